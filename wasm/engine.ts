@@ -1,0 +1,131 @@
+// The typed wrapper around the WebAssembly engine, for Node and for the page's worker alike.
+
+import createEngine, { type EngineModule } from '#engine';
+
+export interface Progress {
+  states: number;
+  depth: number;
+  bytes: number;
+  seconds: number;
+}
+
+export interface Outcome {
+  exitCode: number;
+  stdout: string;
+  stderr: string;
+  /** Files that the command asks its host to write, such as `--out-itf`. */
+  files: { path: string; text: string }[];
+}
+
+export interface Host {
+  /** The file's content; `-` is standard input. Throws an error that says why if there is none. */
+  readFile(path: string): Uint8Array | string;
+  colour?: boolean;
+}
+
+const EVENT_NEEDS_FILE = 1;
+const EVENT_DONE = 2;
+
+/** One run of a command line. It does work only inside `step`, so not calling that pauses it. */
+export class Job {
+  readonly #module: EngineModule;
+  readonly #host: Host;
+  readonly #job: number;
+
+  constructor(module: EngineModule, args: readonly string[], host: Host) {
+    this.#module = module;
+    this.#host = host;
+    const words = args.map((word) => `${word.replaceAll('\0', '\ufffd')}\0`).join('');
+    this.#job = this.#lend(words, (at) => module._bridge_start(args.length, at, host.colour ? 1 : 0));
+    if (this.#job === 0) throw new Error('not enough memory to start');
+  }
+
+  /** Works for about this long. Returns the outcome once there is one. */
+  step(milliseconds: number): Outcome | undefined {
+    for (;;) {
+      const event = this.#module._statewalk_step(this.#job, milliseconds);
+      if (event !== EVENT_NEEDS_FILE) return event === EVENT_DONE ? this.#outcome() : undefined;
+      this.#supplyFile();
+    }
+  }
+
+  progress(): Progress {
+    const at = this.#module._statewalk_progress(this.#job) >>> 0;
+    const figures = new Float64Array(this.#module.HEAPU8.buffer, at, 4);
+    const [states = 0, depth = 0, bytes = 0, seconds = 0] = figures;
+    return { states, depth, bytes, seconds };
+  }
+
+  progressLine(): string {
+    return this.#text(this.#module._statewalk_progress_line(this.#job));
+  }
+
+  /** What an unfinished `check` would print if it ended now; empty before its search begins. */
+  interim(): string {
+    return this.#text(this.#module._statewalk_interim(this.#job));
+  }
+
+  /** Asks the job to end. Keep stepping: the outcome says what was covered. */
+  cancel(): void {
+    this.#module._statewalk_cancel(this.#job);
+  }
+
+  free(): void {
+    this.#module._statewalk_free(this.#job);
+  }
+
+  #supplyFile(): void {
+    const module = this.#module;
+    let content: Uint8Array | string;
+    try {
+      content = this.#host.readFile(this.#text(module._statewalk_wanted_file(this.#job)));
+    } catch (error) {
+      const reason = error instanceof Error ? error.message : String(error);
+      this.#lend(`${reason}\0`, (at) => module._statewalk_deny_file(this.#job, at));
+      return;
+    }
+    this.#lend(content, (at, size) => module._statewalk_give_file(this.#job, at, size));
+  }
+
+  #outcome(): Outcome {
+    const module = this.#module;
+    const files = Array.from({ length: module._statewalk_output_count(this.#job) }, (_, index) => ({
+      path: this.#text(module._statewalk_output_path(this.#job, index)),
+      text: this.#text(module._statewalk_output_text(this.#job, index)),
+    }));
+    return {
+      exitCode: module._statewalk_exit_code(this.#job),
+      stdout: this.#text(module._statewalk_stdout(this.#job)),
+      stderr: this.#text(module._statewalk_stderr(this.#job)),
+      files,
+    };
+  }
+
+  #text(pointer: number): string {
+    return this.#module.UTF8ToString(pointer >>> 0);
+  }
+
+  /** Copies `content` into the engine's memory for the length of one call. */
+  #lend<T>(content: Uint8Array | string, use: (pointer: number, size: number) => T): T {
+    const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+    const pointer = this.#module._malloc(bytes.length + 1) >>> 0;
+    if (pointer === 0) throw new Error('not enough memory for the input');
+    try {
+      this.#module.HEAPU8.set(bytes, pointer);
+      return use(pointer, bytes.length);
+    } finally {
+      this.#module._free(pointer);
+    }
+  }
+}
+
+export interface Engine {
+  /** `args` are those of the command line. Any number of jobs may be alive at once. */
+  start(args: readonly string[], host: Host): Job;
+}
+
+/** `interrupted` is polled inside long evaluations, where `step` cannot return. */
+export async function loadEngine(interrupted: () => boolean = () => false): Promise<Engine> {
+  const module = await createEngine({ interrupted });
+  return { start: (args, host) => new Job(module, args, host) };
+}

@@ -1,0 +1,30 @@
+// What Emscripten generates from bridge.c. Pointers above 2 GiB arrive negative.
+
+export interface EngineModule {
+  HEAPU8: Uint8Array;
+  UTF8ToString(pointer: number): string;
+  _malloc(size: number): number;
+  _free(pointer: number): void;
+  _bridge_start(count: number, words: number, colour: number): number;
+  _statewalk_step(job: number, milliseconds: number): number;
+  _statewalk_wanted_file(job: number): number;
+  _statewalk_give_file(job: number, bytes: number, size: number): void;
+  _statewalk_deny_file(job: number, reason: number): void;
+  _statewalk_progress(job: number): number;
+  _statewalk_progress_line(job: number): number;
+  _statewalk_interim(job: number): number;
+  _statewalk_cancel(job: number): void;
+  _statewalk_exit_code(job: number): number;
+  _statewalk_stdout(job: number): number;
+  _statewalk_stderr(job: number): number;
+  _statewalk_output_count(job: number): number;
+  _statewalk_output_path(job: number, index: number): number;
+  _statewalk_output_text(job: number, index: number): number;
+  _statewalk_free(job: number): void;
+}
+
+export interface EngineOptions {
+  interrupted(): boolean;
+}
+
+export default function createEngine(options: EngineOptions): Promise<EngineModule>;

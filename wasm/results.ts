@@ -1,0 +1,273 @@
+// The JSON that the engine prints. docs/command-line.md says which command prints what.
+
+/** A value in ITF's encoding. A variant is `{ tag, value }`. Members come in canonical order. */
+export type ItfValue =
+  | boolean
+  | string
+  | ItfValue[]
+  | { '#bigint': string }
+  | { '#tup': ItfValue[] }
+  | { '#set': ItfValue[] }
+  | { '#map': [ItfValue, ItfValue][] }
+  | { '#unserializable': string }
+  | { [field: string]: ItfValue };
+
+/** Values by name: the variables of a state, or the arguments or picks of a step. */
+export type Bindings = Record<string, ItfValue>;
+
+/** Lines and columns count from 1, columns in code points. The end is exclusive. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  end_line: number;
+  end_column: number;
+}
+
+/** A flag's text has a place too, in a file named after the flag, such as `<--invariant>`. */
+export interface Diagnostic extends Partial<Place> {
+  code: string;
+  message: string;
+  hint?: string;
+  /** The path to supply, when an import names a file that could not be read. */
+  missing_file?: string;
+}
+
+export type Type = { alias?: string } & (
+  | { kind: 'bool' | 'int' | 'str' | 'opaque' }
+  | { kind: 'set' | 'list'; element: Type }
+  | { kind: 'map'; key: Type; value: Type }
+  | { kind: 'tuple'; items: Type[] }
+  | { kind: 'record' | 'sum'; fields: { name: string; type: Type }[] }
+);
+
+export interface Variable {
+  name: string;
+  type: Type;
+  /** The `///` comment, without the slashes. */
+  doc: string;
+  place: Place;
+}
+
+/**
+ * A part of the state: a variable's name, then one key for each level. A key is a field name,
+ * a map key, an index from 0 into a list or tuple, a set's member, or a variant's tag.
+ */
+export type ValuePath = [string, ...ItfValue[]];
+
+export interface ActionCall {
+  name: string;
+  args: Bindings;
+  doc: string;
+  /** The whole definition. */
+  place: Place;
+}
+
+export interface Step {
+  /** The action that best names the step; null for an initial state. */
+  label: string | null;
+  args?: Bindings;
+  picks?: Bindings;
+  state: Bindings;
+  /** The definition of that action. */
+  place?: Place;
+  /** With `--explain`: every named action that the step entered, in order. */
+  calls?: ActionCall[];
+  /** With `--explain`: the types of the arguments and picks. */
+  types?: Record<string, Type>;
+  /** With `--explain`. A set's member is read when it is found, picked or kept by a filter. */
+  reads?: ValuePath[];
+  /** With `--explain`: what was assigned, changed or not, and where a copied value came from. */
+  writes?: { path: ValuePath; from?: ValuePath; place: Place }[];
+}
+
+/** One formula on the way from a property down to the facts that decide it. */
+export interface Reason {
+  text: string;
+  place: Place;
+  value: boolean;
+  /** The quantified names and parameters that this formula fixes for its `because`. */
+  bindings: Bindings;
+  because: Reason[];
+  /** On a leaf: the operands that depend on the state, with their values. */
+  facts: { text: string; place: Place; value: ItfValue; path?: ValuePath }[];
+  /** On a leaf: every part of the state that it read. */
+  reads: ValuePath[];
+}
+
+export interface Why {
+  sentence: string;
+  reason: Reason;
+}
+
+export interface PropertyResult {
+  holds: boolean | null;
+  counterexample?: Step[];
+  why?: Why;
+}
+
+export type Verdict = 'PROVED' | 'REFUTED' | 'UNDETERMINED';
+
+export type Stop =
+  | 'exhausted'
+  | 'violation'
+  | 'max-steps'
+  | 'max-states'
+  | 'max-memory'
+  | 'timeout'
+  | 'cancelled'
+  | 'paused'
+  | 'state-constraint'
+  | 'too-large'
+  | 'unsupported'
+  | 'error';
+
+export interface Warnings {
+  warnings: string[];
+  /** The same warnings, with their codes and places. */
+  warning_details: Diagnostic[];
+}
+
+/** What was checked. */
+export interface Subject {
+  main: string;
+  constants: Bindings;
+  variables: Variable[];
+}
+
+export interface CheckResult extends Warnings, Subject {
+  ok: true;
+  verdict: Verdict;
+  exit_code: number;
+  engine: 'explicit';
+  exhaustive: boolean;
+  incomplete_reason: string | null;
+  stop: Stop;
+  /** Variables whose values were still growing when a limit ended the search. */
+  growing: string[];
+  bound: number | null;
+  reachable_states: number;
+  depth: number;
+  deadlocks: number;
+  invariants: Record<string, PropertyResult>;
+  observations?: Record<string, { reached: boolean | null; trace?: Step[] }>;
+  deadlock?: PropertyResult;
+  /** How many transitions each action made. */
+  actions?: { name: string; fired: number; place: Place }[];
+  /** With `--explain`: how many states lie at each depth. */
+  levels?: number[];
+}
+
+/** A command that ended without its answer. `trace` reaches a run-time error. */
+export interface Failure extends Partial<Warnings>, Partial<Subject> {
+  ok: false;
+  verdict: 'BAD_SPEC' | 'UNDETERMINED' | 'INTERNAL_ERROR';
+  exit_code: number;
+  error: string;
+  errors: Diagnostic[];
+  trace?: Step[];
+}
+
+export interface ModuleOutline {
+  name: string;
+  /** `value` is the source text that an instance gives the constant. */
+  constants: { name: string; type: string; value: string | null }[];
+  /** Parameterless actions, which may serve as `--init` or `--step`. */
+  actions: string[];
+  /** Parameterless Boolean definitions over the state. */
+  predicates: { name: string; kind: 'invariant' | 'observation' | 'val' }[];
+}
+
+export interface ValidateResult extends Warnings {
+  ok: true;
+  valid: true;
+  /** With `--outline`: the entry file's modules, and the one `check` takes without `--main`. */
+  outline?: { main: string | null; modules: ModuleOutline[] };
+}
+
+export interface EvalResult {
+  ok: true;
+  /** With `--trace`, the value in its last state. */
+  value: ItfValue;
+  /** With `--trace`: the outcome in each of its states. */
+  values?: ({ value: ItfValue } | { error: string })[];
+}
+
+/** An action that cannot be taken, with the guard that is false. */
+export interface BlockedMove {
+  label: string;
+  args: Bindings;
+  picks: Bindings;
+  why: Why;
+}
+
+export interface ReplayResult extends Warnings, Subject {
+  ok: true;
+  exit_code: number;
+  /** Null when a pick from a set too large to list leaves it undecided. */
+  valid: boolean | null;
+  /** The steps that did replay, labelled afresh. */
+  trace: Step[];
+  /** Unless valid: the first state that does not follow, and why. */
+  index?: number;
+  reason?: string;
+  blocked?: BlockedMove;
+  /** The selected invariants, in the last state of `trace`. */
+  invariants: Record<string, { holds_in_last_state: boolean; why?: Why }>;
+  /** Whether the last state of `trace` has no successor. */
+  deadlocked: boolean | null;
+}
+
+export interface MovesResult extends Subject {
+  ok: true;
+  enabled: Step[];
+  blocked: BlockedMove[];
+  /** Whether either list was cut at its limit. */
+  truncated: boolean;
+}
+
+export interface GraphNode {
+  /** Left out with `--project`. */
+  state?: Bindings;
+  /** With `--project`: the expression's value in this state. */
+  projection?: ItfValue;
+  /** The distance from an initial state, through the states of this graph. */
+  depth: number;
+  /** Whether all of its successors are in the graph. */
+  expanded: boolean;
+  /** The selected invariants that are false here. */
+  violates: string[];
+}
+
+export interface GraphResult extends Subject {
+  ok: true;
+  /** Whether these are all the reachable states. */
+  complete: boolean;
+  nodes: GraphNode[];
+  edges: { from: number; to: number; label: string; args?: Bindings; picks?: Bindings }[];
+  /** With `--trace`: the node of each of its states. */
+  trace_nodes?: number[];
+}
+
+export interface SymbolDefinition {
+  name: string;
+  /** `module`, `type`, `constructor`, `const`, `var`, `parameter`, or a qualifier like `pure def`. */
+  kind: string;
+  /** Empty when errors kept the type from being inferred. */
+  type: string;
+  doc: string;
+  /** The name where it is defined. */
+  place: Place;
+  /** Where the name can be used without importing it. */
+  scope: Place;
+}
+
+export interface SymbolsResult {
+  ok: true;
+  definitions: SymbolDefinition[];
+  /** `place` covers the name without its qualifiers; `definition` indexes `definitions`. */
+  references: { place: Place; definition: number }[];
+  /** For each module, the names that its imports bring in. */
+  imports: { scope: Place; names: { name: string; definition: number }[] }[];
+  builtins: { name: string; type: string; doc: string }[];
+}
