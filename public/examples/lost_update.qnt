@@ -1,0 +1,33 @@
+/// Two processes each add 1 to a counter, and one addition gets lost.
+module lost_update {
+  type Stage = Ready | HasRead | Done
+  pure val PROCS = Set("p1", "p2")
+
+  var counter: int
+  var procs: str -> { stage: Stage, tmp: int }
+
+  action init = all {
+    counter' = 0,
+    procs' = PROCS.mapBy(_ => { stage: Ready, tmp: -1 }),
+  }
+
+  /// @say {p} reads the counter
+  action read(p: str): bool = all {
+    procs.get(p).stage == Ready,
+    procs' = procs.set(p, { stage: HasRead, tmp: counter }),
+    counter' = counter,
+  }
+
+  /// @say {p} writes what it read, plus 1
+  action write(p: str): bool = all {
+    procs.get(p).stage == HasRead,
+    counter' = procs.get(p).tmp + 1,
+    procs' = procs.setBy(p, s => { ...s, stage: Done }),
+  }
+
+  action step = nondet p = PROCS.oneOf()
+    any { read(p), write(p) }
+
+  invariant noLostUpdate =
+    PROCS.forall(p => procs.get(p).stage == Done) implies counter == 2
+}
