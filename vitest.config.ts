@@ -1,0 +1,29 @@
+import { defineConfig } from 'vitest/config';
+
+// Generous limits: they exist to end a hang, not to measure speed.
+const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
+
+export default defineConfig({
+  oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
+  test: {
+    projects: [
+      {
+        extends: true,
+        test: { name: 'web', include: ['tests/web/**/*.test.{ts,tsx}'], ...limits },
+      },
+      { extends: true, test: { name: 'cli', include: ['tests/cli/**/*.test.ts'], ...limits } },
+      {
+        extends: true,
+        test: {
+          name: 'browser',
+          include: ['tests/browser/**/*.test.ts'],
+          globalSetup: 'tests/browser/support/build-site.ts',
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+          expect: { poll: { timeout: 30_000 } },
+          ...limits,
+        },
+      },
+    ],
+  },
+});

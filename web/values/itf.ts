@@ -1,0 +1,79 @@
+// ITF values as a discriminated union, with equality and the parts that a value path can name.
+
+import type { ItfValue } from '../../wasm/results';
+
+export type Decoded =
+  | { kind: 'bool'; value: boolean }
+  | { kind: 'str'; value: string }
+  | { kind: 'int'; digits: string }
+  | { kind: 'opaque'; text: string }
+  | { kind: 'list' | 'tuple' | 'set'; items: ItfValue[] }
+  | { kind: 'map'; entries: [ItfValue, ItfValue][] }
+  | { kind: 'record'; fields: [string, ItfValue][] }
+  | { kind: 'variant'; tag: string; payload: ItfValue | undefined };
+
+export function decode(value: ItfValue): Decoded {
+  if (typeof value === 'boolean') return { kind: 'bool', value };
+  if (typeof value === 'string') return { kind: 'str', value };
+  if (Array.isArray(value)) return { kind: 'list', items: value };
+  const object = value as Record<string, unknown>;
+  if ('#bigint' in object) return { kind: 'int', digits: object['#bigint'] as string };
+  if ('#tup' in object) return { kind: 'tuple', items: object['#tup'] as ItfValue[] };
+  if ('#set' in object) return { kind: 'set', items: object['#set'] as ItfValue[] };
+  if ('#map' in object) return { kind: 'map', entries: object['#map'] as [ItfValue, ItfValue][] };
+  if ('#unserializable' in object) {
+    return { kind: 'opaque', text: object['#unserializable'] as string };
+  }
+  const fields = Object.entries(object) as [string, ItfValue][];
+  if (fields.length === 2 && typeof object.tag === 'string' && 'value' in object) {
+    const payload = object.value as ItfValue;
+    return { kind: 'variant', tag: object.tag, payload: isUnit(payload) ? undefined : payload };
+  }
+  return { kind: 'record', fields };
+}
+
+function isUnit(value: ItfValue): boolean {
+  const decoded = decode(value);
+  return decoded.kind === 'tuple' && decoded.items.length === 0;
+}
+
+export function int(value: number | bigint): ItfValue {
+  return { '#bigint': String(value) };
+}
+
+const keys = new WeakMap<object, string>();
+
+/** Equal values have equal keys, because the engine prints members in one canonical order. */
+export function valueKey(value: ItfValue): string {
+  if (typeof value !== 'object') return JSON.stringify(value);
+  let key = keys.get(value);
+  if (key === undefined) {
+    key = JSON.stringify(value);
+    keys.set(value, key);
+  }
+  return key;
+}
+
+export function sameValue(a: ItfValue | undefined, b: ItfValue | undefined): boolean {
+  return a === b || (a !== undefined && b !== undefined && valueKey(a) === valueKey(b));
+}
+
+/** The parts one level down, each with the key that names it in a value path. */
+export function partsOf(value: ItfValue): [key: ItfValue, part: ItfValue][] {
+  const decoded = decode(value);
+  switch (decoded.kind) {
+    case 'list':
+    case 'tuple':
+      return decoded.items.map((item, index) => [int(index), item]);
+    case 'set':
+      return decoded.items.map((member) => [member, member]);
+    case 'map':
+      return decoded.entries;
+    case 'record':
+      return decoded.fields;
+    case 'variant':
+      return decoded.payload === undefined ? [] : [[decoded.tag, decoded.payload]];
+    default:
+      return [];
+  }
+}
