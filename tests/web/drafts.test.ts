@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { type DraftStorage, Drafts } from '../../web/project/drafts';
+
+function memoryStorage(): DraftStorage {
+  const items = new Map<string, string>();
+  return {
+    getItem: (key) => items.get(key) ?? null,
+    setItem: (key, value) => void items.set(key, value),
+    removeItem: (key) => void items.delete(key),
+    key: (index) => [...items.keys()][index] ?? null,
+    get length() {
+      return items.size;
+    },
+  };
+}
+
+const saying = (text: string) => ({ files: { 'a.qnt': text }, entry: 'a.qnt', options: {} });
+const texts = (drafts: Drafts) =>
+  drafts
+    .list()
+    .map(({ project }) => project.files['a.qnt'])
+    .sort();
+
+test('one tab keeps saving to one draft', () => {
+  const storage = memoryStorage();
+  const drafts = new Drafts(() => storage);
+  drafts.save(saying('two'), drafts.save(saying('one'), undefined));
+  expect(texts(drafts)).toEqual(['two']);
+});
+
+test('two tabs that edit the same draft each keep their own text', () => {
+  const storage = memoryStorage();
+  const [left, right] = [new Drafts(() => storage), new Drafts(() => storage)];
+  const shared = left.save(saying('start'), undefined);
+  const ofLeft = left.save(saying('left'), shared);
+  right.save(saying('right again'), right.save(saying('right'), shared));
+  left.save(saying('left again'), ofLeft);
+  expect(texts(left)).toEqual(['left again', 'right again']);
+});
+
+test('a damaged draft hides no other', () => {
+  const storage = memoryStorage();
+  const drafts = new Drafts(() => storage);
+  storage.setItem('statewalk.draft.damaged', '{"project": {');
+  drafts.save(saying('sound'), undefined);
+  expect(texts(drafts)).toEqual(['sound']);
+});
+
+test('forbidden storage lists nothing, and saving to it throws', () => {
+  const drafts = new Drafts(() => {
+    throw new Error('forbidden');
+  });
+  expect(drafts.list()).toEqual([]);
+  expect(() => drafts.save(saying('lost'), undefined)).toThrow('forbidden');
+});

@@ -1,0 +1,106 @@
+// The page's two engine workers. Searches have one to themselves, so that a long one never delays
+// a hover or a move, and a runaway expression never costs a paused search its states.
+
+import type { Outcome } from '../../wasm/engine';
+import type {
+  CheckResult,
+  EvalResult,
+  Failure,
+  GraphResult,
+  MovesResult,
+  ReplayResult,
+  SymbolsResult,
+  ValidateResult,
+} from '../../wasm/results';
+import type { Project } from '../project/project';
+import { Bridge, EngineCrash } from './bridge';
+import type { GraphRequest, TraceInput } from './commands';
+import * as commands from './commands';
+import type { Command } from './protocol';
+
+const QUERY_SECONDS = 30;
+
+export const crashes = new EventTarget();
+
+function createBridge(): Bridge {
+  return new Bridge(
+    () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+    (message) => crashes.dispatchEvent(new ErrorEvent('crash', { message })),
+  );
+}
+
+export const searches = createBridge();
+export const queries = createBridge();
+
+export function failure(verdict: Failure['verdict'], error: string): Failure {
+  const exit_code = { INTERNAL_ERROR: 1, UNDETERMINED: 3, BAD_SPEC: 4 }[verdict];
+  return { ok: false, verdict, exit_code, error, errors: [] };
+}
+
+export function parseResult<Result>(text: string, stderr = ''): Result | Failure {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return failure('INTERNAL_ERROR', stderr.trim() || 'The checker gave no answer.');
+  }
+}
+
+export function crashFailure(error: unknown): Failure {
+  if (!(error instanceof EngineCrash)) throw error;
+  return failure('INTERNAL_ERROR', `The checker crashed: ${error.message}`);
+}
+
+export interface Limits {
+  signal?: AbortSignal;
+  seconds?: number;
+}
+
+/** Rejects only when `signal` aborts; every other way to end without an answer is a failure. */
+async function run(command: Command, limits: Limits): Promise<Outcome | Failure> {
+  const { signal, seconds = QUERY_SECONDS } = limits;
+  const deadline = AbortSignal.timeout(seconds * 1000);
+  const either = signal ? AbortSignal.any([signal, deadline]) : deadline;
+  try {
+    const halt = await queries.open(command, { signal: either }).run();
+    if (halt.kind === 'done') return halt.outcome;
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (!deadline.aborted) return crashFailure(error);
+  }
+  return failure('UNDETERMINED', `No answer within ${seconds} seconds.`);
+}
+
+async function ask<Result>(command: Command, limits: Limits): Promise<Result | Failure> {
+  const outcome = await run(command, limits);
+  limits.signal?.throwIfAborted();
+  return 'ok' in outcome ? outcome : parseResult<Result>(outcome.stdout, outcome.stderr);
+}
+
+export const engine = {
+  validate: (project: Project, limits: Limits) =>
+    ask<ValidateResult>(commands.validate(project), limits),
+
+  symbols: (project: Project, limits: Limits) =>
+    ask<SymbolsResult>(commands.symbols(project), limits),
+
+  replay: (project: Project, trace: TraceInput, limits: Limits) =>
+    ask<ReplayResult>(commands.replay(project, trace), limits),
+
+  moves: (project: Project, trace: TraceInput | undefined, limits: Limits) =>
+    ask<MovesResult>(commands.moves(project, trace), limits),
+
+  evaluate: (project: Project, trace: TraceInput, expression: string, limits: Limits) =>
+    ask<EvalResult>(commands.evaluate(project, trace, expression), limits),
+
+  graph: (project: Project, request: GraphRequest, limits: Limits) =>
+    ask<GraphResult>(commands.graph(project, request), limits),
+
+  /** A check that cannot be paused, for questions beside the main one. */
+  check: (project: Project, limits: Limits) => ask<CheckResult>(commands.check(project), limits),
+
+  async exportItf(project: Project, trace: TraceInput): Promise<string | Failure> {
+    const outcome = await run(commands.exportItf(project, trace), {});
+    if ('ok' in outcome) return outcome;
+    return outcome.files[0]?.text ?? failure('INTERNAL_ERROR', 'The trace could not be written.');
+  },
+};

@@ -1,0 +1,95 @@
+// The command lines that the page runs.
+
+import type { Step } from '../../wasm/results';
+import { entryFlags, invariantFlags, searchFlags } from '../project/options';
+import type { Project } from '../project/project';
+import type { Command } from './protocol';
+
+/** No file of a project can have these names, which hold a character that paths may not. */
+const TRACE_FILE = '<trace>.json';
+const ITF_FILE = '<trace>.itf.json';
+
+/** A tab that takes all the memory it can get is killed, with everything in it. */
+const DEFAULT_MEMORY_MEGABYTES = 1024;
+
+/** A trace as the engine reads it: a list of steps, or the text of a file. */
+export type TraceInput = readonly Step[] | string;
+
+function command(project: Project, [name = '', ...rest]: string[], trace?: TraceInput): Command {
+  const args = [name, '--json', ...rest];
+  if (trace === undefined) return { args, files: project.files };
+  const text =
+    typeof trace === 'string'
+      ? trace
+      : JSON.stringify(
+          trace.map(({ state, label, args, picks }) => ({ state, label, args, picks })),
+        );
+  return { args, files: { ...project.files, [TRACE_FILE]: text } };
+}
+
+function modelArgs({ entry, options }: Project): string[] {
+  return [entry, ...entryFlags(options)];
+}
+
+function propertyArgs(project: Project): string[] {
+  return [...modelArgs(project), ...invariantFlags(project.options)];
+}
+
+function traceFlag(trace: TraceInput | undefined): string[] {
+  return trace === undefined ? [] : ['--trace', TRACE_FILE];
+}
+
+export function validate(project: Project): Command {
+  return command(project, ['validate', project.entry, '--outline']);
+}
+
+export function symbols(project: Project): Command {
+  return command(project, ['symbols', project.entry]);
+}
+
+export function check(project: Project): Command {
+  const limits = searchFlags({ 'max-memory': DEFAULT_MEMORY_MEGABYTES, ...project.options });
+  return command(project, [
+    'check',
+    ...propertyArgs(project),
+    ...limits,
+    '--settle-all',
+    '--explain',
+  ]);
+}
+
+export function replay(project: Project, trace: TraceInput): Command {
+  const flags = [...entryFlags(project.options), ...invariantFlags(project.options)];
+  return command(project, ['replay', project.entry, TRACE_FILE, ...flags, '--explain'], trace);
+}
+
+export function exportItf(project: Project, trace: TraceInput): Command {
+  const flags = [...entryFlags(project.options), '--no-invariant', '--out-itf', ITF_FILE];
+  return command(project, ['replay', project.entry, TRACE_FILE, ...flags], trace);
+}
+
+/** The moves from the trace's last state; without a trace, the initial states. */
+export function moves(project: Project, trace?: TraceInput): Command {
+  return command(
+    project,
+    ['moves', ...modelArgs(project), ...traceFlag(trace), '--explain'],
+    trace,
+  );
+}
+
+export function evaluate(project: Project, trace: TraceInput, expression: string): Command {
+  const args = ['eval', '--file', ...modelArgs(project), ...traceFlag(trace), '--', expression];
+  return command(project, args, trace);
+}
+
+export interface GraphRequest {
+  maxNodes: number;
+  around?: readonly Step[];
+  projection?: string;
+}
+
+export function graph(project: Project, { maxNodes, around, projection }: GraphRequest): Command {
+  const flags = ['--max-nodes', String(maxNodes), ...traceFlag(around)];
+  if (projection !== undefined) flags.push('--project', projection);
+  return command(project, ['graph', ...propertyArgs(project), ...flags], around);
+}

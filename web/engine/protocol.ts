@@ -1,0 +1,24 @@
+// The messages between the page and the engine's worker.
+
+import type { Outcome, Progress } from '../../wasm/engine';
+
+export interface Command {
+  args: string[];
+  files: Record<string, string>;
+}
+
+/** A job pauses once it has worked for `budget` milliseconds, and then waits for `resume`. */
+export type ToWorker = { id: number } & (
+  | { type: 'start'; command: Command; budget: number }
+  | { type: 'resume'; budget: number }
+  | { type: 'pause' }
+  | { type: 'drop' }
+);
+
+export type FromWorker =
+  | { type: 'ready' }
+  | { type: 'crashed'; message: string }
+  | { type: 'progress'; id: number; progress: Progress }
+  | { type: 'paused'; id: number; interim: string }
+  | { type: 'done'; id: number; outcome: Outcome }
+  | { type: 'dropped'; id: number };

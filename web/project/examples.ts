@@ -1,0 +1,132 @@
+// The gallery, in teaching order. The specs themselves are in public/examples.
+
+import { BadInput, type Project } from './project';
+
+export interface Example {
+  name: string;
+  title: string;
+  lesson: string;
+  /** The button that turns the spec into its twin, `NAME_fixed.qnt`. A puzzle has no twin. */
+  repair?: string;
+}
+
+export const DEFAULT_EXAMPLE = 'lost_update';
+
+export const EXAMPLES: readonly Example[] = [
+  {
+    name: 'lost_update',
+    title: 'Lost update',
+    lesson: 'Two processes each add 1 to a counter, and it ends at 1.',
+    repair: 'Add a lock',
+  },
+  {
+    name: 'overdraft',
+    title: 'Overdraft',
+    lesson: 'A check is stale by the time it is acted on.',
+    repair: 'Check again when paying',
+  },
+  {
+    name: 'water_jugs',
+    title: 'Water jugs',
+    lesson: 'Claim that a puzzle is impossible, and the counterexample solves it.',
+  },
+  {
+    name: 'river_crossing',
+    title: 'River crossing',
+    lesson: 'A wolf, a goat, a cabbage and one small boat.',
+  },
+  {
+    name: 'peterson',
+    title: 'Peterson’s lock',
+    lesson: 'Two lines in the wrong order let both processes in.',
+    repair: 'Raise the flag first',
+  },
+  {
+    name: 'dining_philosophers',
+    title: 'Dining philosophers',
+    lesson: 'Everyone holds one fork and waits for another.',
+    repair: 'Order the forks',
+  },
+  {
+    name: 'bounded_buffer',
+    title: 'Bounded buffer',
+    lesson: 'Two producers see the same free slot.',
+    repair: 'Reserve the slot',
+  },
+  {
+    name: 'stale_cache',
+    title: 'Stale cache',
+    lesson: 'A slow reader puts back what a writer has just cleared.',
+    repair: 'Cancel late fills',
+  },
+  {
+    name: 'lease_lock',
+    title: 'Lease lock',
+    lesson: 'A paused client still believes that it holds the lock.',
+    repair: 'Fence the writes',
+  },
+  {
+    name: 'alternating_bit',
+    title: 'Alternating bit',
+    lesson: 'An old acknowledgement is taken for a new one.',
+    repair: 'Compare the bit',
+  },
+  {
+    name: 'two_phase_commit',
+    title: 'Two-phase commit',
+    lesson: 'A participant votes yes, then gives up waiting.',
+    repair: 'Wait after voting',
+  },
+  {
+    name: 'leader_election',
+    title: 'Leader election',
+    lesson: 'A restart makes a server forget its vote.',
+    repair: 'Remember the vote',
+  },
+  {
+    name: 'paxos',
+    title: 'Paxos',
+    lesson: 'A new leader ignores what was already accepted.',
+    repair: 'Adopt the accepted value',
+  },
+];
+
+export function findExample(name: string): Example | undefined {
+  return EXAMPLES.find((example) => example.name === name);
+}
+
+export async function loadExample(name: string): Promise<Project> {
+  const twinOf = findExample(name.replace(/_fixed$/, ''));
+  if (!findExample(name) && !twinOf?.repair)
+    throw new BadInput('There is no example of that name.');
+  const entry = `${name}.qnt`;
+  const response = await fetch(`examples/${entry}`).catch(() => undefined);
+  if (!response?.ok) throw new BadInput('It could not be downloaded.');
+  return { files: { [entry]: await response.text() }, entry, options: {} };
+}
+
+/** The twin's text under the example's own module name, so that it can be applied as an edit. */
+export async function loadRepair({ name }: Example): Promise<string> {
+  const { files, entry } = await loadExample(`${name}_fixed`);
+  return (files[entry] ?? '').replace(`module ${name}_fixed`, `module ${name}`);
+}
+
+export const BLANK_PROJECT: Project = {
+  files: {
+    'counter.qnt': `module counter {
+  var n: int
+
+  action init = n' = 0
+
+  action step = any {
+    all { n < 5, n' = n + 1 },
+    n' = 0,
+  }
+
+  invariant bounded = n <= 5
+}
+`,
+  },
+  entry: 'counter.qnt',
+  options: {},
+};

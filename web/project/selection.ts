@@ -1,0 +1,51 @@
+// Fills in the options that a pasted spec leaves open, so that it gets a verdict without setup.
+
+import type { ModuleOutline, ValidateResult } from '../../wasm/results';
+import type { Options } from './options';
+
+export type Outline = NonNullable<ValidateResult['outline']>;
+
+const SOUNDS_LIKE_INVARIANT = /^inv|inv$|invariant|safe|correct|type_?ok/i;
+
+function findAction(module: ModuleOutline, names: string[]): string | undefined {
+  return names.find((name) => module.actions.includes(name));
+}
+
+const initOf = (module: ModuleOutline) => findAction(module, ['init', 'Init']);
+const stepOf = (module: ModuleOutline) => findAction(module, ['step', 'Next', 'Step']);
+
+function readiness(module: ModuleOutline): number {
+  const hasConstants = module.constants.every(({ value }) => value !== null);
+  return (initOf(module) && stepOf(module) ? 2 : 0) + (hasConstants ? 1 : 0);
+}
+
+/** The engine's own choice, unless another module is more ready to be checked. */
+export function chooseModule(outline: Outline, main?: string): ModuleOutline | undefined {
+  const { modules } = outline;
+  if (main !== undefined) return modules.find(({ name }) => name === main);
+  const preferred = modules.find(({ name }) => name === outline.main) ?? modules[0];
+  return modules.reduce(
+    (best, module) => (best && readiness(best) >= readiness(module) ? best : module),
+    preferred,
+  );
+}
+
+export function defaultInvariants({ predicates }: ModuleOutline): string[] {
+  const declared = predicates.filter(({ kind }) => kind === 'invariant');
+  const likely = predicates.filter(
+    ({ name, kind }) => kind === 'val' && SOUNDS_LIKE_INVARIANT.test(name),
+  );
+  return (declared.length > 0 ? declared : likely).map(({ name }) => name);
+}
+
+export function completeOptions(options: Options, outline: Outline | undefined): Options {
+  const module = outline && chooseModule(outline, options.main);
+  if (!module) return options;
+  return {
+    ...options,
+    main: module.name,
+    init: options.init ?? initOf(module),
+    step: options.step ?? stepOf(module),
+    invariant: options.invariant ?? defaultInvariants(module),
+  };
+}
