@@ -1,0 +1,81 @@
+// What one job owns: its memory, its clock, and the way out of a computation that cannot go on.
+//
+// Work that may fail runs under `context_try`. A fault unwinds to the innermost one. Nothing
+// leaks on the way, because the context tracks every block and frees them all at the end.
+#pragma once
+
+#include "base/span.h"
+
+#include <setjmp.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(pattern, first) __attribute__((format(printf, pattern, first)))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+typedef enum {
+  FAULT_INTERNAL,    // our own bug
+  FAULT_REPORTED,    // bad input, already in the diagnostics
+  FAULT_RUN_TIME,    // an expression has no value
+  FAULT_TOO_LARGE,   // a value passes a limit of limits.h
+  FAULT_UNSUPPORTED, // this engine cannot evaluate the construct
+  FAULT_MEMORY,
+  FAULT_TIMEOUT,
+  FAULT_CANCELLED,
+  FAULT_RELAYOUT, // a variable does not keep the shape that its slots assume
+} FaultKind;
+
+typedef struct {
+  FaultKind kind;
+  Span span;
+  const char *code;
+  char message[400];
+  const char *hint;
+} Fault;
+
+typedef struct Block Block;
+
+typedef struct {
+  Block *blocks;
+  size_t bytes_used, bytes_limit;
+
+  jmp_buf *trap;
+  Fault fault;
+
+  void *host;
+  double (*now)(void *host); // milliseconds
+  bool (*interrupted)(void *host);
+  void (*advise_table)(void *memory, size_t size);
+  double deadline; // 0 for none
+  bool cancelled;
+  bool uninterruptible; // set while a result that is already known is being completed
+  uint64_t work;        // counts `context_tick`s: a clock that is the same on every host
+} Context;
+
+// Runs `work`. Returns false, with `cx->fault` set, if it raised a fault.
+bool context_try(Context *cx, void (*work)(void *data), void *data);
+_Noreturn void context_raise(Context *cx, FaultKind kind, Span span, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+// Like `context_raise`, with an error code and a hint, either of which may be NULL.
+_Noreturn void context_raise_coded(Context *cx, FaultKind kind, Span span, const char *code,
+ const char *hint, const char *format, ...) PRINTF_LIKE(6, 7);
+// Passes `cx->fault` on to the next trap.
+_Noreturn void context_reraise(Context *cx);
+// Whether the fault depends on the spec and the state alone, and so would happen again.
+bool fault_is_repeatable(FaultKind kind);
+
+// Raises a fault if the time is up or the host asks to stop.
+void context_poll(Context *cx);
+
+static inline void context_tick(Context *cx) {
+  if (UNLIKELY((++cx->work & 0x3FFF) == 0)) context_poll(cx);
+}
+
+// These raise FAULT_MEMORY and leave `memory` as it was, so they never return NULL.
+void *memory_new(Context *cx, size_t count, size_t size); // zeroed
+void *memory_resize(Context *cx, void *memory, size_t count, size_t size);
+void memory_free(Context *cx, void *memory);
+void memory_free_all(Context *cx);

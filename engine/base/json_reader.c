@@ -1,0 +1,153 @@
+#include "base/json_reader.h"
+
+#include "base/limits.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct {
+  Sources *sources;
+  const Source *source;
+  const char *at;
+  Text scratch;
+} Reader;
+
+static uint32_t offset(const Reader *reader) {
+  return reader->source->base + (uint32_t)(reader->at - reader->source->text);
+}
+
+_Noreturn static void expected(Reader *reader, const char *what) {
+  Span span = {offset(reader), offset(reader) + (*reader->at != '\0')};
+  report_error(reader->sources, "JSON", span, "this is not valid JSON: expected %s", what)->hint =
+      *reader->at ? NULL : "the file seems to be cut short";
+  report_stop(reader->sources);
+}
+
+static bool accept(Reader *reader, const char *word) {
+  reader->at += strspn(reader->at, " \t\n");
+  if (strncmp(reader->at, word, strlen(word)) != 0) return false;
+  reader->at += strlen(word);
+  return true;
+}
+
+static uint32_t read_code_unit(Reader *reader) {
+  uint32_t unit = 0;
+  for (int i = 0; i < 4; i++, reader->at++) {
+    int c = tolower((unsigned char)*reader->at);
+    if (!isxdigit(c)) expected(reader, "four hexadecimal digits");
+    unit = unit * 16 + (uint32_t)(isdigit(c) ? c - '0' : c - 'a' + 10);
+  }
+  return unit;
+}
+
+static uint32_t read_escape(Reader *reader) {
+  static const char NAMES[] = "\"\\/bfnrt";
+  static const char MEANINGS[] = "\"\\/\b\f\n\r\t";
+  const char *name = *reader->at ? strchr(NAMES, *reader->at) : NULL;
+  if (!name && *reader->at != 'u') expected(reader, "an escape such as \\n or \\\"");
+  reader->at++;
+  if (name) return (uint32_t)MEANINGS[name - NAMES];
+  uint32_t c = read_code_unit(reader);
+  if (c >> 10 == 0x36 && strncmp(reader->at, "\\u", 2) == 0) {
+    reader->at += 2;
+    uint32_t low = read_code_unit(reader);
+    if (low >> 10 == 0x37) return 0x10000 + ((c & 0x3FF) << 10) + (low & 0x3FF);
+  }
+  if (c == 0 || c >> 11 == 0x1B) expected(reader, "an escape for a whole, non-zero character");
+  return c;
+}
+
+// After the opening quote.
+static const char *read_string(Reader *reader) {
+  text_clear(&reader->scratch);
+  while (*reader->at != '"') {
+    if ((unsigned char)*reader->at < ' ') expected(reader, "the string's closing quote");
+    char c = *reader->at++;
+    if (c == '\\') {
+      text_code_point(&reader->scratch, read_escape(reader));
+    } else {
+      text_char(&reader->scratch, c);
+    }
+  }
+  reader->at++;
+  return arena_string(reader->sources->arena, reader->scratch.bytes.items, reader->scratch.bytes.count);
+}
+
+static void read_digits(Reader *reader, const char *what) {
+  if (!isdigit((unsigned char)*reader->at)) expected(reader, what);
+  while (isdigit((unsigned char)*reader->at)) reader->at++;
+}
+
+static const char *read_number(Reader *reader) {
+  const char *start = reader->at;
+  reader->at += *reader->at == '-';
+  read_digits(reader, "a value");
+  if (*reader->at == '.') {
+    reader->at++;
+    read_digits(reader, "a digit");
+  }
+  if (*reader->at == 'e' || *reader->at == 'E') {
+    reader->at += 1 + (reader->at[1] == '+' || reader->at[1] == '-');
+    read_digits(reader, "a digit");
+  }
+  return arena_string(reader->sources->arena, start, (size_t)(reader->at - start));
+}
+
+static Json *read_value(Reader *reader, uint32_t depth);
+
+static void read_members(Reader *reader, Json *json, uint32_t depth) {
+  const char *close = json->kind == JSON_OBJECT ? "}" : "]";
+  if (accept(reader, close)) return;
+  do {
+    const char *key = NULL;
+    if (json->kind == JSON_OBJECT) {
+      if (!accept(reader, "\"")) expected(reader, "a key in double quotes");
+      key = read_string(reader);
+      if (!accept(reader, ":")) expected(reader, "`:`");
+    }
+    Json *member = read_value(reader, depth + 1);
+    member->key = key;
+    ARENA_PUSH(reader->sources->arena, json->members, member);
+  } while (accept(reader, ","));
+  if (!accept(reader, close)) expected(reader, *close == '}' ? "`,` or `}`" : "`,` or `]`");
+}
+
+static Json *read_value(Reader *reader, uint32_t depth) {
+  if (depth > 3 * LIMIT_DEPTH) expected(reader, "fewer levels of nesting");
+  Json *json = NEW(reader->sources->arena, Json);
+  accept(reader, "");
+  json->span.start = offset(reader);
+  if (accept(reader, "{") || accept(reader, "[")) {
+    json->kind = reader->at[-1] == '{' ? JSON_OBJECT : JSON_ARRAY;
+    read_members(reader, json, depth);
+  } else if (accept(reader, "\"")) {
+    json->kind = JSON_STRING;
+    json->text = read_string(reader);
+  } else if (accept(reader, "true")) {
+    json->kind = JSON_TRUE;
+  } else if (accept(reader, "false")) {
+    json->kind = JSON_FALSE;
+  } else if (!accept(reader, "null")) {
+    json->kind = JSON_NUMBER;
+    json->text = read_number(reader);
+  }
+  json->span.end = offset(reader);
+  return json;
+}
+
+const Json *json_read(Sources *sources, const Source *source) {
+  Reader reader = {sources, source, source->text, {.cx = sources->arena->cx}};
+  const Json *json = read_value(&reader, 0);
+  accept(&reader, "");
+  if (*reader.at) expected(&reader, "the end of the file");
+  text_free(&reader.scratch);
+  return json;
+}
+
+const Json *json_get(const Json *json, const char *key) {
+  if (!json || json->kind != JSON_OBJECT) return NULL;
+  for (uint32_t i = 0; i < json->members.count; i++) {
+    if (strcmp(json->members.items[i]->key, key) == 0) return json->members.items[i];
+  }
+  return NULL;
+}

@@ -1,0 +1,173 @@
+#include "base/source.h"
+
+#include "base/limits.h"
+
+#include <string.h>
+
+enum { BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT = 0xFFFD };
+
+static uint32_t utf16_unit(const unsigned char *bytes, bool big_endian) {
+  return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
+}
+
+static void decode_utf16(Text *out, const unsigned char *bytes, size_t size, bool big_endian) {
+  for (size_t i = 0; i + 1 < size; i += 2) {
+    uint32_t c = utf16_unit(bytes + i, big_endian);
+    uint32_t low = i + 3 < size ? utf16_unit(bytes + i + 2, big_endian) : 0;
+    if (c >> 10 == 0x36 && low >> 10 == 0x37) {
+      c = 0x10000 + ((c & 0x3FF) << 10) + (low & 0x3FF);
+      i += 2;
+    }
+    text_code_point(out, c >> 11 == 0x1B ? REPLACEMENT : c);
+  }
+}
+
+// A byte that is not UTF-8 is read as Latin-1, which keeps different strings different.
+static void normalise(Text *out, const char *bytes, size_t size) {
+  size_t clean = 0;
+  for (size_t i = 0; i < size;) {
+    if (bytes[i] > '\r' && (unsigned char)bytes[i] < 0x80) {
+      i++;
+      continue;
+    }
+    text_bytes(out, bytes + clean, i - clean);
+    uint32_t c = 0;
+    size_t length = utf8_decode(bytes + i, size - i, &c);
+    bool dropped = (c == BYTE_ORDER_MARK && i == 0) || (c == '\r' && i + 1 < size && bytes[i + 1] == '\n');
+    if (!dropped) text_code_point(out, c == '\r' ? '\n' : c);
+    i += MAX(length, 1);
+    clean = i;
+  }
+  text_bytes(out, bytes + clean, size - clean);
+}
+
+static const char *decode(Arena *arena, const char *bytes, size_t size, uint32_t *length) {
+  Text wide = {.cx = arena->cx};
+  bool big_endian = size >= 2 && memcmp(bytes, "\xFE\xFF", 2) == 0;
+  if (big_endian || (size >= 2 && memcmp(bytes, "\xFF\xFE", 2) == 0)) {
+    decode_utf16(&wide, (const unsigned char *)bytes, size, big_endian);
+    bytes = text_string(&wide);
+    size = wide.bytes.count;
+  }
+  Text text = {.cx = arena->cx};
+  normalise(&text, bytes, size);
+  text_free(&wide);
+  *length = text.bytes.count;
+  return text_keep(&text, arena);
+}
+
+const Source *sources_add(Sources *sources, const char *path, const char *bytes, size_t size) {
+  const Source *last = sources->files.count ? sources->files.items[sources->files.count - 1] : NULL;
+  uint32_t base = last ? last->base + last->length + 1 : 1;
+  if (size > LIMIT_FILE_BYTES || base > UINT32_MAX / 2) {
+    report_error(sources, "LIMIT", NO_SPAN, "%s is larger than the limit of %d MiB", path,
+                 LIMIT_FILE_BYTES >> 20);
+    report_stop(sources);
+  }
+  Source *source = NEW(sources->arena, Source);
+  source->path = arena_string(sources->arena, path, strlen(path));
+  source->text = decode(sources->arena, bytes, size, &source->length);
+  source->base = base;
+  ARENA_PUSH(sources->arena, source->line_starts, 0);
+  for (uint32_t i = 0; i < source->length; i++) {
+    if (source->text[i] == '\n') ARENA_PUSH(sources->arena, source->line_starts, i + 1);
+  }
+  ARENA_PUSH(sources->arena, sources->files, source);
+
+  uint32_t zero = (uint32_t)strlen(source->text);
+  if (zero < source->length) {
+    report_error(sources, "QNT000", (Span){base + zero, base + zero + 1},
+                 "this is not a text file: it holds a zero byte")
+        ->hint = "save it as UTF-8";
+    report_stop(sources);
+  }
+  return source;
+}
+
+static const Source *source_at(const Sources *sources, uint32_t offset) {
+  uint32_t i = sources->files.count - 1;
+  while (i > 0 && sources->files.items[i]->base > offset) i--;
+  return sources->files.items[i];
+}
+
+Position sources_position(const Sources *sources, uint32_t offset) {
+  const Source *source = source_at(sources, offset);
+  offset -= source->base;
+  uint32_t low = 0;
+  uint32_t high = source->line_starts.count;
+  while (high - low > 1) {
+    uint32_t middle = (low + high) / 2;
+    *(source->line_starts.items[middle] <= offset ? &low : &high) = middle;
+  }
+  uint32_t start = source->line_starts.items[low];
+  uint32_t column = (uint32_t)utf8_length(source->text + start, offset - start) + 1;
+  return (Position){source, low + 1, column};
+}
+
+const char *sources_text(const Sources *sources, uint32_t offset) {
+  const Source *source = source_at(sources, offset);
+  return source->text + (offset - source->base);
+}
+
+const char *sources_excerpt(const Sources *sources, Span span, size_t limit) {
+  const char *at = sources_text(sources, span.start);
+  const char *end = at + (span.end - span.start);
+  Text text = {.cx = sources->arena->cx};
+  bool quoted = false;
+  bool gap = false;
+  for (; at < end && text.bytes.count <= limit; at++) {
+    if (!quoted && at[0] == '/' && at[1] == '/') {
+      at += strcspn(at, "\n");
+      gap = true;
+    } else if (!quoted && strchr(" \t\n", *at)) {
+      gap = true;
+    } else {
+      if (gap && text.bytes.count > 0) text_char(&text, ' ');
+      gap = false;
+      quoted ^= *at == '"';
+      text_char(&text, *at);
+    }
+  }
+  text_shorten(&text, limit);
+  return text_keep(&text, sources->arena);
+}
+
+static Diagnostic *add(Sources *sources, Diagnostics *list, Diagnostic diagnostic) {
+  for (uint32_t i = 0; i < list->count; i++) {
+    Diagnostic *earlier = &list->items[i];
+    if (earlier->span.start != diagnostic.span.start) continue;
+    if (strcmp(earlier->message, diagnostic.message) == 0) return earlier;
+  }
+  ARENA_PUSH(sources->arena, *list, diagnostic);
+  return &list->items[list->count - 1];
+}
+
+Diagnostic *report_error(Sources *sources, const char *code, Span span, const char *format, ...) {
+  if (sources->errors.count >= LIMIT_ERRORS) report_stop(sources);
+  va_list arguments;
+  va_start(arguments, format);
+  const char *message = arena_vformat(sources->arena, format, arguments);
+  va_end(arguments);
+  return add(sources, &sources->errors, (Diagnostic){.code = code, .message = message, .span = span});
+}
+
+Diagnostic *report_warning(Sources *sources, const char *code, Span span, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *message = arena_vformat(sources->arena, format, arguments);
+  va_end(arguments);
+  return add(sources, &sources->warnings, (Diagnostic){.code = code, .message = message, .span = span});
+}
+
+void report_stop(Sources *sources) {
+  context_raise(sources->arena->cx, FAULT_REPORTED, NO_SPAN, "the input has errors");
+}
+
+void report_stop_on_errors(Sources *sources) {
+  if (sources->errors.count > 0) report_stop(sources);
+}
+
+const char *report_spelling(Sources *sources, const Spelling *spelling, const char *otherwise) {
+  if (!spelling->best) return otherwise;
+  return arena_format(sources->arena, "did you mean `%s`?", spelling->best);
+}

@@ -1,0 +1,51 @@
+// The text of a spec's files, and the problems found in it.
+#pragma once
+
+#include "base/text.h"
+
+typedef struct {
+  const char *path;
+  const char *text; // valid UTF-8 with \n line ends, whatever the file was saved as
+  uint32_t length;
+  uint32_t base; // the offset of its first byte
+  Words line_starts;
+} Source;
+
+typedef struct {
+  const char *code, *message;
+  const char *hint, *missing_file; // or NULL
+  Span span;
+} Diagnostic;
+
+typedef VEC(Diagnostic) Diagnostics;
+
+typedef struct {
+  Arena *arena;
+  VEC(Source *) files;
+  Diagnostics errors, warnings;
+} Sources;
+
+// Lines and columns count from 1, columns in code points.
+typedef struct {
+  const Source *source;
+  uint32_t line, column;
+} Position;
+
+// Reports an error, and raises FAULT_REPORTED, if the bytes are too many or are not text.
+const Source *sources_add(Sources *sources, const char *path, const char *bytes, size_t size);
+Position sources_position(const Sources *sources, uint32_t offset);
+const char *sources_text(const Sources *sources, uint32_t offset);
+// The span's text on one line, without comments, shortened to about `limit` bytes.
+const char *sources_excerpt(const Sources *sources, Span span, size_t limit);
+
+// These return the diagnostic, for adding a hint; the pointer holds until the next is added.
+// A repeat of an earlier one is dropped. Too many errors raise FAULT_REPORTED.
+Diagnostic *report_error(Sources *sources, const char *code, Span span, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+Diagnostic *report_warning(Sources *sources, const char *code, Span span, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+// Raises FAULT_REPORTED.
+_Noreturn void report_stop(Sources *sources);
+void report_stop_on_errors(Sources *sources);
+// "did you mean `best`?", or `otherwise`.
+const char *report_spelling(Sources *sources, const Spelling *spelling, const char *otherwise);

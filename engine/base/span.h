@@ -1,0 +1,13 @@
+#pragma once
+
+#include <stdint.h>
+
+// A stretch of source text, in the one offset space that all files of a spec share (source.h).
+// Offset 0 belongs to no file, so a zeroed span means "nowhere".
+typedef struct {
+  uint32_t start, end;
+} Span;
+
+#define NO_SPAN ((Span){0, 0})
+
+static inline Span span_join(Span first, Span last) { return (Span){first.start, last.end}; }

@@ -1,0 +1,31 @@
+#include "model/type.h"
+
+#include <string.h>
+
+const Type *type_make(TypeTable *types, TypeKind kind, const char *alias, const TypePart *parts,
+                      uint32_t count) {
+  Arena *arena = types->pool->arena;
+  parts = pool_intern(types->pool, parts, count * sizeof *parts);
+  uintptr_t head[] = {kind, (uintptr_t)alias};
+  const void *key = pool_intern(types->pool, head, sizeof head);
+  Type *type = table_get(&types->by_parts, key, parts);
+  if (type) return type;
+
+  type = NEW(arena, Type);
+  *type = (Type){kind, count, parts, alias, type};
+  TypePart *plain = arena_copy(arena, parts, count, sizeof *parts);
+  bool is_plain = !alias || kind == TYPE_OPAQUE;
+  for (uint32_t i = 0; i < count; i++) {
+    plain[i].type = parts[i].type->plain;
+    is_plain &= plain[i].type == parts[i].type;
+  }
+  if (!is_plain) type->plain = type_make(types, kind, NULL, plain, count);
+  table_put(arena, &types->by_parts, key, parts, type);
+  return type;
+}
+
+uint32_t type_find(const Type *type, const char *name) {
+  uint32_t i = 0;
+  while (i < type->count && strcmp(type->parts[i].name, name) != 0) i++;
+  return i;
+}

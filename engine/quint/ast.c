@@ -1,0 +1,29 @@
+#include "quint/ast.h"
+
+#include "base/limits.h"
+
+const Path *path_join(Spec *spec, const Path *outer, const Path *inner) {
+  if (!inner) return outer;
+  Path path = {path_join(spec, outer, inner->outer), inner->instance};
+  return pool_intern(&spec->names, &path, sizeof path);
+}
+
+void spec_charge(Spec *spec, uint32_t depth, Span span, const char *what) {
+  context_tick(spec->arena->cx);
+  if (depth > LIMIT_DEPTH) {
+    report_error(spec->sources, "LIMIT", span, "%s nest more than %d levels deep here", what, LIMIT_DEPTH)
+        ->hint = "split this into smaller definitions, or replace a long chain by a fold";
+    report_stop(spec->sources);
+  }
+  if (++spec->work > LIMIT_FRONT_END_WORK) {
+    report_error(spec->sources, "LIMIT", span, "%s grow too large to check here", what)->hint =
+        "look for a chain of definitions in which each uses the one before twice";
+    report_stop(spec->sources);
+  }
+}
+
+const char *mode_spelling(Mode mode) {
+  static const char *const SPELLINGS[] = {"pure val", "val",      "pure def", "def",       "nondet",
+                                          "action",   "temporal", "run",      "invariant", "observation"};
+  return SPELLINGS[mode];
+}

@@ -1,0 +1,181 @@
+// What an editor needs to know of a spec, as JSON.
+#include "quint/builtins.h"
+#include "quint/front.h"
+#include "quint/modules.h"
+
+#include <string.h>
+
+static const char *type_text(Quint *quint, const Decl *decl) {
+  if (!decl->type) return "";
+  Term *type = decl->kind == DECL_TYPE && decl->type->link ? decl->type->link : decl->type;
+  return term_text(&quint->inference.terms, type, &(TermNames){0});
+}
+
+static const char *constant_text(Quint *quint, Ref constant) {
+  const Ast *value = constant_override(&quint->spec, NULL, constant, &(const Path *){NULL});
+  return value ? sources_excerpt(quint->spec.sources, value->span, SIZE_MAX) : NULL;
+}
+
+static bool is_boolean_value(const Decl *decl) { return decl->kind == DECL_DEF && decl->type && term_is(decl->type, TYPE_BOOL); }
+
+static void write_predicate(JsonWriter *json, const Binding *binding) {
+  const Decl *decl = binding->ref.decl;
+  bool is_declared = decl->mode >= MODE_INVARIANT && binding->name == decl->name.text;
+  if (!is_boolean_value(decl) || !(decl->mode == MODE_VAL || decl->mode == MODE_DEF || decl->mode >= MODE_INVARIANT)) return;
+  json_open_object(json, NULL, JSON_INLINE);
+  json_string(json, "name", binding->name);
+  json_string(json, "kind", is_declared ? mode_spelling(decl->mode) : "val");
+  json_close_object(json);
+}
+
+static void write_module(Quint *quint, JsonWriter *json, const Module *module) {
+  json_open_object(json, NULL, JSON_LINES);
+  json_string(json, "name", module->name.text);
+  json_open_array(json, "constants", JSON_LINES);
+  for (uint32_t i = 0; i < module->bindings.count; i++) {
+    const Binding *binding = module->bindings.items[i];
+    if (binding->ref.decl->kind != DECL_CONST) continue;
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "name", binding->name);
+    json_string(json, "type", type_text(quint, binding->ref.decl));
+    json_string(json, "value", constant_text(quint, binding->ref));
+    json_close_object(json);
+  }
+  json_close_array(json);
+  json_open_array(json, "actions", JSON_INLINE);
+  for (uint32_t i = 0; i < module->bindings.count; i++) {
+    const Binding *binding = module->bindings.items[i];
+    if (is_boolean_value(binding->ref.decl) && binding->ref.decl->mode == MODE_ACTION) json_string(json, NULL, binding->name);
+  }
+  json_close_array(json);
+  json_open_array(json, "predicates", JSON_LINES);
+  for (uint32_t i = 0; i < module->bindings.count; i++) write_predicate(json, module->bindings.items[i]);
+  json_close_array(json);
+  json_close_object(json);
+}
+
+void quint_write_outline(Quint *quint, JsonWriter *json) {
+  const Module *main = front_default_main(quint);
+  json_open_object(json, "outline", JSON_LINES);
+  json_string(json, "main", main ? main->name.text : NULL);
+  json_open_array(json, "modules", JSON_LINES);
+  for (uint32_t i = 0; i < quint->spec.modules.count; i++) {
+    if (quint->spec.modules.items[i]->source == quint->entry) write_module(quint, json, quint->spec.modules.items[i]);
+  }
+  json_close_array(json);
+  json_close_object(json);
+}
+
+typedef struct {
+  Quint *quint;
+  JsonWriter *json;
+  Table indices; // of declarations and modules
+  uint32_t count;
+} Index;
+
+typedef struct {
+  const void *identity;
+  Name name;
+  const char *kind, *type, *doc;
+  Span scope;
+} Symbol;
+
+static void write_symbol(Index *index, Symbol symbol) {
+  Spec *spec = &index->quint->spec;
+  if (*symbol.name.text == '#' || table_get(&index->indices, symbol.identity, NULL)) return;
+  table_put(spec->arena, &index->indices, symbol.identity, NULL, arena_copy(spec->arena, &index->count, 1, sizeof index->count));
+  index->count++;
+  json_open_object(index->json, NULL, JSON_INLINE);
+  json_string(index->json, "name", symbol.name.text);
+  json_string(index->json, "kind", symbol.kind);
+  json_string(index->json, "type", symbol.type);
+  json_string(index->json, "doc", symbol.doc);
+  json_place(index->json, "place", spec->sources, symbol.name.span);
+  json_place(index->json, "scope", spec->sources, symbol.scope);
+  json_close_object(index->json);
+}
+
+static void write_decl(Index *index, const Decl *decl) {
+  static const char *const KINDS[] = {[DECL_CONST] = "const", [DECL_VAR] = "var", [DECL_ASSUME] = "assume", [DECL_TYPE] = "type",
+                                      [DECL_CONSTRUCTOR] = "constructor", [DECL_PARAM] = "parameter"};
+  if (decl_is_import(decl)) return;
+  bool is_pattern_parameter = decl->mode == MODE_RUN && !decl->module;
+  const char *kind = decl->kind == DECL_DEF && !is_pattern_parameter ? mode_spelling(decl->mode) : KINDS[is_pattern_parameter ? DECL_PARAM : decl->kind];
+  write_symbol(index, (Symbol){decl, decl->name, kind, type_text(index->quint, decl), decl->doc, decl->module ? decl->module->span : decl->scope});
+}
+
+static void write_reference(Index *index, Span span, const void *identity, const char *name) {
+  const uint32_t *definition = table_get(&index->indices, identity, NULL);
+  if (!definition) return;
+  span.start = span.end - MIN((uint32_t)strlen(name), span.end - span.start);
+  json_open_object(index->json, NULL, JSON_INLINE);
+  json_place(index->json, "place", index->quint->spec.sources, span);
+  json_number(index->json, "definition", *definition);
+  json_close_object(index->json);
+}
+
+static void write_references(Index *index) {
+  const Spec *spec = &index->quint->spec;
+  json_open_array(index->json, "references", JSON_LINES);
+  for (uint32_t i = 0; i < spec->mentions.count; i++) {
+    Mention mention = spec->mentions.items[i];
+    write_reference(index, mention.span, mention.decl, mention.decl->name.text);
+  }
+  for (uint32_t i = 0; i < spec->modules.count; i++) {
+    Decls decls = spec->modules.items[i]->decls;
+    for (uint32_t j = 0; j < decls.count; j++) {
+      const Module *target = decls.items[j]->import ? decls.items[j]->import->target : NULL;
+      if (target && target->name.text == decls.items[j]->name.text) write_reference(index, decls.items[j]->name.span, target, target->name.text);
+    }
+  }
+  json_close_array(index->json);
+}
+
+static void write_imports(Index *index, const Module *module) {
+  JsonWriter *json = index->json;
+  json_open_object(json, NULL, JSON_INLINE);
+  json_place(json, "scope", index->quint->spec.sources, module->span);
+  json_open_array(json, "names", JSON_INLINE);
+  for (uint32_t i = 0; i < module->bindings.count; i++) {
+    const Binding *binding = module->bindings.items[i];
+    const uint32_t *definition = table_get(&index->indices, binding->ref.decl, NULL);
+    if (!binding->via || !definition) continue;
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "name", binding->name);
+    json_number(json, "definition", *definition);
+    json_close_object(json);
+  }
+  json_close_array(json);
+  json_close_object(json);
+}
+
+static void write_builtins(JsonWriter *json) {
+  json_open_array(json, "builtins", JSON_LINES);
+  for (size_t i = 0; i < BUILTIN_COUNT; i++) {
+    if (BUILTINS[i].form == FORM_RESERVED) continue;
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "name", BUILTINS[i].name);
+    json_string(json, "type", BUILTINS[i].signature);
+    json_string(json, "doc", BUILTINS[i].doc);
+    json_close_object(json);
+  }
+  json_close_array(json);
+}
+
+void quint_write_symbols(Quint *quint, JsonWriter *json) {
+  const Spec *spec = &quint->spec;
+  Index index = {.quint = quint, .json = json};
+  json_open_array(json, "definitions", JSON_LINES);
+  for (uint32_t i = 0; i < spec->modules.count; i++) {
+    const Module *module = spec->modules.items[i];
+    write_symbol(&index, (Symbol){module, module->name, "module", "", module->doc, module->span});
+    for (uint32_t j = 0; j < module->decls.count; j++) write_decl(&index, module->decls.items[j]);
+  }
+  for (uint32_t i = 0; i < spec->locals.count; i++) write_decl(&index, spec->locals.items[i]);
+  json_close_array(json);
+  write_references(&index);
+  json_open_array(json, "imports", JSON_LINES);
+  for (uint32_t i = 0; i < spec->modules.count; i++) write_imports(&index, spec->modules.items[i]);
+  json_close_array(json);
+  write_builtins(json);
+}

@@ -1,0 +1,159 @@
+// Gathers a spec's files by following imports, and runs the passes over them.
+#include "quint/front.h"
+
+#include "base/embedded.h"
+#include "base/limits.h"
+#include "quint/effects.h"
+#include "quint/modules.h"
+#include "quint/parser.h"
+#include "quint/resolve.h"
+
+#include <string.h>
+
+static const char *base_name(const char *path) {
+  for (const char *at = path; *at; at++) {
+    if (*at == '/' || *at == '\\') path = at + 1;
+  }
+  return path;
+}
+
+// Removes `.` and `name/..`, so that one file has one path.
+static const char *tidy_path(Arena *arena, const char *path) {
+  char *tidy = arena_alloc(arena, strlen(path) + 2, 1);
+  size_t length = 0;
+  size_t fixed = 0; // the part that `..` cannot remove
+  while (*path) {
+    size_t size = strcspn(path, "/");
+    bool is_parent = size == 2 && strncmp(path, "..", 2) == 0;
+    if (is_parent && length > fixed) {
+      for (length--; length > fixed && tidy[length - 1] != '/';) length--;
+    } else if (size > 1 || (size == 1 && *path != '.') || (size == 0 && length == 0)) {
+      memcpy(tidy + length, path, size);
+      length += size;
+      tidy[length++] = '/';
+      if (is_parent || size == 0) fixed = length;
+    }
+    path += size + (path[size] == '/');
+  }
+  tidy[length - (length > 0)] = '\0';
+  return tidy;
+}
+
+static void request(Quint *quint, const char *path, Span span) {
+  Arena *arena = quint->spec.arena;
+  for (uint32_t i = 0; i < quint->requests.count; i++) {
+    const char *known = quint->requests.items[i].path;
+    if (strcmp(i == 0 ? tidy_path(arena, known) : known, path) == 0) return;
+  }
+  if (quint->requests.count == LIMIT_FILES) {
+    report_error(quint->spec.sources, "LIMIT", span, "the spec has more than %d files", LIMIT_FILES);
+    report_stop(quint->spec.sources);
+  }
+  ARENA_PUSH(arena, quint->requests, (FileRequest){path, span});
+}
+
+static void request_imports(Quint *quint, const Module *module) {
+  Arena *arena = quint->spec.arena;
+  const char *importer = module->source->path;
+  int folder = (int)(base_name(importer) - importer);
+  for (uint32_t i = 0; i < module->decls.count; i++) {
+    const Import *import = module->decls.items[i]->import;
+    if (!import || !import->from.text) continue;
+    const char *path = arena_format(arena, "%.*s%s.qnt", folder, importer, import->from.text);
+    request(quint, tidy_path(arena, path), import->from.span);
+  }
+}
+
+static void add_source(Quint *quint, const char *path, const char *bytes, size_t size) {
+  Spec *spec = &quint->spec;
+  const Source *source = sources_add(spec->sources, path, bytes, size);
+  if (!quint->entry) quint->entry = source;
+  // Projects often keep copies of one library in several folders.
+  for (uint32_t i = 0; spec->sources->files.items[i] != source; i++) {
+    if (strcmp(spec->sources->files.items[i]->text, source->text) == 0) return;
+  }
+  uint32_t first = spec->modules.count;
+  parse_file(spec, source);
+  for (uint32_t i = first; i < spec->modules.count; i++) request_imports(quint, spec->modules.items[i]);
+}
+
+Quint *quint_new(Sources *sources, const char *entry) {
+  static const char EMPTY[] = "module main {}";
+  Quint *quint = NEW(sources->arena, Quint);
+  quint->spec = (Spec){.arena = sources->arena, .sources = sources, .names = {.arena = sources->arena}};
+  quint->inference.terms = terms_new(&quint->spec);
+  if (entry) {
+    request(quint, entry, NO_SPAN);
+  } else {
+    add_source(quint, "<main>", EMPTY, strlen(EMPTY));
+  }
+  return quint;
+}
+
+const char *quint_wanted_file(Quint *quint) {
+  return quint->answered < quint->requests.count ? quint->requests.items[quint->answered].path : NULL;
+}
+
+void quint_give_file(Quint *quint, const char *bytes, size_t size) {
+  const char *path = quint->requests.items[quint->answered++].path;
+  add_source(quint, strcmp(path, "-") == 0 ? "<stdin>" : path, bytes, size);
+}
+
+void quint_deny_file(Quint *quint, const char *reason) {
+  FileRequest wanted = quint->requests.items[quint->answered++];
+  const EmbeddedFile *library = wanted.span.start ? embedded_find("library", base_name(wanted.path)) : NULL;
+  if (library) {
+    const char *path = arena_format(quint->spec.arena, "<built-in %s>", library->name);
+    add_source(quint, path, library->text, strlen(library->text));
+    return;
+  }
+  Diagnostic *error = report_error(quint->spec.sources, "QNT013", wanted.span, "cannot read %s: %s", wanted.path, reason);
+  error->missing_file = wanted.path;
+  if (wanted.span.start) error->hint = "the path is relative to the importing file, and is written without `.qnt`";
+}
+
+void front_check(Quint *quint, Decl *decl) {
+  infer_decl(&quint->inference, decl);
+  if (!quint->inference.failed) effects_check(&quint->spec, decl);
+}
+
+void quint_analyse(Quint *quint) {
+  Spec *spec = &quint->spec;
+  modules_link(spec);
+  // With a module missing, every name that it would have supplied would be reported too.
+  for (uint32_t i = 0; i < spec->sources->errors.count; i++) {
+    const char *code = spec->sources->errors.items[i].code;
+    if (strcmp(code, "QNT405") == 0 || strcmp(code, "QNT098") == 0) return;
+  }
+  for (uint32_t i = 0; i < spec->ordered.count; i++) {
+    Module *module = spec->ordered.items[i];
+    resolve_module(spec, module);
+    for (uint32_t j = 0; j < module->ordered.count; j++) front_check(quint, module->ordered.items[j]);
+  }
+}
+
+static bool is_imported(const Spec *spec, const Module *module) {
+  for (uint32_t i = 0; i < spec->modules.count; i++) {
+    Decls decls = spec->modules.items[i]->decls;
+    for (uint32_t j = 0; j < decls.count; j++) {
+      if (decls.items[j]->import && decls.items[j]->import->target == module) return true;
+    }
+  }
+  return false;
+}
+
+Module *front_default_main(Quint *quint) {
+  const char *file = base_name(quint->entry->path);
+  Module *only_root = NULL;
+  uint32_t roots = 0;
+  for (uint32_t i = 0; i < quint->spec.modules.count; i++) {
+    Module *module = quint->spec.modules.items[i];
+    size_t length = strlen(module->name.text);
+    if (module->source != quint->entry) continue;
+    if (strncmp(file, module->name.text, length) == 0 && strcmp(file + length, ".qnt") == 0) return module;
+    if (is_imported(&quint->spec, module)) continue;
+    only_root = module;
+    roots++;
+  }
+  return roots == 1 ? only_root : NULL;
+}

@@ -1,0 +1,15 @@
+// Links modules: which names each one sees, through its imports, instances and exports.
+#pragma once
+
+#include "quint/ast.h"
+
+// Fills `spec->ordered`, and each module's bindings.
+void modules_link(Spec *spec);
+Module *module_find(const Spec *spec, const char *name);
+// `name` is interned.
+const Binding *module_lookup(const Module *module, const char *name);
+// Reports a declaration that takes a builtin's name.
+bool refuse_builtin_name(Spec *spec, Name name);
+// A constant's value: the one in `given`, which may be NULL, or else that of the innermost instance
+// that sets it. `home` becomes the path to the module that the value is written in.
+const Ast *constant_override(Spec *spec, const Import *given, Ref constant, const Path **home);

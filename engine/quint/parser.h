@@ -1,0 +1,10 @@
+// Recursive descent over Quint's grammar. Syntax errors go to the spec's diagnostics.
+#pragma once
+
+#include "quint/ast.h"
+
+// Adds the file's modules to the spec, going on after an error at the next declaration.
+void parse_file(Spec *spec, const Source *source);
+// These take the whole source as one expression or type, and raise FAULT_REPORTED on an error.
+Ast *parse_whole_expr(Spec *spec, const Source *source);
+TypeSyntax *parse_whole_type(Spec *spec, const Source *source);

@@ -1,0 +1,271 @@
+// Turns the user's selection into a model: its entries, and the variables that they mention.
+#include "quint/front.h"
+#include "quint/lower.h"
+#include "quint/modules.h"
+#include "quint/parser.h"
+#include "quint/resolve.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+  Quint *quint;
+  Spec *spec;
+  Module *main;
+  Lowering lowering;
+  Table visited;   // modules, by path
+  Table mentioned; // known variables, and the functions already searched for them
+} Selector;
+
+static Module *choose_main(Quint *quint, const char *name) {
+  Spec *spec = &quint->spec;
+  Module *main = name ? module_find(spec, name) : front_default_main(quint);
+  if (main) return main;
+  Text names = {.cx = spec->arena->cx};
+  text_add(&names, "pass --main with one of:");
+  for (uint32_t i = 0; i < spec->modules.count; i++) {
+    const Module *module = spec->modules.items[i];
+    if (module->source == quint->entry) text_format(&names, " %s", module->name.text);
+  }
+  Span first = spec->modules.items[0]->name.span;
+  Diagnostic *error = name ? report_error(spec->sources, "QNT405", first, "there is no module `%s`", name)
+                           : report_error(spec->sources, "QNT405", first, "the file has several modules, and none is clearly the main one");
+  error->hint = text_keep(&names, spec->arena);
+  report_stop(spec->sources);
+}
+
+static Ast *parse_flag(Selector *s, const char *flag, const char *text) {
+  const char *path = arena_format(s->spec->arena, "<%s>", flag);
+  return parse_whole_expr(s->spec, sources_add(s->spec->sources, path, text, strlen(text)));
+}
+
+static void check_in_main(Selector *s, Decl *decl) {
+  decl->module = s->main;
+  resolve_decl(s->spec, decl);
+  front_check(s->quint, decl);
+  report_stop_on_errors(s->spec->sources);
+}
+
+// By its name in the main module, or by an unqualified name that only one constant has.
+static Ref find_constant(Selector *s, const char *name, Span span) {
+  const Binding *found = NULL;
+  uint32_t matches = 0;
+  Text known = {.cx = s->spec->arena->cx};
+  for (uint32_t i = 0; i < s->main->bindings.count; i++) {
+    const Binding *binding = s->main->bindings.items[i];
+    if (binding->ref.decl->kind != DECL_CONST) continue;
+    if (strcmp(binding->name, name) == 0) return binding->ref;
+    text_format(&known, "%s %s", known.bytes.count ? "," : "its constants are", binding->name);
+    if (strcmp(binding->ref.decl->name.text, name) != 0) continue;
+    found = binding;
+    matches++;
+  }
+  if (matches == 1) return found->ref;
+  report_error(s->spec->sources, "QNT406", span, "the module `%s` has no constant `%s`", s->main->name.text, name)->hint =
+      known.bytes.count ? text_keep(&known, s->spec->arena) : "--const sets what is declared with `const`";
+  report_stop(s->spec->sources);
+}
+
+// The user's constants are checked as if they made an instance of the main module.
+static const Import *given_constants(Selector *s, Strings assignments) {
+  Arena *arena = s->spec->arena;
+  Decl *decl = NEW(arena, Decl);
+  *decl = (Decl){.kind = DECL_INSTANCE, .import = NEW(arena, Import)};
+  for (uint32_t i = assignments.count; i-- > 0;) { // the last value given wins
+    const char *text = assignments.items[i] + strspn(assignments.items[i], " ");
+    const char *name = arena_string(arena, text, strcspn(text, "= "));
+    Ast *value = parse_flag(s, arena_format(arena, "--const %s", name), strchr(text, '=') + 1);
+    ARENA_PUSH(arena, decl->import->overrides, (Override){{name, value->span}, value, find_constant(s, name, value->span)});
+  }
+  check_in_main(s, decl);
+  return decl->import;
+}
+
+static Entry entry_for(Selector *s, const char *name, Ref ref, bool selected) {
+  return (Entry){name, lower_root(&s->lowering, ref), ref.decl->name.span, selected};
+}
+
+static Entry flag_entry(Selector *s, const char *flag, const char *text, bool is_boolean) {
+  Arena *arena = s->spec->arena;
+  Decl *decl = NEW(arena, Decl);
+  Ast *body = parse_flag(s, flag, text);
+  *decl = (Decl){.kind = DECL_DEF, .mode = MODE_RUN, .name = {flag, body->span}, .body = body};
+  if (is_boolean) decl->annotation = NEW(arena, TypeSyntax);
+  check_in_main(s, decl);
+  if (term_is(decl->type, TYPE_OPERATOR)) lower_refuse(&s->lowering, body->span, "an operator has no value to show", "give it its arguments");
+  Entry entry = entry_for(s, text, (Ref){decl, NULL}, true);
+  if (body->kind == AST_NAME && body->ref.decl) entry.span = body->ref.decl->name.span;
+  return entry;
+}
+
+static void refuse_flag(Selector *s, const Entry *entry, uint8_t flag, const char *role, const char *deed, const char *hint) {
+  const Expr *body = entry->function->body;
+  if (!(body->flags & flag)) return;
+  report_error(s->spec->sources, "QNT200", expr_blame(body, flag)->span, "`%s` cannot be %s: it %s", entry->name, role, deed)->hint = hint;
+  report_stop(s->spec->sources);
+}
+
+static Entry action_entry(Selector *s, const char *flag, const char *text) {
+  const char *usual = flag + strlen("--");
+  if (!text && !module_lookup(s->main, pool_string(&s->spec->names, usual))) {
+    report_error(s->spec->sources, "QNT404", s->main->name.span, "the module `%s` has no `%s` action", s->main->name.text, usual)->hint =
+        arena_format(s->spec->arena, "define `action %s`, name another action with %s, or choose another module with --main", usual, flag);
+    report_stop(s->spec->sources);
+  }
+  Entry entry = flag_entry(s, flag, text ? text : usual, true);
+  const char *role = arena_format(s->spec->arena, "the %s action", usual);
+  refuse_flag(s, &entry, EXPR_TEMPORAL, role, "is temporal", "an action relates one state to the next");
+  refuse_flag(s, &entry, EXPR_SEQUENCES, role, "runs actions as a test does", "`then`, `reps`, `expect` and `fail` belong in a `run`");
+  const Expr *body = entry.function->body;
+  bool is_action = body->definition && body->definition->is_action;
+  if (body->flags & EXPR_READS && !(body->flags & EXPR_ASSIGNS) && !is_action) {
+    report_error(s->spec->sources, "QNT200", entry.span, "`%s` cannot be %s: it assigns no variable", entry.name, role)->hint =
+        arena_format(s->spec->arena, "name an action with %s", flag);
+    report_stop(s->spec->sources);
+  }
+  return entry;
+}
+
+static void require_state_function(Selector *s, const Entry *entry, const char *role) {
+  refuse_flag(s, entry, EXPR_TEMPORAL, role, "is temporal", "it must have a value in a single state");
+  refuse_flag(s, entry, EXPR_ASSIGNS, role, "assigns a variable", "it may only read the state");
+}
+
+static void add_entry(Selector *s, Entries *entries, Entry entry) {
+  for (uint32_t i = 0; i < entries->count; i++) {
+    if (strcmp(entries->items[i].name, entry.name) == 0) return;
+  }
+  ARENA_PUSH(s->spec->arena, *entries, entry);
+}
+
+// With `admit`, adds the variables that `expr` mentions to the state. Without, returns one that
+// is not in it, if there is any.
+static const KnownVariable *scan_variables(Selector *s, const Expr *expr, Table *seen, bool admit) {
+
+  if (expr->op == OP_VARIABLE || expr->op == OP_ASSIGN) {
+    KnownVariable *known = s->lowering.known.items[expr->index];
+    if (admit) table_put(s->spec->arena, &s->mentioned, known, NULL, known);
+    if (!table_get(&s->mentioned, known, NULL)) return known;
+  }
+  const KnownVariable *stranger = NULL;
+  if (expr->op == OP_CALL && !table_get(seen, expr->function, NULL)) {
+    table_put(s->spec->arena, seen, expr->function, NULL, s);
+    stranger = scan_variables(s, expr->function->body, seen, admit);
+  }
+  for (uint32_t i = 0; i < expr->count && !stranger; i++) stranger = scan_variables(s, expr->operands[i], seen, admit);
+  return stranger;
+}
+
+static Entry admitted(Selector *s, Entry entry) {
+  scan_variables(s, entry.function->body, &s->mentioned, true);
+  return entry;
+}
+
+static void add_predicates(Selector *s, Entries *entries, const char *flag, Strings texts, const char *role) {
+  for (uint32_t i = 0; i < texts.count; i++) {
+    Entry entry = flag_entry(s, flag, texts.items[i], true);
+    require_state_function(s, &entry, role);
+    add_entry(s, entries, admitted(s, entry));
+  }
+}
+
+static void add_declared(Selector *s, Entries *entries, Mode mode) {
+  for (uint32_t i = 0; i < s->main->bindings.count; i++) {
+    const Binding *binding = s->main->bindings.items[i];
+    const Decl *decl = binding->ref.decl;
+    if (decl->kind != DECL_DEF || decl->mode != mode || binding->name != decl->name.text) continue;
+    Entry entry = entry_for(s, binding->name, binding->ref, mode == MODE_INVARIANT);
+    require_state_function(s, &entry, "a property of states");
+    const KnownVariable *stranger = scan_variables(s, entry.function->body, &(Table){0}, entry.selected);
+    if (stranger) {
+      report_warning(s->spec->sources, "UNUSED_VARIABLE", entry.span, "the observation `%s` is not looked for: it reads `%s`, which is not part of the state", entry.name, stranger->variable.name);
+    } else {
+      add_entry(s, entries, entry);
+    }
+  }
+}
+
+// Finds the variables and assumptions of every module and instance under `module`.
+static void visit_module(Selector *s, const Module *module, const Path *path) {
+  if (table_get(&s->visited, module, path)) return;
+  table_put(s->spec->arena, &s->visited, module, path, s);
+  for (uint32_t i = 0; i < module->decls.count; i++) {
+    Decl *decl = module->decls.items[i];
+    spec_charge(s->spec, 0, decl->span, "instances");
+    if (decl->import) visit_module(s, decl->import->target, path_join(s->spec, path, decl->import->path));
+    if (decl->kind == DECL_VAR) lower_variable(&s->lowering, (Ref){decl, path});
+    if (decl->kind != DECL_ASSUME) continue;
+    const char *name = *decl->name.text == '#' ? sources_excerpt(s->spec->sources, decl->body->span, 60) : decl->name.text;
+    ARENA_PUSH(s->spec->arena, s->lowering.model->assumptions, entry_for(s, name, (Ref){decl, path}, false));
+  }
+}
+
+static void add_constants(Selector *s) {
+  for (uint32_t i = 0; i < s->main->bindings.count; i++) {
+    const Binding *binding = s->main->bindings.items[i];
+    if (binding->ref.decl->kind != DECL_CONST || term_is(binding->ref.decl->type, TYPE_OPERATOR)) continue;
+    ARENA_PUSH(s->spec->arena, s->lowering.model->constants, entry_for(s, binding->name, binding->ref, false));
+  }
+}
+
+static void lower_machine(Selector *s, const Selection *selection) {
+  Model *model = s->lowering.model;
+  visit_module(s, s->main, NULL);
+  model->init = admitted(s, action_entry(s, "--init", selection->init));
+  model->step = admitted(s, action_entry(s, "--step", selection->step));
+  if (selection->declared_invariants) add_declared(s, &model->invariants, MODE_INVARIANT);
+  add_predicates(s, &model->invariants, "--invariant", selection->invariants, "an invariant");
+  add_predicates(s, &model->constraints, "--state-constraints", selection->constraints, "a state constraint");
+  add_predicates(s, &model->observations, "--observation", selection->observations, "an observation");
+  add_declared(s, &model->observations, MODE_OBSERVATION);
+  add_constants(s);
+}
+
+static void add_variable(Selector *s, KnownVariable *known) {
+  Model *model = s->lowering.model;
+  Variable variable = known->variable;
+  // Two plainly imported modules may each have a variable of one name.
+  if (table_get(&s->visited, pool_string(&s->spec->names, variable.name), NULL)) {
+    variable.name = arena_format(s->spec->arena, "%s::%s", known->ref.decl->module->name.text, variable.name);
+  }
+  table_put(s->spec->arena, &s->visited, pool_string(&s->spec->names, variable.name), NULL, s);
+  known->index = model->variables.count;
+  ARENA_PUSH(s->spec->arena, model->variables, variable);
+}
+
+// The state's variables get the first indices, in the order of their declarations.
+static void number_variables(Selector *s, bool warn) {
+  Lowering *l = &s->lowering;
+  for (uint32_t i = 0; i < l->known.count; i++) {
+    KnownVariable *known = l->known.items[i];
+    if (table_get(&s->mentioned, known, NULL)) {
+      add_variable(s, known);
+      continue;
+    }
+    known->index = NO_VARIABLE;
+    if (!warn) continue;
+    report_warning(s->spec->sources, "UNUSED_VARIABLE", known->ref.decl->name.span,
+                   "`%s` is left out of the state: no selected action or property mentions it", known->variable.name);
+  }
+  for (uint32_t i = 0; i < l->variable_uses.count; i++) {
+    Expr *use = l->variable_uses.items[i];
+    use->text = l->known.items[use->index]->variable.name;
+    use->index = l->known.items[use->index]->index;
+  }
+}
+
+Model *quint_lower(Quint *quint, const Selection *selection) {
+  Spec *spec = &quint->spec;
+  Model *model = NEW(spec->arena, Model);
+  Selector s = {.quint = quint, .spec = spec, .main = choose_main(quint, selection->main)};
+  *model = (Model){.arena = spec->arena, .sources = spec->sources, .types = {.pool = &spec->names}, .name = s.main->name.text};
+  s.lowering = (Lowering){.spec = spec, .model = model, .terms = quint->inference.terms};
+  s.lowering.given = given_constants(&s, selection->constants);
+  if (selection->needs_machine) lower_machine(&s, selection);
+  if (selection->expression) {
+    model->expression = flag_entry(&s, "expression", selection->expression, false);
+    require_state_function(&s, &model->expression, "evaluated");
+  }
+  number_variables(&s, selection->needs_machine);
+  return model;
+}
