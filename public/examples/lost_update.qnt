@@ -28,6 +28,6 @@ module lost_update {
   action step = nondet p = PROCS.oneOf()
     any { read(p), write(p) }
 
-  invariant noLostUpdate =
-    PROCS.forall(p => procs.get(p).stage == Done) implies counter == 2
+  val allDone = PROCS.forall(p => procs.get(p).stage == Done)
+  invariant noLostUpdate = allDone implies counter == 2
 }

@@ -1,0 +1,70 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import type { CheckResult } from '../../wasm/results';
+import { PRIMER } from '../../web/dialogs/primer-text';
+import * as commands from '../../web/engine/commands';
+import { BLANK_PROJECT, EXAMPLES } from '../../web/project/examples';
+import { EXAMPLES_FOLDER, exampleProject, run, specProject } from './support/engine';
+
+// Reachable states, and the steps of the shortest counterexample (null for a proof), as an
+// exhaustive search on the official Quint evaluator finds them.
+const EXPECTED: [name: string, states: number, steps: number | null][] = [
+  ['lost_update', 13, 4],
+  ['lost_update_fixed', 9, null],
+  ['overdraft', 25, 4],
+  ['overdraft_fixed', 26, null],
+  ['water_jugs', 16, 6],
+  ['river_crossing', 10, 7],
+  ['peterson', 32, 6],
+  ['peterson_fixed', 20, null],
+  ['dining_philosophers', 34, 4],
+  ['dining_philosophers_fixed', 29, null],
+  ['bounded_buffer', 24, 6],
+  ['bounded_buffer_fixed', 14, null],
+  ['stale_cache', 96, 4],
+  ['stale_cache_fixed', 123, null],
+  ['lease_lock', 21, 5],
+  ['lease_lock_fixed', 19, null],
+  ['alternating_bit', 172, 6],
+  ['alternating_bit_fixed', 78, null],
+  ['two_phase_commit', 155, 6],
+  ['two_phase_commit_fixed', 99, null],
+  ['leader_election', 440, 7],
+  ['leader_election_fixed', 44, null],
+  ['paxos', 5184, 10],
+  ['paxos_fixed', 3776, null],
+];
+
+test.each(EXPECTED)('%s has %i states, and fails after %s steps', (name, states, steps) => {
+  const { files, entry } = exampleProject(name);
+  const result = run<CheckResult>({ args: ['check', entry, '--exhaustive', '--json'], files });
+  const [counterexample] = Object.values(result.invariants).flatMap((property) =>
+    property.counterexample ? [property.counterexample] : [],
+  );
+  expect(result).toMatchObject({
+    main: name,
+    verdict: steps === null ? 'PROVED' : 'REFUTED',
+    reachable_states: states,
+    warnings: [],
+  });
+  expect(counterexample ? counterexample.length - 1 : null).toBe(steps);
+  expect(files[entry]).toMatch(/^\/\/\/ .+\.\nmodule /);
+});
+
+test('the gallery, the folder and this table name the same specs', () => {
+  const listed = EXAMPLES.flatMap(({ name, repair }) =>
+    repair ? [name, `${name}_fixed`] : [name],
+  );
+  expect(listed).toEqual(EXPECTED.map(([name]) => name));
+  expect(readdirSync(EXAMPLES_FOLDER).sort()).toEqual(listed.map((name) => `${name}.qnt`).sort());
+});
+
+test('the primer’s pieces make one spec, which holds', () => {
+  const text = `module shop {\n${PRIMER.map(({ code }) => code).join('\n')}\n}\n`;
+  const result = run<CheckResult>(commands.check(specProject(text)));
+  expect(result).toMatchObject({ verdict: 'PROVED', observations: { soldOut: { reached: true } } });
+});
+
+test('a new spec starts out proved', () => {
+  expect(run<CheckResult>(commands.check(BLANK_PROJECT)).verdict).toBe('PROVED');
+});

@@ -1,0 +1,99 @@
+import './presentation.css';
+import { ExternalLink, X } from 'lucide';
+import { Icon } from '../controls/Icon';
+import { Highlighted } from '../editor/Highlighted';
+import { MoveButton } from '../explore/Moves';
+import { isFinished, report } from '../model/checking';
+import { enabledMoves } from '../model/exploring';
+import { index, trace } from '../model/player';
+import { askingTheRoom, embedded } from '../model/screen';
+import { Caption } from '../player/Caption';
+import { CurrentView } from '../player/CurrentView';
+import { Player } from '../player/Player';
+import { excerpt } from '../project/text';
+import { rowsOf } from '../verdicts/rows';
+import { VerdictBadge } from '../verdicts/VerdictBadge';
+import { verdictAttributes } from '../verdicts/Verdicts';
+import { stopPresenting } from './shortcuts';
+
+function Headline() {
+  const result = report.value?.result;
+  if (askingTheRoom.value) return <h1 class="grow">Which move comes next?</h1>;
+  if (!result) return <h1 class="grow muted">{isFinished.value ? 'Statewalk' : 'Checking…'}</h1>;
+  const rows = result.ok ? rowsOf(result) : [];
+  const row =
+    rows.find(({ traceId }) => traceId !== undefined && traceId === trace.value?.id) ??
+    rows.find(({ status }) => status === result.verdict);
+  return (
+    <h1 class="grow row wrap" {...verdictAttributes()}>
+      {result.ok ? <VerdictBadge status={row?.status ?? result.verdict} /> : result.error}
+      <code>{row?.name}</code>
+    </h1>
+  );
+}
+
+function FiredAction() {
+  const place = trace.value?.steps[index.value]?.place;
+  const text = place && trace.value?.project.files[place.file];
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <pre class="presented-side" tabIndex={0}>
+      {place && text && <Highlighted text={excerpt(text, place)} />}
+    </pre>
+  );
+}
+
+function NumberedMoves() {
+  return (
+    <div class="presented-side presented-moves">
+      {enabledMoves.value.slice(0, 9).map((move, position) => (
+        <MoveButton key={position} move={move} among={enabledMoves.value} />
+      ))}
+    </div>
+  );
+}
+
+function Controls() {
+  if (embedded.value) {
+    const whole = location.href.replace(/&embed\b|embed&|#embed$/, '');
+    return (
+      <a class="button" href={whole} target="_blank" rel="noopener">
+        <Icon shape={ExternalLink} />
+        Open in Statewalk
+      </a>
+    );
+  }
+  return (
+    <>
+      <button
+        type="button"
+        aria-pressed={askingTheRoom.value}
+        onClick={() => {
+          askingTheRoom.value = !askingTheRoom.value;
+        }}
+      >
+        Ask the room
+      </button>
+      <button type="button" onClick={stopPresenting}>
+        <Icon shape={X} />
+        Stop presenting
+      </button>
+    </>
+  );
+}
+
+/** The projector's view, which is also the one for an iframe. */
+export function Presentation() {
+  return (
+    <main class={embedded.value ? 'presentation embedded' : 'presentation projected'}>
+      <div class="presented-title row">
+        <Headline />
+        <Controls />
+      </div>
+      <CurrentView />
+      {askingTheRoom.value ? <NumberedMoves /> : <FiredAction />}
+      <Caption />
+      <Player />
+    </main>
+  );
+}

@@ -1,0 +1,23 @@
+import './dialogs.css';
+import type { ComponentType } from 'preact';
+import { type DialogName, dialog } from '../model/screen';
+import { Gallery } from './Gallery';
+import { Help } from './Help';
+import { OptionsDialog } from './OptionsDialog';
+import { Primer } from './Primer';
+import { Share } from './Share';
+import { WhyDialog } from './WhyDialog';
+
+const DIALOGS: Record<DialogName, ComponentType> = {
+  gallery: Gallery,
+  options: OptionsDialog,
+  share: Share,
+  help: Help,
+  primer: Primer,
+  why: WhyDialog,
+};
+
+export function Dialogs() {
+  const Open = dialog.value && DIALOGS[dialog.value];
+  return Open ? <Open /> : null;
+}

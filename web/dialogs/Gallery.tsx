@@ -1,0 +1,96 @@
+import { useSignal } from '@preact/signals';
+import { FilePlus, FolderOpen, Trash2 } from 'lucide';
+import { Dialog } from '../controls/Dialog';
+import { chooseFiles } from '../controls/files';
+import { Icon, IconButton } from '../controls/Icon';
+import { goTo, openFiles, openNew } from '../model/opening';
+import { drafts } from '../model/workspace';
+import type { Draft } from '../project/drafts';
+import { BLANK_PROJECT, EXAMPLES } from '../project/examples';
+import { plural } from '../values/format';
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function describe({ project, savedAt }: Draft): string {
+  const text = project.files[project.entry] ?? '';
+  const module = /^\s*module\s+(\w+)/m.exec(text)?.[1];
+  const facts = [
+    module && `module ${module}`,
+    plural(text.split('\n').length, 'line'),
+    WHEN.format(savedAt),
+  ];
+  return facts.filter(Boolean).join(' · ');
+}
+
+function Drafts() {
+  const saved = useSignal(drafts.list());
+  function remove({ id, project }: Draft) {
+    if (!confirm(`Delete this draft of ${project.entry}?`)) return;
+    drafts.remove(id);
+    saved.value = drafts.list();
+  }
+  if (saved.value.length === 0) return null;
+  return (
+    <section>
+      <h3>Your drafts</h3>
+      <ul class="drafts" aria-label="Drafts">
+        {saved.value.map((draft) => (
+          <li key={draft.id} class="row">
+            <button type="button" class="quiet grow" onClick={() => goTo(`#draft=${draft.id}`)}>
+              <code>{draft.project.entry}</code>
+              <span class="muted">{describe(draft)}</span>
+            </button>
+            <IconButton
+              shape={Trash2}
+              label={`Delete the draft of ${draft.project.entry}`}
+              onClick={() => remove(draft)}
+            />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Gallery() {
+  return (
+    <Dialog title="Examples and drafts" wide>
+      <div class="row wrap">
+        <button type="button" onClick={() => openNew({ project: BLANK_PROJECT })}>
+          <Icon shape={FilePlus} />
+          New spec
+        </button>
+        <button type="button" onClick={() => chooseFiles('.qnt,.json', true, openFiles)}>
+          <Icon shape={FolderOpen} />
+          Open files…
+        </button>
+      </div>
+      <Drafts />
+      <section>
+        <h3>Examples, easiest first</h3>
+        <ol class="gallery" aria-label="Examples">
+          {EXAMPLES.map(({ name, title, lesson, repair }, position) => (
+            <li key={name}>
+              <button type="button" class="gallery-card" onClick={() => goTo(`#example=${name}`)}>
+                <strong>
+                  <span class="muted">{position + 1}</span> {title}
+                </strong>
+                <span class="muted">{lesson}</span>
+              </button>
+              {repair && (
+                <button
+                  type="button"
+                  class="link"
+                  aria-label={`Repaired twin of ${title}`}
+                  onClick={() => goTo(`#example=${name}_fixed`)}
+                >
+                  Repaired twin
+                </button>
+              )}
+            </li>
+          ))}
+        </ol>
+      </section>
+    </Dialog>
+  );
+}

@@ -1,0 +1,84 @@
+import { SHORTCUTS } from '../app/shortcuts';
+import { Dialog } from '../controls/Dialog';
+import { singleKeyShortcuts, theme } from '../model/preferences';
+import { openDialog } from '../model/screen';
+import { VerdictBadge } from '../verdicts/VerdictBadge';
+
+const MEANINGS = [
+  ['PROVED', 'Every reachable state was visited, and the property holds in all of them.'],
+  ['REFUTED', 'A run breaks the property. It is replayed before it is shown.'],
+  ['UNDETERMINED', 'The search stopped early and found nothing. This is not a pass.'],
+] as const;
+
+export function Help() {
+  return (
+    <Dialog title="Help">
+      <section>
+        <p>
+          Statewalk tries every order in which a Quint spec’s actions can happen, and shows the
+          shortest run that breaks an invariant. All of it happens in this tab.{' '}
+          <button type="button" class="link" onClick={() => openDialog('primer')}>
+            Quint on one page
+          </button>
+        </p>
+        <dl class="fields">
+          {MEANINGS.map(([status, meaning]) => (
+            <div key={status}>
+              <dt>
+                <VerdictBadge status={status} />
+              </dt>
+              <dd>{meaning}</dd>
+            </div>
+          ))}
+        </dl>
+      </section>
+      <section>
+        <h3>Settings</h3>
+        <label class="row small">
+          Colours
+          <select
+            value={theme.value}
+            onChange={({ currentTarget }) => {
+              theme.value = currentTarget.value as typeof theme.value;
+            }}
+          >
+            <option value="system">As the system</option>
+            <option value="light">Light</option>
+            <option value="dark">Dark</option>
+          </select>
+        </label>
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={singleKeyShortcuts.value}
+            onChange={({ currentTarget }) => {
+              singleKeyShortcuts.value = currentTarget.checked;
+            }}
+          />
+          Single-key shortcuts
+        </label>
+      </section>
+      <section>
+        <h3>Keyboard</h3>
+        <dl class="fields">
+          {SHORTCUTS.map(([keys, action]) => (
+            <div key={keys}>
+              <dt>
+                <kbd>{keys}</kbd>
+              </dt>
+              <dd>{action}</dd>
+            </div>
+          ))}
+        </dl>
+        <p class="muted small">
+          In the editor: F12 goes to a definition, Shift F12 lists its uses, F2 renames it, and Ctrl
+          Space completes a name.
+        </p>
+      </section>
+      <p class="muted small">
+        Statewalk is under the Apache 2.0 licence, and includes{' '}
+        <a href="notices.txt">the work of others</a>.
+      </p>
+    </Dialog>
+  );
+}

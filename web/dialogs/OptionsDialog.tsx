@@ -1,0 +1,166 @@
+import { ConstantFields } from '../app/Constants';
+import { Dialog } from '../controls/Dialog';
+import { Prompt, SettingField } from '../controls/Fields';
+import { mainModule, outline } from '../model/checking';
+import { constants } from '../model/constants';
+import { openDialog } from '../model/screen';
+import { changeOptions, project, setOptions } from '../model/workspace';
+import { type Options, searchFlags } from '../project/options';
+import { completeOptions } from '../project/selection';
+
+const LIMITS = [
+  { flag: 'max-steps', label: 'Steps from the start', fallback: 'no limit' },
+  { flag: 'max-states', label: 'States', fallback: 'no limit' },
+  { flag: 'max-memory', label: 'Memory in MB', fallback: '1024' },
+];
+
+interface ChoiceProps {
+  label: string;
+  value: string | undefined;
+  choices: string[];
+  onChoose(value: string): void;
+}
+
+function Choice({ label, value = '', choices, onChoose }: ChoiceProps) {
+  return (
+    <label>
+      <span>{label}</span>
+      <select
+        class="mono"
+        value={value}
+        onChange={({ currentTarget }) => onChoose(currentTarget.value)}
+      >
+        {[...new Set([...choices, value])].map((choice) => (
+          <option key={choice} value={choice} disabled={choice === ''}>
+            {choice || 'choose…'}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Invariants({ options }: { options: Options }) {
+  const ticked = options.invariant ?? [];
+  const candidates = (mainModule.value?.predicates ?? []).filter(
+    ({ kind }) => kind !== 'observation',
+  );
+  const tick = (name: string, isTicked: boolean) => {
+    const others = ticked.filter((other) => other !== name);
+    changeOptions({ invariant: isTicked ? [...others, name] : others });
+  };
+  return (
+    <fieldset>
+      <legend>Must hold in every state</legend>
+      <div class="ticks">
+        {[...new Set([...candidates.map(({ name }) => name), ...ticked])].map((name) => (
+          <label key={name} class="check">
+            <input
+              type="checkbox"
+              checked={ticked.includes(name)}
+              onChange={({ currentTarget }) => tick(name, currentTarget.checked)}
+            />
+            <code>{name}</code>
+          </label>
+        ))}
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={options.deadlock === true}
+            onChange={({ currentTarget }) =>
+              changeOptions({ deadlock: currentTarget.checked || undefined })
+            }
+          />
+          No deadlock
+        </label>
+      </div>
+      <Prompt
+        label="Another invariant"
+        placeholder="Any Boolean expression"
+        submit="Add"
+        onSubmit={(expression) => tick(expression, true)}
+      />
+    </fieldset>
+  );
+}
+
+/** Flags that came with a link, and have no control of their own. */
+function OtherFlags({ options }: { options: Options }) {
+  const controlled = ['deadlock', ...LIMITS.map(({ flag }) => flag)];
+  const others = Object.fromEntries(
+    Object.entries(options).filter(([flag]) => !controlled.includes(flag)),
+  );
+  const flags = searchFlags(others).join(' ');
+  if (!flags) return null;
+  return (
+    <p class="small">
+      Also checked with <code>{flags}</code>
+    </p>
+  );
+}
+
+export function OptionsDialog() {
+  const options = completeOptions(project.value.options, outline.value);
+  const actions = mainModule.value?.actions ?? [];
+  return (
+    <Dialog title="Properties and options">
+      <Invariants options={options} />
+      {constants.value.length > 0 && (
+        <fieldset>
+          <legend>Constants</legend>
+          <ConstantFields constants={constants.value} />
+        </fieldset>
+      )}
+      <fieldset>
+        <legend>State machine</legend>
+        <div class="fields">
+          <Choice
+            label="Module"
+            value={options.main}
+            choices={outline.value?.modules.map(({ name }) => name) ?? []}
+            onChoose={(main) => setOptions({ main })}
+          />
+          <Choice
+            label="Initial action"
+            value={options.init}
+            choices={actions}
+            onChoose={(init) => changeOptions({ init })}
+          />
+          <Choice
+            label="Step action"
+            value={options.step}
+            choices={actions}
+            onChoose={(step) => changeOptions({ step })}
+          />
+        </div>
+      </fieldset>
+      <fieldset>
+        <legend>Limits</legend>
+        <div class="fields">
+          {LIMITS.map(({ flag, label, fallback }) => (
+            <div key={flag}>
+              <span>{label}</span>
+              <SettingField
+                numeric
+                label={label}
+                value={String(options[flag] ?? '')}
+                placeholder={fallback}
+                onCommit={(text) => changeOptions({ [flag]: text || undefined })}
+              />
+            </div>
+          ))}
+        </div>
+        <OtherFlags options={options} />
+      </fieldset>
+      <div class="row">
+        <button type="button" onClick={() => setOptions({})}>
+          Reset all
+        </button>
+        <span class="grow" />
+        <button type="button" class="primary" onClick={() => openDialog(undefined)}>
+          Done
+        </button>
+      </div>
+    </Dialog>
+  );
+}

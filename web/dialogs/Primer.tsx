@@ -1,0 +1,32 @@
+import { Dialog } from '../controls/Dialog';
+import { Highlighted } from '../editor/Highlighted';
+import { PRIMER } from './primer-text';
+
+export function Primer() {
+  return (
+    <Dialog title="Quint on one page" wide>
+      <p>
+        A spec describes a state machine: its variables, how they start, and the steps that may
+        change them. The checker takes every possible step from every reachable state. The pieces
+        below make one spec, inside <code>module shop {'{ … }'}</code>.
+      </p>
+      <div class="primer">
+        {PRIMER.map(({ title, text, code }) => (
+          <section key={title}>
+            <h3>{title}</h3>
+            <p class="small">
+              {text
+                .split('`')
+                .map((part, position) =>
+                  position % 2 === 1 ? <Highlighted key={position} text={part} /> : part,
+                )}
+            </p>
+            <pre>
+              <Highlighted text={code} />
+            </pre>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

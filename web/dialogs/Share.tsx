@@ -1,0 +1,152 @@
+import { useSignal } from '@preact/signals';
+import { Copy, Download } from 'lucide';
+import { useMemo } from 'preact/hooks';
+import { Dialog } from '../controls/Dialog';
+import { download } from '../controls/files';
+import { useTask } from '../controls/hooks';
+import { Icon } from '../controls/Icon';
+import { engine } from '../engine/client';
+import { toMarkdown, toMermaid, toQuintRun } from '../exports/text';
+import { basis, isFinished } from '../model/checking';
+import { narration } from '../model/narration';
+import { traceIsCurrent } from '../model/offering';
+import { SHARED_FILE_SUFFIX } from '../model/opening';
+import { trace } from '../model/player';
+import { whatIsShown } from '../model/sharing';
+import { COMFORTABLE_LINK_LENGTH, encodeLink, type Shared, sharedToJson } from '../project/link';
+import { stemOf } from '../project/project';
+import type { Trace } from '../trace/trace';
+import { formatCount, plural } from '../values/format';
+
+function contents({ project, trace: steps, step }: Shared): string {
+  const files = plural(Object.keys(project.files).length, 'file');
+  if (!steps) return `The link holds ${files} and the options. Opening it starts the check.`;
+  const run = `this run of ${plural(steps.length - 1, 'step')}, at step ${step}`;
+  return `The link holds ${files}, the options and ${run}. Opening it replays the run.`;
+}
+
+interface ExportsProps {
+  shown: Trace;
+  link: string | undefined;
+  onProblem(message: string): void;
+}
+
+function Exports({ shown, link, onProblem }: ExportsProps) {
+  const stem = stemOf(shown.project.entry);
+  const caption = (index: number) => narration.value?.caption(index) ?? '';
+  const shortLink = link && link.length <= COMFORTABLE_LINK_LENGTH ? link : undefined;
+  const formats: Record<string, () => unknown> = {
+    'ITF trace': async () => {
+      const itf = await engine.exportItf(shown.project, shown.steps);
+      if (typeof itf === 'string') download(`${stem}.itf.json`, itf, 'application/json');
+      else onProblem(itf.error);
+    },
+    Markdown: () => download(`${stem}.md`, toMarkdown(shown, caption, shortLink), 'text/markdown'),
+    Mermaid: () => download(`${stem}.mmd`, toMermaid(shown, caption)),
+    'Quint test': () => download(`${stem}_run.txt`, toQuintRun(shown)),
+  };
+  return (
+    <section>
+      <h3>Download this run</h3>
+      <div class="row wrap">
+        {Object.entries(formats).map(([title, save]) => (
+          <button key={title} type="button" onClick={save}>
+            <Icon shape={Download} />
+            {title}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+export function Share() {
+  const note = useSignal('');
+  const status = useSignal('');
+  const inputs = [note.value, trace.value, basis.value, isFinished.value];
+  const shared = useMemo(() => whatIsShown(note.value), inputs);
+  const link = useTask(
+    async () => `${location.href.replace(/#.*/s, '')}#${await encodeLink(shared)}`,
+    [shared],
+  );
+  async function copy(what: string, text: string) {
+    try {
+      await navigator.clipboard.writeText(text);
+      status.value = `${what} copied.`;
+    } catch {
+      status.value = 'The browser refused the clipboard. Select the link and copy it yourself.';
+    }
+  }
+  const embedCode = `<iframe src="${link}&embed" width="100%" height="560" title="Statewalk"></iframe>`;
+  const saveFile = () =>
+    download(
+      stemOf(shared.project.entry) + SHARED_FILE_SUFFIX,
+      sharedToJson(shared),
+      'application/json',
+    );
+  return (
+    <Dialog title="Share">
+      <section>
+        <div class="row">
+          <input
+            type="text"
+            class="mono grow"
+            aria-label="Link"
+            readOnly
+            value={link ?? ''}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
+          <button
+            type="button"
+            class="primary"
+            disabled={!link}
+            onClick={() => copy('Link', link ?? '')}
+          >
+            <Icon shape={Copy} />
+            Copy link
+          </button>
+        </div>
+        <p class="muted small">{contents(shared)} Nothing is sent to a server.</p>
+        {link && link.length > COMFORTABLE_LINK_LENGTH && (
+          <p class="small">
+            At {formatCount(link.length)} characters, some chat and mail programs will cut this link
+            short. A file is safer.
+          </p>
+        )}
+        <textarea
+          aria-label="Note for the reader"
+          placeholder="Add a note for the reader"
+          rows={2}
+          maxLength={2000}
+          value={note.value}
+          onInput={({ currentTarget }) => {
+            note.value = currentTarget.value;
+            status.value = '';
+          }}
+        />
+        <div class="row wrap">
+          <button type="button" disabled={!link} onClick={() => copy('Embed code', embedCode)}>
+            <Icon shape={Copy} />
+            Copy embed code
+          </button>
+          <button type="button" onClick={saveFile}>
+            <Icon shape={Download} />
+            Save as a file
+          </button>
+          <span class="small" role="status">
+            {status.value}
+          </span>
+        </div>
+      </section>
+      {traceIsCurrent.value && trace.value && (
+        <Exports
+          shown={trace.value}
+          link={link}
+          onProblem={(message) => {
+            status.value = message;
+          }}
+        />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,145 @@
+import './editor.css';
+import { signal, useSignal } from '@preact/signals';
+import { BookOpen, Download, FolderOpen, Pencil, Plus, X } from 'lucide';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { Prompt } from '../controls/Fields';
+import { chooseFiles, download } from '../controls/files';
+import { Icon, IconButton } from '../controls/Icon';
+import { Tabs } from '../controls/Tabs';
+import { notify } from '../model/notices';
+import { openFiles } from '../model/opening';
+import { narrow } from '../model/preferences';
+import { firstPictureIsDrawn, openDialog } from '../model/screen';
+import { activeFile, addFiles, project, removeFile, setEntry } from '../model/workspace';
+import { baseName, normalisePath, pathProblem } from '../project/project';
+import { StaticSource } from './StaticSource';
+
+type EditorModule = typeof import('./monaco');
+
+const editorModule = signal<EditorModule>();
+const isLoading = signal(false);
+
+async function loadEditor(): Promise<void> {
+  if (isLoading.value) return;
+  isLoading.value = true;
+  try {
+    editorModule.value = await import('./monaco');
+  } catch {
+    notify('The editor could not be downloaded. Reload the page to try again.');
+  }
+}
+
+function Editor({ module }: { module: EditorModule }) {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(
+    () => (element.current ? module.mountEditor(element.current) : undefined),
+    [module],
+  );
+  return <div class="editor" ref={element} />;
+}
+
+function addFile(name: string): void {
+  const path = normalisePath(name.endsWith('.qnt') ? name : `${name}.qnt`);
+  const problem = pathProblem(path);
+  if (problem) notify(problem);
+  else if (Object.hasOwn(project.value.files, path)) activeFile.value = path;
+  else addFiles({ [path]: '' });
+}
+
+function ImportedFileBar({ path }: { path: string }) {
+  const { files, entry } = project.value;
+  const remove = () => {
+    if (!files[path]?.trim() || confirm(`Remove ${path} and its text?`)) removeFile(path);
+  };
+  return (
+    <div class="source-strip row wrap small">
+      <span class="grow muted">
+        Checking starts from <code>{baseName(entry)}</code>.
+      </span>
+      <button type="button" class="link" onClick={() => setEntry(path)}>
+        Check this file instead
+      </button>
+      <button type="button" class="link" onClick={remove}>
+        Remove
+      </button>
+    </div>
+  );
+}
+
+export function SourcePane() {
+  const { files, entry } = project.value;
+  const path = activeFile.value;
+  const isNaming = useSignal(false);
+  const wantsEditor = !narrow.value && firstPictureIsDrawn.value;
+  useEffect(() => {
+    if (wantsEditor) void loadEditor();
+  }, [wantsEditor]);
+  const paths = Object.keys(files);
+  const isAmbiguous = (name: string) =>
+    paths.filter((each) => baseName(each) === baseName(name)).length > 1;
+  return (
+    <section class="source" aria-label="Source" tabIndex={-1} data-pane>
+      <div class="source-bar">
+        {paths.length > 0 && (
+          <Tabs
+            label="Files"
+            panel="source-text"
+            tabs={paths.map((name) => ({ name, title: isAmbiguous(name) ? name : baseName(name) }))}
+            chosen={path}
+            onChoose={(name) => {
+              activeFile.value = name;
+            }}
+          />
+        )}
+        <IconButton
+          shape={isNaming.value ? X : Plus}
+          label={isNaming.value ? 'Add no file' : 'Add a file'}
+          onClick={() => {
+            isNaming.value = !isNaming.value;
+          }}
+        />
+        <span class="grow" />
+        <IconButton
+          shape={FolderOpen}
+          label="Open specs or a trace"
+          onClick={() => chooseFiles('.qnt,.json', true, openFiles)}
+        />
+        <IconButton
+          shape={Download}
+          label="Download this file"
+          onClick={() => download(baseName(path), files[path] ?? '')}
+        />
+        <IconButton shape={BookOpen} label="Quint primer" onClick={() => openDialog('primer')} />
+      </div>
+      {isNaming.value && (
+        <div class="source-strip">
+          <Prompt
+            label="Name of the new file"
+            placeholder="helpers.qnt"
+            submit="Add"
+            focused
+            onSubmit={(name) => {
+              isNaming.value = false;
+              addFile(name);
+            }}
+          />
+        </div>
+      )}
+      {path !== entry && <ImportedFileBar path={path} />}
+      <div id="source-text" class="source-text" role="tabpanel" aria-label={path || 'Source'}>
+        {editorModule.value ? <Editor module={editorModule.value} /> : <StaticSource />}
+        {!editorModule.value && narrow.value && (
+          <button
+            type="button"
+            class="primary source-edit"
+            disabled={isLoading.value}
+            onClick={loadEditor}
+          >
+            <Icon shape={Pencil} />
+            {isLoading.value ? 'Loading…' : 'Edit'}
+          </button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,127 @@
+// What the source is marked with: the fired action, its writes, the reason for a failure, and
+// how often each action fired.
+
+import { computed } from '@preact/signals';
+import type { Place, Step, Why } from '../../wasm/results';
+import { isStale, report } from '../model/checking';
+import { traceIsCurrent } from '../model/offering';
+import { hovered, index, lastIndex, nameOf, trace } from '../model/player';
+import { lessonStage, project, repair } from '../model/workspace';
+import { lineEdits, placeOf } from '../project/text';
+import { leavesOf } from '../trace/reasons';
+import { diffStates, formatChange } from '../values/diff';
+import { formatCount, formatValue, truncate } from '../values/format';
+import { overlaps } from '../values/paths';
+
+/** `fired` and `added` tint whole lines; `culprit`, `guard` and `pointed` underline their place. */
+export type MarkKind = 'fired' | 'added' | 'culprit' | 'guard' | 'pointed' | 'value' | 'count';
+
+export interface Mark {
+  kind: MarkKind;
+  place: Place;
+  /** Shown after the last line of the place. */
+  note?: string;
+}
+
+const MAX_NOTE_LENGTH = 70;
+
+/** One note for each line, however many marks end there. */
+function mergeNotes(marks: Mark[]): Mark[] {
+  const holders = new Map<string, { mark: Mark; notes: Set<string> }>();
+  for (const mark of marks) {
+    if (!mark.note) continue;
+    const line = `${mark.place.file}:${mark.place.end_line}`;
+    const holder = holders.get(line) ?? { mark, notes: new Set<string>() };
+    holders.set(line, holder);
+    holder.notes.add(mark.note);
+    mark.note = undefined;
+  }
+  for (const { mark, notes } of holders.values()) {
+    mark.note = truncate([...notes].join(', '), MAX_NOTE_LENGTH).replace(/\s/g, ' ');
+  }
+  return marks;
+}
+
+function stepMarks(before: Step | undefined, step: Step): Mark[] {
+  const changes = before ? diffStates(before.state, step.state) : [];
+  const values = (step.writes ?? []).flatMap(({ path, place }) =>
+    changes
+      .filter((change) => overlaps(change.path, path))
+      .slice(0, 4)
+      .map(
+        (change): Mark => ({
+          kind: 'value',
+          place,
+          note: formatChange(change, step.state, nameOf.value),
+        }),
+      ),
+  );
+  return step.place ? [{ kind: 'fired', place: step.place }, ...values] : values;
+}
+
+function whyMarks(kind: MarkKind, why: Why | undefined): Mark[] {
+  return (why ? leavesOf(why.reason) : []).map(({ place, facts }) => ({
+    kind,
+    place,
+    note: facts
+      .map(({ text, value }) => `${text} is ${formatValue(value, { limit: 40 })}`)
+      .join(', '),
+  }));
+}
+
+const traceMarks = computed((): Mark[] => {
+  const shown = traceIsCurrent.value ? trace.value : undefined;
+  const step = shown?.steps[index.value];
+  if (!shown || !step) return [];
+  const marks = stepMarks(shown.steps[index.value - 1], step);
+  if (index.value < lastIndex.value) return marks;
+  const { violation, ending } = shown;
+  marks.push(...whyMarks('culprit', violation?.why));
+  if (ending?.kind === 'blocked') marks.push(...whyMarks('guard', ending.move?.why));
+  return marks;
+});
+
+const pointedMarks = computed((): Mark[] => {
+  const variables = traceIsCurrent.value ? trace.value?.subject.variables : undefined;
+  const place = variables?.find(({ name }) => name === hovered.value?.[0])?.place;
+  return place ? [{ kind: 'pointed', place }] : [];
+});
+
+/** Counts from a search that stopped early would make working actions look dead. */
+const countMarks = computed((): Mark[] => {
+  const result = isStale.value ? undefined : report.value?.result;
+  if (!result?.ok || !result.exhaustive) return [];
+  return (result.actions ?? []).map(({ fired, place }) => ({
+    kind: 'count',
+    place: { ...place, end_line: place.line, end_column: place.column },
+    note: fired === 0 ? 'never fired' : `fired ${formatCount(fired)}×`,
+  }));
+});
+
+const repairMarks = computed((): Mark[] => {
+  const applied = lessonStage.value === 'repaired' ? repair.value : undefined;
+  if (!applied) return [];
+  return lineEdits(applied.before, applied.after).flatMap(({ newLine, added }) => {
+    const place = placeOf({
+      file: project.value.entry,
+      line: newLine,
+      end_line: newLine + added - 1,
+    });
+    return place && added > 0 ? [{ kind: 'added', place }] : [];
+  });
+});
+
+export const marks = computed(() =>
+  mergeNotes(
+    [traceMarks, pointedMarks, countMarks, repairMarks].flatMap(({ value }) =>
+      value.map((mark) => ({ ...mark })),
+    ),
+  ),
+);
+
+/** The place that the trace is about at the cursor, which the source scrolls to. */
+export const focusOfTrace = computed(() => {
+  const all = traceMarks.value;
+  const reason = all.findLast(({ kind }) => kind === 'culprit' || kind === 'guard');
+  return (reason ?? all.find(({ kind }) => kind === 'fired'))?.place;
+});

@@ -1,0 +1,90 @@
+// Keeps one Monaco model for each file of the project, and converts places to and from them.
+
+import { effect, untracked } from '@preact/signals';
+import * as monaco from 'monaco-editor/editor';
+import type { Place } from '../../wasm/results';
+import { editFile, type Origin, origin, project } from '../model/workspace';
+import { lineEdits, toPointColumn, toUnitColumn } from '../project/text';
+import type { Spot } from './lookup';
+
+export const LANGUAGE = 'quint';
+
+type Model = monaco.editor.ITextModel;
+
+const models = new Map<string, Model>();
+let modelsOrigin: Origin | undefined;
+let isFollowingProject = false;
+let created = 0;
+
+function createModel(path: string, text: string): Model {
+  const uri = monaco.Uri.from({ scheme: LANGUAGE, authority: `f${created++}`, path: `/${path}` });
+  const model = monaco.editor.createModel(text, LANGUAGE, uri);
+  model.setEOL(monaco.editor.EndOfLineSequence.LF);
+  model.updateOptions({ tabSize: 2, insertSpaces: true });
+  model.onDidChangeContent(() => {
+    if (!isFollowingProject) editFile(path, model.getValue(), 'typed');
+  });
+  return model;
+}
+
+/** As an edit of just the lines that differ, so that it can be undone and the view stays put. */
+function rewrite(model: Model, text: string): void {
+  const edits = lineEdits(model.getValue(), text).map(({ line, removed, text: added }) => ({
+    range: new monaco.Range(line, 1, line + removed, 1),
+    text: added,
+  }));
+  isFollowingProject = true;
+  model.pushStackElement();
+  model.pushEditOperations(null, edits, () => null);
+  model.pushStackElement();
+  isFollowingProject = false;
+}
+
+/** The models for the project as it is now. An effect that calls this follows the project. */
+export function currentModels(): ReadonlyMap<string, Model> {
+  const [{ files }, from] = [project.value, origin.value];
+  untracked(() => {
+    for (const [path, model] of models) {
+      if (from === modelsOrigin && Object.hasOwn(files, path)) continue;
+      models.delete(path);
+      model.dispose();
+    }
+    modelsOrigin = from;
+    for (const [path, text] of Object.entries(files)) {
+      const model = models.get(path);
+      if (!model) models.set(path, createModel(path, text));
+      else if (model.getValue() !== text) rewrite(model, text);
+    }
+  });
+  return models;
+}
+
+effect(() => {
+  currentModels();
+});
+
+export function pathOf(uri: monaco.Uri): string | undefined {
+  return [...models].find(([, model]) => model.uri.toString() === uri.toString())?.[0];
+}
+
+export function rangeIn(model: Model, place: Place): monaco.Range {
+  const column = (line: number, points: number) =>
+    line >= 1 && line <= model.getLineCount()
+      ? toUnitColumn(model.getLineContent(line), points)
+      : 1;
+  const { line, end_line: endLine } = place;
+  return model.validateRange(
+    new monaco.Range(line, column(line, place.column), endLine, column(endLine, place.end_column)),
+  );
+}
+
+/** Undefined for a place outside the project's files, such as in the built-in spells. */
+export function locationOf(place: Place): monaco.languages.Location | undefined {
+  const model = models.get(place.file);
+  return model && { uri: model.uri, range: rangeIn(model, place) };
+}
+
+export function spotOf(model: Model, { lineNumber, column }: monaco.IPosition): Spot {
+  const points = toPointColumn(model.getLineContent(lineNumber), column);
+  return { file: pathOf(model.uri) ?? '', line: lineNumber, column: points };
+}

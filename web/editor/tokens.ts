@@ -1,0 +1,62 @@
+// Colours Quint text, a line at a time, for the editor and for the places that only show source.
+
+export type TokenKind = 'keyword' | 'type' | 'literal' | 'comment' | 'plain';
+
+export interface Token {
+  kind: TokenKind;
+  text: string;
+}
+
+/** What a line starts inside of. */
+export type Context = 'code' | 'comment' | 'string';
+
+export const KEYWORDS = (
+  'module import export from as const var assume type val def pure action temporal run nondet ' +
+  'invariant observation all any and or iff implies leadsTo if else match'
+).split(' ');
+
+const PRIMITIVE_TYPES = ['int', 'str', 'bool'];
+
+function kindOfWord(word: string): TokenKind {
+  if (KEYWORDS.includes(word)) return 'keyword';
+  if (word === 'true' || word === 'false' || /^\d/.test(word)) return 'literal';
+  return PRIMITIVE_TYPES.includes(word) || /^[A-Z].*[a-z]/.test(word) ? 'type' : 'plain';
+}
+
+const NEXT_TOKEN = /\/\/.*|\/\*|"|\w+|[^\w"/]+|\//y;
+
+export function tokenizeLine(line: string, start: Context): { tokens: Token[]; end: Context } {
+  const tokens: Token[] = [];
+  let [at, context] = [0, start];
+  const emit = (kind: TokenKind, text: string) => {
+    const last = tokens.at(-1);
+    if (last?.kind === kind) last.text += text;
+    else tokens.push({ kind, text });
+    at += text.length;
+  };
+  while (at < line.length) {
+    if (context !== 'code') {
+      const closer = context === 'comment' ? '*/' : '"';
+      const found = line.indexOf(closer, at);
+      const text = line.slice(at, found < 0 ? undefined : found + closer.length);
+      emit(context === 'comment' ? 'comment' : 'literal', text);
+      if (found >= 0) context = 'code';
+      continue;
+    }
+    NEXT_TOKEN.lastIndex = at;
+    const text = NEXT_TOKEN.exec(line)?.[0] ?? line.slice(at);
+    if (text === '/*') context = 'comment';
+    if (text === '"') context = 'string';
+    emit(/^\/[/*]/.test(text) ? 'comment' : text === '"' ? 'literal' : kindOfWord(text), text);
+  }
+  return { tokens, end: context };
+}
+
+export function tokenize(text: string): Token[][] {
+  let context: Context = 'code';
+  return text.split('\n').map((line) => {
+    const { tokens, end } = tokenizeLine(line, context);
+    context = end;
+    return tokens;
+  });
+}

@@ -1,0 +1,81 @@
+// A trace as text for other tools: Markdown for an issue, Mermaid, and a Quint test.
+
+import type { Step } from '../../wasm/results';
+import type { Trace } from '../trace/trace';
+import { diffStates, formatChange } from '../values/diff';
+import { formatBindings, formatCall, formatValue, plural, shortNames } from '../values/format';
+
+type Caption = (index: number) => string;
+
+function changesAt({ steps, subject }: Trace, index: number): string[] {
+  const nameOf = shortNames(subject.variables);
+  const [before, state = {}] = [steps[index - 1]?.state, steps[index]?.state];
+  if (before) return diffStates(before, state).map((change) => formatChange(change, state, nameOf));
+  return Object.entries(state).map(
+    ([name, value]) => `${nameOf(name)} = ${formatValue(value, { limit: 400 })}`,
+  );
+}
+
+function prose(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&~!#@]/g, '\\$&');
+}
+
+/** A code span that no backticks in the text can end, fit for a table's cell. */
+function code(text: string): string {
+  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = '`'.repeat(longest + 1);
+  const padding = longest > 0 ? ' ' : '';
+  return fence + padding + text.replace(/\s+/g, ' ').replaceAll('|', '\\|') + padding + fence;
+}
+
+export function toMarkdown(trace: Trace, caption: Caption, link?: string): string {
+  const { steps, subject, violation, title } = trace;
+  const length = plural(steps.length - 1, 'step');
+  const constants = formatBindings(subject.constants, { limit: 200 });
+  const rows = steps.map(
+    (_, index) =>
+      `| ${index} | ${prose(caption(index))} | ${changesAt(trace, index).map(code).join('<br>')} |`,
+  );
+  const paragraphs = [
+    violation ? `### ${code(violation.property)} fails after ${length}` : `### ${prose(title)}`,
+    `Module ${code(subject.main)}${constants && `, with ${code(constants)}`}.`,
+    ['| Step | Action | Changes |', '|--:|---|---|', ...rows].join('\n'),
+    violation?.why && `**Why:** ${prose(violation.why.sentence)}`,
+    link && `[Replay it in Statewalk](${link})`,
+  ];
+  return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
+}
+
+function mermaidText(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/["#&<>`%]/g, (mark) => `#${mark.charCodeAt(0)};`);
+}
+
+export function toMermaid(trace: Trace, caption: Caption): string {
+  const lines = trace.steps.map((_, index) => {
+    const text = changesAt(trace, index).map(mermaidText).join('<br>') || 'no change';
+    const arrow = index > 0 ? `s${index - 1} -->|"${mermaidText(caption(index))}"| ` : '';
+    return `  ${arrow}s${index}["${text}"]`;
+  });
+  if (trace.violation)
+    lines.push(`  style s${trace.steps.length - 1} stroke:#b92f1d,stroke-width:3px`);
+  return `flowchart TD\n${lines.join('\n')}\n`;
+}
+
+function quintCall({ label, args = {} }: Step): string {
+  const values = Object.values(args).map((value) => formatValue(value));
+  return values.length > 0 ? `${label}(${values.join(', ')})` : `${label}`;
+}
+
+/** A `run` to paste into the main module. It fails for as long as the bug is there. */
+export function toQuintRun({ steps, project, violation }: Trace): string {
+  const lines = steps.slice(1).map((step) => {
+    const choosesItself =
+      Object.keys(step.args ?? {}).length === 0 && Object.keys(step.picks ?? {}).length > 0;
+    const remark = choosesItself
+      ? ` // picks at random; here ${formatCall(step).replace(/\s+/g, ' ')}`
+      : '';
+    return `    .then(${quintCall(step)})${remark}`;
+  });
+  if (violation) lines.push(`    .expect(${violation.property})`);
+  return `${[`run traceTest =\n  ${project.options.init ?? 'init'}`, ...lines].join('\n')}\n`;
+}

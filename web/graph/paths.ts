@@ -1,0 +1,54 @@
+// Walks over a state graph that the engine has listed.
+
+import type { GraphResult, Step } from '../../wasm/results';
+import { valueKey } from '../values/itf';
+
+type Edge = GraphResult['edges'][number];
+
+export function edgesBy(graph: GraphResult, end: 'from' | 'to'): Edge[][] {
+  const lists: Edge[][] = graph.nodes.map(() => []);
+  for (const edge of graph.edges) lists[edge[end]]?.push(edge);
+  return lists;
+}
+
+/** For each node, an edge that ends a shortest run to it. Initial states have none. */
+export function parentEdges(graph: GraphResult): (Edge | undefined)[] {
+  return edgesBy(graph, 'to').map((edges, node) => {
+    const depth = graph.nodes[node]?.depth ?? 0;
+    return edges.find(({ from }) => graph.nodes[from]?.depth === depth - 1);
+  });
+}
+
+export function shortestRun(graph: GraphResult, target: number): Step[] {
+  const parents = parentEdges(graph);
+  const run: Step[] = [];
+  for (let node: number | undefined = target; node !== undefined; node = parents[node]?.from) {
+    const { label = null, args, picks } = parents[node] ?? {};
+    run.push({ label, args, picks, state: graph.nodes[node]?.state ?? {} });
+  }
+  return run.reverse();
+}
+
+/** The node of each step, or undefined for a step whose state is not in the graph. */
+export function locate(graph: GraphResult, steps: Step[]): (number | undefined)[] {
+  const nodes = new Map(graph.nodes.map(({ state }, node) => [valueKey(state ?? {}), node]));
+  return steps.map(({ state }) => nodes.get(valueKey(state)));
+}
+
+/** By the key of a state: the fewest steps to a violation, for the states that can reach one. */
+export function distancesToViolation(graph: GraphResult): Map<string, number> {
+  const incoming = edgesBy(graph, 'to');
+  const distances = new Map<number, number>();
+  for (const [node, { violates }] of graph.nodes.entries()) {
+    if (violates.length > 0) distances.set(node, 0);
+  }
+  // A Map's iterator also visits what is added on the way, which makes it the search's queue.
+  for (const [node, distance] of distances) {
+    for (const { from } of incoming[node] ?? []) {
+      if (!distances.has(from)) distances.set(from, distance + 1);
+    }
+  }
+  return new Map(
+    [...distances].map(([node, distance]) => [valueKey(graph.nodes[node]?.state ?? {}), distance]),
+  );
+}

@@ -1,0 +1,46 @@
+import './styles/tokens.css';
+import './styles/base.css';
+import { effect } from '@preact/signals';
+import { render } from 'preact';
+import { App } from './app/App';
+import { listenForDrops } from './app/dropping';
+import { listenForShortcuts } from './app/shortcuts';
+import { crashes, queries, searches } from './engine/client';
+import { startChecking } from './model/checking';
+import { notify } from './model/notices';
+import { startOffering } from './model/offering';
+import { followAddress } from './model/opening';
+import { dark, embedded, firstPictureIsDrawn } from './model/screen';
+import { project, unsaved } from './model/workspace';
+import { baseName } from './project/project';
+
+queries.warmUp();
+searches.warmUp();
+crashes.addEventListener('crash', (event) => {
+  notify(`The checker crashed and has been restarted: ${(event as ErrorEvent).message}`);
+});
+
+startChecking();
+startOffering();
+void followAddress();
+addEventListener('hashchange', followAddress);
+addEventListener('beforeunload', (event) => {
+  if (unsaved.value) event.preventDefault();
+});
+listenForShortcuts();
+listenForDrops();
+
+effect(() => {
+  document.documentElement.dataset.theme = dark.value ? 'dark' : 'light';
+});
+effect(() => {
+  const { entry } = project.value;
+  document.title = entry ? `${baseName(entry)} · Statewalk` : 'Statewalk';
+});
+effect(() => {
+  if (!import.meta.env.PROD || embedded.value || !firstPictureIsDrawn.value) return;
+  // Where it is refused, as in a private window, the page still works online.
+  navigator.serviceWorker?.register('service-worker.js').catch(() => {});
+});
+
+render(<App />, document.getElementById('app') as HTMLElement);

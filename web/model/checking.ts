@@ -1,0 +1,188 @@
+// Checking as the user types: validate, fill in the options, search, and report.
+
+import { batch, computed, signal } from '@preact/signals';
+import type { Progress } from '../../wasm/engine';
+import type { CheckResult, Diagnostic, Failure } from '../../wasm/results';
+import type { RemoteJob } from '../engine/bridge';
+import { crashFailure, engine, failure, parseResult, searches } from '../engine/client';
+import * as commands from '../engine/commands';
+import type { Project } from '../project/project';
+import { chooseModule, completeOptions, type Outline } from '../project/selection';
+import { plural } from '../values/format';
+import { launch } from './resource';
+import { isOpen, project, type Revision, revision } from './workspace';
+
+const TYPING_PAUSE_MILLISECONDS = 300;
+
+/**
+ * The search pauses after each of these times. A counterexample is shown at the first pause after
+ * it is found, while the other properties are still being settled.
+ */
+const BUDGETS_WHILE_TYPING = [250, 1750];
+const BUDGETS_WHEN_ASKED = [250, 1750, 18_000];
+const FIRST_EXTRA_BUDGET = 20_000;
+
+/** A revision that validated, with the options that are really checked. */
+export interface Basis {
+  revision: Revision;
+  project: Project;
+}
+
+export interface Report {
+  revision: Revision;
+  /** Undefined if the spec did not validate. */
+  basis: Basis | undefined;
+  result: CheckResult | Failure;
+  states: number;
+  /** Whether `keepGoing` can take the search further. */
+  resumable: boolean;
+}
+
+export const outline = signal<Outline>();
+export const basis = signal<Basis>();
+export const report = signal<Report>();
+export const running = signal(false);
+export const progress = signal<Progress>();
+
+export const isStale = computed(() => report.value?.revision.project !== project.value);
+export const isFinished = computed(() => !isStale.value && !running.value);
+export const mainModule = computed(
+  () => outline.value && chooseModule(outline.value, project.value.options.main),
+);
+
+export const errors = computed((): Diagnostic[] => {
+  const result = report.value?.result;
+  return result && !result.ok ? result.errors : [];
+});
+export const warnings = computed(() => report.value?.result.warning_details ?? []);
+
+interface Attempt {
+  revision: Revision;
+  controller: AbortController;
+  basis?: Basis;
+  job?: RemoteJob;
+  stopped: boolean;
+  extraBudget: number;
+}
+
+let attempt: Attempt | undefined;
+let typingTimer: ReturnType<typeof setTimeout> | undefined;
+
+function publish(from: Attempt, result: CheckResult | Failure, isLast: boolean): void {
+  const resumable = result.ok ? result.stop === 'paused' : from.stopped;
+  const states = result.ok ? result.reachable_states : (progress.value?.states ?? 0);
+  batch(() => {
+    report.value = { revision: from.revision, basis: from.basis, result, states, resumable };
+    running.value = !isLast;
+  });
+}
+
+function stoppedEarly(): Failure {
+  const states = progress.value?.states;
+  const when = states ? `after ${plural(states, 'state')}` : 'before any state was checked';
+  return failure('UNDETERMINED', `Stopped ${when}.`);
+}
+
+async function search(current: Attempt, job: RemoteJob, budgets: number[]): Promise<void> {
+  for (const [stage, budget] of budgets.entries()) {
+    const halt = await job.run(budget).catch(crashFailure);
+    current.controller.signal.throwIfAborted();
+    if ('ok' in halt) return publish(current, halt, true);
+    if (halt.kind === 'done') {
+      return publish(current, parseResult(halt.outcome.stdout, halt.outcome.stderr), true);
+    }
+    if (halt.kind === 'lost' || !halt.interim) return publish(current, stoppedEarly(), true);
+    const result = parseResult<CheckResult>(halt.interim);
+    const refuted = result.verdict === 'REFUTED';
+    const isLast = current.stopped || stage === budgets.length - 1 || (refuted && stage > 0);
+    if (isLast || refuted) publish(current, result, isLast);
+    if (isLast) return;
+  }
+}
+
+async function check(current: Attempt, budgets: number[]): Promise<void> {
+  const { signal: abort } = current.controller;
+  const source = current.revision.project;
+  const validated = await engine.validate(source, { signal: abort });
+  if (!validated.ok) return publish(current, validated, true);
+  const options = completeOptions(source.options, validated.outline);
+  const checked = { revision: current.revision, project: { ...source, options } };
+  current.basis = checked;
+  batch(() => {
+    outline.value = validated.outline;
+    basis.value = checked;
+  });
+  current.job = searches.open(commands.check(checked.project), {
+    signal: abort,
+    onProgress(figures) {
+      progress.value = figures;
+    },
+  });
+  await search(current, current.job, budgets);
+}
+
+function begin(budgets: number[], delay: number): void {
+  clearTimeout(typingTimer);
+  attempt?.controller.abort();
+  const current: Attempt = {
+    revision: revision.peek(),
+    controller: new AbortController(),
+    stopped: false,
+    extraBudget: FIRST_EXTRA_BUDGET,
+  };
+  attempt = current;
+  batch(() => {
+    running.value = true;
+    progress.value = undefined;
+  });
+  typingTimer = setTimeout(
+    () => launch(() => check(current, budgets), current.controller.signal),
+    delay,
+  );
+}
+
+export function checkNow(): void {
+  if (isOpen.value) begin(BUDGETS_WHEN_ASKED, 0);
+}
+
+export function stop(): void {
+  if (!attempt || !running.value) return;
+  attempt.stopped = true;
+  if (attempt.job) {
+    attempt.job.pause();
+    return;
+  }
+  clearTimeout(typingTimer);
+  attempt.controller.abort();
+  publish(attempt, stoppedEarly(), true);
+}
+
+/** Resumes the same search, each time for four times as long. */
+export function keepGoing(): void {
+  const current = attempt;
+  const job = current?.job;
+  if (!current || !job) {
+    checkNow();
+    return;
+  }
+  const budget = current.extraBudget;
+  current.extraBudget *= 4;
+  current.stopped = false;
+  running.value = true;
+  launch(() => search(current, job, [budget]), current.controller.signal);
+}
+
+export function startChecking(): void {
+  revision.subscribe(({ cause }) => {
+    if (cause === 'typed') {
+      begin(BUDGETS_WHILE_TYPING, TYPING_PAUSE_MILLISECONDS);
+      return;
+    }
+    if (cause === 'opened') {
+      report.value = undefined;
+      outline.value = undefined;
+      basis.value = undefined;
+    }
+    checkNow();
+  });
+}

@@ -1,0 +1,174 @@
+// Exploring by hand. A move that leaves the trace starts a branch, and the original is kept.
+
+import { batch, computed, signal } from '@preact/signals';
+import type { Step } from '../../wasm/results';
+import { engine } from '../engine/client';
+import type { Options } from '../project/options';
+import { sameCall } from '../trace/retrial';
+import { type Trace, traceIds, traceOfReplay, tracesOfResult, violationOf } from '../trace/trace';
+import { plural } from '../values/format';
+import { sameValue } from '../values/itf';
+import { notify } from './notices';
+import {
+  addAndShow,
+  index,
+  lastIndex,
+  playing,
+  putTrace,
+  seek,
+  showTrace,
+  steps,
+  trace,
+  traceProject,
+  traces,
+} from './player';
+import { resource } from './resource';
+
+/** Scrubbing passes over states faster than this, and asks about none of them. */
+const SETTLE_MILLISECONDS = 60;
+
+export const moves = resource(() => {
+  const project = traceProject.value;
+  const prefix = steps.value?.slice(0, index.value + 1);
+  if (!project || !prefix || playing.value) return undefined;
+  return (abort) => engine.moves(project, prefix, { signal: abort, seconds: 10 });
+}, SETTLE_MILLISECONDS);
+
+const atStart = computed(() => index.value === 0 && !playing.value);
+
+export const initialStates = resource(() => {
+  const project = traceProject.value;
+  if (!project || !atStart.value) return undefined;
+  return (abort) => engine.moves(project, undefined, { signal: abort, seconds: 10 });
+}, SETTLE_MILLISECONDS);
+
+export function groupedByAction(enabled: Step[]): Step[] {
+  const labels = [...new Set(enabled.map(({ label }) => label))];
+  return labels.flatMap((label) => enabled.filter((move) => move.label === label));
+}
+
+/** In the order that they are listed and numbered. */
+export const enabledMoves = computed(() =>
+  groupedByAction(moves.value?.ok ? moves.value.enabled : []),
+);
+
+const pointedMove = signal<Step>();
+export const previewed = computed(() =>
+  enabledMoves.value.find((move) => move === pointedMove.value),
+);
+
+export function preview(move: Step | undefined): void {
+  pointedMove.value = move;
+}
+
+export function isNextInTrace(move: Step): boolean {
+  const next = steps.value?.[index.value + 1];
+  return next !== undefined && sameValue(next.state, move.state) && sameCall(next, move);
+}
+
+function branchName(): Pick<Trace, 'id' | 'title'> {
+  let number = 1;
+  while (traces.value.some(({ id }) => id === `branch:${number}`)) number++;
+  return { id: `branch:${number}`, title: `Branch ${number}` };
+}
+
+/** Asks whether an invariant fails where a branch now ends. */
+async function judge({ id, project, steps: judged }: Trace): Promise<void> {
+  const replay = await engine.replay(project, judged, {});
+  const current = traces.value.find((other) => other.id === id && other.steps === judged);
+  const violation = replay.ok && replay.valid ? violationOf(replay) : undefined;
+  if (current && violation) putTrace({ ...current, violation });
+}
+
+function reshape(branch: Trace, newSteps: Step[]): Trace {
+  const reshaped = { ...branch, steps: newSteps, violation: undefined, ending: undefined };
+  void judge(reshaped);
+  return reshaped;
+}
+
+export function take(move: Step): void {
+  const current = trace.value;
+  if (!current) return;
+  const at = index.value;
+  batch(() => {
+    if (!isNextInTrace(move)) {
+      const extendsBranch = current.fork !== undefined && at === lastIndex.value;
+      const branch = extendsBranch
+        ? current
+        : { ...current, ...branchName(), fork: { id: current.id, index: at } };
+      addAndShow(reshape(branch, [...current.steps.slice(0, at + 1), move]), at);
+    }
+    seek(at + 1);
+  });
+}
+
+export function takeRandomMove(): void {
+  const move = enabledMoves.value[Math.floor(Math.random() * enabledMoves.value.length)];
+  if (move) take(move);
+}
+
+export function startFrom(initial: Step): void {
+  const current = trace.value;
+  if (!current) return;
+  const fork = { id: current.id, index: 0 };
+  addAndShow(reshape({ ...current, ...branchName(), fork }, [initial]), 0);
+}
+
+export const canUndo = computed(() => trace.value?.fork !== undefined);
+
+/** Takes back a branch's last move; taking back its only one returns to the trace that it left. */
+export function undo(): void {
+  const branch = trace.value;
+  const fork = branch?.fork;
+  if (!branch || !fork) return;
+  batch(() => {
+    if (lastIndex.value > fork.index + 1) {
+      addAndShow(reshape(branch, branch.steps.slice(0, -1)), 'end');
+      return;
+    }
+    traces.value = traces.value
+      .filter((other) => other !== branch)
+      .map((other) =>
+        other.fork?.id === branch.id ? { ...other, fork: { ...other.fork, id: fork.id } } : other,
+      );
+    showTrace(fork.id, fork.index);
+  });
+}
+
+/** Shows a run that was pieced together from the state graph. */
+export async function showPath(path: Step[]): Promise<void> {
+  const project = traceProject.value;
+  if (!project) return;
+  const replay = await engine.replay(project, path, {});
+  const name = { id: 'picked', title: 'Run to the chosen state' };
+  const picked = replay.ok ? traceOfReplay(name, project, replay) : undefined;
+  if (picked && traceProject.value === project) addAndShow(picked, 'end');
+}
+
+export const searchingAside = signal(false);
+
+/** Runs a check of its own, and shows the trace that it finds. Returns why not, if it finds none. */
+async function findRun(extra: Options, id: string): Promise<string | undefined> {
+  const project = traceProject.value;
+  if (!project) return undefined;
+  searchingAside.value = true;
+  const only = { invariant: [], observation: undefined, deadlock: undefined, timeout: 10 };
+  const asked = { ...project, options: { ...project.options, ...only, ...extra } };
+  const result = await engine.check(asked, {});
+  searchingAside.value = false;
+  if (!result.ok) return result.errors[0]?.message ?? result.error;
+  const found = tracesOfResult(project, result).find((candidate) => candidate.id === id);
+  if (found && traceProject.value === project) addAndShow(found, 'play');
+  if (found) return undefined;
+  const states = plural(result.reachable_states, 'state');
+  return result.exhaustive ? `There is none among all ${states}.` : `None in the first ${states}.`;
+}
+
+export function findStateWhere(condition: string): Promise<string | undefined> {
+  return findRun({ observation: [condition] }, traceIds.observation(condition));
+}
+
+export async function showDeadlock(): Promise<void> {
+  const problem = await findRun({ deadlock: true }, traceIds.deadlock);
+  if (problem) notify(`No deadlock could be shown. ${problem}`);
+}

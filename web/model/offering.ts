@@ -1,0 +1,200 @@
+// Decides which trace to show as results arrive: a link's, a counterexample, the old
+// counterexample tried against an edit, or just an initial state to explore from.
+
+import { batch, computed, signal } from '@preact/signals';
+import type { Step } from '../../wasm/results';
+import { engine } from '../engine/client';
+import type { TraceInput } from '../engine/commands';
+import { entryFlags } from '../project/options';
+import type { Project } from '../project/project';
+import { leavesOf } from '../trace/reasons';
+import { retry } from '../trace/retrial';
+import { subjectOf, type Trace, traceIds, traceOfReplay, tracesOfResult } from '../trace/trace';
+import { formatCall, plural } from '../values/format';
+import { type Basis, basis, type Report, report } from './checking';
+import {
+  addAndShow,
+  clearTraces,
+  hasTrace,
+  type Opening,
+  putTrace,
+  showTrace,
+  trace,
+} from './player';
+import { launch } from './resource';
+import { origin, project } from './workspace';
+
+/** One query per step: a longer counterexample is not tried again. */
+const MAX_RETRIED_STEPS = 200;
+
+/** What became of a trace that came from elsewhere: a link, a file, or the text before an edit. */
+export interface Finding {
+  project: Project;
+  text: string;
+  /** Source text that the sentence ends with. */
+  quote?: string;
+  traceId?: string;
+}
+
+const latestFinding = signal<Finding>();
+export const finding = computed(() =>
+  latestFinding.value?.project === basis.value?.project ? latestFinding.value : undefined,
+);
+
+/** Whether the trace on show is a run of the text in the editor. */
+export const traceIsCurrent = computed(
+  () =>
+    basis.value?.revision.project === project.value && trace.value?.project === basis.value.project,
+);
+
+let controller = new AbortController();
+let lastCounterexample: Trace | undefined;
+
+/** The work that began with the present basis, which may end in a trace to show. */
+let preparing: Promise<Trace | undefined> = Promise.resolve(undefined);
+
+function guardOf({ ending }: Trace): string | undefined {
+  const why = ending?.kind === 'blocked' ? ending.move?.why : undefined;
+  return why && (why.reason.text || leavesOf(why.reason)[0]?.text);
+}
+
+/** Replays a trace from outside and shows what of it is real. Its claims are never believed. */
+export async function openOutsideTrace(
+  checked: Project,
+  steps: TraceInput,
+  name: Pick<Trace, 'id' | 'title'>,
+  opening: Opening,
+): Promise<void> {
+  const replay = await engine.replay(checked, steps, { signal: controller.signal });
+  const replayed = replay.ok ? traceOfReplay(name, checked, replay) : undefined;
+  const found: Finding = { project: checked, text: '', traceId: replayed?.id };
+  if (!replay.ok) {
+    found.text = `The trace could not be replayed: ${replay.error}`;
+  } else if (!replay.valid) {
+    found.quote = replayed && guardOf(replayed);
+    const cause = found.quote ? 'is blocked by' : `does not follow: ${replay.reason}`;
+    const lead =
+      replay.valid === null ? 'could not be replayed in full' : 'is not a run of this spec';
+    found.text = `The trace ${lead}. Step ${replay.index} ${cause}`;
+  } else {
+    const length = plural(replay.trace.length - 1, 'step');
+    found.text = replayed?.violation
+      ? `Replayed here: REFUTED. ${replayed.violation.property} fails after ${length}.`
+      : `Replayed here: a real run of ${length}. No checked invariant fails at its end.`;
+  }
+  batch(() => {
+    latestFinding.value = found;
+    if (replayed) addAndShow(replayed, replay.ok && replay.valid ? opening : 'end');
+  });
+}
+
+async function retryCounterexample(checked: Project, old: Trace, abort: AbortSignal) {
+  const movesAfter = (steps: Step[]) =>
+    engine.moves(checked, steps.length > 0 ? steps : undefined, { signal: abort, seconds: 5 });
+  const retrial = await retry(old.steps, movesAfter);
+  const replay = retrial && (await engine.replay(checked, retrial.steps, { signal: abort }));
+  if (!retrial || !replay?.ok) return undefined;
+  const name = { id: traceIds.retrial, title: 'The old counterexample' };
+  const retried = traceOfReplay(name, checked, replay);
+  const property = old.violation?.property ?? '';
+  if (!retried || (!retrial.stuck && !replay.invariants[property]?.holds_in_last_state)) {
+    return undefined;
+  }
+  let text = `The old counterexample still runs, but ${property} now holds at its end.`;
+  if (retrial.stuck) {
+    const { wanted, blocked } = retrial.stuck;
+    const reason = `${formatCall(wanted)} is no longer a move here.`;
+    retried.ending = { kind: 'blocked', move: blocked, reason };
+    retried.violation = undefined;
+    const step = `Step ${retrial.steps.length} of the old counterexample, ${formatCall(wanted)},`;
+    text = `${step} ${blocked ? 'is now blocked by' : 'is no longer a move.'}`;
+  }
+  latestFinding.value = { project: checked, text, quote: guardOf(retried), traceId: retried.id };
+  return retried;
+}
+
+function isEditOf(old: Trace, checked: Project): boolean {
+  const flags = ({ options }: Project) => JSON.stringify(entryFlags(options));
+  const isStillChecked =
+    checked.options.invariant?.includes(old.violation?.property ?? '') ?? false;
+  return (
+    old.project.files !== checked.files && flags(old.project) === flags(checked) && isStillChecked
+  );
+}
+
+async function prepare({ revision, project: checked }: Basis, abort: AbortSignal) {
+  const shared = revision.cause === 'opened' ? revision.origin.shared : undefined;
+  if (shared?.trace) {
+    const name = { id: traceIds.link, title: 'The link’s trace' };
+    await openOutsideTrace(checked, shared.trace, name, shared.step ?? 'play');
+    return undefined;
+  }
+  if (revision.cause === 'opened' && revision.origin.byHand) {
+    const start = await startingTrace(checked, abort);
+    if (start) addAndShow({ ...start, id: traceIds.byHand, title: 'Your run' }, 0);
+    return undefined;
+  }
+  const old = lastCounterexample;
+  if (!old || !isEditOf(old, checked) || old.steps.length > MAX_RETRIED_STEPS) return undefined;
+  return retryCounterexample(checked, old, abort);
+}
+
+async function startingTrace(checked: Project, abort: AbortSignal): Promise<Trace | undefined> {
+  const initial = await engine.moves(checked, undefined, { signal: abort, seconds: 5 });
+  if (!initial.ok || initial.enabled.length === 0) return undefined;
+  const steps = initial.enabled.slice(0, 1);
+  const name = { id: traceIds.start, title: 'An initial state' };
+  return { ...name, project: checked, subject: subjectOf(initial), steps };
+}
+
+async function offer({ revision, result }: Report, checked: Project, abort: AbortSignal) {
+  if (revision.cause === 'opened') await preparing;
+  abort.throwIfAborted();
+  const previous = trace.value;
+  const found = tracesOfResult(checked, result).filter(({ id }) => !hasTrace(checked, id));
+  const failures = found.filter(({ ending }) => ending?.kind !== 'reached');
+  const best = failures.find(({ id }) => id === previous?.id) ?? failures[0];
+  const isTaken = previous?.project === checked && previous.id !== traceIds.start;
+  const opening = revision.cause === 'opened' ? 'play' : 'end';
+  if (best?.violation) lastCounterexample = best;
+  if (best) {
+    batch(() => {
+      found.forEach(putTrace);
+      if (!isTaken) showTrace(best.id, opening);
+    });
+  }
+  const retried = await preparing;
+  const needsOne = () => trace.value?.project !== checked;
+  const fallback =
+    retried ??
+    found[0] ??
+    (needsOne() && result.ok ? await startingTrace(checked, abort) : undefined);
+  abort.throwIfAborted();
+  batch(() => {
+    const wasNeeded = needsOne();
+    for (const other of [...found, retried]) {
+      if (other && !hasTrace(checked, other.id)) putTrace(other);
+    }
+    if (wasNeeded && fallback) addAndShow(fallback, opening);
+    else if (wasNeeded && result.ok) clearTraces();
+  });
+}
+
+export function startOffering(): void {
+  origin.subscribe(() => {
+    lastCounterexample = undefined;
+    clearTraces();
+  });
+  basis.subscribe((current) => {
+    controller.abort();
+    controller = new AbortController();
+    if (!current) return;
+    const prepared = prepare(current, controller.signal);
+    launch(() => prepared, controller.signal);
+    preparing = prepared.catch(() => undefined);
+  });
+  report.subscribe((latest) => {
+    const checked = latest?.basis?.project;
+    if (checked) launch((abort) => offer(latest, checked, abort), controller.signal);
+  });
+}

@@ -1,0 +1,177 @@
+// Opening things: the address, examples, drafts, and files from the user's disk.
+
+import { batch } from '@preact/signals';
+import { type Destination, readAddress } from '../project/address';
+import type { DraftHandle } from '../project/drafts';
+import { DEFAULT_EXAMPLE, findExample, loadExample } from '../project/examples';
+import { decodeLink, type Shared, sharedFromJson } from '../project/link';
+import {
+  BadInput,
+  baseName,
+  MAX_FILES,
+  MAX_PROJECT_BYTES,
+  normaliseText,
+  type Project,
+  pathProblem,
+  stemOf,
+} from '../project/project';
+import { basis, errors } from './checking';
+import { notify, notifyBadInput } from './notices';
+import { openOutsideTrace } from './offering';
+import { dialog, embedded, sheet, view } from './screen';
+import { consoleEntries, watches } from './watches';
+import {
+  addFiles,
+  drafts,
+  isOpen,
+  type Origin,
+  openProject,
+  project,
+  saveDraft,
+  unsaved,
+} from './workspace';
+
+export const SHARED_FILE_SUFFIX = '.statewalk.json';
+
+interface Opened {
+  project: Project;
+  origin?: Origin;
+  draft?: DraftHandle;
+}
+
+function open({ project: opened, origin = {}, draft }: Opened): boolean {
+  if (unsaved.value && !confirm('Your edits could not be saved. Leave them behind?')) return false;
+  batch(() => {
+    dialog.value = undefined;
+    sheet.value = undefined;
+    view.value = origin.shared?.view ?? 'stage';
+    watches.value = origin.shared?.watches ?? [];
+    consoleEntries.value = [];
+    openProject(opened, origin, draft);
+  });
+  return true;
+}
+
+function fromShared(shared: Shared): Opened {
+  return { project: shared.project, origin: { shared } };
+}
+
+async function load(destination: Destination): Promise<Opened> {
+  switch (destination.kind) {
+    case 'link':
+      return fromShared(await decodeLink(destination.version, destination.payload));
+    case 'example': {
+      const { name, byHand } = destination;
+      return { project: await loadExample(name), origin: { example: findExample(name), byHand } };
+    }
+    case 'draft': {
+      const draft = drafts.read(destination.name);
+      if (!draft) throw new BadInput('It is not in this browser. To pass a spec on, use Share.');
+      return { project: draft.project, draft };
+    }
+    case 'home': {
+      const [draft] = embedded.value ? [] : drafts.list();
+      if (draft) return { project: draft.project, draft };
+      return load({ kind: 'example', name: DEFAULT_EXAMPLE });
+    }
+  }
+}
+
+let latestRequest = 0;
+
+async function visit(destination: Destination): Promise<void> {
+  const request = ++latestRequest;
+  try {
+    const opened = await load(destination);
+    if (request === latestRequest) open(opened);
+  } catch (error) {
+    const what = destination.kind === 'home' ? 'example' : destination.kind;
+    notifyBadInput(`This ${what} cannot be opened.`, error);
+    if (!isOpen.value && !embedded.value && destination.kind !== 'home') {
+      await visit({ kind: 'home' });
+    }
+  }
+}
+
+export function followAddress(): Promise<void> {
+  const address = readAddress(location.hash);
+  embedded.value = address.embedded;
+  return visit(address.destination);
+}
+
+/** Opens even the fragment that the address has already, which a plain link would not. */
+export function goTo(fragment: string): void {
+  if (location.hash !== fragment) history.pushState(null, '', fragment);
+  void followAddress();
+}
+
+/** Opens a project as a new draft, and leaves the present one behind in the history. */
+export function openNew(opened: Opened): void {
+  if (!open(opened)) return;
+  latestRequest++;
+  history.pushState(null, '', location.href);
+  saveDraft();
+}
+
+/** The file that no other imports. */
+function likelyEntry(files: Record<string, string>): string {
+  const paths = Object.keys(files);
+  const isImported = (path: string) =>
+    Object.values(files).some((text) =>
+      [...text.matchAll(/\bfrom\s+"([^"]*)"/g)].some(
+        ([, target = '']) => baseName(target) === stemOf(path),
+      ),
+    );
+  return paths.find((path) => !isImported(path)) ?? paths[0] ?? '';
+}
+
+function openSpecs(files: Record<string, string>): void {
+  const missing = errors.value.flatMap(({ missing_file }) => missing_file ?? []);
+  const homeOf = (name: string) => missing.find((path) => baseName(path) === name);
+  if (!Object.keys(files).some(homeOf)) {
+    openNew({ project: { files, entry: likelyEntry(files), options: {} } });
+    return;
+  }
+  const placed = Object.entries(files).map(([name, text]) => [homeOf(name) ?? name, text] as const);
+  addFiles(Object.fromEntries(placed.filter(([path]) => !(path in project.value.files))));
+}
+
+function importTrace(name: string, text: string): void {
+  const checked = basis.value;
+  if (checked?.revision.project !== project.value) {
+    notify(`${name} cannot be replayed until the spec in the editor is free of errors.`);
+    return;
+  }
+  // An edit aborts the replay, which is then of no interest.
+  openOutsideTrace(checked.project, text, { id: 'import', title: name }, 'play').catch(() => {});
+}
+
+export async function readText(file: File): Promise<string> {
+  if (file.size > MAX_PROJECT_BYTES) {
+    throw new BadInput(`${file.name} is larger than ${MAX_PROJECT_BYTES / 2 ** 20} MB.`);
+  }
+  const text = await file.text().catch(() => {
+    throw new BadInput(`${file.name} could not be read.`);
+  });
+  if (text.includes('\0')) throw new BadInput(`${file.name} is not text.`);
+  return normaliseText(text);
+}
+
+/** Specs open as a new draft, unless one is a missing import. Other JSON is taken for a trace. */
+export async function openFiles(chosen: File[]): Promise<void> {
+  try {
+    if (chosen.length > MAX_FILES) throw new BadInput(`There are more than ${MAX_FILES} files.`);
+    const specs: Record<string, string> = {};
+    for (const file of chosen) {
+      const problem = pathProblem(file.name);
+      if (problem) throw new BadInput(problem);
+      const text = await readText(file);
+      if (file.name.endsWith(SHARED_FILE_SUFFIX)) openNew(fromShared(sharedFromJson(text)));
+      else if (file.name.endsWith('.json')) importTrace(file.name, text);
+      else specs[file.name] = text;
+    }
+    if (Object.keys(specs).length > 0) openSpecs(specs);
+  } catch (error) {
+    notifyBadInput('That cannot be opened.', error);
+  }
+}

@@ -1,0 +1,45 @@
+// What the user and the device prefer.
+
+import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+
+function media(query: string): ReadonlySignal<boolean> {
+  const list = matchMedia(query);
+  const matches = signal(list.matches);
+  list.addEventListener('change', () => {
+    matches.value = list.matches;
+  });
+  return matches;
+}
+
+function remembered<T>(name: string, fallback: T): Signal<T> {
+  const key = `statewalk.${name}`;
+  const setting = signal(fallback);
+  try {
+    const stored = JSON.parse(localStorage.getItem(key) ?? 'null');
+    if (typeof stored === typeof fallback) setting.value = stored;
+  } catch {
+    // Without storage, a preference lasts as long as the tab.
+  }
+  setting.subscribe((value) => {
+    try {
+      if (value === fallback) localStorage.removeItem(key);
+      else localStorage.setItem(key, JSON.stringify(value));
+    } catch {
+      // As above.
+    }
+  });
+  return setting;
+}
+
+export const narrow = media('(max-width: 799px)');
+export const compact = media('(max-width: 1099px)');
+export const reducedMotion = media('(prefers-reduced-motion: reduce)');
+const systemIsDark = media('(prefers-color-scheme: dark)');
+
+export const theme = remembered<'system' | 'light' | 'dark'>('theme', 'system');
+export const singleKeyShortcuts = remembered('shortcuts', true);
+export const editorPercent = remembered('split', 38);
+
+export const prefersDark = computed(() =>
+  theme.value === 'system' ? systemIsDark.value : theme.value === 'dark',
+);

@@ -1,0 +1,16 @@
+import type { SymbolsResult } from '../../wasm/results';
+import { engine } from '../engine/client';
+import type { Project } from '../project/project';
+
+const answers = new WeakMap<Project['files'], { entry: string; symbols: Answer }>();
+
+type Answer = Promise<SymbolsResult | undefined>;
+
+/** The names of a project, asked for once per version of its text. */
+export function symbolsOf(project: Project): Answer {
+  const known = answers.get(project.files);
+  if (known?.entry === project.entry) return known.symbols;
+  const symbols = engine.symbols(project, {}).then((result) => (result.ok ? result : undefined));
+  answers.set(project.files, { entry: project.entry, symbols });
+  return symbols;
+}

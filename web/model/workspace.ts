@@ -1,0 +1,129 @@
+// The project being edited, and its draft.
+
+import { batch, computed, signal } from '@preact/signals';
+import { type DraftHandle, Drafts } from '../project/drafts';
+import { type Example, loadRepair } from '../project/examples';
+import type { Shared } from '../project/link';
+import type { Options } from '../project/options';
+import type { Project } from '../project/project';
+import { notify, notifyBadInput } from './notices';
+
+/** Where a project came from. A new object for each opening. */
+export interface Origin {
+  example?: Example;
+  /** Start from an initial state, and leave finding the counterexample to the user. */
+  byHand?: boolean;
+  shared?: Shared;
+  /** The files as they were opened. */
+  files?: Project['files'];
+}
+
+export interface Revision {
+  project: Project;
+  origin: Origin;
+  cause: 'opened' | 'typed' | 'changed';
+}
+
+const NOTHING: Project = { files: {}, entry: '', options: {} };
+
+export const drafts = new Drafts(() => localStorage);
+export const revision = signal<Revision>({ project: NOTHING, origin: {}, cause: 'opened' });
+export const project = computed(() => revision.value.project);
+export const origin = computed(() => revision.value.origin);
+export const isOpen = computed(() => project.value !== NOTHING);
+export const activeFile = signal('');
+
+/** Whether there are edits that storage refused. */
+export const unsaved = signal(false);
+
+let draft: DraftHandle | undefined;
+
+export function openProject(opened: Project, from: Origin = {}, handle?: DraftHandle): void {
+  draft = handle;
+  batch(() => {
+    unsaved.value = false;
+    activeFile.value = opened.entry;
+    revision.value = { project: opened, origin: { ...from, files: opened.files }, cause: 'opened' };
+  });
+}
+
+/** From the first edit on, the address names the draft, so that a reload comes back to it. */
+export function saveDraft(): void {
+  try {
+    const saved = drafts.save(project.value, draft);
+    if (saved.id !== draft?.id) history.replaceState(null, '', `#draft=${saved.id}`);
+    draft = saved;
+    unsaved.value = false;
+  } catch {
+    if (!unsaved.value) notify('This browser is not saving drafts. Download the file to keep it.');
+    unsaved.value = true;
+  }
+}
+
+function revise(changes: Partial<Project>, cause: Revision['cause']): void {
+  revision.value = { project: { ...project.value, ...changes }, origin: origin.value, cause };
+}
+
+export function editFile(path: string, text: string, cause: Revision['cause'] = 'changed'): void {
+  if (project.value.files[path] === text) return;
+  revise({ files: { ...project.value.files, [path]: text } }, cause);
+  saveDraft();
+}
+
+export function addFiles(added: Record<string, string>): void {
+  batch(() => {
+    revise({ files: { ...project.value.files, ...added } }, 'changed');
+    activeFile.value = Object.keys(added)[0] ?? activeFile.value;
+  });
+  saveDraft();
+}
+
+export function removeFile(path: string): void {
+  const { [path]: _, ...files } = project.value.files;
+  batch(() => {
+    revise({ files }, 'changed');
+    activeFile.value = project.value.entry;
+  });
+  saveDraft();
+}
+
+export function setEntry(entry: string): void {
+  revise({ entry, options: {} }, 'changed');
+  if (draft) saveDraft();
+}
+
+export function setOptions(options: Options): void {
+  revise({ options }, 'changed');
+  if (draft) saveDraft();
+}
+
+export function changeOptions(changes: Options): void {
+  setOptions({ ...project.value.options, ...changes });
+}
+
+/** The example's repair, once applied, with the text that it replaced. */
+export const repair = signal<{ origin: Origin; before: string; after: string }>();
+
+/** Not saved as a draft: nothing of the user's is in it. */
+export async function applyRepair(example: Example): Promise<void> {
+  const asked = revision.value;
+  try {
+    const after = await loadRepair(example);
+    if (revision.value !== asked) return;
+    const { entry, files } = asked.project;
+    batch(() => {
+      repair.value = { origin: asked.origin, before: files[entry] ?? '', after };
+      revise({ files: { ...files, [entry]: after } }, 'changed');
+    });
+  } catch (error) {
+    notifyBadInput('The repair cannot be applied.', error);
+  }
+}
+
+/** How far the user has come with a gallery example. */
+export const lessonStage = computed(() => {
+  const { files, entry } = project.value;
+  if (files[entry] === origin.value.files?.[entry]) return 'untouched';
+  const applied = repair.value;
+  return applied?.origin === origin.value && applied.after === files[entry] ? 'repaired' : 'edited';
+});

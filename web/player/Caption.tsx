@@ -1,0 +1,89 @@
+import type { ComponentChildren } from 'preact';
+import { narration } from '../model/narration';
+import { index, lastIndex, trace } from '../model/player';
+import { askingTheRoom, embedded, openDialog, presenting } from '../model/screen';
+import { placeOf } from '../project/text';
+import type { Trace } from '../trace/trace';
+import { formatCall } from '../values/format';
+import { PlaceLink } from '../verdicts/Problems';
+
+interface Conclusion {
+  isFailure: boolean;
+  lead: string;
+  text: ComponentChildren;
+}
+
+function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefined {
+  const last = steps.length - 1;
+  const hasSource = !presenting.value && !embedded.value;
+  if (violation) {
+    const { property, why } = violation;
+    const text = (
+      <>
+        {why?.sentence ?? `${property} is false.`}{' '}
+        {why && (
+          <button type="button" class="link" onClick={() => openDialog('why')}>
+            Details
+          </button>
+        )}
+      </>
+    );
+    return { isFailure: true, lead: `Why step ${last} breaks ${property}`, text };
+  }
+  switch (ending?.kind) {
+    case 'error': {
+      const text = (
+        <>
+          {ending.error.message} {hasSource && <PlaceLink place={placeOf(ending.error)} />}
+        </>
+      );
+      return { isFailure: true, lead: `Error after step ${last}`, text };
+    }
+    case 'deadlock':
+      return { isFailure: false, lead: `Deadlock at step ${last}`, text: 'No action is enabled.' };
+    case 'reached':
+      return {
+        isFailure: false,
+        lead: `Reached at step ${last}`,
+        text: <code>{ending.goal}</code>,
+      };
+    case 'blocked': {
+      const { move, reason } = ending;
+      const lead = `Why ${move ? formatCall(move) : 'the run'} cannot follow step ${last}`;
+      return { isFailure: false, lead, text: move?.why.sentence ?? reason };
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The step in words. The ending is there from the start, so that the picture never has to move. */
+export function Caption() {
+  const [shown, told] = [trace.value, narration.value];
+  if (!shown || !told) return null;
+  const conclusion = askingTheRoom.value ? undefined : conclusionOf(shown);
+  const tone =
+    index.value < lastIndex.value ? 'ahead' : conclusion?.isFailure ? 'failure' : 'neutral';
+  return (
+    <div class="caption">
+      <p class="caption-step">
+        <StepNumber at={index.value} />
+        <span class="grow">{told.caption(index.value)}</span>
+      </p>
+      {conclusion && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        <p class="conclusion" data-tone={tone} tabIndex={0}>
+          <strong>{conclusion.lead}:</strong> {conclusion.text}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function StepNumber({ at }: { at: number }) {
+  return (
+    <span class="step-number" style={{ '--actor': narration.value?.colour(at) }}>
+      {at}
+    </span>
+  );
+}

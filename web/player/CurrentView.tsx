@@ -1,0 +1,79 @@
+import type { ComponentType } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { Guard } from '../controls/Guard';
+import { GraphView } from '../graph/GraphView';
+import { report, running } from '../model/checking';
+import { stepBy } from '../model/player';
+import { pictureIsReady } from '../model/sample';
+import { noteFirstPicture, view } from '../model/screen';
+import { viewProps } from '../model/view-props';
+import { StateView } from '../tree/StateView';
+import type { TraceViewProps, ViewName } from '../views';
+
+const VIEWS: Record<ViewName, ComponentType<TraceViewProps>> = {
+  stage: StateView,
+  sequence: StateView,
+  graph: GraphView,
+  state: StateView,
+};
+
+const SWIPE_PIXELS = 48;
+
+function scrollsSideways(target: EventTarget | null, boundary: Element): boolean {
+  for (let at = target as Element | null; at && at !== boundary; at = at.parentElement) {
+    const canScroll = /auto|scroll/.test(getComputedStyle(at).overflowX);
+    if (canScroll && at.scrollWidth > at.clientWidth + 1) return true;
+  }
+  return false;
+}
+
+function useSwipe(onSwipe: (direction: number) => void) {
+  const start = useRef<Touch | undefined>(undefined);
+  return {
+    onTouchStart({ touches, target, currentTarget }: TouchEvent & { currentTarget: Element }) {
+      const isFree = touches.length === 1 && !scrollsSideways(target, currentTarget);
+      start.current = isFree ? touches[0] : undefined;
+    },
+    onTouchEnd({ changedTouches: [end] }: TouchEvent) {
+      if (!start.current || !end) return;
+      const across = start.current.clientX - end.clientX;
+      const down = Math.abs(start.current.clientY - end.clientY);
+      if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * down)) onSwipe(Math.sign(across));
+    },
+  };
+}
+
+function Empty() {
+  const isBad = !running.value && report.value?.result.verdict === 'BAD_SPEC';
+  return (
+    <p class="placeholder">{isBad && 'Once the spec has no errors, its runs are drawn here.'}</p>
+  );
+}
+
+export function CurrentView() {
+  const name = view.value;
+  const View = VIEWS[name];
+  const drawn = useRef<TraceViewProps | undefined>(undefined);
+  // While a new picture waits for its sample, the old one stays, so that an edit does not blink.
+  const isWaiting = !pictureIsReady.value && name !== 'state' && viewProps.value !== undefined;
+  if (!isWaiting) drawn.current = viewProps.value;
+  const props = drawn.current;
+  useEffect(() => {
+    if (props) noteFirstPicture();
+  }, [props]);
+  return (
+    <div
+      id="view"
+      class="view"
+      role="tabpanel"
+      aria-label={name}
+      aria-busy={isWaiting}
+      inert={isWaiting}
+      {...useSwipe(stepBy)}
+    >
+      <Guard key={name} retryOn={props?.steps}>
+        {props ? <View {...props} /> : <Empty />}
+      </Guard>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import './side.css';
+import { useComputed, useSignal } from '@preact/signals';
+import { Tabs } from '../controls/Tabs';
+import { Console } from '../explore/Console';
+import { Moves } from '../explore/Moves';
+import { trace } from '../model/player';
+import { compact } from '../model/preferences';
+import { watches } from '../model/watches';
+import { StepList } from './StepList';
+
+type Panel = 'steps' | 'moves' | 'console';
+
+/** The steps stay in view above the other panels, unless there is room for only one. */
+export function SidePanel() {
+  const chosen = useSignal<Panel>(compact.value ? 'steps' : 'moves');
+  const hasTrace = useComputed(() => trace.value !== undefined).value;
+  const watched = watches.value.length;
+  const tabs: { name: Panel; title: string }[] = [
+    { name: 'moves', title: 'Next moves' },
+    { name: 'console', title: watched > 0 ? `Console (${watched})` : 'Console' },
+  ];
+  if (compact.value) tabs.unshift({ name: 'steps', title: 'Steps' });
+  const panel = tabs.some(({ name }) => name === chosen.value) ? chosen.value : 'moves';
+  return (
+    <section class="side" aria-label="Steps and moves" tabIndex={-1} data-pane>
+      {!compact.value && (
+        <div class="side-part side-steps">
+          <StepList />
+        </div>
+      )}
+      <div class="side-part">
+        <Tabs
+          label="Panel"
+          panel="side-panel"
+          tabs={tabs}
+          chosen={panel}
+          onChoose={(name) => {
+            chosen.value = name;
+          }}
+        />
+        <div id="side-panel" class="side-part" role="tabpanel" aria-label={panel}>
+          {panel === 'steps' && <StepList />}
+          {panel === 'moves' && hasTrace && <Moves />}
+          {panel === 'console' && hasTrace && <Console />}
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,109 @@
+import { useComputed } from '@preact/signals';
+import { useEffect, useRef } from 'preact/hooks';
+import { narration } from '../model/narration';
+import { index, lastIndex, seek, showTrace, trace, traces } from '../model/player';
+import { feedingSteps } from '../trace/reasons';
+import { plural } from '../values/format';
+import { StepNumber } from './Caption';
+
+/** A long trace is listed a page at a time, the one that holds the cursor. */
+const PAGE_STEPS = 50;
+const MAX_CHANGES = 3;
+
+function TraceChooser() {
+  const shown = trace.value;
+  if (traces.value.length < 2) return <h2 class="grow">{shown?.title ?? 'Steps'}</h2>;
+  return (
+    <select
+      class="grow"
+      aria-label="Run to show"
+      value={shown?.id}
+      onChange={({ currentTarget }) => showTrace(currentTarget.value, 'end')}
+    >
+      {traces.value.map(({ id, title, steps }) => (
+        <option key={id} value={id}>
+          {title} ({plural(steps.length - 1, 'step')})
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function StepRow({ at, isAside }: { at: number; isAside: boolean }) {
+  const isCurrent = useComputed(() => index.value === at).value;
+  const changes = narration.value?.changes(at) ?? [];
+  const unlisted = changes.length - MAX_CHANGES;
+  return (
+    <li>
+      <button
+        type="button"
+        class={isAside ? 'step aside' : 'step'}
+        aria-current={isCurrent ? 'step' : undefined}
+        title={isAside ? 'The failure does not depend on what this step wrote' : undefined}
+        onClick={() => seek(at)}
+      >
+        <StepNumber at={at} />
+        <span class="grow">
+          <span class="step-caption">{narration.value?.caption(at)}</span>
+          {changes.slice(0, MAX_CHANGES).map((change, position) => (
+            <code key={position}>{change}</code>
+          ))}
+          {unlisted > 0 && <code>+{unlisted} more</code>}
+          {at > 0 && changes.length === 0 && <code>nothing changes</code>}
+        </span>
+      </button>
+    </li>
+  );
+}
+
+function Page() {
+  const first = useComputed(() => index.value - (index.value % PAGE_STEPS)).value;
+  const feeding = useComputed(
+    () => trace.value && feedingSteps(trace.value.steps, trace.value.violation?.why),
+  ).value;
+  const end = Math.min(lastIndex.value + 1, first + PAGE_STEPS);
+  const later = lastIndex.value + 1 - end;
+  return (
+    <>
+      {first > 0 && (
+        <button type="button" class="link" onClick={() => seek(first - 1)}>
+          {plural(first, 'earlier step')}
+        </button>
+      )}
+      <ol aria-label="Steps">
+        {Array.from({ length: end - first }, (_, offset) => first + offset).map((at) => (
+          <StepRow key={at} at={at} isAside={feeding?.has(at) === false} />
+        ))}
+      </ol>
+      {later > 0 && (
+        <button type="button" class="link" onClick={() => seek(end)}>
+          {plural(later, 'later step')}
+        </button>
+      )}
+    </>
+  );
+}
+
+const page = <Page />;
+
+export function StepList() {
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const box = list.current;
+    const row = box?.querySelector<HTMLElement>('[aria-current]');
+    if (!box || !row) return;
+    // Not scrollIntoView, which would scroll the page as well.
+    const lowest = row.offsetTop + row.offsetHeight - box.clientHeight + 8;
+    box.scrollTop = Math.min(Math.max(box.scrollTop, lowest), row.offsetTop);
+  }, [index.value, trace.value]);
+  return (
+    <>
+      <div class="side-title row">
+        <TraceChooser />
+      </div>
+      <div class="step-list" ref={list}>
+        {trace.value && page}
+      </div>
+    </>
+  );
+}

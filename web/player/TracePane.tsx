@@ -1,0 +1,35 @@
+import './player.css';
+import { Tabs } from '../controls/Tabs';
+import { basis } from '../model/checking';
+import { traceIsCurrent } from '../model/offering';
+import { trace } from '../model/player';
+import { view } from '../model/screen';
+import { VIEW_NAMES } from '../views';
+import { Caption } from './Caption';
+import { CurrentView } from './CurrentView';
+import { Player } from './Player';
+
+const TABS = VIEW_NAMES.map((name) => ({ name, title: name[0]?.toUpperCase() + name.slice(1) }));
+
+export function TracePane() {
+  const isOld = trace.value !== undefined && basis.value !== undefined && !traceIsCurrent.value;
+  return (
+    <section class={isOld ? 'trace old' : 'trace'} aria-label="Trace" tabIndex={-1} data-pane>
+      <div class="trace-bar">
+        <Tabs
+          label="View"
+          panel="view"
+          tabs={TABS}
+          chosen={view.value}
+          onChoose={(name) => {
+            view.value = name;
+          }}
+        />
+        {isOld && <span class="trace-age muted small">for the previous text</span>}
+      </div>
+      <CurrentView />
+      <Caption />
+      <Player />
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+// "Did my fix work?" A fix usually changes the states too, by adding a variable or a case, so the
+// old counterexample is followed by its actions, arguments and picks rather than by its states.
+
+import type { Bindings, BlockedMove, Failure, MovesResult, Step } from '../../wasm/results';
+import type { Call } from '../values/format';
+import { sameValue } from '../values/itf';
+
+export interface Retrial {
+  /** The steps that the new spec can still take. */
+  steps: Step[];
+  /** The first step that it cannot, with the false guard if the action still exists. */
+  stuck?: { wanted: Step; blocked: BlockedMove | undefined };
+}
+
+/** The moves after a trace; the initial states for an empty one. */
+export type MovesAfter = (steps: Step[]) => Promise<MovesResult | Failure>;
+
+function agree(a: Bindings = {}, b: Bindings = {}): boolean {
+  return Object.entries(a).every(([name, value]) => !(name in b) || sameValue(value, b[name]));
+}
+
+export function sameCall(a: Call, b: Call): boolean {
+  return a.label === b.label && agree(a.args, b.args) && agree(a.picks, b.picks);
+}
+
+function closest(candidates: Step[], wanted: Step): Step | undefined {
+  const likeness = ({ state }: Step) =>
+    Object.entries(state).filter(([name, value]) => sameValue(value, wanted.state[name])).length;
+  return candidates.reduce<Step | undefined>(
+    (best, candidate) => (best && likeness(best) >= likeness(candidate) ? best : candidate),
+    undefined,
+  );
+}
+
+/** Undefined if the engine could not list enough moves to tell. */
+export async function retry(old: Step[], movesAfter: MovesAfter): Promise<Retrial | undefined> {
+  const steps: Step[] = [];
+  for (const wanted of old) {
+    const moves = await movesAfter(steps);
+    if (!moves.ok) return undefined;
+    const isStart = steps.length === 0;
+    const alike = moves.enabled.filter((move) => isStart || sameCall(move, wanted));
+    const taken = closest(alike, wanted);
+    if (taken) {
+      steps.push(taken);
+      continue;
+    }
+    const blocked = moves.blocked.find((move) => sameCall(move, wanted));
+    if (isStart || (moves.truncated && !blocked)) return undefined;
+    return { steps, stuck: { wanted, blocked } };
+  }
+  return { steps };
+}

@@ -1,0 +1,86 @@
+import { ArrowRight, History, MessageSquareQuote, Wrench } from 'lucide';
+import { Icon } from '../controls/Icon';
+import { isStale, report } from '../model/checking';
+import { finding } from '../model/offering';
+import { goTo } from '../model/opening';
+import { showTrace, trace, traces } from '../model/player';
+import { applyRepair, lessonStage, origin } from '../model/workspace';
+import { EXAMPLES } from '../project/examples';
+
+function Note() {
+  const note = origin.value.shared?.note;
+  if (!note) return null;
+  return (
+    <div class="advice">
+      <Icon shape={MessageSquareQuote} />
+      <p class="grow note">
+        <span class="muted">The link’s author says: </span>
+        {note}
+      </p>
+    </div>
+  );
+}
+
+function Finding() {
+  const found = isStale.value && report.value ? undefined : finding.value;
+  if (!found) return null;
+  const { text, quote, traceId } = found;
+  const canShow = traceId !== trace.value?.id && traces.value.some(({ id }) => id === traceId);
+  return (
+    <div class="advice" data-finding>
+      <Icon shape={History} />
+      <p class="grow">
+        {text} {quote && <code>{quote}</code>}
+      </p>
+      {traceId && canShow && (
+        <button type="button" class="link" onClick={() => showTrace(traceId, 'end')}>
+          Show
+        </button>
+      )}
+    </div>
+  );
+}
+
+/** The one next thing to do with a gallery example. */
+function Lesson() {
+  const { example, byHand } = origin.value;
+  if (!example) return null;
+  const next = EXAMPLES[EXAMPLES.indexOf(example) + 1];
+  const isChallenge = byHand && !trace.value?.violation && lessonStage.value === 'untouched';
+  const task = isChallenge
+    ? 'You are the scheduler: take moves until the invariant fails.'
+    : example.lesson;
+  if (example.repair && lessonStage.value === 'untouched') {
+    return (
+      <div class="advice">
+        <p class="grow">{task}</p>
+        <button type="button" class="primary" onClick={() => applyRepair(example)}>
+          <Icon shape={Wrench} size={14} />
+          {example.repair}
+        </button>
+      </div>
+    );
+  }
+  const isDone = !example.repair || report.value?.result.verdict === 'PROVED';
+  if (!next || !isDone) return null;
+  const invitation = next.repair ? 'Break the next one yourself' : 'Solve the next one yourself';
+  return (
+    <div class="advice">
+      <p class="grow">{example.repair ? `Repaired. Next: ${next.title}.` : task}</p>
+      <button type="button" onClick={() => goTo(`#example=${next.name}&by-hand`)}>
+        {invitation}
+        <Icon shape={ArrowRight} size={14} />
+      </button>
+    </div>
+  );
+}
+
+export function Advice() {
+  return (
+    <>
+      <Note />
+      <Finding />
+      <Lesson />
+    </>
+  );
+}

@@ -1,0 +1,136 @@
+import { CircleAlert, TriangleAlert } from 'lucide';
+import type { Diagnostic, Failure, Place } from '../../wasm/results';
+import { ConstantFields } from '../app/Constants';
+import { chooseFiles } from '../controls/files';
+import { Icon } from '../controls/Icon';
+import { checkNow, report, warnings } from '../model/checking';
+import { constants } from '../model/constants';
+import { notifyBadInput } from '../model/notices';
+import { readText } from '../model/opening';
+import { reveal } from '../model/screen';
+import { addFiles, project, setOptions } from '../model/workspace';
+import { baseName, pathProblem } from '../project/project';
+import { placeOf } from '../project/text';
+import { plural } from '../values/format';
+import { VerdictBadge } from './VerdictBadge';
+
+const MAX_LISTED = 20;
+
+export function PlaceLink({ place }: { place: Place | undefined }) {
+  if (!place) return null;
+  const { files, entry } = project.value;
+  if (!Object.hasOwn(files, place.file)) {
+    return <code class="muted">{place.file.replace(/^<(.*)>$/, '$1')}</code>;
+  }
+  return (
+    <button type="button" class="link" onClick={() => reveal(place)}>
+      {place.file === entry ? 'line ' : `${baseName(place.file)}:`}
+      {place.line}
+    </button>
+  );
+}
+
+function MissingImport({ path }: { path: string }) {
+  async function supply([file]: File[]) {
+    try {
+      if (file) addFiles({ [path]: await readText(file) });
+    } catch (error) {
+      notifyBadInput('That cannot be opened.', error);
+    }
+  }
+  if (pathProblem(path)) return null;
+  return (
+    <div class="row wrap missing-import">
+      <button type="button" class="primary" onClick={() => chooseFiles('.qnt', false, supply)}>
+        Choose {baseName(path)}…
+      </button>
+      <button type="button" onClick={() => addFiles({ [path]: '' })}>
+        Paste it into a new tab
+      </button>
+    </div>
+  );
+}
+
+function Problem({ problem, isError }: { problem: Diagnostic; isError: boolean }) {
+  return (
+    <li class={isError ? 'problem error' : 'problem warning'}>
+      <Icon shape={isError ? CircleAlert : TriangleAlert} />
+      <div class="grow">
+        <p>
+          <span class="visually-hidden">{isError ? 'Error: ' : 'Warning: '}</span>
+          {problem.message} <PlaceLink place={placeOf(problem)} />
+        </p>
+        {problem.hint && <p class="muted small">{problem.hint}</p>}
+        {problem.missing_file && <MissingImport path={problem.missing_file} />}
+      </div>
+    </li>
+  );
+}
+
+function ProblemList({ problems, isError }: { problems: Diagnostic[]; isError: boolean }) {
+  const unlisted = problems.length - MAX_LISTED;
+  if (problems.length === 0) return null;
+  return (
+    <ul aria-label={isError ? 'Errors' : 'Warnings'}>
+      {problems.slice(0, MAX_LISTED).map((problem, position) => (
+        <Problem key={position} problem={problem} isError={isError} />
+      ))}
+      {unlisted > 0 && <li class="remark muted">and {plural(unlisted, 'other')}</li>}
+    </ul>
+  );
+}
+
+/** A spec that validates and still cannot be checked usually needs other options. */
+function Remedies({ failure }: { failure: Failure }) {
+  const open = constants.value.filter(({ given }) => given === null);
+  const hasOptions = Object.values(project.value.options).some((value) => value !== undefined);
+  if (!report.value?.basis) return null;
+  return (
+    <>
+      {open.length > 0 && (
+        <div class="remark remedy">
+          <p class="small">Give each constant a value, as a Quint expression:</p>
+          <ConstantFields constants={open} />
+        </div>
+      )}
+      {hasOptions && !failure.trace && (
+        <p class="remark">
+          <button type="button" onClick={() => setOptions({})}>
+            Reset the options
+          </button>
+        </p>
+      )}
+    </>
+  );
+}
+
+export function FailureMessage({ failure }: { failure: Failure }) {
+  const { verdict, error, errors } = failure;
+  if (verdict === 'UNDETERMINED') {
+    return (
+      <div class="property">
+        <VerdictBadge status="UNDETERMINED" />
+        <p class="grow muted">{error.replace(/\.?$/, '.')} This is not a pass.</p>
+      </div>
+    );
+  }
+  return (
+    <>
+      <ProblemList problems={errors.length > 0 ? errors : [{ code: '', message: error }]} isError />
+      {verdict === 'BAD_SPEC' ? (
+        <Remedies failure={failure} />
+      ) : (
+        <p class="remark small">
+          This is a fault in Statewalk, and says nothing about the spec.
+          <button type="button" class="link" onClick={checkNow}>
+            Check again
+          </button>
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Warnings() {
+  return <ProblemList problems={warnings.value} isError={false} />;
+}

@@ -1,0 +1,77 @@
+import './verdicts.css';
+import { Play } from 'lucide';
+import type { CheckResult } from '../../wasm/results';
+import { Icon } from '../controls/Icon';
+import { isFinished, isStale, report } from '../model/checking';
+import { showTrace, trace, traces } from '../model/player';
+import { Advice } from './Advice';
+import { FailureMessage, Warnings } from './Problems';
+import { growingVariables, type Row, rowsOf } from './rows';
+import { SearchStatus } from './SearchStatus';
+import { VerdictBadge } from './VerdictBadge';
+
+/** What scripts read, once a check of the present text has ended. */
+export function verdictAttributes() {
+  const finished = isFinished.value ? report.value : undefined;
+  return { 'data-verdict': finished?.result.verdict, 'data-states': finished?.states };
+}
+
+function PropertyRow({ row: { status, name, evidence, traceId } }: { row: Row }) {
+  const canShow = traceId !== trace.value?.id && traces.value.some(({ id }) => id === traceId);
+  return (
+    <li class="property">
+      <VerdictBadge status={status} />
+      <p class="grow">
+        {name && <code class="property-name">{name}</code>} <span class="muted">{evidence}</span>
+      </p>
+      {traceId && canShow && (
+        <button
+          type="button"
+          class="link"
+          aria-label={`Show the run for ${name}`}
+          onClick={() => showTrace(traceId, 'play')}
+        >
+          <Icon shape={Play} size={14} />
+          Show
+        </button>
+      )}
+    </li>
+  );
+}
+
+function Properties({ result }: { result: CheckResult }) {
+  const growing = growingVariables(result);
+  const required = report.value?.basis?.project.options.observation;
+  return (
+    <ul aria-label="Properties">
+      {rowsOf(result, required).map((row) => (
+        <PropertyRow key={`${row.traceId}:${row.name}`} row={row} />
+      ))}
+      {growing.length > 0 && (
+        <li class="remark">
+          <p>
+            <code>{growing.join(', ')}</code> {growing.length === 1 ? 'keeps' : 'keep'} growing, so
+            the search may never end. Add a guard that sets a bound.
+          </p>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+export function Verdicts() {
+  const result = report.value?.result;
+  return (
+    <section class="verdicts" aria-label="Verdict" tabIndex={-1} data-pane {...verdictAttributes()}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div class={isStale.value ? 'verdict-list stale' : 'verdict-list'} tabIndex={0}>
+        {result?.ok && <Properties result={result} />}
+        {result && !result.ok && <FailureMessage failure={result} />}
+        {!result && <p class="property muted">Checking…</p>}
+        <Warnings />
+      </div>
+      <SearchStatus />
+      <Advice />
+    </section>
+  );
+}

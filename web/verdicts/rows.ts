@@ -1,0 +1,106 @@
+// A result in words: one row for each property.
+
+import type { CheckResult, Failure, PropertyResult, Stop, Verdict } from '../../wasm/results';
+import { traceIds } from '../trace/trace';
+import { formatBindings, formatCount, plural, shortNames, truncate } from '../values/format';
+
+/** A spec's own observations are reported without changing the verdict. */
+export type Status = Verdict | 'REACHED' | 'NOT REACHED';
+
+export interface Row {
+  status: Status;
+  name: string;
+  evidence: string;
+  traceId?: string;
+}
+
+const STOP_WORDS: Partial<Record<Stop, string>> = {
+  paused: 'Paused.',
+  cancelled: 'Stopped.',
+  timeout: 'Stopped: out of time.',
+  'max-memory': 'Stopped: out of memory.',
+  'max-states': 'Stopped at the limit on states.',
+  'max-steps': 'Stopped at the limit on steps.',
+};
+
+function forConstants({ constants }: CheckResult): string {
+  const values = truncate(formatBindings(constants, { limit: 40 }), 120);
+  return values && `, for ${values}`;
+}
+
+function allStates({ reachable_states: count }: CheckResult): string {
+  return count === 1 ? 'the only reachable state' : `all ${formatCount(count)} reachable states`;
+}
+
+function stopWords(result: CheckResult): string {
+  const reason = result.incomplete_reason?.replace(/\.$/, '');
+  return STOP_WORDS[result.stop] ?? (reason ? `Stopped: ${reason}.` : '');
+}
+
+function unsettled(result: CheckResult): string {
+  const depth =
+    result.bound === null || result.bound < 0
+      ? ''
+      : `, complete to depth ${formatCount(result.bound)}`;
+  const found = `Nothing found in ${plural(result.reachable_states, 'state')}${depth}.`;
+  return `${found} ${stopWords(result)} This is not a pass.`;
+}
+
+function after(steps: readonly unknown[]): string {
+  return steps.length === 1 ? 'in an initial state' : `after ${plural(steps.length - 1, 'step')}`;
+}
+
+function propertyRow(result: CheckResult, name: string, property: PropertyResult, id: string): Row {
+  const { holds, counterexample = [] } = property;
+  if (holds === null) return { status: 'UNDETERMINED', name, evidence: unsettled(result) };
+  if (holds) {
+    const evidence = `Holds in ${allStates(result)}${forConstants(result)}.`;
+    return { status: 'PROVED', name, evidence };
+  }
+  const shortest = counterexample.length > 1 ? '; no shorter run does' : '';
+  const evidence = `Fails ${after(counterexample)}${shortest}.`;
+  return { status: 'REFUTED', name, evidence, traceId: id };
+}
+
+/** `required` are the observations that were asked for, which count towards the verdict. */
+export function rowsOf(result: CheckResult, required: readonly string[] = []): Row[] {
+  const rows = Object.entries(result.invariants).map(([name, property]) =>
+    propertyRow(result, name, property, traceIds.invariant(name)),
+  );
+  if (result.deadlock) {
+    rows.push(propertyRow(result, 'no deadlock', result.deadlock, traceIds.deadlock));
+  }
+  for (const [name, { reached, trace = [] }] of Object.entries(result.observations ?? {})) {
+    const counts = required.includes(name);
+    if (reached) {
+      const traceId = traceIds.observation(name);
+      const evidence = `Reached ${after(trace)}.`;
+      rows.push({ status: counts ? 'PROVED' : 'REACHED', name, evidence, traceId });
+    } else if (reached === false && result.exhaustive) {
+      const evidence = `False in ${allStates(result)}${forConstants(result)}.`;
+      rows.push({ status: counts ? 'REFUTED' : 'NOT REACHED', name, evidence });
+    } else {
+      const evidence = `Not found in the ${plural(result.reachable_states, 'state')} searched.`;
+      rows.push({ status: counts ? 'UNDETERMINED' : 'NOT REACHED', name, evidence });
+    }
+  }
+  if (result.verdict === 'UNDETERMINED' && !rows.some(({ status }) => status === 'UNDETERMINED')) {
+    const evidence = `No invariant is chosen, so nothing was checked. ${result.exhaustive ? '' : stopWords(result)}`;
+    rows.unshift({ status: 'UNDETERMINED', name: '', evidence: evidence.trim() });
+  }
+  const isFailure = (row: Row) => Number(row.status === 'REFUTED');
+  return rows.sort((a, b) => isFailure(b) - isFailure(a));
+}
+
+/** The variables that make an unfinished search look endless. */
+export function growingVariables(result: CheckResult): string[] {
+  return result.growing.map(shortNames(result.variables));
+}
+
+/** For a screen reader. */
+export function describeReport(result: CheckResult | Failure): string {
+  if (!result.ok) return result.errors[0]?.message ?? result.error;
+  return rowsOf(result)
+    .map(({ status, name, evidence }) => `${status} ${name}. ${evidence}`)
+    .join(' ');
+}
