@@ -62,8 +62,8 @@ test('names have types, comments, definitions, uses and completions, and can be 
   await keyboard.press('Enter');
   await expect.poll(() => tab.source()).toBe(counter(5, 6).replace(/\bn\b/g, 'total'));
 
-  await tab.placeCursor(7, 21);
-  await keyboard.type('incr');
+  await tab.placeCursor(7, 20);
+  await keyboard.type(' incr');
   await tab.sees('.suggest-widget', 'increment');
 });
 

@@ -172,7 +172,7 @@ test('a deadlock can be shown, explained and made a failure', async () => {
 test('a state can be searched for', async () => {
   const tab = await visit(linkToSpec(counter(5, 9)));
   await tab.verdict('PROVED');
-  await tab.page.getByText('Go to a state where…').click();
+  await tab.page.getByText('Search for a run…').click();
   const field = tab.page.getByRole('textbox', { name: 'Condition to reach' });
   await field.fill('n == 7');
   await field.press('Enter');
@@ -180,6 +180,18 @@ test('a state can be searched for', async () => {
   await field.fill('n == 4');
   await field.press('Enter');
   await tab.sees('.conclusion', 'Reached at step 4');
+});
+
+test('a check can start from a state reached by hand', async () => {
+  const tab = await visit('#example=lost_update&by-hand');
+  await tab.takeMove('read(p2)');
+  await tab.page.getByText('Search for a run…').click();
+  await tab.button('From here to a failure').click();
+  await tab.sees('.conclusion', 'step 4 breaks noLostUpdate');
+  await tab.goToStep(1);
+  await tab.takeMove('write(p2)');
+  await tab.button('From here to a failure').click();
+  await tab.sees('.panel', 'No invariant fails in any state reachable from here (3 states).');
 });
 
 test('an easy proof is distrusted', async () => {

@@ -3,19 +3,16 @@ import { useComputed, useSignal } from '@preact/signals';
 import { Dices, Undo2 } from 'lucide';
 import { useRef } from 'preact/hooks';
 import type { BlockedMove, Step } from '../../wasm/results';
-import { Prompt } from '../controls/Fields';
 import { Icon } from '../controls/Icon';
 import { distancesToViolation } from '../graph/paths';
 import {
   canUndo,
   enabledMoves,
-  findStateWhere,
   groupedByAction,
   initialStates,
   isNextInTrace,
   moves,
   preview,
-  searchingAside,
   startFrom,
   take,
   takeRandomMove,
@@ -28,6 +25,7 @@ import { diffStates, formatChange } from '../values/diff';
 import { formatCall, plural } from '../values/format';
 import { sameValue, valueKey } from '../values/itf';
 import { PlaceLink } from '../verdicts/Problems';
+import { Searches } from './Searches';
 
 /** A longer list gets a search box, and shows only its first matches. */
 const MAX_LISTED = 30;
@@ -114,28 +112,6 @@ function OtherStarts() {
         </button>
       ))}
       {others.length > MAX_LISTED && <p class="muted">and {others.length - MAX_LISTED} more</p>}
-    </details>
-  );
-}
-
-function FindState() {
-  const problem = useSignal<string>();
-  return (
-    <details>
-      <summary>Go to a state where…</summary>
-      <Prompt
-        label="Condition to reach"
-        placeholder="a condition"
-        submit={searchingAside.value ? 'Searching…' : 'Find'}
-        keep
-        onSubmit={async (condition) => {
-          problem.value = undefined;
-          problem.value = await findStateWhere(condition);
-        }}
-      />
-      <p class="muted" role="status">
-        {problem.value}
-      </p>
     </details>
   );
 }
@@ -232,7 +208,7 @@ export function Moves() {
       </div>
       <MoveList distances={canHint ? distances : undefined} />
       <OtherStarts />
-      <FindState />
+      <Searches />
     </div>
   );
 }

@@ -59,7 +59,7 @@ function Boxes({ diagram, layout, route, onPick }: Drawing) {
         key={index}
         class="graph-box"
         role="button"
-        tabIndex={0}
+        tabindex={0}
         aria-label={[...lines, ...notes].join(', ')}
         data-visited={visited.has(index) || undefined}
         data-violates={violates || undefined}

@@ -19,14 +19,41 @@ export function parentEdges(graph: GraphResult): (Edge | undefined)[] {
   });
 }
 
-export function shortestRun(graph: GraphResult, target: number): Step[] {
-  const parents = parentEdges(graph);
+function stepAlong(graph: GraphResult, node: number, edge: Edge | undefined): Step {
+  const { label = null, args, picks } = edge ?? {};
+  return { label, args, picks, state: graph.nodes[node]?.state ?? {} };
+}
+
+/** The run that ends at `target`, found by walking back until a node has no edge to it. */
+function runTo(graph: GraphResult, target: number, edgeTo: (node: number) => Edge | undefined) {
   const run: Step[] = [];
-  for (let node: number | undefined = target; node !== undefined; node = parents[node]?.from) {
-    const { label = null, args, picks } = parents[node] ?? {};
-    run.push({ label, args, picks, state: graph.nodes[node]?.state ?? {} });
+  for (let node: number | undefined = target; node !== undefined; node = edgeTo(node)?.from) {
+    run.push(stepAlong(graph, node, edgeTo(node)));
   }
   return run.reverse();
+}
+
+export function shortestRun(graph: GraphResult, target: number): Step[] {
+  const parents = parentEdges(graph);
+  return runTo(graph, target, (node) => parents[node]);
+}
+
+/** The fewest steps from a node to a violation, and whether the graph holds all that it reaches. */
+export function searchFrom(graph: GraphResult, start: number) {
+  const outgoing = edgesBy(graph, 'from');
+  const reachedBy = new Map<number, Edge | undefined>([[start, undefined]]);
+  let complete = true;
+  for (const node of reachedBy.keys()) {
+    const { violates = [], expanded = false } = graph.nodes[node] ?? {};
+    if (violates.length > 0) {
+      const run = runTo(graph, node, (each) => reachedBy.get(each)).slice(1);
+      return { run, searched: reachedBy.size, complete };
+    }
+    complete &&= expanded;
+    for (const edge of outgoing[node] ?? [])
+      if (!reachedBy.has(edge.to)) reachedBy.set(edge.to, edge);
+  }
+  return { run: undefined, searched: reachedBy.size, complete };
 }
 
 /** The node of each step, or undefined for a step whose state is not in the graph. */

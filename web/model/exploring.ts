@@ -3,11 +3,13 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Step } from '../../wasm/results';
 import { engine } from '../engine/client';
+import { searchFrom } from '../graph/paths';
 import type { Options } from '../project/options';
 import { sameCall } from '../trace/retrial';
 import { type Trace, traceIds, traceOfReplay, tracesOfResult, violationOf } from '../trace/trace';
 import { plural } from '../values/format';
 import { sameValue } from '../values/itf';
+import { basis } from './checking';
 import { notify } from './notices';
 import {
   addAndShow,
@@ -26,6 +28,8 @@ import { resource } from './resource';
 
 /** Scrubbing passes over states faster than this, and asks about none of them. */
 const SETTLE_MILLISECONDS = 60;
+
+const MAX_STATES_FROM_HERE = 20_000;
 
 export const moves = resource(() => {
   const project = traceProject.value;
@@ -149,7 +153,7 @@ export const searchingAside = signal(false);
 
 /** Runs a check of its own, and shows the trace that it finds. Returns why not, if it finds none. */
 async function findRun(extra: Options, id: string): Promise<string | undefined> {
-  const project = traceProject.value;
+  const project = basis.value?.project;
   if (!project) return undefined;
   searchingAside.value = true;
   const only = { invariant: [], observation: undefined, deadlock: undefined, timeout: 10 };
@@ -158,7 +162,7 @@ async function findRun(extra: Options, id: string): Promise<string | undefined> 
   searchingAside.value = false;
   if (!result.ok) return result.errors[0]?.message ?? result.error;
   const found = tracesOfResult(project, result).find((candidate) => candidate.id === id);
-  if (found && traceProject.value === project) addAndShow(found, 'play');
+  if (found && basis.value?.project === project) addAndShow(found, 'play');
   if (found) return undefined;
   const states = plural(result.reachable_states, 'state');
   return result.exhaustive ? `There is none among all ${states}.` : `None in the first ${states}.`;
@@ -171,4 +175,31 @@ export function findStateWhere(condition: string): Promise<string | undefined> {
 export async function showDeadlock(): Promise<void> {
   const problem = await findRun({ deadlock: true }, traceIds.deadlock);
   if (problem) notify(`No deadlock could be shown. ${problem}`);
+}
+
+/** Continues the run at the cursor to the nearest failure. Returns why not, if there is none. */
+export async function checkFromHere(): Promise<string | undefined> {
+  const [current, at] = [trace.value, index.value];
+  if (!current) return undefined;
+  const { project } = current;
+  const around = current.steps.slice(0, at + 1);
+  searchingAside.value = true;
+  const graph = await engine.graph(project, { maxNodes: MAX_STATES_FROM_HERE, around }, {});
+  searchingAside.value = false;
+  if (!graph.ok) return graph.error;
+  const { run, searched, complete } = searchFrom(graph, graph.trace_nodes?.at(-1) ?? 0);
+  if (!run) {
+    const states = plural(searched, 'state');
+    return complete
+      ? `No invariant fails in any state reachable from here (${states}).`
+      : `Nothing found in the nearest ${states}. This is not a pass.`;
+  }
+  if (run.length === 0) return 'An invariant fails right here.';
+  const replay = await engine.replay(project, [...around, ...run], {});
+  if (!replay.ok) return replay.error;
+  const found = traceOfReplay(branchName(), project, replay);
+  if (found && traceProject.value === project) {
+    addAndShow({ ...found, fork: { id: current.id, index: at } }, 'end');
+  }
+  return undefined;
 }

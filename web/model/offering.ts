@@ -140,9 +140,10 @@ async function prepare({ revision, project: checked }: Basis, abort: AbortSignal
 }
 
 async function startingTrace(checked: Project, abort: AbortSignal): Promise<Trace | undefined> {
-  const initial = await engine.moves(checked, undefined, { signal: abort, seconds: 5 });
-  if (!initial.ok || initial.enabled.length === 0) return undefined;
-  const steps = initial.enabled.slice(0, 1);
+  const initial = await engine.graph(checked, { maxNodes: 1 }, { signal: abort, seconds: 5 });
+  const state = initial.ok ? initial.nodes[0]?.state : undefined;
+  if (!state) return undefined;
+  const steps = [{ label: null, state }];
   const name = { id: traceIds.start, title: 'An initial state' };
   return { ...name, project: checked, subject: subjectOf(initial), steps };
 }

@@ -51,7 +51,8 @@ export function openProject(opened: Project, from: Origin = {}, handle?: DraftHa
 export function saveDraft(): void {
   try {
     const saved = drafts.save(project.value, draft);
-    if (saved.id !== draft?.id) history.replaceState(null, '', `#draft=${saved.id}`);
+    const address = `#draft=${saved.id}`;
+    if (location.hash !== address) history.replaceState(null, '', address);
     draft = saved;
     unsaved.value = false;
   } catch {

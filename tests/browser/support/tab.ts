@@ -115,10 +115,11 @@ export class Tab {
   /** Puts the editor's cursor there. Both count from 1. */
   async placeCursor(line: number, column: number): Promise<void> {
     await this.focusEditor();
-    const { keyboard } = this.page;
-    await keyboard.press('ControlOrMeta+Home');
-    for (let at = 1; at < line; at++) await keyboard.press('ArrowDown');
-    for (let at = 1; at < column; at++) await keyboard.press('ArrowRight');
+    await this.page.keyboard.press('Control+G');
+    const field = this.page.locator('.quick-input-box input');
+    await field.fill(`:${line}:${column}`);
+    await field.press('Enter');
+    await field.waitFor({ state: 'hidden' });
   }
 
   async download(button: string): Promise<{ name: string; text: string }> {
