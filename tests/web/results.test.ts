@@ -17,7 +17,7 @@ import { toMarkdown, toMermaid, toQuintRun } from '../../web/exports/text';
 import { placeInColumns } from '../../web/graph/columns';
 import { projectedDiagram, stateDiagram } from '../../web/graph/diagram';
 import { readLayout, toDot } from '../../web/graph/layout';
-import { distancesToViolation, locate, shortestRun } from '../../web/graph/paths';
+import { distancesToViolation, locate, neighbourhood, shortestRun } from '../../web/graph/paths';
 import type { Project } from '../../web/project/project';
 import { completeOptions } from '../../web/project/selection';
 import { feedingSteps, lastWriter } from '../../web/trace/reasons';
@@ -126,6 +126,20 @@ describe('the state graph', () => {
       }
     },
   );
+
+  test('near a run keeps the run, and a real run to each neighbour', () => {
+    const project = exampleProject('paxos');
+    const { steps } = counterexample(project);
+    const near = neighbourhood(
+      run<GraphResult>(commands.graph(project, { maxNodes: 500, around: steps })),
+      2,
+    );
+    expect(locate(near, steps)).not.toContain(undefined);
+    expect(near.nodes.length).toBeLessThanOrEqual(3 * steps.length);
+    for (const node of near.nodes.keys()) {
+      expect(run<ReplayResult>(commands.replay(project, shortestRun(near, node))).valid).toBe(true);
+    }
+  });
 
   test('projects onto an expression, with counts', () => {
     const { boxes } = projectedDiagram(graphOf('lost_update', 'counter'));

@@ -20,7 +20,8 @@ export function Icon({ shape, size = 16 }: { shape: IconNode; size?: number }) {
   );
 }
 
-interface IconButtonProps extends Pick<ButtonHTMLAttributes, 'onClick' | 'aria-disabled'> {
+interface IconButtonProps
+  extends Pick<ButtonHTMLAttributes, 'onClick' | 'aria-disabled' | 'aria-pressed'> {
   shape: IconNode;
   label: string;
 }

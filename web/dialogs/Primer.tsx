@@ -1,4 +1,5 @@
 import { Dialog } from '../controls/Dialog';
+import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
 import { PRIMER } from './primer-text';
 
@@ -15,11 +16,7 @@ export function Primer() {
           <section key={title}>
             <h3>{title}</h3>
             <p class="small">
-              {text
-                .split('`')
-                .map((part, position) =>
-                  position % 2 === 1 ? <Highlighted key={position} text={part} /> : part,
-                )}
+              <Prose text={text} />
             </p>
             <pre>
               <Highlighted text={code} />

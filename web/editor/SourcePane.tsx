@@ -1,6 +1,6 @@
 import './editor.css';
 import { signal, useSignal } from '@preact/signals';
-import { BookOpen, Download, FolderOpen, Pencil, Plus, X } from 'lucide';
+import { BookOpen, Download, FolderOpen, Pencil, Plus, TextWrap, X } from 'lucide';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { Prompt } from '../controls/Fields';
 import { chooseFiles, download } from '../controls/files';
@@ -8,7 +8,7 @@ import { Icon, IconButton } from '../controls/Icon';
 import { Tabs } from '../controls/Tabs';
 import { notify } from '../model/notices';
 import { openFiles } from '../model/opening';
-import { narrow } from '../model/preferences';
+import { narrow, wrapsLines } from '../model/preferences';
 import { firstPictureIsDrawn, openDialog } from '../model/screen';
 import { activeFile, addFiles, project, removeFile, setEntry } from '../model/workspace';
 import { baseName, normalisePath, pathProblem } from '../project/project';
@@ -99,6 +99,16 @@ export function SourcePane() {
           }}
         />
         <span class="grow" />
+        {!narrow.value && (
+          <IconButton
+            shape={TextWrap}
+            label="Wrap long lines"
+            aria-pressed={wrapsLines.value}
+            onClick={() => {
+              wrapsLines.value = !wrapsLines.value;
+            }}
+          />
+        )}
         <IconButton
           shape={FolderOpen}
           label="Open specs or a trace"

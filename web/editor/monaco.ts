@@ -23,7 +23,7 @@ import * as monaco from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import type { Diagnostic } from '../../wasm/results';
 import { errors, isStale, warnings } from '../model/checking';
-import { reducedMotion } from '../model/preferences';
+import { reducedMotion, wrapsLines } from '../model/preferences';
 import { dark, revealed } from '../model/screen';
 import { activeFile, revision } from '../model/workspace';
 import { placeOf } from '../project/text';
@@ -153,6 +153,7 @@ function followPage(editor: Editor): (() => void)[] {
       const isDark = dark.value;
       queueMicrotask(() => applyTheme(isDark));
     }),
+    effect(() => editor.updateOptions({ wordWrap: wrapsLines.value ? 'on' : 'off' })),
     effect(showProblems),
     effect(() => {
       const model = showActiveFile(editor);
@@ -218,7 +219,6 @@ export function mountEditor(element: HTMLElement): () => void {
     fixedOverflowWidgets: true,
     wordBasedSuggestions: 'off',
     acceptSuggestionOnEnter: 'smart',
-    wordWrap: 'on',
     renderFinalNewline: 'on',
     wrappingIndent: 'indent',
   });

@@ -124,6 +124,9 @@ export class Bridge {
         this.#bloated ||= message.progress.bytes > BLOATED_BYTES;
         this.#entries.get(message.id)?.onProgress?.(message.progress);
         break;
+      case 'pausing':
+        this.#stopWaiting(message.id);
+        break;
       case 'paused':
         this.#halt(message.id, { kind: 'paused', interim: message.interim });
         break;

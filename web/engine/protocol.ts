@@ -19,6 +19,7 @@ export type FromWorker =
   | { type: 'ready' }
   | { type: 'crashed'; message: string }
   | { type: 'progress'; id: number; progress: Progress }
+  | { type: 'pausing'; id: number }
   | { type: 'paused'; id: number; interim: string }
   | { type: 'done'; id: number; outcome: Outcome }
   | { type: 'dropped'; id: number };

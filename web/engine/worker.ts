@@ -92,6 +92,8 @@ function obey(engine: Engine, message: ToWorker): void {
       if (task) task.budget = message.budget;
       break;
     case 'pause':
+      // Describing a large search takes a while, and silence would be taken for being stuck.
+      send({ type: 'pausing', id });
       if (task?.budget !== undefined) pause(id, task, task.job.interim());
       break;
     case 'drop':

@@ -33,9 +33,9 @@ function Arrows({ diagram, layout, route }: Drawing) {
   return arrows
     .sort((a, b) => Number(a.isTaken) - Number(b.isTaken))
     .map(({ index, label, isTaken }) => {
-      const { path, label: at } = layout.arrows[index] ?? {};
+      const { path, label: at, isRouted } = layout.arrows[index] ?? {};
       return (
-        <g key={index} class={isTaken ? 'graph-arrow taken' : 'graph-arrow'}>
+        <g key={index} class={`graph-arrow ${isTaken ? 'taken' : isRouted ? '' : 'faint'}`}>
           <title>{label}</title>
           <path d={path} marker-end={`url(#graph-head${isTaken ? '-taken' : ''})`} />
           {at && (
@@ -110,6 +110,13 @@ function Token({ diagram, layout, route, cursor, reducedMotion }: Props & { layo
   if (!box) return null;
   return (
     <g class="graph-token" data-box={route[index]}>
+      {diagram.arrows.map(
+        ({ from: source }, arrow) =>
+          source === route[index] &&
+          !layout.arrows[arrow]?.isRouted && (
+            <path key={arrow} d={layout.arrows[arrow]?.path} marker-end="url(#graph-head)" />
+          ),
+      )}
       <circle ref={dot} r="6" />
       <rect
         ref={ring}
@@ -141,7 +148,7 @@ function Canvas(props: Props & { layout: Layout }) {
   }, [current, scale, width, height]);
   const still = useMemo(() => {
     const drawing = { diagram, layout, route, onPick };
-    return [<Arrows key="arrows" {...drawing} />, <Boxes key="boxes" {...drawing} />];
+    return { arrows: <Arrows {...drawing} />, boxes: <Boxes {...drawing} /> };
   }, [diagram, layout, route]);
   const zoomTo = (target: number) => () => {
     zoom.value = Math.max(Math.min(whole, MIN_FITTED_SCALE), Math.min(3, target));
@@ -178,8 +185,9 @@ function Canvas(props: Props & { layout: Layout }) {
               </marker>
             ))}
           </defs>
-          {still}
+          {still.arrows}
           <Token {...props} />
+          {still.boxes}
         </svg>
       </div>
       <div class="graph-zoom">
@@ -192,8 +200,12 @@ function Canvas(props: Props & { layout: Layout }) {
 }
 
 export function DiagramView(props: Props) {
-  const { diagram } = props;
-  const arranged = useTask(async (abort) => ({ layout: await arrange(diagram, abort) }), [diagram]);
+  const { diagram, route } = props;
+  // Laid out around the first run only, so that the picture holds still while the user explores.
+  const arranged = useTask(
+    async (abort) => ({ layout: await arrange(diagram, route, abort) }),
+    [diagram],
+  );
   if (!arranged) return <p class="placeholder">Laying out the diagram…</p>;
   if (!arranged.layout)
     return <p class="placeholder">This diagram could not be laid out in time.</p>;

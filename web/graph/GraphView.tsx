@@ -4,7 +4,7 @@ import './graph.css';
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { GraphResult, Step } from '../../wasm/results';
+import type { CheckResult, GraphResult, Step } from '../../wasm/results';
 import { Prompt } from '../controls/Fields';
 import { useTask } from '../controls/hooks';
 import { engine } from '../engine/client';
@@ -19,16 +19,18 @@ import type { TraceViewProps } from '../views';
 import { DiagramView } from './DiagramView';
 import { DotsView } from './DotsView';
 import { MAX_DIAGRAM_NODES, projectedDiagram, stateDiagram } from './diagram';
-import { locate, shortestRun } from './paths';
+import { locate, neighbourhood, shortestRun } from './paths';
 
+const MAX_STATES_FOR_ONE_MODE = 20;
 const MAX_DOTS = 5000;
 const MAX_PROJECTED_STATES = 20_000;
-const NEIGHBOURS = 24;
+const NEARBY_STATES = 1000;
+const NEIGHBOURS_EACH = 2;
 
-/** The neighbourhood of a longer trace is drawn for one stretch of it at a time. */
+/** A longer trace is drawn only as far as the cursor has come, rounded up to this. */
 const STRETCH_STEPS = 40;
 
-type Mode = 'dots' | 'nearby' | 'projection' | 'depths';
+type Mode = 'whole' | 'dots' | 'nearby' | 'projection' | 'depths';
 
 function useGraph(request: GraphRequest | undefined, inputs: unknown[]) {
   const project = traceProject.value;
@@ -67,7 +69,7 @@ function States({ graph, ...view }: TraceViewProps & { graph: GraphResult }) {
   const count = plural(graph.nodes.length, 'state');
   const note = graph.complete
     ? `All ${count}. Choose one to see the shortest run to it.`
-    : `This run and its neighbours: ${count}. Dashed ones have further successors.`;
+    : `This run and some neighbours. Dashed states have further successors.`;
   return (
     <Figure note={note}>
       <DiagramView {...view} {...useRoute(graph, view)} diagram={diagram} />
@@ -78,10 +80,13 @@ function States({ graph, ...view }: TraceViewProps & { graph: GraphResult }) {
 function Nearby(view: TraceViewProps) {
   const end = (Math.floor(view.cursor.index / STRETCH_STEPS) + 1) * STRETCH_STEPS;
   const around: Step[] = view.steps.slice(0, end);
-  const answer = useGraph({ maxNodes: around.length + NEIGHBOURS, around }, [view.steps, end]);
-  if (!answer?.ok) return <Waiting answer={answer} />;
-  if (answer.nodes.length <= MAX_DIAGRAM_NODES) return <States {...view} graph={answer} />;
-  return <Dots {...view} graph={answer} />;
+  const answer = useGraph({ maxNodes: around.length + NEARBY_STATES, around }, [view.steps, end]);
+  // A run that has only just begun has room for more.
+  const each = Math.max(NEIGHBOURS_EACH, Math.floor(12 / around.length));
+  const graph = useMemo(() => (answer?.ok ? neighbourhood(answer, each) : undefined), [answer]);
+  if (!graph) return <Waiting answer={answer} />;
+  const View = graph.nodes.length <= MAX_DIAGRAM_NODES ? States : Dots;
+  return <View {...view} graph={graph} />;
 }
 
 function Dots({ graph, ...view }: TraceViewProps & { graph: GraphResult }) {
@@ -195,48 +200,56 @@ function Depths({ levels }: { levels: number[] }) {
 }
 
 const MODE_TITLES: Record<Mode, string> = {
+  whole: 'Diagram',
   nearby: 'Near this run',
   dots: 'Overview',
   projection: 'Projection',
   depths: 'Depths',
 };
 
+/** The first is the default. */
+function modesFor({ sample }: TraceViewProps, result: CheckResult | undefined): Mode[] {
+  const size = sample?.complete
+    ? sample.nodes.length
+    : result?.exhaustive
+      ? result.reachable_states
+      : Infinity;
+  const others: Mode[] = result?.levels?.length ? ['projection', 'depths'] : ['projection'];
+  if (sample?.complete && size <= MAX_STATES_FOR_ONE_MODE) return ['whole'];
+  if (sample?.complete && size <= MAX_DIAGRAM_NODES) return ['whole', 'dots', ...others];
+  return size <= MAX_DOTS ? ['dots', 'nearby', ...others] : ['nearby', 'dots', ...others];
+}
+
 export function GraphView(view: TraceViewProps) {
   const chosen = useSignal<Mode>();
   const { sample } = view;
   if (sampleIsPending.value && !sample) return <Waiting answer={undefined} />;
-  if (sample?.complete && sample.nodes.length <= MAX_DIAGRAM_NODES) {
-    return (
-      <div class="graph">
-        <States {...view} graph={sample} />
-      </div>
-    );
-  }
   const result = report.value?.result.ok ? report.value.result : undefined;
-  const fitsAsDots =
-    sample?.complete || (result?.exhaustive && result.reachable_states <= MAX_DOTS);
-  const mode = chosen.value ?? (fitsAsDots ? 'dots' : 'nearby');
+  const modes = modesFor(view, result);
+  const mode = modes.find((name) => name === chosen.value) ?? modes[0];
   return (
     <div class="graph">
-      <fieldset class="graph-tools graph-modes" aria-label="Kind of graph">
-        {(Object.keys(MODE_TITLES) as Mode[]).map((name) => (
-          <button
-            key={name}
-            type="button"
-            aria-pressed={name === mode}
-            disabled={name === 'depths' && !result?.levels?.length}
-            onClick={() => {
-              chosen.value = name;
-            }}
-          >
-            {MODE_TITLES[name]}
-          </button>
-        ))}
-      </fieldset>
+      {modes.length > 1 && (
+        <fieldset class="graph-tools graph-modes" aria-label="Kind of graph">
+          {modes.map((name) => (
+            <button
+              key={name}
+              type="button"
+              aria-pressed={name === mode}
+              onClick={() => {
+                chosen.value = name;
+              }}
+            >
+              {MODE_TITLES[name]}
+            </button>
+          ))}
+        </fieldset>
+      )}
+      {mode === 'whole' && sample && <States {...view} graph={sample} />}
       {mode === 'nearby' && <Nearby {...view} />}
       {mode === 'dots' && <AllDots {...view} />}
       {mode === 'projection' && <Projection {...view} />}
-      {mode === 'depths' && result?.levels?.length ? <Depths levels={result.levels} /> : null}
+      {mode === 'depths' && result?.levels && <Depths levels={result.levels} />}
     </div>
   );
 }

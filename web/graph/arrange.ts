@@ -8,7 +8,11 @@ const LAYOUT_SECONDS = 20;
 let idle: Worker | undefined;
 
 /** Resolves to undefined if the diagram cannot be laid out in time. */
-export function arrange(diagram: Diagram, abort: AbortSignal): Promise<Layout | undefined> {
+export function arrange(
+  diagram: Diagram,
+  spine: (number | undefined)[],
+  abort: AbortSignal,
+): Promise<Layout | undefined> {
   const worker =
     idle ?? new Worker(new URL('./layout-worker.ts', import.meta.url), { type: 'module' });
   idle = undefined;
@@ -26,6 +30,6 @@ export function arrange(diagram: Diagram, abort: AbortSignal): Promise<Layout | 
       idle = worker;
       resolve(data && readLayout(diagram, data));
     };
-    worker.postMessage(toDot(diagram));
+    worker.postMessage(toDot(diagram, spine));
   });
 }

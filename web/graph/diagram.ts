@@ -37,7 +37,10 @@ const MAX_SPLIT_KEYS = 6;
 function brief(value: ItfValue): string {
   const decoded = decode(value);
   if (decoded.kind === 'record') return decoded.fields.map(([, field]) => brief(field)).join(' ');
-  return formatValue(value, { plain: true, limit: 200 });
+  const text = formatValue(value, { plain: true, limit: 200 });
+  const isLongCollection =
+    'items' in decoded && decoded.kind !== 'tuple' && text.length > MAX_LINE_LENGTH;
+  return isLongCollection ? `(${plural(decoded.items.length, 'item')})` : text;
 }
 
 /** The state as short rows of text, by name. */

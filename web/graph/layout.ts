@@ -7,8 +7,11 @@ export const LINE_HEIGHT = 15;
 const CHARACTER_WIDTH = 7.2;
 const POINTS_PER_INCH = 72;
 
-/** With more arrows than this, their labels would be most of the picture. */
-const MAX_LABELLED_ARROWS = 60;
+/**
+ * With more arrows than this, routing them all makes a tangle. The layout is then that of the tree
+ * of shortest runs, and the other arrows are drawn across it, faintly.
+ */
+const MAX_ROUTED_ARROWS = 40;
 
 export interface Point {
   x: number;
@@ -21,7 +24,7 @@ export interface Layout {
   /** Centres and sizes, in the order of the diagram's boxes. */
   boxes: (Point & { width: number; height: number })[];
   /** In the order of the diagram's arrows. Each path ends where its arrowhead begins. */
-  arrows: { path: string; label: Point | undefined }[];
+  arrows: { path: string; label: Point | undefined; isRouted: boolean }[];
 }
 
 function boxSize(lines: string[]) {
@@ -37,23 +40,39 @@ function climbs({ boxes }: Diagram, from: number, to: number): boolean {
   return ((boxes[from]?.depth ?? 0) - (boxes[to]?.depth ?? 0) || from - to) > 0;
 }
 
-export function toDot(diagram: Diagram): string {
+function routedArrows({ boxes, arrows }: Diagram): number[] {
+  if (arrows.length <= MAX_ROUTED_ARROWS) return [...arrows.keys()];
+  const firstInto = new Map<number, number>();
+  for (const [index, { from, to }] of arrows.entries()) {
+    const descends = (boxes[from]?.depth ?? 0) < (boxes[to]?.depth ?? 0);
+    if (descends && !firstInto.has(to)) firstInto.set(to, index);
+  }
+  return [...firstInto.values()];
+}
+
+/** The boxes of `spine` are kept in a line where that is possible. */
+export function toDot(diagram: Diagram, spine: (number | undefined)[] = []): string {
   const { boxes, arrows } = diagram;
-  const isLabelled = arrows.length <= MAX_LABELLED_ARROWS;
+  const onSpine = new Set(spine);
   const nodes = boxes.map(({ lines }, index) => {
     const { width, height } = boxSize(lines);
-    return `${index} [width=${width / POINTS_PER_INCH} height=${height / POINTS_PER_INCH}]`;
+    const size = `width=${width / POINTS_PER_INCH} height=${height / POINTS_PER_INCH}`;
+    return `${index} [${size}${onSpine.has(index) ? ' group=spine' : ''}]`;
   });
-  const edges = arrows.map(({ from, to, label }, index) => {
+  const edges = routedArrows(diagram).map((index) => {
+    const { from = 0, to = 0, label = '' } = arrows[index] ?? {};
     const isTurned = climbs(diagram, from, to);
-    const descent = Math.abs((boxes[from]?.depth ?? 0) - (boxes[to]?.depth ?? 0));
-    const attributes = [`id=${index}`, `minlen=${descent}`, `weight=${isTurned ? 1 : 4}`];
-    if (isTurned) attributes.push('dir=back');
-    if (isLabelled) attributes.push(`label="${'x'.repeat(label.length + 1)}"`);
+    const isLevel = boxes[from]?.depth === boxes[to]?.depth;
+    const attributes = [
+      `id=${index}`,
+      `minlen=${isLevel ? 0 : 1}`,
+      `label="${'x'.repeat(label.length + 1)}"`,
+      isTurned ? 'dir=back' : 'weight=4',
+    ];
     return `${isTurned ? `${to} -> ${from}` : `${from} -> ${to}`} [${attributes.join(' ')}]`;
   });
   return `digraph {
-    graph [nodesep=0.22 ranksep=${isLabelled ? 0.22 : 0.5} nslimit=4 mclimit=0.5]
+    graph [nodesep=0.22 ranksep=0.3]
     node [shape=box fixedsize=true label=""]
     edge [fontname=Courier fontsize=${FONT_SIZE - 1} arrowsize=0.7]
     ${[...nodes, ...edges].join('\n')}
@@ -68,6 +87,20 @@ export interface GraphvizOutput {
 }
 
 const MARGIN = 20;
+const ARROWHEAD = 8;
+
+type Frame = Layout['boxes'][number];
+
+/** A plain curve between the facing sides of two boxes, or a hop if they are side by side. */
+function curveAcross(from: Frame, to: Frame): string {
+  const direction = Math.abs(to.y - from.y) < 1 ? 0 : Math.sign(to.y - from.y);
+  const shift = from === to ? 14 : 0;
+  const [x1, x2] = [from.x - shift, to.x + shift];
+  const y1 = from.y + ((direction || 1) * from.height) / 2;
+  const y2 = to.y - (direction || -1) * (to.height / 2 + ARROWHEAD);
+  const [bend1, bend2] = direction === 0 ? [24, 16] : [(y2 - y1) / 2, (y1 - y2) / 2];
+  return `M${x1} ${y1}C${x1} ${y1 + bend1} ${x2} ${y2 + bend2} ${x2} ${y2}`;
+}
 
 export function readLayout(diagram: Diagram, output: GraphvizOutput): Layout {
   const [, , width = 0, height = 0] = output.bb.split(',').map(Number);
@@ -83,17 +116,22 @@ export function readLayout(diagram: Diagram, output: GraphvizOutput): Layout {
   }));
   const arrows = diagram.arrows.map(({ from, to }, index) => {
     const { pos, lp } = edges.get(index) ?? {};
+    const [source, target] = [boxes[from], boxes[to]];
+    if (!pos) {
+      const path = source && target ? curveAcross(source, target) : '';
+      return { path, label: undefined, isRouted: false };
+    }
     // The words that start with a letter are the arrowhead's tip, not part of the curve.
-    const curve =
-      pos
-        ?.split(' ')
-        .filter((word) => !/^[se],/.test(word))
-        .map(point) ?? [];
+    const curve = pos
+      .split(' ')
+      .filter((word) => !/^[se],/.test(word))
+      .map(point);
     if (climbs(diagram, from, to)) curve.reverse();
     const [start, ...controls] = curve.map(({ x, y }) => `${x} ${y}`);
     return {
-      path: start ? `M${start}C${controls.join(' ')}` : '',
+      path: `M${start}C${controls.join(' ')}`,
       label: lp ? point(lp) : undefined,
+      isRouted: true,
     };
   });
   return { width: width + 2 * MARGIN, height: height + 2 * MARGIN, boxes, arrows };

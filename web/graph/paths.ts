@@ -79,3 +79,35 @@ export function distancesToViolation(graph: GraphResult): Map<string, number> {
     [...distances].map(([node, distance]) => [valueKey(graph.nodes[node]?.state ?? {}), distance]),
   );
 }
+
+/** The trace's nodes and a few successors of each, as a graph of its own. */
+export function neighbourhood(graph: GraphResult, successorsEach: number): GraphResult {
+  const spine = graph.trace_nodes ?? [];
+  const outgoing = edgesBy(graph, 'from');
+  const onSpine = new Set(spine);
+  const kept = new Set(spine);
+  for (const node of onSpine) {
+    const fresh = new Set(outgoing[node]?.map(({ to }) => to).filter((to) => !kept.has(to)));
+    for (const to of [...fresh].slice(0, successorsEach)) kept.add(to);
+  }
+  // Depths are measured again, along the edges that remain.
+  const depths = new Map(spine.slice(0, 1).map((node) => [node, 0]));
+  for (const [node, depth] of depths) {
+    for (const { to } of outgoing[node] ?? []) {
+      if (kept.has(to) && !depths.has(to)) depths.set(to, depth + 1);
+    }
+  }
+  const numbers = new Map([...depths.keys()].map((node, number) => [node, number]));
+  const nodes = [...depths].map(([node, depth]) => {
+    const { state, violates = [], expanded = false } = graph.nodes[node] ?? {};
+    const isWhole = expanded && (outgoing[node] ?? []).every(({ to }) => numbers.has(to));
+    return { state, violates, depth, expanded: isWhole };
+  });
+  const edges = [...depths.keys()].flatMap((node, from) =>
+    (outgoing[node] ?? []).flatMap((edge) => {
+      const to = numbers.get(edge.to);
+      return to === undefined ? [] : [{ ...edge, from, to }];
+    }),
+  );
+  return { ...graph, complete: false, nodes, edges, trace_nodes: undefined };
+}

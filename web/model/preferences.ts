@@ -38,7 +38,8 @@ const systemIsDark = media('(prefers-color-scheme: dark)');
 
 export const theme = remembered<'system' | 'light' | 'dark'>('theme', 'system');
 export const singleKeyShortcuts = remembered('shortcuts', true);
-export const editorPercent = remembered('split', 38);
+export const editorPercent = remembered('split', 39);
+export const wrapsLines = remembered('wrap', true);
 
 export const prefersDark = computed(() =>
   theme.value === 'system' ? systemIsDark.value : theme.value === 'dark',

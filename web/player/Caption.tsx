@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { Prose } from '../controls/Prose';
 import { narration } from '../model/narration';
 import { index, lastIndex, trace } from '../model/player';
 import { askingTheRoom, embedded, openDialog, presenting } from '../model/screen';
@@ -20,7 +21,7 @@ function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefin
     const { property, why } = violation;
     const text = (
       <>
-        {why?.sentence ?? `${property} is false.`}{' '}
+        <Prose text={why?.sentence ?? 'It is false there.'} />{' '}
         {why && (
           <button type="button" class="link" onClick={() => openDialog('why')}>
             Details
@@ -34,7 +35,8 @@ function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefin
     case 'error': {
       const text = (
         <>
-          {ending.error.message} {hasSource && <PlaceLink place={placeOf(ending.error)} />}
+          <Prose text={ending.error.message} />{' '}
+          {hasSource && <PlaceLink place={placeOf(ending.error)} />}
         </>
       );
       return { isFailure: true, lead: `Error after step ${last}`, text };
@@ -50,7 +52,7 @@ function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefin
     case 'blocked': {
       const { move, reason } = ending;
       const lead = `Why ${move ? formatCall(move) : 'the run'} cannot follow step ${last}`;
-      return { isFailure: false, lead, text: move?.why.sentence ?? reason };
+      return { isFailure: false, lead, text: <Prose text={move?.why.sentence ?? reason} /> };
     }
     default:
       return undefined;

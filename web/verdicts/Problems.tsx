@@ -3,6 +3,7 @@ import type { Diagnostic, Failure, Place } from '../../wasm/results';
 import { ConstantFields } from '../app/Constants';
 import { chooseFiles } from '../controls/files';
 import { Icon } from '../controls/Icon';
+import { Prose } from '../controls/Prose';
 import { checkNow, report, warnings } from '../model/checking';
 import { constants } from '../model/constants';
 import { notifyBadInput } from '../model/notices';
@@ -58,9 +59,13 @@ function Problem({ problem, isError }: { problem: Diagnostic; isError: boolean }
       <div class="grow">
         <p>
           <span class="visually-hidden">{isError ? 'Error: ' : 'Warning: '}</span>
-          {problem.message} <PlaceLink place={placeOf(problem)} />
+          <Prose text={problem.message} /> <PlaceLink place={placeOf(problem)} />
         </p>
-        {problem.hint && <p class="muted small">{problem.hint}</p>}
+        {problem.hint && (
+          <p class="muted small">
+            <Prose text={problem.hint} />
+          </p>
+        )}
         {problem.missing_file && <MissingImport path={problem.missing_file} />}
       </div>
     </li>

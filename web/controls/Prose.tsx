@@ -1,0 +1,8 @@
+/** A sentence whose code is between backticks, as the engine writes them. */
+export function Prose({ text }: { text: string }) {
+  const parts = text.split('`');
+  if (parts.length % 2 === 0) return text;
+  return parts.map((part, position) =>
+    position % 2 === 1 ? <code key={position}>{part}</code> : part,
+  );
+}
