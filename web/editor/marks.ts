@@ -8,8 +8,9 @@ import { traceIsCurrent } from '../model/offering';
 import { hovered, index, lastIndex, nameOf, trace } from '../model/player';
 import { lessonStage, project, repair } from '../model/workspace';
 import { lineEdits, placeOf } from '../project/text';
+import { changesAt } from '../trace/changes';
 import { leavesOf } from '../trace/reasons';
-import { diffStates, formatChange } from '../values/diff';
+import { formatChange, type Pair } from '../values/diff';
 import { formatCount, formatValue, truncate } from '../values/format';
 import { overlaps } from '../values/paths';
 
@@ -42,8 +43,7 @@ function mergeNotes(marks: Mark[]): Mark[] {
   return marks;
 }
 
-function stepMarks(before: Step | undefined, step: Step): Mark[] {
-  const changes = before ? diffStates(before.state, step.state) : [];
+function stepMarks(step: Step, changes: Pair[]): Mark[] {
   const values = (step.writes ?? []).flatMap(({ path, place }) =>
     changes
       .filter((change) => overlaps(change.path, path))
@@ -73,7 +73,7 @@ const traceMarks = computed((): Mark[] => {
   const shown = traceIsCurrent.value ? trace.value : undefined;
   const step = shown?.steps[index.value];
   if (!shown || !step) return [];
-  const marks = stepMarks(shown.steps[index.value - 1], step);
+  const marks = stepMarks(step, changesAt(shown.steps, index.value));
   if (index.value < lastIndex.value) return marks;
   const { violation, ending } = shown;
   marks.push(...whyMarks('culprit', violation?.why));

@@ -18,6 +18,7 @@ interface Props {
   route: (number | undefined)[];
   cursor: Cursor;
   reducedMotion: boolean;
+  presenting: boolean;
   onPick(box: number): void;
 }
 
@@ -136,7 +137,9 @@ function Canvas(props: Props & { layout: Layout }) {
   const { width, height } = useSize(frame);
   const zoom = useSignal<number>();
   const whole = Math.min((width - 12) / layout.width, (height - 12) / layout.height);
-  const scale = zoom.value ?? Math.max(MIN_FITTED_SCALE, Math.min(MAX_FITTED_SCALE, whole));
+  const magnification = props.presenting ? 2 : 1;
+  const fitted = Math.min(magnification * MAX_FITTED_SCALE, whole);
+  const scale = zoom.value ?? Math.max(magnification * MIN_FITTED_SCALE, fitted);
   const current = layout.boxes[route[cursor.index] ?? -1];
   useEffect(() => {
     if (!current) return;

@@ -4,7 +4,7 @@ import './graph.css';
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { CheckResult, GraphResult, Step } from '../../wasm/results';
+import type { CheckResult, GraphResult } from '../../wasm/results';
 import { Prompt } from '../controls/Fields';
 import { useTask } from '../controls/hooks';
 import { engine } from '../engine/client';
@@ -14,6 +14,7 @@ import { showPath } from '../model/exploring';
 import { traceProject } from '../model/player';
 import { sampleIsPending } from '../model/sample';
 import { witnessPaths } from '../trace/reasons';
+import { affordableStates } from '../trace/trace';
 import { formatCount, formatValue, plural, shortNames } from '../values/format';
 import type { TraceViewProps } from '../views';
 import { DiagramView } from './DiagramView';
@@ -29,6 +30,7 @@ const NEIGHBOURS_EACH = 2;
 
 /** A longer trace is drawn only as far as the cursor has come, rounded up to this. */
 const STRETCH_STEPS = 40;
+const MAX_DRAWN_STEPS = 2000;
 
 type Mode = 'whole' | 'dots' | 'nearby' | 'projection' | 'depths';
 
@@ -56,7 +58,7 @@ function Figure({ note, children }: { note: string; children: ComponentChildren 
 
 /** A state of the trace is a step to go to; any other has a shortest run of its own. */
 function useRoute(graph: GraphResult, { steps, onSeek }: TraceViewProps) {
-  const route = useMemo(() => locate(graph, steps), [graph, steps]);
+  const route = useMemo(() => locate(graph, steps.slice(0, MAX_DRAWN_STEPS)), [graph, steps]);
   const onPick = (node: number) => {
     if (route.includes(node)) onSeek(route.indexOf(node));
     else void showPath(shortestRun(graph, node));
@@ -78,9 +80,13 @@ function States({ graph, ...view }: TraceViewProps & { graph: GraphResult }) {
 }
 
 function Nearby(view: TraceViewProps) {
-  const end = (Math.floor(view.cursor.index / STRETCH_STEPS) + 1) * STRETCH_STEPS;
-  const around: Step[] = view.steps.slice(0, end);
-  const answer = useGraph({ maxNodes: around.length + NEARBY_STATES, around }, [view.steps, end]);
+  const stretches = Math.floor(view.cursor.index / STRETCH_STEPS) + 1;
+  const end = Math.min(MAX_DRAWN_STEPS, stretches * STRETCH_STEPS);
+  const around = view.steps.slice(0, end);
+  const answer = useGraph(
+    { maxNodes: around.length + affordableStates(NEARBY_STATES, around), around },
+    [view.steps, end],
+  );
   // A run that has only just begun has room for more.
   const each = Math.max(NEIGHBOURS_EACH, Math.floor(12 / around.length));
   const graph = useMemo(() => (answer?.ok ? neighbourhood(answer, each) : undefined), [answer]);
@@ -109,7 +115,12 @@ function Dots({ graph, ...view }: TraceViewProps & { graph: GraphResult }) {
 
 function AllDots(view: TraceViewProps) {
   const whole = view.sample?.complete ? view.sample : undefined;
-  const request = whole ? undefined : { maxNodes: MAX_DOTS, around: view.steps };
+  const request = whole
+    ? undefined
+    : {
+        maxNodes: affordableStates(MAX_DOTS, view.steps),
+        around: view.steps.slice(0, MAX_DRAWN_STEPS),
+      };
   const answer = useGraph(request, [whole ?? view.steps]) ?? whole;
   return answer?.ok ? <Dots {...view} graph={answer} /> : <Waiting answer={answer} />;
 }
@@ -152,7 +163,7 @@ function Projection(view: TraceViewProps) {
   const projection = useSignal(defaultProjection(view));
   const request = {
     maxNodes: MAX_PROJECTED_STATES,
-    around: view.steps,
+    around: view.steps.slice(0, MAX_DRAWN_STEPS),
     projection: projection.value,
   };
   const answer = useGraph(request, [view.steps, projection.value]);

@@ -6,7 +6,14 @@ import { engine } from '../engine/client';
 import { searchFrom } from '../graph/paths';
 import type { Options } from '../project/options';
 import { sameCall } from '../trace/retrial';
-import { type Trace, traceIds, traceOfReplay, tracesOfResult, violationOf } from '../trace/trace';
+import {
+  affordableStates,
+  type Trace,
+  traceIds,
+  traceOfReplay,
+  tracesOfResult,
+  violationOf,
+} from '../trace/trace';
 import { plural } from '../values/format';
 import { sameValue } from '../values/itf';
 import { basis } from './checking';
@@ -183,8 +190,9 @@ export async function checkFromHere(): Promise<string | undefined> {
   if (!current) return undefined;
   const { project } = current;
   const around = current.steps.slice(0, at + 1);
+  const maxNodes = around.length + affordableStates(MAX_STATES_FROM_HERE, around);
   searchingAside.value = true;
-  const graph = await engine.graph(project, { maxNodes: MAX_STATES_FROM_HERE, around }, {});
+  const graph = await engine.graph(project, { maxNodes, around }, {});
   searchingAside.value = false;
   if (!graph.ok) return graph.error;
   const { run, searched, complete } = searchFrom(graph, graph.trace_nodes?.at(-1) ?? 0);

@@ -1,7 +1,8 @@
 // The trace in words and colours, for the caption, the list of steps and the scrubber.
 
 import { computed } from '@preact/signals';
-import { diffStates, formatChange } from '../values/diff';
+import { changesAt } from '../trace/changes';
+import { formatChange } from '../values/diff';
 import { formatCall } from '../values/format';
 import { nameOf, steps } from './player';
 
@@ -12,6 +13,11 @@ export interface Narration {
   changes(index: number): string[];
 }
 
+/** The list is narrow, and `p1.stage` says as much as `procs[p1].stage`. */
+function abridge(change: string): string {
+  return change.replace(/^[\w:]+\[([A-Za-z]\w*)\](?=\.)/, '$1');
+}
+
 export const narration = computed((): Narration | undefined => {
   const [all, name] = [steps.value, nameOf.value];
   if (!all) return undefined;
@@ -20,11 +26,10 @@ export const narration = computed((): Narration | undefined => {
     caption: (index) => (index === 0 ? 'Initial state' : formatCall(all[index] ?? { label: '' })),
     colour: () => undefined,
     changes(index) {
-      const [before, after] = [all[index - 1]?.state, all[index]?.state];
-      if (!before || !after) return [];
+      const state = all[index]?.state ?? {};
       const changes =
         described.get(index) ??
-        diffStates(before, after).map((change) => formatChange(change, after, name));
+        changesAt(all, index).map((change) => abridge(formatChange(change, state, name)));
       described.set(index, changes);
       return changes;
     },

@@ -2,7 +2,8 @@
 
 import { computed, effect, signal } from '@preact/signals';
 import { engine } from '../engine/client';
-import { held, traceProject } from './player';
+import { affordableStates } from '../trace/trace';
+import { held, steps, traceProject } from './player';
 import { resource } from './resource';
 
 const SAMPLE_STATES = 2000;
@@ -15,10 +16,13 @@ const WAIT_MILLISECONDS = 600;
 const answer = resource(() => {
   const project = traceProject.value;
   if (!project) return undefined;
+  const maxNodes = affordableStates(SAMPLE_STATES, steps.peek() ?? []);
   return async (abort) => {
     const limits = { signal: abort, seconds: SAMPLE_SECONDS };
-    const full = await engine.graph(project, { maxNodes: SAMPLE_STATES }, limits);
-    return full.ok ? full : engine.graph(project, { maxNodes: SMALL_SAMPLE_STATES }, limits);
+    const full = await engine.graph(project, { maxNodes }, limits);
+    return full.ok || maxNodes <= SMALL_SAMPLE_STATES
+      ? full
+      : engine.graph(project, { maxNodes: SMALL_SAMPLE_STATES }, limits);
   };
 });
 

@@ -65,7 +65,3 @@ export function readProject(json: unknown): Project {
   if (!Object.hasOwn(files, entry)) throw new BadInput('Its entry is not one of its files.');
   return { files, entry, options: readOptions(json.options) };
 }
-
-export function sameProject(a: Project, b: Project): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
-}

@@ -10,6 +10,7 @@ import type {
   Subject,
 } from '../../wasm/results';
 import type { Project } from '../project/project';
+import { valueKey } from '../values/itf';
 import type { Violation } from '../views';
 
 /** Why a trace ends where it does, if not at a violation. */
@@ -96,4 +97,13 @@ export function traceOfReplay(
     ...trace,
     ending: { kind: 'blocked', move: replay.blocked, reason: replay.reason ?? '' },
   };
+}
+
+/** Reading a longer answer than this would stall the page. */
+const MAX_GRAPH_CHARACTERS = 10_000_000;
+
+/** How many of the wanted states to ask for, when they may be as large as the last of these. */
+export function affordableStates(wanted: number, steps: readonly Step[]): number {
+  const size = valueKey(steps.at(-1)?.state ?? {}).length;
+  return Math.max(1, Math.min(wanted, Math.floor(MAX_GRAPH_CHARACTERS / size)));
 }

@@ -1,6 +1,6 @@
 import { ArrowRight, History, MessageSquareQuote, Wrench } from 'lucide';
 import { Icon } from '../controls/Icon';
-import { isStale, report } from '../model/checking';
+import { isStale, mainModule, report } from '../model/checking';
 import { finding } from '../model/offering';
 import { goTo } from '../model/opening';
 import { showTrace, trace, traces } from '../model/player';
@@ -62,7 +62,7 @@ function Lesson() {
     );
   }
   const isDone = !example.repair || report.value?.result.verdict === 'PROVED';
-  if (!next || !isDone) return null;
+  if (!next || !isDone || mainModule.value?.name !== example.name) return null;
   const invitation = next.repair ? 'Break the next one yourself' : 'Solve the next one yourself';
   return (
     <div class="advice">
