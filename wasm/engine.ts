@@ -120,6 +120,8 @@ export class Job {
 }
 
 export interface Engine {
+  /** A file of more bytes than this is refused. */
+  fileLimit: number;
   /** `args` are those of the command line. Any number of jobs may be alive at once. */
   start(args: readonly string[], host: Host): Job;
 }
@@ -127,5 +129,8 @@ export interface Engine {
 /** `interrupted` is polled inside long evaluations, where `step` cannot return. */
 export async function loadEngine(interrupted: () => boolean = () => false): Promise<Engine> {
   const module = await createEngine({ interrupted });
-  return { start: (args, host) => new Job(module, args, host) };
+  return {
+    fileLimit: module._statewalk_file_limit(),
+    start: (args, host) => new Job(module, args, host),
+  };
 }

@@ -111,6 +111,7 @@ export type Verdict = 'PROVED' | 'REFUTED' | 'UNDETERMINED';
 export type Stop =
   | 'exhausted'
   | 'violation'
+  | 'settled'
   | 'max-steps'
   | 'max-states'
   | 'max-memory'

@@ -61,7 +61,7 @@ _Noreturn void context_raise(Context *cx, FaultKind kind, Span span, const char 
     PRINTF_LIKE(4, 5);
 // Like `context_raise`, with an error code and a hint, either of which may be NULL.
 _Noreturn void context_raise_coded(Context *cx, FaultKind kind, Span span, const char *code,
- const char *hint, const char *format, ...) PRINTF_LIKE(6, 7);
+                                   const char *hint, const char *format, ...) PRINTF_LIKE(6, 7);
 // Passes `cx->fault` on to the next trap.
 _Noreturn void context_reraise(Context *cx);
 // Whether the fault depends on the spec and the state alone, and so would happen again.

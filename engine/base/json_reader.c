@@ -70,7 +70,8 @@ static const char *read_string(Reader *reader) {
     }
   }
   reader->at++;
-  return arena_string(reader->sources->arena, reader->scratch.bytes.items, reader->scratch.bytes.count);
+  return arena_string(reader->sources->arena, reader->scratch.bytes.items,
+                      reader->scratch.bytes.count);
 }
 
 static void read_digits(Reader *reader, const char *what) {

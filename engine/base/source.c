@@ -33,7 +33,8 @@ static void normalise(Text *out, const char *bytes, size_t size) {
     text_bytes(out, bytes + clean, i - clean);
     uint32_t c = 0;
     size_t length = utf8_decode(bytes + i, size - i, &c);
-    bool dropped = (c == BYTE_ORDER_MARK && i == 0) || (c == '\r' && i + 1 < size && bytes[i + 1] == '\n');
+    bool dropped =
+        (c == BYTE_ORDER_MARK && i == 0) || (c == '\r' && i + 1 < size && bytes[i + 1] == '\n');
     if (!dropped) text_code_point(out, c == '\r' ? '\n' : c);
     i += MAX(length, 1);
     clean = i;
@@ -148,7 +149,8 @@ Diagnostic *report_error(Sources *sources, const char *code, Span span, const ch
   va_start(arguments, format);
   const char *message = arena_vformat(sources->arena, format, arguments);
   va_end(arguments);
-  return add(sources, &sources->errors, (Diagnostic){.code = code, .message = message, .span = span});
+  return add(sources, &sources->errors,
+             (Diagnostic){.code = code, .message = message, .span = span});
 }
 
 Diagnostic *report_warning(Sources *sources, const char *code, Span span, const char *format, ...) {
@@ -156,7 +158,8 @@ Diagnostic *report_warning(Sources *sources, const char *code, Span span, const 
   va_start(arguments, format);
   const char *message = arena_vformat(sources->arena, format, arguments);
   va_end(arguments);
-  return add(sources, &sources->warnings, (Diagnostic){.code = code, .message = message, .span = span});
+  return add(sources, &sources->warnings,
+             (Diagnostic){.code = code, .message = message, .span = span});
 }
 
 void report_stop(Sources *sources) {

@@ -10,26 +10,26 @@
 // X(operator, total): a total operator has a value whenever its operands have one.
 // Operands are those of the Quint builtin of that name, except where a comment lists them.
 #define OPERATORS(X)                                                                               \
-  X(BOOL, true)       /* `index` is 0 or 1 */                                                      \
-  X(INT, true)        /* `text` has the digits, in decimal or after 0x */                          \
-  X(STR, true)        /* `text` */                                                                 \
-  X(VARIABLE, true)   /* `index` into the variables, named `text` */                                    \
-  X(LOCAL, true)      /* `index` into the function's locals */                                     \
-  X(UNSET, false)     /* a constant with no value, named `text` */                                 \
-  X(GENERATE, false)  /* any value of a type */                                                    \
-  X(CALL, true)       /* (arguments...) of `function` */                                           \
-  X(APPLY, true)      /* (arguments..., lambda): a call expanded in place, of `definition` */      \
-  X(LAMBDA, true)     /* (body), with `arity` parameters in the locals from `index` on */          \
-  X(LET, true)        /* (value, body): local `index` is evaluated on first use */                 \
+  X(BOOL, true)      /* `index` is 0 or 1 */                                                       \
+  X(INT, true)       /* `text` has the digits, in decimal or after 0x */                           \
+  X(STR, true)       /* `text` */                                                                  \
+  X(VARIABLE, true)  /* `index` into the variables, named `text` */                                \
+  X(LOCAL, true)     /* `index` into the function's locals */                                      \
+  X(UNSET, false)    /* a constant with no value, named `text` */                                  \
+  X(GENERATE, false) /* any value of a type */                                                     \
+  X(CALL, true)      /* (arguments...) of `function` */                                            \
+  X(APPLY, true)     /* (arguments..., lambda): a call expanded in place, of `definition` */       \
+  X(LAMBDA, true)    /* (body), with `arity` parameters in the locals from `index` on */           \
+  X(LET, true)       /* (value, body): local `index` is evaluated on first use */                  \
   X(IF, true)                                                                                      \
-  X(MATCH, true)      /* (subject, lambdas...): each lambda's `text` is its tag, NULL for any */   \
+  X(MATCH, true) /* (subject, lambdas...): each lambda's `text` is its tag, NULL for any */        \
   X(AND, true)                                                                                     \
   X(OR, true)                                                                                      \
   X(IMPLIES, true)                                                                                 \
-  X(ASSIGN, true)     /* (value) to variable `index` */                                            \
+  X(ASSIGN, true) /* (value) to variable `index` */                                                \
   X(ALL, true)                                                                                     \
   X(ANY, true)                                                                                     \
-  X(PICK, false)      /* (set, lambda) */                                                          \
+  X(PICK, false) /* (set, lambda) */                                                               \
   X(ENABLED, true)                                                                                 \
   X(THEN, false)                                                                                   \
   X(REPS, false)                                                                                   \
@@ -70,12 +70,12 @@
   X(POW, false)                                                                                    \
   X(NEGATE, true)                                                                                  \
   X(TUPLE, true)                                                                                   \
-  X(ITEM, true)       /* (tuple), at `index` from 0 */                                             \
-  X(RECORD, true)     /* (values...) as written; `labels` names them */                            \
-  X(FIELD, true)      /* (record), named `text`, which is part `index` of its type */              \
-  X(WITH, true)       /* (record, value), likewise */                                              \
+  X(ITEM, true)   /* (tuple), at `index` from 0 */                                                 \
+  X(RECORD, true) /* (values...) as written; `labels` names them */                                \
+  X(FIELD, true)  /* (record), named `text`, which is part `index` of its type */                  \
+  X(WITH, true)   /* (record, value), likewise */                                                  \
   X(FIELD_NAMES, true)                                                                             \
-  X(VARIANT, true)    /* (payload), tagged `text` */                                               \
+  X(VARIANT, true) /* (payload), tagged `text` */                                                  \
   X(SET_OF, true)                                                                                  \
   X(BOOLS, true)                                                                                   \
   X(INTS, true)                                                                                    \
@@ -169,7 +169,7 @@ typedef struct {
 } Local;
 
 struct Function {
-  uint32_t id; // its index in the model
+  uint32_t id;    // its index in the model
   uint32_t arity; // the parameters are its first locals
   VEC(Local) locals;
   const Expr *body;
@@ -179,6 +179,7 @@ typedef struct {
   const char *name, *doc;
   const Type *type;
   Span span;
+  const char *short_name; // the shortest tail of `name` that is unambiguous, for people
 } Variable;
 
 // A function of no parameters, under the name that results use for it.

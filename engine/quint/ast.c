@@ -11,7 +11,8 @@ const Path *path_join(Spec *spec, const Path *outer, const Path *inner) {
 void spec_charge(Spec *spec, uint32_t depth, Span span, const char *what) {
   context_tick(spec->arena->cx);
   if (depth > LIMIT_DEPTH) {
-    report_error(spec->sources, "LIMIT", span, "%s nest more than %d levels deep here", what, LIMIT_DEPTH)
+    report_error(spec->sources, "LIMIT", span, "%s nest more than %d levels deep here", what,
+                 LIMIT_DEPTH)
         ->hint = "split this into smaller definitions, or replace a long chain by a fold";
     report_stop(spec->sources);
   }
@@ -23,7 +24,8 @@ void spec_charge(Spec *spec, uint32_t depth, Span span, const char *what) {
 }
 
 const char *mode_spelling(Mode mode) {
-  static const char *const SPELLINGS[] = {"pure val", "val",      "pure def", "def",       "nondet",
-                                          "action",   "temporal", "run",      "invariant", "observation"};
+  static const char *const SPELLINGS[] = {"pure val",  "val",        "pure def", "def",
+                                          "nondet",    "action",     "temporal", "run",
+                                          "invariant", "observation"};
   return SPELLINGS[mode];
 }

@@ -129,7 +129,7 @@ struct Decl {
   Span span;
   Span scope; // of a local or a parameter
   const char *doc;
-  Module *module; // NULL unless at the top level
+  Module *module;         // NULL unless at the top level
   TypeSyntax *annotation; // or a type's definition, or a constructor's payload
   VEC(Name) type_params;
   Decl *sum; // of a constructor

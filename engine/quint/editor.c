@@ -16,12 +16,16 @@ static const char *constant_text(Quint *quint, Ref constant) {
   return value ? sources_excerpt(quint->spec.sources, value->span, SIZE_MAX) : NULL;
 }
 
-static bool is_boolean_value(const Decl *decl) { return decl->kind == DECL_DEF && decl->type && term_is(decl->type, TYPE_BOOL); }
+static bool is_boolean_value(const Decl *decl) {
+  return decl->kind == DECL_DEF && decl->type && term_is(decl->type, TYPE_BOOL);
+}
 
 static void write_predicate(JsonWriter *json, const Binding *binding) {
   const Decl *decl = binding->ref.decl;
   bool is_declared = decl->mode >= MODE_INVARIANT && binding->name == decl->name.text;
-  if (!is_boolean_value(decl) || !(decl->mode == MODE_VAL || decl->mode == MODE_DEF || decl->mode >= MODE_INVARIANT)) return;
+  if (!is_boolean_value(decl) ||
+      !(decl->mode == MODE_VAL || decl->mode == MODE_DEF || decl->mode >= MODE_INVARIANT))
+    return;
   json_open_object(json, NULL, JSON_INLINE);
   json_string(json, "name", binding->name);
   json_string(json, "kind", is_declared ? mode_spelling(decl->mode) : "val");
@@ -45,11 +49,13 @@ static void write_module(Quint *quint, JsonWriter *json, const Module *module) {
   json_open_array(json, "actions", JSON_INLINE);
   for (uint32_t i = 0; i < module->bindings.count; i++) {
     const Binding *binding = module->bindings.items[i];
-    if (is_boolean_value(binding->ref.decl) && binding->ref.decl->mode == MODE_ACTION) json_string(json, NULL, binding->name);
+    if (is_boolean_value(binding->ref.decl) && binding->ref.decl->mode == MODE_ACTION)
+      json_string(json, NULL, binding->name);
   }
   json_close_array(json);
   json_open_array(json, "predicates", JSON_LINES);
-  for (uint32_t i = 0; i < module->bindings.count; i++) write_predicate(json, module->bindings.items[i]);
+  for (uint32_t i = 0; i < module->bindings.count; i++)
+    write_predicate(json, module->bindings.items[i]);
   json_close_array(json);
   json_close_object(json);
 }
@@ -60,7 +66,8 @@ void quint_write_outline(Quint *quint, JsonWriter *json) {
   json_string(json, "main", main ? main->name.text : NULL);
   json_open_array(json, "modules", JSON_LINES);
   for (uint32_t i = 0; i < quint->spec.modules.count; i++) {
-    if (quint->spec.modules.items[i]->source == quint->entry) write_module(quint, json, quint->spec.modules.items[i]);
+    if (quint->spec.modules.items[i]->source == quint->entry)
+      write_module(quint, json, quint->spec.modules.items[i]);
   }
   json_close_array(json);
   json_close_object(json);
@@ -83,7 +90,8 @@ typedef struct {
 static void write_symbol(Index *index, Symbol symbol) {
   Spec *spec = &index->quint->spec;
   if (*symbol.name.text == '#' || table_get(&index->indices, symbol.identity, NULL)) return;
-  table_put(spec->arena, &index->indices, symbol.identity, NULL, arena_copy(spec->arena, &index->count, 1, sizeof index->count));
+  table_put(spec->arena, &index->indices, symbol.identity, NULL,
+            arena_copy(spec->arena, &index->count, 1, sizeof index->count));
   index->count++;
   json_open_object(index->json, NULL, JSON_INLINE);
   json_string(index->json, "name", symbol.name.text);
@@ -96,12 +104,19 @@ static void write_symbol(Index *index, Symbol symbol) {
 }
 
 static void write_decl(Index *index, const Decl *decl) {
-  static const char *const KINDS[] = {[DECL_CONST] = "const", [DECL_VAR] = "var", [DECL_ASSUME] = "assume", [DECL_TYPE] = "type",
-                                      [DECL_CONSTRUCTOR] = "constructor", [DECL_PARAM] = "parameter"};
+  static const char *const KINDS[] = {[DECL_CONST] = "const",
+                                      [DECL_VAR] = "var",
+                                      [DECL_ASSUME] = "assume",
+                                      [DECL_TYPE] = "type",
+                                      [DECL_CONSTRUCTOR] = "constructor",
+                                      [DECL_PARAM] = "parameter"};
   if (decl_is_import(decl)) return;
   bool is_pattern_parameter = decl->mode == MODE_RUN && !decl->module;
-  const char *kind = decl->kind == DECL_DEF && !is_pattern_parameter ? mode_spelling(decl->mode) : KINDS[is_pattern_parameter ? DECL_PARAM : decl->kind];
-  write_symbol(index, (Symbol){decl, decl->name, kind, type_text(index->quint, decl), decl->doc, decl->module ? decl->module->span : decl->scope});
+  const char *kind = decl->kind == DECL_DEF && !is_pattern_parameter
+                         ? mode_spelling(decl->mode)
+                         : KINDS[is_pattern_parameter ? DECL_PARAM : decl->kind];
+  write_symbol(index, (Symbol){decl, decl->name, kind, type_text(index->quint, decl), decl->doc,
+                               decl->module ? decl->module->span : decl->scope});
 }
 
 static void write_reference(Index *index, Span span, const void *identity, const char *name) {
@@ -125,7 +140,8 @@ static void write_references(Index *index) {
     Decls decls = spec->modules.items[i]->decls;
     for (uint32_t j = 0; j < decls.count; j++) {
       const Module *target = decls.items[j]->import ? decls.items[j]->import->target : NULL;
-      if (target && target->name.text == decls.items[j]->name.text) write_reference(index, decls.items[j]->name.span, target, target->name.text);
+      if (target && target->name.text == decls.items[j]->name.text)
+        write_reference(index, decls.items[j]->name.span, target, target->name.text);
     }
   }
   json_close_array(index->json);

@@ -16,12 +16,12 @@ typedef struct Scope Scope;
 struct Effect {
   const Decl *read; // one of the variables read, if any
   VEC(Update) updates;
-  Span temporal;          // where it becomes temporal, if it does
-  const Ast *misused;     // the call that made it so by taking an action as a value
-  uint64_t parameters;    // those of the top-level definition that it depends on
-  bool may_be_action;     // is a parameter's, so it may assign more than `updates`
-  bool checks_arguments;  // a summary that holds only if the arguments assign the right variables
-  const Ast *callable;    // an operator, to be run in `scope`
+  Span temporal;         // where it becomes temporal, if it does
+  const Ast *misused;    // the call that made it so by taking an action as a value
+  uint64_t parameters;   // those of the top-level definition that it depends on
+  bool may_be_action;    // is a parameter's, so it may assign more than `updates`
+  bool checks_arguments; // a summary that holds only if the arguments assign the right variables
+  const Ast *callable;   // an operator, to be run in `scope`
   const Scope *scope;
 };
 
@@ -60,8 +60,9 @@ static void absorb(Effect *into, const Effect *other) {
 // Adds the effect of an operand that `call` uses as a value.
 static void absorb_value(Checker *c, Effect *into, Effect operand, const Ast *call) {
   if (operand.callable) {
-    report_error(c->spec->sources, "QNT000", call->span, "an operator is used as a value here")->hint =
-        "operators can be called or passed to other operators, but not stored, compared or returned";
+    report_error(c->spec->sources, "QNT000", call->span, "an operator is used as a value here")
+        ->hint = "operators can be called or passed to other operators, but not stored, compared "
+                 "or returned";
   }
   if (operand.updates.count > 0 && !operand.temporal.start) {
     operand.temporal = call->name.span;
@@ -73,7 +74,8 @@ static void absorb_value(Checker *c, Effect *into, Effect operand, const Ast *ca
 static const Update *find_update(const Effect *effect, Ref variable) {
   for (uint32_t i = 0; i < effect->updates.count; i++) {
     const Update *update = &effect->updates.items[i];
-    if (update->variable.decl == variable.decl && update->variable.path == variable.path) return update;
+    if (update->variable.decl == variable.decl && update->variable.path == variable.path)
+      return update;
   }
   return NULL;
 }
@@ -95,7 +97,8 @@ static Effect check_all(Checker *c, const Ast *call, const Scope *scope) {
         add_update(c, &all, update);
         continue;
       }
-      report_error(c->spec->sources, "QNT202", call->args.items[i]->span, "`%s` is assigned twice in one step", update.variable.decl->name.text)
+      report_error(c->spec->sources, "QNT202", call->args.items[i]->span,
+                   "`%s` is assigned twice in one step", update.variable.decl->name.text)
           ->hint = "a step gives each variable one next value; use `any { ... }` for alternatives";
     }
   }
@@ -109,8 +112,12 @@ static void require_updates(Checker *c, const Effect *branch, Span span, const E
     c->checks_arguments |= branch->may_be_action;
     if (branch->may_be_action) return;
     const char *name = variable.decl->name.text;
-    report_error(c->spec->sources, "QNT000", span, "this does not assign `%s`, but another branch does", name)->hint =
-        arena_format(c->spec->arena, "all branches must assign the same variables; to keep this one, add `%s' = %s`", name, name);
+    report_error(c->spec->sources, "QNT000", span,
+                 "this does not assign `%s`, but another branch does", name)
+        ->hint = arena_format(
+        c->spec->arena,
+        "all branches must assign the same variables; to keep this one, add `%s' = %s`", name,
+        name);
     return;
   }
 }
@@ -135,7 +142,8 @@ static void add_branch(Checker *c, Branches *branches, Effect branch, const Ast 
   absorb(merged, &branch);
 }
 
-static Effect call_operator(Checker *c, Effect callee, const Effect *args, const Ast *call, uint32_t count);
+static Effect call_operator(Checker *c, Effect callee, const Effect *args, const Ast *call,
+                            uint32_t count);
 
 // What a lambda's parameter gets from the collection that it ranges over.
 static Effect as_member(Effect collection) {
@@ -166,8 +174,8 @@ static Effect check_assign(Checker *c, const Ast *call, const Scope *scope) {
   Effect effect = {0};
   absorb_value(c, &effect, check(c, call->args.items[1], scope), call);
   if (target->kind != AST_NAME || !target->ref.decl || target->ref.decl->kind != DECL_VAR) {
-    report_error(c->spec->sources, "QNT000", target->span, "only a state variable can be assigned")->hint =
-        "declare it with `var`, and check that no parameter or `val` hides it here";
+    report_error(c->spec->sources, "QNT000", target->span, "only a state variable can be assigned")
+        ->hint = "declare it with `var`, and check that no parameter or `val` hides it here";
     return effect;
   }
   Ref variable = {target->ref.decl, path_join(c->spec, scope->path, target->ref.path)};
@@ -178,7 +186,8 @@ static Effect check_assign(Checker *c, const Ast *call, const Scope *scope) {
 static bool takes_operator(Op op) { return (op >= OP_EXISTS && op <= OP_SET_BY) || op == OP_REPS; }
 
 // `args` are the effects of the call's arguments, or of those that a higher-order operator gives.
-static Effect apply_builtin(Checker *c, Op op, const Effect *args, const Ast *call, uint32_t count) {
+static Effect apply_builtin(Checker *c, Op op, const Effect *args, const Ast *call,
+                            uint32_t count) {
   Effect effect = {0};
   if (op == OP_FAIL || op == OP_EXPECT) effect = args[0];
   if (op == OP_ENABLED) return as_member(args[0]);
@@ -187,14 +196,16 @@ static Effect apply_builtin(Checker *c, Op op, const Effect *args, const Ast *ca
   }
   if (takes_operator(op)) {
     Effect members[] = {as_member(effect), as_member(effect)};
-    Effect body = call_operator(c, args[count - 1], members, call, op >= OP_FOLD && op <= OP_FOLDR && op != OP_SELECT ? 2 : 1);
+    Effect body = call_operator(c, args[count - 1], members, call,
+                                op >= OP_FOLD && op <= OP_FOLDR && op != OP_SELECT ? 2 : 1);
     if (op == OP_REPS) {
       absorb(&body, &effect);
       return body;
     }
     absorb_value(c, &effect, body, call);
   }
-  if (op >= OP_ALWAYS && op <= OP_STRONG_FAIR && (effect.read || effect.parameters || effect.temporal.start)) {
+  if (op >= OP_ALWAYS && op <= OP_STRONG_FAIR &&
+      (effect.read || effect.parameters || effect.temporal.start)) {
     effect.temporal = call->name.span;
     effect.misused = NULL;
   }
@@ -208,7 +219,8 @@ static bool is_ordinary(const Effect *args, uint32_t count) {
   return true;
 }
 
-static Effect summary_of(Checker *c, const Decl *decl, const Path *path, const Effect *args, uint32_t count) {
+static Effect summary_of(Checker *c, const Decl *decl, const Path *path, const Effect *args,
+                         uint32_t count) {
   const Effect *summary = decl->effect;
   Effect effect = as_member(*summary);
   effect.parameters = 0;
@@ -240,19 +252,22 @@ static Effect unknown_result(Effect callee, const Effect *args, uint32_t count) 
   return effect;
 }
 
-static Effect call_operator(Checker *c, Effect callee, const Effect *args, const Ast *call, uint32_t count) {
+static Effect call_operator(Checker *c, Effect callee, const Effect *args, const Ast *call,
+                            uint32_t count) {
   const Ast *ast = callee.callable;
   if (!ast) return unknown_result(callee, args, count);
   if (ast->kind == AST_LAMBDA) {
     const Scope *scope = callee.scope;
-    for (uint32_t i = 0; i < ast->params.count && i < count; i++) scope = extend(c, scope, ast->params.items[i], args[i]);
+    for (uint32_t i = 0; i < ast->params.count && i < count; i++)
+      scope = extend(c, scope, ast->params.items[i], args[i]);
     return rerun(c, ast->body, scope);
   }
   if (ast->builtin) return apply_builtin(c, ast->builtin->op, args, call, count);
   const Decl *decl = ast->ref.decl;
   if (!decl->body || !decl->effect) return unknown_result((Effect){0}, args, count);
   const Path *path = path_join(c->spec, callee.scope->path, ast->ref.path);
-  if (decl->body->kind == AST_LAMBDA && is_ordinary(args, count) && !decl->effect->checks_arguments) {
+  if (decl->body->kind == AST_LAMBDA && is_ordinary(args, count) &&
+      !decl->effect->checks_arguments) {
     return summary_of(c, decl, path, args, count);
   }
   const Scope *root = arena_copy(c->spec->arena, &(Scope){.path = path}, 1, sizeof(Scope));
@@ -266,10 +281,12 @@ static Effect check_name(Checker *c, const Ast *ast, const Scope *scope) {
   const Decl *decl = ast->ref.decl;
   Effect as_operator = {.callable = ast, .scope = scope};
   if (ast->builtin && (ast->builtin->op == OP_PICK || ast->builtin->op == OP_GENERATE)) {
-    report_error(c->spec->sources, "QNT203", ast->name.span, "`%s` can only be the value of a `nondet`", ast->name.text)->hint =
-        "write `nondet v = S.oneOf()` in front of the action, and use `v`";
+    report_error(c->spec->sources, "QNT203", ast->name.span,
+                 "`%s` can only be the value of a `nondet`", ast->name.text)
+        ->hint = "write `nondet v = S.oneOf()` in front of the action, and use `v`";
   }
-  if (ast->builtin) return ast->kind == AST_CALL || term_is(ast->type, TYPE_OPERATOR) ? as_operator : (Effect){0};
+  if (ast->builtin)
+    return ast->kind == AST_CALL || term_is(ast->type, TYPE_OPERATOR) ? as_operator : (Effect){0};
   if (!decl->module) {
     while (scope->decl != decl) scope = scope->parent;
     return scope->effect;
@@ -297,8 +314,11 @@ static Effect check_call(Checker *c, const Ast *call, const Scope *scope) {
 
 static const char *action_hint(Op op) {
   switch (op) {
-  case OP_AND: return "join actions with `all { ... }`; if this is an assigned value, put it in brackets";
-  case OP_OR: return "offer alternatives with `any { ... }`; if this is an assigned value, put it in brackets";
+  case OP_AND:
+    return "join actions with `all { ... }`; if this is an assigned value, put it in brackets";
+  case OP_OR:
+    return "offer alternatives with `any { ... }`; if this is an assigned value, put it in "
+           "brackets";
   case OP_EXISTS: return "pick a value with `nondet v = S.oneOf()`";
   case OP_FORALL: return "assign the whole collection at once, for instance with `mapBy`";
   default: return "actions combine with `all`, `any`, `if`, `match` and `nondet`";
@@ -315,7 +335,8 @@ static void check_mode(Checker *c, const Decl *decl, const Effect *effect, bool 
   Arena *arena = c->spec->arena;
   const Ast *misused = effect->misused;
   if (misused) {
-    report_error(c->spec->sources, "QNT200", misused->name.span, "an action cannot be an operand of `%s`, except in a `temporal` definition",
+    report_error(c->spec->sources, "QNT200", misused->name.span,
+                 "an action cannot be an operand of `%s`, except in a `temporal` definition",
                  misused->spelling ? misused->spelling : misused->name.text)
         ->hint = action_hint(misused->builtin ? misused->builtin->op : OP_CALL);
     return;
@@ -328,7 +349,8 @@ static void check_mode(Checker *c, const Decl *decl, const Effect *effect, bool 
   } else if (effect->read && decl->mode != MODE_VAL) {
     deed = arena_format(arena, "reads the variable `%s`", effect->read->name.text);
   }
-  report_error(c->spec->sources, "QNT200", decl->name.span, "`%s` is declared `%s`, but it %s", decl->name.text, mode_spelling(decl->mode), deed)
+  report_error(c->spec->sources, "QNT200", decl->name.span, "`%s` is declared `%s`, but it %s",
+               decl->name.text, mode_spelling(decl->mode), deed)
       ->hint = arena_format(arena, "declare it `%s`", mode_spelling(needed));
 }
 
@@ -336,7 +358,8 @@ static void check_mode(Checker *c, const Decl *decl, const Effect *effect, bool 
 static Effect check_body(Checker *c, const Ast *lambda, const Scope *scope, bool is_top_level) {
   for (uint32_t i = 0; i < lambda->params.count; i++) {
     uint64_t bit = is_top_level && i < 63 ? 1ULL << i : LAST_PARAMETER;
-    scope = extend(c, scope, lambda->params.items[i], (Effect){.parameters = bit, .may_be_action = true});
+    scope = extend(c, scope, lambda->params.items[i],
+                   (Effect){.parameters = bit, .may_be_action = true});
   }
   Effect effect = check(c, lambda->body, scope);
   if (effect.callable) absorb_value(c, &effect, effect, lambda->body);
@@ -349,8 +372,9 @@ static Effect check_pick(Checker *c, const Ast *value, const Scope *scope) {
   if (op == OP_PICK || op == OP_GENERATE) {
     absorb_value(c, &effect, check(c, value->args.items[0], scope), value);
   } else {
-    report_error(c->spec->sources, "QNT204", value->span, "the value of a `nondet` must be a call of `oneOf`")->hint =
-        "pick with `nondet v = S.oneOf()`, then compute with `v` in a `val`";
+    report_error(c->spec->sources, "QNT204", value->span,
+                 "the value of a `nondet` must be a call of `oneOf`")
+        ->hint = "pick with `nondet v = S.oneOf()`, then compute with `v` in a `val`";
   }
   return effect;
 }
@@ -398,10 +422,13 @@ static void check_overrides(Checker *c, const Import *import, const Scope *root)
   for (uint32_t i = 0; i < import->overrides.count; i++) {
     const Override *override = &import->overrides.items[i];
     const Ast *value = override->value;
-    Effect effect = value->kind == AST_LAMBDA ? check_body(c, value, root, true) : check(c, value, root);
+    Effect effect =
+        value->kind == AST_LAMBDA ? check_body(c, value, root, true) : check(c, value, root);
     if (!effect.read && effect.updates.count == 0 && !effect.temporal.start) continue;
-    report_error(c->spec->sources, "QNT201", value->span, "the value of the constant `%s` depends on a state variable", override->name.text)
-        ->hint = "constants are fixed before the first state; pass the variable as an argument instead";
+    report_error(c->spec->sources, "QNT201", value->span,
+                 "the value of the constant `%s` depends on a state variable", override->name.text)
+        ->hint =
+        "constants are fixed before the first state; pass the variable as an argument instead";
   }
 }
 
@@ -411,14 +438,18 @@ void effects_check(Spec *spec, Decl *decl) {
   if (decl->import) check_overrides(&c, decl->import, root);
   if (!decl->body) return;
   if (decl->mode == MODE_NONDET) {
-    report_error(spec->sources, "QNT206", decl->name.span, "`nondet` cannot be used at the top level")->hint =
-        "move it inside the action that uses it";
+    report_error(spec->sources, "QNT206", decl->name.span,
+                 "`nondet` cannot be used at the top level")
+        ->hint = "move it inside the action that uses it";
     return;
   }
   uint32_t errors = spec->sources->errors.count;
   bool has_parameters = decl->body->kind == AST_LAMBDA;
-  Effect effect = has_parameters ? check_body(&c, decl->body, root, true) : check(&c, decl->body, root);
-  if (decl->kind == DECL_DEF && spec->sources->errors.count == errors) check_mode(&c, decl, &effect, has_parameters);
+  Effect effect =
+      has_parameters ? check_body(&c, decl->body, root, true) : check(&c, decl->body, root);
+  if (decl->kind == DECL_DEF && spec->sources->errors.count == errors)
+    check_mode(&c, decl, &effect, has_parameters);
   effect.checks_arguments = c.checks_arguments;
-  if (spec->sources->errors.count == errors) decl->effect = arena_copy(spec->arena, &effect, 1, sizeof effect);
+  if (spec->sources->errors.count == errors)
+    decl->effect = arena_copy(spec->arena, &effect, 1, sizeof effect);
 }

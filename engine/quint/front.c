@@ -46,7 +46,8 @@ static void request(Quint *quint, const char *path, Span span) {
     if (strcmp(i == 0 ? tidy_path(arena, known) : known, path) == 0) return;
   }
   if (quint->requests.count == LIMIT_FILES) {
-    report_error(quint->spec.sources, "LIMIT", span, "the spec has more than %d files", LIMIT_FILES);
+    report_error(quint->spec.sources, "LIMIT", span, "the spec has more than %d files",
+                 LIMIT_FILES);
     report_stop(quint->spec.sources);
   }
   ARENA_PUSH(arena, quint->requests, (FileRequest){path, span});
@@ -74,13 +75,15 @@ static void add_source(Quint *quint, const char *path, const char *bytes, size_t
   }
   uint32_t first = spec->modules.count;
   parse_file(spec, source);
-  for (uint32_t i = first; i < spec->modules.count; i++) request_imports(quint, spec->modules.items[i]);
+  for (uint32_t i = first; i < spec->modules.count; i++)
+    request_imports(quint, spec->modules.items[i]);
 }
 
 Quint *quint_new(Sources *sources, const char *entry) {
   static const char EMPTY[] = "module main {}";
   Quint *quint = NEW(sources->arena, Quint);
-  quint->spec = (Spec){.arena = sources->arena, .sources = sources, .names = {.arena = sources->arena}};
+  quint->spec =
+      (Spec){.arena = sources->arena, .sources = sources, .names = {.arena = sources->arena}};
   quint->inference.terms = terms_new(&quint->spec);
   if (entry) {
     request(quint, entry, NO_SPAN);
@@ -91,7 +94,8 @@ Quint *quint_new(Sources *sources, const char *entry) {
 }
 
 const char *quint_wanted_file(Quint *quint) {
-  return quint->answered < quint->requests.count ? quint->requests.items[quint->answered].path : NULL;
+  return quint->answered < quint->requests.count ? quint->requests.items[quint->answered].path
+                                                 : NULL;
 }
 
 void quint_give_file(Quint *quint, const char *bytes, size_t size) {
@@ -101,15 +105,18 @@ void quint_give_file(Quint *quint, const char *bytes, size_t size) {
 
 void quint_deny_file(Quint *quint, const char *reason) {
   FileRequest wanted = quint->requests.items[quint->answered++];
-  const EmbeddedFile *library = wanted.span.start ? embedded_find("library", base_name(wanted.path)) : NULL;
+  const EmbeddedFile *library =
+      wanted.span.start ? embedded_find("library", base_name(wanted.path)) : NULL;
   if (library) {
     const char *path = arena_format(quint->spec.arena, "<built-in %s>", library->name);
     add_source(quint, path, library->text, strlen(library->text));
     return;
   }
-  Diagnostic *error = report_error(quint->spec.sources, "QNT013", wanted.span, "cannot read %s: %s", wanted.path, reason);
+  Diagnostic *error = report_error(quint->spec.sources, "QNT013", wanted.span, "cannot read %s: %s",
+                                   wanted.path, reason);
   error->missing_file = wanted.path;
-  if (wanted.span.start) error->hint = "the path is relative to the importing file, and is written without `.qnt`";
+  if (wanted.span.start)
+    error->hint = "the path is relative to the importing file, and is written without `.qnt`";
 }
 
 void front_check(Quint *quint, Decl *decl) {
@@ -128,7 +135,8 @@ void quint_analyse(Quint *quint) {
   for (uint32_t i = 0; i < spec->ordered.count; i++) {
     Module *module = spec->ordered.items[i];
     resolve_module(spec, module);
-    for (uint32_t j = 0; j < module->ordered.count; j++) front_check(quint, module->ordered.items[j]);
+    for (uint32_t j = 0; j < module->ordered.count; j++)
+      front_check(quint, module->ordered.items[j]);
   }
 }
 
@@ -150,7 +158,8 @@ Module *front_default_main(Quint *quint) {
     Module *module = quint->spec.modules.items[i];
     size_t length = strlen(module->name.text);
     if (module->source != quint->entry) continue;
-    if (strncmp(file, module->name.text, length) == 0 && strcmp(file + length, ".qnt") == 0) return module;
+    if (strncmp(file, module->name.text, length) == 0 && strcmp(file + length, ".qnt") == 0)
+      return module;
     if (is_imported(&quint->spec, module)) continue;
     only_root = module;
     roots++;

@@ -17,13 +17,19 @@ void infer_error(Inference *in, Span span, const char *hint, const char *format,
 
 static const char *mismatch_hint(const Inference *in, Term *expected, Term *found) {
   if (in->terms.clash) return in->terms.clash;
-  if (term_is(found, TYPE_OPERATOR) && !term_is(expected, TYPE_OPERATOR)) return "this operator needs its arguments";
-  if (term_is(expected, TYPE_LIST) && term_is(found, TYPE_MAP)) return "read a map with `m.get(key)`";
-  if (term_is(expected, TYPE_MAP) && term_is(found, TYPE_LIST)) return "read a list with `l[i]`, and change it with `replaceAt`";
-  if (term_is(expected, TYPE_SET) && term_is(found, TYPE_LIST)) return "`[a, b]` is a list, and `Set(a, b)` is a set";
-  if (term_is(expected, TYPE_LIST) && term_is(found, TYPE_SET)) return "`[a, b]` is a list, and `Set(a, b)` is a set";
+  if (term_is(found, TYPE_OPERATOR) && !term_is(expected, TYPE_OPERATOR))
+    return "this operator needs its arguments";
+  if (term_is(expected, TYPE_LIST) && term_is(found, TYPE_MAP))
+    return "read a map with `m.get(key)`";
+  if (term_is(expected, TYPE_MAP) && term_is(found, TYPE_LIST))
+    return "read a list with `l[i]`, and change it with `replaceAt`";
+  if (term_is(expected, TYPE_SET) && term_is(found, TYPE_LIST))
+    return "`[a, b]` is a list, and `Set(a, b)` is a set";
+  if (term_is(expected, TYPE_LIST) && term_is(found, TYPE_SET))
+    return "`[a, b]` is a list, and `Set(a, b)` is a set";
   if (term_is(expected, TYPE_SET) && term_is(found, TYPE_MAP)) return "a map's keys are `m.keys()`";
-  if (term_is(expected, TYPE_SET) && !term_is(found, TYPE_SET)) return "a set of one member is `Set(x)`";
+  if (term_is(expected, TYPE_SET) && !term_is(found, TYPE_SET))
+    return "a set of one member is `Set(x)`";
   return "Quint never converts between types: change this, or what it is used with";
 }
 
@@ -32,8 +38,8 @@ static void require(Inference *in, Span span, Term *expected, Term *found, const
   if (term_unify(&in->terms, expected, found) || in->failed) return;
   TermNames names = {0};
   const char *wanted = term_text(&in->terms, expected, &names);
-  infer_error(in, span, mismatch_hint(in, expected, found), "%s should be `%s`, but it is `%s`", role, wanted,
-              term_text(&in->terms, found, &names));
+  infer_error(in, span, mismatch_hint(in, expected, found), "%s should be `%s`, but it is `%s`",
+              role, wanted, term_text(&in->terms, found, &names));
 }
 
 // Takes the parameters' types from `expected` first, so that a fault in the body is blamed there.
@@ -59,7 +65,8 @@ static void infer_let(Inference *in, Ast *let, Term *expected, const char *role)
   }
   if (!term_unify(&in->terms, in->terms.boolean, infer_expr(in, let->body)) && !in->failed) {
     in->failed = true;
-    report_error(in->terms.spec->sources, "QNT205", let->body->span, "a `nondet` must be followed by an action or a condition")
+    report_error(in->terms.spec->sources, "QNT205", let->body->span,
+                 "a `nondet` must be followed by an action or a condition")
         ->hint = "move the `nondet` out, in front of the whole action";
   }
   require(in, let->span, expected, in->terms.boolean, role);
@@ -96,7 +103,8 @@ static Term *builtin_type(Inference *in, const Builtin *builtin) {
 
 static Term *with_arity(Inference *in, Term *signature, uint32_t arity) {
   TermParts parts = {0};
-  for (uint32_t i = 0; i <= arity; i++) ARENA_PUSH(in->terms.spec->arena, parts, signature->parts.items[i == arity]);
+  for (uint32_t i = 0; i <= arity; i++)
+    ARENA_PUSH(in->terms.spec->arena, parts, signature->parts.items[i == arity]);
   return term_type(&in->terms, TYPE_OPERATOR, parts, NULL);
 }
 
@@ -105,7 +113,8 @@ static Term *infer_name(Inference *in, Ast *ast, uint32_t arity) {
   const Builtin *builtin = ast->builtin;
   in->terms.span = ast->span;
   if (builtin && builtin->form == FORM_SPECIAL) {
-    infer_error(in, ast->span, "wrap it in a lambda", "`%s` cannot be passed by name", builtin->name);
+    infer_error(in, ast->span, "wrap it in a lambda", "`%s` cannot be passed by name",
+                builtin->name);
   } else if (builtin) {
     Term *type = builtin_type(in, builtin);
     return builtin->form == FORM_VARIADIC ? with_arity(in, type, arity) : type;
@@ -118,8 +127,9 @@ static Term *infer_name(Inference *in, Ast *ast, uint32_t arity) {
 
 bool infer_arity(Inference *in, const Ast *call, uint32_t wanted) {
   if (call->args.count == wanted) return true;
-  infer_error(in, call->span, "in `a.f(b)`, the `a` counts as the first argument", "`%s` takes %u argument%s, but is given %u",
-              call->name.text, (unsigned)wanted, wanted == 1 ? "" : "s", (unsigned)call->args.count);
+  infer_error(in, call->span, "in `a.f(b)`, the `a` counts as the first argument",
+              "`%s` takes %u argument%s, but is given %u", call->name.text, (unsigned)wanted,
+              wanted == 1 ? "" : "s", (unsigned)call->args.count);
   return false;
 }
 
@@ -149,7 +159,9 @@ static Term *infer_call(Inference *in, Ast *call) {
     callee = term_expand(callee);
   }
   if (callee->kind != TYPE_OPERATOR) {
-    infer_error(in, call->span, term_is(callee, TYPE_MAP) ? "read a map with `m.get(key)`" : "use it without brackets",
+    infer_error(in, call->span,
+                term_is(callee, TYPE_MAP) ? "read a map with `m.get(key)`"
+                                          : "use it without brackets",
                 "`%s` takes no arguments", call->name.text);
     return term_variable(terms);
   }
@@ -176,7 +188,8 @@ static void check_generality(Inference *in, const Decl *decl, uint32_t first_var
     TypeVariable variable = in->type_variables.items[i];
     if (term_expand(variable.term)->form == TERM_VARIABLE) continue;
     const char *needed = term_text(&in->terms, variable.term, &(TermNames){0});
-    infer_error(in, decl->annotation->span, "a lower-case type name stands for any type; write the one that is meant",
+    infer_error(in, decl->annotation->span,
+                "a lower-case type name stands for any type; write the one that is meant",
                 "the annotation is too general: `%s` can only be `%s`", variable.name, needed);
   }
 }
@@ -192,9 +205,10 @@ static void infer_definition(Inference *in, Decl *decl) {
     role = decl->kind == DECL_ASSUME ? "an assumption" : "a property";
     require(in, decl->name.span, terms->boolean, decl->type, role);
   }
-  if (decl->body->kind == AST_LAMBDA && decl->annotation && decl->annotation->kind != SYNTAX_OPERATOR &&
-      !term_is(decl->type, TYPE_OPERATOR)) {
-    infer_error(in, decl->annotation->span, "give a type to every parameter and to the result, or to none",
+  if (decl->body->kind == AST_LAMBDA && decl->annotation &&
+      decl->annotation->kind != SYNTAX_OPERATOR && !term_is(decl->type, TYPE_OPERATOR)) {
+    infer_error(in, decl->annotation->span,
+                "give a type to every parameter and to the result, or to none",
                 "the result has a type, but the parameters have none");
   }
   infer_as(in, decl->body, decl->type, role);
@@ -211,10 +225,12 @@ static void infer_type_declaration(Inference *in, Decl *decl) {
   terms->level++;
   for (uint32_t i = 0; i < decl->type_params.count; i++) {
     ARENA_PUSH(arena, arguments, (TermPart){NULL, term_variable(terms)});
-    ARENA_PUSH(arena, in->type_variables, (TypeVariable){decl->type_params.items[i].text, arguments.items[i].term});
+    ARENA_PUSH(arena, in->type_variables,
+               (TypeVariable){decl->type_params.items[i].text, arguments.items[i].term});
   }
   if (decl->annotation) {
-    decl->type = term_alias(terms, decl->name.text, arguments, infer_annotation(in, decl->annotation));
+    decl->type =
+        term_alias(terms, decl->name.text, arguments, infer_annotation(in, decl->annotation));
   } else {
     decl->type = term_type(terms, TYPE_OPAQUE, arguments, NULL);
     decl->type->name = decl->name.text;
@@ -247,7 +263,8 @@ static void infer_overrides(Inference *in, const Import *import) {
     const Override *override = &import->overrides.items[i];
     const Decl *constant = override->constant.decl;
     if (!constant || !constant->type) continue;
-    infer_as(in, override->value, constant->type, arena_format(in->terms.spec->arena, "the constant `%s`", override->name.text));
+    infer_as(in, override->value, constant->type,
+             arena_format(in->terms.spec->arena, "the constant `%s`", override->name.text));
   }
 }
 
@@ -265,8 +282,10 @@ void infer_decl(Inference *inference, Decl *decl) {
   default: infer_overrides(inference, decl->import);
   }
   if (decl->kind == DECL_VAR && term_is(decl->type, TYPE_OPERATOR)) {
-    infer_error(inference, decl->annotation->span, "a map's type is written with `->`", "a variable cannot hold an operator");
+    infer_error(inference, decl->annotation->span, "a map's type is written with `->`",
+                "a variable cannot hold an operator");
   }
   // With no type, its uses report nothing further. A full annotation is still worth trusting.
-  if (inference->failed && !(decl->kind == DECL_DEF && decl->annotation && decl->type->is_ground)) decl->type = NULL;
+  if (inference->failed && !(decl->kind == DECL_DEF && decl->annotation && decl->type->is_ground))
+    decl->type = NULL;
 }

@@ -10,9 +10,9 @@ typedef struct {
 
 typedef struct {
   Terms terms;
-  Table signatures;                // of builtins, parsed on first use
+  Table signatures;                 // of builtins, parsed on first use
   VEC(TypeVariable) type_variables; // named by the annotations around the current expression
-  bool failed;                     // the current declaration has an error, so report no more
+  bool failed;                      // the current declaration has an error, so report no more
 } Inference;
 
 // Needs every declaration that `decl` uses to be inferred already.
@@ -22,7 +22,8 @@ void infer_decl(Inference *inference, Decl *decl);
 Term *infer_expr(Inference *in, Ast *ast);
 // Infers `ast`, and reports unless it has the `expected` type. `role` names it in the message.
 void infer_as(Inference *in, Ast *ast, Term *expected, const char *role);
-void infer_error(Inference *in, Span span, const char *hint, const char *format, ...) PRINTF_LIKE(4, 5);
+void infer_error(Inference *in, Span span, const char *hint, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 bool infer_arity(Inference *in, const Ast *call, uint32_t wanted);
 // A call of a builtin whose form is FORM_SPECIAL.
 Term *infer_special(Inference *in, Ast *call);

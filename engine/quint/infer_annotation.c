@@ -18,7 +18,8 @@ static Term *apply_named(Inference *in, const TypeSyntax *syntax, TermParts argu
   }
   uint32_t wanted = decl->type_params.count;
   if (arguments.count != wanted && arguments.count > 0) {
-    infer_error(in, syntax->span, "see its declaration", "the type `%s` takes %u argument%s, but is given %u", decl->name.text,
+    infer_error(in, syntax->span, "see its declaration",
+                "the type `%s` takes %u argument%s, but is given %u", decl->name.text,
                 (unsigned)wanted, wanted == 1 ? "" : "s", (unsigned)arguments.count);
   }
   Term **instance = NEW_ARRAY(in->terms.spec->arena, Term *, decl->generics.count);
@@ -29,10 +30,12 @@ static Term *apply_named(Inference *in, const TypeSyntax *syntax, TermParts argu
 }
 
 static Term *record_type(Inference *in, const TypeSyntax *syntax, TermParts fields) {
-  Term *record = term_type(&in->terms, TYPE_RECORD, fields, syntax->name.text ? type_variable(in, syntax->name.text) : NULL);
+  Term *record = term_type(&in->terms, TYPE_RECORD, fields,
+                           syntax->name.text ? type_variable(in, syntax->name.text) : NULL);
   for (uint32_t i = 1; i < fields.count; i++) {
     if (fields.items[i].name != fields.items[i - 1].name) continue;
-    infer_error(in, syntax->span, "remove one of the two", "the field `%s` is given twice", fields.items[i].name);
+    infer_error(in, syntax->span, "remove one of the two", "the field `%s` is given twice",
+                fields.items[i].name);
   }
   return record;
 }

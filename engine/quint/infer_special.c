@@ -21,13 +21,16 @@ static const TermPart *find_part(TermParts parts, const char *name) {
   return NULL;
 }
 
-static const char *suggest_part(Inference *in, TermParts parts, const char *name, const char *otherwise) {
+static const char *suggest_part(Inference *in, TermParts parts, const char *name,
+                                const char *otherwise) {
   Spelling spelling = {.word = name};
   for (uint32_t i = 0; i < parts.count; i++) spelling_consider(&spelling, parts.items[i].name);
   return report_spelling(in->terms.spec->sources, &spelling, otherwise);
 }
 
-static const char *describe(Inference *in, Term *term) { return term_text(&in->terms, term, &(TermNames){0}); }
+static const char *describe(Inference *in, Term *term) {
+  return term_text(&in->terms, term, &(TermNames){0});
+}
 
 static Term *infer_field(Inference *in, Ast *call) {
   Terms *terms = &in->terms;
@@ -39,10 +42,14 @@ static Term *infer_field(Inference *in, Ast *call) {
   if (known) return known->term;
 
   Term *field = term_variable(terms);
-  if (term_unify(terms, term_of(terms, TYPE_RECORD, label, field, term_variable(terms)), record)) return field;
-  const char *hint = call->builtin->op == OP_WITH ? "`...` can change fields, but not add any"
-                                                  : arena_format(terms->spec->arena, "to call an operator, write `.%s()`", label);
-  infer_error(in, call->args.items[1]->span, suggest_part(in, fields, label, hint), "`%s` has no field `%s`", describe(in, record), label);
+  if (term_unify(terms, term_of(terms, TYPE_RECORD, label, field, term_variable(terms)), record))
+    return field;
+  const char *hint =
+      call->builtin->op == OP_WITH
+          ? "`...` can change fields, but not add any"
+          : arena_format(terms->spec->arena, "to call an operator, write `.%s()`", label);
+  infer_error(in, call->args.items[1]->span, suggest_part(in, fields, label, hint),
+              "`%s` has no field `%s`", describe(in, record), label);
   return field;
 }
 
@@ -56,10 +63,12 @@ static Term *infer_item(Inference *in, Ast *call) {
   for (uint32_t i = 0; i < count && count <= LIMIT_DEPTH; i++) {
     ARENA_PUSH(terms->spec->arena, parts, (TermPart){NULL, term_variable(terms)});
   }
-  if (parts.count > 0 && term_unify(terms, term_type(terms, TYPE_TUPLE, parts, term_variable(terms)), tuple)) {
+  if (parts.count > 0 &&
+      term_unify(terms, term_type(terms, TYPE_TUPLE, parts, term_variable(terms)), tuple)) {
     return parts.items[count - 1].term;
   }
-  infer_error(in, position->span, "a tuple's items are `._1`, `._2` and so on", "`%s` has no such item", describe(in, tuple));
+  infer_error(in, position->span, "a tuple's items are `._1`, `._2` and so on",
+              "`%s` has no such item", describe(in, tuple));
   return term_variable(terms);
 }
 
@@ -69,9 +78,11 @@ static Term *infer_record(Inference *in, Ast *call) {
   for (uint32_t i = 0; i + 1 < call->args.count; i += 2) {
     const char *label = label_of(in, call->args.items[i]);
     if (!call->spelling && find_part(fields, label)) {
-      infer_error(in, call->args.items[i]->span, "remove one of the two", "the field `%s` is given twice", label);
+      infer_error(in, call->args.items[i]->span, "remove one of the two",
+                  "the field `%s` is given twice", label);
     }
-    ARENA_PUSH(in->terms.spec->arena, fields, (TermPart){label, infer_expr(in, call->args.items[i + 1])});
+    ARENA_PUSH(in->terms.spec->arena, fields,
+               (TermPart){label, infer_expr(in, call->args.items[i + 1])});
   }
   return term_type(&in->terms, TYPE_RECORD, fields, NULL);
 }
@@ -81,7 +92,8 @@ static Term *infer_tuple(Inference *in, Ast *call, bool of_sets) {
   TermParts parts = {0};
   for (uint32_t i = 0; i < call->args.count; i++) {
     Term *item = term_variable(terms);
-    infer_as(in, call->args.items[i], of_sets ? term_of(terms, TYPE_SET, NULL, item, NULL) : item, "this operand");
+    infer_as(in, call->args.items[i], of_sets ? term_of(terms, TYPE_SET, NULL, item, NULL) : item,
+             "this operand");
     ARENA_PUSH(terms->spec->arena, parts, (TermPart){NULL, item});
   }
   Term *tuple = term_type(terms, TYPE_TUPLE, parts, NULL);
@@ -89,18 +101,23 @@ static Term *infer_tuple(Inference *in, Ast *call, bool of_sets) {
 }
 
 // Says which case is wrong or missing, if the subject's variants are known.
-static void check_cases(Inference *in, const Ast *call, Term *subject, TermParts cases, bool has_wildcard) {
+static void check_cases(Inference *in, const Ast *call, Term *subject, TermParts cases,
+                        bool has_wildcard) {
   Term *rest = NULL;
   if (!term_is(subject, TYPE_SUM)) return;
   TermParts variants = term_row(&in->terms, subject, &rest);
   for (uint32_t i = 1; i < call->args.count && !rest; i += 2) {
     Name label = call->args.items[i]->name;
-    if (call->args.items[i]->kind != AST_STR || strcmp(label.text, "_") == 0 || find_part(variants, label.text)) continue;
-    infer_error(in, label.span, suggest_part(in, variants, label.text, "remove this case"), "`%s` has no variant `%s`", describe(in, subject), label.text);
+    if (call->args.items[i]->kind != AST_STR || strcmp(label.text, "_") == 0 ||
+        find_part(variants, label.text))
+      continue;
+    infer_error(in, label.span, suggest_part(in, variants, label.text, "remove this case"),
+                "`%s` has no variant `%s`", describe(in, subject), label.text);
   }
   for (uint32_t i = 0; i < variants.count && !has_wildcard; i++) {
     if (find_part(cases, variants.items[i].name)) continue;
-    infer_error(in, call->name.span, "add the case, or end with `| _ => ...`", "this `match` has no case for `%s`", variants.items[i].name);
+    infer_error(in, call->name.span, "add the case, or end with `| _ => ...`",
+                "this `match` has no case for `%s`", variants.items[i].name);
   }
 }
 
@@ -114,7 +131,9 @@ static Term *infer_match(Inference *in, Ast *call) {
   Term *others = NULL;
   for (uint32_t i = 1; i < call->args.count; i += 2) {
     const char *label = label_of(in, call->args.items[i]);
-    if (others) infer_error(in, call->args.items[i]->span, "put the `_` case last", "this case can never be reached");
+    if (others)
+      infer_error(in, call->args.items[i]->span, "put the `_` case last",
+                  "this case can never be reached");
     if (strcmp(label, "_") == 0) {
       others = term_variable(terms);
     } else if (!find_part(cases, label)) {
@@ -123,15 +142,20 @@ static Term *infer_match(Inference *in, Ast *call) {
   }
   check_cases(in, call, subject, cases, others != NULL);
   if (!term_unify(terms, term_type(terms, TYPE_SUM, cases, others), subject)) {
-    infer_error(in, call->args.items[0]->span, "`match` takes a value of a sum type; use `if` for others", "these cases do not fit `%s`", describe(in, subject));
+    infer_error(in, call->args.items[0]->span,
+                "`match` takes a value of a sum type; use `if` for others",
+                "these cases do not fit `%s`", describe(in, subject));
   }
   for (uint32_t i = 1; i < call->args.count; i += 2) {
     const TermPart *variant = find_part(cases, call->args.items[i]->name.text);
     TermParts handler = {0};
     // The `_` case is given the unit value in place of a payload.
-    ARENA_PUSH(arena, handler, (TermPart){NULL, variant ? variant->term : term_type(terms, TYPE_TUPLE, (TermParts){0}, NULL)});
+    ARENA_PUSH(arena, handler,
+               (TermPart){NULL, variant ? variant->term
+                                        : term_type(terms, TYPE_TUPLE, (TermParts){0}, NULL)});
     ARENA_PUSH(arena, handler, (TermPart){NULL, result});
-    infer_as(in, call->args.items[i + 1], term_type(terms, TYPE_OPERATOR, handler, NULL), "this case");
+    infer_as(in, call->args.items[i + 1], term_type(terms, TYPE_OPERATOR, handler, NULL),
+             "this case");
   }
   return result;
 }

@@ -71,7 +71,8 @@ static void skip_space(Lexer *lexer, Token *token) {
       lexer->line_has_token = false;
     } else if (*lexer->at == ' ' || *lexer->at == '\t') {
       lexer->at++;
-    } else if (looking_at(lexer, "//") || (lexer->at == lexer->source->text && looking_at(lexer, "#!"))) {
+    } else if (looking_at(lexer, "//") ||
+               (lexer->at == lexer->source->text && looking_at(lexer, "#!"))) {
       read_line_comment(lexer, token);
     } else if (comment_end) {
       lexer->at = comment_end + 2;
@@ -82,7 +83,8 @@ static void skip_space(Lexer *lexer, Token *token) {
   if (token->doc_start) token->doc = pool_string(lexer->names, text_string(&lexer->doc));
 }
 
-static void invalid(Lexer *lexer, Token *token, size_t length, const char *problem, const char *hint) {
+static void invalid(Lexer *lexer, Token *token, size_t length, const char *problem,
+                    const char *hint) {
   token->kind = TOKEN_INVALID;
   token->text = problem;
   token->hint = hint;
@@ -138,7 +140,8 @@ static void read_symbol(Lexer *lexer, Token *token) {
   Arena *arena = lexer->names->arena;
   for (size_t i = 0; i < COUNT_OF(FOREIGN) && !looking_at(lexer, "!="); i++) {
     if (!looking_at(lexer, FOREIGN[i].text)) continue;
-    invalid(lexer, token, strlen(FOREIGN[i].text), arena_format(arena, "unexpected `%s`", FOREIGN[i].text), FOREIGN[i].hint);
+    invalid(lexer, token, strlen(FOREIGN[i].text),
+            arena_format(arena, "unexpected `%s`", FOREIGN[i].text), FOREIGN[i].hint);
     return;
   }
   for (int kind = TOKEN_ELLIPSIS; kind < TOKEN_MODULE; kind++) {
@@ -150,7 +153,8 @@ static void read_symbol(Lexer *lexer, Token *token) {
   }
   uint32_t c = 0;
   int size = (int)utf8_decode(lexer->at, 4, &c);
-  invalid(lexer, token, (size_t)size, arena_format(arena, "unexpected character `%.*s` (U+%04" PRIX32 ")", size, lexer->at, c),
+  invalid(lexer, token, (size_t)size,
+          arena_format(arena, "unexpected character `%.*s` (U+%04" PRIX32 ")", size, lexer->at, c),
           "outside strings and comments, Quint uses ASCII letters, digits and its own symbols");
 }
 

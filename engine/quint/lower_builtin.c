@@ -37,7 +37,8 @@ static void set_attributes(Lowering *l, Expr *node, const Call *call) {
 }
 
 static bool takes_lambda(Op op, uint32_t i, uint32_t count) {
-  return op == OP_MATCH ? i > 0 : i == count - 1 && (op == OP_REPS || (op >= OP_EXISTS && op <= OP_SET_BY));
+  return op == OP_MATCH ? i > 0
+                        : i == count - 1 && (op == OP_REPS || (op >= OP_EXISTS && op <= OP_SET_BY));
 }
 
 const Expr *lower_builtin(Lowering *l, const Builtin *builtin, Call call) {
@@ -47,15 +48,19 @@ const Expr *lower_builtin(Lowering *l, const Builtin *builtin, Call call) {
     if (!target || !target->ref.decl || target->ref.decl->kind != DECL_VAR) {
       lower_refuse(l, call.span, "only a state variable can be assigned", "write `x' = value`");
     }
-    Ref variable = {target->ref.decl, path_join(l->spec, call.args[0].scope->path, target->ref.path)};
+    Ref variable = {target->ref.decl,
+                    path_join(l->spec, call.args[0].scope->path, target->ref.path)};
     return lower_assignment(l, variable, lower_value(l, &call.args[1]), call.span);
   }
   const Expr **operands = NEW_ARRAY(l->spec->arena, const Expr *, call.count);
   Expr node = {.op = op, .span = call.span, .type = call.type, .operands = operands};
   for (uint32_t i = 0; i < call.count; i++) {
     if (is_attribute(op, i)) continue;
-    const char *tag = op == OP_MATCH && i > 0 && strcmp(literal(&call, i - 1), "_") != 0 ? literal(&call, i - 1) : NULL;
-    operands[node.count++] = takes_lambda(op, i, call.count) ? lower_lambda(l, &call.args[i], tag) : lower_value(l, &call.args[i]);
+    const char *tag = op == OP_MATCH && i > 0 && strcmp(literal(&call, i - 1), "_") != 0
+                          ? literal(&call, i - 1)
+                          : NULL;
+    operands[node.count++] = takes_lambda(op, i, call.count) ? lower_lambda(l, &call.args[i], tag)
+                                                             : lower_value(l, &call.args[i]);
   }
   set_attributes(l, &node, &call);
   return model_node(l->model, node, 0);

@@ -12,7 +12,8 @@ static const Type *convert(Lowering *l, Term *term, const TypeScope *scope, uint
 // A variable that nothing constrains has no values flowing through it, so any type will do.
 static const Type *convert_variable(Lowering *l, const Term *variable, const TypeScope *scope) {
   while (scope && scope->decl != variable->owner) scope = scope->parent;
-  return scope ? scope->types[variable->index] : type_make(&l->model->types, TYPE_TUPLE, NULL, NULL, 0);
+  return scope ? scope->types[variable->index]
+               : type_make(&l->model->types, TYPE_TUPLE, NULL, NULL, 0);
 }
 
 static const Type *convert_type(Lowering *l, Term *term, const TypeScope *scope, uint32_t depth) {
@@ -25,7 +26,8 @@ static const Type *convert_type(Lowering *l, Term *term, const TypeScope *scope,
     parts[i] = (TypePart){known.items[i].name, convert(l, known.items[i].term, scope, depth + 1)};
   }
   for (uint32_t i = 0; i < more; i++) parts[known.count + i] = tail->parts[i];
-  if (more > 0 && term->kind != TYPE_TUPLE) qsort(parts, known.count + more, sizeof *parts, compare_parts);
+  if (more > 0 && term->kind != TYPE_TUPLE)
+    qsort(parts, known.count + more, sizeof *parts, compare_parts);
   return type_make(&l->model->types, term->kind, term->name, parts, known.count + more);
 }
 
@@ -38,7 +40,8 @@ static const Type *convert(Lowering *l, Term *term, const TypeScope *scope, uint
   spec_charge(l->spec, depth, l->terms.span, "types");
   if (term->form == TERM_ALIAS) {
     type = convert(l, term->link, scope, depth + 1);
-    if (type->kind != TYPE_OPAQUE) type = type_make(&l->model->types, type->kind, term->name, type->parts, type->count);
+    if (type->kind != TYPE_OPAQUE)
+      type = type_make(&l->model->types, type->kind, term->name, type->parts, type->count);
   } else {
     type = convert_type(l, term, scope, depth);
   }
@@ -46,4 +49,6 @@ static const Type *convert(Lowering *l, Term *term, const TypeScope *scope, uint
   return type;
 }
 
-const Type *lower_type(Lowering *l, Term *term, const TypeScope *scope) { return convert(l, term, scope, 0); }
+const Type *lower_type(Lowering *l, Term *term, const TypeScope *scope) {
+  return convert(l, term, scope, 0);
+}

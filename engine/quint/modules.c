@@ -17,7 +17,8 @@ const Binding *module_lookup(const Module *module, const char *name) {
 
 bool refuse_builtin_name(Spec *spec, Name name) {
   if (!builtin_find(spec, name.text)) return false;
-  report_error(spec->sources, "QNT101", name.span, "`%s` is a built-in name, and cannot be redefined", name.text)
+  report_error(spec->sources, "QNT101", name.span,
+               "`%s` is a built-in name, and cannot be redefined", name.text)
       ->hint = "choose another name";
   return true;
 }
@@ -26,9 +27,11 @@ static void report_conflict(Spec *spec, const Binding *earlier, const Binding *l
   const Decl *first = earlier->via ? earlier->via : earlier->ref.decl;
   const Decl *second = later->via ? later->via : later->ref.decl;
   Position position = sources_position(spec->sources, first->name.span.start);
-  report_error(spec->sources, "QNT101", second->name.span, "`%s` is already %s on line %u", later->name,
-               earlier->via ? "imported" : "defined", (unsigned)position.line)
-      ->hint = earlier->via || later->via ? "rename one, or import with `as` and use qualified names" : "rename one of the two";
+  report_error(spec->sources, "QNT101", second->name.span, "`%s` is already %s on line %u",
+               later->name, earlier->via ? "imported" : "defined", (unsigned)position.line)
+      ->hint = earlier->via || later->via
+                   ? "rename one, or import with `as` and use qualified names"
+                   : "rename one of the two";
 }
 
 static void bind(Spec *spec, Module *module, Binding binding) {
@@ -78,8 +81,10 @@ static void import_names(Spec *spec, Module *module, const Decl *decl) {
     if (member.text) spelling_consider(&spelling, offered->name);
   }
   if (!member.text) return;
-  report_error(spec->sources, "QNT404", member.span, "the module `%s` offers no `%s`", target->name.text, member.text)
-      ->hint = report_spelling(spec->sources, &spelling, "a module offers what it declares or exports");
+  report_error(spec->sources, "QNT404", member.span, "the module `%s` offers no `%s`",
+               target->name.text, member.text)
+      ->hint =
+      report_spelling(spec->sources, &spelling, "a module offers what it declares or exports");
 }
 
 static void resolve_overrides(Spec *spec, const Decl *instance) {
@@ -88,8 +93,9 @@ static void resolve_overrides(Spec *spec, const Decl *instance) {
     Override *override = &import->overrides.items[i];
     const Binding *binding = module_lookup(import->target, override->name.text);
     if (!binding || binding->ref.decl->kind != DECL_CONST) {
-      report_error(spec->sources, "QNT406", override->name.span, "the module `%s` has no constant `%s`",
-                   import->target->name.text, override->name.text)
+      report_error(spec->sources, "QNT406", override->name.span,
+                   "the module `%s` has no constant `%s`", import->target->name.text,
+                   override->name.text)
           ->hint = "an instance can only set what is declared with `const`";
       continue;
     }
@@ -97,7 +103,8 @@ static void resolve_overrides(Spec *spec, const Decl *instance) {
     ARENA_PUSH(spec->arena, spec->mentions, (Mention){override->name.span, binding->ref.decl});
     for (uint32_t j = 0; j < i; j++) {
       if (import->overrides.items[j].name.text != override->name.text) continue;
-      report_error(spec->sources, "QNT101", override->name.span, "`%s` is set twice", override->name.text)
+      report_error(spec->sources, "QNT101", override->name.span, "`%s` is set twice",
+                   override->name.text)
           ->hint = "remove one of the two";
     }
   }
@@ -110,7 +117,9 @@ static const Decl *find_alias(const Module *module, const Decl *decl) {
     if (other == decl || !other->import || other->kind == DECL_EXPORT) continue;
     const char *alias = other->import->alias.text;
     bool is_instance = other->kind == DECL_INSTANCE && other->name.text == decl->name.text;
-    if (alias ? alias == decl->name.text && alias != other->name.text : is_instance && decl->kind == DECL_EXPORT) return other;
+    if (alias ? alias == decl->name.text && alias != other->name.text
+              : is_instance && decl->kind == DECL_EXPORT)
+      return other;
   }
   return NULL;
 }
@@ -121,7 +130,8 @@ static void refuse_repeated_instance(Spec *spec, const Module *module, const Dec
     if (other->kind != DECL_INSTANCE || other->name.text != instance->name.text) continue;
     if (other->import->alias.text != instance->import->alias.text) continue;
     report_error(spec->sources, "QNT101", instance->name.span,
-                 "this instance of `%s` would hide the names of an earlier one", instance->name.text)
+                 "this instance of `%s` would hide the names of an earlier one",
+                 instance->name.text)
         ->hint = "give each instance a name of its own with `as`";
   }
 }
@@ -135,13 +145,18 @@ static Module *find_target(Spec *spec, const Module *module, const Decl *decl, u
     for (uint32_t i = 0; i < spec->modules.count; i++) {
       spelling_consider(&spelling, spec->modules.items[i]->name.text);
     }
-    report_error(spec->sources, "QNT405", decl->name.span, "there is no module `%s`", decl->name.text)->hint =
-        report_spelling(spec->sources, &spelling, arena_format(spec->arena, "if it is in another file, add `from \"./%s\"`", decl->name.text));
+    report_error(spec->sources, "QNT405", decl->name.span, "there is no module `%s`",
+                 decl->name.text)
+        ->hint =
+        report_spelling(spec->sources, &spelling,
+                        arena_format(spec->arena, "if it is in another file, add `from \"./%s\"`",
+                                     decl->name.text));
     return NULL;
   }
   if (target->visit == VISITING) {
-    report_error(spec->sources, "QNT098", decl->name.span, "importing `%s` into `%s` closes a cycle of imports",
-                 target->name.text, module->name.text)
+    report_error(spec->sources, "QNT098", decl->name.span,
+                 "importing `%s` into `%s` closes a cycle of imports", target->name.text,
+                 module->name.text)
         ->hint = "move what they share into a module of its own";
     return NULL;
   }
@@ -149,7 +164,8 @@ static Module *find_target(Spec *spec, const Module *module, const Decl *decl, u
   return target;
 }
 
-static void link_import(Spec *spec, Module *module, const Decl *decl, const Decl *alias, uint32_t depth) {
+static void link_import(Spec *spec, Module *module, const Decl *decl, const Decl *alias,
+                        uint32_t depth) {
   Import *import = decl->import;
   import->target = alias ? alias->import->target : find_target(spec, module, decl, depth);
   import->path = alias ? alias->import->path : NULL;
@@ -172,7 +188,8 @@ static void link_module(Spec *spec, Module *module, uint32_t depth) {
       const Decl *decl = module->decls.items[i];
       if (!decl_is_import(decl)) continue;
       const Decl *alias = find_alias(module, decl);
-      if (round == (decl->kind == DECL_EXPORT ? 2 : alias != NULL)) link_import(spec, module, decl, alias, depth);
+      if (round == (decl->kind == DECL_EXPORT ? 2 : alias != NULL))
+        link_import(spec, module, decl, alias, depth);
     }
   }
   for (uint32_t i = 0; i < module->decls.count; i++) {
@@ -189,8 +206,8 @@ void modules_link(Spec *spec) {
     Module *module = spec->modules.items[i];
     const Module *first = module_find(spec, module->name.text);
     if (first != module) {
-      report_error(spec->sources, "QNT101", module->name.span, "there is already a module `%s`, in %s",
-                   module->name.text, first->source->path)
+      report_error(spec->sources, "QNT101", module->name.span,
+                   "there is already a module `%s`, in %s", module->name.text, first->source->path)
           ->hint = "rename one of the two";
     }
     link_module(spec, module, 0);

@@ -9,7 +9,8 @@
 
 bool at_definition(const Parser *p) {
   if (peek(p)->kind >= TOKEN_VAL && peek(p)->kind <= TOKEN_NONDET) return true;
-  return (at_word(p, "invariant") || at_word(p, "observation")) && peek_at(p, 1)->kind == TOKEN_NAME;
+  return (at_word(p, "invariant") || at_word(p, "observation")) &&
+         peek_at(p, 1)->kind == TOKEN_NAME;
 }
 
 static Mode parse_mode(Parser *p) {
@@ -44,7 +45,8 @@ static void parse_pattern_definition(Parser *p, Decls *into, Mode mode, Span sta
   ARENA_PUSH(p->arena, *into, whole);
   do {
     Name name = is_tuple ? parse_parameter(p)->name : parse_simple_name(p, "a field's name");
-    ARENA_PUSH(p->arena, *into, decl_projection(p, name, whole->name, is_tuple ? into->count - first : 0));
+    ARENA_PUSH(p->arena, *into,
+               decl_projection(p, name, whole->name, is_tuple ? into->count - first : 0));
   } while (list_continues(p, is_tuple ? TOKEN_CLOSE_PAREN : TOKEN_CLOSE_BRACE));
   whole->body = parse_value(p);
   for (uint32_t i = first; i < into->count; i++) {
@@ -62,14 +64,16 @@ static TypeSyntax *parse_parameters(Parser *p, Decls *params) {
     ARENA_PUSH(p->arena, *params, param);
     if (accept(p, TOKEN_COLON)) ARENA_PUSH(p->arena, signature->parts, parse_type(p));
     if (signature->parts.count > 0 && signature->parts.count != params->count) {
-      syntax_error(p, "QNT000", param->span, "give a type to every parameter and to the result, or to none",
+      syntax_error(p, "QNT000", param->span,
+                   "give a type to every parameter and to the result, or to none",
                    "only some of these parameters have a type");
     }
   } while (list_continues(p, TOKEN_CLOSE_PAREN));
   return signature->parts.count > 0 ? signature : NULL;
 }
 
-// definition = mode name ("(" parameters)? (":" type)? "=" expr ";"? | "pure"? "val" pattern "=" expr
+// definition = mode name ("(" parameters)? (":" type)? "=" expr ";"? | "pure"? "val" pattern "="
+// expr
 void parse_definition(Parser *p, Decls *into) {
   Span start = peek(p)->span;
   Mode mode = parse_mode(p);
@@ -99,7 +103,8 @@ void parse_definition(Parser *p, Decls *into) {
   decl->mode = mode;
   decl->body = parse_value(p);
   decl->span = span_from(p, start);
-  if (params.count > 0) decl->body = ast_lambda(p, params, decl->body, span_from(p, decl->name.span));
+  if (params.count > 0)
+    decl->body = ast_lambda(p, params, decl->body, span_from(p, decl->name.span));
   ARENA_PUSH(p->arena, *into, decl);
 }
 
@@ -108,12 +113,14 @@ static Decl *parse_typed_name(Parser *p, DeclKind kind) {
   advance(p);
   Decl *decl = decl_new(p, kind, parse_name(p, "a name"));
   if (!accept(p, TOKEN_COLON)) {
-    expected(p, "`:` and a type", arena_format(p->arena, "declare it as in `%s: int`", decl->name.text));
+    expected(p, "`:` and a type",
+             arena_format(p->arena, "declare it as in `%s: int`", decl->name.text));
   }
   decl->annotation = parse_type(p);
   if (at(p, TOKEN_EQUALS)) {
-    expected(p, "the next declaration", kind == DECL_VAR ? "a variable gets its first value in `action init`"
-                                                         : "a fixed value is written `pure val name = value`");
+    expected(p, "the next declaration",
+             kind == DECL_VAR ? "a variable gets its first value in `action init`"
+                              : "a fixed value is written `pure val name = value`");
   }
   return decl;
 }
@@ -143,8 +150,10 @@ static TypeSyntax *parse_sum(Parser *p, Decl *sum, Decls *into) {
     TypeSyntax *payload = type_syntax_new(p, SYNTAX_TUPLE, constructor->span);
     if (accept(p, TOKEN_OPEN_PAREN)) {
       payload = parse_type(p);
-      if (!accept(p, TOKEN_CLOSE_PAREN)) expected(p, "`)`", "a variant has one payload; use a tuple or a record for more");
-      if (payload->kind != SYNTAX_TUPLE || payload->parts.count > 0) constructor->annotation = payload;
+      if (!accept(p, TOKEN_CLOSE_PAREN))
+        expected(p, "`)`", "a variant has one payload; use a tuple or a record for more");
+      if (payload->kind != SYNTAX_TUPLE || payload->parts.count > 0)
+        constructor->annotation = payload;
     }
     payload->label = constructor->name;
     constructor->sum = sum;
@@ -169,7 +178,8 @@ static Decl *parse_type_declaration(Parser *p, Decls *constructors) {
       ARENA_PUSH(p->arena, decl->type_params, parse_simple_name(p, "a type variable"));
     } while (list_continues(p, TOKEN_CLOSE_BRACKET));
   }
-  if (accept(p, TOKEN_EQUALS)) decl->annotation = at_sum(p) ? parse_sum(p, decl, constructors) : parse_type(p);
+  if (accept(p, TOKEN_EQUALS))
+    decl->annotation = at_sum(p) ? parse_sum(p, decl, constructors) : parse_type(p);
   return decl;
 }
 
@@ -224,7 +234,9 @@ static Decl *parse_other_declaration(Parser *p, Decls *constructors) {
   case TOKEN_TYPE: return parse_type_declaration(p, constructors);
   case TOKEN_IMPORT: return parse_import(p, DECL_IMPORT);
   case TOKEN_EXPORT: return parse_import(p, DECL_EXPORT);
-  default: expected(p, "a declaration", "one starts with a word such as `var`, `val`, `def`, `action` or `type`");
+  default:
+    expected(p, "a declaration",
+             "one starts with a word such as `var`, `val`, `def`, `action` or `type`");
   }
 }
 
@@ -263,8 +275,10 @@ static void parse_module_head(void *data) {
   module->span = peek(p)->span;
   module->source = file->source;
   if (!accept(p, TOKEN_MODULE)) {
-    expected(p, "`module`", at(p, TOKEN_OPEN_BRACE) ? "this looks like JSON; a Quint file starts with `module name {`"
-                                                    : "declarations go inside `module name { ... }`");
+    expected(p, "`module`",
+             at(p, TOKEN_OPEN_BRACE)
+                 ? "this looks like JSON; a Quint file starts with `module name {`"
+                 : "declarations go inside `module name { ... }`");
   }
   module->name = parse_name(p, "a module's name");
   expect(p, TOKEN_OPEN_BRACE);

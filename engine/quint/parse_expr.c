@@ -27,15 +27,24 @@ static const struct {
   Power power;
   const char *builtin;
 } INFIX[TOKEN_KINDS] = {
-    [TOKEN_ARROW] = {POWER_PAIR, "Tup"},       [TOKEN_IMPLIES] = {POWER_IMPLIES, "implies"},
-    [TOKEN_LEADS_TO] = {POWER_LEADS_TO, "leadsTo"}, [TOKEN_IFF] = {POWER_IFF, "iff"},
-    [TOKEN_OR] = {POWER_OR, "or"},             [TOKEN_AND] = {POWER_AND, "and"},
-    [TOKEN_EQ] = {POWER_RELATION, "eq"},       [TOKEN_NEQ] = {POWER_RELATION, "neq"},
-    [TOKEN_LT] = {POWER_RELATION, "ilt"},      [TOKEN_LE] = {POWER_RELATION, "ilte"},
-    [TOKEN_GT] = {POWER_RELATION, "igt"},      [TOKEN_GE] = {POWER_RELATION, "igte"},
-    [TOKEN_PLUS] = {POWER_SUM, "iadd"},        [TOKEN_MINUS] = {POWER_SUM, "isub"},
-    [TOKEN_STAR] = {POWER_PRODUCT, "imul"},    [TOKEN_SLASH] = {POWER_PRODUCT, "idiv"},
-    [TOKEN_PERCENT] = {POWER_PRODUCT, "imod"}, [TOKEN_CARET] = {POWER_EXPONENT, "ipow"},
+    [TOKEN_ARROW] = {POWER_PAIR, "Tup"},
+    [TOKEN_IMPLIES] = {POWER_IMPLIES, "implies"},
+    [TOKEN_LEADS_TO] = {POWER_LEADS_TO, "leadsTo"},
+    [TOKEN_IFF] = {POWER_IFF, "iff"},
+    [TOKEN_OR] = {POWER_OR, "or"},
+    [TOKEN_AND] = {POWER_AND, "and"},
+    [TOKEN_EQ] = {POWER_RELATION, "eq"},
+    [TOKEN_NEQ] = {POWER_RELATION, "neq"},
+    [TOKEN_LT] = {POWER_RELATION, "ilt"},
+    [TOKEN_LE] = {POWER_RELATION, "ilte"},
+    [TOKEN_GT] = {POWER_RELATION, "igt"},
+    [TOKEN_GE] = {POWER_RELATION, "igte"},
+    [TOKEN_PLUS] = {POWER_SUM, "iadd"},
+    [TOKEN_MINUS] = {POWER_SUM, "isub"},
+    [TOKEN_STAR] = {POWER_PRODUCT, "imul"},
+    [TOKEN_SLASH] = {POWER_PRODUCT, "idiv"},
+    [TOKEN_PERCENT] = {POWER_PRODUCT, "imod"},
+    [TOKEN_CARET] = {POWER_EXPONENT, "ipow"},
 };
 
 static Ast *parse_infix(Parser *p, Power least);
@@ -93,7 +102,8 @@ static Ast *ast_field(Parser *p, Ast *record, Name label) {
 }
 
 static Ast *ast_item(Parser *p, Ast *tuple, Name position) {
-  return add(p, add(p, sugar(p, "item", ".", position.span), tuple), ast_leaf(p, AST_INT, position));
+  return add(p, add(p, sugar(p, "item", ".", position.span), tuple),
+             ast_leaf(p, AST_INT, position));
 }
 
 Decl *decl_projection(Parser *p, Name name, Name whole, uint32_t position) {
@@ -187,16 +197,19 @@ static Ast *parse_let(Parser *p) {
 static void parse_case(Parser *p, Ast *match) {
   Span start = peek(p)->span;
   bool is_wildcard = at(p, TOKEN_HOLE);
-  Name label = is_wildcard ? (Name){advance(p)->text, start} : parse_simple_name(p, "a variant's label");
+  Name label =
+      is_wildcard ? (Name){advance(p)->text, start} : parse_simple_name(p, "a variant's label");
   Decls params = {0};
   bool binds = !is_wildcard && accept(p, TOKEN_OPEN_PAREN);
-  ARENA_PUSH(p->arena, params, binds ? parse_parameter(p) : decl_new(p, DECL_PARAM, hidden_name(p, start)));
+  ARENA_PUSH(p->arena, params,
+             binds ? parse_parameter(p) : decl_new(p, DECL_PARAM, hidden_name(p, start)));
   if (binds && !accept(p, TOKEN_CLOSE_PAREN)) {
     expected(p, "`)`", "a case binds its whole payload to one name; patterns do not nest");
   }
   expect(p, TOKEN_FAT_ARROW);
   Ast *body = parse_expr(p);
-  add(p, add(p, match, ast_leaf(p, AST_STR, label)), ast_lambda(p, params, body, span_from(p, start)));
+  add(p, add(p, match, ast_leaf(p, AST_STR, label)),
+      ast_lambda(p, params, body, span_from(p, start)));
 }
 
 // match = "match" expr "{" "|"? case ("|" case)* "}"
@@ -219,12 +232,14 @@ static Ast *parse_if(Parser *p) {
   add(p, choice, parse_expr(p));
   if (!accept(p, TOKEN_CLOSE_PAREN)) expected(p, "`)`", NULL);
   add(p, choice, parse_expr(p));
-  if (!accept(p, TOKEN_ELSE)) expected(p, "`else`", "`if` is an expression, so it needs both branches");
+  if (!accept(p, TOKEN_ELSE))
+    expected(p, "`else`", "`if` is an expression, so it needs both branches");
   return add(p, choice, parse_expr(p));
 }
 
 static bool begins_record(const Parser *p, uint32_t brace) {
-  return peek_at(p, brace + 1)->kind == TOKEN_ELLIPSIS || peek_at(p, brace + 2)->kind == TOKEN_COLON;
+  return peek_at(p, brace + 1)->kind == TOKEN_ELLIPSIS ||
+         peek_at(p, brace + 2)->kind == TOKEN_COLON;
 }
 
 // record = "{" ((name ":" expr | "..." expr) ","?)+ "}"
@@ -244,7 +259,8 @@ static Ast *parse_record(Parser *p) {
     }
     Name label = parse_simple_name(p, "a field's name");
     if (table_get(&labels, label.text, NULL)) {
-      syntax_error(p, "QNT016", label.span, "remove one of the two", "the field `%s` is given twice", label.text);
+      syntax_error(p, "QNT016", label.span, "remove one of the two",
+                   "the field `%s` is given twice", label.text);
     }
     table_put(p->arena, &labels, label.text, NULL, record);
     expect(p, TOKEN_COLON);
@@ -282,7 +298,9 @@ static Ast *parse_named(Parser *p) {
   Ast *ast = ast_leaf(p, AST_NAME, parse_operator_name(p, "a name"));
   if (accept(p, TOKEN_PRIME)) {
     if (!at(p, TOKEN_EQUALS)) {
-      expected(p, "`=`", "a prime can only start an assignment, `x' = value`; to change part of a variable, assign the whole of it");
+      expected(p, "`=`",
+               "a prime can only start an assignment, `x' = value`; to change part of a variable, "
+               "assign the whole of it");
     }
     Ast *assign = add(p, sugar(p, "assign", "' =", advance(p)->span), ast);
     return add(p, assign, parse_infix(p, POWER_RELATION));
@@ -304,8 +322,9 @@ static Ast *parse_braces(Parser *p) {
   advance(p);
   Ast *inner = parse_expr(p);
   if (accept(p, TOKEN_CLOSE_BRACE)) return inner;
-  expected(p, "`}`", at(p, TOKEN_COMMA) ? "a set is written `Set(a, b)`, and several actions `all { a, b }`"
-                                        : "braces hold one expression; join actions with `all { a, b }`");
+  expected(p, "`}`",
+           at(p, TOKEN_COMMA) ? "a set is written `Set(a, b)`, and several actions `all { a, b }`"
+                              : "braces hold one expression; join actions with `all { a, b }`");
 }
 
 static bool at_lambda(const Parser *p) {
@@ -313,7 +332,8 @@ static bool at_lambda(const Parser *p) {
   if (token->kind == TOKEN_OPEN_PAREN) {
     return token->partner && p->tokens.items[token->partner + 1].kind == TOKEN_FAT_ARROW;
   }
-  return (token->kind == TOKEN_NAME || token->kind == TOKEN_HOLE) && peek_at(p, 1)->kind == TOKEN_FAT_ARROW;
+  return (token->kind == TOKEN_NAME || token->kind == TOKEN_HOLE) &&
+         peek_at(p, 1)->kind == TOKEN_FAT_ARROW;
 }
 
 static Ast *parse_literal(Parser *p, AstKind kind) {
@@ -384,7 +404,8 @@ static Power infix_power(Parser *p, Power least) {
   const Token *next = peek_at(p, 1);
   bool before_brace = at_infix_word(p) && next->kind == TOKEN_OPEN_BRACE;
   if (before_brace && next->holds_comma && !begins_record(p, 1)) return POWER_NONE;
-  bool may_begin = at(p, TOKEN_MINUS) || before_brace || (at_infix_word(p) && next->kind == TOKEN_OPEN_PAREN);
+  bool may_begin =
+      at(p, TOKEN_MINUS) || before_brace || (at_infix_word(p) && next->kind == TOKEN_OPEN_PAREN);
   return may_begin && !continues(p) ? POWER_NONE : power;
 }
 
@@ -392,7 +413,9 @@ static Ast *parse_operand(Parser *p, Ast *left, Power power) {
   const Token *symbol = advance(p);
   // A chain of `and`s or `or`s is one call, so its length costs no depth.
   bool chained = (power == POWER_AND || power == POWER_OR) && left->spelling == symbol->text;
-  Ast *call = chained ? left : add(p, sugar(p, INFIX[symbol->kind].builtin, symbol->text, symbol->span), left);
+  Ast *call = chained
+                  ? left
+                  : add(p, sugar(p, INFIX[symbol->kind].builtin, symbol->text, symbol->span), left);
   return add(p, call, parse_infix(p, power == POWER_EXPONENT ? power : (Power)(power + 1)));
 }
 
@@ -415,7 +438,8 @@ static Ast *parse_infix(Parser *p, Power least) {
     }
   }
   if (at(p, TOKEN_EQUALS)) {
-    syntax_error(p, "QNT006", peek(p)->span, "compare with `==`; assign with `x' = value`", "unexpected `=`");
+    syntax_error(p, "QNT006", peek(p)->span, "compare with `==`; assign with `x' = value`",
+                 "unexpected `=`");
   }
   p->depth--;
   return left;

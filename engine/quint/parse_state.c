@@ -48,7 +48,8 @@ void parser_descend(Parser *p) {
   spec_charge(p->spec, ++p->depth, peek(p)->span, "expressions and types");
 }
 
-void syntax_error(Parser *p, const char *code, Span span, const char *hint, const char *format, ...) {
+void syntax_error(Parser *p, const char *code, Span span, const char *hint, const char *format,
+                  ...) {
   va_list arguments;
   va_start(arguments, format);
   const char *message = arena_vformat(p->arena, format, arguments);
@@ -64,7 +65,8 @@ void expected(Parser *p, const char *what, const char *hint) {
   }
   if (token->kind == TOKEN_END) {
     Span last = p->at > 0 ? p->tokens.items[p->at - 1].span : token->span;
-    syntax_error(p, "QNT000", (Span){last.end, last.end}, hint, "expected %s, but the text ends", what);
+    syntax_error(p, "QNT000", (Span){last.end, last.end}, hint, "expected %s, but the text ends",
+                 what);
   }
   syntax_error(p, "QNT000", token->span, hint, "expected %s, but found `%s`", what,
                sources_excerpt(p->spec->sources, token->span, 40));

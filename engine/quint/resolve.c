@@ -36,13 +36,17 @@ static const char *find_elsewhere(const Resolver *r, const char *name) {
   for (uint32_t i = 0; i < module->bindings.count; i++) {
     const char *other = module->bindings.items[i]->name;
     const char *colon = strrchr(other, ':');
-    if (colon && strcmp(colon + 1, name) == 0) return arena_format(spec->arena, "did you mean `%s`?", other);
+    if (colon && strcmp(colon + 1, name) == 0)
+      return arena_format(spec->arena, "did you mean `%s`?", other);
   }
   for (uint32_t i = 0; i < spec->ordered.count; i++) {
     const Module *other = spec->ordered.items[i];
     const Binding *binding = module_lookup(other, name);
     if (other == module || !binding || binding->via) continue;
-    return arena_format(spec->arena, "the module `%s` has it: import that here, as imports are not passed on without `export`", other->name.text);
+    return arena_format(
+        spec->arena,
+        "the module `%s` has it: import that here, as imports are not passed on without `export`",
+        other->name.text);
   }
   return NULL;
 }
@@ -60,7 +64,8 @@ static const char *suggest(const Resolver *r, const char *name, bool is_type) {
   }
   for (uint32_t i = 0; i < module->bindings.count; i++) {
     const Binding *binding = module->bindings.items[i];
-    if ((binding->ref.decl->kind == DECL_TYPE) == is_type) spelling_consider(&spelling, binding->name);
+    if ((binding->ref.decl->kind == DECL_TYPE) == is_type)
+      spelling_consider(&spelling, binding->name);
   }
   for (size_t i = 0; i < BUILTIN_COUNT && !is_type; i++) {
     if (BUILTINS[i].form != FORM_RESERVED) spelling_consider(&spelling, BUILTINS[i].name);
@@ -77,8 +82,11 @@ static Ref lookup(Resolver *r, Name name, bool is_type) {
   if (binding && (binding->ref.decl->kind == DECL_TYPE) == is_type) ref = binding->ref;
   if (!ref.decl) {
     const char *hint = suggest(r, name.text, is_type);
-    if (binding) hint = is_type ? "that name is a value, not a type" : "that name is a type, not a value";
-    report_error(r->spec->sources, "QNT404", name.span, "unknown %s `%s`", is_type ? "type" : "name", name.text)->hint = hint;
+    if (binding)
+      hint = is_type ? "that name is a value, not a type" : "that name is a type, not a value";
+    report_error(r->spec->sources, "QNT404", name.span, "unknown %s `%s`",
+                 is_type ? "type" : "name", name.text)
+        ->hint = hint;
     return ref;
   }
   if (ref.decl->module == r->owner->module) ARENA_PUSH(r->spec->arena, r->owner->uses, ref.decl);
@@ -92,8 +100,11 @@ static void check_type_variable(const Resolver *r, Name name) {
   for (uint32_t i = 0; i < owner->type_params.count; i++) {
     if (owner->type_params.items[i].text == name.text) return;
   }
-  report_error(r->spec->sources, "QNT014", name.span, "the type variable `%s` is not declared", name.text)->hint =
-      arena_format(r->spec->arena, "write `type %s[%s] = ...`, or use a type such as `int`, `bool` or `str`", owner->name.text, name.text);
+  report_error(r->spec->sources, "QNT014", name.span, "the type variable `%s` is not declared",
+               name.text)
+      ->hint = arena_format(
+      r->spec->arena, "write `type %s[%s] = ...`, or use a type such as `int`, `bool` or `str`",
+      owner->name.text, name.text);
 }
 
 static void resolve_type(Resolver *r, TypeSyntax *type) {
@@ -117,7 +128,8 @@ static void declare_params(Resolver *r, const Ast *lambda) {
     Decl *param = lambda->params.items[i];
     for (uint32_t j = 0; j < i; j++) {
       if (lambda->params.items[j]->name.text != param->name.text) continue;
-      report_error(r->spec->sources, "QNT101", param->span, "the parameter `%s` appears twice", param->name.text)
+      report_error(r->spec->sources, "QNT101", param->span, "the parameter `%s` appears twice",
+                   param->name.text)
           ->hint = "rename one of the two";
     }
     declare(r, param, lambda->body);
@@ -166,11 +178,15 @@ static void report_cycle(Spec *spec, const Frames *stack, const Decl *again) {
   Text chain = {.cx = spec->arena->cx};
   uint32_t first = stack->count - 1;
   while (stack->items[first].decl != again) first--;
-  for (uint32_t i = first; i < stack->count; i++) text_format(&chain, "%s -> ", stack->items[i].decl->name.text);
+  for (uint32_t i = first; i < stack->count; i++)
+    text_format(&chain, "%s -> ", stack->items[i].decl->name.text);
   text_add(&chain, again->name.text);
   text_shorten(&chain, 200);
-  report_error(spec->sources, "QNT099", again->name.span, "`%s` is defined in terms of itself: %s", again->name.text, text_string(&chain))
-      ->hint = again->kind == DECL_TYPE ? "Quint has no recursive types; use a map from ids to nodes" : "Quint has no recursion; use `fold` or `foldl`";
+  report_error(spec->sources, "QNT099", again->name.span, "`%s` is defined in terms of itself: %s",
+               again->name.text, text_string(&chain))
+      ->hint = again->kind == DECL_TYPE
+                   ? "Quint has no recursive types; use a map from ids to nodes"
+                   : "Quint has no recursion; use `fold` or `foldl`";
   text_free(&chain);
 }
 

@@ -28,8 +28,10 @@ static Module *choose_main(Quint *quint, const char *name) {
     if (module->source == quint->entry) text_format(&names, " %s", module->name.text);
   }
   Span first = spec->modules.items[0]->name.span;
-  Diagnostic *error = name ? report_error(spec->sources, "QNT405", first, "there is no module `%s`", name)
-                           : report_error(spec->sources, "QNT405", first, "the file has several modules, and none is clearly the main one");
+  Diagnostic *error =
+      name ? report_error(spec->sources, "QNT405", first, "there is no module `%s`", name)
+           : report_error(spec->sources, "QNT405", first,
+                          "the file has several modules, and none is clearly the main one");
   error->hint = text_keep(&names, spec->arena);
   report_stop(spec->sources);
 }
@@ -61,8 +63,10 @@ static Ref find_constant(Selector *s, const char *name, Span span) {
     matches++;
   }
   if (matches == 1) return found->ref;
-  report_error(s->spec->sources, "QNT406", span, "the module `%s` has no constant `%s`", s->main->name.text, name)->hint =
-      known.bytes.count ? text_keep(&known, s->spec->arena) : "--const sets what is declared with `const`";
+  report_error(s->spec->sources, "QNT406", span, "the module `%s` has no constant `%s`",
+               s->main->name.text, name)
+      ->hint = known.bytes.count ? text_keep(&known, s->spec->arena)
+                                 : "--const sets what is declared with `const`";
   report_stop(s->spec->sources);
 }
 
@@ -75,7 +79,8 @@ static const Import *given_constants(Selector *s, Strings assignments) {
     const char *text = assignments.items[i] + strspn(assignments.items[i], " ");
     const char *name = arena_string(arena, text, strcspn(text, "= "));
     Ast *value = parse_flag(s, arena_format(arena, "--const %s", name), strchr(text, '=') + 1);
-    ARENA_PUSH(arena, decl->import->overrides, (Override){{name, value->span}, value, find_constant(s, name, value->span)});
+    ARENA_PUSH(arena, decl->import->overrides,
+               (Override){{name, value->span}, value, find_constant(s, name, value->span)});
   }
   check_in_main(s, decl);
   return decl->import;
@@ -92,42 +97,55 @@ static Entry flag_entry(Selector *s, const char *flag, const char *text, bool is
   *decl = (Decl){.kind = DECL_DEF, .mode = MODE_RUN, .name = {flag, body->span}, .body = body};
   if (is_boolean) decl->annotation = NEW(arena, TypeSyntax);
   check_in_main(s, decl);
-  if (term_is(decl->type, TYPE_OPERATOR)) lower_refuse(&s->lowering, body->span, "an operator has no value to show", "give it its arguments");
+  if (term_is(decl->type, TYPE_OPERATOR))
+    lower_refuse(&s->lowering, body->span, "an operator has no value to show",
+                 "give it its arguments");
   Entry entry = entry_for(s, text, (Ref){decl, NULL}, true);
   if (body->kind == AST_NAME && body->ref.decl) entry.span = body->ref.decl->name.span;
   return entry;
 }
 
-static void refuse_flag(Selector *s, const Entry *entry, uint8_t flag, const char *role, const char *deed, const char *hint) {
+static void refuse_flag(Selector *s, const Entry *entry, uint8_t flag, const char *role,
+                        const char *deed, const char *hint) {
   const Expr *body = entry->function->body;
   if (!(body->flags & flag)) return;
-  report_error(s->spec->sources, "QNT200", expr_blame(body, flag)->span, "`%s` cannot be %s: it %s", entry->name, role, deed)->hint = hint;
+  report_error(s->spec->sources, "QNT200", expr_blame(body, flag)->span, "`%s` cannot be %s: it %s",
+               entry->name, role, deed)
+      ->hint = hint;
   report_stop(s->spec->sources);
 }
 
 static Entry action_entry(Selector *s, const char *flag, const char *text) {
   const char *usual = flag + strlen("--");
   if (!text && !module_lookup(s->main, pool_string(&s->spec->names, usual))) {
-    report_error(s->spec->sources, "QNT404", s->main->name.span, "the module `%s` has no `%s` action", s->main->name.text, usual)->hint =
-        arena_format(s->spec->arena, "define `action %s`, name another action with %s, or choose another module with --main", usual, flag);
+    report_error(s->spec->sources, "QNT404", s->main->name.span,
+                 "the module `%s` has no `%s` action", s->main->name.text, usual)
+        ->hint = arena_format(
+        s->spec->arena,
+        "define `action %s`, name another action with %s, or choose another module with --main",
+        usual, flag);
     report_stop(s->spec->sources);
   }
   Entry entry = flag_entry(s, flag, text ? text : usual, true);
   const char *role = arena_format(s->spec->arena, "the %s action", usual);
-  refuse_flag(s, &entry, EXPR_TEMPORAL, role, "is temporal", "an action relates one state to the next");
-  refuse_flag(s, &entry, EXPR_SEQUENCES, role, "runs actions as a test does", "`then`, `reps`, `expect` and `fail` belong in a `run`");
+  refuse_flag(s, &entry, EXPR_TEMPORAL, role, "is temporal",
+              "an action relates one state to the next");
+  refuse_flag(s, &entry, EXPR_SEQUENCES, role, "runs actions as a test does",
+              "`then`, `reps`, `expect` and `fail` belong in a `run`");
   const Expr *body = entry.function->body;
   bool is_action = body->definition && body->definition->is_action;
   if (body->flags & EXPR_READS && !(body->flags & EXPR_ASSIGNS) && !is_action) {
-    report_error(s->spec->sources, "QNT200", entry.span, "`%s` cannot be %s: it assigns no variable", entry.name, role)->hint =
-        arena_format(s->spec->arena, "name an action with %s", flag);
+    report_error(s->spec->sources, "QNT200", entry.span,
+                 "`%s` cannot be %s: it assigns no variable", entry.name, role)
+        ->hint = arena_format(s->spec->arena, "name an action with %s", flag);
     report_stop(s->spec->sources);
   }
   return entry;
 }
 
 static void require_state_function(Selector *s, const Entry *entry, const char *role) {
-  refuse_flag(s, entry, EXPR_TEMPORAL, role, "is temporal", "it must have a value in a single state");
+  refuse_flag(s, entry, EXPR_TEMPORAL, role, "is temporal",
+              "it must have a value in a single state");
   refuse_flag(s, entry, EXPR_ASSIGNS, role, "assigns a variable", "it may only read the state");
 }
 
@@ -152,7 +170,8 @@ static const KnownVariable *scan_variables(Selector *s, const Expr *expr, Table 
     table_put(s->spec->arena, seen, expr->function, NULL, s);
     stranger = scan_variables(s, expr->function->body, seen, admit);
   }
-  for (uint32_t i = 0; i < expr->count && !stranger; i++) stranger = scan_variables(s, expr->operands[i], seen, admit);
+  for (uint32_t i = 0; i < expr->count && !stranger; i++)
+    stranger = scan_variables(s, expr->operands[i], seen, admit);
   return stranger;
 }
 
@@ -161,7 +180,8 @@ static Entry admitted(Selector *s, Entry entry) {
   return entry;
 }
 
-static void add_predicates(Selector *s, Entries *entries, const char *flag, Strings texts, const char *role) {
+static void add_predicates(Selector *s, Entries *entries, const char *flag, Strings texts,
+                           const char *role) {
   for (uint32_t i = 0; i < texts.count; i++) {
     Entry entry = flag_entry(s, flag, texts.items[i], true);
     require_state_function(s, &entry, role);
@@ -176,9 +196,13 @@ static void add_declared(Selector *s, Entries *entries, Mode mode) {
     if (decl->kind != DECL_DEF || decl->mode != mode || binding->name != decl->name.text) continue;
     Entry entry = entry_for(s, binding->name, binding->ref, mode == MODE_INVARIANT);
     require_state_function(s, &entry, "a property of states");
-    const KnownVariable *stranger = scan_variables(s, entry.function->body, &(Table){0}, entry.selected);
+    const KnownVariable *stranger =
+        scan_variables(s, entry.function->body, &(Table){0}, entry.selected);
     if (stranger) {
-      report_warning(s->spec->sources, "UNUSED_VARIABLE", entry.span, "the observation `%s` is not looked for: it reads `%s`, which is not part of the state", entry.name, stranger->variable.name);
+      report_warning(
+          s->spec->sources, "UNUSED_VARIABLE", entry.span,
+          "the observation `%s` is not looked for: it reads `%s`, which is not part of the state",
+          entry.name, stranger->variable.name);
     } else {
       add_entry(s, entries, entry);
     }
@@ -192,19 +216,25 @@ static void visit_module(Selector *s, const Module *module, const Path *path) {
   for (uint32_t i = 0; i < module->decls.count; i++) {
     Decl *decl = module->decls.items[i];
     spec_charge(s->spec, 0, decl->span, "instances");
-    if (decl->import) visit_module(s, decl->import->target, path_join(s->spec, path, decl->import->path));
+    if (decl->import)
+      visit_module(s, decl->import->target, path_join(s->spec, path, decl->import->path));
     if (decl->kind == DECL_VAR) lower_variable(&s->lowering, (Ref){decl, path});
     if (decl->kind != DECL_ASSUME) continue;
-    const char *name = *decl->name.text == '#' ? sources_excerpt(s->spec->sources, decl->body->span, 60) : decl->name.text;
-    ARENA_PUSH(s->spec->arena, s->lowering.model->assumptions, entry_for(s, name, (Ref){decl, path}, false));
+    const char *name = *decl->name.text == '#'
+                           ? sources_excerpt(s->spec->sources, decl->body->span, 60)
+                           : decl->name.text;
+    ARENA_PUSH(s->spec->arena, s->lowering.model->assumptions,
+               entry_for(s, name, (Ref){decl, path}, false));
   }
 }
 
 static void add_constants(Selector *s) {
   for (uint32_t i = 0; i < s->main->bindings.count; i++) {
     const Binding *binding = s->main->bindings.items[i];
-    if (binding->ref.decl->kind != DECL_CONST || term_is(binding->ref.decl->type, TYPE_OPERATOR)) continue;
-    ARENA_PUSH(s->spec->arena, s->lowering.model->constants, entry_for(s, binding->name, binding->ref, false));
+    if (binding->ref.decl->kind != DECL_CONST || term_is(binding->ref.decl->type, TYPE_OPERATOR))
+      continue;
+    ARENA_PUSH(s->spec->arena, s->lowering.model->constants,
+               entry_for(s, binding->name, binding->ref, false));
   }
 }
 
@@ -215,8 +245,10 @@ static void lower_machine(Selector *s, const Selection *selection) {
   model->step = admitted(s, action_entry(s, "--step", selection->step));
   if (selection->declared_invariants) add_declared(s, &model->invariants, MODE_INVARIANT);
   add_predicates(s, &model->invariants, "--invariant", selection->invariants, "an invariant");
-  add_predicates(s, &model->constraints, "--state-constraints", selection->constraints, "a state constraint");
-  add_predicates(s, &model->observations, "--observation", selection->observations, "an observation");
+  add_predicates(s, &model->constraints, "--state-constraints", selection->constraints,
+                 "a state constraint");
+  add_predicates(s, &model->observations, "--observation", selection->observations,
+                 "an observation");
   add_declared(s, &model->observations, MODE_OBSERVATION);
   add_constants(s);
 }
@@ -226,11 +258,36 @@ static void add_variable(Selector *s, KnownVariable *known) {
   Variable variable = known->variable;
   // Two plainly imported modules may each have a variable of one name.
   if (table_get(&s->visited, pool_string(&s->spec->names, variable.name), NULL)) {
-    variable.name = arena_format(s->spec->arena, "%s::%s", known->ref.decl->module->name.text, variable.name);
+    variable.name =
+        arena_format(s->spec->arena, "%s::%s", known->ref.decl->module->name.text, variable.name);
   }
   table_put(s->spec->arena, &s->visited, pool_string(&s->spec->names, variable.name), NULL, s);
   known->index = model->variables.count;
   ARENA_PUSH(s->spec->arena, model->variables, variable);
+}
+
+static const char *next_tail(const char *name) {
+  return strstr(name, "::") ? strstr(name, "::") + 2 : NULL;
+}
+
+static void shorten_names(Selector *s) {
+  Model *model = s->lowering.model;
+  Table owners = {0}; // of each tail: its variable, or the model if it has several
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    for (const char *tail = model->variables.items[i].name; tail; tail = next_tail(tail)) {
+      const char *key = pool_string(&s->spec->names, tail);
+      table_put(s->spec->arena, &owners, key, NULL,
+                table_get(&owners, key, NULL) ? (void *)model : &model->variables.items[i]);
+    }
+  }
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    Variable *variable = &model->variables.items[i];
+    variable->short_name = variable->name;
+    for (const char *tail = variable->name; tail; tail = next_tail(tail)) {
+      if (table_get(&owners, pool_string(&s->spec->names, tail), NULL) == variable)
+        variable->short_name = tail;
+    }
+  }
 }
 
 // The state's variables get the first indices, in the order of their declarations.
@@ -245,7 +302,8 @@ static void number_variables(Selector *s, bool warn) {
     known->index = NO_VARIABLE;
     if (!warn) continue;
     report_warning(s->spec->sources, "UNUSED_VARIABLE", known->ref.decl->name.span,
-                   "`%s` is left out of the state: no selected action or property mentions it", known->variable.name);
+                   "`%s` is left out of the state: no selected action or property mentions it",
+                   known->variable.name);
   }
   for (uint32_t i = 0; i < l->variable_uses.count; i++) {
     Expr *use = l->variable_uses.items[i];
@@ -258,7 +316,10 @@ Model *quint_lower(Quint *quint, const Selection *selection) {
   Spec *spec = &quint->spec;
   Model *model = NEW(spec->arena, Model);
   Selector s = {.quint = quint, .spec = spec, .main = choose_main(quint, selection->main)};
-  *model = (Model){.arena = spec->arena, .sources = spec->sources, .types = {.pool = &spec->names}, .name = s.main->name.text};
+  *model = (Model){.arena = spec->arena,
+                   .sources = spec->sources,
+                   .types = {.pool = &spec->names},
+                   .name = s.main->name.text};
   s.lowering = (Lowering){.spec = spec, .model = model, .terms = quint->inference.terms};
   s.lowering.given = given_constants(&s, selection->constants);
   if (selection->needs_machine) lower_machine(&s, selection);
@@ -267,5 +328,6 @@ Model *quint_lower(Quint *quint, const Selection *selection) {
     require_state_function(&s, &model->expression, "evaluated");
   }
   number_variables(&s, selection->needs_machine);
+  shorten_names(&s);
   return model;
 }

@@ -26,7 +26,8 @@ static int compare_parts(const void *a, const void *b) {
 }
 
 static void sort_parts(TermParts parts) {
-  if (parts.count > 1 && parts.items[0].name) qsort(parts.items, parts.count, sizeof(TermPart), compare_parts);
+  if (parts.count > 1 && parts.items[0].name)
+    qsort(parts.items, parts.count, sizeof(TermPart), compare_parts);
 }
 
 Term *term_type(Terms *terms, TypeKind kind, TermParts parts, Term *rest) {
@@ -127,24 +128,29 @@ static bool note_missing(Terms *terms, TypeKind kind, TermParts missing, const c
   if (kind == TYPE_TUPLE) {
     terms->clash = "the tuples differ in length";
   } else {
-    terms->clash = arena_format(terms->spec->arena, "the %s `%s` is %s", kind == TYPE_SUM ? "variant" : "field", missing.items[0].name, how);
+    terms->clash = arena_format(terms->spec->arena, "the %s `%s` is %s",
+                                kind == TYPE_SUM ? "variant" : "field", missing.items[0].name, how);
   }
   return false;
 }
 
 // Gives each row's tail the parts that only the other row has.
 static bool close_rows(Terms *terms, TypeKind kind, Term *const rests[2], const TermParts own[2]) {
-  if (own[0].count > 0 && (!rests[1] || rests[0] == rests[1])) return note_missing(terms, kind, own[0], "missing");
-  if (own[1].count > 0 && (!rests[0] || rests[0] == rests[1])) return note_missing(terms, kind, own[1], "not expected");
+  if (own[0].count > 0 && (!rests[1] || rests[0] == rests[1]))
+    return note_missing(terms, kind, own[0], "missing");
+  if (own[1].count > 0 && (!rests[0] || rests[0] == rests[1]))
+    return note_missing(terms, kind, own[1], "not expected");
   if (rests[0] == rests[1]) return true;
   for (int side = 0; side < 2 && rests[0] && rests[1]; side++) {
     if (own[side].count > 0) continue;
-    Term *more = own[!side].count > 0 ? term_type(terms, kind, own[!side], rests[!side]) : rests[!side];
+    Term *more =
+        own[!side].count > 0 ? term_type(terms, kind, own[!side], rests[!side]) : rests[!side];
     return bind(terms, rests[side], more);
   }
   Term *tail = rests[0] && rests[1] ? term_variable(terms) : NULL;
   for (int side = 0; side < 2; side++) {
-    if (rests[side] && !bind(terms, rests[side], term_type(terms, kind, own[!side], tail))) return false;
+    if (rests[side] && !bind(terms, rests[side], term_type(terms, kind, own[!side], tail)))
+      return false;
   }
   return true;
 }
@@ -157,7 +163,8 @@ static bool unify_rows(Terms *terms, Term *expected, Term *found, uint32_t depth
   TermParts shared = {0};
   for (uint32_t at[2] = {0, 0}; at[0] < rows[0].count || at[1] < rows[1].count;) {
     int order = (at[0] == rows[0].count) - (at[1] == rows[1].count);
-    if (order == 0 && expected->kind != TYPE_TUPLE) order = compare_parts(&rows[0].items[at[0]], &rows[1].items[at[1]]);
+    if (order == 0 && expected->kind != TYPE_TUPLE)
+      order = compare_parts(&rows[0].items[at[0]], &rows[1].items[at[1]]);
     if (order <= 0) ARENA_PUSH(arena, *(order == 0 ? &shared : &own[0]), rows[0].items[at[0]++]);
     if (order >= 0) ARENA_PUSH(arena, *(order == 0 ? &shared : &own[1]), rows[1].items[at[1]++]);
   }
@@ -206,7 +213,8 @@ void term_generalise(Terms *terms, Decl *decl) {
   each_variable(terms, decl->type, 0, make_generic, decl);
 }
 
-static Term *copy(Terms *terms, Term *term, const Decl *decl, Term *const *arguments, uint32_t depth) {
+static Term *copy(Terms *terms, Term *term, const Decl *decl, Term *const *arguments,
+                  uint32_t depth) {
   term = follow(term);
   if (term->is_ground) return term;
   if (term->form == TERM_VARIABLE) return term->owner == decl ? arguments[term->index] : term;
@@ -221,7 +229,8 @@ static Term *copy(Terms *terms, Term *term, const Decl *decl, Term *const *argum
   Term *next = term->form == TERM_ALIAS ? term->link : term->rest;
   if (next) next = copy(terms, next, decl, arguments, depth + 1);
   term->mark = terms->mark;
-  term->copy = term->form == TERM_ALIAS ? term_alias(terms, term->name, parts, next) : term_type(terms, term->kind, parts, next);
+  term->copy = term->form == TERM_ALIAS ? term_alias(terms, term->name, parts, next)
+                                        : term_type(terms, term->kind, parts, next);
   return term->copy;
 }
 

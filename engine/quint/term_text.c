@@ -14,7 +14,8 @@ static void print(Printer *printer, Term *term);
 static void print_variable(Printer *printer, const Term *variable) {
   uint32_t i = 0;
   while (i < printer->names->count && printer->names->items[i] != variable) i++;
-  if (i == printer->names->count) ARENA_PUSH(printer->terms->spec->arena, *printer->names, variable);
+  if (i == printer->names->count)
+    ARENA_PUSH(printer->terms->spec->arena, *printer->names, variable);
   text_char(&printer->out, (char)('a' + i % 26));
   if (i >= 26) text_format(&printer->out, "%u", (unsigned)(i / 26));
 }

@@ -1,0 +1,68 @@
+# The engine's builds. ./build.sh calls these, and first gets the tools that they need.
+
+MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+CFLAGS ?= -O2
+EMCC ?= emcc
+EMCC_LINK_LEVEL ?= -O3
+# Off by default, so that a newer compiler's new warning does not stop a user's build.
+WERROR ?=
+
+COMMON := -std=c11 -Iengine -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wvla $(WERROR) -MMD -MP
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+WASM := -O3 -flto -sSUPPORT_LONGJMP=wasm
+
+ENGINE := $(filter-out engine/cli/%,$(wildcard engine/*/*.c engine/*/*/*.c)) build/embedded.c
+EMBEDDED := $(sort $(wildcard public/examples/*.qnt engine/quint/library/*.qnt))
+UNIT_TESTS := $(wildcard tests/engine/*.c)
+objects = $(patsubst %.c,build/objects/$(1)/%.o,$(ENGINE) $(2))
+
+comma := ,
+space := $(subst ,, )
+API := $(sort $(shell grep -o 'statewalk_[a-z_]*' engine/statewalk.h))
+EXPORTS := $(subst $(space),$(comma),$(addprefix _,malloc free $(API)))
+
+.PHONY: native sanitized wasm
+native: build/statewalk
+sanitized: build/sanitized/statewalk build/sanitized/unit-tests
+wasm: build/wasm/engine.mjs
+
+build/statewalk: $(call objects,native,engine/cli/main.c)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@.new $^ && mv $@.new $@
+
+build/sanitized/statewalk: $(call objects,sanitized,engine/cli/main.c)
+	@mkdir -p $(@D)
+	$(CC) $(SANITIZE) -o $@ $^
+
+build/sanitized/unit-tests: $(call objects,sanitized,$(UNIT_TESTS))
+	@mkdir -p $(@D)
+	$(CC) $(SANITIZE) -o $@ $^
+
+# With the stack first, overflowing it traps instead of overwriting data.
+build/wasm/engine.mjs: $(call objects,wasm,wasm/bridge.c)
+	@mkdir -p $(@D)
+	$(EMCC) $(WASM) $(EMCC_LINK_LEVEL) -Wno-version-check -sMODULARIZE -sEXPORT_ES6 \
+		-sENVIRONMENT=web,worker,node -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH \
+		-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=32MB -sSTACK_SIZE=8MB -Wl,--stack-first \
+		-sEXPORTED_FUNCTIONS=$(EXPORTS) -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString -o $@ $^
+
+build/embedded.c: engine/embed.sh $(EMBEDDED) public/examples
+	@mkdir -p $(@D)
+	sh engine/embed.sh $(EMBEDDED) > $@
+
+build/objects/native/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(COMMON) $(CFLAGS) -c -o $@ $<
+
+build/objects/sanitized/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(COMMON) $(SANITIZE) -c -o $@ $<
+
+build/objects/wasm/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(EMCC) $(COMMON) $(WASM) -Wno-version-check -c -o $@ $<
+
+-include $(shell find build/objects -name '*.d' 2>/dev/null)

@@ -1,0 +1,122 @@
+// The native host: files, the clock, Ctrl-C and the terminal.
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
+#include "statewalk.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { SLICE_MILLISECONDS = 100, EXIT_HOST_FAILED = 1 };
+
+static volatile sig_atomic_t interrupt_seen;
+
+static void on_interrupt(int signal_number) {
+  (void)signal_number;
+  interrupt_seen = 1;
+}
+
+static bool interrupted(void *context) {
+  (void)context;
+  return interrupt_seen;
+}
+
+static double now(void *context) {
+  (void)context;
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
+static void advise_table(void *memory, size_t size) {
+#ifdef MADV_HUGEPAGE
+  enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+  size_t skipped = -(uintptr_t)memory % PAGE;
+  if (size > HUGE_PAGE) madvise((char *)memory + skipped, size - skipped, MADV_HUGEPAGE);
+#else
+  (void)memory;
+  (void)size;
+#endif
+}
+
+// The words are the Node host's too, so that both print the same.
+static const char *describe_error(int error) {
+  switch (error) {
+  case ENOENT: return "no such file or directory";
+  case EACCES: return "permission denied";
+  case EISDIR: return "it is a directory";
+  default: return strerror(error);
+  }
+}
+
+static void supply_file(StatewalkJob *job) {
+  const char *path = statewalk_wanted_file(job);
+  FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+  size_t room = statewalk_file_limit() + 1;
+  char *bytes = file ? malloc(room) : NULL;
+  size_t size = bytes ? fread(bytes, 1, room, file) : 0;
+  if (bytes && !ferror(file)) {
+    statewalk_give_file(job, bytes, size);
+  } else {
+    statewalk_deny_file(job, describe_error(errno));
+  }
+  free(bytes);
+  if (file && file != stdin) fclose(file);
+}
+
+static bool write_outputs(const StatewalkJob *job) {
+  bool written = true;
+  for (size_t i = 0; i < statewalk_output_count(job); i++) {
+    const char *path = statewalk_output_path(job, i);
+    FILE *file = fopen(path, "wb");
+    bool is_whole = file && fputs(statewalk_output_text(job, i), file) >= 0;
+    if (file && fclose(file) == 0 && is_whole) continue;
+    fprintf(stderr, "error: cannot write %s: %s\n", path, describe_error(errno));
+    written = false;
+  }
+  return written;
+}
+
+static bool is_terminal(int descriptor) {
+  const char *kind = getenv("TERM");
+  return isatty(descriptor) && !(kind && strcmp(kind, "dumb") == 0);
+}
+
+static void run(StatewalkJob *job) {
+  bool shows_progress = is_terminal(STDERR_FILENO);
+  bool has_line = false;
+  for (StatewalkEvent event; (event = statewalk_step(job, SLICE_MILLISECONDS)) != STATEWALK_DONE;) {
+    if (event == STATEWALK_NEEDS_FILE) {
+      supply_file(job);
+    } else if (shows_progress) {
+      fprintf(stderr, "\r%s\x1b[K", statewalk_progress_line(job));
+      has_line = true;
+    }
+  }
+  if (has_line) fputs("\r\x1b[K", stderr);
+}
+
+int main(int count, char **args) {
+  // A second Ctrl-C ends the process at once.
+  struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = (int)SA_RESETHAND};
+  sigaction(SIGINT, &action, NULL);
+
+  const char *no_colour = getenv("NO_COLOR");
+  bool colour =
+      is_terminal(STDOUT_FILENO) && is_terminal(STDERR_FILENO) && !(no_colour && *no_colour);
+  StatewalkHost host = {
+      .now = now, .interrupted = interrupted, .advise_table = advise_table, .colour = colour};
+  StatewalkJob *job = statewalk_start(count - 1, (const char *const *)args + 1, &host);
+  if (!job) return EXIT_HOST_FAILED;
+  run(job);
+  fputs(statewalk_stderr(job), stderr);
+  bool printed = fputs(statewalk_stdout(job), stdout) >= 0 && fflush(stdout) == 0;
+  int code = write_outputs(job) && printed ? statewalk_exit_code(job) : EXIT_HOST_FAILED;
+  statewalk_free(job);
+  return code;
+}

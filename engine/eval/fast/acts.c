@@ -1,0 +1,214 @@
+#include "eval/fast/acts.h"
+
+#include <string.h>
+
+static void run(Machine *m, Act *act);
+
+// Whether this is a choice or an end that the cache is to be told of.
+static bool is_logging(const Machine *m) { return m->recording && !m->probing; }
+
+static void enter(Machine *m, Act *act) {
+  if (!act->label_after || act->label_before != m->label) {
+    VEC_RESERVE(m->rt->cx, m->labels, m->labels.count + 1);
+    uint32_t *label = word_table_entry(m->rt->cx, &m->label_ids, m->label, act->index);
+    if (!*label) {
+      *label = m->labels.count;
+      m->labels.items[m->labels.count++] = (Label){m->label, act->index, 0};
+    }
+    act->label_before = m->label;
+    act->label_after = *label;
+  }
+  m->label = act->label_after;
+}
+
+static void run_branch(Machine *m, Act *act) {
+  uint32_t assignments = m->assignments.count;
+  uint32_t scratch = m->scratch.count;
+  uint32_t label = m->label;
+  run(m, act);
+  m->assignments.count = assignments;
+  m->label = label;
+  // Inside an expression, such as a fold, handles may be held in ways that are not tracked.
+  if (!m->probing) m->scratch.count = MAX(scratch, m->pinned);
+}
+
+static void log_fork(Machine *m, const Act *act, uint32_t count) {
+  machine_log(m, EVENT_FORK);
+  machine_log(m, act->index);
+  machine_log(m, count);
+}
+
+static void choose_branch(Machine *m, const Act *any) {
+  if (is_logging(m)) log_fork(m, any, any->count);
+  for (uint32_t i = 0; i < any->count; i++) {
+    if (is_logging(m)) {
+      machine_log(m, i);
+    } else {
+      context_tick(m->rt->cx);
+      run_branch(m, any->branches[i]);
+    }
+  }
+}
+
+static void choose_member(Machine *m, const Act *pick) {
+  Value set = evaluate_resolved(pick->node, m);
+  if (is_logging(m) && as_set_part(m, set)) {
+    machine_log(m, EVENT_FORK_SET);
+    machine_log(m, pick->index);
+    machine_log(m, handle_object(m, set)->shape);
+    return;
+  }
+  Loop loop;
+  loop_open_value(&loop, set, m, pick->count);
+  if (is_logging(m)) log_fork(m, pick, loop.count);
+  for (uint32_t i = 0; i < loop.count; i++) {
+    *pick->local = loop_member(&loop, m, i);
+    if (is_logging(m)) {
+      machine_log(m, *pick->local);
+    } else {
+      run_branch(m, pick->next);
+    }
+    loop_done(&loop, m, i, false);
+  }
+  loop_close(&loop, m);
+}
+
+static Act *follow_trail(Machine *m, const Act *choice) {
+  // A recording repeats the reads that led here, so as not to log them again further on.
+  if (m->recording && choice->kind == ACT_PICK) {
+    Value set = evaluate_resolved(choice->node, m);
+    if (!as_set_part(m, set)) force(m, set);
+  }
+  uint32_t chosen = *m->trail++;
+  m->trail_left--;
+  m->trail_work = m->rt->cx->work;
+  m->log.count = 0;
+  if (choice->kind == ACT_ANY) return choice->branches[chosen];
+  *choice->local = chosen;
+  return choice->next;
+}
+
+static void commit_next(Machine *m) {
+  Batch *batch = m->layout.batch;
+  uint32_t *state = batch_next(batch);
+  for (uint32_t i = 0; i < batch->width; i++) state[i] = m->layout.next.items[i];
+  batch_commit(batch);
+}
+
+void machine_encode(Machine *m, const Value *variables) {
+  Layout *layout = &m->layout;
+  m->writes.count = 0;
+  for (uint32_t i = 0; i < m->rt->model->variables.count; i++)
+    handle_write(m, &layout->parts.items[i], variables[i]);
+  memset(layout->next.items, 0, layout->next.count * sizeof *layout->next.items);
+  layout_write(layout, m->writes.items, m->writes.count);
+}
+
+static void add_initial(Machine *m) {
+  Words *stack = &m->values->stack;
+  uint32_t count = m->assignments.count;
+  VEC_RESERVE(m->rt->cx, *stack, (size_t)stack->count + count);
+  // Nothing below builds a value, so the room above the stack stays as it is.
+  Value *variables = stack->items + stack->count;
+  for (uint32_t i = 0; i < count; i++)
+    variables[m->assignments.items[i].variable] = m->assignments.items[i].value;
+  if (m->layout.current.count == 0) {
+    layout_build(&m->layout, variables, count);
+    machine_make_handles(m);
+  }
+  machine_encode(m, variables);
+  commit_next(m);
+}
+
+static void add_successor(Machine *m) {
+  Layout *layout = &m->layout;
+  m->writes.count = 0;
+  VEC_PUSH(m->rt->cx, m->writes, m->label);
+  for (uint32_t i = 0; i < m->assignments.count; i++) {
+    Assignment assignment = m->assignments.items[i];
+    handle_write(m, &layout->parts.items[assignment.variable], assignment.value);
+  }
+  if (m->recording) {
+    machine_log(m, EVENT_SUCCESSOR);
+    machine_log(m, value_make(m->values, KIND_TUPLE, NO_VALUE, m->writes.items, m->writes.count));
+    return;
+  }
+  m->found = true;
+  m->labels.items[m->label].fired++;
+  for (uint32_t i = 0; i < layout->current.count; i++)
+    layout->next.items[i] = layout->current.items[i];
+  layout_write(layout, m->writes.items + 1, m->writes.count - 1);
+  uint32_t difference = 0;
+  for (uint32_t i = 0; i < layout->current.count; i++)
+    difference |= layout->next.items[i] ^ layout->current.items[i];
+  if (difference) commit_next(m);
+}
+
+static void finish(Machine *m, const Act *end) {
+  if (end->kind == ACT_INITIAL) {
+    add_initial(m);
+  } else if (end->kind == ACT_SUCCESSOR) {
+    add_successor(m);
+  } else if (is_logging(m)) {
+    machine_log(m, EVENT_FOUND);
+  } else {
+    m->found = true;
+  }
+}
+
+// Returns the step to take next, or NULL at an end or once a choice has been dealt with.
+static inline Act *take(Machine *m, Act *act) {
+  bool is_following = m->trail_left > 0 && !m->probing;
+  switch (act->kind) {
+  case ACT_GUARD:
+    // The cache holds a trail only behind guards that passed.
+    if ((is_following && !m->recording) || is_true(act->node, m) == act->wanted) break;
+    if (is_logging(m)) machine_log(m, EVENT_NOTHING);
+    return NULL;
+  case ACT_ASSIGN: {
+    Value value = evaluate_settled(act->node, m);
+    VEC_PUSH(m->rt->cx, m->assignments, (Assignment){act->index, value});
+    break;
+  }
+  case ACT_BIND: *act->local = evaluate(act->node, m); break;
+  case ACT_LET: act->lazy->epoch = 0; break;
+  case ACT_ENTER: enter(m, act); break;
+  case ACT_IF: return act->branches[!is_true(act->node, m)];
+  case ACT_MATCH: return act->branches[match_case(act->node, m)];
+  case ACT_ANY:
+  case ACT_PICK:
+    if (is_following) return follow_trail(m, act);
+    (act->kind == ACT_ANY ? choose_branch : choose_member)(m, act);
+    return NULL;
+  default: finish(m, act); return NULL;
+  }
+  return act->next;
+}
+
+static void run(Machine *m, Act *act) {
+  while (act) act = take(m, act);
+}
+
+Value run_enabled(Node *node, Machine *m) {
+  bool outer = m->found;
+  m->found = false;
+  m->probing++;
+  run_branch(m, node->act);
+  m->probing--;
+  Value enabled = bool_value(m->found);
+  m->found = outer;
+  return enabled;
+}
+
+void act_start(Machine *m, Act *act, const uint32_t *trail, uint32_t length, bool records) {
+  for (uint32_t i = 0; i < m->stamped.count; i++) m->stamps.items[m->stamped.items[i]] = 0;
+  m->stamped.count = m->log.count = m->members.count = m->assignments.count = 0;
+  m->reads = m->latest = m->label = m->probing = 0;
+  m->scratch.count = m->pinned = m->permanent;
+  m->epoch++;
+  m->recording = records;
+  m->trail = trail;
+  m->trail_left = length;
+  m->trail_work = m->rt->cx->work;
+  run(m, act);
+}

@@ -1,0 +1,41 @@
+// Compiled actions. Each step knows the next, so running one is a loop, and only a choice recurses.
+// A predicate is compiled to the same form: its choices are the places where it could get the
+// wanted value, such as an invariant's conjuncts and the members of its `forall`s.
+#pragma once
+
+#include "eval/fast/nodes.h"
+
+typedef enum {
+  ACT_GUARD,   // goes on if `node` is `wanted`
+  ACT_ASSIGN,  // `node` to variable `index`
+  ACT_BIND,    // `node` to `local`
+  ACT_LET,     // resets `lazy`
+  ACT_ENTER,   // the named action `index`
+  ACT_IF,      // `node` selects the first or second branch
+  ACT_MATCH,   // `node`, a run_match node, selects a branch
+  ACT_ANY,     // each branch; `index` is the site
+  ACT_PICK,    // each member of `node`, at most `count`, in `local`; `index` is the site
+  ACT_INITIAL, // the ends
+  ACT_SUCCESSOR,
+  ACT_FOUND,
+} ActKind;
+
+typedef struct Act Act;
+struct Act {
+  ActKind kind;
+  bool wanted;
+  uint32_t index, count;
+  Node *node;
+  Value *local;
+  Lazy *lazy;
+  Act *next;
+  Act **branches;
+  uint32_t label_before, label_after; // of the last time that it was entered
+};
+
+// Follows `trail` at the first choices. Then either logs the way to the next choice or the end, if
+// `records`, or takes every way, putting states in the batch and setting `m->found`.
+void act_start(Machine *m, Act *act, const uint32_t *trail, uint32_t length, bool records);
+Run run_enabled; // of `act`
+// Sets `m->layout.next` to the state that has these variables.
+void machine_encode(Machine *m, const Value *variables);

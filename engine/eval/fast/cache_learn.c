@@ -1,0 +1,203 @@
+// Grows the cache's trees from the machine's recordings.
+#include "eval/fast/cache.h"
+
+#include <string.h>
+
+// Where a reference is kept: in `nodes[index]` or, if that is NO_INDEX, under a key in `children`.
+typedef struct {
+  uint32_t index, key, subkey;
+} Edge;
+
+#define NO_INDEX UINT32_MAX
+#define CHAINED 0x80000000U // marks a key that leads to an id, and not to a child
+
+static uint32_t edge_get(const Cache *cache, Edge edge) {
+  return edge.index == NO_INDEX ? word_table_get(&cache->children, edge.key, edge.subkey)
+                                : cache->nodes.items[edge.index];
+}
+
+static void edge_set(Cache *cache, Edge edge, uint32_t ref) {
+  *(edge.index == NO_INDEX
+        ? word_table_entry(cache->m->rt->cx, &cache->children, edge.key, edge.subkey)
+        : &cache->nodes.items[edge.index]) = ref;
+}
+
+uint32_t cache_allocate(Cache *cache, size_t words) {
+  uint32_t at = cache->nodes.count;
+  if (words > (UINT32_MAX >> REF_BITS) - at)
+    context_raise(cache->m->rt->cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
+  VEC_RESERVE(cache->m->rt->cx, cache->nodes, at + words);
+  memset(cache->nodes.items + at, 0, words * sizeof(uint32_t));
+  cache->nodes.count += (uint32_t)words;
+  return at;
+}
+
+// Evaluation is deterministic, so a recording can only extend what the tree has.
+static void require_same(const Cache *cache, bool same) {
+  if (!same)
+    context_raise(cache->m->rt->cx, FAULT_INTERNAL, NO_SPAN,
+                  "an action read the state in two ways");
+}
+
+// A copy of the node at `old`, or a new one, with an array of `capacity` children.
+static uint32_t make_read(Cache *cache, uint32_t old, uint32_t slot, uint32_t capacity) {
+  uint32_t at = cache_allocate(cache, (size_t)READ_CHILDREN + capacity);
+  uint32_t *node = cache->nodes.items + at;
+  node[READ_SLOT] = slot;
+  node[READ_ID] = ++cache->next_id;
+  if (old)
+    memcpy(node, cache->nodes.items + old,
+           ((size_t)READ_CHILDREN + cache->nodes.items[old + READ_CAPACITY]) * sizeof *node);
+  for (uint32_t code = node[READ_CAPACITY]; code < capacity && old; code++) {
+    node[READ_CHILDREN + code] = word_table_get(&cache->children, node[READ_ID], code);
+  }
+  node[READ_CAPACITY] = capacity;
+  return at;
+}
+
+static Edge learn_read(Cache *cache, Edge edge, uint32_t slot) {
+  enum { SPARSEST = 8 };
+  uint32_t ref = edge_get(cache, edge);
+  uint32_t at = ref >> REF_BITS;
+  require_same(cache, !ref || (ref % (1 << REF_BITS) == REF_READ &&
+                               cache->nodes.items[at + READ_SLOT] == slot));
+  uint32_t code = cache->m->layout.codes.items[slot];
+  uint32_t count = ref ? cache->nodes.items[at + READ_COUNT] : 0;
+  bool fits = ref && code < cache->nodes.items[at + READ_CAPACITY];
+  bool is_dense = code < cache->tuning->dense_children || code / SPARSEST < count;
+  if (!ref || (!fits && is_dense)) {
+    at = make_read(cache, at, slot, is_dense ? 2U << (31 - __builtin_clz(code | 1)) : 0);
+    edge_set(cache, edge, at << REF_BITS | REF_READ);
+  }
+  uint32_t *node = cache->nodes.items + at;
+  Edge child = {code < node[READ_CAPACITY] ? at + READ_CHILDREN + code : NO_INDEX, node[READ_ID],
+                code};
+  if (edge_get(cache, child)) return child;
+  node[READ_COUNT]++;
+  cache->counters->hashed_children += child.index == NO_INDEX;
+  return child;
+}
+
+static uint32_t chain(Cache *cache, uint32_t key, uint32_t word, bool adds) {
+  uint32_t next = word_table_get(&cache->children, key, word);
+  if (next || !adds) return next;
+  return *word_table_entry(cache->m->rt->cx, &cache->children, key, word) = ++cache->next_id;
+}
+
+// Each word of members that matter leads from one id to the next. Empty words at the end are left
+// out, so that the key stays the same when the set gains a word.
+bool cache_view_key(Cache *cache, uint32_t view, bool adds, uint32_t key[2]) {
+  const uint32_t *node = cache->nodes.items + view;
+  const Part *set = &cache->m->layout.parts.items[node[VIEW_PART]];
+  uint32_t taken = 0;
+  key[0] = node[VIEW_ID];
+  key[1] = 0;
+  for (uint32_t i = 0; i < set->present.count; i++) {
+    uint32_t members =
+        set->present.items[i] & (i < node[VIEW_WORDS] ? ~node[VIEW_IGNORED + i] : ~0U);
+    for (; members && taken < i; taken++, key[1] = 0) {
+      key[0] = chain(cache, key[0] | CHAINED, key[1], adds);
+      if (!key[0]) return false;
+    }
+    if (members) key[1] = members;
+  }
+  return true;
+}
+
+// `event` is the part, the word count and the members that made no difference.
+static Edge learn_view(Cache *cache, Edge edge, const uint32_t *event) {
+  uint32_t ref = edge_get(cache, edge);
+  uint32_t at = ref >> REF_BITS;
+  const uint32_t *old = cache->nodes.items + at;
+  require_same(cache, !ref || (ref % (1 << REF_BITS) == REF_OTHER && old[0] == EVENT_VIEW &&
+                               old[VIEW_PART] == event[0]));
+  if (!ref || old[VIEW_WORDS] < event[1]) {
+    uint32_t grown = cache_allocate(cache, (size_t)VIEW_IGNORED + event[1]);
+    uint32_t *node = cache->nodes.items + grown;
+    old = cache->nodes.items + at;
+    if (ref) memcpy(node, old, ((size_t)VIEW_IGNORED + old[VIEW_WORDS]) * sizeof *node);
+    if (!ref) node[VIEW_ID] = ++cache->next_id;
+    node[0] = EVENT_VIEW;
+    node[VIEW_PART] = event[0];
+    node[VIEW_WORDS] = event[1];
+    at = grown;
+    edge_set(cache, edge, at << REF_BITS | REF_OTHER);
+    cache->counters->view_nodes += !ref;
+  }
+  for (uint32_t i = 0; i < event[1]; i++) cache->nodes.items[at + VIEW_IGNORED + i] |= event[2 + i];
+  uint32_t key[2];
+  cache_view_key(cache, at, true, key);
+  return (Edge){NO_INDEX, key[0], key[1]};
+}
+
+static uint32_t make_fork(Cache *cache, const uint32_t *event) {
+  uint32_t count = event[2];
+  if (event[0] == EVENT_FORK && count == 0) return REF_NOTHING;
+  uint32_t at = cache_allocate(cache, event[0] == EVENT_FORK ? FORK_WAYS + 2 * (size_t)count
+                                                             : FORK_SET_WORDS);
+  uint32_t *node = cache->nodes.items + at;
+  node[0] = event[0];
+  node[FORK_SITE] = event[1];
+  if (event[0] == EVENT_FORK_SET) {
+    node[FORK_SET_PART] = event[2];
+  } else {
+    node[FORK_WEIGHT] = cache->sites[event[1]].is_pick ? count : 1;
+    node[FORK_COUNT] = count;
+    for (uint32_t i = 0; i < count; i++) node[FORK_WAYS + 2 * i] = event[3 + i];
+  }
+  return at << REF_BITS | REF_OTHER;
+}
+
+static uint32_t make_leaf(Cache *cache, Value key) {
+  Context *cx = cache->m->rt->cx;
+  uint32_t ref = word_table_get(&cache->leaf_ids, key, 0);
+  if (ref) return ref;
+  size_t stride = LEAF_MASKS + 2 * (size_t)cache->width;
+  uint32_t leaf = cache->leaf_keys.count;
+  VEC_RESERVE(cx, cache->leaves, (leaf + 1) * stride);
+  VEC_PUSH(cx, cache->leaf_keys, key);
+  cache->leaves.items[leaf * stride + LEAF_VERSION] = 0;
+  return *word_table_entry(cx, &cache->leaf_ids, key, 0) = leaf << REF_BITS | REF_LEAF;
+}
+
+void cache_learn(Cache *cache, uint32_t edge) {
+  Edge at = {edge, 0, 0};
+  const uint32_t *event = cache->m->log.items;
+  while (event[0] == EVENT_READ || event[0] == EVENT_VIEW) {
+    at =
+        event[0] == EVENT_READ ? learn_read(cache, at, event[1]) : learn_view(cache, at, event + 1);
+    event += event[0] == EVENT_READ ? 2 : 3 + event[2];
+  }
+  // A view that has just learnt to ignore a member may lead to what is known already.
+  if (edge_get(cache, at)) return;
+  switch (event[0]) {
+  case EVENT_NOTHING: edge_set(cache, at, REF_NOTHING); break;
+  case EVENT_FOUND: edge_set(cache, at, REF_FOUND); break;
+  case EVENT_SUCCESSOR: edge_set(cache, at, make_leaf(cache, event[1])); break;
+  default: edge_set(cache, at, make_fork(cache, event));
+  }
+}
+
+static void write_onto(Layout *layout, const Object *key, int fill) {
+  memset(layout->next.items, fill, layout->next.count * sizeof(uint32_t));
+  layout_write(layout, key->items + 1, key->count - 1U);
+}
+
+const uint32_t *cache_refresh_leaf(Cache *cache, uint32_t leaf) {
+  Layout *layout = &cache->m->layout;
+  const Object *key = object_of(layout->values, cache->leaf_keys.items[leaf]);
+  write_onto(layout, key, 0); // this may add bits, and even a word
+  size_t stride = LEAF_MASKS + 2 * (size_t)layout->next.count;
+  if (cache->width != layout->next.count) {
+    VEC_RESERVE(layout->cx, cache->leaves, cache->leaf_keys.count * stride);
+    memset(cache->leaves.items, 0, cache->leaf_keys.count * stride * sizeof(uint32_t));
+    cache->width = layout->next.count;
+  }
+  uint32_t *words = cache->leaves.items + leaf * stride;
+  for (uint32_t i = 0; i < cache->width; i++) words[LEAF_MASKS + 2 * i + 1] = layout->next.items[i];
+  write_onto(layout, key, 0xFF);
+  for (uint32_t i = 0; i < cache->width; i++) words[LEAF_MASKS + 2 * i] = layout->next.items[i];
+  words[LEAF_VERSION] = layout->version;
+  words[LEAF_LABEL] = key->items[0];
+  return words;
+}

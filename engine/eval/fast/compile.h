@@ -1,0 +1,58 @@
+// Compiles a model's expressions and actions for the fast evaluator.
+//
+// Expressions that mention no state and no outer local are evaluated once. Actions are expanded at
+// each call, so that every step of one knows what comes next.
+#pragma once
+
+#include "eval/fast/acts.h"
+
+// A choice, as the cache counts them. A pick has one arm, and an `any` one for each branch.
+typedef struct {
+  uint32_t first_arm;
+  bool is_pick;
+} Site;
+
+typedef struct CompiledFunction CompiledFunction;
+
+typedef struct {
+  Machine *m;
+  Arena *arena;
+  bool is_initial; // variables have no values
+  bool gave_up;
+  CompiledFunction **functions;
+  uint32_t size;   // nodes and steps made
+  uint32_t depth;  // binders around the expression being compiled
+  uint32_t lowest; // the least depth of a binder that it has used so far
+  VEC(Site) sites;
+  uint32_t arms;
+} Compiler;
+
+// For `init` if `is_initial`, and else for everything that runs in a state.
+void compiler_begin(Compiler *c, bool is_initial);
+Act *compile_entry(Compiler *c, const Entry *action);
+Act *compile_probe(Compiler *c, const Probe *probe);
+
+// Shared by the compiler's files:
+
+typedef struct {
+  Node *node; // gives the local's value
+  uint32_t depth;
+} Binding;
+
+// One expansion of a function.
+typedef struct {
+  Binding *bindings;
+  Value *locals;
+} Scope;
+
+Scope scope_new(Compiler *c, const Function *function);
+// These deepen the compiler; the caller sets `c->depth` back where the scope ends.
+Value *bind_value(Compiler *c, Scope scope, uint32_t local);
+// Returns NULL if the value is a constant, which needs no resetting.
+Lazy *bind_let(Compiler *c, Scope scope, const Expr *let);
+Node *compile_expr(Compiler *c, const Expr *expr, Scope scope);
+// A run_match node whose cases have their locals bound, and no bodies yet.
+Node *compile_cases(Compiler *c, const Expr *match, Scope scope);
+// Is false exactly when the premise of the `implies` is true, and notes that.
+Node *compile_premise(Compiler *c, const Expr *implies, Scope scope);
+Act *compile_enabled(Compiler *c, const Expr *action, Scope scope);

@@ -1,0 +1,214 @@
+#include "eval/fast/compile.h"
+
+#include "base/limits.h"
+
+enum { MOST_NODES = 1000 * 1000 };
+
+static Act *compile_action(Compiler *c, const Expr *expr, Scope scope, Act *next);
+static Act *compile_seek(Compiler *c, const Expr *expr, Scope scope, bool wanted);
+
+// What follows a construct: an action's `next`, or with none a predicate's wanted value.
+typedef struct {
+  Act *next;
+  bool wanted;
+} Goal;
+
+static Act *compile_for(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
+  return goal.next ? compile_action(c, expr, scope, goal.next)
+                   : compile_seek(c, expr, scope, goal.wanted);
+}
+
+static Act *new_act(Compiler *c, Act act) {
+  c->gave_up |= ++c->size > MOST_NODES;
+  return arena_copy(c->arena, &act, 1, sizeof act);
+}
+
+static Act *guard(Compiler *c, Node *condition, bool wanted, Act *next) {
+  return new_act(c, (Act){.kind = ACT_GUARD, .node = condition, .wanted = wanted, .next = next});
+}
+
+static uint32_t new_site(Compiler *c, bool is_pick, uint32_t arms) {
+  ARENA_PUSH(c->arena, c->sites, (Site){c->arms, is_pick});
+  c->arms += arms;
+  return c->sites.count - 1;
+}
+
+// For an IF or a MATCH, whose first operand selects a branch, and for a choice among all operands.
+static Act *compile_branches(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
+  bool selects = expr->op == OP_IF || expr->op == OP_MATCH;
+  Act act = {.kind = ACT_ANY,
+             .count = expr->count - selects,
+             .branches = NEW_ARRAY(c->arena, Act *, expr->count)};
+  if (selects) {
+    act.kind = expr->op == OP_IF ? ACT_IF : ACT_MATCH;
+    act.node = expr->op == OP_IF ? compile_expr(c, expr->operands[0], scope)
+                                 : compile_cases(c, expr, scope);
+  } else {
+    act.index = new_site(c, false, act.count);
+  }
+  for (uint32_t i = 0; i < act.count; i++) {
+    const Expr *branch = expr->operands[i + selects];
+    act.branches[i] =
+        compile_for(c, expr->op == OP_MATCH ? lambda_body(branch) : branch, scope, goal);
+  }
+  return new_act(c, act);
+}
+
+// Picking from a filter is picking from its source behind a guard. Each member then depends only on
+// its own test.
+static Act *compile_pick(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
+  const Expr *set = expr->operands[0];
+  const Expr *lambda = expr_last(expr);
+  bool is_fused = set->op == OP_FILTER && set->flags & EXPR_READS;
+  Act act = {.kind = ACT_PICK,
+             .index = new_site(c, true, 1),
+             .count = expr->op == OP_PICK && !is_fused ? LIMIT_LISTED : LIMIT_WALKED};
+  act.node = compile_expr(c, is_fused ? set->operands[0] : set, scope);
+  act.local = bind_value(c, scope, lambda->index);
+  if (is_fused) scope.bindings[expr_last(set)->index] = scope.bindings[lambda->index];
+  act.next = compile_for(c, lambda_body(lambda), scope, goal);
+  if (is_fused)
+    act.next = guard(c, compile_expr(c, lambda_body(expr_last(set)), scope), true, act.next);
+  return new_act(c, act);
+}
+
+static Act *compile_call(Compiler *c, const Expr *call, Scope scope, Goal goal) {
+  bool is_call = call->op == OP_CALL;
+  Scope inner = is_call ? scope_new(c, call->function) : scope;
+  uint32_t count = call->count - !is_call;
+  Act *first = NULL;
+  Act **link = &first;
+  for (uint32_t i = 0; i < count; i++) {
+    Node *argument = compile_expr(c, call->operands[i], scope);
+    *link =
+        new_act(c, (Act){.kind = ACT_BIND,
+                         .node = argument,
+                         .local = bind_value(c, inner, is_call ? i : expr_last(call)->index + i)});
+    link = &(*link)->next;
+  }
+  if (goal.next && call->definition) {
+    *link = new_act(c, (Act){.kind = ACT_ENTER, .index = call->definition->id});
+    link = &(*link)->next;
+  }
+  *link =
+      compile_for(c, is_call ? call->function->body : lambda_body(expr_last(call)), inner, goal);
+  return first;
+}
+
+static Act *compile_let(Compiler *c, const Expr *let, Scope scope, Goal goal) {
+  Lazy *lazy = bind_let(c, scope, let);
+  Act *body = compile_for(c, let->operands[1], scope, goal);
+  return lazy ? new_act(c, (Act){.kind = ACT_LET, .lazy = lazy, .next = body}) : body;
+}
+
+// The constructs that actions and predicates share.
+static Act *compile_structure(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
+  uint32_t depth = c->depth;
+  Act *act = NULL;
+  switch (expr->op) {
+  case OP_CALL:
+  case OP_APPLY: act = compile_call(c, expr, scope, goal); break;
+  case OP_LET: act = compile_let(c, expr, scope, goal); break;
+  case OP_PICK:
+  case OP_EXISTS:
+  case OP_FORALL: act = compile_pick(c, expr, scope, goal); break;
+  default: act = compile_branches(c, expr, scope, goal);
+  }
+  c->depth = depth;
+  return act;
+}
+
+static Act *compile_action(Compiler *c, const Expr *expr, Scope scope, Act *next) {
+  if (c->gave_up) return next;
+  if (!(expr->flags & EXPR_ASSIGNS)) return guard(c, compile_expr(c, expr, scope), true, next);
+  if (expr->op == OP_ALL) {
+    for (uint32_t i = expr->count; i-- > 0;)
+      next = compile_action(c, expr->operands[i], scope, next);
+    return next;
+  }
+  if (expr->op != OP_ASSIGN) return compile_structure(c, expr, scope, (Goal){next, false});
+  const Expr *value = expr->operands[0];
+  if (value->op == OP_VARIABLE && value->index == expr->index && !c->is_initial) return next;
+  return new_act(c, (Act){.kind = ACT_ASSIGN,
+                          .index = expr->index,
+                          .node = compile_expr(c, value, scope),
+                          .next = next});
+}
+
+// Whether one operand, or one member, is enough to give `expr` the wanted value.
+static bool one_is_enough(Op op, bool wanted) {
+  return wanted ? op == OP_OR || op == OP_ANY || op == OP_EXISTS
+                : op == OP_AND || op == OP_ALL || op == OP_FORALL;
+}
+
+// Trying each operand of an `and` goes on past a false one, and so may meet an error that plain
+// evaluation does not. But that happens only where the wanted value is found anyway.
+static Act *compile_seek(Compiler *c, const Expr *expr, Scope scope, bool wanted) {
+  Op op = c->gave_up || c->size > MOST_NODES / 2 ? OP_BOOL : expr->op;
+  // A pure function is better off whole, where its calls can be memoised.
+  bool is_stateful_call = op == OP_CALL && expr->function->body->flags & EXPR_READS;
+  if (one_is_enough(op, wanted) || is_stateful_call || (op >= OP_APPLY && op <= OP_MATCH)) {
+    return compile_structure(c, expr, scope, (Goal){NULL, wanted});
+  }
+  if (op == OP_NOT) return compile_seek(c, expr->operands[0], scope, !wanted);
+  if (op == OP_IMPLIES && !wanted)
+    return guard(c, compile_premise(c, expr, scope), false,
+                 compile_seek(c, expr->operands[1], scope, false));
+  if ((op != OP_AND && op != OP_OR) || expr->count == 0)
+    return guard(c, compile_expr(c, expr, scope), wanted, new_act(c, (Act){.kind = ACT_FOUND}));
+  Act *act = compile_seek(c, expr_last(expr), scope, wanted);
+  for (uint32_t i = expr->count - 1; i-- > 0;)
+    act = guard(c, compile_expr(c, expr->operands[i], scope), wanted, act);
+  return act;
+}
+
+// The set of variables that the action assigns, if every path assigns each of them once; else
+// NO_VALUE.
+static Value assigned_variables(Compiler *c, const Expr *expr, Value *by_function) {
+  Values *values = c->m->values;
+  if (!(expr->flags & EXPR_ASSIGNS)) return values->empty_set;
+  if (expr->flags & EXPR_SEQUENCES) return NO_VALUE;
+  if (expr->op == OP_ASSIGN)
+    return value_make(values, KIND_SET, NO_VALUE, &(Value){small_value(expr->index)}, 1);
+  if (expr->op == OP_CALL) {
+    Value *known = &by_function[expr->function->id];
+    return *known ? *known : (*known = assigned_variables(c, expr->function->body, by_function));
+  }
+  bool has_branches = expr->op == OP_ANY || expr->op == OP_IF || expr->op == OP_MATCH;
+  if (expr->op != OP_ALL && !has_branches)
+    return assigned_variables(c, expr_last(expr), by_function);
+  uint32_t first = expr->op == OP_IF || expr->op == OP_MATCH;
+  Value assigned = assigned_variables(c, expr->operands[first], by_function);
+  for (uint32_t i = first + 1; i < expr->count && assigned; i++) {
+    Value more = assigned_variables(c, expr->operands[i], by_function);
+    bool fits = has_branches ? more == assigned
+                             : more && set_intersect(values, assigned, more) == values->empty_set;
+    assigned = fits ? set_union(values, assigned, more) : NO_VALUE;
+  }
+  return assigned;
+}
+
+// The number of them, or UINT32_MAX, which gives up.
+static uint32_t count_assigned(Compiler *c, const Expr *action) {
+  Value assigned =
+      assigned_variables(c, action, NEW_ARRAY(c->arena, Value, c->m->rt->model->functions.count));
+  c->gave_up |= assigned == NO_VALUE;
+  return assigned ? object_of(c->m->values, assigned)->count : UINT32_MAX;
+}
+
+Act *compile_enabled(Compiler *c, const Expr *action, Scope scope) {
+  count_assigned(c, action);
+  return compile_action(c, action, scope, new_act(c, (Act){.kind = ACT_FOUND}));
+}
+
+Act *compile_entry(Compiler *c, const Entry *action) {
+  const Function *function = action->function;
+  c->gave_up |= count_assigned(c, function->body) != c->m->rt->model->variables.count;
+  return compile_action(c, function->body, scope_new(c, function),
+                        new_act(c, (Act){.kind = c->is_initial ? ACT_INITIAL : ACT_SUCCESSOR}));
+}
+
+Act *compile_probe(Compiler *c, const Probe *probe) {
+  return compile_seek(c, probe->entry->function->body, scope_new(c, probe->entry->function),
+                      probe->wanted);
+}

@@ -1,0 +1,108 @@
+#include "eval/fast/fast.h"
+
+#include "eval/fast/cache.h"
+
+#include <string.h>
+
+typedef struct {
+  Space space;
+  Machine machine;
+  Cache cache; // of the step, and then of each probe
+  Act *init;
+} FastSpace;
+
+static void initial(Space *space) {
+  FastSpace *self = (FastSpace *)space;
+  act_start(&self->machine, self->init, NULL, 0, false);
+}
+
+static bool expand(Space *space, const uint32_t *state) {
+  FastSpace *self = (FastSpace *)space;
+  layout_enter(&self->machine.layout, state);
+  return cache_run(&self->cache, 0);
+}
+
+static bool finds(Space *space, const uint32_t *state, uint32_t probe) {
+  FastSpace *self = (FastSpace *)space;
+  layout_enter(&self->machine.layout, state);
+  return cache_run(&self->cache, probe + 1);
+}
+
+static void decode(Space *space, const uint32_t *state, Value *variables) {
+  Machine *m = &((FastSpace *)space)->machine;
+  layout_enter(&m->layout, state);
+  for (uint32_t i = 0; i < m->rt->model->variables.count; i++)
+    variables[i] = layout_value(&m->layout, &m->layout.parts.items[i]);
+}
+
+static bool encode(Space *space, const Value *variables, uint32_t *state) {
+  Machine *m = &((FastSpace *)space)->machine;
+  uint32_t version = m->layout.version;
+  machine_encode(m, variables);
+  if (m->layout.version != version) return false;
+  memcpy(state, m->layout.next.items, m->layout.next.count * sizeof *state);
+  return true;
+}
+
+static bool was_entered_before(const Machine *m, const Label *label) {
+  for (uint32_t outer = label->parent; outer; outer = m->labels.items[outer].parent) {
+    if (m->labels.items[outer].definition == label->definition) return true;
+  }
+  return false;
+}
+
+static void take_firings(Space *space, uint64_t *fired) {
+  FastSpace *self = (FastSpace *)space;
+  Machine *m = &self->machine;
+  // A label comes after its parent, so counts flow towards the root in one pass.
+  for (uint32_t i = m->labels.count; i-- > 1;) {
+    Label *label = &m->labels.items[i];
+    if (fired && !was_entered_before(m, label)) fired[label->definition] += label->fired;
+    m->labels.items[label->parent].fired += label->fired;
+    label->fired = 0;
+  }
+  self->cache.counters->cache_visits = 0;
+  for (uint32_t i = 0; i < self->cache.site_count; i++)
+    self->cache.counters->cache_visits += self->cache.visits[i];
+}
+
+static void reset(Space *space) {
+  FastSpace *self = (FastSpace *)space;
+  layout_clear(&self->machine.layout);
+  cache_clear(&self->cache);
+  take_firings(space, NULL);
+}
+
+Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Batch *batch,
+                      const Tuning *tuning, FastCounters *counters) {
+  enum { MOST_MEMO_BITS = 24 };
+  Arena *arena = rt->model->arena;
+  FastSpace *self = NEW(arena, FastSpace);
+  self->space = (Space){batch, initial, expand, finds, decode, encode, take_firings, reset};
+  Machine *m = &self->machine;
+  *m = (Machine){
+      .rt = rt,
+      .values = &rt->values,
+      .layout = {.cx = rt->cx,
+                 .values = &rt->values,
+                 .batch = batch,
+                 .tuning = tuning,
+                 .counters = counters},
+      .variables = NEW_ARRAY(arena, Value, rt->model->variables.count),
+      .memo_mask = (1U << MIN(tuning->memo_bits, MOST_MEMO_BITS)) - 1,
+  };
+
+  Compiler compiler = {.m = m, .arena = arena};
+  compiler_begin(&compiler, true);
+  self->init = compile_entry(&compiler, &rt->model->init);
+  compiler_begin(&compiler, false);
+  Act **programs = NEW_ARRAY(arena, Act *, probe_count + 1);
+  programs[0] = compile_entry(&compiler, &rt->model->step);
+  for (uint32_t i = 0; i < probe_count; i++) programs[i + 1] = compile_probe(&compiler, &probes[i]);
+  if (compiler.gave_up) return NULL;
+
+  m->memos = memory_new(rt->cx, (size_t)m->memo_mask + 1, sizeof(Memo));
+  VEC_PUSH(rt->cx, m->labels, (Label){0}); // of no action
+  cache_init(&self->cache, &compiler, programs, probe_count + 1);
+  return &self->space;
+}

@@ -1,0 +1,10 @@
+// The fast evaluator, as a space. docs/architecture.md explains how its parts fit together.
+#pragma once
+
+#include "eval/fast/tuning.h"
+#include "eval/space.h"
+
+// Returns NULL for a model that it cannot take: one whose actions are too large to expand, or do
+// not plainly assign each variable once. The plain space searches those.
+Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Batch *batch,
+                      const Tuning *tuning, FastCounters *counters);

@@ -1,0 +1,195 @@
+#include "eval/fast/layout.h"
+
+#include "eval/set.h"
+
+#include <string.h>
+
+static uint32_t add_slots(Layout *layout, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    VEC_PUSH(layout->cx, layout->members, 0);
+    VEC_PUSH(layout->cx, layout->codes, 0);
+  }
+  layout->counters->slots = layout->codes.count;
+  return layout->codes.count - count;
+}
+
+static uint32_t family_of(Layout *layout, uint32_t parent, uint32_t position) {
+  uint32_t *family = word_table_entry(layout->cx, &layout->families, parent, position);
+  if (!*family) *family = layout->families.count;
+  return *family;
+}
+
+static PartForm form_for(const Layout *layout, Value value, uint32_t family) {
+  Kind kind = kind_of(layout->values, value);
+  if (word_table_get(&layout->whole_families, family, 0)) return PART_LEAF;
+  if (kind == KIND_SET) return PART_SET;
+  if (kind < KIND_TUPLE || kind > KIND_MAP) return PART_LEAF;
+  uint32_t count = object_of(layout->values, value)->count;
+  bool fits = count <= layout->tuning->most_items &&
+              layout->parts.count + count <= layout->tuning->most_slots;
+  return count > 0 && fits ? PART_COMPOUND : PART_LEAF;
+}
+
+static void split(Layout *layout, uint32_t index, Value value, uint32_t family) {
+  Part part = {.form = form_for(layout, value, family), .family = family};
+  if (part.form != PART_COMPOUND) {
+    part.slot = add_slots(layout, part.form == PART_SET ? SET_SLOTS : 1);
+    layout->parts.items[index] = part;
+    return;
+  }
+  const Object *object = object_of(layout->values, value);
+  part.kind = (Kind)object->kind;
+  part.shape = object->shape;
+  part.first = layout->parts.count;
+  part.count = object->count;
+  layout->parts.items[index] = part;
+  for (uint32_t i = 0; i < part.count; i++) VEC_PUSH(layout->cx, layout->parts, (Part){0});
+  bool is_uniform = part.kind == KIND_MAP || part.kind == KIND_LIST;
+  for (uint32_t i = 0; i < part.count; i++)
+    split(layout, part.first + i, object->items[i], family_of(layout, family, is_uniform ? 0 : i));
+}
+
+void layout_build(Layout *layout, const Value *variables, uint32_t count) {
+  VEC_PUSH(layout->cx, layout->current, 0);
+  VEC_PUSH(layout->cx, layout->next, 0);
+  for (uint32_t i = 0; i < count; i++) VEC_PUSH(layout->cx, layout->parts, (Part){0});
+  for (uint32_t i = 0; i < count; i++) split(layout, i, variables[i], family_of(layout, 0, i));
+  layout->version++;
+}
+
+void layout_clear(Layout *layout) {
+  for (uint32_t i = 0; i < layout->parts.count; i++) {
+    Part *part = &layout->parts.items[i];
+    VEC_FREE(layout->cx, part->values);
+    VEC_FREE(layout->cx, part->bits);
+    VEC_FREE(layout->cx, part->order);
+    VEC_FREE(layout->cx, part->present);
+  }
+  word_table_free(layout->cx, &layout->lookup);
+  layout->parts.count = layout->bits.count = layout->codes.count = layout->members.count = 0;
+  layout->current.count = layout->next.count = 0;
+}
+
+void layout_give_up(Layout *layout, const Part *part) {
+  *word_table_entry(layout->cx, &layout->whole_families, part->family, 0) = 1;
+  ++*(part->form == PART_SET ? &layout->counters->sparse_restarts
+                             : &layout->counters->shape_restarts);
+  context_raise(layout->cx, FAULT_RELAYOUT, NO_SPAN, "a variable must be laid out again");
+}
+
+// Takes all memory before it changes anything, so that running out leaves the layout whole.
+static void add_bit(Layout *layout, Part *part, Bit bit) {
+  uint32_t position = layout->bits.count;
+  VEC_RESERVE(layout->cx, layout->bits, position + 1);
+  VEC_RESERVE(layout->cx, part->bits, part->bits.count + 1);
+  if (position == layout->current.count * 32) {
+    VEC_RESERVE(layout->cx, layout->current, layout->current.count + 1);
+    VEC_RESERVE(layout->cx, layout->next, layout->next.count + 1);
+    layout->batch->widen(layout->batch);
+    layout->current.items[layout->current.count++] = 0;
+    layout->next.items[layout->next.count++] = 0;
+    layout->counters->widenings++;
+  }
+  layout->bits.items[layout->bits.count++] = bit;
+  part->bits.items[part->bits.count++] = position;
+  layout->counters->state_bits = layout->bits.count;
+  layout->version++;
+}
+
+static uint32_t leaf_code(Layout *layout, Part *leaf, Value value) {
+  uint32_t known = word_table_get(&layout->lookup, part_index(layout, leaf), value);
+  if (known) return known - 1;
+  uint32_t code = leaf->values.count;
+  if (code >> leaf->bits.count)
+    add_bit(layout, leaf, (Bit){leaf->slot, 1U << leaf->bits.count, NO_PART, 0});
+  VEC_PUSH(layout->cx, leaf->values, value);
+  *word_table_entry(layout->cx, &layout->lookup, part_index(layout, leaf), value) = code + 1;
+  return code;
+}
+
+uint32_t layout_member_slot(Layout *layout, Part *set, Value member) {
+  uint32_t known = word_table_get(&layout->lookup, part_index(layout, set), member);
+  if (known) return known - 1;
+  uint32_t slot = add_slots(layout, 1);
+  *word_table_entry(layout->cx, &layout->lookup, part_index(layout, set), member) = slot + 1;
+  return slot;
+}
+
+// A bit for each member ever seen is wasteful when few of them are there at a time.
+static bool is_sparse(const Layout *layout, Part *set) {
+  const Tuning *tuning = layout->tuning;
+  uint32_t seen = set->values.count;
+  set->largest = MAX(set->largest, layout->codes.items[set->slot + SET_SIZE] + 1);
+  return seen >= tuning->most_members ||
+         (seen >= tuning->sparse_members && seen / tuning->sparse_ratio >= set->largest);
+}
+
+static uint32_t add_member(Layout *layout, Part *set, Value member, uint32_t slot) {
+  if (is_sparse(layout, set)) layout_give_up(layout, set);
+  uint32_t index = set->values.count;
+  VEC_RESERVE(layout->cx, set->values, index + 1);
+  VEC_RESERVE(layout->cx, set->order, index + 1);
+  if (index / 32 == set->present.count) VEC_PUSH(layout->cx, set->present, 0);
+  add_bit(layout, set, (Bit){slot, 1, part_index(layout, set), index});
+  uint32_t at = set->order.count++;
+  for (; at > 0 &&
+         value_compare(layout->values, set->values.items[set->order.items[at - 1]], member) > 0;
+       at--) {
+    set->order.items[at] = set->order.items[at - 1];
+  }
+  set->order.items[at] = index;
+  set->values.items[set->values.count++] = member;
+  layout->members.items[slot] = index + 1;
+  return index;
+}
+
+static void put_bit(Layout *layout, uint32_t position, uint32_t on) {
+  uint32_t *word = &layout->next.items[position / 32];
+  *word = (*word & ~(1U << position % 32)) | on << position % 32;
+}
+
+static void put_code(Layout *layout, const Part *part, uint32_t code) {
+  for (uint32_t i = 0; i < part->bits.count; i++, code >>= 1)
+    put_bit(layout, part->bits.items[i], code & 1);
+}
+
+static void write_member(Layout *layout, Part *set, Value member, bool on) {
+  uint32_t slot = on ? layout_member_slot(layout, set, member) + 1
+                     : word_table_get(&layout->lookup, part_index(layout, set), member);
+  uint32_t known = slot ? layout->members.items[slot - 1] : 0;
+  if (!known && !on) return;
+  uint32_t index = known ? known - 1 : add_member(layout, set, member, slot - 1);
+  put_bit(layout, set->bits.items[index], on);
+}
+
+void layout_write(Layout *layout, const uint32_t *writes, uint32_t words) {
+  for (uint32_t i = 0; i < words; i += 2) {
+    Part *part = &layout->parts.items[writes[i] / WRITE_KINDS];
+    Value value = writes[i + 1];
+    switch (writes[i] % WRITE_KINDS) {
+    case WRITE_LEAF: put_code(layout, part, leaf_code(layout, part, value)); break;
+    case WRITE_CLEAR: // `value` is how many members are about to be added
+      part->largest = MAX(part->largest, value);
+      put_code(layout, part, 0);
+      break;
+    default: write_member(layout, part, value, writes[i] % WRITE_KINDS == WRITE_ADD);
+    }
+  }
+}
+
+Value layout_value(Layout *layout, Part *part) {
+  Values *values = layout->values;
+  if (part->form == PART_LEAF) return part->values.items[layout->codes.items[part->slot]];
+  if (part->whole) return part->whole;
+  uint32_t base = values->stack.count;
+  if (part->form == PART_COMPOUND) {
+    for (uint32_t i = 0; i < part->count; i++)
+      value_push(values, layout_value(layout, &layout->parts.items[part->first + i]));
+    return value_pop(values, part->kind, part->shape, base);
+  }
+  for (uint32_t i = 0; i < part->order.count; i++) {
+    if (has_member(part, part->order.items[i]))
+      value_push(values, part->values.items[part->order.items[i]]);
+  }
+  return part->whole = value_pop(values, KIND_SET, NO_VALUE, base);
+}

@@ -1,0 +1,177 @@
+// The fast evaluator's run-time state.
+//
+// A variable evaluates to a *handle*, which stands for part of the current state without reading
+// it. Handles pass through calls, lets, branches and constructors; taking a field of one gives
+// another, and updating one gives a copy that shares the rest. A slot is read only when a value is
+// really needed, and an assignment writes only the slots whose handles it does not leave in place.
+// So an action touches what it depends on, however the spec is written.
+//
+// While *recording*, each first read of a slot is logged, for the cache (cache.h) to learn from.
+#pragma once
+
+#include "eval/fast/layout.h"
+#include "eval/set.h"
+
+typedef struct Machine Machine;
+typedef struct Node Node;
+
+// A handle is an Object in the machine's scratch memory: one of these, or a tuple, list, record,
+// map or variant that has handles among its items.
+enum {
+  HANDLE_LEAF = KIND_BOOL, // shape: the part
+  HANDLE_SET = KIND_SET,   // shape: the part; items: the sets of members added and removed
+};
+
+// The log of a recording: any number of reads and views, and then one of the others.
+typedef enum {
+  EVENT_READ, // slot
+  EVENT_VIEW, // part, word count, then a bit for each member that was there and made no difference
+  EVENT_NOTHING, // the action is disabled, or the probe is not found
+  EVENT_FOUND,
+  EVENT_SUCCESSOR, // an interned tuple of the label and the writes
+  EVENT_FORK,      // site, count, then the choices
+  EVENT_FORK_SET,  // site, part: the choices are the set's members
+} Event;
+
+// A value that is computed on first use.
+typedef struct {
+  Value value;
+  uint32_t stamp; // the latest read that it depends on
+  uint64_t epoch; // it is known if this is the machine's
+  Node *node;
+} Lazy;
+
+// An expression, compiled.
+struct Node {
+  const Value *cell; // if set, the node's value is there, and `run` need not be called
+  Value (*run)(Node *node, Machine *m);
+  Node *a, *b, *c;
+  Value *local; // that it binds
+  Value value;
+  uint32_t index, count;
+  Node **operands;
+  Lazy *lazy;
+  struct Act *act;
+  const Expr *expr;
+};
+
+typedef struct {
+  uint32_t tag;
+  Value args[4];
+  Value result;
+} Memo;
+
+typedef struct {
+  uint32_t variable;
+  Value value;
+} Assignment;
+
+// The named actions entered so far, as a chain of these.
+typedef struct {
+  uint32_t parent, definition;
+  uint64_t fired;
+} Label;
+
+struct Machine {
+  Runtime *rt;
+  Values *values;
+  Layout layout;
+  Value *variables; // their handles
+
+  Words scratch;
+  uint32_t permanent; // words of it that hold the parts' own handles
+  uint32_t pinned;    // and those that a Lazy may still refer to
+  uint64_t epoch;     // counts evaluations
+  Words members;      // of the sets being looped over
+  Memo *memos;
+  uint32_t memo_mask;
+
+  bool recording;
+  uint32_t reads;  // so far; each has its number as its stamp
+  uint32_t latest; // the highest stamp that the value being computed depends on
+  Words stamps;    // by slot
+  Words stamped;   // the slots to clear afterwards
+  Words log;
+
+  const uint32_t *trail; // choices to follow before any is made
+  uint32_t trail_left;
+  uint64_t trail_work; // the work clock when the last was followed
+  uint32_t probing;    // levels of `enabled`, in which choices are not the cache's business
+  VEC(Assignment) assignments;
+  Words writes;
+  uint32_t label;
+  VEC(Label) labels;
+  WordTable label_ids;
+  bool found; // a successor, or a probe's wanted value
+};
+
+// Gives the layout's parts their handles.
+void machine_make_handles(Machine *m);
+void machine_log(Machine *m, uint32_t word);
+void machine_stamp(Machine *m, uint32_t slot);
+
+Value handle_force(Machine *m, Value handle);
+// A collection of the values on the stack from `base` up, which may be handles.
+Value handle_pop(Machine *m, Kind kind, Value shape, uint32_t base);
+Value handle_replace(Machine *m, Value whole, uint32_t index, Value item);
+bool handle_equal(Machine *m, Value a, Value b);
+// These take a HANDLE_SET, and values that are no handles.
+bool handle_contains(Machine *m, Value set, Value member);
+Value handle_edit(Machine *m, Value set, Value members, bool adds);
+// Reads one of a set's own slots.
+uint32_t handle_set_slot(Machine *m, const Part *set, uint32_t which);
+// Logs a view of the set, and returns where its bits are in the log; 0 if all of it is read
+// already.
+uint32_t handle_view(Machine *m, const Part *set);
+// Adds to `m->writes` what makes the part hold `value`.
+void handle_write(Machine *m, Part *part, Value value);
+
+static inline bool is_handle(Value value) { return (value & 7) == TAG_HANDLE; }
+
+// Good until the next handle is made.
+static inline const Object *handle_object(const Machine *m, Value handle) {
+  return (const Object *)(m->scratch.items + (handle >> 3));
+}
+
+static inline uint32_t read_slot(Machine *m, uint32_t slot) {
+  if (UNLIKELY(m->recording)) machine_stamp(m, slot);
+  return m->layout.codes.items[slot];
+}
+
+// Reads a leaf, and leaves anything else as it is.
+static inline Value resolve(Machine *m, Value value) {
+  if (!is_handle(value) || handle_object(m, value)->kind != HANDLE_LEAF) return value;
+  const Part *leaf = &m->layout.parts.items[handle_object(m, value)->shape];
+  return leaf->values.items[read_slot(m, leaf->slot)];
+}
+
+// Takes a resolved collection.
+static inline const Object *object_or_handle(const Machine *m, Value value) {
+  return is_handle(value) ? handle_object(m, value) : object_of(m->values, value);
+}
+
+// The part that a resolved set is, with no edits; or NULL.
+static inline Part *as_set_part(const Machine *m, Value set) {
+  Part *part = is_handle(set) ? &m->layout.parts.items[handle_object(m, set)->shape] : NULL;
+  return part && part->handle == set ? part : NULL;
+}
+
+static inline Value force(Machine *m, Value value) {
+  value = resolve(m, value);
+  return is_handle(value) ? handle_force(m, value) : value;
+}
+
+// The node's value, which may be a handle.
+static inline Value evaluate(Node *node, Machine *m) {
+  return node->cell ? *node->cell : node->run(node, m);
+}
+static inline Value evaluate_resolved(Node *node, Machine *m) {
+  return resolve(m, evaluate(node, m));
+}
+static inline Value evaluate_forced(Node *node, Machine *m) { return force(m, evaluate(node, m)); }
+static inline Value evaluate_settled(Node *node, Machine *m) {
+  return value_settle(m->values, evaluate(node, m));
+}
+static inline bool is_true(Node *node, Machine *m) {
+  return evaluate_resolved(node, m) == VALUE_TRUE;
+}

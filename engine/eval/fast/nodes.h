@@ -1,0 +1,65 @@
+// What compiled expressions do when they run. Unless a comment says otherwise, a node's operands
+// are `a`, `b` and `c`, and also `operands`.
+#pragma once
+
+#include "eval/fast/machine.h"
+
+typedef Value Run(Node *node, Machine *m);
+
+// The function for a strict operator.
+Run *strict_runner(Op op);
+// Likewise for an operator with a lambda: `a` is the collection and `b` the body, which finds its
+// member in `local`. If `index` is set, a quantifier may stop at the first member that decides it.
+// A fold starts from `c`, keeps its total in `lazy`, and its body gives NO_VALUE to leave it alone.
+Run *loop_runner(Op op);
+
+Run run_literal;
+Run run_constant;  // `a`, evaluated once
+Run run_lazy;      // `lazy`
+Run run_let;       // resets `lazy`, and gives `a`
+Run run_bind;      // puts `a` in `local`, and gives `b`
+Run run_call;      // puts `operands` in `local` and on, and gives `a`
+Run run_memo_call; // likewise, for a pure function numbered `index`
+Run run_if;
+Run run_match; // `a` is the subject; each operand has a tag in `value`, a `local` and a body `a`
+Run run_and, run_or, run_any, run_implies, run_set_by, run_refuse;
+Run run_count; // the size of a filter
+Run run_range;
+
+// Goes through a list or a set.
+typedef struct {
+  uint32_t count;
+  const Value *items; // or else:
+  const Part *set;    // its members' indices are in the machine's, from `base`; or else:
+  Value first;        // of a range of small integers; or else:
+  Walk walk;
+  uint32_t base;
+  uint32_t view, stamp, latest; // while recording a view of `set`
+} Loop;
+
+// `collection` is resolved, and `limit` is for a lazy set.
+void loop_open_value(Loop *loop, Value collection, Machine *m, uint32_t limit);
+
+static inline Value loop_member(Loop *loop, Machine *m, uint32_t i) {
+  context_tick(m->rt->cx);
+  if (loop->items) return loop->items[i];
+  if (loop->first) return loop->first + 2 * i;
+  if (!loop->set) return set_member(m->values, loop->walk.set, i);
+  if (loop->view) m->latest = 0;
+  return loop->set->values.items[m->members.items[loop->base + i]];
+}
+
+// A member makes no difference, in every state that agrees on what was read before the loop, if it
+// gave the loop's neutral result and depended on no later read.
+static inline void loop_done(Loop *loop, Machine *m, uint32_t i, bool was_neutral) {
+  if (!UNLIKELY(loop->view)) return;
+  uint32_t member = m->members.items[loop->base + i];
+  if (was_neutral && m->latest < loop->stamp)
+    m->log.items[loop->view + member / 32] |= 1U << member % 32;
+  m->latest = loop->latest = MAX(loop->latest, m->latest);
+}
+
+static inline void loop_close(const Loop *loop, Machine *m) { m->members.count = loop->base; }
+
+// Selects a case of a run_match node, and binds its payload.
+uint32_t match_case(Node *match, Machine *m);

@@ -1,0 +1,156 @@
+// Operators that go through a collection.
+#include "eval/fast/nodes.h"
+
+#include "base/limits.h"
+#include "eval/integer.h"
+
+static void open_state_set(Loop *loop, const Part *set, Machine *m) {
+  VEC_RESERVE(m->rt->cx, m->members, (size_t)loop->base + set->order.count);
+  for (uint32_t i = 0; i < set->order.count; i++) {
+    m->members.items[m->members.count] = set->order.items[i];
+    m->members.count += has_member(set, set->order.items[i]);
+  }
+  loop->set = set;
+  loop->count = m->members.count - loop->base;
+  loop->view = handle_view(m, set);
+  loop->stamp = loop->latest = m->latest;
+}
+
+static bool open_range(Loop *loop, Value first, Value last) {
+  int64_t count = (int64_t)small_int(last) - small_int(first) + 1;
+  if (!is_small(first & last) || count > LIMIT_LISTED) return false;
+  loop->first = first;
+  loop->count = (uint32_t)MAX(count, 0);
+  return true;
+}
+
+void loop_open_value(Loop *loop, Value collection, Machine *m, uint32_t limit) {
+  *loop = (Loop){.base = m->members.count};
+  const Object *object = object_or_handle(m, collection);
+  if (object->kind == KIND_SET && as_set_part(m, collection)) {
+    open_state_set(loop, as_set_part(m, collection), m);
+    return;
+  }
+  if (object->kind == KIND_RANGE && open_range(loop, object->items[0], object->items[1])) return;
+  collection = force(m, collection);
+  object = object_of(m->values, collection);
+  loop->walk = object->kind == KIND_LIST ? (Walk){collection, object->count, object->items}
+                                         : set_walk(m->values, collection, limit);
+  loop->items = loop->walk.items;
+  loop->count = loop->walk.count;
+}
+
+static inline void loop_open(Loop *loop, Node *source, Machine *m, uint32_t limit) {
+  if (source->run != run_range) {
+    loop_open_value(loop, evaluate_resolved(source, m), m, limit);
+    return;
+  }
+  // A range need not be made at all.
+  Value bounds[2];
+  bounds[0] = evaluate_resolved(source->a, m);
+  bounds[1] = evaluate_resolved(source->b, m);
+  *loop = (Loop){.base = m->members.count};
+  if (!open_range(loop, bounds[0], bounds[1]))
+    loop_open_value(loop, set_lazy(m->values, KIND_RANGE, bounds, 2), m, limit);
+}
+
+// How many members give `sought`.
+static inline uint32_t count_members(Node *node, Machine *m, bool sought) {
+  Loop loop;
+  loop_open(&loop, node->a, m, node->expr->op == OP_PICK ? LIMIT_LISTED : LIMIT_WALKED);
+  // A view goes on to the end, to learn about every member.
+  bool stops_early = node->index && !loop.view;
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < loop.count && !(stops_early && count > 0); i++) {
+    *node->local = loop_member(&loop, m, i);
+    bool is_sought = is_true(node->b, m) == sought;
+    loop_done(&loop, m, i, !is_sought);
+    count += is_sought;
+  }
+  loop_close(&loop, m);
+  return count;
+}
+
+static Value run_exists(Node *node, Machine *m) {
+  return bool_value(count_members(node, m, true) > 0);
+}
+
+static Value run_forall(Node *node, Machine *m) {
+  return bool_value(count_members(node, m, false) == 0);
+}
+
+Value run_count(Node *node, Machine *m) {
+  return integer_from(m->values, count_members(node, m, true));
+}
+
+static Value run_filter(Node *node, Machine *m) {
+  Loop loop;
+  loop_open(&loop, node->a, m, LIMIT_WALKED);
+  uint32_t base = m->values->stack.count;
+  for (uint32_t i = 0; i < loop.count; i++) {
+    Value member = *node->local = loop_member(&loop, m, i);
+    bool passes = is_true(node->b, m);
+    loop_done(&loop, m, i, !passes);
+    if (passes) value_push(m->values, member);
+  }
+  loop_close(&loop, m);
+  return value_pop(m->values, node->expr->op == OP_SELECT ? KIND_LIST : KIND_SET, NO_VALUE, base);
+}
+
+static Value run_map(Node *node, Machine *m) {
+  Loop loop;
+  loop_open(&loop, node->a, m, LIMIT_LISTED);
+  uint32_t base = m->values->stack.count;
+  for (uint32_t i = 0; i < loop.count; i++) {
+    *node->local = loop_member(&loop, m, i);
+    value_push(m->values, force(m, evaluate_settled(node->b, m)));
+    loop_done(&loop, m, i, false);
+  }
+  loop_close(&loop, m);
+  return set_pop(m->values, base);
+}
+
+static Value run_map_by(Node *node, Machine *m) {
+  Value shape = set_listed(m->values, evaluate_forced(node->a, m));
+  const Object *keys = object_of(m->values, shape);
+  uint32_t base = m->values->stack.count;
+  for (uint32_t i = 0; i < keys->count; i++) {
+    context_tick(m->rt->cx);
+    *node->local = keys->items[i];
+    value_push(m->values, evaluate_settled(node->b, m));
+  }
+  return handle_pop(m, KIND_MAP, shape, base);
+}
+
+static Value run_fold(Node *node, Machine *m) {
+  Value start = evaluate(node->c, m);
+  Loop loop;
+  loop_open(&loop, node->a, m, LIMIT_WALKED);
+  // The total depends on the members before, so a body that looks at it is never neutral.
+  Lazy *total = node->lazy;
+  *total = (Lazy){start, m->reads, m->epoch, NULL};
+  for (uint32_t i = 0; i < loop.count; i++) {
+    *node->local = loop_member(&loop, m, node->expr->op == OP_FOLDR ? loop.count - 1 - i : i);
+    Value next = evaluate(node->b, m);
+    loop_done(&loop, m, i, next == NO_VALUE);
+    if (next == NO_VALUE) continue;
+    total->value = next;
+    total->stamp = m->reads;
+  }
+  loop_close(&loop, m);
+  return total->value;
+}
+
+Run *loop_runner(Op op) {
+  switch (op) {
+  case OP_PICK:
+  case OP_EXISTS: return run_exists;
+  case OP_FORALL: return run_forall;
+  case OP_FILTER:
+  case OP_SELECT: return run_filter;
+  case OP_MAP: return run_map;
+  case OP_MAP_BY: return run_map_by;
+  case OP_SET_BY: return run_set_by;
+  default: return run_fold;
+  }
+}

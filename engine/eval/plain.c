@@ -1,0 +1,374 @@
+// Expressions. Actions are in plain_action.c.
+#include "eval/plain.h"
+
+#include "base/limits.h"
+#include "eval/integer.h"
+#include "eval/set.h"
+#include "eval/value_text.h"
+
+#include <string.h>
+
+Plain *plain_new(Runtime *rt) {
+  Plain *plain = NEW(rt->model->arena, Plain);
+  plain->rt = rt;
+  plain->values = &rt->values;
+  plain->constants = NEW_ARRAY(rt->model->arena, Value, rt->model->functions.count);
+  plain->successor = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count);
+  return plain;
+}
+
+bool plain_try(Plain *plain, void (*work)(void *data), void *data) {
+  Plain before = *plain;
+  uint32_t stack = plain->values->stack.count;
+  if (context_try(plain->rt->cx, work, data)) return true;
+  before.cells.items = plain->cells.items;
+  before.cells.capacity = plain->cells.capacity;
+  before.choices.items = plain->choices.items;
+  before.choices.capacity = plain->choices.capacity;
+  *plain = before;
+  plain->values->stack.count = stack;
+  return false;
+}
+
+Frame plain_frame(Plain *plain, uint32_t size) {
+  Frame frame = plain->cells.count;
+  VEC_RESERVE(plain->rt->cx, plain->cells, (size_t)frame + size);
+  plain->cells.count += size;
+  return frame;
+}
+
+void plain_bind(Plain *plain, uint32_t cell, Value value, const Expr *source, Value key) {
+  plain->cells.items[cell] = (Cell){value, NULL};
+  if (plain->observer) plain->observer->bound(plain->observer->data, cell, source, key);
+}
+
+static bool holds(Plain *plain, const Expr *expr, Frame frame) {
+  return plain_eval(plain, expr, frame) == VALUE_TRUE;
+}
+
+static Value settled(Plain *plain, const Expr *expr, Frame frame) {
+  return value_settle(plain->values, plain_eval(plain, expr, frame));
+}
+
+static void bind_arguments(Plain *plain, const Expr *call, uint32_t count, Frame caller,
+                           uint32_t first) {
+  for (uint32_t i = 0; i < count; i++) {
+    plain_bind(plain, first + i, plain_eval(plain, call->operands[i], caller), call->operands[i],
+               NO_VALUE);
+  }
+}
+
+static const Expr *choose_case(Plain *plain, const Expr *match, Frame frame) {
+  const Object *variant = object_of(plain->values, plain_eval(plain, match->operands[0], frame));
+  const char *tag = string_of(plain->values, variant->shape);
+  for (uint32_t i = 1; i < match->count; i++) {
+    const Expr *lambda = match->operands[i];
+    if (lambda->text && strcmp(lambda->text, tag) != 0) continue;
+    plain_bind(plain, frame + lambda->index, lambda->text ? variant->items[0] : plain->values->unit,
+               match->operands[0], variant->shape);
+    return lambda_body(lambda);
+  }
+  context_raise(plain->rt->cx, FAULT_INTERNAL, match->span, "no case matches `%s`", tag);
+}
+
+const Expr *plain_descend(Plain *plain, const Expr *expr, Frame *frame) {
+  switch (expr->op) {
+  case OP_CALL: {
+    Frame callee = plain_frame(plain, expr->function->locals.count);
+    bind_arguments(plain, expr, expr->count, *frame, callee);
+    *frame = callee;
+    return expr->function->body;
+  }
+  case OP_APPLY:
+    bind_arguments(plain, expr, expr->count - 1, *frame, *frame + expr_last(expr)->index);
+    return lambda_body(expr_last(expr));
+  case OP_LET:
+    plain->cells.items[*frame + expr->index] = (Cell){NO_VALUE, expr->operands[0]};
+    return expr->operands[1];
+  case OP_IF: return expr->operands[holds(plain, expr->operands[0], *frame) ? 1 : 2];
+  case OP_MATCH: return choose_case(plain, expr, *frame);
+  default: return NULL;
+  }
+}
+
+static Value eval_nested(Plain *plain, const Expr *expr, Frame frame) {
+  bool is_constant = expr->op == OP_CALL && expr->count == 0 && !(expr->flags & EXPR_READS);
+  if (is_constant && plain->constants[expr->function->id])
+    return plain->constants[expr->function->id];
+  uint32_t cells = plain->cells.count;
+  const Expr *inner = plain_descend(plain, expr, &frame);
+  Value value = plain_eval(plain, inner, frame);
+  plain->cells.count = cells;
+  if (is_constant) plain->constants[expr->function->id] = value;
+  return value;
+}
+
+static Value eval_local(Plain *plain, const Expr *expr, Frame frame) {
+  const Expr *pending = plain->cells.items[frame + expr->index].pending;
+  if (pending)
+    plain_bind(plain, frame + expr->index, plain_eval(plain, pending, frame), pending, NO_VALUE);
+  return plain->cells.items[frame + expr->index].value;
+}
+
+static Value eval_variable(Plain *plain, const Expr *expr) {
+  if (plain->state && expr->index != NO_VARIABLE) return plain->state[expr->index];
+  context_raise_coded(
+      plain->rt->cx, FAULT_RUN_TIME, expr->span, "QNT502",
+      "reads see the state before the step, and `init` has none; share the value through a `val`",
+      "the variable `%s` has no value yet", expr->text);
+}
+
+// A list or a set, as the operand of an operator that goes through it.
+static Walk walk_operand(Plain *plain, const Expr *expr, Frame frame) {
+  Values *values = plain->values;
+  Value collection = plain_eval(plain, expr->operands[0], frame);
+  const Object *object = object_of(values, collection);
+  values->site = expr->operands[0]->span;
+  if (object->kind == KIND_LIST) return (Walk){collection, object->count, object->items};
+  if (expr->op == OP_PICK) return set_walk_choices(values, collection);
+  return set_walk(values, expr->op == OP_MAP_BY ? set_listed(values, collection) : collection,
+                  expr->op == OP_MAP ? LIMIT_LISTED : LIMIT_WALKED);
+}
+
+// Binds parameter `position` of the operator's lambda to a member, and returns the member.
+static Value bind_member(Plain *plain, const Expr *expr, Frame frame, uint32_t position,
+                         const Walk *walk, uint32_t i) {
+  Value member = walk_at(plain->values, walk, i);
+  Value key = expr->operands[0]->type->kind == TYPE_LIST ? small_value(i) : member;
+  plain_bind(plain, frame + expr_last(expr)->index + position, member, expr->operands[0], key);
+  return member;
+}
+
+// Every member is tried, so that whether one fails does not depend on their order.
+static Value eval_quantifier(Plain *plain, const Expr *expr, Frame frame) {
+  Walk walk = walk_operand(plain, expr, frame);
+  uint32_t passed = 0;
+  for (uint32_t i = 0; i < walk.count; i++) {
+    bind_member(plain, expr, frame, 0, &walk, i);
+    passed += holds(plain, lambda_body(expr_last(expr)), frame);
+  }
+  return bool_value(expr->op == OP_FORALL ? passed == walk.count : passed > 0);
+}
+
+static Value eval_comprehension(Plain *plain, const Expr *expr, Frame frame) {
+  Values *values = plain->values;
+  Walk walk = walk_operand(plain, expr, frame);
+  bool filters = expr->op == OP_FILTER || expr->op == OP_SELECT;
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; i < walk.count; i++) {
+    Value member = bind_member(plain, expr, frame, 0, &walk, i);
+    Value result = settled(plain, lambda_body(expr_last(expr)), frame);
+    if (!filters || result == VALUE_TRUE) value_push(values, filters ? member : result);
+  }
+  values->site = expr->span;
+  if (expr->op == OP_MAP_BY) return value_pop(values, KIND_MAP, walk.set, base);
+  return expr->op == OP_SELECT ? value_pop(values, KIND_LIST, NO_VALUE, base)
+                               : set_pop(values, base);
+}
+
+typedef struct {
+  Plain *plain;
+  const Expr *expr;
+  Frame frame;
+  Walk walk;
+  bool backwards;
+  Value total;
+} Fold;
+
+static void run_fold(void *data) {
+  Fold *fold = data;
+  const Expr *lambda = expr_last(fold->expr);
+  uint32_t total_position = fold->expr->op == OP_FOLDR;
+  const Expr *source = fold->expr->operands[1];
+  for (uint32_t i = 0; i < fold->walk.count; i++) {
+    plain_bind(fold->plain, fold->frame + lambda->index + total_position, fold->total, source,
+               NO_VALUE);
+    bind_member(fold->plain, fold->expr, fold->frame, !total_position, &fold->walk,
+                fold->backwards ? fold->walk.count - 1 - i : i);
+    source = lambda_body(lambda);
+    fold->total = plain_eval(fold->plain, source, fold->frame);
+  }
+}
+
+static void check_fold_order(Plain *plain, Fold reversed, Value total) {
+  Text *debug = plain->debug;
+  const Observer *observer = plain->observer;
+  plain->checks_folds = false;
+  plain->debug = NULL;
+  plain->observer = NULL;
+  bool finished = plain_try(plain, run_fold, &reversed);
+  plain->checks_folds = true;
+  plain->debug = debug;
+  plain->observer = observer;
+  if (!finished && !fault_is_repeatable(plain->rt->cx->fault.kind)) context_reraise(plain->rt->cx);
+  if (!finished ||
+      value_settle(plain->values, reversed.total) != value_settle(plain->values, total)) {
+    runtime_note(plain->rt, reversed.expr, NOTE_FOLD_ORDER);
+  }
+}
+
+static Value eval_fold(Plain *plain, const Expr *expr, Frame frame) {
+  Fold fold = {plain,   expr, frame, walk_operand(plain, expr, frame), expr->op == OP_FOLDR,
+               NO_VALUE};
+  fold.total = plain_eval(plain, expr->operands[1], frame);
+  Fold reversed = fold;
+  reversed.backwards = true;
+  run_fold(&fold);
+  bool is_open =
+      expr->op == OP_FOLD && fold.walk.count > 1 && !(plain->rt->notes[expr->id] & NOTE_FOLD_ORDER);
+  if (plain->checks_folds && is_open) check_fold_order(plain, reversed, fold.total);
+  return fold.total;
+}
+
+static Value eval_set_by(Plain *plain, const Expr *expr, Frame frame) {
+  Values *values = plain->values;
+  Value map = plain_eval(plain, expr->operands[0], frame);
+  Value key = settled(plain, expr->operands[1], frame);
+  values->site = expr->span;
+  uint32_t index = builtin_key_index(values, object_of(values, map)->shape, key);
+  plain_bind(plain, frame + expr_last(expr)->index, object_of(values, map)->items[index],
+             expr->operands[0], key);
+  return value_replace(values, map, index, settled(plain, lambda_body(expr_last(expr)), frame));
+}
+
+static Value eval_connective(Plain *plain, const Expr *expr, Frame frame) {
+  bool decisive = expr->op == OP_OR || expr->op == OP_ANY;
+  bool decided = false;
+  // Any branch of an `any` may be the first that is tried, so an error in any of them counts.
+  for (uint32_t i = 0; i < expr->count && (!decided || expr->op == OP_ANY); i++) {
+    decided |= holds(plain, expr->operands[i], frame) == decisive;
+  }
+  return bool_value(decided == decisive);
+}
+
+static void require(Plain *plain, const Expr *part, Frame frame, const char *code,
+                    const char *message) {
+  if (holds(plain, part, frame)) return;
+  context_raise_coded(plain->rt->cx, FAULT_RUN_TIME, part->span, code,
+                      "check the guards that come before it", "%s", message);
+}
+
+// `then`, `expect` and `reps` over conditions: there is no state to move on.
+static Value eval_sequence(Plain *plain, const Expr *expr, Frame frame) {
+  if (expr->op == OP_THEN) {
+    require(plain, expr->operands[0], frame, "QNT513", "this is false, so nothing can follow it");
+    return plain_eval(plain, expr->operands[1], frame);
+  }
+  if (expr->op == OP_EXPECT) {
+    require(plain, expr->operands[0], frame, "QNT508",
+            "this is false, so there is no state to expect anything of");
+    require(plain, expr->operands[1], frame, "QNT508", "the expected condition is false");
+    return VALUE_TRUE;
+  }
+  Value rounds = plain_eval(plain, expr->operands[0], frame);
+  for (Value i = ZERO; value_compare(plain->values, i, rounds) < 0;
+       i = integer_add(plain->values, i, ONE)) {
+    plain_bind(plain, frame + expr_last(expr)->index, i, NULL, NO_VALUE);
+    require(plain, lambda_body(expr_last(expr)), frame, "QNT513", "a round of `reps` is false");
+  }
+  return VALUE_TRUE;
+}
+
+static Value eval_debug(Plain *plain, const Expr *expr, Frame frame) {
+  enum { LONGEST_LABEL = 80, MOST_OUTPUT = 1 << 20 };
+  Value label = expr->count == 2 ? plain_eval(plain, expr->operands[0], frame) : NO_VALUE;
+  Value value = plain_eval(plain, expr_last(expr), frame);
+  if (!plain->debug || plain->debug->bytes.count > MOST_OUTPUT) return value;
+  const char *text =
+      label ? string_of(plain->values, label)
+            : sources_excerpt(plain->rt->model->sources, expr->operands[0]->span, LONGEST_LABEL);
+  text_add(plain->debug, "> ");
+  text_visible(plain->debug, text, strlen(text));
+  text_char(plain->debug, ' ');
+  value_print(plain->values, plain->debug, value, MOST_OUTPUT);
+  text_add(plain->debug,
+           plain->debug->bytes.count >= MOST_OUTPUT ? "\n> (further output is cut)\n" : "\n");
+  return value;
+}
+
+static Value eval_strict(Plain *plain, const Expr *expr, Frame frame) {
+  uint32_t base = plain->values->stack.count;
+  for (uint32_t i = 0; i < expr->count; i++)
+    value_push(plain->values, plain_eval(plain, expr->operands[i], frame));
+  return builtin_apply(plain->rt, expr, base);
+}
+
+static Value eval(Plain *plain, const Expr *expr, Frame frame) {
+  switch (expr->op) {
+  case OP_BOOL:
+  case OP_INT:
+  case OP_STR: return runtime_attribute(plain->rt, expr);
+  case OP_VARIABLE: return eval_variable(plain, expr);
+  case OP_LOCAL: return eval_local(plain, expr, frame);
+  case OP_CALL:
+  case OP_APPLY:
+  case OP_LET:
+  case OP_IF:
+  case OP_MATCH: return eval_nested(plain, expr, frame);
+  case OP_AND:
+  case OP_ALL:
+  case OP_OR:
+  case OP_ANY: return eval_connective(plain, expr, frame);
+  case OP_IMPLIES:
+    if (!holds(plain, expr->operands[0], frame)) return VALUE_TRUE;
+    runtime_note(plain->rt, expr, NOTE_PREMISE_HELD);
+    return plain_eval(plain, expr->operands[1], frame);
+  case OP_PICK:
+  case OP_EXISTS:
+  case OP_FORALL: return eval_quantifier(plain, expr, frame);
+  case OP_FILTER:
+  case OP_SELECT:
+  case OP_MAP:
+  case OP_MAP_BY: return eval_comprehension(plain, expr, frame);
+  case OP_FOLD:
+  case OP_FOLDL:
+  case OP_FOLDR: return eval_fold(plain, expr, frame);
+  case OP_SET_BY: return eval_set_by(plain, expr, frame);
+  case OP_ENABLED: return bool_value(plain_enabled(plain, expr->operands[0], frame));
+  case OP_FAIL: return bool_value(!holds(plain, expr->operands[0], frame));
+  case OP_THEN:
+  case OP_EXPECT:
+  case OP_REPS: return eval_sequence(plain, expr, frame);
+  case OP_DEBUG: return eval_debug(plain, expr, frame);
+  default:
+    if (expr->op < OP_FIRST_STRICT) builtin_refuse(plain->rt, expr);
+    return eval_strict(plain, expr, frame);
+  }
+}
+
+Value plain_eval(Plain *plain, const Expr *expr, Frame frame) {
+  context_tick(plain->rt->cx);
+  Value value = eval(plain, expr, frame);
+  if (plain->observer) plain->observer->evaluated(plain->observer->data, expr, frame, value);
+  return value;
+}
+
+Value plain_value(Plain *plain, const Function *function, const Value *state) {
+  const Value *outer = plain->state;
+  Frame frame = plain_frame(plain, function->locals.count);
+  plain->state = state;
+  Value value = plain_eval(plain, function->body, frame);
+  plain->state = outer;
+  plain->cells.count = frame;
+  return value;
+}
+
+typedef struct {
+  Plain *plain;
+  const Function *function;
+  const Value *state;
+  Value value;
+} Attempt;
+
+static void attempt_value(void *data) {
+  Attempt *attempt = data;
+  attempt->value = plain_value(attempt->plain, attempt->function, attempt->state);
+}
+
+Value plain_try_value(Plain *plain, const Function *function, const Value *state) {
+  Attempt attempt = {plain, function, state, NO_VALUE};
+  Context *cx = plain->rt->cx;
+  if (!plain_try(plain, attempt_value, &attempt) && !fault_is_repeatable(cx->fault.kind))
+    context_reraise(cx);
+  return attempt.value;
+}

@@ -1,0 +1,92 @@
+// The plain evaluator: a direct walk over the model, which remembers nothing but constants.
+//
+// It defines what a model means. It replays every counterexample, audits every proof, and is the
+// oracle that the fast evaluator is tested against.
+#pragma once
+
+#include "eval/runtime.h"
+
+// Where a function's locals start among the evaluator's cells.
+typedef uint32_t Frame;
+
+typedef struct {
+  Value value;
+  const Expr *pending; // a let's value, until its first use
+} Cell;
+
+// Something that an action did on the way to the current successor: entering a named operator
+// (a CALL or an APPLY), a PICK, a branch of an ANY, or an ALL that joins several actions.
+typedef struct {
+  const Expr *expr;
+  uint32_t parent;     // the choice that it lies within, or NO_CHOICE
+  uint32_t cells;      // its arguments, or the picked value
+  const Local *locals; // likewise
+  uint32_t taken;      // the branch, or the picked value
+} Choice;
+
+#define NO_CHOICE UINT32_MAX
+
+typedef struct Plain Plain;
+
+// How a caller takes part in running an action. Only `successor` is required.
+typedef struct {
+  void *data;
+  // `plain->choices` says how the state came about. Returns whether to stop.
+  bool (*successor)(void *data, const Value *state);
+  // The action cannot go on, because `guard` is false or is a PICK from an empty set.
+  void (*blocked)(void *data, const Expr *guard, Frame frame);
+  // Pushes onto the values' stack what to try from a set that is too large to list.
+  void (*guess)(void *data, const Local *picked);
+  // Successors that differ from this state are abandoned early. NO_VALUE in it matches any value.
+  const Value *target;
+  // If set, the only way to go: what is `taken` at each ANY and PICK.
+  const uint32_t *trail;
+} ActionHooks;
+
+// Follows evaluation without changing it.
+typedef struct {
+  void *data;
+  // `expr` has just given `value`; for an ASSIGN, that is the value assigned.
+  void (*evaluated)(void *data, const Expr *expr, Frame frame, Value value);
+  // `cell` now holds the value of `source` or, given a `key`, its part at that key.
+  void (*bound)(void *data, uint32_t cell, const Expr *source, Value key);
+} Observer;
+
+struct Plain {
+  Runtime *rt;
+  Values *values;
+  const Value *state; // NULL before the first
+  Value *constants;   // by function
+  VEC(Cell) cells;
+  VEC(Choice) choices;
+  const ActionHooks *hooks;
+  const Observer *observer;
+  uint32_t next; // the cells of the successor's variables
+  Value *successor;
+  bool checks_folds;
+  Text *debug; // receives the lines of `q::debug`, if set
+};
+
+Plain *plain_new(Runtime *rt);
+// Like `context_try`, and leaves the evaluator fit for use after a fault.
+bool plain_try(Plain *plain, void (*work)(void *data), void *data);
+
+// The value of a function of no parameters, in `state`.
+Value plain_value(Plain *plain, const Function *function, const Value *state);
+// Likewise, but returns NO_VALUE, with the context's fault set, where that has none.
+Value plain_try_value(Plain *plain, const Function *function, const Value *state);
+// Finds the action's successors of `state`, or with NULL its initial states, in a fixed order.
+void plain_successors(Plain *plain, const Entry *action, const Value *state,
+                      const ActionHooks *hooks);
+
+// For walkers that take an expression apart themselves:
+
+Value plain_eval(Plain *plain, const Expr *expr, Frame frame);
+// Frames are released by setting `cells.count` back.
+Frame plain_frame(Plain *plain, uint32_t size);
+void plain_bind(Plain *plain, uint32_t cell, Value value, const Expr *source, Value key);
+// For a CALL, APPLY, LET, IF or MATCH: makes its bindings, updates `frame`, and returns the
+// expression that gives its value. For any other, NULL.
+const Expr *plain_descend(Plain *plain, const Expr *expr, Frame *frame);
+// Whether the action has a successor.
+bool plain_enabled(Plain *plain, const Expr *action, Frame frame);

@@ -1,0 +1,224 @@
+// Runs actions by backtracking. Each function returns whether the caller's hook asked to stop.
+#include "eval/plain.h"
+
+#include "base/limits.h"
+#include "eval/set.h"
+
+// Where an action stands.
+typedef struct {
+  Frame frame;
+  const Local *locals; // of the frame's function
+  uint32_t choice;     // that it lies within
+} Site;
+
+// What remains of an enclosing `all`.
+typedef struct Rest {
+  const Expr *all;
+  uint32_t next;
+  Site site;
+  const struct Rest *outer;
+} Rest;
+
+typedef struct {
+  Plain *plain;
+  const Entry *entry; // NULL when only asking whether the action is enabled
+  bool enabled;
+  uint32_t followed; // choices of the hooks' trail
+} Run;
+
+static bool run(Run *r, const Expr *expr, Site site, const Rest *rest);
+
+static bool finish(Run *r) {
+  Plain *plain = r->plain;
+  const Model *model = plain->rt->model;
+  r->enabled = true;
+  if (!r->entry) return false;
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    plain->successor[i] = plain->cells.items[plain->next + i].value;
+    if (plain->successor[i] != NO_VALUE) continue;
+    context_raise_coded(
+        plain->rt->cx, FAULT_RUN_TIME, r->entry->span, "QNT502",
+        plain->state ? "every step assigns every variable; write `x' = x` to keep one as it is"
+                     : "`init` assigns every variable",
+        "`%s` gives no value to the variable `%s`", r->entry->name, model->variables.items[i].name);
+  }
+  return plain->hooks->successor(plain->hooks->data, plain->successor);
+}
+
+static bool block(const Run *r, const Expr *guard, Frame frame) {
+  const ActionHooks *hooks = r->plain->hooks;
+  if (hooks->blocked) hooks->blocked(hooks->data, guard, frame);
+  return false;
+}
+
+// Takes a guard or an assignment, which need no backtracking. Returns whether the action goes on.
+static bool take(const Run *r, const Expr *expr, Frame frame) {
+  Plain *plain = r->plain;
+  if (expr->op != OP_ASSIGN)
+    return plain_eval(plain, expr, frame) == VALUE_TRUE || block(r, expr, frame);
+  Value value = plain_eval(plain, expr->operands[0], frame);
+  plain->values->site = expr->span;
+  value = value_settle(plain->values, value);
+  if (plain->observer) plain->observer->evaluated(plain->observer->data, expr, frame, value);
+  if (expr->index == NO_VARIABLE) return true;
+  Value *next = &plain->cells.items[plain->next + expr->index].value;
+  if (*next != NO_VALUE) {
+    context_raise(plain->rt->cx, FAULT_RUN_TIME, expr->span, "`%s` is assigned twice in one step",
+                  expr->text);
+  }
+  *next = value;
+  Value wanted = plain->hooks->target ? plain->hooks->target[expr->index] : NO_VALUE;
+  return wanted == NO_VALUE || wanted == value;
+}
+
+static bool is_simple(const Expr *expr) {
+  return expr->op == OP_ASSIGN || !(expr->flags & EXPR_ASSIGNS);
+}
+
+static void undo(Plain *plain, const Expr *expr) {
+  if (expr->op == OP_ASSIGN && expr->index != NO_VARIABLE)
+    plain->cells.items[plain->next + expr->index].value = NO_VALUE;
+}
+
+static bool resume(Run *r, const Rest *rest) {
+  while (rest && rest->next == rest->all->count) rest = rest->outer;
+  if (!rest) return finish(r);
+  const Expr *const *parts = rest->all->operands;
+  uint32_t at = rest->next;
+  bool goes_on = true;
+  while (goes_on && at < rest->all->count && is_simple(parts[at]))
+    goes_on = take(r, parts[at++], rest->site.frame);
+  bool stop = false;
+  if (goes_on && at == rest->all->count) {
+    stop = resume(r, rest->outer);
+  } else if (goes_on) {
+    stop = run(r, parts[at], rest->site, &(Rest){rest->all, at + 1, rest->site, rest->outer});
+  }
+  while (at > rest->next) undo(r->plain, parts[--at]);
+  return stop;
+}
+
+// Records a choice whose cells start at local `first`, and moves the site inside it.
+static void choose(Plain *plain, Site *site, const Expr *expr, uint32_t first) {
+  VEC_PUSH(plain->rt->cx, plain->choices,
+           (Choice){expr, site->choice, site->frame + first,
+                    site->locals ? site->locals + first : NULL, 0});
+  site->choice = plain->choices.count - 1;
+}
+
+// The guesses that are members. They may leave some out, so they prove nothing.
+static Value guessed_members(const Run *r, const Local *picked, Value set) {
+  Values *values = r->plain->values;
+  uint32_t base = values->stack.count;
+  r->plain->hooks->guess(r->plain->hooks->data, picked);
+  Value guesses = set_pop(values, base);
+  return set == NO_VALUE ? guesses : set_intersect(values, guesses, set);
+}
+
+static Value pick_source(Run *r, const Expr *pick, Site site) {
+  Plain *plain = r->plain;
+  const ActionHooks *hooks = plain->hooks;
+  bool is_skipped = (hooks->guess || hooks->trail) && pick->operands[0]->op == OP_GENERATE;
+  Value set = is_skipped ? NO_VALUE : plain_eval(plain, pick->operands[0], site.frame);
+  if (hooks->trail)
+    return value_make(plain->values, KIND_SET, NO_VALUE, &hooks->trail[r->followed++], 1);
+  bool is_guessed = hooks->guess && (is_skipped || set_count(plain->values, set) > LIMIT_LISTED);
+  return is_guessed ? guessed_members(r, &site.locals[expr_last(pick)->index], set) : set;
+}
+
+static bool run_pick(Run *r, const Expr *pick, Site site, const Rest *rest) {
+  Plain *plain = r->plain;
+  const Expr *lambda = expr_last(pick);
+  Value set = pick_source(r, pick, site);
+  plain->values->site = pick->operands[0]->span;
+  Walk walk = set_walk_choices(plain->values, set);
+  if (walk.count == 0) return block(r, pick, site.frame);
+  choose(plain, &site, pick, lambda->index);
+  for (uint32_t i = 0; i < walk.count; i++) {
+    Value member = plain->choices.items[site.choice].taken = walk_at(plain->values, &walk, i);
+    plain_bind(plain, site.frame + lambda->index, member, pick->operands[0], member);
+    if (run(r, lambda_body(lambda), site, rest)) return true;
+  }
+  return false;
+}
+
+static bool run_any(Run *r, const Expr *any, Site site, const Rest *rest) {
+  Plain *plain = r->plain;
+  const uint32_t *only = plain->hooks->trail ? &plain->hooks->trail[r->followed++] : NULL;
+  choose(plain, &site, any, 0);
+  for (uint32_t i = 0; i < any->count; i++) {
+    plain->choices.items[site.choice].taken = i;
+    if ((!only || *only == i) && run(r, any->operands[i], site, rest)) return true;
+  }
+  return false;
+}
+
+static bool joins_actions(const Expr *all) {
+  uint32_t actions = 0;
+  for (uint32_t i = 0; i < all->count; i++)
+    actions += (all->operands[i]->flags & EXPR_ASSIGNS) != 0;
+  return actions > 1;
+}
+
+static bool run_compound(Run *r, const Expr *expr, Site site, const Rest *rest) {
+  Plain *plain = r->plain;
+  if (expr->op == OP_PICK) return run_pick(r, expr, site, rest);
+  if (expr->op == OP_ALL) {
+    if (joins_actions(expr)) choose(plain, &site, expr, 0);
+    return resume(r, &(Rest){expr, 0, site, rest});
+  }
+  if (expr->op == OP_ANY) return run_any(r, expr, site, rest);
+  const Expr *inner = plain_descend(plain, expr, &site.frame);
+  if (!inner) builtin_refuse(plain->rt, expr);
+  if (expr->op == OP_CALL) site.locals = expr->function->locals.items;
+  if (expr->definition)
+    choose(plain, &site, expr, expr->op == OP_CALL ? 0 : expr_last(expr)->index);
+  return run(r, inner, site, rest);
+}
+
+static bool run(Run *r, const Expr *expr, Site site, const Rest *rest) {
+  Plain *plain = r->plain;
+  if (is_simple(expr)) {
+    bool stop = take(r, expr, site.frame) && resume(r, rest);
+    undo(plain, expr);
+    return stop;
+  }
+  uint32_t cells = plain->cells.count;
+  uint32_t choices = plain->choices.count;
+  bool stop = run_compound(r, expr, site, rest);
+  plain->cells.count = cells;
+  plain->choices.count = choices;
+  return stop;
+}
+
+static void run_whole(Run *r, const Expr *action, Site site, const ActionHooks *hooks) {
+  Plain *plain = r->plain;
+  const ActionHooks *outer_hooks = plain->hooks;
+  uint32_t outer_next = plain->next;
+  uint32_t count = plain->rt->model->variables.count;
+  plain->hooks = hooks;
+  plain->next = plain_frame(plain, count);
+  for (uint32_t i = 0; i < count; i++) plain->cells.items[plain->next + i] = (Cell){NO_VALUE, NULL};
+  run(r, action, site, NULL);
+  plain->cells.count = plain->next;
+  plain->next = outer_next;
+  plain->hooks = outer_hooks;
+}
+
+bool plain_enabled(Plain *plain, const Expr *action, Frame frame) {
+  Run r = {.plain = plain};
+  run_whole(&r, action, (Site){frame, NULL, NO_CHOICE}, &(ActionHooks){0});
+  return r.enabled;
+}
+
+void plain_successors(Plain *plain, const Entry *action, const Value *state,
+                      const ActionHooks *hooks) {
+  const Function *function = action->function;
+  const Value *outer = plain->state;
+  Run r = {.plain = plain, .entry = action};
+  Site site = {plain_frame(plain, function->locals.count), function->locals.items, NO_CHOICE};
+  plain->state = state;
+  run_whole(&r, function->body, site, hooks);
+  plain->state = outer;
+  plain->cells.count = site.frame;
+}

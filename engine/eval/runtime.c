@@ -1,0 +1,35 @@
+#include "eval/runtime.h"
+
+#include "eval/integer.h"
+#include "eval/set.h"
+
+Runtime *runtime_new(const Model *model) {
+  Runtime *rt = NEW(model->arena, Runtime);
+  rt->cx = model->arena->cx;
+  rt->model = model;
+  rt->attributes = NEW_ARRAY(model->arena, Value, model->node_count);
+  rt->notes = NEW_ARRAY(model->arena, uint8_t, model->node_count);
+  values_init(&rt->values, rt->cx);
+  return rt;
+}
+
+static Value make_attribute(Values *values, const Expr *expr) {
+  values->site = expr->span;
+  if (expr->op == OP_BOOL) return bool_value(expr->index);
+  if (expr->op == OP_INT) return integer_parse(values, expr->text);
+  if (expr->op != OP_RECORD) return value_string(values, expr->text);
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; i < expr->count; i++)
+    value_push(values, value_string(values, expr->labels[i]));
+  return set_pop(values, base);
+}
+
+Value runtime_attribute(Runtime *rt, const Expr *expr) {
+  if (!rt->attributes[expr->id]) rt->attributes[expr->id] = make_attribute(&rt->values, expr);
+  return rt->attributes[expr->id];
+}
+
+void runtime_note(Runtime *rt, const Expr *expr, uint8_t note) {
+  if (!rt->notes[expr->id]) ARENA_PUSH(rt->model->arena, rt->noted, expr);
+  rt->notes[expr->id] |= note;
+}

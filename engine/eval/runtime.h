@@ -1,0 +1,37 @@
+// What both evaluators share: a model, its values, and the meaning of its strict operators.
+#pragma once
+
+#include "eval/value.h"
+#include "model/model.h"
+
+// Things seen at an expression that do not stop a search, but that the user should know.
+enum {
+  NOTE_NEGATIVE_DIVISION = 1 << 0,
+  NOTE_FOLD_ORDER = 1 << 1,   // the fold gave another result in reverse
+  NOTE_PREMISE_HELD = 1 << 2, // the left side of the `implies` was true
+};
+
+typedef struct {
+  Context *cx;
+  const Model *model;
+  Values values;
+  Value *attributes; // by expression
+  uint8_t *notes;    // by expression
+  VEC(const Expr *) noted;
+} Runtime;
+
+Runtime *runtime_new(const Model *model);
+// A literal's value, a variant's or a match case's tag, or a record's set of field names.
+Value runtime_attribute(Runtime *rt, const Expr *expr);
+void runtime_note(Runtime *rt, const Expr *expr, uint8_t note);
+
+// Applies an operator from OP_FIRST_STRICT on to the operands on the stack from `base` up, and
+// pops them.
+Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base);
+// The index of `key` among `keys`, or a run-time error.
+uint32_t builtin_key_index(Values *values, Value keys, Value key);
+// `index` as a position in a list of this length, or a run-time error.
+uint32_t builtin_list_index(Values *values, uint32_t length, Value index);
+// Raises the fault of an operator that has no value in a search: OP_UNSET, OP_GENERATE, or a
+// temporal one.
+_Noreturn void builtin_refuse(Runtime *rt, const Expr *expr);

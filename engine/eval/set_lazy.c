@@ -1,0 +1,288 @@
+// What each kind of lazy set answers without being built.
+#include "eval/set.h"
+
+#include "base/limits.h"
+#include "eval/integer.h"
+#include "eval/value_text.h"
+
+Value set_lazy(Values *values, Kind kind, const Value *operands, uint32_t count) {
+  if (kind == KIND_RANGE && value_compare(values, operands[0], operands[1]) > 0)
+    return values->empty_set;
+  if (kind == KIND_LISTS_UP_TO && integer_is_negative(values, operands[1])) {
+    return set_lazy(values, kind, (Value[]){operands[0], ZERO}, 2);
+  }
+  // An empty operand is the one way for different operands to give equal sets.
+  bool no_keys =
+      (kind == KIND_MAPS || kind >= KIND_LISTS_UP_TO) && operands[0] == values->empty_set;
+  if (no_keys || (kind == KIND_LISTS_UP_TO && operands[1] == ZERO)) {
+    Value only = kind == KIND_MAPS ? value_make(values, KIND_MAP, values->empty_set, NULL, 0)
+                                   : value_make(values, KIND_LIST, NO_VALUE, NULL, 0);
+    return value_make(values, KIND_SET, NO_VALUE, &only, 1);
+  }
+  for (uint32_t i = 0; i < count && (kind == KIND_PRODUCT || kind == KIND_MAPS); i++) {
+    if (operands[i] == values->empty_set) return values->empty_set;
+  }
+  return value_make(values, kind, NO_VALUE, operands, count);
+}
+
+// For counts of at least 1.
+static uint64_t times(uint64_t a, uint64_t b) {
+  if (a == SET_INFINITE || b == SET_INFINITE) return SET_INFINITE;
+  return a > SET_HUGE / b ? SET_HUGE : a * b;
+}
+
+static uint64_t power(uint64_t base, uint64_t exponent) {
+  if (base == 1) return 1;
+  uint64_t result = exponent == SET_INFINITE ? SET_INFINITE : 1;
+  for (; exponent > 0 && result < SET_HUGE; exponent--) result = times(result, base);
+  return result;
+}
+
+static uint64_t count_of(const Values *values, Value natural) {
+  uint32_t count = integer_index(values, natural);
+  return count == UINT32_MAX ? SET_HUGE : count;
+}
+
+static uint64_t count_lists(uint64_t members, uint64_t longest) {
+  if (members == 1) return longest == SET_HUGE ? SET_HUGE : longest + 1;
+  uint64_t count = 1;
+  for (; longest > 0 && count < SET_HUGE; longest--) {
+    count = times(count, members);
+    count += count < SET_HUGE;
+  }
+  return count;
+}
+
+uint64_t set_count(Values *values, Value set) {
+  const Object *object = object_of(values, set);
+  const Value *operands = object->items;
+  uint64_t count = 1;
+  switch (object->kind) {
+  case KIND_SET: return object->count;
+  case KIND_RANGE: return count_of(values, set_size(values, set));
+  case KIND_POWERSET: return power(2, set_count(values, operands[0]));
+  case KIND_MAPS: return power(set_count(values, operands[1]), set_count(values, operands[0]));
+  case KIND_LISTS_UP_TO:
+    return count_lists(set_count(values, operands[0]), count_of(values, operands[1]));
+  case KIND_PRODUCT:
+    for (uint32_t i = 0; i < object->count; i++)
+      count = times(count, set_count(values, operands[i]));
+    return count;
+  default: return SET_INFINITE;
+  }
+}
+
+// 1 + n + n^2 + ... + n^longest
+static Value size_of_lists(Values *values, Value members, Value longest) {
+  Value terms = integer_add(values, longest, ONE);
+  if (members == ONE) return terms;
+  Value top = integer_subtract(values, integer_power(values, members, terms), ONE);
+  return integer_divide(values, top, integer_subtract(values, members, ONE));
+}
+
+Value set_size(Values *values, Value set) {
+  const Object *object = object_of(values, set);
+  const Value *operands = object->items;
+  if (object->kind == KIND_RANGE)
+    return integer_add(values, integer_subtract(values, operands[1], operands[0]), ONE);
+  uint64_t count = set_count(values, set);
+  if (count <= INT64_MAX) return integer_from(values, (int64_t)count);
+  if (count == SET_INFINITE) {
+    value_fail(values, "QNT501", "test it with `isFinite` first", "%s is infinite, and has no size",
+               value_brief(values, set).text);
+  }
+  Value size = set_size(values, operands[0]);
+  switch (object->kind) {
+  case KIND_POWERSET: return integer_power(values, small_value(2), size);
+  case KIND_MAPS: return integer_power(values, set_size(values, operands[1]), size);
+  case KIND_LISTS_UP_TO: return size_of_lists(values, size, operands[1]);
+  default:
+    for (uint32_t i = 1; i < object->count; i++)
+      size = integer_multiply(values, size, set_size(values, operands[i]));
+    return size;
+  }
+}
+
+static uint64_t binomial(uint32_t n, uint32_t k) {
+  uint64_t result = 1;
+  for (uint32_t i = 1; i <= k; i++) result = result * (n - k + i) / i;
+  return result;
+}
+
+// Subsets go by size, and within one size in the order of a dictionary.
+static Value subset_at(Values *values, Value base_set, uint64_t index) {
+  uint32_t n = (uint32_t)set_count(values, base_set);
+  uint32_t size = 0;
+  for (; index >= binomial(n, size); size++) index -= binomial(n, size);
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; size > 0; i++) {
+    uint64_t starting_here = binomial(n - i - 1, size - 1);
+    if (index >= starting_here) {
+      index -= starting_here;
+      continue;
+    }
+    value_push(values, set_member(values, base_set, i));
+    size--;
+  }
+  return value_pop(values, KIND_SET, NO_VALUE, base);
+}
+
+// Reads `index` as `count` digits, each choosing a member of the next of `sets`, or of the only
+// one.
+static Value choices_at(Values *values, Kind kind, Value shape, const Value *sets, bool one_set,
+                        uint32_t count, uint32_t index) {
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; i < count; i++) value_push(values, NO_VALUE);
+  for (uint32_t i = count; i-- > 0;) {
+    Value set = sets[one_set ? 0 : i];
+    uint64_t radix = set_count(values, set);
+    Value member = set_member(values, set, (uint32_t)(index % radix));
+    values->stack.items[base + i] = member;
+    index = (uint32_t)(index / radix);
+  }
+  return value_pop(values, kind, shape, base);
+}
+
+static Value list_at(Values *values, const Value *members, uint32_t index) {
+  uint32_t length = 0;
+  for (uint64_t of_length = 1; index >= of_length; length++) {
+    index -= (uint32_t)of_length;
+    of_length = times(of_length, set_count(values, *members));
+  }
+  return choices_at(values, KIND_LIST, NO_VALUE, members, true, length, index);
+}
+
+Value set_member(Values *values, Value set, uint32_t index) {
+  const Object *object = object_of(values, set);
+  const Value *operands = object->items;
+  switch (object->kind) {
+  case KIND_SET: return operands[index];
+  case KIND_RANGE: return integer_add(values, operands[0], integer_from(values, index));
+  case KIND_NATS: return integer_from(values, index);
+  case KIND_INTS:
+    value_fail(values, "QNT501", "use a range such as `1.to(10)`", "Int has no least member");
+  case KIND_POWERSET: return index == 0 ? values->empty_set : subset_at(values, operands[0], index);
+  case KIND_PRODUCT:
+    return choices_at(values, KIND_TUPLE, NO_VALUE, operands, false, object->count, index);
+  case KIND_MAPS: {
+    Value keys = set_listed(values, operands[0]);
+    return choices_at(values, KIND_MAP, keys, &operands[1], true, object_of(values, keys)->count,
+                      index);
+  }
+  default: return list_at(values, operands, index);
+  }
+}
+
+Value set_least(Values *values, Value set) {
+  return set == values->empty_set ? NO_VALUE : set_member(values, set, 0);
+}
+
+static bool all_in(Values *values, const Object *collection, const Value *sets, bool one_set) {
+  for (uint32_t i = 0; i < collection->count; i++) {
+    if (!set_contains(values, sets[one_set ? 0 : i], collection->items[i])) return false;
+  }
+  return true;
+}
+
+bool values_equal(Values *values, Value a, Value b) {
+  if (a == b || !(is_lazy(a) || is_lazy(b))) return a == b;
+  return set_count(values, a) == set_count(values, b) &&
+         value_settle(values, a) == value_settle(values, b);
+}
+
+bool set_contains(Values *values, Value set, Value member) {
+  const Object *object = object_of(values, set);
+  const Value *operands = object->items;
+  switch (object->kind) {
+  case KIND_SET: return set_find(values, object, member) != NOT_FOUND;
+  case KIND_RANGE:
+    return value_compare(values, operands[0], member) <= 0 &&
+           value_compare(values, member, operands[1]) <= 0;
+  case KIND_NATS: return !integer_is_negative(values, member);
+  case KIND_INTS: return true;
+  case KIND_POWERSET: return set_is_subset(values, member, operands[0]);
+  default: break;
+  }
+  const Object *collection = object_of(values, member);
+  if (object->kind == KIND_PRODUCT) return all_in(values, collection, operands, false);
+  if (object->kind == KIND_MAPS)
+    return values_equal(values, collection->shape, operands[0]) &&
+           all_in(values, collection, &operands[1], true);
+  bool is_short = object->kind == KIND_LISTS || collection->count <= count_of(values, operands[1]);
+  return is_short && all_in(values, collection, operands, true);
+}
+
+// For lazy sets, which are never empty, and of one type.
+static bool is_lazy_subset(Values *values, const Object *a, Value b_set) {
+  const Object *b = object_of(values, b_set);
+  switch (a->kind) {
+  case KIND_RANGE:
+    return set_contains(values, b_set, a->items[0]) && set_contains(values, b_set, a->items[1]);
+  case KIND_NATS:
+  case KIND_INTS: return b->kind >= a->kind;
+  case KIND_MAPS:
+    return values_equal(values, a->items[0], b->items[0]) &&
+           set_is_subset(values, a->items[1], b->items[1]);
+  case KIND_LISTS:
+  case KIND_LISTS_UP_TO: {
+    bool is_short = b->kind == KIND_LISTS ||
+                    (a->kind == b->kind && value_compare(values, a->items[1], b->items[1]) <= 0);
+    return is_short && set_is_subset(values, a->items[0], b->items[0]);
+  }
+  default:
+    for (uint32_t i = 0; i < a->count; i++) {
+      if (!set_is_subset(values, a->items[i], b->items[i])) return false;
+    }
+    return true;
+  }
+}
+
+bool set_is_subset(Values *values, Value a, Value b) {
+  if (a == b) return true;
+  if (is_lazy(a) && is_lazy(b)) return is_lazy_subset(values, object_of(values, a), b);
+  if (set_count(values, a) > set_count(values, b)) return false;
+  Walk walk = set_walk(values, a, LIMIT_LISTED);
+  for (uint32_t i = 0; i < walk.count; i++) {
+    if (!set_contains(values, b, walk_at(values, &walk, i))) return false;
+  }
+  return true;
+}
+
+Walk set_walk(Values *values, Value set, uint32_t limit) {
+  const Object *object = object_of(values, set);
+  if (object->kind == KIND_SET) return (Walk){set, object->count, object->items};
+  uint64_t count = set_count(values, set);
+  if (count == SET_INFINITE) {
+    value_fail(values, "QNT501",
+               "an infinite set only answers membership; use a range such as `0.to(10)`",
+               "%s is infinite, and cannot be listed", value_brief(values, set).text);
+  }
+  if (count > limit)
+    value_too_large(values, "%s is too large to list", value_brief(values, set).text);
+  return (Walk){set, (uint32_t)count, NULL};
+}
+
+Walk set_walk_choices(Values *values, Value set) {
+  if (is_lazy(set) && set_count(values, set) > LIMIT_LISTED) {
+    value_too_large(values, "this picks from %s, which is too large to list",
+                    value_brief(values, set).text);
+  }
+  return set_walk(values, set, LIMIT_LISTED);
+}
+
+Value set_listed(Values *values, Value set) {
+  if (!is_lazy(set)) return set;
+  Walk walk = set_walk(values, set, LIMIT_LISTED);
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; i < walk.count; i++) value_push(values, walk_at(values, &walk, i));
+  return value_pop(values, KIND_SET, NO_VALUE, base);
+}
+
+Value set_settle(Values *values, Value lazy) {
+  if (set_count(values, lazy) <= LIMIT_LISTED) return set_listed(values, lazy);
+  const Object *object = object_of(values, lazy);
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; i < object->count; i++)
+    value_push(values, value_settle(values, object->items[i]));
+  return value_pop(values, (Kind)object->kind, NO_VALUE, base);
+}

@@ -1,0 +1,153 @@
+#include "eval/value.h"
+
+#include "base/hash.h"
+#include "base/limits.h"
+#include "eval/integer.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct Interned {
+  uint32_t hash;
+  Value value;
+} Interned;
+
+enum { HEADER_WORDS = sizeof(Object) / sizeof(uint32_t), FIRST_TABLE_SIZE = 1024 };
+
+void values_init(Values *values, Context *cx) {
+  *values = (Values){.cx = cx, .mask = FIRST_TABLE_SIZE - 1};
+  values->chunks = memory_new(cx, VALUE_CHUNKS, sizeof *values->chunks);
+  values->table = memory_new(cx, FIRST_TABLE_SIZE, sizeof(Interned));
+  VEC_RESERVE(cx, values->stack, 64);
+  values->unit = value_make(values, KIND_TUPLE, NO_VALUE, NULL, 0);
+  values->empty_set = value_make(values, KIND_SET, NO_VALUE, NULL, 0);
+}
+
+// Returns the index of the first of `words` free words in a row.
+static uint32_t allocate(Values *values, uint32_t words) {
+  if (values->end - values->next < words) {
+    uint32_t first = values->end >> VALUE_CHUNK_BITS;
+    uint32_t count = (words >> VALUE_CHUNK_BITS) + 1;
+    if (first + count > VALUE_CHUNKS)
+      context_raise(values->cx, FAULT_MEMORY, NO_SPAN, "ran out of room for values");
+    uint32_t *block = memory_new(values->cx, (size_t)count << VALUE_CHUNK_BITS, sizeof *block);
+    for (uint32_t i = 0; i < count; i++)
+      values->chunks[first + i] = block + ((size_t)i << VALUE_CHUNK_BITS);
+    values->next = MAX(values->end, 1); // word 0 would be NO_VALUE
+    values->end += count << VALUE_CHUNK_BITS;
+  }
+  values->next += words;
+  return values->next - words;
+}
+
+static void grow_table(Values *values) {
+  uint32_t mask = values->mask * 2 + 1;
+  Interned *table = memory_new(values->cx, (size_t)mask + 1, sizeof *table);
+  for (uint32_t i = 0; i <= values->mask; i++) {
+    if (!values->table[i].value) continue;
+    uint32_t at = values->table[i].hash & mask;
+    while (table[at].value) at = (at + 1) & mask;
+    table[at] = values->table[i];
+  }
+  memory_free(values->cx, values->table);
+  values->table = table;
+  values->mask = mask;
+}
+
+static bool has_items(const Object *object, const Value *items, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    if (object->items[i] != items[i]) return false;
+  }
+  return true;
+}
+
+Value value_make(Values *values, Kind kind, Value shape, const Value *items, uint32_t count) {
+  if (count > LIMIT_LISTED)
+    value_too_large(values, "this collection has more than %d members", LIMIT_LISTED);
+  if (values->count >= values->mask / 8 * 5) grow_table(values);
+  uint32_t hash = hash_words(((uint64_t)shape << 32 | count << 5 | kind), items, count);
+  uint32_t at = hash & values->mask;
+  for (; values->table[at].value; at = (at + 1) & values->mask) {
+    if (values->table[at].hash != hash) continue;
+    const Object *known = object_of(values, values->table[at].value);
+    if (known->kind == kind && known->count == count && known->shape == shape &&
+        has_items(known, items, count)) {
+      return values->table[at].value;
+    }
+  }
+  Value value = allocate(values, HEADER_WORDS + count) << 3 | (kind > KIND_SET ? TAG_LAZY : 0);
+  Object *object = (Object *)object_of(values, value);
+  object->kind = kind;
+  object->count = count;
+  object->shape = shape;
+  if (count > 0) memcpy(object->items, items, count * sizeof *items);
+  values->table[at] = (Interned){hash, value};
+  values->count++;
+  return value;
+}
+
+Value value_pop(Values *values, Kind kind, Value shape, uint32_t base) {
+  uint32_t count = values->stack.count - base;
+  values->stack.count = base;
+  return value_make(values, kind, shape, values->stack.items + base, count);
+}
+
+void value_push_all(Values *values, const Value *items, uint32_t count) {
+  VEC_RESERVE(values->cx, values->stack, (size_t)values->stack.count + count);
+  Value *top = values->stack.items + values->stack.count;
+  for (uint32_t i = 0; i < count; i++) top[i] = items[i];
+  values->stack.count += count;
+}
+
+Value value_string(Values *values, const char *text) {
+  uint32_t base = values->stack.count;
+  uint32_t length = (uint32_t)strlen(text);
+  for (uint32_t i = 0; i <= length / sizeof(Value); i++) value_push(values, 0);
+  memcpy(values->stack.items + base, text, length + 1);
+  return value_pop(values, KIND_STRING, length, base);
+}
+
+Value value_replace(Values *values, Value whole, uint32_t index, Value item) {
+  const Object *object = object_of(values, whole);
+  if (object->items[index] == item) return whole;
+  uint32_t base = values->stack.count;
+  value_push_all(values, object->items, object->count);
+  values->stack.items[base + index] = item;
+  return value_pop(values, (Kind)object->kind, object->shape, base);
+}
+
+int value_order(const Values *values, Value a, Value b) {
+  Kind kind = kind_of(values, a);
+  if (kind == KIND_BOOL) return (a > b) - (a < b);
+  if (kind == KIND_INT) return integer_order(values, a, b);
+  const Object *x = object_of(values, a);
+  const Object *y = object_of(values, b);
+  if (kind == KIND_STRING) return strcmp(string_of(values, a), string_of(values, b));
+  if (x->kind != y->kind) return x->kind < y->kind ? -1 : 1;
+  if (x->count != y->count) return x->count < y->count ? -1 : 1;
+  if (x->shape != y->shape) return value_order(values, x->shape, y->shape);
+  for (uint32_t i = 0; i < x->count; i++) {
+    if (x->items[i] != y->items[i]) return value_compare(values, x->items[i], y->items[i]);
+  }
+  return 0;
+}
+
+enum { LONGEST_MESSAGE = 2 * sizeof((Fault){0}.message) };
+
+void value_fail(const Values *values, const char *code, const char *hint, const char *format, ...) {
+  char message[LONGEST_MESSAGE];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  context_raise_coded(values->cx, FAULT_RUN_TIME, values->site, code, hint, "%s", message);
+}
+
+void value_too_large(const Values *values, const char *format, ...) {
+  char message[LONGEST_MESSAGE];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  context_raise(values->cx, FAULT_TOO_LARGE, values->site, "%s", message);
+}

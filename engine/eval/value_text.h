@@ -1,0 +1,18 @@
+// Values in Quint's syntax.
+#pragma once
+
+#include "base/text.h"
+#include "eval/value.h"
+
+// Control characters in strings are made visible. Stops soon after `out` holds `limit` bytes.
+void value_print(const Values *values, Text *out, Value value, size_t limit);
+
+// Adds the step from a collection of this kind to its part at `key`, such as `.name` or `[2]`.
+void path_print_key(const Values *values, Text *out, Kind kind, Value key);
+
+// Short enough for a message, and needs no freeing.
+typedef struct {
+  char text[128];
+} Brief;
+
+Brief value_brief(const Values *values, Value value);

@@ -1,0 +1,136 @@
+// Finds the traces of a level's findings by scanning the levels before it, and replays them.
+#include "explore/replay.h"
+#include "explore/search_state.h"
+
+#include <string.h>
+
+enum { STATES_PER_CALL = 256 };
+
+static uint32_t finding_count(const Search *search) { return search->result.properties.count + 1; }
+
+static void match_successors(Batch *batch) {
+  Search *search = batch->owner;
+  uint32_t count = batch->count;
+  batch->count = 0;
+  for (uint32_t i = 0; i < finding_count(search); i++) {
+    Finding *finding = &search->findings[i];
+    if (finding->state.id == NO_STATE) continue;
+    const uint32_t *target = store_get(&search->store, finding->state.id);
+    for (uint32_t j = 0; j < count; j++) {
+      const uint32_t *successor = batch->words + (size_t)j * batch->width;
+      if (*successor != *target || memcmp(successor, target, batch->width * sizeof *target) != 0)
+        continue;
+      search_offer(search, &finding->predecessor, search->cursor);
+    }
+  }
+}
+
+// Adds each finding's state to its path, and starts on the level before.
+static void step_back(Search *search) {
+  for (uint32_t i = 0; i < finding_count(search); i++) {
+    Finding *finding = &search->findings[i];
+    finding->predecessor.id = NO_STATE;
+    if (finding->state.id != NO_STATE) VEC_PUSH(search->cx, finding->path, finding->state.id);
+  }
+  search->cursor = search->trace_level > 0 ? level_start(search, search->trace_level - 1) : 0;
+}
+
+bool backtrack_begin(Search *search) {
+  bool has_finding = false;
+  for (uint32_t i = 0; i < finding_count(search); i++) {
+    has_finding |= search->findings[i].state.id != NO_STATE;
+    search->findings[i].path.count = 0;
+  }
+  if (!has_finding) return false;
+  search->space->take_firings(search->space, search->result.fired);
+  search->trace_level = search->level;
+  step_back(search);
+  return true;
+}
+
+_Noreturn static void fail_replay(Search *search, const char *what) {
+  context_raise(search->cx, FAULT_INTERNAL, NO_SPAN, "a counterexample does not replay: %s", what);
+}
+
+static Trace replay_path(Search *search, Words path) {
+  Trace trace = {0};
+  for (uint32_t i = path.count; i-- > 0;) {
+    const Value *before = trace.count > 0 ? trace.items[trace.count - 1].state : NULL;
+    Step step;
+    if (replay_step(search->plain, before, search_decode(search, path.items[i]), NULL, &step) !=
+        REPLAY_VALID) {
+      fail_replay(search, "one of its states does not follow");
+    }
+    ARENA_PUSH(search->model->arena, trace, step);
+  }
+  return trace;
+}
+
+static bool shows_property(Search *search, const Property *property, const Value *state) {
+  if (property->kind == PROPERTY_DEADLOCK) return state_is_deadlocked(search->plain, state);
+  return plain_value(search->plain, property->entry->function, state) ==
+         bool_value(property->kind == PROPERTY_OBSERVATION);
+}
+
+static void replay_findings(void *data) {
+  Search *search = data;
+  search->plain->checks_folds = true;
+  for (uint32_t i = 0; i < finding_count(search); i++) {
+    if (search->findings[i].state.id == NO_STATE) continue;
+    Trace trace = replay_path(search, search->findings[i].path);
+    Property *property =
+        i < search->result.properties.count ? &search->result.properties.items[i] : NULL;
+    if (property && !shows_property(search, property, trace.items[trace.count - 1].state)) {
+      fail_replay(search, "its last state does not show what was found");
+    }
+    *(property ? &property->trace : &search->result.fault_trace) = trace;
+    search->findings[i].state.id = NO_STATE;
+  }
+  search->plain->checks_folds = false;
+}
+
+void backtrack_finish_state(Search *search) {
+  match_successors(&search->batch);
+  search->cursor++;
+}
+
+static void scan_states(void *data) {
+  Search *search = data;
+  StateId level = level_end(search, search->trace_level - 1);
+  for (StateId end = search->cursor + MIN(level - search->cursor, STATES_PER_CALL);
+       search->cursor < end;) {
+    if (!is_excluded(search, search->cursor))
+      search->space->expand(search->space, store_get(&search->store, search->cursor));
+    backtrack_finish_state(search);
+  }
+}
+
+static void scan_level(Search *search) {
+  void (*flush)(Batch * batch) = search->batch.flush;
+  search->batch.flush = match_successors;
+  bool finished = context_try(search->cx, scan_states, search);
+  search->batch.flush = flush;
+  search->space->take_firings(search->space, NULL);
+  if (!finished) context_reraise(search->cx);
+  if (search->cursor < level_end(search, search->trace_level - 1)) return;
+
+  for (uint32_t i = 0; i < finding_count(search); i++) {
+    Finding *finding = &search->findings[i];
+    if (finding->state.id == NO_STATE) continue;
+    if (finding->predecessor.id == NO_STATE)
+      fail_replay(search, "one of its states has no predecessor");
+    finding->state.id = finding->predecessor.id;
+  }
+  search->trace_level--;
+  step_back(search);
+}
+
+bool backtrack_run(Search *search) {
+  if (search->trace_level > 0) {
+    scan_level(search);
+    return false;
+  }
+  if (plain_try(search->plain, replay_findings, search)) return true;
+  if (fault_is_repeatable(search->cx->fault.kind)) fail_replay(search, search->cx->fault.message);
+  context_reraise(search->cx);
+}

@@ -1,0 +1,86 @@
+#include "explore/graph.h"
+
+#include <string.h>
+
+enum { NODES_PER_CALL = 16, MOST_SUCCESSORS = 100 * 1000 };
+
+static StateId add_node(Graph *graph, const Value *state, uint32_t depth) {
+  memcpy(graph->words, state, graph->plain->rt->model->variables.count * sizeof *state);
+  store_add(&graph->states, graph->words, 1);
+  if (graph->states.count > graph->nodes.count)
+    VEC_PUSH(graph->states.cx, graph->nodes, (GraphNode){depth, false});
+  StateId id = store_find(&graph->states, graph->words);
+  if (id == NO_STATE) return id;
+  graph->nodes.items[id].depth = MIN(graph->nodes.items[id].depth, depth);
+  return id;
+}
+
+Graph *graph_new(Plain *plain, uint32_t max_nodes, Trace trace) {
+  const Model *model = plain->rt->model;
+  Graph *graph = NEW(model->arena, Graph);
+  *graph = (Graph){.plain = plain,
+                   .states = store_new(plain->rt->cx, MAX(model->variables.count, 1)),
+                   .complete = true};
+  graph->words = NEW_ARRAY(model->arena, uint32_t, graph->states.width);
+  for (uint32_t i = 0; i < trace.count; i++)
+    ARENA_PUSH(model->arena, graph->trace_nodes, add_node(graph, trace.items[i].state, i));
+  graph->states.limit = max_nodes;
+  return graph;
+}
+
+static bool on_initial(void *data, const Value *state) {
+  Graph *graph = data;
+  return add_node(graph, state, 0) == NO_STATE;
+}
+
+typedef struct {
+  Graph *graph;
+  uint32_t successors;
+} Expansion;
+
+static bool on_successor(void *data, const Value *state) {
+  Expansion *expansion = data;
+  Graph *graph = expansion->graph;
+  graph->states.overflowed |= ++expansion->successors > MOST_SUCCESSORS;
+  StateId to = add_node(graph, state, graph->nodes.items[graph->cursor].depth + 1);
+  if (to == NO_STATE || expansion->successors > MOST_SUCCESSORS)
+    return expansion->successors > MOST_SUCCESSORS;
+  Step step = step_describe(graph->plain, &graph->plain->rt->model->step, NULL);
+  // Of the ways in which one action joins two states, the first stands for all.
+  for (uint32_t i = graph->first_edge; i < graph->edges.count; i++) {
+    if (graph->edges.items[i].to == to && graph->edges.items[i].step.label == step.label)
+      return false;
+  }
+  VEC_PUSH(graph->states.cx, graph->edges, (GraphEdge){graph->cursor, to, step});
+  return false;
+}
+
+static void expand(void *data) {
+  Graph *graph = data;
+  const Model *model = graph->plain->rt->model;
+  if (!graph->started) {
+    plain_successors(graph->plain, &model->init, NULL,
+                     &(ActionHooks){.data = graph, .successor = on_initial});
+    return;
+  }
+  Expansion expansion = {graph, 0};
+  graph->first_edge = graph->edges.count;
+  plain_successors(graph->plain, &model->step, store_get(&graph->states, graph->cursor),
+                   &(ActionHooks){.data = &expansion, .successor = on_successor});
+}
+
+bool graph_run(Graph *graph) {
+  Context *cx = graph->states.cx;
+  for (uint32_t i = 0;
+       i < NODES_PER_CALL && (!graph->started || graph->cursor < graph->nodes.count); i++) {
+    graph->states.overflowed = false;
+    // A state whose step fails is drawn as far as it goes; `check` reports the failure.
+    bool finished = plain_try(graph->plain, expand, graph);
+    if (!finished && !fault_is_repeatable(cx->fault.kind)) context_reraise(cx);
+    bool is_whole = finished && !graph->states.overflowed;
+    graph->complete &= is_whole;
+    if (graph->started) graph->nodes.items[graph->cursor++].expanded = is_whole;
+    graph->started = true;
+  }
+  return graph->cursor == graph->nodes.count;
+}

@@ -1,0 +1,33 @@
+// A small part of the state graph with labelled edges, for drawing. Uses the plain evaluator.
+#pragma once
+
+#include "explore/store.h"
+#include "explore/trace.h"
+
+typedef struct {
+  uint32_t depth;
+  bool expanded; // all of its successors are nodes
+} GraphNode;
+
+typedef struct {
+  StateId from, to;
+  Step step;
+} GraphEdge;
+
+typedef struct {
+  Plain *plain;
+  Store states;
+  VEC(GraphNode) nodes;
+  VEC(GraphEdge) edges;
+  Words trace_nodes;
+  uint32_t *words; // one state, as the store has it
+  StateId cursor;
+  uint32_t first_edge; // of the node at the cursor
+  bool started, complete;
+} Graph;
+
+// The trace's states come first, even beyond `max_nodes`; then the initial states, and then
+// successors, breadth first.
+Graph *graph_new(Plain *plain, uint32_t max_nodes, Trace trace);
+// Expands a few more nodes, and returns whether the graph is finished.
+bool graph_run(Graph *graph);

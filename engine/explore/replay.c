@@ -1,0 +1,119 @@
+#include "explore/replay.h"
+
+#include "eval/integer.h"
+#include "eval/set.h"
+
+#include <string.h>
+
+enum { MOST_DIFFERENCES = 64 }; // integers whose pairwise differences are guessed
+
+typedef struct {
+  Plain *plain;
+  const Entry *action;
+  const Value *before, *after;
+  const StepHint *hint;
+  Step *step;
+  bool found, guessed;
+} Replay;
+
+static bool values_fit(NamedValues named, const StepHint *hint) {
+  for (uint32_t i = 0; i < named.count; i++) {
+    Value hinted = hint->value(hint->data, named.items[i].name, named.items[i].type);
+    if (hinted != NO_VALUE && hinted != named.items[i].value && !is_lazy(named.items[i].value))
+      return false;
+  }
+  return true;
+}
+
+bool step_fits_hint(const Step *step, const StepHint *hint) {
+  if (!hint) return true;
+  if (hint->label && strcmp(hint->label, step->label) != 0) return false;
+  return values_fit(step->args, hint) && values_fit(step->picks, hint);
+}
+
+static bool on_successor(void *data, const Value *state) {
+  Replay *replay = data;
+  Step step = step_describe(replay->plain, replay->action, state);
+  bool fits = step_fits_hint(&step, replay->hint);
+  if (fits || !replay->found) *replay->step = step;
+  replay->found = true;
+  return fits;
+}
+
+// Pushes every part of `value` that has the wanted type.
+static void push_parts(Values *values, Value value, const Type *type, const Type *wanted) {
+  if (type->plain == wanted->plain) value_push(values, value);
+  if (type->kind < TYPE_SET || is_lazy(value)) return;
+  const Object *object = object_of(values, value);
+  for (uint32_t i = 0; i < object->count; i++) {
+    uint32_t part =
+        type->kind == TYPE_TUPLE || type->kind == TYPE_RECORD ? i : type->kind == TYPE_MAP;
+    if (type->kind == TYPE_SUM) part = type_find(type, string_of(values, object->shape));
+    if (type->kind == TYPE_MAP)
+      push_parts(values, object_of(values, object->shape)->items[i], type_part(type, 0), wanted);
+    push_parts(values, object->items[i], type_part(type, part), wanted);
+  }
+}
+
+// Likely picks: the hinted one, those seen in the two states, and differences of their integers.
+static void on_guess(void *data, const Local *picked) {
+  Replay *replay = data;
+  Values *values = replay->plain->values;
+  const Model *model = replay->plain->rt->model;
+  replay->guessed = true;
+  Value hinted =
+      replay->hint ? replay->hint->value(replay->hint->data, picked->name, picked->type) : NO_VALUE;
+  if (hinted != NO_VALUE) {
+    value_push(values, hinted);
+    return;
+  }
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    if (replay->after[i])
+      push_parts(values, replay->after[i], model->variables.items[i].type, picked->type);
+    if (replay->before)
+      push_parts(values, replay->before[i], model->variables.items[i].type, picked->type);
+  }
+  if (picked->type->kind != TYPE_INT) return;
+  value_push_all(values, (Value[]){ZERO, ONE}, 2);
+  const Object *seen = object_of(values, set_pop(values, base));
+  value_push_all(values, seen->items, seen->count);
+  uint32_t count = MIN((uint32_t)seen->count, MOST_DIFFERENCES);
+  for (uint32_t i = 0; i < count * count; i++) {
+    value_push(values, integer_subtract(values, seen->items[i / count], seen->items[i % count]));
+  }
+}
+
+static void run_replay(void *data) {
+  Replay *replay = data;
+  ActionHooks hooks = {
+      .data = replay, .successor = on_successor, .guess = on_guess, .target = replay->after};
+  plain_successors(replay->plain, replay->action, replay->before, &hooks);
+}
+
+ReplayOutcome replay_step(Plain *plain, const Value *before, const Value *after,
+                          const StepHint *hint, Step *step) {
+  const Model *model = plain->rt->model;
+  Replay replay = {plain, before ? &model->step : &model->init, before, after, hint, step, false,
+                   false};
+  // A fault met while looking for a better fit to the hint does not undo the match.
+  if (!plain_try(plain, run_replay, &replay) &&
+      !(replay.found && fault_is_repeatable(plain->rt->cx->fault.kind))) {
+    context_reraise(plain->rt->cx);
+  }
+  if (replay.found) return REPLAY_VALID;
+  return replay.guessed ? REPLAY_UNKNOWN : REPLAY_INVALID;
+}
+
+static bool stop_at_first(void *data, const Value *state) {
+  (void)state;
+  *(bool *)data = false;
+  return true;
+}
+
+bool state_is_deadlocked(Plain *plain, const Value *state) {
+  bool deadlocked = true;
+  plain_successors(plain, &plain->rt->model->step, state,
+                   &(ActionHooks){.data = &deadlocked, .successor = stop_at_first});
+  return deadlocked;
+}

@@ -1,0 +1,24 @@
+// Checks with the plain evaluator that one state follows from another.
+#pragma once
+
+#include "explore/trace.h"
+
+// What a trace from outside says about a step. It guides the replay, and is never trusted.
+typedef struct {
+  void *data;
+  const char *label; // or NULL
+  // The value that it gives for an argument or a pick, or NO_VALUE.
+  Value (*value)(void *data, const char *name, const Type *type);
+} StepHint;
+
+typedef enum {
+  REPLAY_INVALID,
+  REPLAY_VALID,
+  REPLAY_UNKNOWN, // no match among the values guessed from a set too large to list
+} ReplayOutcome;
+
+// `before` is NULL for an initial state, and `hint` may be. Fills `step` if the outcome is valid.
+ReplayOutcome replay_step(Plain *plain, const Value *before, const Value *after,
+                          const StepHint *hint, Step *step);
+bool step_fits_hint(const Step *step, const StepHint *hint);
+bool state_is_deadlocked(Plain *plain, const Value *state);

@@ -1,0 +1,62 @@
+// What a check found, and the one place that turns it into a verdict.
+#pragma once
+
+#include "explore/trace.h"
+
+typedef enum { VERDICT_UNDETERMINED, VERDICT_PROVED, VERDICT_REFUTED, VERDICT_BAD_SPEC } Verdict;
+
+// X(reason, its name in JSON)
+#define STOP_REASONS(X)                                                                            \
+  X(PAUSED, "paused")       /* still running */                                                    \
+  X(EXHAUSTED, "exhausted") /* every reachable state was checked, and the audit agrees */          \
+  X(VIOLATION, "violation")                                                                        \
+  X(SETTLED, "settled") /* every selected observation was reached */                               \
+  X(MAX_STEPS, "max-steps")                                                                        \
+  X(MAX_STATES, "max-states")                                                                      \
+  X(MAX_MEMORY, "max-memory")                                                                      \
+  X(TIMEOUT, "timeout")                                                                            \
+  X(CANCELLED, "cancelled")                                                                        \
+  X(CONSTRAINT, "state-constraint")                                                                \
+  X(TOO_LARGE, "too-large")                                                                        \
+  X(UNSUPPORTED, "unsupported")                                                                    \
+  X(ERROR, "error")
+
+typedef enum {
+#define X(name, spelling) STOP_##name,
+  STOP_REASONS(X)
+#undef X
+} Stop;
+
+typedef enum { PROPERTY_INVARIANT, PROPERTY_OBSERVATION, PROPERTY_DEADLOCK } PropertyKind;
+
+typedef struct {
+  PropertyKind kind;
+  const Entry *entry; // NULL for deadlock
+  bool selected;      // counts towards the verdict
+  bool abandoned;     // an observation that is only reported, and had a run-time error
+  // A replayed execution to a state that violates it or, for an observation, satisfies it.
+  Trace trace;
+} Property;
+
+typedef enum { ANSWER_UNKNOWN, ANSWER_YES, ANSWER_NO } Answer;
+
+enum { MOST_LEVEL_SIZES = 10 * 1000 };
+
+typedef struct {
+  Stop stop;
+  Fault fault; // for the last three stop reasons
+  Trace fault_trace;
+  uint64_t states, deadlocks;
+  uint32_t depth;
+  uint32_t levels_covered; // depths from 0 that were searched in full
+  uint32_t audited;        // states that the plain evaluator derived again
+  VEC(Property) properties;
+  Strings growing;
+  Words level_sizes; // of the first MOST_LEVEL_SIZES
+  uint64_t *fired;   // by definition
+} Result;
+
+// For an observation: whether it was reached.
+Answer result_holds(const Result *result, const Property *property);
+Verdict result_verdict(const Result *result);
+const char *stop_name(Stop stop);

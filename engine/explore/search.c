@@ -1,0 +1,468 @@
+#include "explore/search_state.h"
+
+#include "eval/fast/fast.h"
+
+#include <string.h>
+
+// V8 optimises a function only between calls, so no loop may stay in one call for long.
+enum { STATES_PER_CALL = 256 };
+
+const Value *search_decode(Search *search, StateId id) {
+  search->space->decode(search->space, store_get(&search->store, id), search->variables);
+  return search->variables;
+}
+
+static bool is_less(Search *search, const Least *least, StateId id) {
+  const Value *state = search_decode(search, id);
+  if (least->id == NO_STATE) return true;
+  for (uint32_t i = 0; i < search->model->variables.count; i++) {
+    int order = value_compare(search->plain->values, state[i], least->variables[i]);
+    if (order != 0) return order < 0;
+  }
+  return false;
+}
+
+void search_offer(Search *search, Least *least, StateId id) {
+  if (!is_less(search, least, id)) return;
+  least->id = id;
+  memcpy(least->variables, search->variables, search->model->variables.count * sizeof(Value));
+}
+
+// Whether the slice's time is up. Raises a fault if the job's is, or if it is cancelled.
+static bool should_yield(Search *search) {
+  context_poll(search->cx);
+  return search->cx->now(search->cx->host) >= search->until;
+}
+
+static void flush_to_store(Batch *batch) {
+  Search *search = batch->owner;
+  uint32_t count = batch->count;
+  batch->count = 0;
+  store_add(&search->store, batch->words, count);
+}
+
+static void widen_states(Batch *batch) {
+  Search *search = batch->owner;
+  if (batch->count > 0) batch->flush(batch);
+  batch->words = memory_resize(search->cx, batch->words, (size_t)BATCH_STATES * (batch->width + 1),
+                               sizeof(uint32_t));
+  store_widen(&search->store);
+  batch->width++;
+}
+
+static void start_over(Search *search) {
+  store_free(&search->store);
+  search->store = store_new(search->cx, 1);
+  search->store.limit = search->options.max_states;
+  search->batch = (Batch){search->batch.words, 0, 1, search, flush_to_store, widen_states};
+  search->levels.count = search->excluded.count = search->excluded_count = 0;
+  search->level = search->result.depth = search->result.levels_covered = 0;
+  search->result.deadlocks = 0;
+  memset(search->result.fired, 0, search->model->definitions.count * sizeof(uint64_t));
+  for (uint32_t i = 0; i <= search->result.properties.count; i++)
+    search->findings[i].state.id = NO_STATE;
+  search->failing = NULL;
+  search->phase = PHASE_INITIAL;
+}
+
+static void add_properties(Search *search, PropertyKind kind, Entries entries) {
+  for (uint32_t i = 0; i < entries.count; i++) {
+    search->probes[search->model->constraints.count + search->result.properties.count] =
+        (Probe){&entries.items[i], kind == PROPERTY_OBSERVATION};
+    ARENA_PUSH(search->model->arena, search->result.properties,
+               (Property){.kind = kind,
+                          .entry = &entries.items[i],
+                          .selected = entries.items[i].selected});
+  }
+}
+
+static uint32_t probe_count(const Model *model) {
+  return model->constraints.count + model->invariants.count + model->observations.count;
+}
+
+Search *search_new(Plain *plain, SearchOptions options) {
+  const Model *model = plain->rt->model;
+  Arena *arena = model->arena;
+  Search *search = NEW(arena, Search);
+  *search = (Search){.cx = arena->cx,
+                     .plain = plain,
+                     .model = model,
+                     .options = options,
+                     .deadline = arena->cx->deadline};
+  search->probes = NEW_ARRAY(arena, Probe, probe_count(model));
+  for (uint32_t i = 0; i < model->constraints.count; i++)
+    search->probes[i] = (Probe){&model->constraints.items[i], false};
+  add_properties(search, PROPERTY_INVARIANT, model->invariants);
+  add_properties(search, PROPERTY_OBSERVATION, model->observations);
+  if (options.deadlock)
+    ARENA_PUSH(arena, search->result.properties,
+               (Property){.kind = PROPERTY_DEADLOCK, .selected = true});
+
+  search->result.fired = NEW_ARRAY(arena, uint64_t, model->definitions.count);
+  search->variables = NEW_ARRAY(arena, Value, model->variables.count);
+  search->findings = NEW_ARRAY(arena, Finding, search->result.properties.count + 1);
+  for (uint32_t i = 0; i <= search->result.properties.count; i++) {
+    search->findings[i].state.variables = NEW_ARRAY(arena, Value, model->variables.count);
+    search->findings[i].predecessor.variables = NEW_ARRAY(arena, Value, model->variables.count);
+  }
+  search->batch.words = memory_new(search->cx, BATCH_STATES, sizeof(uint32_t));
+  VEC_RESERVE(search->cx, search->levels, 2);
+  start_over(search);
+  if (options.tuning)
+    search->space = fast_space_new(plain->rt, search->probes, probe_count(model), &search->batch,
+                                   options.tuning, &search->counters);
+  if (!search->space) search->space = plain_space_new(plain, search->probes, &search->batch);
+  return search;
+}
+
+static void end_search(Search *search, Stop stop) {
+  search->result.stop = stop;
+  search->phase = PHASE_DONE;
+}
+
+static Stop stop_for(FaultKind fault) {
+  switch (fault) {
+  case FAULT_TOO_LARGE: return STOP_TOO_LARGE;
+  case FAULT_UNSUPPORTED: return STOP_UNSUPPORTED;
+  case FAULT_MEMORY: return STOP_MAX_MEMORY;
+  case FAULT_TIMEOUT: return STOP_TIMEOUT;
+  case FAULT_CANCELLED: return STOP_CANCELLED;
+  default: return STOP_ERROR;
+  }
+}
+
+static void begin_pass(Search *search, Phase phase) {
+  search->phase = phase;
+  search->cursor = level_start(search, search->level);
+  search->probe = 0;
+}
+
+static void finish_exhausted(Search *search) {
+  if (search->excluded_count > 0) {
+    end_search(search, STOP_CONSTRAINT);
+    return;
+  }
+  search->space->take_firings(search->space, search->result.fired);
+  search->phase = PHASE_AUDIT;
+}
+
+// The states added since the newest level ended become the next one.
+static void begin_level(Search *search) {
+  if (search->levels.count == 0) search->levels.items[search->levels.count++] = 0;
+  if (search->store.overflowed && search->cut == STOP_PAUSED) search->cut = STOP_MAX_STATES;
+  if (search->store.count > search->levels.items[search->levels.count - 1]) {
+    search->level = search->levels.count - 1;
+    search->levels.items[search->levels.count++] = search->store.count;
+    begin_pass(search, PHASE_CHECK);
+  } else if (search->cut != STOP_PAUSED) {
+    end_search(search, search->cut);
+  } else if (search->store.count > 0) {
+    finish_exhausted(search);
+  } else {
+    search->result.fault =
+        (Fault){FAULT_RUN_TIME, search->model->init.span, "NO_INITIAL_STATE",
+                "there is no initial state, so every property would hold vacuously",
+                "check the guards of the initial action, and the sets that it picks from"};
+    end_search(search, STOP_ERROR);
+  }
+}
+
+// Whether what has been found is reason enough to stop.
+static Stop stop_for_findings(const Search *search) {
+  bool violated = false;
+  bool reached = false;
+  bool open = false;
+  for (uint32_t i = 0; i < search->result.properties.count; i++) {
+    const Property *property = &search->result.properties.items[i];
+    if (!property->selected) continue;
+    open |= property->trace.count == 0;
+    *(property->kind == PROPERTY_OBSERVATION ? &reached : &violated) |= property->trace.count > 0;
+  }
+  if (search->options.exhaustive || (open && (search->options.settle_all || !violated)))
+    return STOP_PAUSED;
+  if (violated) return STOP_VIOLATION;
+  return reached ? STOP_SETTLED : STOP_PAUSED;
+}
+
+// After a pass over a level, once its findings have their traces.
+static void end_pass(Search *search, Phase pass) {
+  Stop found = stop_for_findings(search);
+  if (search->failing) {
+    end_search(search, stop_for(search->result.fault.kind));
+  } else if (found != STOP_PAUSED) {
+    end_search(search, found);
+  } else if (pass == PHASE_EXPAND) {
+    begin_level(search);
+  } else if (search->cut != STOP_PAUSED) {
+    end_search(search, search->cut);
+  } else {
+    search->result.levels_covered = search->level + 1;
+    VEC_RESERVE(search->cx, search->levels, search->levels.count + 1);
+    if (search->level == search->options.max_steps) search->store.limit = search->store.count;
+    begin_pass(search, PHASE_EXPAND);
+  }
+}
+
+static void trace_findings(Search *search) {
+  search->after_trace = search->phase;
+  if (backtrack_begin(search)) {
+    search->phase = PHASE_TRACE;
+    search->cx->deadline = 0; // a violation in hand is worth more than the time limit
+  } else {
+    end_pass(search, search->phase);
+  }
+}
+
+static void exclude(Search *search, StateId id) {
+  while (search->excluded.count <= id / 32) VEC_PUSH(search->cx, search->excluded, 0);
+  search->excluded.items[id / 32] |= 1U << id % 32;
+  search->excluded_count++;
+  search->probe = probe_count(search->model);
+}
+
+static void note_found(Search *search, uint32_t probe) {
+  uint32_t constraints = search->model->constraints.count;
+  if (probe < constraints) {
+    exclude(search, search->cursor);
+  } else {
+    search_offer(search, &search->findings[probe - constraints].state, search->cursor);
+  }
+}
+
+static void check_states(Search *search, StateId end) {
+  Space *space = search->space;
+  uint32_t constraints = search->model->constraints.count;
+  uint32_t probes = probe_count(search->model);
+  for (; search->cursor < end; search->cursor++, search->probe = 0) {
+    const uint32_t *state = store_get(&search->store, search->cursor);
+    while (search->probe < probes) {
+      uint32_t probe = search->probe++;
+      const Property *property =
+          probe < constraints ? NULL : &search->result.properties.items[probe - constraints];
+      if (property && (property->trace.count > 0 || property->abandoned)) continue;
+      if (space->finds(space, state, probe)) note_found(search, probe);
+    }
+    if (!is_excluded(search, search->cursor)) search->result.depth = search->level;
+  }
+}
+
+static bool at_step_bound(const Search *search) {
+  return search->level == search->options.max_steps;
+}
+
+static void expand_states(Search *search, StateId end) {
+  Space *space = search->space;
+  for (; search->cursor < end; search->cursor++) {
+    if (is_excluded(search, search->cursor) ||
+        space->expand(space, store_get(&search->store, search->cursor)))
+      continue;
+    search->result.deadlocks++;
+    Property *last = search->options.deadlock
+                         ? &search->result.properties.items[search->result.properties.count - 1]
+                         : NULL;
+    if (last && last->trace.count == 0)
+      search_offer(search, &fault_finding(search)[-1].state, search->cursor);
+  }
+}
+
+// Returns whether the pass is over.
+static bool run_pass(Search *search) {
+  StateId level = level_end(search, search->level);
+  StateId end = search->cursor + MIN(level - search->cursor, STATES_PER_CALL);
+  if (search->phase == PHASE_CHECK) {
+    check_states(search, end);
+    return end == level;
+  }
+  expand_states(search, end);
+  // At the step bound no state is added, and the pass only finds out whether there are more.
+  bool is_over = end == level || (search->store.overflowed && !at_step_bound(search));
+  if (is_over) flush_to_store(&search->batch);
+  if (search->store.overflowed && at_step_bound(search)) search->cut = STOP_MAX_STEPS;
+  return is_over;
+}
+
+static void run_slice(void *data) {
+  Search *search = data;
+  do {
+    switch (search->phase) {
+    case PHASE_INITIAL:
+      search->space->initial(search->space);
+      flush_to_store(&search->batch);
+      begin_level(search);
+      break;
+    case PHASE_TRACE:
+      if (!backtrack_run(search)) break;
+      search->cx->deadline = search->deadline;
+      search->phase = search->after_trace;
+      end_pass(search, search->phase);
+      break;
+    case PHASE_AUDIT:
+      if (audit_run(search)) end_search(search, STOP_EXHAUSTED);
+      break;
+    default:
+      if (run_pass(search)) trace_findings(search);
+    }
+  } while (search->phase != PHASE_DONE && !should_yield(search));
+}
+
+// Keeps a run-time error before a limit, and then the one in the least state.
+static void note_fault(Search *search, const Entry *entry) {
+  Least *least = &fault_finding(search)->state;
+  Fault fault = search->cx->fault;
+  if (search->failing && fault.kind > search->result.fault.kind) return;
+  if (search->failing && fault.kind < search->result.fault.kind) least->id = NO_STATE;
+  if (!is_less(search, least, search->cursor)) return;
+  search_offer(search, least, search->cursor);
+  search->failing = entry;
+  search->result.fault = fault;
+}
+
+_Noreturn static void disagree(Search *search, const Entry *entry) {
+  context_raise(search->cx, FAULT_INTERNAL, entry->span,
+                "the two evaluators disagree on whether `%s` has a value", entry->name);
+}
+
+static bool ignore_successor(void *data, const Value *state) {
+  (void)data;
+  (void)state;
+  return false;
+}
+
+static void rerun_action(void *data) {
+  Search *search = data;
+  bool is_initial = search->phase == PHASE_INITIAL;
+  const Entry *action = is_initial ? &search->model->init : &search->model->step;
+  plain_successors(search->plain, action, is_initial ? NULL : search_decode(search, search->cursor),
+                   &(ActionHooks){.successor = ignore_successor});
+  disagree(search, action);
+}
+
+// Leaves the plain evaluator's account of the fault in the context.
+static void repeat_action_fault(Search *search) {
+  plain_try(search->plain, rerun_action, search);
+  if (!fault_is_repeatable(search->cx->fault.kind)) context_reraise(search->cx);
+}
+
+static void recheck_probe(Search *search) {
+  uint32_t index = search->probe - 1;
+  uint32_t constraints = search->model->constraints.count;
+  const Probe *probe = &search->probes[index];
+  Value value =
+      plain_try_value(search->plain, probe->entry->function, search_decode(search, search->cursor));
+  if (value != NO_VALUE) {
+    if (value != bool_value(probe->wanted)) disagree(search, probe->entry);
+    note_found(search, index);
+  } else if (probe->entry->selected) {
+    note_fault(search, probe->entry);
+    if (index < constraints) search->probe = probe_count(search->model);
+  } else {
+    search->result.properties.items[index - constraints].abandoned = true;
+    search->findings[index - constraints].state.id = NO_STATE;
+    report_warning(search->model->sources, "OBSERVATION_FAILED", probe->entry->span,
+                   "the observation `%s` is not looked for further: %s", probe->entry->name,
+                   search->cx->fault.message);
+  }
+}
+
+// The plain evaluator has the last word on whether there is a fault, and on what it is.
+static void examine_fault(void *data) {
+  Search *search = data;
+  if (search->phase == PHASE_CHECK) {
+    recheck_probe(search);
+  } else if (search->phase == PHASE_TRACE) {
+    backtrack_finish_state(search);
+  } else if (search->phase == PHASE_INITIAL) {
+    repeat_action_fault(search);
+    search->result.fault = search->cx->fault;
+    search->store.count = 0;
+    end_search(search, stop_for(search->result.fault.kind));
+  } else {
+    bool is_beaten = search->failing && search->result.fault.kind == FAULT_RUN_TIME &&
+                     !is_less(search, &fault_finding(search)->state, search->cursor);
+    if (!is_beaten) {
+      repeat_action_fault(search);
+      note_fault(search, &search->model->step);
+    }
+    search->cursor++;
+  }
+}
+
+// Time or memory ran out. What was found before that is still reported.
+static void wind_down(void *data) {
+  enum { RESERVE_BYTES = 8 << 20 };
+  Search *search = data;
+  Stop stop = stop_for(search->cx->fault.kind);
+  bool is_first = search->cut != STOP_MAX_MEMORY && search->cut != STOP_TIMEOUT;
+  if (!is_first || stop == STOP_CANCELLED || search->phase == PHASE_AUDIT) {
+    end_search(search, stop);
+    return;
+  }
+  search->cut = stop;
+  search->batch.count = 0;
+  store_close(&search->store);
+  search->cx->bytes_limit += MIN(RESERVE_BYTES, SIZE_MAX - search->cx->bytes_limit);
+  if (search->phase == PHASE_INITIAL) {
+    begin_level(search);
+  } else if (search->phase != PHASE_TRACE) {
+    trace_findings(search);
+  }
+}
+
+static void restart(void *data) {
+  Search *search = data;
+  start_over(search);
+  search->space->reset(search->space);
+}
+
+bool search_run(Search *search, double until) {
+  search->until = until;
+  void (*work)(void *data) = run_slice;
+  while (search->phase != PHASE_DONE) {
+    if (plain_try(search->plain, work, search)) {
+      if (work == run_slice) break;
+      work = run_slice;
+      continue;
+    }
+    FaultKind kind = search->cx->fault.kind;
+    bool in_state =
+        fault_is_repeatable(kind) || (kind == FAULT_RELAYOUT && search->phase == PHASE_TRACE);
+    if (kind == FAULT_INTERNAL) context_reraise(search->cx);
+    if (in_state && (search->phase == PHASE_AUDIT || work == examine_fault)) {
+      search->result.fault = search->cx->fault;
+      if (kind == FAULT_RUN_TIME) disagree(search, &search->model->step);
+      end_search(search, stop_for(kind));
+    }
+    work = in_state ? examine_fault : wind_down;
+    if (kind == FAULT_RELAYOUT && !in_state) work = restart;
+  }
+  return search->phase == PHASE_DONE;
+}
+
+uint64_t search_state_count(const Search *search) {
+  return search->store.count - search->excluded_count;
+}
+
+uint32_t search_depth(const Search *search) {
+  bool has_next =
+      search->levels.count > 0 && search->store.count > level_end(search, search->level);
+  return has_next ? search->level + 1 : search->result.depth;
+}
+
+const FastCounters *search_counters(const Search *search) { return &search->counters; }
+
+Result *search_result(Search *search) {
+  Result *result = &search->result;
+  result->states = search_state_count(search);
+  if (search->phase == PHASE_DONE) result->depth = search_depth(search);
+  bool is_searching = search->phase != PHASE_TRACE && search->phase != PHASE_AUDIT &&
+                      result->stop != STOP_EXHAUSTED;
+  if (is_searching) search->space->take_firings(search->space, result->fired);
+  result->level_sizes.count = 0;
+  for (uint32_t i = 0; i + 1 < search->levels.count && i < MOST_LEVEL_SIZES; i++) {
+    VEC_PUSH(search->cx, result->level_sizes, level_end(search, i) - level_start(search, i));
+  }
+  bool hit_limit = result->stop == STOP_PAUSED ||
+                   (result->stop >= STOP_MAX_STEPS && result->stop <= STOP_CANCELLED);
+  result->growing = hit_limit ? growing_variables(search) : (Strings){0};
+  return result;
+}

@@ -1,0 +1,87 @@
+// A search's state, shared by the files that implement its phases.
+#pragma once
+
+#include "eval/space.h"
+#include "explore/search.h"
+#include "explore/store.h"
+
+typedef enum {
+  PHASE_INITIAL,
+  PHASE_CHECK,
+  PHASE_EXPAND,
+  PHASE_TRACE,
+  PHASE_AUDIT,
+  PHASE_DONE
+} Phase;
+
+// The least of the states offered so far.
+typedef struct {
+  StateId id;
+  Value *variables;
+} Least;
+
+// A property's evidence, or the fault's, while its trace is being found.
+typedef struct {
+  Least state;       // in the level being left
+  Least predecessor; // in the level being scanned
+  Words path;        // from the finding backwards
+} Finding;
+
+struct Search {
+  Context *cx;
+  Plain *plain;
+  const Model *model;
+  SearchOptions options;
+  Result result;
+  FastCounters counters;
+
+  Space *space;
+  Batch batch;
+  Store store;
+  Probe *probes;  // the constraints, then one for each property with an entry
+  Words levels;   // where each starts; the last entry is where the newest ends
+  Words excluded; // a bit for each state that fails a constraint
+  uint32_t excluded_count;
+
+  Phase phase, after_trace;
+  uint32_t level;
+  StateId cursor;
+  uint32_t probe; // within the state being checked
+  Stop cut;       // a limit that ends the search once the states already found are checked
+  double until, deadline;
+
+  Finding *findings;    // one for each property, then one for the fault
+  const Entry *failing; // what the fault is in
+  uint32_t trace_level;
+  uint32_t audited;
+  uint64_t audit_end; // on the context's work clock
+  Value *variables;   // scratch for one decoded state
+};
+
+static inline StateId level_start(const Search *search, uint32_t level) {
+  return search->levels.items[level];
+}
+static inline StateId level_end(const Search *search, uint32_t level) {
+  return search->levels.items[level + 1];
+}
+
+static inline bool is_excluded(const Search *search, StateId id) {
+  return id / 32 < search->excluded.count && search->excluded.items[id / 32] >> id % 32 & 1;
+}
+
+static inline Finding *fault_finding(const Search *search) {
+  return &search->findings[search->result.properties.count];
+}
+
+// Decodes into the search's scratch.
+const Value *search_decode(Search *search, StateId id);
+void search_offer(Search *search, Least *least, StateId id);
+
+// backtrack.c. `backtrack_begin` returns false if there is no finding to trace.
+bool backtrack_begin(Search *search);
+bool backtrack_run(Search *search);
+void backtrack_finish_state(Search *search);
+// audit.c. Returns whether it is over; a disagreement is an internal error.
+bool audit_run(Search *search);
+// growth.c
+Strings growing_variables(Search *search);

@@ -1,0 +1,72 @@
+#include "explore/trace.h"
+
+static bool lies_within(const Plain *plain, uint32_t choice, uint32_t outer) {
+  while (choice != NO_CHOICE && choice != outer) choice = plain->choices.items[choice].parent;
+  return choice == outer;
+}
+
+static bool is_action(const Choice *choice) {
+  return choice->expr->definition && choice->expr->definition->is_action;
+}
+
+// The first action entered in the last `any` branch taken, or else the one around that `any`.
+// With no `any`, the action that the entry passes straight on to, or else the entry itself.
+static uint32_t naming_choice(const Plain *plain) {
+  const Choice *choices = plain->choices.items;
+  uint32_t anchor = NO_CHOICE;
+  for (uint32_t i = 0; i < plain->choices.count; i++) {
+    if (choices[i].expr->op == OP_ANY || (anchor == NO_CHOICE && is_action(&choices[i])))
+      anchor = i;
+  }
+  if (anchor == NO_CHOICE) return NO_CHOICE;
+  bool branched = choices[anchor].expr->op == OP_ANY;
+  for (uint32_t i = anchor + 1; i < plain->choices.count && lies_within(plain, i, anchor); i++) {
+    if (is_action(&choices[i])) return i;
+    if (choices[i].expr->op == OP_ALL && !branched) break;
+  }
+  while (anchor != NO_CHOICE && !is_action(&choices[anchor])) anchor = choices[anchor].parent;
+  return anchor;
+}
+
+static void add_values(Plain *plain, NamedValues *into, const Choice *choice, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    Local local = choice->locals[i];
+    if (*local.name == '#') continue; // unnamed in the source
+    ARENA_PUSH(plain->rt->model->arena, *into,
+               (NamedValue){local.name, local.type, plain->cells.items[choice->cells + i].value});
+  }
+}
+
+// One name may be picked twice in a step, by two uses of an action: the later gets primes.
+static void add_pick(Plain *plain, NamedValues *picks, const Choice *choice) {
+  uint32_t earlier = picks->count;
+  add_values(plain, picks, choice, 1);
+  for (uint32_t i = 0; i < earlier && picks->count > earlier; i++) {
+    NamedValue *pick = &picks->items[earlier];
+    if (pick->name != picks->items[i].name) continue;
+    pick->name = pool_string(plain->rt->model->types.pool,
+                             arena_format(plain->rt->model->arena, "%s'", pick->name));
+  }
+}
+
+Step step_describe(Plain *plain, const Entry *action, const Value *state) {
+  const Model *model = plain->rt->model;
+  Step step = {.is_initial = !plain->state, .label = action->name, .span = action->span};
+  if (state) step.state = arena_copy(model->arena, state, model->variables.count, sizeof *state);
+  uint32_t naming = naming_choice(plain);
+  for (uint32_t i = 0; i < plain->choices.count; i++) {
+    const Choice *choice = &plain->choices.items[i];
+    if (choice->expr->op == OP_PICK || choice->expr->op == OP_ANY)
+      ARENA_PUSH(model->arena, step.trail, choice->taken);
+    if (choice->expr->op == OP_PICK) add_pick(plain, &step.picks, choice);
+    if (!is_action(choice)) continue;
+    ActionCall call = {choice->expr->definition, {0}};
+    add_values(plain, &call.args, choice, choice->expr->count - (choice->expr->op == OP_APPLY));
+    ARENA_PUSH(model->arena, step.calls, call);
+    if (i != naming) continue;
+    step.label = call.definition->name;
+    step.span = call.definition->span;
+    step.args = call.args;
+  }
+  return step;
+}

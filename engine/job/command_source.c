@@ -1,0 +1,97 @@
+// The commands that only look at text: validate, symbols and example.
+#include "job/job.h"
+
+#include "base/embedded.h"
+
+#include <string.h>
+
+bool command_validate(Job *job) {
+  report_stop_on_errors(&job->sources);
+  quint_analyse(job->quint);
+  report_stop_on_errors(&job->sources);
+  if (!job->options.json) {
+    Terminal terminal = job_terminal(job, &job->out);
+    terminal_say(&terminal, INK_PLAIN, job->options.file);
+    text_add(&job->out, " is valid.\n");
+    return true;
+  }
+  JsonReport report = job_open_json(job, &job->out, true);
+  json_bool(&report.json, "valid", true);
+  json_report_warnings(&report);
+  if (job->options.outline) quint_write_outline(job->quint, &report.json);
+  json_close_object(&report.json);
+  return true;
+}
+
+static void analyse(void *data) { quint_analyse(data); }
+
+// An editor needs an answer most while the text is broken, so errors stop nothing here.
+bool command_symbols(Job *job) {
+  job->sources.errors.count = 0;
+  if (!context_try(&job->cx, analyse, job->quint) && job->cx.fault.kind != FAULT_REPORTED)
+    context_reraise(&job->cx);
+  JsonReport report = job_open_json(job, &job->out, true);
+  quint_write_symbols(job->quint, &report.json);
+  json_close_object(&report.json);
+  return true;
+}
+
+static const char *example_name(Job *job, const EmbeddedFile *file) {
+  return arena_string(&job->arena, file->name, strcspn(file->name, "."));
+}
+
+// An example's first line is a `///` comment that sums it up.
+static const char *example_summary(Job *job, const EmbeddedFile *file) {
+  const char *text = file->text + strspn(file->text, "/ ");
+  return arena_string(&job->arena, text, strcspn(text, "\n"));
+}
+
+static void list_examples(Job *job) {
+  JsonReport report = {0};
+  if (job->options.json) {
+    report = job_open_json(job, &job->out, true);
+    json_open_object(&report.json, "examples", JSON_LINES);
+  }
+  for (const EmbeddedFile *file = EMBEDDED_FILES; file->name; file++) {
+    if (strcmp(file->folder, "examples") != 0) continue;
+    if (job->options.json) {
+      json_string(&report.json, example_name(job, file), example_summary(job, file));
+    } else {
+      text_format(&job->out, "%-28s %s\n", example_name(job, file), example_summary(job, file));
+    }
+  }
+  if (!job->options.json) return;
+  json_close_object(&report.json);
+  json_close_object(&report.json);
+}
+
+static const EmbeddedFile *find_example(Job *job, const char *name) {
+  const EmbeddedFile *found = embedded_find("examples", arena_format(&job->arena, "%s.qnt", name));
+  if (found) return found;
+  Spelling spelling = {.word = name};
+  for (const EmbeddedFile *file = EMBEDDED_FILES; file->name; file++) {
+    if (strcmp(file->folder, "examples") == 0)
+      spelling_consider(&spelling, example_name(job, file));
+  }
+  report_error(&job->sources, "USAGE", NO_SPAN, "there is no example `%s`", name)->hint =
+      report_spelling(&job->sources, &spelling, "`statewalk example --list` names them");
+  report_stop(&job->sources);
+}
+
+bool command_example(Job *job) {
+  if (job->options.list) {
+    list_examples(job);
+    return true;
+  }
+  const EmbeddedFile *example =
+      find_example(job, job->options.example ? job->options.example : "lost_update");
+  if (!job->options.json) {
+    text_add(&job->out, example->text);
+    return true;
+  }
+  JsonReport report = job_open_json(job, &job->out, true);
+  json_string(&report.json, "name", example_name(job, example));
+  json_string(&report.json, "text", example->text);
+  json_close_object(&report.json);
+  return true;
+}

@@ -1,0 +1,291 @@
+// The public API: a job's stages, and what is written when one fails.
+#include "job/job.h"
+
+#include "base/limits.h"
+#include "report/itf.h"
+#include "report/summary.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FRONT_END_BYTES = 1 << 30, MEBIBYTE = 1 << 20 };
+
+static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
+    [COMMAND_CHECK] = command_check,     [COMMAND_VALIDATE] = command_validate,
+    [COMMAND_EVAL] = command_eval,       [COMMAND_REPLAY] = command_replay,
+    [COMMAND_EXAMPLE] = command_example, [COMMAND_GRAPH] = command_graph,
+    [COMMAND_MOVES] = command_moves,     [COMMAND_SYMBOLS] = command_symbols,
+};
+
+void job_compile(Job *job) {
+  report_stop_on_errors(&job->sources);
+  quint_analyse(job->quint);
+  report_stop_on_errors(&job->sources);
+  job->plain = plain_new(runtime_new(quint_lower(job->quint, &job->options.selection)));
+  job->flow = flow_new(job->plain);
+}
+
+void job_limit_memory(Job *job) {
+  job->cx.bytes_limit = (size_t)MIN((uint64_t)job->options.max_memory_mb * MEBIBYTE, SIZE_MAX);
+}
+
+void job_wrap_up(Job *job) {
+  job->cx.uninterruptible = true;
+  job->cx.bytes_limit = job->cx.bytes_used + MIN(FRONT_END_BYTES, SIZE_MAX - job->cx.bytes_used);
+}
+
+void job_set_exit(Job *job, int code) {
+  job->exit_code =
+      code == EXIT_UNDETERMINED && job->options.allow_undetermined ? EXIT_PROVED : code;
+}
+
+JsonReport job_open_json(Job *job, Text *out, bool ok) {
+  JsonReport report = {{.out = out}, &job->sources, job->plain, job->flow, job->options.explain};
+  json_open_object(&report.json, NULL, JSON_LINES);
+  json_bool(&report.json, "ok", ok);
+  return report;
+}
+
+Terminal job_terminal(Job *job, Text *out) {
+  return (Terminal){out, &job->sources, job->plain, job->flow, job->colour};
+}
+
+void job_write_itf(Job *job, Trace trace, const char *status) {
+  if (!job->options.out_itf || trace.count == 0) return;
+  Text text = {.cx = &job->cx};
+  itf_write_trace(&text, job->plain->rt, trace, job->options.file, status);
+  ARENA_PUSH(&job->arena, job->files, (OutputFile){job->options.out_itf, text_string(&text)});
+}
+
+static void sort_by_place(Diagnostics list) {
+  for (uint32_t i = 1; i < list.count; i++) {
+    for (uint32_t j = i; j > 0 && list.items[j].span.start < list.items[j - 1].span.start; j--) {
+      Diagnostic swapped = list.items[j];
+      list.items[j] = list.items[j - 1];
+      list.items[j - 1] = swapped;
+    }
+  }
+}
+
+static void write_failure_json(Job *job, const char *verdict, bool is_undetermined) {
+  JsonReport report = job_open_json(job, &job->out, false);
+  json_string(&report.json, "verdict", verdict);
+  json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
+  json_report_errors(&report);
+  if (is_undetermined)
+    json_string(&report.json, "incomplete_reason", job->sources.errors.items[0].message);
+  if (job->search && job->exit_code == EXIT_BAD_SPEC) {
+    json_report_trace(&report, "trace", job->error_trace);
+    json_report_subject(&report);
+  }
+  json_report_warnings(&report);
+  json_close_object(&report.json);
+}
+
+static void write_failure(void *data) {
+  Job *job = data;
+  Fault fault = job->cx.fault;
+  job_wrap_up(job);
+  text_clear(&job->out);
+  job->files.count = 0;
+  if (fault.kind != FAULT_REPORTED)
+    ARENA_PUSH(&job->arena, job->sources.errors, fault_diagnostic(&job->sources, &fault));
+  sort_by_place(job->sources.errors);
+  bool is_bad = fault.kind == FAULT_REPORTED || fault.kind == FAULT_RUN_TIME;
+  bool is_internal = fault.kind == FAULT_INTERNAL || fault.kind == FAULT_RELAYOUT;
+  const char *verdict = verdict_name(is_bad ? VERDICT_BAD_SPEC : VERDICT_UNDETERMINED);
+  job_set_exit(job, is_bad ? EXIT_BAD_SPEC : EXIT_UNDETERMINED);
+  if (is_internal) {
+    verdict = "INTERNAL_ERROR";
+    job->exit_code = EXIT_INTERNAL;
+  }
+  job_write_itf(job, job->error_trace, "error");
+  if (job->options.json) {
+    write_failure_json(job, verdict, !is_bad && !is_internal);
+    return;
+  }
+  Terminal terminal = job_terminal(job, &job->err);
+  terminal_diagnostics(&terminal, job->sources.warnings, false);
+  if (job->error_trace.count > 0) {
+    text_add(&job->err, "A run that reaches the error:\n");
+    terminal_trace(&terminal, job->error_trace);
+  }
+  terminal_diagnostics(&terminal, job->sources.errors, true);
+  if (job->quint) text_format(&job->err, "%s\n", verdict);
+}
+
+// Runs `work`; a fault ends the job.
+static void guard(Job *job, void (*work)(void *data), void *data) {
+  if (job->stage == STAGE_DONE || context_try(&job->cx, work, data)) return;
+  job->stage = STAGE_DONE;
+  if (context_try(&job->cx, write_failure, job)) return;
+  text_clear(&job->out);
+  job->files.count = 0;
+  job->last_resort = "UNDETERMINED: ran out of memory\n";
+  job_set_exit(job, EXIT_UNDETERMINED);
+}
+
+static void begin(Job *job) {
+  Options *options = &job->options;
+  options_parse(options, &job->sources, job->args);
+  job->stage = options->help || options->version ? STAGE_DONE : STAGE_FILES;
+  if (options->help) options_help(&job->out, options->command);
+  if (options->version && !options->help) text_add(&job->out, STATEWALK_VERSION "\n");
+  if (options->timeout_seconds > 0)
+    job->cx.deadline = job->started + options->timeout_seconds * 1000;
+  if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE)
+    job->quint = quint_new(&job->sources, options->file);
+}
+
+const char *statewalk_wanted_file(const StatewalkJob *job) {
+  if (job->stage != STAGE_FILES) return NULL;
+  const char *path = job->quint ? quint_wanted_file(job->quint) : NULL;
+  return path || job->trace_source ? path : job->options.trace_file;
+}
+
+static void advance(void *data) {
+  Job *job = data;
+  if (job->stage == STAGE_OPTIONS) begin(job);
+  if (job->stage == STAGE_FILES && !statewalk_wanted_file(job)) job->stage = STAGE_RUNNING;
+  if (job->stage == STAGE_RUNNING && COMMAND_RUNNERS[job->options.command](job))
+    job->stage = STAGE_DONE;
+}
+
+StatewalkEvent statewalk_step(StatewalkJob *job, double milliseconds) {
+  job->until = job->cx.now(job->cx.host) + milliseconds;
+  guard(job, advance, job);
+  if (job->stage == STAGE_FILES) return STATEWALK_NEEDS_FILE;
+  return job->stage == STAGE_DONE ? STATEWALK_DONE : STATEWALK_PROGRESS;
+}
+
+typedef struct {
+  Job *job;
+  int count;
+  const char *const *args;
+} Arguments;
+
+static void copy_arguments(void *data) {
+  const Arguments *given = data;
+  Arena *arena = &given->job->arena;
+  for (int i = 0; i < given->count; i++)
+    ARENA_PUSH(arena, given->job->args,
+               arena_string(arena, given->args[i], strlen(given->args[i])));
+}
+
+StatewalkJob *statewalk_start(int count, const char *const *args, const StatewalkHost *host) {
+  Job *job = calloc(1, sizeof *job);
+  if (!job) return NULL;
+  job->cx = (Context){.bytes_limit = FRONT_END_BYTES,
+                      .host = host->context,
+                      .now = host->now,
+                      .interrupted = host->interrupted,
+                      .advise_table = host->advise_table};
+  job->arena.cx = job->out.cx = job->err.cx = job->line.cx = &job->cx;
+  job->sources.arena = &job->arena;
+  job->colour = host->colour;
+  job->started = host->now(host->context);
+  guard(job, copy_arguments, &(Arguments){job, count, args});
+  return job;
+}
+
+void statewalk_free(StatewalkJob *job) {
+  if (job) memory_free_all(&job->cx);
+  free(job);
+}
+
+typedef struct {
+  Job *job;
+  const char *bytes, *refusal;
+  size_t size;
+} FileAnswer;
+
+static void take_file(void *data) {
+  const FileAnswer *answer = data;
+  Job *job = answer->job;
+  const char *trace = job->options.trace_file;
+  if (quint_wanted_file(job->quint) && answer->refusal) {
+    quint_deny_file(job->quint, answer->refusal);
+  } else if (quint_wanted_file(job->quint)) {
+    quint_give_file(job->quint, answer->bytes, answer->size);
+  } else if (answer->refusal) {
+    report_error(&job->sources, "TRACE", NO_SPAN, "cannot read %s: %s", trace, answer->refusal);
+    report_stop(&job->sources);
+  } else {
+    job->trace_source = sources_add(&job->sources, trace, answer->bytes, answer->size);
+  }
+}
+
+size_t statewalk_file_limit(void) { return LIMIT_FILE_BYTES; }
+
+void statewalk_give_file(StatewalkJob *job, const char *bytes, size_t size) {
+  if (statewalk_wanted_file(job)) guard(job, take_file, &(FileAnswer){job, bytes, NULL, size});
+}
+
+void statewalk_deny_file(StatewalkJob *job, const char *reason) {
+  if (statewalk_wanted_file(job)) guard(job, take_file, &(FileAnswer){job, NULL, reason, 0});
+}
+
+const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
+  job->progress = (StatewalkProgress){
+      .states = job->search ? (double)search_state_count(job->search) : 0,
+      .depth = job->search ? search_depth(job->search) : 0,
+      .bytes = (double)job->cx.bytes_used,
+      .seconds = (job->cx.now(job->cx.host) - job->started) / 1000,
+  };
+  return &job->progress;
+}
+
+static void write_progress_line(void *data) {
+  Job *job = data;
+  const StatewalkProgress *progress = statewalk_progress(job);
+  text_count(&job->line, (uint64_t)progress->states, "state");
+  text_add(&job->line, ", ");
+  text_count(&job->line, (uint64_t)(progress->states / MAX(progress->seconds, 0.001)), NULL);
+  text_format(&job->line, " a second, depth %.0f, %.0f MB", progress->depth,
+              progress->bytes / MEBIBYTE);
+}
+
+static void write_interim(void *data) {
+  Job *job = data;
+  check_write_result(job, &job->line);
+}
+
+// Looking at a search must not disturb it, so the limits are lifted only for the look.
+static const char *look_at_search(Job *job, void (*write)(void *data)) {
+  size_t limit = job->cx.bytes_limit;
+  text_clear(&job->line);
+  if (!job->search || job->stage == STAGE_DONE) return "";
+  job_wrap_up(job);
+  if (!plain_try(job->plain, write, job)) text_clear(&job->line);
+  job->cx.uninterruptible = false;
+  job->cx.bytes_limit = limit;
+  return text_string(&job->line);
+}
+
+const char *statewalk_progress_line(StatewalkJob *job) {
+  return look_at_search(job, write_progress_line);
+}
+
+const char *statewalk_interim(StatewalkJob *job) { return look_at_search(job, write_interim); }
+
+void statewalk_cancel(StatewalkJob *job) { job->cx.cancelled = true; }
+
+int statewalk_exit_code(const StatewalkJob *job) {
+  return job->stage == STAGE_DONE ? job->exit_code : EXIT_UNDETERMINED;
+}
+
+const char *statewalk_stdout(const StatewalkJob *job) { return text_string(&job->out); }
+
+const char *statewalk_stderr(const StatewalkJob *job) {
+  return job->last_resort ? job->last_resort : text_string(&job->err);
+}
+
+size_t statewalk_output_count(const StatewalkJob *job) { return job->files.count; }
+
+const char *statewalk_output_path(const StatewalkJob *job, size_t index) {
+  return job->files.items[index].path;
+}
+
+const char *statewalk_output_text(const StatewalkJob *job, size_t index) {
+  return job->files.items[index].text;
+}

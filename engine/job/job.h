@@ -1,0 +1,73 @@
+// A job's state, shared by its lifecycle (job.c) and its commands.
+#pragma once
+
+#include "explore/graph.h"
+#include "job/options.h"
+#include "quint/quint.h"
+#include "report/json.h"
+#include "report/terminal.h"
+#include "statewalk.h"
+
+enum {
+  EXIT_PROVED = 0,
+  EXIT_INTERNAL = 1,
+  EXIT_REFUTED = 2,
+  EXIT_UNDETERMINED = 3,
+  EXIT_BAD_SPEC = 4
+};
+
+typedef enum { STAGE_OPTIONS, STAGE_FILES, STAGE_RUNNING, STAGE_DONE } Stage;
+
+typedef struct {
+  const char *path, *text;
+} OutputFile;
+
+struct StatewalkJob {
+  Context cx;
+  Arena arena;
+  Sources sources;
+  Strings args;
+  bool colour;
+  double started, until;
+
+  Stage stage;
+  Options options;
+  Quint *quint;
+  const Source *trace_source;
+  Plain *plain;
+  Flow *flow;
+  Search *search;
+  Graph *graph;
+  Trace error_trace; // reaches a run-time error
+
+  int exit_code;
+  Text out, err, line;
+  const char *last_resort; // for standard error, when not even an error could be written
+  VEC(OutputFile) files;
+  StatewalkProgress progress;
+};
+
+typedef StatewalkJob Job;
+
+// Each runs a command once its files are there, and returns whether it has finished.
+bool command_check(Job *job);
+bool command_validate(Job *job);
+bool command_eval(Job *job);
+bool command_replay(Job *job);
+bool command_example(Job *job);
+bool command_graph(Job *job);
+bool command_moves(Job *job);
+bool command_symbols(Job *job);
+// Writes the search's result so far into `out`.
+void check_write_result(Job *job, Text *out);
+
+// Analyses and lowers the spec, and sets `job->plain`.
+void job_compile(Job *job);
+void job_limit_memory(Job *job);
+// Lifts the limits, for writing a result that is already known.
+void job_wrap_up(Job *job);
+void job_set_exit(Job *job, int code);
+// Opens the top-level object, with `ok` in it.
+JsonReport job_open_json(Job *job, Text *out, bool ok);
+Terminal job_terminal(Job *job, Text *out);
+void job_write_itf(Job *job, Trace trace, const char *status);

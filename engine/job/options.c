@@ -1,0 +1,368 @@
+#include "job/options.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_MEMORY_MB = 2048, DEFAULT_NODES = 200 };
+
+static const struct {
+  const char *name, *alias, *operands, *summary;
+  uint32_t least, most; // operands
+} COMMANDS[COMMAND_COUNT] = {
+    [COMMAND_CHECK] = {"check", "verify", "FILE",
+                       "Search every reachable state, and check properties.", 1, 1},
+    [COMMAND_VALIDATE] = {"validate", "typecheck", "FILE", "Check syntax, names, types and modes.",
+                          1, 1},
+    [COMMAND_EVAL] = {"eval", "eval", "[--] EXPR", "Evaluate an expression.", 1, 1},
+    [COMMAND_REPLAY] = {"replay", "replay", "FILE TRACE",
+                        "Check that a trace (ITF, or a JSON result) is an execution of the spec.",
+                        2, 2},
+    [COMMAND_EXAMPLE] = {"example", "example", "[NAME]", "Print a spec to start from.", 0, 1},
+    [COMMAND_GRAPH] = {"graph", "graph", "FILE", "Print the first states and transitions, as JSON.",
+                       1, 1},
+    [COMMAND_MOVES] = {"moves", "moves", "FILE",
+                       "Print the enabled and blocked moves after a trace, as JSON.", 1, 1},
+    [COMMAND_SYMBOLS] = {"symbols", "symbols", "FILE",
+                         "Print definitions, types and references for an editor, as JSON.", 1, 1},
+};
+
+typedef enum {
+  FLAG_SWITCH,
+  FLAG_TEXT,
+  FLAG_COUNT,    // from 0
+  FLAG_POSITIVE, // from 1
+  FLAG_SECONDS,
+  FLAG_COMMAS, // repeatable, and each value a list
+  FLAG_WORDS,  // takes the words up to the next flag
+  FLAG_CONSTANT,
+  FLAG_FORMAT,
+  FLAG_ENGINE,
+  FLAG_TUNING,
+} FlagKind;
+
+enum {
+  CHECK = 1 << COMMAND_CHECK,
+  VALIDATE = 1 << COMMAND_VALIDATE,
+  EVAL = 1 << COMMAND_EVAL,
+  REPLAY = 1 << COMMAND_REPLAY,
+  EXAMPLE = 1 << COMMAND_EXAMPLE,
+  GRAPH = 1 << COMMAND_GRAPH,
+  MOVES = 1 << COMMAND_MOVES,
+  RUNNING = CHECK | EVAL | REPLAY | GRAPH | MOVES,
+  EVERY = (1 << COMMAND_COUNT) - 1,
+};
+
+typedef struct {
+  const char *name, *value;
+  FlagKind kind;
+  uint32_t commands;
+  size_t field;
+  const char *help;
+} Flag;
+
+#define AT(field) offsetof(Options, field)
+
+static const Flag FLAGS[] = {
+    {"--file", "FILE", FLAG_TEXT, EVAL, AT(file), "The spec whose names the expression may use."},
+    {"--trace", "FILE", FLAG_TEXT, EVAL | GRAPH | MOVES, AT(trace_file),
+     "A trace to replay first, and to work from."},
+    {"--main", "MODULE", FLAG_TEXT, RUNNING, AT(selection.main),
+     "Default: the module named like the file, or the one that no other imports."},
+    {"--init", "ACTION", FLAG_TEXT, RUNNING, AT(selection.init),
+     "A name or an expression. Default: init."},
+    {"--step", "ACTION", FLAG_TEXT, RUNNING, AT(selection.step),
+     "A name or an expression. Default: step."},
+    {"--const", "NAME=EXPR", FLAG_CONSTANT, RUNNING, AT(selection.constants),
+     "Set or override a constant. Repeatable."},
+    {"--invariant", "A,B", FLAG_COMMAS, RUNNING, AT(selection.invariants),
+     "Names or expressions. Default: the spec's `invariant` definitions."},
+    {"--invariants", "A B", FLAG_WORDS, RUNNING, AT(selection.invariants),
+     "The same, as separate words."},
+    {"--no-invariant", "", FLAG_SWITCH, RUNNING, AT(no_invariant),
+     "Check none of the spec's invariants."},
+    {"--observation", "A,B", FLAG_COMMAS, CHECK, AT(selection.observations),
+     "Look for a state that satisfies each."},
+    {"--deadlock", "", FLAG_SWITCH, CHECK, AT(search.deadlock),
+     "Treat a state with no successor as a failure."},
+    {"--state-constraints", "A B", FLAG_WORDS, CHECK, AT(selection.constraints),
+     "Do not explore states that fail these."},
+    {"--exhaustive", "", FLAG_SWITCH, CHECK, AT(search.exhaustive),
+     "Go on after a violation, and count every state."},
+    {"--settle-all", "", FLAG_SWITCH, CHECK, AT(search.settle_all),
+     "Go on after a violation, until every property is settled."},
+    {"--max-steps", "N", FLAG_COUNT, CHECK, AT(search.max_steps), "Search only this deep."},
+    {"--max-states", "N", FLAG_POSITIVE, CHECK, AT(search.max_states), "Stop at this many states."},
+    {"--max-memory", "MB", FLAG_POSITIVE, RUNNING, AT(max_memory_mb),
+     "Stop at this much memory. Default: 2048."},
+    {"--timeout", "SECONDS", FLAG_SECONDS, RUNNING, AT(timeout_seconds), "Stop after this long."},
+    {"--allow-undetermined", "", FLAG_SWITCH, CHECK | REPLAY, AT(allow_undetermined),
+     "Exit with 0 in place of 3."},
+    {"--engine", "auto|explicit", FLAG_ENGINE, CHECK, 0, "Both mean the exhaustive search."},
+    {"--no-optimise", "", FLAG_SWITCH, CHECK, AT(no_optimise),
+     "Search with the plain evaluator alone."},
+    {"--workers", "N", FLAG_POSITIVE, CHECK, AT(workers),
+     "The most threads to use. The search uses one."},
+    {"--stats", "", FLAG_SWITCH, CHECK, AT(stats),
+     "Add the fast evaluator's counters to the result."},
+    {"--tuning", "NAME=N,...", FLAG_TUNING, CHECK, 0,
+     "Change the fast evaluator's thresholds, to test it."},
+    {"--out-itf", "FILE", FLAG_TEXT, CHECK | REPLAY, AT(out_itf),
+     "Write the first trace in the Informal Trace Format."},
+    {"--explain", "", FLAG_SWITCH, CHECK | REPLAY | MOVES, AT(explain),
+     "Add to the JSON what each step read and wrote."},
+    {"--partial", "", FLAG_SWITCH, REPLAY, AT(partial),
+     "Let the step decide the variables that the trace lacks, as after an edit."},
+    {"--max-nodes", "N", FLAG_POSITIVE, GRAPH, AT(max_nodes), "Default: 200."},
+    {"--project", "EXPR", FLAG_TEXT, GRAPH, AT(selection.expression),
+     "Give each node this value in place of its state."},
+    {"--outline", "", FLAG_SWITCH, VALIDATE, AT(outline),
+     "Add the modules' constants, actions and predicates to the JSON."},
+    {"--list", "", FLAG_SWITCH, EXAMPLE, AT(list), "Name the examples."},
+    {"--format", "text|json", FLAG_FORMAT, EVERY, AT(json), "Default: text."},
+    {"--json", "", FLAG_SWITCH, EVERY, AT(json), "Short for --format json."},
+    {"--help", "", FLAG_SWITCH, EVERY, AT(help), "Show this."},
+    {"--version", "", FLAG_SWITCH, 1 << COMMAND_NONE, AT(version), "Show the version."},
+};
+
+typedef struct {
+  Options *options;
+  Sources *sources;
+  Strings args;
+  uint32_t at;
+} Parser;
+
+_Noreturn PRINTF_LIKE(3, 4) static void refuse(const Parser *p, const char *hint,
+                                               const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *message = arena_vformat(p->sources->arena, format, arguments);
+  va_end(arguments);
+  report_error(p->sources, "USAGE", NO_SPAN, "%s", message)->hint = hint;
+  report_stop(p->sources);
+}
+
+static bool is_flag(const char *word) {
+  return strcmp(word, "-h") == 0 ||
+         (strncmp(word, "--", 2) == 0 && (!word[2] || isalpha((unsigned char)word[2])));
+}
+
+static uint32_t parse_count(const Parser *p, const char *name, const char *text, uint32_t least) {
+  size_t digits = strspn(text, "0123456789");
+  unsigned long long count = strtoull(text, NULL, 10);
+  if (digits == 0 || text[digits] || count < least || count >= UINT32_MAX) {
+    refuse(p, "write digits only, with no separators",
+           "%s takes a whole number from %u to %u, not `%s`", name, (unsigned)least,
+           (unsigned)UINT32_MAX - 1, text);
+  }
+  return (uint32_t)count;
+}
+
+static double parse_seconds(const Parser *p, const Flag *flag, const char *text) {
+  char *end = NULL;
+  double seconds = strtod(text, &end);
+  if (*end || strspn(text, "0123456789.") != strlen(text) || seconds <= 0) {
+    refuse(p, "such as 30 or 0.5", "%s takes a number of seconds above 0, not `%s`", flag->name,
+           text);
+  }
+  return seconds;
+}
+
+// Splits at the commas that are outside brackets and strings.
+static void split_commas(const Parser *p, const char *name, const char *text, Strings *into) {
+  Arena *arena = p->sources->arena;
+  int open = 0;
+  bool quoted = false;
+  for (const char *at = text;; at++) {
+    quoted ^= *at == '"';
+    if (*at && !quoted) open += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
+    if (*at && (*at != ',' || quoted || open > 0)) continue;
+    const char *end = at;
+    text += strspn(text, " ");
+    while (end > text && end[-1] == ' ') end--;
+    if (end <= text) refuse(p, "give a name or an expression", "%s has an empty value", name);
+    ARENA_PUSH(arena, *into, arena_string(arena, text, (size_t)(end - text)));
+    if (!*at) return;
+    text = at + 1;
+  }
+}
+
+static void parse_tuning(const Parser *p, const char *text) {
+  static const struct {
+    const char *prefix;
+    size_t field;
+  } FIELDS[] = {
+#define X(name, value) {#name "=", AT(tuning.name)},
+    TUNING_FIELDS(X)
+#undef X
+  };
+  Strings settings = {0};
+  split_commas(p, "--tuning", text, &settings);
+  for (uint32_t i = 0; i < settings.count; i++) {
+    size_t at = 0;
+    while (at < COUNT_OF(FIELDS) &&
+           strncmp(settings.items[i], FIELDS[at].prefix, strlen(FIELDS[at].prefix)) != 0)
+      at++;
+    if (at == COUNT_OF(FIELDS))
+      refuse(p, "docs/architecture.md names them", "`%s` sets no threshold", settings.items[i]);
+    *(uint32_t *)((char *)p->options + FIELDS[at].field) =
+        parse_count(p, "--tuning", settings.items[i] + strlen(FIELDS[at].prefix), 1);
+  }
+}
+
+static void require_choice(const Parser *p, const Flag *flag, const char *value, const char *first,
+                           const char *second) {
+  if (strcmp(value, first) == 0 || strcmp(value, second) == 0) return;
+  refuse(p, NULL, "%s takes `%s` or `%s`, not `%s`", flag->name, first, second, value);
+}
+
+static void set_flag(Parser *p, const Flag *flag, const char *value) {
+  void *field = (char *)p->options + flag->field;
+  switch (flag->kind) {
+  case FLAG_SWITCH: *(bool *)field = true; break;
+  case FLAG_TEXT: *(const char **)field = value; break;
+  case FLAG_COUNT:
+  case FLAG_POSITIVE:
+    *(uint32_t *)field = parse_count(p, flag->name, value, flag->kind == FLAG_POSITIVE);
+    break;
+  case FLAG_SECONDS: *(double *)field = parse_seconds(p, flag, value); break;
+  case FLAG_COMMAS: split_commas(p, flag->name, value, field); break;
+  case FLAG_WORDS:
+    split_commas(p, flag->name, value, field);
+    while (p->at < p->args.count && !is_flag(p->args.items[p->at]))
+      split_commas(p, flag->name, p->args.items[p->at++], field);
+    break;
+  case FLAG_CONSTANT:
+    if (!strchr(value, '='))
+      refuse(p, "such as --const N=3", "--const takes NAME=EXPR, not `%s`", value);
+    ARENA_PUSH(p->sources->arena, *(Strings *)field, value);
+    break;
+  case FLAG_FORMAT:
+    require_choice(p, flag, value, "text", "json");
+    *(bool *)field = strcmp(value, "json") == 0;
+    break;
+  case FLAG_ENGINE: require_choice(p, flag, value, "auto", "explicit"); break;
+  case FLAG_TUNING: parse_tuning(p, value); break;
+  }
+}
+
+static const char *help_hint(const Parser *p) {
+  Command command = p->options->command;
+  return command
+             ? arena_format(p->sources->arena, "see `statewalk %s --help`", COMMANDS[command].name)
+             : "see `statewalk --help`";
+}
+
+static void parse_flag(Parser *p, const char *word) {
+  const char *name = strcmp(word, "-h") == 0
+                         ? "--help"
+                         : arena_string(p->sources->arena, word, strcspn(word, "="));
+  const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
+  Spelling spelling = {.word = name};
+  for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++) {
+    if (!(flag->commands >> p->options->command & 1)) continue;
+    spelling_consider(&spelling, flag->name);
+    if (strcmp(flag->name, name) != 0) continue;
+    if (flag->kind == FLAG_SWITCH && value) refuse(p, "give it alone", "%s takes no value", name);
+    if (flag->kind != FLAG_SWITCH && !value) {
+      if (p->at == p->args.count || is_flag(p->args.items[p->at]))
+        refuse(p, help_hint(p), "%s needs a value: %s", name, flag->value);
+      value = p->args.items[p->at++];
+    }
+    set_flag(p, flag, value);
+    return;
+  }
+  refuse(p, report_spelling(p->sources, &spelling, help_hint(p)), "unknown flag %s", name);
+}
+
+static Command parse_command(const Parser *p, const char *word) {
+  Spelling spelling = {.word = word};
+  for (int command = COMMAND_CHECK; command < COMMAND_COUNT; command++) {
+    if (strcmp(word, COMMANDS[command].name) == 0 || strcmp(word, COMMANDS[command].alias) == 0)
+      return (Command)command;
+    spelling_consider(&spelling, COMMANDS[command].name);
+  }
+  refuse(p, report_spelling(p->sources, &spelling, help_hint(p)), "unknown command `%s`", word);
+}
+
+static void take_operands(const Parser *p, Strings operands) {
+  Options *options = p->options;
+  if (options->command == COMMAND_NONE) refuse(p, help_hint(p), "no command was given");
+  if (operands.count < COMMANDS[options->command].least ||
+      operands.count > COMMANDS[options->command].most) {
+    refuse(p, help_hint(p), "usage: statewalk %s %s [flags]", COMMANDS[options->command].name,
+           COMMANDS[options->command].operands);
+  }
+  const char **first = &options->file;
+  if (options->command == COMMAND_EVAL) first = &options->selection.expression;
+  if (options->command == COMMAND_EXAMPLE) first = &options->example;
+  if (operands.count > 0) *first = operands.items[0];
+  if (operands.count > 1) options->trace_file = operands.items[1];
+  if (options->no_invariant && options->selection.invariants.count > 0)
+    refuse(p, "drop one of the two", "--no-invariant contradicts --invariant");
+  if (options->trace_file && !options->file)
+    refuse(p, "name the spec with --file", "--trace needs a spec");
+  options->selection.needs_machine = options->command != COMMAND_EVAL || options->trace_file;
+  options->selection.declared_invariants =
+      !options->no_invariant && options->selection.invariants.count == 0;
+  options->search.tuning = options->no_optimise ? NULL : &options->tuning;
+  options->json |= options->command >= COMMAND_GRAPH;
+}
+
+static bool asks_for_json(Strings args) {
+  for (uint32_t i = 0; i < args.count; i++) {
+    const char *word = args.items[i];
+    if (strcmp(word, "--json") == 0 || strcmp(word, "--format=json") == 0) return true;
+    if (i > 0 && strcmp(word, "json") == 0 && strcmp(args.items[i - 1], "--format") == 0)
+      return true;
+  }
+  return false;
+}
+
+void options_parse(Options *options, Sources *sources, Strings args) {
+  *options = (Options){.json = asks_for_json(args),
+                       .search = {.max_steps = NO_LIMIT, .max_states = NO_LIMIT},
+                       .max_memory_mb = DEFAULT_MEMORY_MB,
+                       .max_nodes = DEFAULT_NODES};
+#define X(name, value) options->tuning.name = (value);
+  TUNING_FIELDS(X)
+#undef X
+  Parser p = {options, sources, args, 0};
+  Strings operands = {0};
+  while (p.at < args.count) {
+    const char *word = args.items[p.at++];
+    if (strcmp(word, "--") == 0) {
+      // Only the next word is protected, so that flags may still follow it.
+      if (p.at < args.count) ARENA_PUSH(sources->arena, operands, args.items[p.at++]);
+    } else if (is_flag(word)) {
+      parse_flag(&p, word);
+    } else if (options->command == COMMAND_NONE) {
+      options->command = parse_command(&p, word);
+    } else {
+      ARENA_PUSH(sources->arena, operands, word);
+    }
+  }
+  if (!options->help && !options->version) take_operands(&p, operands);
+}
+
+void options_help(Text *out, Command command) {
+  if (command == COMMAND_NONE) {
+    text_add(
+        out,
+        "Statewalk, a model checker for Quint.\n\nUsage: statewalk COMMAND [flags]\n\nCommands:\n");
+    for (int i = COMMAND_CHECK; i < COMMAND_COUNT; i++)
+      text_format(out, "  %-9s %-11s %s\n", COMMANDS[i].name, COMMANDS[i].operands,
+                  COMMANDS[i].summary);
+  } else {
+    text_format(out, "%s\n\nUsage: statewalk %s %s [flags]\n", COMMANDS[command].summary,
+                COMMANDS[command].name, COMMANDS[command].operands);
+  }
+  text_add(out, "\nFlags:\n");
+  for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++) {
+    if (flag->commands >> command & 1)
+      text_format(out, "  %s %-*s %s\n", flag->name, 24 - (int)strlen(flag->name), flag->value,
+                  flag->help);
+  }
+  text_add(out, "\nFILE may be `-` for standard input.\nExit codes: 0 PROVED, 2 REFUTED, 3 "
+                "UNDETERMINED, 4 BAD_SPEC or bad usage, 1 internal error.\n");
+}

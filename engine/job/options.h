@@ -1,0 +1,37 @@
+// The command line, parsed once for every host.
+#pragma once
+
+#include "base/source.h"
+#include "explore/search.h"
+#include "model/selection.h"
+
+typedef enum {
+  COMMAND_NONE,
+  COMMAND_CHECK,
+  COMMAND_VALIDATE,
+  COMMAND_EVAL,
+  COMMAND_REPLAY,
+  COMMAND_EXAMPLE,
+  COMMAND_GRAPH,
+  COMMAND_MOVES,
+  COMMAND_SYMBOLS,
+  COMMAND_COUNT,
+} Command;
+
+typedef struct {
+  Command command;
+  bool help, version, json;
+  const char *file, *trace_file, *example;
+  Selection selection;
+  SearchOptions search;
+  Tuning tuning;
+  uint32_t max_memory_mb, max_nodes, workers;
+  double timeout_seconds;
+  const char *out_itf;
+  bool no_invariant, no_optimise, allow_undetermined, explain, partial, stats, outline, list;
+} Options;
+
+// Reports the first bad argument and raises FAULT_REPORTED; `json` is right even then.
+void options_parse(Options *options, Sources *sources, Strings args);
+// For COMMAND_NONE, the list of commands.
+void options_help(Text *out, Command command);

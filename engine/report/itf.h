@@ -1,0 +1,16 @@
+// The Informal Trace Format: Quint's and Apalache's JSON encoding of values and traces.
+#pragma once
+
+#include "base/json_reader.h"
+#include "base/json_writer.h"
+#include "explore/trace.h"
+
+// A lazy set that is too large to list is written as `#unserializable`.
+void itf_write_value(JsonWriter *json, const char *key, Values *values, Value value);
+// The variables, as fields of the open object.
+void itf_write_state(JsonWriter *json, Runtime *rt, const Value *state);
+// `status` is "ok" or "violation".
+void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, const char *status);
+
+// NO_VALUE unless the JSON is a value of this type.
+Value itf_read_value(Values *values, const Json *json, const Type *type);

@@ -1,0 +1,98 @@
+#include "report/itf.h"
+
+#include "eval/integer.h"
+#include "eval/set.h"
+#include "eval/value_text.h"
+
+enum { MOST_LISTED_FOR_OUTPUT = 1 << 20 };
+
+static void write_items(JsonWriter *json, const char *key, Values *values, const Object *object) {
+  json_open_array(json, key, JSON_INLINE);
+  for (uint32_t i = 0; i < object->count; i++) {
+    if (object->kind == KIND_MAP) {
+      json_open_array(json, NULL, JSON_INLINE);
+      itf_write_value(json, NULL, values, object_of(values, object->shape)->items[i]);
+    }
+    itf_write_value(json, NULL, values, object->items[i]);
+    if (object->kind == KIND_MAP) json_close_array(json);
+  }
+  json_close_array(json);
+}
+
+static void write_as_text(JsonWriter *json, const char *key, const Values *values, Value value) {
+  Text text = {.cx = values->cx};
+  value_print(values, &text, value, SIZE_MAX);
+  json_string(json, key, text_string(&text));
+  text_free(&text);
+}
+
+static void write_fields(JsonWriter *json, Values *values, Value value) {
+  Kind kind = kind_of(values, value);
+  if (kind == KIND_INT || kind > KIND_SET) {
+    write_as_text(json, kind == KIND_INT ? "#bigint" : "#unserializable", values, value);
+    return;
+  }
+  const Object *object = object_of(values, value);
+  switch (kind) {
+  case KIND_TUPLE: write_items(json, "#tup", values, object); break;
+  case KIND_SET: write_items(json, "#set", values, object); break;
+  case KIND_MAP: write_items(json, "#map", values, object); break;
+  case KIND_VARIANT:
+    json_string(json, "tag", string_of(values, object->shape));
+    itf_write_value(json, "value", values, object->items[0]);
+    break;
+  default:
+    for (uint32_t i = 0; i < object->count; i++) {
+      itf_write_value(json, string_of(values, object_of(values, object->shape)->items[i]), values,
+                      object->items[i]);
+    }
+  }
+}
+
+void itf_write_value(JsonWriter *json, const char *key, Values *values, Value value) {
+  if (is_lazy(value) && set_count(values, value) <= MOST_LISTED_FOR_OUTPUT)
+    value = set_listed(values, value);
+  switch (kind_of(values, value)) {
+  case KIND_BOOL: json_bool(json, key, value == VALUE_TRUE); break;
+  case KIND_STRING: json_string(json, key, string_of(values, value)); break;
+  case KIND_LIST: write_items(json, key, values, object_of(values, value)); break;
+  default:
+    json_open_object(json, key, JSON_INLINE);
+    write_fields(json, values, value);
+    json_close_object(json);
+  }
+}
+
+void itf_write_state(JsonWriter *json, Runtime *rt, const Value *state) {
+  for (uint32_t i = 0; i < rt->model->variables.count; i++) {
+    itf_write_value(json, rt->model->variables.items[i].name, &rt->values, state[i]);
+  }
+}
+
+// There is no timestamp, so that one input gives one file.
+void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, const char *status) {
+  JsonWriter json = {.out = out};
+  json_open_object(&json, NULL, JSON_LINES);
+  json_open_object(&json, "#meta", JSON_LINES);
+  json_string(&json, "format", "ITF");
+  json_string(&json, "format-description", "https://apalache-mc.org/docs/adr/015adr-trace.html");
+  json_string(&json, "source", source);
+  json_string(&json, "status", status);
+  json_string(&json, "description", "Created by Statewalk");
+  json_close_object(&json);
+  json_open_array(&json, "vars", JSON_INLINE);
+  for (uint32_t i = 0; i < rt->model->variables.count; i++)
+    json_string(&json, NULL, rt->model->variables.items[i].name);
+  json_close_array(&json);
+  json_open_array(&json, "states", JSON_LINES);
+  for (uint32_t i = 0; i < trace.count; i++) {
+    json_open_object(&json, NULL, JSON_INLINE);
+    json_open_object(&json, "#meta", JSON_INLINE);
+    json_number(&json, "index", i);
+    json_close_object(&json);
+    itf_write_state(&json, rt, trace.items[i].state);
+    json_close_object(&json);
+  }
+  json_close_array(&json);
+  json_close_object(&json);
+}

@@ -1,0 +1,239 @@
+#include "report/json.h"
+
+#include "explore/warnings.h"
+#include "report/itf.h"
+#include "report/summary.h"
+
+static void write_diagnostics(JsonReport *report, const char *key, Diagnostics list) {
+  JsonWriter *json = &report->json;
+  json_open_array(json, key, JSON_LINES);
+  for (uint32_t i = 0; i < list.count; i++) {
+    const Diagnostic *diagnostic = &list.items[i];
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "code", diagnostic->code);
+    json_string(json, "message", diagnostic->message);
+    if (diagnostic->span.start) json_place_fields(json, report->sources, diagnostic->span);
+    if (diagnostic->hint) json_string(json, "hint", diagnostic->hint);
+    if (diagnostic->missing_file) json_string(json, "missing_file", diagnostic->missing_file);
+    json_close_object(json);
+  }
+  json_close_array(json);
+}
+
+void json_report_errors(JsonReport *report) {
+  json_string(&report->json, "error",
+              diagnostic_line(report->sources, &report->sources->errors.items[0]));
+  write_diagnostics(report, "errors", report->sources->errors);
+}
+
+void json_report_warnings(JsonReport *report) {
+  Diagnostics warnings = report->sources->warnings;
+  json_open_array(&report->json, "warnings", JSON_LINES);
+  for (uint32_t i = 0; i < warnings.count; i++)
+    json_string(&report->json, NULL, diagnostic_line(report->sources, &warnings.items[i]));
+  json_close_array(&report->json);
+  write_diagnostics(report, "warning_details", warnings);
+}
+
+void json_report_type(JsonWriter *json, const char *key, const Type *type) {
+  static const char *const KINDS[] = {"bool", "int",   "str",    "opaque", "set",     "list",
+                                      "map",  "tuple", "record", "sum",    "operator"};
+  json_open_object(json, key, JSON_INLINE);
+  json_string(json, "kind", KINDS[type->kind]);
+  if (type->alias) json_string(json, "alias", type->alias);
+  if (type->kind == TYPE_SET || type->kind == TYPE_LIST)
+    json_report_type(json, "element", type_part(type, 0));
+  if (type->kind == TYPE_MAP) {
+    json_report_type(json, "key", type_part(type, 0));
+    json_report_type(json, "value", type_part(type, 1));
+  }
+  if (type->kind >= TYPE_TUPLE)
+    json_open_array(json, type->kind == TYPE_TUPLE ? "items" : "fields", JSON_INLINE);
+  for (uint32_t i = 0; i < type->count && type->kind >= TYPE_TUPLE; i++) {
+    const char *name = type->parts[i].name;
+    if (name) json_open_object(json, NULL, JSON_INLINE);
+    if (name) json_string(json, "name", name);
+    json_report_type(json, name ? "type" : NULL, type_part(type, i));
+    if (name) json_close_object(json);
+  }
+  if (type->kind >= TYPE_TUPLE) json_close_array(json);
+  json_close_object(json);
+}
+
+void json_report_named(JsonReport *report, const char *key, NamedValues named) {
+  json_open_object(&report->json, key, JSON_INLINE);
+  for (uint32_t i = 0; i < named.count; i++) {
+    itf_write_value(&report->json, named.items[i].name, report->plain->values,
+                    named.items[i].value);
+  }
+  json_close_object(&report->json);
+}
+
+void json_report_subject(JsonReport *report) {
+  JsonWriter *json = &report->json;
+  const Model *model = report->plain->rt->model;
+  json_string(json, "main", model->name);
+  json_report_named(report, "constants", constant_values(report->plain));
+  json_open_array(json, "variables", JSON_LINES);
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    const Variable *variable = &model->variables.items[i];
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "name", variable->name);
+    json_report_type(json, "type", variable->type);
+    json_string(json, "doc", variable->doc);
+    json_place(json, "place", report->sources, variable->span);
+    json_close_object(json);
+  }
+  json_close_array(json);
+}
+
+static void write_state(JsonReport *report, const Value *state) {
+  json_open_object(&report->json, "state", JSON_INLINE);
+  itf_write_state(&report->json, report->plain->rt, state);
+  json_close_object(&report->json);
+}
+
+static void write_label(JsonReport *report, const Step *step) {
+  json_string(&report->json, "label", step->is_initial ? NULL : step->label);
+  if (step->args.count > 0) json_report_named(report, "args", step->args);
+  if (step->picks.count > 0) json_report_named(report, "picks", step->picks);
+}
+
+void json_report_step(JsonReport *report, const Value *before, const Step *step) {
+  json_open_object(&report->json, NULL, JSON_INLINE);
+  write_label(report, step);
+  write_state(report, step->state);
+  json_place(&report->json, "place", report->sources, step->span);
+  if (report->explains) json_report_accesses(report, before, step);
+  json_close_object(&report->json);
+}
+
+void json_report_trace(JsonReport *report, const char *key, Trace trace) {
+  json_open_array(&report->json, key, JSON_LINES);
+  for (uint32_t i = 0; i < trace.count; i++)
+    json_report_step(report, i > 0 ? trace.items[i - 1].state : NULL, &trace.items[i]);
+  json_close_array(&report->json);
+}
+
+static void write_property(JsonReport *report, const Result *result, const Property *property) {
+  JsonWriter *json = &report->json;
+  bool is_observation = property->kind == PROPERTY_OBSERVATION;
+  Answer answer = result_holds(result, property);
+  json_open_object(json, property->entry ? property->entry->name : "deadlock", JSON_LINES);
+  json_key(json, is_observation ? "reached" : "holds");
+  if (answer == ANSWER_UNKNOWN) {
+    json_null(json, NULL);
+  } else {
+    json_bool(json, NULL, answer == ANSWER_YES);
+  }
+  if (property->trace.count > 0)
+    json_report_trace(report, is_observation ? "trace" : "counterexample", property->trace);
+  if (property->trace.count > 0 && property->kind == PROPERTY_INVARIANT) {
+    json_report_why(report,
+                    why_predicate(report->flow, report->plain, property->entry, property->trace));
+  }
+  json_close_object(json);
+}
+
+static void write_properties(JsonReport *report, const char *key, const Result *result,
+                             PropertyKind kind) {
+  if (key) json_open_object(&report->json, key, JSON_LINES);
+  for (uint32_t i = 0; i < result->properties.count; i++) {
+    if (result->properties.items[i].kind == kind)
+      write_property(report, result, &result->properties.items[i]);
+  }
+  if (key) json_close_object(&report->json);
+}
+
+static void write_coverage(JsonReport *report, const Result *result) {
+  JsonWriter *json = &report->json;
+  json_string(json, "engine", "explicit");
+  json_bool(json, "exhaustive", result->stop == STOP_EXHAUSTED);
+  json_string(json, "incomplete_reason", incomplete_reason(report->sources, result));
+  json_string(json, "stop", stop_name(result->stop));
+  json_open_array(json, "growing", JSON_INLINE);
+  for (uint32_t i = 0; i < result->growing.count; i++)
+    json_string(json, NULL, result->growing.items[i]);
+  json_close_array(json);
+  if (result->levels_covered > 0) {
+    json_number(json, "bound", result->levels_covered - 1);
+  } else {
+    json_null(json, "bound");
+  }
+  json_number(json, "reachable_states", result->states);
+  json_number(json, "depth", result->depth);
+  json_number(json, "deadlocks", result->deadlocks);
+}
+
+static void write_firings(JsonReport *report, const Result *result) {
+  JsonWriter *json = &report->json;
+  Definitions actions = step_actions(report->plain->rt->model);
+  json_open_array(json, "actions", JSON_LINES);
+  for (uint32_t i = 0; i < actions.count; i++) {
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "name", actions.items[i]->name);
+    json_number(json, "fired", result->fired[actions.items[i]->id]);
+    json_place(json, "place", report->sources, actions.items[i]->span);
+    json_close_object(json);
+  }
+  json_close_array(json);
+}
+
+void json_report_result(JsonReport *report, const Result *result) {
+  write_coverage(report, result);
+  write_properties(report, "invariants", result, PROPERTY_INVARIANT);
+  if (report->plain->rt->model->observations.count > 0)
+    write_properties(report, "observations", result, PROPERTY_OBSERVATION);
+  write_properties(report, NULL, result, PROPERTY_DEADLOCK);
+  write_firings(report, result);
+  if (!report->explains) return;
+  json_open_array(&report->json, "levels", JSON_INLINE);
+  for (uint32_t i = 0; i < result->level_sizes.count; i++)
+    json_number(&report->json, NULL, result->level_sizes.items[i]);
+  json_close_array(&report->json);
+}
+
+static void write_node(JsonReport *report, const Graph *graph, StateId id) {
+  JsonWriter *json = &report->json;
+  const Model *model = report->plain->rt->model;
+  const Value *state = store_get(&graph->states, id);
+  json_open_object(json, NULL, JSON_INLINE);
+  if (model->expression.function) {
+    itf_write_value(json, "projection", report->plain->values,
+                    plain_value(report->plain, model->expression.function, state));
+  } else {
+    write_state(report, state);
+  }
+  json_number(json, "depth", graph->nodes.items[id].depth);
+  json_bool(json, "expanded", graph->nodes.items[id].expanded);
+  json_open_array(json, "violates", JSON_INLINE);
+  for (uint32_t i = 0; i < model->invariants.count; i++) {
+    const Entry *invariant = &model->invariants.items[i];
+    if (plain_try_value(report->plain, invariant->function, state) == VALUE_FALSE)
+      json_string(json, NULL, invariant->name);
+  }
+  json_close_array(json);
+  json_close_object(json);
+}
+
+void json_report_graph(JsonReport *report, const Graph *graph) {
+  JsonWriter *json = &report->json;
+  json_bool(json, "complete", graph->complete);
+  json_open_array(json, "nodes", JSON_LINES);
+  for (StateId id = 0; id < graph->nodes.count; id++) write_node(report, graph, id);
+  json_close_array(json);
+  json_open_array(json, "edges", JSON_LINES);
+  for (uint32_t i = 0; i < graph->edges.count; i++) {
+    json_open_object(json, NULL, JSON_INLINE);
+    json_number(json, "from", graph->edges.items[i].from);
+    json_number(json, "to", graph->edges.items[i].to);
+    write_label(report, &graph->edges.items[i].step);
+    json_close_object(json);
+  }
+  json_close_array(json);
+  if (graph->trace_nodes.count == 0) return;
+  json_open_array(json, "trace_nodes", JSON_INLINE);
+  for (uint32_t i = 0; i < graph->trace_nodes.count; i++)
+    json_number(json, NULL, graph->trace_nodes.items[i]);
+  json_close_array(json);
+}

@@ -1,0 +1,33 @@
+// Results as JSON. Each function adds fields to the open object, unless it takes a key.
+// wasm/results.ts declares the same shapes for TypeScript.
+#pragma once
+
+#include "base/json_writer.h"
+#include "explain/moves.h"
+#include "explore/graph.h"
+#include "explore/result.h"
+
+typedef struct {
+  JsonWriter json;
+  Sources *sources;
+  Plain *plain; // NULL until there is a model
+  Flow *flow;   // likewise
+  bool explains;
+} JsonReport;
+
+void json_report_errors(JsonReport *report);
+void json_report_warnings(JsonReport *report);
+// The main module, its constants and its variables.
+void json_report_subject(JsonReport *report);
+void json_report_named(JsonReport *report, const char *key, NamedValues named);
+void json_report_type(JsonWriter *json, const char *key, const Type *type);
+// `before` is the state that the step starts from, or NULL.
+void json_report_step(JsonReport *report, const Value *before, const Step *step);
+void json_report_trace(JsonReport *report, const char *key, Trace trace);
+void json_report_result(JsonReport *report, const Result *result);
+void json_report_graph(JsonReport *report, const Graph *graph);
+
+void json_report_accesses(JsonReport *report, const Value *before, const Step *step);
+void json_report_why(JsonReport *report, Why why);
+void json_report_blocked(JsonReport *report, const char *key, const BlockedMove *move);
+void json_report_moves(JsonReport *report, const Value *before, const Moves *moves);

@@ -1,0 +1,85 @@
+#include "report/summary.h"
+
+const char *verdict_name(Verdict verdict) {
+  static const char *const NAMES[] = {"UNDETERMINED", "PROVED", "REFUTED", "BAD_SPEC"};
+  return NAMES[verdict];
+}
+
+const char *diagnostic_line(Sources *sources, const Diagnostic *diagnostic) {
+  if (!diagnostic->span.start) return diagnostic->message;
+  Position at = sources_position(sources, diagnostic->span.start);
+  return arena_format(sources->arena, "%s:%u:%u: %s", at.source->path, (unsigned)at.line,
+                      (unsigned)at.column, diagnostic->message);
+}
+
+Diagnostic fault_diagnostic(Sources *sources, const Fault *fault) {
+  const char *code = fault->kind == FAULT_RUN_TIME ? "QNT501" : "LIMIT";
+  if (fault->kind == FAULT_INTERNAL) code = "INTERNAL";
+  const char *hint = fault->kind == FAULT_INTERNAL
+                         ? "this is a fault in Statewalk, not in the spec: please report it; "
+                           "--no-optimise may avoid it"
+                         : fault->hint;
+  return (Diagnostic){fault->code ? fault->code : code,
+                      arena_format(sources->arena, "%s", fault->message), hint, NULL, fault->span};
+}
+
+static bool has_selected(const Result *result) {
+  for (uint32_t i = 0; i < result->properties.count; i++) {
+    if (result->properties.items[i].selected) return true;
+  }
+  return false;
+}
+
+static const char *stop_sentence(Stop stop) {
+  switch (stop) {
+  case STOP_PAUSED: return "the search has not finished";
+  case STOP_VIOLATION: return "stopped at the first violation";
+  case STOP_SETTLED: return "stopped once every observation was reached";
+  case STOP_MAX_STEPS: return "there are states beyond the step bound: raise or drop --max-steps";
+  case STOP_MAX_STATES:
+    return "reached the limit on states: raise --max-states, or use smaller constants";
+  case STOP_MAX_MEMORY: return "ran out of memory: raise --max-memory, or use smaller constants";
+  case STOP_TIMEOUT: return "reached the time limit: raise --timeout, or use smaller constants";
+  case STOP_CANCELLED: return "stopped on request";
+  case STOP_CONSTRAINT:
+    return "states that fail a state constraint were not explored: drop --state-constraints for a "
+           "proof";
+  case STOP_TOO_LARGE: return "use a smaller set or smaller constants";
+  case STOP_UNSUPPORTED: return "pick from a finite set instead";
+  default: return "the search could not go on";
+  }
+}
+
+const char *incomplete_reason(Sources *sources, const Result *result) {
+  if (result->stop == STOP_EXHAUSTED) {
+    return has_selected(result) ? NULL
+                                : "there was nothing to check: declare an `invariant`, or pass "
+                                  "--invariant or --deadlock";
+  }
+  Text reason = {.cx = sources->arena->cx};
+  if (result->stop >= STOP_TOO_LARGE) {
+    Diagnostic fault = fault_diagnostic(sources, &result->fault);
+    text_format(&reason, "%s; ", diagnostic_line(sources, &fault));
+  }
+  text_add(&reason, stop_sentence(result->stop));
+  uint32_t growing = result->growing.count;
+  for (uint32_t i = 0; i < growing; i++)
+    text_format(&reason, "%s`%s`", i == 0 ? "; " : ", ", result->growing.items[i]);
+  if (growing > 0)
+    text_add(&reason, growing == 1 ? " keeps growing: if nothing bounds it, add a guard that does"
+                                   : " keep growing: if nothing bounds them, add guards that do");
+  return text_keep(&reason, sources->arena);
+}
+
+NamedValues constant_values(Plain *plain) {
+  const Model *model = plain->rt->model;
+  NamedValues named = {0};
+  for (uint32_t i = 0; i < model->constants.count; i++) {
+    const Entry *constant = &model->constants.items[i];
+    Value value = plain_try_value(plain, constant->function, NULL);
+    if (value != NO_VALUE)
+      ARENA_PUSH(model->arena, named,
+                 (NamedValue){constant->name, constant->function->body->type, value});
+  }
+  return named;
+}

@@ -1,0 +1,168 @@
+#include "report/terminal.h"
+
+#include "eval/value_text.h"
+#include "report/summary.h"
+
+#include <string.h>
+
+void terminal_ink(const Terminal *terminal, Ink ink) {
+  static const char *const CODES[] = {"0", "1", "2", "1;32", "1;31", "1;33", "1;34"};
+  if (terminal->colour) text_format(terminal->out, "\x1b[%sm", CODES[ink]);
+}
+
+void terminal_say(const Terminal *terminal, Ink ink, const char *text) {
+  if (ink != INK_PLAIN) terminal_ink(terminal, ink);
+  text_visible(terminal->out, text, strlen(text));
+  if (ink != INK_PLAIN) terminal_ink(terminal, INK_PLAIN);
+}
+
+static const char *skip_characters(const char *at, const char *end, size_t count) {
+  for (; at < end && (count > 0 || (*at & 0xC0) == 0x80); at++) count -= (*at & 0xC0) != 0x80;
+  return at;
+}
+
+// A very long line is shown only around the place.
+static void show_place(const Terminal *terminal, Span span, Ink ink) {
+  enum { CONTEXT = 80 };
+  Text *out = terminal->out;
+  Position position = sources_position(terminal->sources, span.start);
+  const char *place = sources_text(terminal->sources, span.start);
+  const char *line = position.source->text + position.source->line_starts.items[position.line - 1];
+  line = skip_characters(line, place, position.column > CONTEXT ? position.column - CONTEXT : 0);
+  const char *end = skip_characters(place, place + strcspn(place, "\n"), CONTEXT);
+
+  text_add(out, "   --> ");
+  terminal_say(terminal, INK_PLAIN, position.source->path);
+  text_format(out, ":%u:%u\n%5u | ", (unsigned)position.line, (unsigned)position.column,
+              (unsigned)position.line);
+  text_visible(out, line, (size_t)(end - line));
+  text_add(out, "\n      | ");
+  for (const char *at = line; at < place; at++) {
+    if ((*at & 0xC0) != 0x80) text_char(out, *at == '\t' ? '\t' : ' ');
+  }
+  terminal_ink(terminal, ink);
+  text_repeat(out, '^',
+              MAX(utf8_length(place, MIN(span.end - span.start, (size_t)(end - place))), 1));
+  terminal_ink(terminal, INK_PLAIN);
+  text_char(out, '\n');
+}
+
+void terminal_diagnostics(const Terminal *terminal, Diagnostics list, bool are_errors) {
+  Ink ink = are_errors ? INK_RED : INK_AMBER;
+  for (uint32_t i = 0; i < list.count; i++) {
+    const Diagnostic *diagnostic = &list.items[i];
+    terminal_say(terminal, ink, are_errors ? "error" : "warning");
+    text_format(terminal->out, " [%s]: ", diagnostic->code);
+    terminal_say(terminal, INK_BOLD, diagnostic->message);
+    text_char(terminal->out, '\n');
+    if (diagnostic->span.start) show_place(terminal, diagnostic->span, ink);
+    if (diagnostic->hint) {
+      text_add(terminal->out, "  hint: ");
+      terminal_say(terminal, INK_PLAIN, diagnostic->hint);
+      text_char(terminal->out, '\n');
+    }
+    text_char(terminal->out, '\n');
+  }
+}
+
+void terminal_why(const Terminal *terminal, Why why) {
+  const Reason *last = why.reason;
+  while (last->because.count > 0) last = last->because.items[last->because.count - 1];
+  terminal_say(terminal, INK_BOLD, "Why: ");
+  terminal_say(terminal, INK_PLAIN, why.sentence);
+  text_char(terminal->out, '\n');
+  show_place(terminal, last->expr->span, INK_RED);
+  text_char(terminal->out, '\n');
+}
+
+static Ink ink_of(Verdict verdict) {
+  static const Ink INKS[] = {INK_AMBER, INK_GREEN, INK_RED, INK_RED};
+  return INKS[verdict];
+}
+
+static void show_evidence(const Terminal *terminal, const Result *result,
+                          const Property *property) {
+  static const char *const FOUND[] = {"fails", "is reached", "a deadlock is reached"};
+  static const char *const ABSENT[] = {"holds in all", "is reached in none of the",
+                                       "no deadlock in the"};
+  Text *out = terminal->out;
+  if (property->trace.count == 1) {
+    text_format(out, "%s in an initial state", FOUND[property->kind]);
+  } else if (property->trace.count > 1) {
+    text_format(out, "%s after ", FOUND[property->kind]);
+    text_count(out, property->trace.count - 1, "step");
+    text_add(out, terminal->plain->rt->model->constraints.count > 0 ? "" : "; no shorter run does");
+  } else if (result_holds(result, property) != ANSWER_UNKNOWN) {
+    text_format(out, "%s ", ABSENT[property->kind]);
+    text_count(out, result->states, "reachable state");
+  } else {
+    text_add(out, "is not settled");
+  }
+}
+
+static void show_property(const Terminal *terminal, const Result *result,
+                          const Property *property) {
+  static const Verdict VERDICTS[] = {VERDICT_UNDETERMINED, VERDICT_PROVED, VERDICT_REFUTED};
+  Verdict verdict = VERDICTS[result_holds(result, property)];
+  const char *word = property->selected ? verdict_name(verdict) : "observation";
+  text_add(terminal->out, "  ");
+  terminal_say(terminal, property->selected ? ink_of(verdict) : INK_FAINT, word);
+  text_repeat(terminal->out, ' ', sizeof "UNDETERMINED " - strlen(word));
+  if (property->entry) {
+    terminal_say(terminal, INK_BOLD, property->entry->name);
+    text_char(terminal->out, ' ');
+  }
+  show_evidence(terminal, result, property);
+  text_char(terminal->out, '\n');
+}
+
+static void show_traces(const Terminal *terminal, const Result *result) {
+  for (uint32_t i = 0; i < result->properties.count; i++) {
+    const Property *property = &result->properties.items[i];
+    if (property->trace.count == 0 || !property->selected) continue;
+    text_add(terminal->out,
+             property->kind == PROPERTY_INVARIANT ? "Counterexample to " : "A run that reaches ");
+    terminal_say(terminal, INK_BOLD, property->entry ? property->entry->name : "a deadlock");
+    text_add(terminal->out, ":\n");
+    terminal_trace(terminal, property->trace);
+    if (property->kind == PROPERTY_INVARIANT)
+      terminal_why(terminal, why_predicate(terminal->flow, terminal->plain, property->entry,
+                                           property->trace));
+  }
+}
+
+static void show_subject(const Terminal *terminal) {
+  NamedValues constants = constant_values(terminal->plain);
+  text_add(terminal->out, terminal->plain->rt->model->name);
+  for (uint32_t i = 0; i < constants.count; i++) {
+    text_format(terminal->out, "%s%s = %s", i == 0 ? " with " : ", ", constants.items[i].name,
+                value_brief(terminal->plain->values, constants.items[i].value).text);
+  }
+}
+
+void terminal_result(const Terminal *terminal, const Result *result) {
+  Text *out = terminal->out;
+  show_traces(terminal, result);
+  for (uint32_t i = 0; i < result->properties.count; i++)
+    show_property(terminal, result, &result->properties.items[i]);
+  if (result->properties.count > 0) text_char(out, '\n');
+
+  Verdict verdict = result_verdict(result);
+  terminal_say(terminal, ink_of(verdict), verdict_name(verdict));
+  text_add(out, ": ");
+  show_subject(terminal);
+  text_add(out, "\n  ");
+  text_count(out, result->states, "state");
+  text_format(out, "%s, depth %u, ", result->stop == STOP_EXHAUSTED ? " in all" : " found",
+              (unsigned)result->depth);
+  text_count(out, result->deadlocks, "deadlock");
+  if (result->stop != STOP_EXHAUSTED && result->levels_covered > 0) {
+    text_format(out, "; complete to depth %u", (unsigned)result->levels_covered - 1);
+  }
+  text_char(out, '\n');
+  const char *reason = incomplete_reason(terminal->sources, result);
+  if (!reason) return;
+  text_add(out, "  ");
+  terminal_say(terminal, INK_PLAIN, reason);
+  text_add(out, verdict == VERDICT_UNDETERMINED ? "\n  This is not a pass.\n" : "\n");
+}

@@ -1,0 +1,28 @@
+// Results as text for people.
+#pragma once
+
+#include "explain/why.h"
+#include "explore/result.h"
+
+typedef struct {
+  Text *out;
+  Sources *sources;
+  Plain *plain; // NULL until there is a model
+  Flow *flow;   // likewise
+  bool colour;
+} Terminal;
+
+typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_GREEN, INK_RED, INK_AMBER, INK_BLUE } Ink;
+
+void terminal_ink(const Terminal *terminal, Ink ink);
+// Adds text that may come from a user, and returns to plain ink.
+void terminal_say(const Terminal *terminal, Ink ink, const char *text);
+// With the source line, a caret and the hint.
+void terminal_diagnostics(const Terminal *terminal, Diagnostics list, bool are_errors);
+// As in `send(to = 2)`.
+void terminal_label(const Terminal *terminal, const Step *step);
+// The first state, what each step changed, and the last state.
+void terminal_trace(const Terminal *terminal, Trace trace);
+// The sentence, and the formula that decides it.
+void terminal_why(const Terminal *terminal, Why why);
+void terminal_result(const Terminal *terminal, const Result *result);

@@ -1,0 +1,135 @@
+// Traces as text: each step lists the parts of the state that it changed.
+#include "report/terminal.h"
+
+#include "eval/set.h"
+#include "eval/value_text.h"
+
+#include <string.h>
+
+enum { INDENT = 8 };
+
+typedef struct {
+  const Terminal *terminal;
+  Values *values;
+  Text path;
+} Differ;
+
+static void show_value(const Terminal *terminal, Ink ink, Value value) {
+  if (ink != INK_PLAIN) terminal_ink(terminal, ink);
+  value_print(terminal->plain->values, terminal->out, value, SIZE_MAX);
+  if (ink != INK_PLAIN) terminal_ink(terminal, INK_PLAIN);
+}
+
+// Either value may be NO_VALUE, for a member or a key that comes or goes.
+static void show_change(const Differ *differ, Value before, Value after) {
+  Text *out = differ->terminal->out;
+  text_repeat(out, ' ', INDENT);
+  text_format(out, "%s: ", text_string(&differ->path));
+  if (!before || !after) text_add(out, after ? "+ " : "- ");
+  if (before) show_value(differ->terminal, INK_FAINT, before);
+  if (before && after) text_add(out, " -> ");
+  if (after) show_value(differ->terminal, INK_BLUE, after);
+  text_char(out, '\n');
+}
+
+static void show_difference(Differ *differ, Value before, Value after);
+
+static void show_part(Differ *differ, Kind kind, Value key, Value before, Value after) {
+  uint32_t length = differ->path.bytes.count;
+  path_print_key(differ->values, &differ->path, kind, key);
+  show_difference(differ, before, after);
+  differ->path.bytes.count = length;
+  differ->path.bytes.items[length] = '\0';
+}
+
+static Value item_at(const Values *values, const Object *object, Value key) {
+  uint32_t index = set_find(values, object_of(values, object->shape), key);
+  return index == NOT_FOUND ? NO_VALUE : object->items[index];
+}
+
+static void show_members(Differ *differ, Value before, Value after) {
+  const Object *gone = object_of(differ->values, set_exclude(differ->values, before, after));
+  const Object *added = object_of(differ->values, set_exclude(differ->values, after, before));
+  for (uint32_t i = 0; i < gone->count; i++) show_change(differ, gone->items[i], NO_VALUE);
+  for (uint32_t i = 0; i < added->count; i++) show_change(differ, NO_VALUE, added->items[i]);
+}
+
+static void show_difference(Differ *differ, Value before, Value after) {
+  Values *values = differ->values;
+  if (before == after) return;
+  Kind kind = before && after && !is_lazy(after) ? kind_of(values, before) : KIND_BOOL;
+  const Object *old = kind >= KIND_TUPLE ? object_of(values, before) : NULL;
+  const Object *now = kind >= KIND_TUPLE ? object_of(values, after) : NULL;
+  if (kind == KIND_SET) {
+    show_members(differ, before, after);
+  } else if (kind == KIND_RECORD || kind == KIND_MAP) {
+    const Object *keys = object_of(values, set_union(values, old->shape, now->shape));
+    for (uint32_t i = 0; i < keys->count; i++) {
+      show_part(differ, kind, keys->items[i], item_at(values, old, keys->items[i]),
+                item_at(values, now, keys->items[i]));
+    }
+  } else if ((kind == KIND_TUPLE || kind == KIND_LIST) && old->count == now->count) {
+    for (uint32_t i = 0; i < old->count; i++)
+      show_part(differ, kind, small_value(i), old->items[i], now->items[i]);
+  } else {
+    show_change(differ, before, after);
+  }
+}
+
+static void show_state(const Terminal *terminal, const Value *state) {
+  const Model *model = terminal->plain->rt->model;
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    text_repeat(terminal->out, ' ', INDENT);
+    text_format(terminal->out, "%s = ", model->variables.items[i].short_name);
+    show_value(terminal, INK_PLAIN, state[i]);
+    text_char(terminal->out, '\n');
+  }
+}
+
+static bool is_passed_on(NamedValue pick, NamedValues args) {
+  for (uint32_t i = 0; i < args.count; i++) {
+    if (args.items[i].value == pick.value && strcmp(args.items[i].name, pick.name) == 0)
+      return true;
+  }
+  return false;
+}
+
+void terminal_label(const Terminal *terminal, const Step *step) {
+  Text *out = terminal->out;
+  terminal_say(terminal, INK_BOLD, step->label);
+  for (uint32_t i = 0; i < step->args.count; i++) {
+    text_format(out, "%s%s = %s", i == 0 ? "(" : ", ", step->args.items[i].name,
+                value_brief(terminal->plain->values, step->args.items[i].value).text);
+  }
+  if (step->args.count > 0) text_char(out, ')');
+  const char *separator = "  picks ";
+  for (uint32_t i = 0; i < step->picks.count; i++) {
+    NamedValue pick = step->picks.items[i];
+    if (is_passed_on(pick, step->args)) continue;
+    text_format(out, "%s%s = %s", separator, pick.name,
+                value_brief(terminal->plain->values, pick.value).text);
+    separator = ", ";
+  }
+}
+
+void terminal_trace(const Terminal *terminal, Trace trace) {
+  const Model *model = terminal->plain->rt->model;
+  Differ differ = {terminal, terminal->plain->values, {.cx = terminal->out->cx}};
+  for (uint32_t i = 0; i < trace.count; i++) {
+    text_format(terminal->out, "%4u  ", (unsigned)i);
+    terminal_label(terminal, &trace.items[i]);
+    text_char(terminal->out, '\n');
+    if (i == 0) show_state(terminal, trace.items[0].state);
+    for (uint32_t v = 0; v < model->variables.count && i > 0; v++) {
+      text_clear(&differ.path);
+      text_add(&differ.path, model->variables.items[v].short_name);
+      show_difference(&differ, trace.items[i - 1].state[v], trace.items[i].state[v]);
+    }
+  }
+  if (trace.count > 1) {
+    text_add(terminal->out, "      which leaves\n");
+    show_state(terminal, trace.items[trace.count - 1].state);
+  }
+  text_char(terminal->out, '\n');
+  text_free(&differ.path);
+}

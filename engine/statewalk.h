@@ -1,0 +1,66 @@
+// Statewalk's engine. It does no input or output, and has no global state.
+//
+// A host starts a job with a command line, and calls `statewalk_step` until the job is done,
+// supplying the files that it asks for. Strings are UTF-8. Those that a job returns belong to it,
+// and hold until the next call on it.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define STATEWALK_VERSION "0.1.0"
+
+typedef struct StatewalkJob StatewalkJob;
+
+typedef struct {
+  void *context;
+  // Milliseconds on any steady clock.
+  double (*now)(void *context);
+  // Polled even inside long evaluations; true cancels the job. May be NULL.
+  bool (*interrupted)(void *context);
+  // Told of each large table that is read at random, so as to ask for large pages. May be NULL.
+  void (*advise_table)(void *memory, size_t size);
+  bool colour; // whether text output may use ANSI colours
+} StatewalkHost;
+
+typedef enum {
+  STATEWALK_PROGRESS,
+  STATEWALK_NEEDS_FILE, // answer with `statewalk_give_file` or `statewalk_deny_file`
+  STATEWALK_DONE,
+} StatewalkEvent;
+
+typedef struct {
+  double states, depth, bytes, seconds;
+} StatewalkProgress;
+
+// `args` is the command line without the program's name, and is copied. Returns NULL only when
+// there is no memory at all; bad arguments make a job that is done at its first step.
+StatewalkJob *statewalk_start(int count, const char *const *args, const StatewalkHost *host);
+// Works for about this long. One very long evaluation can overrun it, but still heeds `interrupted`
+// and the job's time limit.
+StatewalkEvent statewalk_step(StatewalkJob *job, double milliseconds);
+void statewalk_free(StatewalkJob *job);
+
+// The path "-" is standard input.
+const char *statewalk_wanted_file(const StatewalkJob *job);
+// A file longer than this is refused, so a host need not read more than one byte beyond it.
+size_t statewalk_file_limit(void);
+void statewalk_give_file(StatewalkJob *job, const char *bytes, size_t size);
+void statewalk_deny_file(StatewalkJob *job, const char *reason);
+
+const StatewalkProgress *statewalk_progress(StatewalkJob *job);
+// One line for a terminal; empty when there is nothing to show.
+const char *statewalk_progress_line(StatewalkJob *job);
+// What an unfinished check would print if it ended now; empty before its search begins.
+const char *statewalk_interim(StatewalkJob *job);
+// Makes the job end at its next step, with what it has covered.
+void statewalk_cancel(StatewalkJob *job);
+
+// Once the job is done:
+int statewalk_exit_code(const StatewalkJob *job);
+const char *statewalk_stdout(const StatewalkJob *job);
+const char *statewalk_stderr(const StatewalkJob *job);
+// Files for the host to write.
+size_t statewalk_output_count(const StatewalkJob *job);
+const char *statewalk_output_path(const StatewalkJob *job, size_t index);
+const char *statewalk_output_text(const StatewalkJob *job, size_t index);
