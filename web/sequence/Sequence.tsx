@@ -1,0 +1,127 @@
+// The Sequence view. Only the rows in sight are in the page, so a long trace scrolls as a short one does.
+
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { captionOf } from '../stage/captions';
+import { inflate } from '../stage/geometry';
+import { useSize } from '../stage/hooks';
+import '../stage/hues.css';
+import type { Mark } from '../stage/marks';
+import { paint } from '../stage/paint';
+import { storyOf } from '../stage/story';
+import { witnessPaths } from '../trace/reasons';
+import { overlaps } from '../values/paths';
+import type { TraceViewProps } from '../views';
+import { diagramOf, headingsOf, marksBetween, ROW_HEIGHT } from './diagram';
+import './sequence.css';
+
+const HEADING = 40;
+const SCROLLBAR = 12;
+const SPARE_ROWS = 4;
+const PROJECTOR_SCALE = 2;
+
+export function Sequence(props: TraceViewProps) {
+  const { subject, cursor, onSeek, violation, pointer, presenting } = props;
+  const root = useRef<HTMLDivElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
+  const size = useSize(root);
+  const [topRow, setTopRow] = useState(0);
+  const story = storyOf(props);
+  const scale = presenting ? Math.min(Math.max((size?.width ?? 0) / 640, 1), PROJECTOR_SCALE) : 1;
+  const room = size && (size.width - SCROLLBAR) / scale;
+  const diagram = useMemo(
+    () => (room ? diagramOf(story, room, witnessPaths(violation?.why)) : undefined),
+    [story, room, violation?.why],
+  );
+  const rowHeight = ROW_HEIGHT * scale;
+
+  useLayoutEffect(() => {
+    const { current } = scroller;
+    if (!current || !diagram) return;
+    const top = cursor.index * rowHeight;
+    const lowest = top + rowHeight + HEADING * scale - current.clientHeight;
+    current.scrollTop = Math.min(Math.max(current.scrollTop, lowest), top);
+    setTopRow(Math.floor(current.scrollTop / rowHeight));
+  }, [cursor.index, diagram, rowHeight, scale]);
+
+  if (!size || !diagram) return <div ref={root} class="sequence" />;
+  const first = Math.max(topRow - SPARE_ROWS, 0);
+  const last = topRow + Math.ceil(size.height / rowHeight) + SPARE_ROWS;
+  const values = diagram.values.filter(
+    ({ row, path }) =>
+      row >= first && row <= last && subject.variables.some(({ name }) => name === path[0]),
+  );
+  const { hovered } = pointer;
+  const outlines = values
+    .filter(({ path }) => hovered && overlaps(path, hovered))
+    .map(({ x, y, width, height }, index): Mark => {
+      return {
+        ...inflate({ x, y, width, height }, 2),
+        key: `${index}`,
+        tone: 'pointed',
+        radius: 6,
+      };
+    });
+  const width = diagram.width * scale;
+  return (
+    <div ref={root} class="sequence">
+      <div
+        ref={scroller}
+        class="sequence-scroller"
+        onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / rowHeight))}
+      >
+        <svg
+          class="sequence-heading"
+          width={width}
+          height={HEADING * scale}
+          viewBox={`0 0 ${diagram.width} ${HEADING}`}
+          role="img"
+          aria-label={`Lanes: ${diagram.lanes.map(({ title }) => title).join(', ')}`}
+        >
+          {paint(headingsOf(diagram, HEADING))}
+        </svg>
+        <div
+          class="sequence-rows"
+          style={{ width: `${width}px`, height: `${diagram.height * scale}px` }}
+        >
+          {story.frames.slice(first, last + 1).map(({ index, step }) => (
+            <button
+              key={index}
+              type="button"
+              style={{ top: `${index * rowHeight}px`, height: `${rowHeight}px` }}
+              title={captionOf(step)}
+              aria-label={`Step ${index}: ${captionOf(step)}`}
+              aria-current={index === cursor.index ? 'step' : undefined}
+              tabIndex={index === Math.min(Math.max(cursor.index, first), last) ? 0 : -1}
+              onClick={() => onSeek(index)}
+            />
+          ))}
+          <svg viewBox={`0 0 ${diagram.width} ${diagram.height}`} aria-hidden="true">
+            <g>{paint(marksBetween(diagram, first, last))}</g>
+            <g>{paint(outlines)}</g>
+            <g class="sequence-targets">
+              {values.map(({ x, y, width: across, height, row, path, title }) => {
+                const handlers = {
+                  onPointerEnter: () => pointer.onHover(path),
+                  onPointerLeave: () => pointer.onHover(undefined),
+                  onClick: () => onSeek(row),
+                };
+                return (
+                  <rect
+                    key={`${row} ${x}`}
+                    x={x}
+                    y={y}
+                    width={across}
+                    height={height}
+                    {...handlers}
+                  >
+                    <title>{title}</title>
+                  </rect>
+                );
+              })}
+            </g>
+          </svg>
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,185 @@
+// The Stage: the automatic picture of the state at the cursor.
+
+import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { witnessPaths } from '../trace/reasons';
+import { shortNames } from '../values/format';
+import type { TraceViewProps } from '../views';
+import { actorOf } from './actors';
+import { captionOf } from './captions';
+import { DrawMenu } from './DrawMenu';
+import type { Size } from './geometry';
+import { useSize } from './hooks';
+import './hues.css';
+import { type Layout, layOut, type Placed, type Viewport } from './layout';
+import { MoveButtons } from './MoveButtons';
+import { Picture } from './Picture';
+import { paint } from './paint';
+import { Regions } from './Regions';
+import { ghostOf, sceneOf } from './scene';
+import './stage.css';
+import { advance, type Frame, storyOf } from './story';
+
+/** In a narrower view, buttons under the cards would be too small to touch. */
+const MIN_WIDTH_FOR_MOVES = 440;
+const MOVES_STRIP = 30;
+const SCROLLBAR = 10;
+
+function viewportOf({ width, height }: Size, presenting: boolean): Viewport {
+  const strip = width < MIN_WIDTH_FOR_MOVES ? 0 : MOVES_STRIP;
+  const maxScale = presenting ? 3 : 1.6;
+  return { width: width - SCROLLBAR, height, maxScale, minScale: presenting ? 1 : 0.75, strip };
+}
+
+/** Where the picture is taller than the view, keeps the acting card in sight. */
+function follow(scroller: HTMLElement | null, { panels, scale }: Layout, frame?: Frame): void {
+  const card = frame?.actor && panels.find(({ party }) => party === frame.actor);
+  if (!scroller || !card) return;
+  const [top, bottom] = [card.y * scale - 12, (card.y + card.height) * scale + 12];
+  const wanted = Math.min(Math.max(scroller.scrollTop, bottom - scroller.clientHeight), top);
+  scroller.scrollTo({ top: wanted });
+}
+
+function foldStyle({ x, y, width, height }: Placed, scale: number) {
+  return { left: `${(x + width / 2) * scale}px`, top: `${(y + height - 14) * scale}px` };
+}
+
+export function Stage(props: TraceViewProps) {
+  const { subject, cursor, violation, pointer, moves, presenting, reducedMotion } = props;
+  const root = useRef<HTMLDivElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
+  const size = useSize(root);
+  const [unfolded, setUnfolded] = useState(false);
+  const [menuFor, setMenuFor] = useState<string>();
+  const story = storyOf(props);
+  const frame = story.frames[cursor.index] ?? story.frames[0];
+
+  const staging = useMemo(() => {
+    if (!size) return undefined;
+    const witnesses = witnessPaths(violation?.why);
+    const viewport = viewportOf(size, presenting);
+    const layout = layOut(story, viewport, { witnesses, unfolded });
+    return { story, layout, witnesses, isLive: true, hasStrips: viewport.strip > 0 };
+  }, [story, size, violation?.why, presenting, unfolded]);
+  const sceneAt = useCallback(
+    (index: number) => {
+      const at = story.frames[index];
+      return staging && at && sceneOf(staging, at);
+    },
+    [story, staging],
+  );
+  const scene = useMemo(() => sceneAt(frame?.index ?? 0), [sceneAt, frame]);
+  const ghost = useMemo(() => {
+    if (!staging || !scene || !moves.previewed) return [];
+    return ghostOf(scene, sceneOf(staging, advance(story.plan, frame, moves.previewed)));
+  }, [staging, scene, story, frame, moves.previewed]);
+  const actors = useMemo(
+    () => moves.enabled.map((move) => frame && actorOf(story.plan, frame.state, move)),
+    [story, frame, moves.enabled],
+  );
+  useEffect(() => staging && follow(scroller.current, staging.layout, frame), [staging, frame]);
+
+  const { variables } = subject;
+  const menuVariable = variables.find(({ name }) => name === menuFor);
+  const stroke = presenting ? 2 : 1.5;
+  const { width = 0, height = 0, scale = 1, panels = [] } = staging?.layout ?? {};
+  const overflows = size !== undefined && height * scale > size.height + 1;
+  return (
+    <div ref={root} class="stage">
+      <div
+        ref={scroller}
+        class="stage-scroller"
+        tabIndex={overflows ? 0 : undefined}
+        onPointerDown={() => setMenuFor(undefined)}
+      >
+        {scene && frame && (
+          <div
+            class="stage-sheet"
+            style={{ width: `${width * scale}px`, height: `${height * scale}px` }}
+          >
+            <svg
+              viewBox={`0 0 ${width} ${height}`}
+              role="img"
+              aria-label={`Step ${frame.index}: ${captionOf(frame.step)}`}
+            >
+              <Picture
+                cursor={cursor}
+                scene={scene}
+                sceneAt={sceneAt}
+                isStill={reducedMotion}
+                stroke={stroke}
+              />
+              <g class="stage-ghost">{paint(ghost, stroke)}</g>
+              <Regions
+                regions={scene.regions}
+                state={frame.state}
+                nameOf={shortNames(variables)}
+                pointer={pointer}
+                isVariable={(name) => variables.some((variable) => variable.name === name)}
+                onMenu={setMenuFor}
+              />
+            </svg>
+            {panels
+              .filter(({ folded }) => folded > 0)
+              .map((panel) => (
+                <button
+                  key={panel.key}
+                  type="button"
+                  class="stage-fold"
+                  style={foldStyle(panel, scale)}
+                  onClick={() => setUnfolded(true)}
+                >
+                  +{panel.folded} more
+                </button>
+              ))}
+            {panels.map((card) => {
+              const own = moves.enabled.filter(
+                (_, index) => card.party && actors[index] === card.party,
+              );
+              if (!staging?.hasStrips || own.length === 0) return undefined;
+              return (
+                <MoveButtons
+                  key={`${card.key} ${frame.index}`}
+                  card={card}
+                  scale={scale}
+                  own={own}
+                  moves={moves}
+                />
+              );
+            })}
+          </div>
+        )}
+        {staging && panels.length === 0 && (
+          <p class="stage-empty muted">There are no variables to draw.</p>
+        )}
+      </div>
+      <div class="stage-tools">
+        {unfolded && (
+          <button type="button" onClick={() => setUnfolded(false)}>
+            Fold
+          </button>
+        )}
+        {!presenting && variables.length > 0 && (
+          <button
+            type="button"
+            aria-haspopup="dialog"
+            aria-expanded={menuVariable !== undefined}
+            onClick={() =>
+              setMenuFor(menuVariable ? undefined : (pointer.selected?.[0] ?? variables[0]?.name))
+            }
+          >
+            Draw as…
+          </button>
+        )}
+      </div>
+      {menuVariable && (
+        <DrawMenu
+          plan={story.plan}
+          variables={variables}
+          variable={menuVariable}
+          onChoose={setMenuFor}
+          onDrawHint={props.onDrawHint}
+        />
+      )}
+    </div>
+  );
+}

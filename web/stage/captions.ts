@@ -1,0 +1,57 @@
+// Steps in words and colours.
+
+import type { ActionCall, Diagnostic, Step } from '../../wasm/results';
+import { formatCall } from '../values/format';
+import { hintText } from './hints';
+import type { Story } from './story';
+import { show } from './values';
+
+const PLACEHOLDER = /\{(\w+)\}/g;
+const HUES = 8;
+
+export function colourOf(party: number): string {
+  return `var(--actor-${party % HUES})`;
+}
+
+/** Undefined for an initial state, and for a step of the environment. */
+export function actorAt({ frames }: Story, index: number) {
+  const actor = frames[index]?.actor;
+  return actor && { name: actor.name, initial: actor.initial, colour: colourOf(actor.index) };
+}
+
+function namesIn(step: Step, call: ActionCall) {
+  return new Map(Object.entries({ ...step.picks, ...call.args }));
+}
+
+function unknownName(template: string, step: Step, call: ActionCall): string | undefined {
+  const known = namesIn(step, call);
+  return [...template.matchAll(PLACEHOLDER)].find(([, name = '']) => !known.has(name))?.[1];
+}
+
+/** The `@say` of the action that names the step, else of any that it entered, else the call. */
+export function captionOf(step: Step): string {
+  if (step.label === null) return 'Initial state';
+  const calls = step.calls ?? [];
+  for (const call of [...calls.filter(({ name }) => name === step.label), ...calls]) {
+    const template = hintText(call.doc, 'say');
+    if (!template || unknownName(template, step, call)) continue;
+    const values = namesIn(step, call);
+    return template.replace(PLACEHOLDER, (_, name: string) => show(values.get(name), 40));
+  }
+  return formatCall(step);
+}
+
+export function sayWarnings(steps: Step[]): Diagnostic[] {
+  const warnings = new Map<string, Diagnostic>();
+  for (const step of steps) {
+    for (const call of step.calls ?? []) {
+      const template = hintText(call.doc, 'say');
+      const name = template && unknownName(template, step, call);
+      if (template !== '' && !name) continue;
+      const problem = name ? `\`${name}\` is not one of its parameters or picks` : 'it is empty';
+      const message = `The @say hint on \`${call.name}\` is ignored: ${problem}.`;
+      warnings.set(call.name, { code: 'say-hint', message, ...call.place });
+    }
+  }
+  return [...warnings.values()];
+}

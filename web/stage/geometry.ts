@@ -1,0 +1,123 @@
+// Points, boxes, curves, and the size of monospaced text, which needs no browser to measure.
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Box = Point & Size;
+
+/** A cubic Bézier curve. */
+export type Curve = [Point, Point, Point, Point];
+
+export const TEXT = 13;
+export const SMALL_TEXT = 11;
+const ADVANCE = 0.6;
+const WIDE = /[\u1100-\u115f\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
+
+/** An emoji counts twice by its UTF-16 length, and East Asian characters are counted twice here. */
+export function textWidth(text: string, size = TEXT): number {
+  return Math.ceil((text.length + (text.match(WIDE)?.length ?? 0)) * size * ADVANCE);
+}
+
+export function charactersIn(width: number, size = TEXT): number {
+  return Math.max(1, Math.floor(width / (size * ADVANCE) + 0.01));
+}
+
+export function centreOf({ x, y, width, height }: Box): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export function around({ x, y }: Point, { width, height }: Size): Box {
+  return { x: x - width / 2, y: y - height / 2, width, height };
+}
+
+export function inflate({ x, y, width, height }: Box, across: number, down = across): Box {
+  return { x: x - across, y: y - down, width: width + 2 * across, height: height + 2 * down };
+}
+
+export function intersect(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export function mix(from: number, to: number, t: number): number {
+  return from + (to - from) * t;
+}
+
+export function pointOn([a, b, c, d]: Curve, t: number): Point {
+  const s = 1 - t;
+  const along = (axis: 'x' | 'y') =>
+    s ** 3 * a[axis] + 3 * s * s * t * b[axis] + 3 * s * t * t * c[axis] + t ** 3 * d[axis];
+  return { x: along('x'), y: along('y') };
+}
+
+export function round(number: number): number {
+  return Math.round(number * 10) / 10;
+}
+
+const pair = ({ x, y }: Point) => `${round(x)} ${round(y)}`;
+
+export function polyline(points: Point[]): string {
+  return `M${points.map(pair).join('L')}`;
+}
+
+export function straight(from: Point, to: Point): Curve {
+  return [from, from, to, to];
+}
+
+/** SVG path data for a curve and for the head at its end. */
+export function arrow(curve: Curve, size = 6): { line: string; head: string } {
+  const [start, first, second, tip] = curve;
+  const before = pointOn(curve, 0.9);
+  const angle = Math.atan2(tip.y - before.y, tip.x - before.x);
+  const back = (turn: number, length: number) => ({
+    x: tip.x - length * Math.cos(angle + turn),
+    y: tip.y - length * Math.sin(angle + turn),
+  });
+  return {
+    line: `M${pair(start)}C${[first, second, back(0, size / 2)].map(pair).join(' ')}`,
+    head: `${polyline([back(0.5, size), tip, back(-0.5, size)])}Z`,
+  };
+}
+
+const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
+
+/** Between boxes further apart than this, something else probably stands in the way. */
+const CLEAR_GAP = 90;
+
+/** A curve from the edge of one box to the facing edge of another. */
+export function connect(from: Box, to: Box): Curve {
+  const [a, b] = [centreOf(from), centreOf(to)];
+  const gapAcross = Math.abs(a.x - b.x) - (from.width + to.width) / 2;
+  const gapDown = Math.abs(a.y - b.y) - (from.height + to.height) / 2;
+  // A large box, such as a card, is left from the point nearest to the small one.
+  const nearest = (box: Box, other: Point) => ({
+    x: box.width > 100 ? clamp(other.x, box.x + 24, box.x + box.width - 24) : centreOf(box).x,
+    y: box.height > 48 ? clamp(other.y, box.y + 16, box.y + box.height - 16) : centreOf(box).y,
+  });
+  const [start, end] = [nearest(from, b), nearest(to, a)];
+  if (gapDown < 0 && gapAcross > CLEAR_GAP) {
+    [start.y, end.y] = [from.y + from.height, to.y + to.height];
+    const y = Math.max(start.y, end.y) + 28;
+    return [start, { x: start.x, y }, { x: end.x, y }, end];
+  }
+  if (gapAcross < 0 && gapDown < 12) {
+    [start.x, end.x] = [from.x + from.width, to.x + to.width];
+    const x = Math.max(start.x, end.x) + 24;
+    return [start, { x, y: start.y }, { x, y: end.y }, end];
+  }
+  const [axis, extent] =
+    gapAcross > 0 && gapDown < 24 + gapAcross / 2
+      ? (['x', 'width'] as const)
+      : (['y', 'height'] as const);
+  const sign = Math.sign(b[axis] - a[axis]);
+  start[axis] = a[axis] + (sign * from[extent]) / 2;
+  end[axis] = b[axis] - (sign * to[extent]) / 2;
+  const middle = (start[axis] + end[axis]) / 2;
+  return [start, { ...start, [axis]: middle }, { ...end, [axis]: middle }, end];
+}

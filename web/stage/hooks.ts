@@ -1,0 +1,48 @@
+// The two things that a picture needs from the browser: its size, and the time.
+
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type Cursor, STEP_MILLISECONDS } from '../views';
+import type { Size } from './geometry';
+
+export function useSize(element: RefObject<HTMLElement | null>): Size | undefined {
+  const [size, setSize] = useState<Size>();
+  useLayoutEffect(() => {
+    const { current } = element;
+    if (!current) return;
+    const measure = () => {
+      const { clientWidth: width, clientHeight: height } = current;
+      if (width === 0 || height === 0) return;
+      setSize((old) => (old?.width === width && old.height === height ? old : { width, height }));
+    };
+    measure();
+    const observer = new ResizeObserver(measure);
+    observer.observe(current);
+    return () => observer.disconnect();
+  }, [element]);
+  return size;
+}
+
+/**
+ * How far the cursor's last move has played, from 0 to 1. A new move starts from the end of the
+ * one before. A move that comes before the last has been seen is a scrub, and is not animated.
+ */
+export function useProgress({ index, from, speed }: Cursor, isStill: boolean): number {
+  const move = useRef({ index, from, start: -Infinity, movedAt: -Infinity });
+  const [, redraw] = useState(0);
+  const now = performance.now();
+  if (move.current.index !== index || move.current.from !== from) {
+    const isScrub = now - move.current.movedAt < SCRUB_MILLISECONDS;
+    move.current = { index, from, start: isScrub ? -Infinity : now, movedAt: now };
+  }
+  const elapsed = ((now - move.current.start) * speed) / STEP_MILLISECONDS;
+  const progress = isStill || index === from ? 1 : Math.min(elapsed, 1);
+  useLayoutEffect(() => {
+    if (progress >= 1) return;
+    const request = requestAnimationFrame(redraw);
+    return () => cancelAnimationFrame(request);
+  });
+  return progress;
+}
+
+const SCRUB_MILLISECONDS = 100;

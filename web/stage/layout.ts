@@ -1,0 +1,194 @@
+// Placing the panels. A few fixed arrangements are tried, and the one that reads largest wins.
+
+import { around, type Box, inflate, intersect, type Size } from './geometry';
+import { cardsOf, type Emphasis, type Panel, shelfOf } from './panels';
+import type { Story } from './story';
+import { largest } from './values';
+
+export interface Viewport extends Size {
+  /** The most that the picture is enlarged. */
+  maxScale: number;
+  /** Below this, the picture fits the width and scrolls. */
+  minScale: number;
+  /** The height kept free under each card, for its moves. */
+  strip: number;
+}
+
+export type Placed = Panel & Box;
+
+/** Some panels, placed relative to their own top left corner. */
+interface Block extends Size {
+  panels: Placed[];
+  ring?: Box;
+}
+
+export interface Layout extends Block {
+  scale: number;
+}
+
+const MARGIN = 12;
+const ACROSS = 16;
+const DOWN = 20;
+/** Between cards and the shelf, where arrows run. */
+const AISLE = 34;
+
+function shift(block: Block, x: number, y: number): Block {
+  const move = <T extends Box>(box: T): T => ({ ...box, x: box.x + x, y: box.y + y });
+  return { ...block, panels: block.panels.map(move), ring: block.ring && move(block.ring) };
+}
+
+function join(blocks: Block[], direction: 'across' | 'down', gap: number, align = 0.5): Block {
+  const parts = blocks.filter(({ panels }) => panels.length > 0);
+  const [along, other] =
+    direction === 'across' ? (['width', 'height'] as const) : (['height', 'width'] as const);
+  const breadth = largest(parts.map((part) => part[other]));
+  let length = 0;
+  const moved = parts.map((part) => {
+    const [start, inset] = [length, (breadth - part[other]) * align];
+    length += part[along] + gap;
+    return direction === 'across' ? shift(part, start, inset) : shift(part, inset, start);
+  });
+  const extent = Math.max(0, length - gap);
+  return {
+    width: direction === 'across' ? extent : breadth,
+    height: direction === 'across' ? breadth : extent,
+    panels: moved.flatMap(({ panels }) => panels),
+    ring: moved.find(({ ring }) => ring)?.ring,
+  };
+}
+
+/** Rows no wider than `width`, as even as they can be without needing more of them. */
+function flow(blocks: Block[], width: number, down = DOWN): Block {
+  const breakAt = (limit: number) => {
+    const rows: Block[][] = [];
+    let used = Infinity;
+    for (const block of blocks) {
+      if (used + block.width > limit) {
+        rows.push([]);
+        used = 0;
+      }
+      rows.at(-1)?.push(block);
+      used += block.width + ACROSS;
+    }
+    return rows;
+  };
+  const count = breakAt(width).length;
+  let limit = width;
+  while (limit > 16 && breakAt(limit - 16).length === count) limit -= 16;
+  return join(
+    breakAt(limit).map((row) => join(row, 'across', ACROSS, 0)),
+    'down',
+    down,
+  );
+}
+
+/** The smallest ellipse of the given shape on which no card touches another, or the middle. */
+function ring(cards: Block[], middle: Block, aspect: number): Block {
+  // An even number starts half a step round, which makes two level rows of four.
+  const turn = cards.length % 2 === 0 ? -0.5 : 0;
+  const hub = around({ x: 0, y: 0 }, middle);
+  for (let radius = 60; ; radius *= 1.04) {
+    const boxes = cards.map((card, index) => {
+      const angle = ((index + turn) / cards.length) * 2 * Math.PI;
+      return around({ x: radius * aspect * Math.sin(angle), y: -radius * Math.cos(angle) }, card);
+    });
+    const all = middle.panels.length > 0 ? [...boxes, hub] : boxes;
+    const touches = all.some((a, i) =>
+      all.slice(0, i).some((b) => intersect(inflate(a, 20, 8), b)),
+    );
+    if (touches) continue;
+    const loop = around({ x: 0, y: 0 }, { width: 2 * radius * aspect, height: 2 * radius });
+    const bounds = [...all, loop];
+    const [left, top] = [largest(bounds.map(({ x }) => -x)), largest(bounds.map(({ y }) => -y))];
+    const panels = [...cards, middle].flatMap(
+      (block, index) => shift(block, (boxes[index] ?? hub).x, (boxes[index] ?? hub).y).panels,
+    );
+    const width = left + largest(bounds.map((box) => box.x + box.width));
+    const height = top + largest(bounds.map((box) => box.y + box.height));
+    return shift({ width, height, panels, ring: loop }, left, top);
+  }
+}
+
+/** Each arrangement at one width, with how much it is preferred when sizes are close. */
+function arrangements(
+  story: Story,
+  width: number,
+  compact: boolean,
+  strip: number,
+  emphasis: Emphasis,
+) {
+  const block = (panel: Panel): Block => ({
+    width: panel.width,
+    height: panel.height + (panel.party ? strip : 0),
+    panels: [{ ...panel, x: 0, y: 0 }],
+  });
+  const shelf = (room: number) =>
+    flow(shelfOf(story, { width: room, compact }, emphasis).map(block), room, ACROSS);
+  const cards = cardsOf(story, { width: Math.min(width, 240), compact }, emphasis).map(block);
+  const isRole = ({ panels }: Block) => panels[0]?.party?.member === undefined;
+  const [roles, cast] = [cards.filter(isRole), cards.filter((card) => !isRole(card))];
+  const [aisle, down] = [Math.max(AISLE - strip / 2, DOWN), Math.max(DOWN - strip, 6)];
+  const { arrangement } = story.plan;
+  const castRows = (room: number) => flow(cast, arrangement === 'row' ? Infinity : room, down);
+  const roleRows = flow(roles, width, down);
+  const stacked =
+    roles.length > 0 ? [roleRows, shelf(width), castRows(width)] : [castRows(width), shelf(width)];
+  const found: [Block, number][] = [[join(stacked, 'down', aisle), 1]];
+  const [first, second] = cards;
+  if (first && second && cards.length === 2 && !arrangement) {
+    const between = Math.max(width - first.width - second.width - 2 * AISLE, 120);
+    found.push([join([first, shelf(between), second], 'across', AISLE), 1.3]);
+  }
+  if (cast.length > 0 && roles.length > 0) {
+    const top = join(
+      [roleRows, shelf(Math.max(width - roleRows.width - AISLE, 120))],
+      'across',
+      AISLE,
+    );
+    found.push([join([top, castRows(width)], 'down', aisle), 1]);
+  }
+  if (cards.length > 0) {
+    const left = join([roleRows, castRows(width * 0.66)], 'down', down);
+    found.push([
+      join([left, shelf(Math.max(width - left.width - AISLE, 120))], 'across', AISLE),
+      0.9,
+    ]);
+  }
+  if (arrangement === 'ring' && cast.length > 2) {
+    for (const aspect of [1, 1.4, 2]) {
+      const middle = join([roleRows, shelf(200)], 'down', DOWN);
+      found.push([ring(cast, middle, aspect), 1.45]);
+    }
+  }
+  return found;
+}
+
+/** The sizes at which rows are broken. The best is then scaled to fit exactly. */
+const TRIAL_SCALES = [2, 1.6, 1.3, 1.1, 0.95, 0.8, 0.65];
+/** Diagrams are given up for pills only when that makes the text this much larger. */
+const COMPACT_PENALTY = 0.72;
+/** Text larger than this is no easier to read, so other merits decide. */
+const AMPLE = 0.7;
+
+export function layOut(story: Story, viewport: Viewport, emphasis: Emphasis): Layout {
+  const { maxScale, minScale, strip } = viewport;
+  let best = { layout: { width: 0, height: 0, panels: [], scale: 1 } as Layout, score: -Infinity };
+  for (const compact of [false, true]) {
+    for (const trial of TRIAL_SCALES) {
+      const room = Math.max(viewport.width / trial - 2 * MARGIN, 140);
+      for (const [block, merit] of arrangements(story, room, compact, strip, emphasis)) {
+        const [width, height] = [block.width + 2 * MARGIN, block.height + 2 * MARGIN];
+        const across = viewport.width / width;
+        const whole = Math.min(across, viewport.height / height, maxScale);
+        const scale = Math.max(whole, Math.min(across, minScale));
+        const seen = Math.min(1, viewport.height / (height * scale));
+        const legibility = Math.min(scale, maxScale * AMPLE) + scale / 20;
+        const strain = scale < minScale ? (scale / minScale) ** 3 : 1;
+        const score = legibility * strain * seen ** 1.5 * merit * (compact ? COMPACT_PENALTY : 1);
+        if (score <= best.score) continue;
+        best = { layout: { ...shift(block, MARGIN, MARGIN), width, height, scale }, score };
+      }
+    }
+  }
+  return best.layout;
+}

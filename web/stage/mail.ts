@@ -1,0 +1,131 @@
+// Following messages along a trace: who sent each, who took or read it, and which were lost.
+
+import type { Bindings, ItfValue, Step, ValuePath } from '../../wasm/results';
+import { int } from '../values/itf';
+import { isWithin, pathKey } from '../values/paths';
+import { changedCard, partyOf } from './actors';
+import { alignCells } from './cells';
+import { bindingsOf } from './infer/evidence';
+import type { Party, Plan, Pool } from './plan';
+import { entriesOf, itemsOf, keyOf, partOf, payloadOf, read, tagOf } from './values';
+
+export interface Letter {
+  id: string;
+  pool: Pool;
+  /** The set or list that it is in, as a path key. */
+  box: string;
+  path: ValuePath;
+  value: ItfValue;
+  from: Party | undefined;
+  to: Party | undefined;
+  /** Whether the message itself says who sent it. */
+  isSigned: boolean;
+  sentAt: number;
+  readers: Party[];
+}
+
+export interface Mail {
+  /** The messages in the state, oldest first. */
+  letters: Letter[];
+  sent: Letter[];
+  /** Removed by the step's actor. */
+  taken: Letter[];
+  /** Matched by the step, and left where they were. */
+  read: Letter[];
+  lost: Letter[];
+}
+
+interface Box {
+  path: ValuePath;
+  items: ItfValue[];
+  from?: ItfValue;
+  to?: ItfValue;
+}
+
+function boxesOf(value: ItfValue | undefined, levels: Pool['levels'], box: Box): Box[] {
+  const [level, ...deeper] = levels;
+  if (!level) return [{ ...box, items: itemsOf(value) }];
+  return entriesOf(value).flatMap(([key, inner]) => {
+    const [from, to] = itemsOf(key);
+    const ends = { from: { from: key }, to: { to: key }, pair: { from, to }, other: {} }[level];
+    return boxesOf(inner, deeper, { ...box, ...ends, path: [...box.path, key] });
+  });
+}
+
+function post(plan: Plan, pool: Pool, box: Box, value: ItfValue, actor: Party | undefined) {
+  const payload = payloadOf(value);
+  const field = (name: string | undefined) => (name ? partOf(payload, name) : undefined);
+  const signature = box.from ?? field(pool.fromField);
+  const mentioned = [...pool.memberFields]
+    .filter((name) => name !== pool.toField)
+    .map((name) => partyOf(plan, name === tagOf(value) ? payload : field(name)))
+    .find(Boolean);
+  return {
+    from: signature === undefined ? (actor ?? mentioned) : partyOf(plan, signature),
+    to: partyOf(plan, box.to ?? field(pool.toField)),
+    isSigned: signature !== undefined,
+  };
+}
+
+function wasMatched({ path, value }: Letter, step: Step): boolean {
+  const keys = [keyOf(value), keyOf(payloadOf(value))];
+  const isMessage = (bound: ItfValue) =>
+    typeof bound === 'object' && !('#bigint' in bound) && keys.includes(keyOf(bound));
+  return (
+    bindingsOf(step).some(([, bound]) => isMessage(bound)) ||
+    (step.reads ?? []).some((readPath) => isWithin(readPath, path))
+  );
+}
+
+export interface Delivery {
+  index: number;
+  step: Step;
+  actor: Party | undefined;
+  before: { state: Bindings; mail: Mail } | undefined;
+}
+
+export function deliver(plan: Plan, { index, step, actor, before }: Delivery): Mail {
+  const mail: Mail = { letters: [], sent: [], taken: [], read: [], lost: [] };
+  const earlier = before?.mail.letters ?? [];
+  const surviving = new Map<Letter, Letter>();
+  const fresh: Letter[] = [];
+  for (const pool of plan.pools) {
+    const root = { path: pool.path, items: [] };
+    for (const box of boxesOf(read(step.state, pool.path), pool.levels, root)) {
+      if (box.items.length === 0) continue;
+      const key = pathKey(box.path);
+      const old = earlier.filter((letter) => letter.box === key);
+      const values = old.map(({ value }) => value);
+      const positions = new Map(values.map((value, at) => [keyOf(value), at]));
+      const sources = pool.ordered
+        ? alignCells(values, box.items, true)
+        : box.items.map((item) => positions.get(keyOf(item)) ?? -1);
+      for (const [at, value] of box.items.entries()) {
+        const path: ValuePath = [...box.path, pool.ordered ? int(at) : value];
+        const source = old[sources[at] ?? -1];
+        if (source) surviving.set(source, pool.ordered ? { ...source, path, value } : source);
+        else {
+          const id = `letter ${index} ${fresh.length}`;
+          const ends = post(plan, pool, box, value, actor);
+          fresh.push({ id, pool, box: key, path, value, sentAt: index, readers: [], ...ends });
+        }
+      }
+    }
+  }
+  const hadEffect =
+    actor && before && (fresh.length > 0 || changedCard(actor, before.state, step.state));
+  for (const letter of earlier) {
+    const kept = surviving.get(letter);
+    const isForActor = letter.to ? letter.to === actor : !actor || letter.from !== actor;
+    if (!kept) (hadEffect || (actor && letter.to === actor) ? mail.taken : mail.lost).push(letter);
+    else if (!letter.pool.ordered && isForActor && wasMatched(letter, step)) {
+      const isNewReader = actor && !kept.readers.includes(actor);
+      const marked = isNewReader ? { ...kept, readers: [...kept.readers, actor] } : kept;
+      mail.letters.push(marked);
+      mail.read.push(marked);
+    } else mail.letters.push(kept);
+  }
+  mail.letters = mail.letters.concat(fresh);
+  if (before) mail.sent = fresh;
+  return mail;
+}

@@ -1,0 +1,178 @@
+// Panels: the cards and the boxes of the shelf, each a column of rows, with no position yet.
+
+import type { ValuePath } from '../../wasm/results';
+import { truncate } from '../values/format';
+import { overlaps, pathKey } from '../values/paths';
+import { type Box, type Size, textWidth } from './geometry';
+import type { Field, Group, Look, Party } from './plan';
+import type { Story } from './story';
+import { largest } from './values';
+import { sizerOf } from './widgets/sizers';
+import { ROW, type Room, tracedValues, type Widget } from './widgets/widget';
+
+export const PADDING = 10;
+export const LABEL_TEXT = 12;
+export const HEADER = 32;
+export const FOLD = 20;
+const LABEL = 18;
+const MAX_LABEL = 24;
+const MAX_CARD_ROWS = 6;
+const MAX_SHELF_FIELDS = 10;
+
+export interface Row {
+  field: Field;
+  widget: Widget;
+  label: string;
+  /** Relative to the panel: the whole row, and the part of it that the widget draws in. */
+  box: Box;
+  body: Box;
+}
+
+export interface Panel extends Size {
+  key: string;
+  title: string;
+  party: Party | undefined;
+  rows: Row[];
+  /** How many fields are folded away under it. */
+  folded: number;
+}
+
+export interface Emphasis {
+  /** What the failing property reads. */
+  witnesses: ValuePath[];
+  unfolded: boolean;
+}
+
+/** Machines lead a card and mail ends it, where arrows can reach it from outside. */
+const ORDER: Partial<Record<Look['kind'], number>> = {
+  machine: -1,
+  token: 1,
+  badge: 1,
+  held: 2,
+  inbox: 3,
+};
+
+const changing = new WeakMap<Look, boolean>();
+
+function changes(look: Look, story: Story): boolean {
+  const result =
+    changing.get(look) ??
+    look.paths.some((path) => tracedValues({ paths: [path] }, story).length > 1);
+  changing.set(look, result);
+  return result;
+}
+
+/** Keeps what the property reads, then what changes in this trace. */
+function keep(fields: Field[], most: number, story: Story, { witnesses, unfolded }: Emphasis) {
+  if (unfolded) return fields;
+  const isRead = ({ look }: Field) =>
+    look.paths.some((path) => witnesses.some((witness) => overlaps(path, witness)));
+  const rank = (field: Field) =>
+    (isRead(field) ? 4 : 0) +
+    (changes(field.look, story) ? 2 : 0) +
+    (field.look.kind in ORDER ? 1 : 0);
+  const wanted = fields.filter((field) => !field.redundant || isRead(field));
+  // Folding one row away would save no room.
+  const count = wanted.length === most + 1 ? most + 1 : most;
+  const kept = new Set(wanted.toSorted((a, b) => rank(b) - rank(a)).slice(0, count));
+  return fields.filter((field) => kept.has(field));
+}
+
+type Sized = { field: Field; widget: Widget };
+
+function stack(base: Pick<Panel, 'key' | 'title' | 'party' | 'folded'>, sized: Sized[]): Panel {
+  const labelOf = ({ field }: Sized) => truncate(field.label, MAX_LABEL);
+  const needs = (entry: Sized) => {
+    const { width, placement } = entry.widget;
+    const label = placement === 'bare' ? 0 : textWidth(labelOf(entry), LABEL_TEXT);
+    return placement === 'beside' ? label + 10 + width : Math.max(label, width);
+  };
+  const heading = textWidth(base.title) + (base.party ? 28 : 0);
+  const width = largest(sized.map(needs), Math.max(heading, base.party ? 96 : 56));
+  let y = base.party ? HEADER + 6 : base.title ? HEADER - 2 : PADDING - 2;
+  const rows = sized.map((entry): Row => {
+    const { field, widget } = entry;
+    const label = labelOf(entry);
+    const isNamedAbove = widget.placement === 'under' && label !== base.title;
+    const top = isNamedAbove ? LABEL + 2 : 0;
+    const box = { x: PADDING, y, width, height: top + Math.max(widget.height, ROW) };
+    const inset = widget.placement === 'beside' ? width - widget.width : 0;
+    const body = { x: PADDING + inset, y: y + top, width: width - inset, height: widget.height };
+    y += box.height + (widget.placement === 'beside' ? 3 : 6);
+    const isNamed = isNamedAbove || widget.placement === 'beside';
+    return { field, widget, label: isNamed ? label : '', box, body };
+  });
+  const end = largest(
+    rows.map(({ box }) => box.y + box.height),
+    y - 6,
+  );
+  const height = end + PADDING - 1 + (base.folded > 0 ? FOLD : 0);
+  return { ...base, rows, width: width + 2 * PADDING, height };
+}
+
+function size(fields: Field[], story: Story, room: Room, onCard: boolean): Sized[] {
+  const inner = { ...room, width: room.width - 2 * PADDING };
+  // One diagram is enough for a card; its other machines are pills.
+  const lead = fields.find(({ look }) => look.kind === 'machine');
+  return fields.flatMap((field) => {
+    const isLesser = onCard && field.look.kind === 'machine' && field !== lead;
+    const widget = sizerOf(field, story, onCard)(isLesser ? { ...inner, compact: true } : inner);
+    return widget ? [{ field, widget }] : [];
+  });
+}
+
+export function cardsOf(story: Story, room: Room, emphasis: Emphasis): Panel[] {
+  return story.plan.parties
+    .filter(({ fields }) => fields.length > 0)
+    .map((party) => {
+      const fields = keep(party.fields, MAX_CARD_ROWS, story, emphasis).toSorted(
+        (a, b) => (ORDER[a.look.kind] ?? 0) - (ORDER[b.look.kind] ?? 0),
+      );
+      const folded = party.fields.length - fields.length;
+      const base = {
+        key: `card ${party.index}`,
+        title: truncate(party.name, MAX_LABEL),
+        party,
+        folded,
+      };
+      return stack(base, size(fields, story, room, true));
+    });
+}
+
+/** Small values share one box under their group's name; each larger drawing has its own. */
+function boxesOf({ title, fields }: Group, story: Story, room: Room): Panel[] {
+  const sized = size(fields, story, room, false);
+  const isSmall = ({ widget, field }: Sized) =>
+    widget.placement === 'beside' && field.look.kind !== 'list';
+  const small = sized.filter(isSmall);
+  const base = { party: undefined, folded: 0 };
+  const own = sized
+    .filter((entry) => !isSmall(entry))
+    .map(({ field, widget }) => {
+      const label = title && field.path.length === 1 ? `${title}::${field.label}` : field.label;
+      const entry = {
+        field: { ...field, label },
+        widget: { ...widget, placement: 'under' as const },
+      };
+      return stack({ ...base, key: `box ${pathKey(field.path)}`, title: '' }, [entry]);
+    });
+  const heading = truncate(title, MAX_LABEL);
+  return small.length > 0
+    ? [stack({ ...base, key: `shelf ${title}`, title: heading }, small), ...own]
+    : own;
+}
+
+export function shelfOf(story: Story, room: Room, emphasis: Emphasis): Panel[] {
+  const { shelf } = story.plan;
+  const all = shelf.flatMap(({ fields }) => fields);
+  const hasCards = story.plan.parties.some(({ fields }) => fields.length > 0);
+  const kept = keep(all, MAX_SHELF_FIELDS * (hasCards ? 1 : 2), story, emphasis);
+  const panels = shelf.flatMap(({ title, fields }) =>
+    boxesOf({ title, fields: fields.filter((field) => kept.includes(field)) }, story, room),
+  );
+  const last = panels.pop();
+  const folded = all.length - kept.length;
+  if (!last)
+    return folded > 0 ? [stack({ key: 'shelf', title: '', party: undefined, folded }, [])] : [];
+  return [...panels, { ...last, folded, height: last.height + (folded > 0 ? FOLD : 0) }];
+}

@@ -1,0 +1,118 @@
+// From a layout and one frame to marks.
+
+import type { ValuePath } from '../../wasm/results';
+import { type Box, inflate, SMALL_TEXT, textWidth } from './geometry';
+import type { Layout, Placed } from './layout';
+import { locateAll } from './locate';
+import { LAYER, type Mark, type Scene } from './marks';
+import { HEADER, LABEL_TEXT, PADDING } from './panels';
+import type { Party } from './plan';
+import type { Frame, Story } from './story';
+import { drawTraffic } from './traffic';
+import { Pen, ROW, type Stagehand } from './widgets/widget';
+
+const AVATAR = 20;
+
+function boxOf({ x, y, width, height }: Box): Box {
+  return { x, y, width, height };
+}
+
+function frameMarks(panel: Placed, isActing: boolean): Mark[] {
+  const { key, party, title, x, y, width } = panel;
+  const outline = { ...boxOf(panel), hue: party?.index, radius: 8, layer: LAYER.panel };
+  const marks: Mark[] = [{ ...outline, key, tone: party ? 'card' : 'shelf' }];
+  const inset = party ? PADDING + AVATAR + 6 : PADDING;
+  const heading = { x: x + inset, y: y + 1, width: textWidth(title), height: HEADER };
+  if (title) marks.push({ ...heading, key: `${key} title`, tone: 'title', text: title });
+  if (!party) return marks;
+  const avatar = { x: x + PADDING, y: y + 7, width: AVATAR, height: AVATAR, radius: AVATAR };
+  const { index: hue, initial: text } = party;
+  marks.push(
+    { ...avatar, key: `${key} avatar`, tone: 'solid', hue, text, size: SMALL_TEXT },
+    { x, y: y + HEADER + 1, width, height: 1, key: `${key} rule`, tone: 'rule' },
+  );
+  if (isActing) {
+    const shadow = { ...inflate(panel, 5), y: y - 3, radius: 13, layer: LAYER.back };
+    marks.push(
+      { ...outline, ...shadow, key: `${key} shadow`, tone: 'shadow', isCause: true },
+      { ...outline, key: `${key} acting`, tone: 'acting', isCause: true },
+    );
+  }
+  return marks;
+}
+
+function drawPanel(stage: Stagehand, panel: Placed, showsFolds: boolean): void {
+  const { scene, frame } = stage;
+  scene.marks.push(...frameMarks(panel, panel.party !== undefined && panel.party === frame.actor));
+  const place = (box: Box) => ({ ...box, x: box.x + panel.x, y: box.y + panel.y });
+  for (const { field, widget, label, box, body } of panel.rows) {
+    const pen = new Pen(stage, field, panel.key, panel.party);
+    const height = widget.placement === 'under' ? ROW - 4 : ROW;
+    const name = { ...place(box), width: textWidth(label, LABEL_TEXT), height };
+    if (label) pen.add('label', { ...name, tone: 'label', size: LABEL_TEXT, text: label });
+    const first = scene.regions.length;
+    widget.draw(pen, place(body));
+    // A collection is also a place as a whole, behind its items. What is dealt to the cards is not.
+    const isDealt = ['token', 'badge', 'held'].includes(field.look.kind);
+    if (isDealt || scene.regions[first]?.path.length === field.path.length) continue;
+    scene.regions.splice(first, 0, { ...place(body), path: field.path, field, panel: panel.key });
+  }
+  if (showsFolds && panel.folded > 0) {
+    const box = { ...boxOf(panel), y: panel.y + panel.height - 24, height: 20 };
+    const text = `+${panel.folded} more`;
+    scene.marks.push({ ...box, key: `${panel.key} folded`, tone: 'label', size: SMALL_TEXT, text });
+  }
+}
+
+export interface Staging {
+  story: Story;
+  layout: Layout;
+  /** What the failing property reads; outlined in the trace's last frame. */
+  witnesses: ValuePath[];
+  /** The page has buttons in place of the counts of folded rows. */
+  isLive?: boolean;
+}
+
+export function sceneOf({ story, layout, witnesses, isLive }: Staging, frame: Frame): Scene {
+  const scene: Scene = { marks: [], regions: [], exits: new Map(), flights: [] };
+  const cardOf = (party: Party | undefined) =>
+    party && layout.panels.find((panel) => panel.party === party);
+  const stage = { scene, story, frame, cardOf };
+  if (layout.ring) {
+    scene.marks.push({
+      ...layout.ring,
+      key: 'ring',
+      tone: 'orbit',
+      radius: Infinity,
+      layer: LAYER.back,
+    });
+  }
+  for (const panel of layout.panels) drawPanel(stage, panel, !isLive);
+  drawTraffic(stage, layout);
+  if (frame === story.frames.at(-1)) {
+    for (const [index, region] of locateAll(scene.regions, witnesses).entries()) {
+      const outline = { ...inflate(region, 3, 2.5), radius: 8, layer: LAYER.over };
+      scene.marks.push({ ...outline, key: `witness ${index}`, tone: 'witness' });
+    }
+  }
+  return scene;
+}
+
+/** What a move would change, as outlines to lay over the current scene. */
+export function ghostOf(current: Scene, next: Scene): Mark[] {
+  const shown = new Map(current.marks.map((mark) => [mark.key, mark]));
+  const isSame = (mark: Mark, old: Mark | undefined) =>
+    old &&
+    old.x === mark.x &&
+    old.y === mark.y &&
+    old.width === mark.width &&
+    old.text === mark.text;
+  const isValue = ({ tone, line }: Mark) =>
+    line === undefined &&
+    ['changed', 'added', 'solid', 'token', 'member', 'chip', 'bar'].includes(tone);
+  return next.marks
+    .filter(
+      (mark) => isValue(mark) && (mark.tone === 'changed' || !isSame(mark, shown.get(mark.key))),
+    )
+    .map((mark) => ({ ...mark, key: `ghost ${mark.key}`, tone: 'ghost', layer: LAYER.over }));
+}

@@ -1,0 +1,147 @@
+// What a step moves: the values it read, the copies it made, and the messages it sent and took.
+// Each movement also leaves a still arrow, so that a paused picture tells the same story.
+
+import { isWithin, overlaps, pathKey, samePath } from '../values/paths';
+import { wordingOf } from './envelope';
+import {
+  around,
+  arrow,
+  type Box,
+  type Curve,
+  centreOf,
+  connect,
+  SMALL_TEXT,
+  textWidth,
+} from './geometry';
+import type { Layout } from './layout';
+import { locate, locateAll } from './locate';
+import type { Letter } from './mail';
+import { LAYER, lineMark, type Mark, type Region } from './marks';
+import { read, show } from './values';
+import { chipWidth, ROW, type Stagehand } from './widgets/widget';
+
+/** More arrows or underlines than this hide what they are meant to show. */
+const MAX_ARROWS = 6;
+const MAX_UNDERLINES = 8;
+
+function drawArrow({ scene, frame }: Stagehand, key: string, curve: Curve, isGuess = false): void {
+  const mark = lineMark(
+    `arrow ${frame.index} ${key}`,
+    isGuess ? 'guess' : 'trail',
+    arrow(curve, 7),
+  );
+  scene.marks.push({ ...mark, layer: LAYER.arrow, isCause: true });
+}
+
+/** The flight follows the arrow, but from the middle of one box to the middle of the other. */
+function routeAlong([, first, second]: Curve, from: Box, to: Box): Curve {
+  return [centreOf(from), first, second, centreOf(to)];
+}
+
+function drawReads({ scene, frame }: Stagehand): void {
+  const isLeaf = (region: Region) =>
+    ['text', 'number', 'lamp', 'table', 'bars'].includes(region.field.look.kind) &&
+    region.height <= ROW;
+  const regions = locateAll(scene.regions, frame.step.reads ?? []).filter(isLeaf);
+  if (regions.length > MAX_UNDERLINES) return;
+  for (const { x, y, width, height, path } of regions) {
+    const line = { x: x + 2, y: y + height - 2, width: width - 4, height: 2, radius: 1 };
+    const key = `read ${frame.index} ${pathKey(path)}`;
+    scene.marks.push({ ...line, key, tone: 'read', hue: frame.actor?.index, isCause: true });
+  }
+}
+
+/** Arrows stop at the side of a panel, level with the row, so that they cross no text. */
+function rowAround(region: Region, layout: Layout): Box {
+  const panel = layout.panels.find(({ key }) => key === region.panel) ?? region;
+  return { x: panel.x, width: panel.width, y: region.y, height: Math.min(region.height, ROW) };
+}
+
+function drawCopies(stage: Stagehand, layout: Layout): void {
+  const { scene, frame, story } = stage;
+  const { previous, step } = frame;
+  const copies = (step.writes ?? []).filter(({ path, from }) => from && !overlaps(path, from));
+  if (!previous || copies.length > MAX_ARROWS) return;
+  for (const { path, from = path } of copies) {
+    if (story.plan.pools.some((pool) => isWithin(path, pool.path) || isWithin(from, pool.path)))
+      continue;
+    const [[source], [target]] = [locate(scene.regions, from), locate(scene.regions, path)];
+    if (!source || !target || source === target || samePath(source.path, target.path)) continue;
+    const rows = [rowAround(source, layout), rowAround(target, layout)] as const;
+    const isBeside = Math.abs(rows[0].x - rows[1].x) >= Math.min(rows[0].width, rows[1].width);
+    const curve =
+      isBeside || source.panel === target.panel ? connect(...rows) : connect(source, target);
+    const key = `copy ${pathKey(path)}`;
+    drawArrow(stage, key, curve);
+    const text = show(read(previous.state, from), 16);
+    const box = around(centreOf(source), { width: chipWidth([text]), height: ROW });
+    const route = routeAlong(curve, source, target);
+    scene.flights.push({ ...box, key, tone: 'added', text, radius: 6, route });
+  }
+}
+
+/** A note on the edge of a card or tray about a message that is no longer anywhere. */
+function drawNote({ scene, frame }: Stagehand, letters: Letter[], verb: string, host: Box): void {
+  const [letter] = letters;
+  if (!letter) return;
+  const { title } = wordingOf(letter, true);
+  const sender = letter.from ? ` from ${letter.from.initial}` : '';
+  const long =
+    letters.length > 1 ? `${verb} ${letters.length} messages` : `${verb} ${title}${sender}`;
+  const text =
+    textWidth(long, SMALL_TEXT) > host.width + 8 ? `${verb} ${title}`.slice(0, 20) : long;
+  const size = { width: textWidth(text, SMALL_TEXT) + 12, height: 16 };
+  const box = around({ x: centreOf(host).x, y: host.y - 2 }, size);
+  const key = `note ${frame.index} ${verb}`;
+  scene.marks.push({
+    ...box,
+    key,
+    tone: 'added',
+    text,
+    size: SMALL_TEXT,
+    radius: 8,
+    layer: LAYER.over,
+  });
+}
+
+function drawMail(stage: Stagehand, layout: Layout): void {
+  const { scene, frame, cardOf } = stage;
+  const { sent, taken, read: matched, lost } = frame.mail;
+  const markOf = ({ id }: Letter): Mark | undefined => scene.marks.find(({ key }) => key === id);
+  const card = cardOf(frame.actor);
+  for (const letter of sent.length > MAX_ARROWS ? [] : sent) {
+    const [source, mark] = [cardOf(letter.from), markOf(letter)];
+    if (!source || !mark || letter.from === letter.to) continue;
+    const inLane =
+      scene.regions.find(({ path }) => path === letter.path)?.field.look.kind === 'lanes';
+    if (!inLane) drawArrow(stage, letter.id, connect(source, mark), !letter.isSigned);
+  }
+  for (const letter of card && matched.length <= MAX_ARROWS ? matched : []) {
+    const mark = markOf(letter);
+    if (!card || !mark) continue;
+    const curve = connect(mark, card);
+    if (letter.to !== frame.actor) drawArrow(stage, letter.id, curve, true);
+    const route = routeAlong(curve, mark, card);
+    scene.flights.push({ ...mark, key: `copy ${letter.id}`, tone: 'added', route });
+  }
+  if (card) {
+    for (const { id } of taken) scene.exits.set(id, { ...centreOf(card), y: card.y + 16 });
+    drawNote(stage, taken, 'took', card);
+  }
+  const tray = layout.panels.find(
+    ({ rows, party }) =>
+      (!party || party === lost[0]?.to) &&
+      rows.some(({ field }) => field.path === lost[0]?.pool.path),
+  );
+  if (!tray) return;
+  for (const { id } of lost)
+    scene.exits.set(id, { ...centreOf(tray), y: tray.y + tray.height + 32 });
+  drawNote(stage, lost, 'dropped', tray);
+}
+
+export function drawTraffic(stage: Stagehand, layout: Layout): void {
+  if (!stage.frame.previous) return;
+  drawReads(stage);
+  drawCopies(stage, layout);
+  drawMail(stage, layout);
+}

@@ -1,0 +1,134 @@
+// A small state machine: its states in a column, with a token that runs along the edges.
+
+import { truncate } from '../../values/format';
+import {
+  arrow,
+  type Box,
+  type Curve,
+  centreOf,
+  SMALL_TEXT,
+  straight,
+  textWidth,
+} from '../geometry';
+import { LAYER, lineMark } from '../marks';
+import { allFields, type Look, type Machine } from '../plan';
+import type { Story } from '../story';
+import { largest, show, tagOf } from '../values';
+import { chipWidth, type Pen, ROW, type Sizer, tracedValues, type Widget } from './widget';
+
+type Edge = Machine['edges'][number];
+
+const MAX_NAME = 20;
+
+/** How far out an edge swings: further for each shorter edge that it has to clear on its side. */
+function swings({ edges }: Machine, pitch: (edge: Edge) => number): Map<Edge, number> {
+  const span = ({ from, to }: Edge) => [Math.min(from, to), Math.max(from, to)] as const;
+  const length = ({ from, to }: Edge) => Math.abs(from - to);
+  const placed = new Map<Edge, number>();
+  const arcs = edges.filter(({ from, to }) => to !== from + 1);
+  for (const edge of arcs.sort((a, b) => length(a) - length(b))) {
+    const [top, bottom] = span(edge);
+    const inside = [...placed].filter(([other]) => {
+      const [start, end] = span(other);
+      return other.from < other.to === edge.from < edge.to && start < bottom && end > top;
+    });
+    placed.set(
+      edge,
+      largest(
+        inside.map(([other, swing]) => swing + pitch(other)),
+        14,
+      ),
+    );
+  }
+  return placed;
+}
+
+function captionOf({ actions }: Edge): string {
+  return truncate(actions.map((action) => action.replace(/^.*::/, '')).join(', '), 24);
+}
+
+function drawToken(pen: Pen, box: Box, route?: Curve): void {
+  const text = show(pen.now(), Math.floor((box.width - 8) / textWidth('x')));
+  const hue = pen.owner?.index;
+  pen.add('token', { ...box, tone: 'solid', hue, text, radius: ROW, layer: LAYER.moving, route });
+  pen.region(pen.field.path, box, show(pen.now(), 200));
+}
+
+function diagram(machine: Machine, width: number, isLabelled: boolean): Widget {
+  const gap = isLabelled ? 30 : 12;
+  const labelWidth = (edge: Edge) => (isLabelled ? textWidth(captionOf(edge), SMALL_TEXT) + 6 : 0);
+  const swing = swings(machine, (edge) => 6 + labelWidth(edge));
+  const reach = ([edge, out]: [Edge, number]) => out + labelWidth(edge);
+  const overhang = machine.edges.map((edge) => labelWidth(edge) + 6 - width / 2);
+  const margin = largest([...[...swing].map(reach), ...overhang]);
+  const draw = (pen: Pen, box: Box) => {
+    const x = box.x + (box.width - width) / 2;
+    const node = (index: number) => ({ x, y: box.y + index * (ROW + gap), width, height: ROW });
+    const [was = -1, now = -1] = [pen.before(), pen.now()].map((value) =>
+      value === undefined ? -1 : machine.states.indexOf(tagOf(value)),
+    );
+    let route: Curve | undefined;
+    for (const edge of machine.edges) {
+      const [a, b] = [centreOf(node(edge.from)), centreOf(node(edge.to))];
+      const side = edge.from < edge.to ? 1 : -1;
+      const out = swing.get(edge);
+      const rim = a.x + (side * width) / 2;
+      // A Bézier curve reaches three quarters of the way to its control points.
+      const far = rim + (side * (out ?? 0)) / 0.75;
+      const [leave, enter] = [a.y + 3 * side, b.y - 3 * side];
+      const curve: Curve = out
+        ? [
+            { x: rim, y: leave },
+            { x: far, y: leave },
+            { x: far, y: enter },
+            { x: rim, y: enter },
+          ]
+        : straight({ ...a, y: a.y + ROW / 2 }, { ...b, y: b.y - ROW / 2 });
+      const isTaken = edge.from === was && edge.to === now;
+      const key = pen.key(`edge ${edge.from} ${edge.to}`);
+      pen.place(lineMark(key, 'edge', arrow(curve, 5)));
+      if (isTaken) pen.place({ ...lineMark(`${key} taken`, 'trail', arrow(curve)), isCause: true });
+      const bend = a.x + side * (out ?? 0) * 2;
+      if (isTaken && out) route = [a, { ...a, x: bend }, { ...b, x: bend }, b];
+      if (!isLabelled) continue;
+      const start = out ? rim + side * out : a.x + 2;
+      const size = { width: labelWidth(edge), height: 14 };
+      const place = { x: side > 0 ? start : start - size.width, y: (a.y + b.y) / 2 - 7, ...size };
+      pen.place({
+        ...place,
+        key: `${key} name`,
+        tone: 'label',
+        size: SMALL_TEXT,
+        text: captionOf(edge),
+      });
+    }
+    for (const [index, state] of machine.states.entries()) {
+      const text = truncate(state, MAX_NAME);
+      pen.add(`state ${index}`, { ...node(index), tone: 'state', text, radius: ROW });
+    }
+    // A move can lead to a state that the sample never reached; its token covers the last one.
+    drawToken(pen, node(now < 0 ? Math.max(was, 0) : now), route);
+  };
+  const height = machine.states.length * (ROW + gap) - gap;
+  return { width: width + 2 * margin, height, placement: 'under', draw };
+}
+
+export function machineSizer(look: Look & { kind: 'machine' }, story: Story): Sizer {
+  const { machine } = look;
+  const texts = tracedValues(look, story).map((value) => show(value, MAX_NAME));
+  const width =
+    chipWidth([...texts, ...machine.states.map((name) => truncate(name, MAX_NAME))]) + 6;
+  const isAlone = allFields(story.plan).length === 1;
+  const pill: Widget = {
+    width,
+    height: ROW,
+    placement: 'beside',
+    draw(pen, box) {
+      drawToken(pen, box);
+      if (!pen.changed()) return;
+      const ring = { x: box.x - 2, y: box.y - 2, width: box.width + 4, height: box.height + 4 };
+      pen.add('ring', { ...ring, tone: 'added', radius: ROW });
+    },
+  };
+  return ({ compact }) => (compact && !isAlone ? pill : diagram(machine, width, isAlone));
+}

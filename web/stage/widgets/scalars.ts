@@ -1,0 +1,187 @@
+// Single values: text, numbers and lamps. A changed one keeps its old value beside it for a step.
+
+import type { ItfValue, ValuePath } from '../../../wasm/results';
+import { samePath } from '../../values/paths';
+import { around, type Box, charactersIn, polyline, SMALL_TEXT, textWidth } from '../geometry';
+import { LAYER, lineMark } from '../marks';
+import type { Look } from '../plan';
+import type { Story } from '../story';
+import { keyOf, largest, numberOf, show } from '../values';
+import { histories, type Pen, ROW, type Sizer, tracedValues, type Widget } from './widget';
+
+const PADDING = 8;
+const MAX_OLD = 10;
+const MAX_BESIDE = 20;
+const MAX_LINES = 5;
+const LINE = 17;
+const FULL_TEXT = 600;
+
+const oldText = (value: ItfValue | undefined) => `${show(value, MAX_OLD)} →`;
+
+/** The width that each of these runs of values needs, with the old value beside each new one. */
+export function valueWidth(runs: (ItfValue | undefined)[][], limit = MAX_BESIDE): number {
+  const widths = runs.flatMap((run) =>
+    run.map((value, index) => {
+      const before = run[index - 1];
+      const isNew = index > 0 && keyOf(before) !== keyOf(value);
+      const old = isNew ? textWidth(oldText(before), SMALL_TEXT) + 3 : 0;
+      return textWidth(show(value, limit)) + PADDING + old;
+    }),
+  );
+  return largest(widths);
+}
+
+/** A number computed afresh counts even if it comes out the same, as it does in a lost update. */
+function wasRecomputed(pen: Pen, path: ValuePath): boolean {
+  const { step, previous } = pen.stage.frame;
+  if (!previous || pen.owner || numberOf(pen.now(path)) === undefined) return false;
+  return (step.writes ?? []).some(
+    (write) => samePath(write.path, path) && !samePath(write.from, path),
+  );
+}
+
+/** Draws the value against the right edge of the box, and returns where it is. */
+export function drawValue(pen: Pen, part: string, path: ValuePath, box: Box): Box {
+  const value = pen.now(path);
+  const text = show(value, Math.max(charactersIn(box.width - PADDING), 4));
+  const width = textWidth(text) + PADDING;
+  const place = { ...box, x: box.x + box.width - width, width };
+  const isNew = pen.changed(path) || wasRecomputed(pen, path);
+  pen.add(`${part} ${text}`, { ...place, tone: isNew ? 'changed' : 'value', text, radius: 4 });
+  const old = oldText(pen.before(path));
+  const oldWidth = textWidth(old, SMALL_TEXT);
+  if (isNew && oldWidth + width <= box.width) {
+    const beside = { ...box, x: place.x - oldWidth - 3, width: oldWidth };
+    pen.add(`${part} old ${old}`, { ...beside, tone: 'label', size: SMALL_TEXT, text: old });
+  }
+  pen.region(path, place, show(value, FULL_TEXT));
+  return place;
+}
+
+/** Breaks after commas where it can. The last line ends in an ellipsis if there is more. */
+export function wrap(value: ItfValue | undefined, columns: number, most = MAX_LINES): string[] {
+  let rest = show(value, columns * most + 1);
+  const lines: string[] = [];
+  while (rest.length > columns && lines.length < most - 1) {
+    const comma = rest.lastIndexOf(', ', columns - 1);
+    const cut = comma > columns / 3 ? comma + 1 : columns;
+    lines.push(rest.slice(0, cut));
+    rest = rest.slice(cut).trimStart();
+  }
+  return [...lines, rest.length > columns ? `${rest.slice(0, columns - 1)}…` : rest];
+}
+
+export function paragraphSize(values: ItfValue[], width: number) {
+  const columns = charactersIn(width - PADDING);
+  const wrapped = values.map((value) => wrap(value, columns));
+  return {
+    width: largest(wrapped.flat().map((line) => textWidth(line))) + PADDING + 1,
+    height:
+      largest(
+        wrapped.map(({ length }) => length),
+        1,
+      ) *
+        LINE +
+      ROW -
+      LINE,
+    columns,
+  };
+}
+
+export function drawParagraph(pen: Pen, part: string, path: ValuePath, box: Box, columns: number) {
+  const room = Math.max(1, Math.floor(box.height / LINE));
+  if (pen.changed(path)) pen.add(`${part} wash`, { ...box, tone: 'changed', radius: 4 });
+  for (const [index, text] of wrap(pen.now(path), columns, room).entries()) {
+    const line = { ...box, x: box.x + PADDING / 2, y: box.y + index * LINE, height: ROW };
+    const width = textWidth(text);
+    pen.add(`${part} ${index}`, { ...line, width, tone: 'value', text, layer: LAYER.moving });
+  }
+  pen.region(path, box, show(pen.now(path), FULL_TEXT));
+}
+
+export function textSizer(look: Look, story: Story): Sizer {
+  const values = tracedValues(look, story);
+  if (values.every((value) => show(value, MAX_BESIDE + 1).length <= MAX_BESIDE)) {
+    const runs = histories(look, story);
+    const bare = valueWidth(values.map((value) => [value]));
+    const full = Math.max(valueWidth(runs), 40);
+    return ({ compact }) => ({
+      width: compact && bare > 48 ? bare : full,
+      height: ROW,
+      placement: 'beside',
+      draw: (pen, box) => drawValue(pen, 'value', pen.field.path, box),
+    });
+  }
+  return (room) => {
+    const { width, height, columns } = paragraphSize(values, Math.min(room.width, 360));
+    return {
+      width,
+      height,
+      placement: 'under',
+      draw: (pen, box) => drawParagraph(pen, 'value', pen.field.path, box, columns),
+    };
+  };
+}
+
+const SPARK = { width: 44, height: 14, points: 44 };
+
+function drawSparkline(pen: Pen, numbers: number[], box: Box): void {
+  const [high, low] = [
+    largest(numbers, -Infinity),
+    -largest(
+      numbers.map((n) => -n),
+      -Infinity,
+    ),
+  ];
+  const at = (index: number) => ({
+    x: box.x + 2 + (index / (numbers.length - 1)) * (SPARK.width - 4),
+    y:
+      box.y +
+      (ROW + SPARK.height) / 2 -
+      (((numbers[index] ?? low) - low) / (high - low)) * SPARK.height,
+  });
+  const count = Math.min(numbers.length, SPARK.points);
+  const points = Array.from({ length: count }, (_, point) =>
+    at(Math.round((point * (numbers.length - 1)) / (count - 1))),
+  );
+  pen.place(lineMark(pen.key('spark'), 'edge', { line: polyline(points) }));
+  const now = at(Math.min(pen.stage.frame.index, numbers.length - 1));
+  pen.add('spark now', { ...around(now, { width: 5, height: 5 }), tone: 'solid', radius: 3 });
+}
+
+export function numberSizer(look: Look, story: Story, onCard: boolean): Sizer {
+  const text = textSizer(look, story);
+  const numbers = (histories(look, story)[0] ?? []).map((value) => numberOf(value) ?? Number.NaN);
+  const hasShape = new Set(numbers).size > 2 && numbers.every(Number.isFinite);
+  return (room) => {
+    const plain = text(room);
+    if (!plain || onCard || room.compact || !hasShape) return plain;
+    const offset = SPARK.width + 8;
+    return {
+      ...plain,
+      width: plain.width + offset,
+      draw(pen, box) {
+        drawSparkline(pen, numbers, box);
+        plain.draw(pen, { ...box, x: box.x + offset, width: box.width - offset });
+      },
+    };
+  };
+}
+
+const LAMP = 12;
+
+export const lamp: Widget = {
+  width: textWidth('false') + LAMP + PADDING + 6,
+  height: ROW,
+  placement: 'beside',
+  draw(pen, box) {
+    const isOn = pen.now() === true;
+    const tone = pen.changed() ? 'changed' : 'value';
+    const words = { ...box, width: box.width - LAMP - 6 };
+    const bulb = { x: box.x + box.width - LAMP - 3, y: box.y + 5, width: LAMP, height: LAMP };
+    pen.add(`word ${isOn}`, { ...words, tone, text: String(isOn), radius: 4 });
+    pen.add('socket', { ...bulb, tone: 'state', radius: LAMP });
+    if (isOn) pen.add('light', { ...bulb, tone: 'solid', hue: pen.owner?.index, radius: LAMP });
+    pen.region(pen.field.path, box);
+  },
+};
