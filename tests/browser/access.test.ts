@@ -35,7 +35,7 @@ describe.each([
       await tab.page.locator('.view[aria-busy="false"]:not(:has(.placeholder))').waitFor();
       await audit();
     }
-    for (const opener of ['Details', /options$/i, 'Share', 'Help', 'Examples']) {
+    for (const opener of ['Explain', /options$/i, 'Share', 'Help', 'Examples']) {
       await tab.button(opener).click();
       await audit();
       await tab.button('Close').click();

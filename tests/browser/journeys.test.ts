@@ -1,6 +1,7 @@
 // What people come for, on a desktop and on a phone.
 
 import { describe, expect, test } from 'vitest';
+import { EXAMPLES } from '../../web/project/examples';
 import { PHONE, WIDE } from './support/browser';
 import { useSession } from './support/session';
 import { counter } from './support/specs';
@@ -127,7 +128,7 @@ describe.each([
     await tab.sees('.property', /PROVED\s*consistent/);
   });
 
-  test('a trace goes out as ITF and Markdown, and the ITF comes back in', async () => {
+  test('a trace goes out as ITF, Markdown and SVG, and the ITF comes back in', async () => {
     const tab = await visit('#example=lost_update', device);
     await tab.verdict('REFUTED');
     await tab.sees('.conclusion', 'noLostUpdate');
@@ -135,12 +136,27 @@ describe.each([
     const itf = await tab.download('ITF trace');
     expect(JSON.parse(itf.text).states).toHaveLength(5);
     expect((await tab.download('Markdown')).text).toContain('`noLostUpdate` fails after 4 steps');
+    expect((await tab.download('This frame as SVG')).text).toMatch(/<svg.*counter/s);
     await tab.button('Close').click();
     await tab.sheet('Source');
     await tab.choose('Open specs or a trace', { [itf.name]: itf.text });
     await tab.sheet();
     await tab.sees('[data-finding]', 'Replayed here: REFUTED');
   });
+});
+
+test('the gallery pictures every example, and opens one', async () => {
+  const tab = await visit();
+  await tab.button('Examples').click();
+  await expect.poll(() => tab.page.locator('.gallery img').count()).toBe(EXAMPLES.length);
+  await tab.button(/^4 River crossing/).click();
+  await tab.sees('.step', 'The farmer takes the goat across');
+});
+
+test('a bad drawing hint is a warning, and changes no verdict', async () => {
+  const tab = await visit(linkToSpec(counter(5, 3).replace('How many so far.', '@draw teapot')));
+  await tab.sees('.problem.warning', 'teapot');
+  await tab.verdict('REFUTED');
 });
 
 test('a large graph has an overview, a neighbourhood, a projection and its depths', async () => {

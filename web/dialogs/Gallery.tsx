@@ -2,12 +2,17 @@ import { useSignal } from '@preact/signals';
 import { FilePlus, FolderOpen, Trash2 } from 'lucide';
 import { Dialog } from '../controls/Dialog';
 import { chooseFiles } from '../controls/files';
+import { useTask } from '../controls/hooks';
 import { Icon, IconButton } from '../controls/Icon';
+import { Thumbnail } from '../controls/Thumbnail';
 import { goTo, openFiles, openNew } from '../model/opening';
+import { dark } from '../model/screen';
 import { drafts } from '../model/workspace';
 import type { Draft } from '../project/drafts';
 import { BLANK_PROJECT, EXAMPLES } from '../project/examples';
+import { thumbnailSvg } from '../stage/svg';
 import { plural } from '../values/format';
+import { previewOf } from './previews';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -52,6 +57,16 @@ function Drafts() {
   );
 }
 
+function ExamplePicture({ name }: { name: string }) {
+  const preview = useTask(() => previewOf(name), [name]);
+  const theme = dark.value ? 'dark' : 'light';
+  return (
+    <Thumbnail
+      svg={preview && thumbnailSvg(preview.story, { violation: preview.violation, theme })}
+    />
+  );
+}
+
 export function Gallery() {
   return (
     <Dialog title="Examples and drafts" wide>
@@ -72,6 +87,7 @@ export function Gallery() {
           {EXAMPLES.map(({ name, title, lesson, repair }, position) => (
             <li key={name}>
               <button type="button" class="gallery-card" onClick={() => goTo(`#example=${name}`)}>
+                <ExamplePicture name={name} />
                 <strong>
                   <span class="muted">{position + 1}</span> {title}
                 </strong>

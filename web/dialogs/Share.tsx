@@ -11,10 +11,12 @@ import { basis, isFinished } from '../model/checking';
 import { narration } from '../model/narration';
 import { traceIsCurrent } from '../model/offering';
 import { SHARED_FILE_SUFFIX } from '../model/opening';
-import { trace } from '../model/player';
+import { story } from '../model/picture';
+import { index, trace } from '../model/player';
 import { whatIsShown } from '../model/sharing';
 import { COMFORTABLE_LINK_LENGTH, encodeLink, type Shared, sharedToJson } from '../project/link';
 import { stemOf } from '../project/project';
+import { frameSvg } from '../stage/svg';
 import type { Trace } from '../trace/trace';
 import { formatCount, plural } from '../values/format';
 
@@ -33,13 +35,19 @@ interface ExportsProps {
 
 function Exports({ shown, link, onProblem }: ExportsProps) {
   const stem = stemOf(shown.project.entry);
-  const caption = (index: number) => narration.value?.caption(index) ?? '';
+  const caption = (at: number) => narration.value?.caption(at) ?? '';
   const shortLink = link && link.length <= COMFORTABLE_LINK_LENGTH ? link : undefined;
   const formats: Record<string, () => unknown> = {
     'ITF trace': async () => {
       const itf = await engine.exportItf(shown.project, shown.steps);
       if (typeof itf === 'string') download(`${stem}.itf.json`, itf, 'application/json');
       else onProblem(itf.error);
+    },
+    'This frame as SVG': () => {
+      if (!story.value) return onProblem('This run has no picture.');
+      const frame = { violation: shown.violation, caption: caption(index.value) };
+      const svg = frameSvg(story.value, index.value, frame);
+      download(`${stem}_step${index.value}.svg`, svg, 'image/svg+xml');
     },
     Markdown: () => download(`${stem}.md`, toMarkdown(shown, caption, shortLink), 'text/markdown'),
     Mermaid: () => download(`${stem}.mmd`, toMermaid(shown, caption)),

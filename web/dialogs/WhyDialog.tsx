@@ -1,5 +1,6 @@
 import type { Reason } from '../../wasm/results';
 import { Dialog } from '../controls/Dialog';
+import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
 import { lastIndex, steps, trace } from '../model/player';
 import { lastWriter } from '../trace/reasons';
@@ -52,7 +53,9 @@ export function WhyDialog() {
   const { property, why } = trace.value?.violation ?? {};
   return (
     <Dialog title={why ? `Why ${property} fails` : 'Why it fails'}>
-      <p>{why?.sentence ?? 'No invariant fails at the end of this run.'}</p>
+      <p>
+        <Prose text={why?.sentence ?? 'No invariant fails at the end of this run.'} />
+      </p>
       {why && (
         <ul class="reasons">
           <ReasonTree reason={why.reason} />

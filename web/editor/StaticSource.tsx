@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { errors } from '../model/checking';
+import { errors } from '../model/problems';
 import { revealed, sheet } from '../model/screen';
 import { activeFile, project } from '../model/workspace';
 import { Tokens } from './Highlighted';

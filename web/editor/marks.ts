@@ -43,6 +43,11 @@ function mergeNotes(marks: Mark[]): Mark[] {
   return marks;
 }
 
+/** The line already says which variable it is, so a field goes by its own name. */
+function shortChange(change: Pair, { state }: Step): string {
+  return formatChange(change, state, nameOf.value).replace(/^\S+\.(?=\w+ )/, '');
+}
+
 function stepMarks(step: Step, changes: Pair[]): Mark[] {
   const values = (step.writes ?? []).flatMap(({ path, place }) =>
     changes
@@ -52,7 +57,7 @@ function stepMarks(step: Step, changes: Pair[]): Mark[] {
         (change): Mark => ({
           kind: 'value',
           place,
-          note: formatChange(change, step.state, nameOf.value),
+          note: shortChange(change, step),
         }),
       ),
   );

@@ -4,6 +4,7 @@ import { Dices, Undo2 } from 'lucide';
 import { useRef } from 'preact/hooks';
 import type { BlockedMove, Step } from '../../wasm/results';
 import { Icon } from '../controls/Icon';
+import { Prose } from '../controls/Prose';
 import { distancesToViolation } from '../graph/paths';
 import {
   canUndo,
@@ -18,7 +19,7 @@ import {
   takeRandomMove,
   undo,
 } from '../model/exploring';
-import { index, nameOf, playing, steps } from '../model/player';
+import { index, nameOf, playing, steps, trace } from '../model/player';
 import { sample } from '../model/sample';
 import { askingTheRoom } from '../model/screen';
 import { diffStates, formatChange } from '../values/diff';
@@ -87,7 +88,9 @@ function Blocked({ blocked, open }: { blocked: BlockedMove[]; open: boolean }) {
             <p class="muted">
               needs <code>{move.why.reason.text}</code>
             </p>
-            <p class="muted">{move.why.sentence}</p>
+            <p class="muted">
+              <Prose text={move.why.sentence} />
+            </p>
           </li>
         ))}
         {blocked.length > MAX_LISTED && (
@@ -164,7 +167,10 @@ function MoveList({ distances }: { distances: Map<string, number> | undefined })
       </ul>
       {found.length > MAX_LISTED && <p class="muted">and {found.length - MAX_LISTED} more</p>}
       {result.truncated && <p class="muted">There are too many moves to list them all.</p>}
-      <Blocked blocked={result.blocked.filter(matches)} open={result.enabled.length === 0} />
+      <Blocked
+        blocked={result.blocked.filter(matches)}
+        open={result.enabled.length === 0 && !trace.value?.violation}
+      />
     </>
   );
 }

@@ -7,15 +7,19 @@ import { useMemo } from 'preact/hooks';
 import type { CheckResult, GraphResult } from '../../wasm/results';
 import { Prompt } from '../controls/Fields';
 import { useTask } from '../controls/hooks';
+import { Thumbnail } from '../controls/Thumbnail';
 import { engine } from '../engine/client';
 import type { GraphRequest } from '../engine/commands';
 import { report } from '../model/checking';
 import { showPath } from '../model/exploring';
+import { story } from '../model/picture';
 import { traceProject } from '../model/player';
 import { sampleIsPending } from '../model/sample';
+import { dark } from '../model/screen';
+import { thumbnailSvg } from '../stage/svg';
 import { witnessPaths } from '../trace/reasons';
 import { affordableStates } from '../trace/trace';
-import { formatCount, formatValue, plural, shortNames } from '../values/format';
+import { formatCount, plural, shortNames } from '../values/format';
 import type { TraceViewProps } from '../views';
 import { DiagramView } from './DiagramView';
 import { DotsView } from './DotsView';
@@ -96,14 +100,12 @@ function Nearby(view: TraceViewProps) {
 }
 
 function Dots({ graph, ...view }: TraceViewProps & { graph: GraphResult }) {
-  const nameOf = shortNames(graph.variables);
   const count = plural(graph.nodes.length, 'state');
-  const peek = (node: number) =>
-    Object.entries(graph.nodes[node]?.state ?? {}).map(([name, value]) => (
-      <code key={name}>
-        {nameOf(name)} {formatValue(value, { plain: true, limit: 90 })}
-      </code>
-    ));
+  const peek = (node: number) => {
+    const state = graph.nodes[node]?.state;
+    const theme = dark.value ? 'dark' : 'light';
+    return story.value && <Thumbnail svg={thumbnailSvg(story.value, { state, theme })} />;
+  };
   return (
     <Figure
       note={`${graph.complete ? `All ${count}` : count}, by depth. Red squares break an invariant. Click a state for the shortest run to it.`}

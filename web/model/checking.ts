@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from '@preact/signals';
 import type { Progress } from '../../wasm/engine';
-import type { CheckResult, Diagnostic, Failure } from '../../wasm/results';
+import type { CheckResult, Failure } from '../../wasm/results';
 import type { RemoteJob } from '../engine/bridge';
 import { crashFailure, engine, failure, parseResult, searches } from '../engine/client';
 import * as commands from '../engine/commands';
@@ -49,12 +49,6 @@ export const isFinished = computed(() => !isStale.value && !running.value);
 export const mainModule = computed(
   () => outline.value && chooseModule(outline.value, project.value.options.main),
 );
-
-export const errors = computed((): Diagnostic[] => {
-  const result = report.value?.result;
-  return result && !result.ok ? result.errors : [];
-});
-export const warnings = computed(() => report.value?.result.warning_details ?? []);
 
 interface Attempt {
   revision: Revision;

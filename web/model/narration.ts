@@ -1,9 +1,10 @@
 // The trace in words and colours, for the caption, the list of steps and the scrubber.
 
 import { computed } from '@preact/signals';
+import { actorAt, captionOf } from '../stage/captions';
 import { changesAt } from '../trace/changes';
 import { formatChange } from '../values/diff';
-import { formatCall } from '../values/format';
+import { story } from './picture';
 import { nameOf, steps } from './player';
 
 export interface Narration {
@@ -19,12 +20,12 @@ function abridge(change: string): string {
 }
 
 export const narration = computed((): Narration | undefined => {
-  const [all, name] = [steps.value, nameOf.value];
+  const [all, name, told] = [steps.value, nameOf.value, story.value];
   if (!all) return undefined;
   const described = new Map<number, string[]>();
   return {
-    caption: (index) => (index === 0 ? 'Initial state' : formatCall(all[index] ?? { label: '' })),
-    colour: () => undefined,
+    caption: (index) => captionOf(all[index] ?? { label: null, state: {} }),
+    colour: (index) => told && actorAt(told, index)?.colour,
     changes(index) {
       const state = all[index]?.state ?? {};
       const changes =

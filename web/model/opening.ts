@@ -15,9 +15,10 @@ import {
   pathProblem,
   stemOf,
 } from '../project/project';
-import { basis, errors } from './checking';
+import { basis } from './checking';
 import { notify, notifyBadInput } from './notices';
 import { openOutsideTrace } from './offering';
+import { errors } from './problems';
 import { dialog, embedded, sheet, view } from './screen';
 import { consoleEntries, watches } from './watches';
 import {

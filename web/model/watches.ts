@@ -69,11 +69,13 @@ export async function evaluateHere(expression: string): Promise<void> {
 const DRAW_HINT = /(^|\s)@draw\b/;
 const NONE: DerivedValue[] = [];
 
+const mayHaveDerived = computed(() =>
+  Object.values(traceProject.value?.files ?? {}).some((text) => DRAW_HINT.test(text)),
+);
+
 const derivedAnswer = resource(() => {
   const [project, trace] = [traceProject.value, steps.value];
-  if (!project || !trace || !Object.values(project.files).some((text) => DRAW_HINT.test(text))) {
-    return undefined;
-  }
+  if (!project || !trace || !mayHaveDerived.value) return undefined;
   return async (abort) => {
     const definitions = (await symbolsOf(project))?.definitions ?? [];
     const hinted = definitions.filter(({ kind, doc }) => /val$/.test(kind) && DRAW_HINT.test(doc));
@@ -88,3 +90,4 @@ const derivedAnswer = resource(() => {
 });
 
 export const derived = computed(() => derivedAnswer.value ?? NONE);
+export const derivedIsPending = computed(() => mayHaveDerived.value && !derivedAnswer.value);

@@ -19,16 +19,7 @@ function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefin
   const hasSource = !presenting.value && !embedded.value;
   if (violation) {
     const { property, why } = violation;
-    const text = (
-      <>
-        <Prose text={why?.sentence ?? 'It is false there.'} />{' '}
-        {why && (
-          <button type="button" class="link" onClick={() => openDialog('why')}>
-            Details
-          </button>
-        )}
-      </>
-    );
+    const text = <Prose text={why?.sentence ?? 'It is false there.'} />;
     return { isFailure: true, lead: `Why step ${last} breaks ${property}`, text };
   }
   switch (ending?.kind) {
@@ -71,6 +62,11 @@ export function Caption() {
       <p class="caption-step">
         <StepNumber at={index.value} />
         <span class="grow">{told.caption(index.value)}</span>
+        {conclusion && shown.violation?.why && (
+          <button type="button" class="link" onClick={() => openDialog('why')}>
+            Explain
+          </button>
+        )}
       </p>
       {conclusion && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it

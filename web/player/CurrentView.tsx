@@ -3,16 +3,19 @@ import { useEffect, useRef } from 'preact/hooks';
 import { Guard } from '../controls/Guard';
 import { GraphView } from '../graph/GraphView';
 import { report, running } from '../model/checking';
+import { MAX_PICTURED_STEPS, pictureIsReady } from '../model/picture';
 import { stepBy } from '../model/player';
-import { pictureIsReady } from '../model/sample';
 import { noteFirstPicture, view } from '../model/screen';
 import { viewProps } from '../model/view-props';
+import { Sequence } from '../sequence/Sequence';
+import { Stage } from '../stage/Stage';
 import { StateView } from '../tree/StateView';
+import { plural } from '../values/format';
 import type { TraceViewProps, ViewName } from '../views';
 
 const VIEWS: Record<ViewName, ComponentType<TraceViewProps>> = {
-  stage: StateView,
-  sequence: StateView,
+  stage: Stage,
+  sequence: Sequence,
   graph: GraphView,
   state: StateView,
 };
@@ -50,14 +53,23 @@ function Empty() {
   );
 }
 
+function TooLong({ steps }: TraceViewProps) {
+  return (
+    <p class="placeholder">
+      At {plural(steps.length - 1, 'step')}, this run is too long to draw. The State view shows it.
+    </p>
+  );
+}
+
 export function CurrentView() {
   const name = view.value;
-  const View = VIEWS[name];
   const drawn = useRef<TraceViewProps | undefined>(undefined);
   // While a new picture waits for its sample, the old one stays, so that an edit does not blink.
   const isWaiting = !pictureIsReady.value && name !== 'state' && viewProps.value !== undefined;
   if (!isWaiting) drawn.current = viewProps.value;
   const props = drawn.current;
+  const isPicture = name === 'stage' || name === 'sequence';
+  const View = isPicture && (props?.steps.length ?? 0) > MAX_PICTURED_STEPS ? TooLong : VIEWS[name];
   useEffect(() => {
     if (props) noteFirstPicture();
   }, [props]);

@@ -94,10 +94,7 @@ export class Tab {
   async focusEditor(): Promise<void> {
     await this.sheet('Source');
     if (this.isPhone && (await this.button('Edit').count()) > 0) await this.button('Edit').click();
-    await this.page
-      .locator('.monaco-editor .view-lines')
-      .first()
-      .click({ position: { x: 4, y: 12 } });
+    await this.page.locator('.editor > .monaco-editor').click({ position: { x: 48, y: 18 } });
   }
 
   /** Selects everything in the editor and pastes over it. */

@@ -1,0 +1,35 @@
+// The gallery's pictures: each example's own counterexample, found when the gallery first opens.
+
+import { engine } from '../engine/client';
+import { loadExample } from '../project/examples';
+import { type Story, storyOf } from '../stage/story';
+import { tracesOfResult } from '../trace/trace';
+import type { Violation } from '../views';
+
+const SAMPLE_STATES = 200;
+
+export interface Preview {
+  story: Story;
+  violation: Violation | undefined;
+}
+
+const previews = new Map<string, Promise<Preview | undefined>>();
+
+/** One at a time, so that the first cards fill first and the page's own questions get a turn. */
+let queue: Promise<unknown> = Promise.resolve();
+
+async function makePreview(name: string): Promise<Preview | undefined> {
+  const project = await loadExample(name);
+  const [trace] = tracesOfResult(project, await engine.check(project, {}));
+  const sample = await engine.graph(project, { maxNodes: SAMPLE_STATES }, {});
+  if (!trace || !sample.ok) return undefined;
+  return { story: storyOf({ ...trace, sample }), violation: trace.violation };
+}
+
+/** Undefined if it cannot be made; the card then has its words alone. */
+export function previewOf(name: string): Promise<Preview | undefined> {
+  const preview = previews.get(name) ?? queue.then(() => makePreview(name)).catch(() => undefined);
+  if (!previews.has(name)) queue = preview;
+  previews.set(name, preview);
+  return preview;
+}
