@@ -8,10 +8,11 @@ import '../stage/hues.css';
 import type { Mark } from '../stage/marks';
 import { paint } from '../stage/paint';
 import { storyOf } from '../stage/story';
-import { witnessPaths } from '../trace/reasons';
+import { witnessesOf } from '../stage/witnesses';
 import { overlaps } from '../values/paths';
 import type { TraceViewProps } from '../views';
-import { diagramOf, headingsOf, marksBetween, ROW_HEIGHT } from './diagram';
+import { diagramOf } from './diagram';
+import { ROW_HEIGHT } from './sheet';
 import './sequence.css';
 
 const HEADING = 40;
@@ -29,7 +30,7 @@ export function Sequence(props: TraceViewProps) {
   const scale = presenting ? Math.min(Math.max((size?.width ?? 0) / 640, 1), PROJECTOR_SCALE) : 1;
   const room = size && (size.width - SCROLLBAR) / scale;
   const diagram = useMemo(
-    () => (room ? diagramOf(story, room, witnessPaths(violation?.why)) : undefined),
+    () => (room ? diagramOf(story, room, witnessesOf(story, violation?.why)) : undefined),
     [story, room, violation?.why],
   );
   const rowHeight = ROW_HEIGHT * scale;
@@ -53,14 +54,14 @@ export function Sequence(props: TraceViewProps) {
   const { hovered } = pointer;
   const outlines = values
     .filter(({ path }) => hovered && overlaps(path, hovered))
-    .map(({ x, y, width, height }, index): Mark => {
-      return {
-        ...inflate({ x, y, width, height }, 2),
+    .map(
+      ({ box }, index): Mark => ({
+        ...inflate(box, 2),
         key: `${index}`,
         tone: 'pointed',
         radius: 6,
-      };
-    });
+      }),
+    );
   const width = diagram.width * scale;
   return (
     <div ref={root} class="sequence">
@@ -77,7 +78,7 @@ export function Sequence(props: TraceViewProps) {
           role="img"
           aria-label={`Lanes: ${diagram.lanes.map(({ title }) => title).join(', ')}`}
         >
-          {paint(headingsOf(diagram, HEADING))}
+          {paint(diagram.headings(HEADING))}
         </svg>
         <div
           class="sequence-rows"
@@ -96,24 +97,17 @@ export function Sequence(props: TraceViewProps) {
             />
           ))}
           <svg viewBox={`0 0 ${diagram.width} ${diagram.height}`} aria-hidden="true">
-            <g>{paint(marksBetween(diagram, first, last))}</g>
+            <g>{paint(diagram.marksBetween(first, last))}</g>
             <g>{paint(outlines)}</g>
             <g class="sequence-targets">
-              {values.map(({ x, y, width: across, height, row, path, title }) => {
+              {values.map(({ box, row, path, title }) => {
                 const handlers = {
                   onPointerEnter: () => pointer.onHover(path),
                   onPointerLeave: () => pointer.onHover(undefined),
                   onClick: () => onSeek(row),
                 };
                 return (
-                  <rect
-                    key={`${row} ${x}`}
-                    x={x}
-                    y={y}
-                    width={across}
-                    height={height}
-                    {...handlers}
-                  >
+                  <rect key={`${row} ${box.x}`} {...box} {...handlers}>
                     <title>{title}</title>
                   </rect>
                 );

@@ -19,7 +19,7 @@ function reasonsFor(plan: Plan, name: string): string[] {
   );
   const fields = allFields(plan).filter(({ path }) => path[0] === name);
   const reasons = [
-    plan.hidden.get(name),
+    plan.hidden.has(name) ? 'Its @draw hint hides it.' : undefined,
     isCarded ? 'A map from the processes is one card for each.' : undefined,
     ...fields.map(({ label, look, path }) =>
       path.length > 1 ? `${label}: ${look.reason}` : look.reason,

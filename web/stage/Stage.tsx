@@ -1,7 +1,6 @@
 // The Stage: the automatic picture of the state at the cursor.
 
 import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { witnessPaths } from '../trace/reasons';
 import { shortNames } from '../values/format';
 import type { TraceViewProps } from '../views';
 import { actorOf } from './actors';
@@ -9,6 +8,7 @@ import { captionOf } from './captions';
 import { DrawMenu } from './DrawMenu';
 import type { Size } from './geometry';
 import { useSize } from './hooks';
+import { witnessesOf } from './witnesses';
 import './hues.css';
 import { type Layout, layOut, type Placed, type Viewport } from './layout';
 import { MoveButtons } from './MoveButtons';
@@ -23,11 +23,25 @@ import { advance, type Frame, storyOf } from './story';
 const MIN_WIDTH_FOR_MOVES = 440;
 const MOVES_STRIP = 30;
 const SCROLLBAR = 10;
+const TOOLS = { width: 92, height: 22 };
 
 function viewportOf({ width, height }: Size, presenting: boolean): Viewport {
   const strip = width < MIN_WIDTH_FOR_MOVES ? 0 : MOVES_STRIP;
   const maxScale = presenting ? 3 : 1.6;
   return { width: width - SCROLLBAR, height, maxScale, minScale: presenting ? 1 : 0.75, strip };
+}
+
+/** Whether a panel would lie under the buttons in the view's top right corner. */
+function reachesTools({ panels, width, height, scale }: Layout, view: Size): boolean {
+  const [left, top] = [
+    (view.width - width * scale) / 2,
+    Math.max((view.height - height * scale) / 2, 0),
+  ];
+  return panels.some(
+    (panel) =>
+      left + (panel.x + panel.width) * scale > view.width - TOOLS.width &&
+      top + panel.y * scale < TOOLS.height + 6,
+  );
 }
 
 /** Where the picture is taller than the view, keeps the acting card in sight. */
@@ -55,10 +69,14 @@ export function Stage(props: TraceViewProps) {
 
   const staging = useMemo(() => {
     if (!size) return undefined;
-    const witnesses = witnessPaths(violation?.why);
+    const witnesses = witnessesOf(story, violation?.why);
     const viewport = viewportOf(size, presenting);
-    const layout = layOut(story, viewport, { witnesses, unfolded });
-    return { story, layout, witnesses, isLive: true, hasStrips: viewport.strip > 0 };
+    const emphasis = { witnesses, unfolded };
+    let layout = layOut(story, viewport, emphasis);
+    const isPadded = !presenting && reachesTools(layout, size);
+    if (isPadded)
+      layout = layOut(story, { ...viewport, height: size.height - TOOLS.height }, emphasis);
+    return { story, layout, witnesses, isLive: true, isPadded, hasStrips: viewport.strip > 0 };
   }, [story, size, violation?.why, presenting, unfolded]);
   const sceneAt = useCallback(
     (index: number) => {
@@ -88,6 +106,7 @@ export function Stage(props: TraceViewProps) {
       <div
         ref={scroller}
         class="stage-scroller"
+        style={{ paddingTop: `${staging?.isPadded ? TOOLS.height : 0}px` }}
         tabIndex={overflows ? 0 : undefined}
         onPointerDown={() => setMenuFor(undefined)}
       >

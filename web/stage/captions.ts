@@ -1,7 +1,7 @@
 // Steps in words and colours.
 
 import type { ActionCall, Diagnostic, Step } from '../../wasm/results';
-import { formatCall } from '../values/format';
+
 import { hintText } from './hints';
 import type { Story } from './story';
 import { show } from './values';
@@ -38,7 +38,18 @@ export function captionOf(step: Step): string {
     const values = namesIn(step, call);
     return template.replace(PLACEHOLDER, (_, name: string) => show(values.get(name), 40));
   }
-  return formatCall(step);
+  return callOf(step);
+}
+
+const MAX_ARGUMENT = 24;
+
+/** An action that is handed whole records says more by its picks, which name who and what. */
+function callOf({ label, args = {}, picks = {} }: Step): string {
+  const values = Object.values(args).map((value) => show(value, 40));
+  const picked = Object.entries(picks).map(([name, value]) => `${name} = ${show(value, 48)}`);
+  const isWordy = values.length === 0 || values.some(({ length }) => length > MAX_ARGUMENT);
+  const inside = (isWordy && picked.length > 0 ? picked : values).join(', ');
+  return `${label}${inside && `(${inside})`}`;
 }
 
 export function sayWarnings(steps: Step[]): Diagnostic[] {

@@ -18,7 +18,7 @@ export type Curve = [Point, Point, Point, Point];
 export const TEXT = 13;
 export const SMALL_TEXT = 11;
 const ADVANCE = 0.6;
-const WIDE = /[\u1100-\u115f\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
+const WIDE = /[\u1100-\u115f\u21a6\u2e80-\ud7a3\uf900-\ufaff\uff00-\uff60]/g;
 
 /** An emoji counts twice by its UTF-16 length, and East Asian characters are counted twice here. */
 export function textWidth(text: string, size = TEXT): number {
@@ -85,6 +85,25 @@ export function arrow(curve: Curve, size = 6): { line: string; head: string } {
   };
 }
 
+/** The same curve moved sideways, for an arrow that goes back along another. */
+export function beside([a, b, c, d]: Curve): Curve {
+  const axis = a.x === b.x ? 'x' : 'y';
+  const move = (point: Point) => ({ ...point, [axis]: point[axis] - 14 });
+  return [move(a), move(b), move(c), move(d)];
+}
+
+/** How far `overhead` rises at most. */
+export const HEADROOM = 26;
+
+/** An arc over a row of cards, from the top of one to the top of another. Longer arcs rise higher. */
+export function overhead(from: Box, to: Box): Curve {
+  const way = Math.sign(to.x - from.x);
+  const start = { x: centreOf(from).x + way * from.width * 0.42, y: from.y };
+  const end = { x: centreOf(to).x - way * to.width * 0.3, y: to.y - 1 };
+  const y = from.y - Math.min(16 + Math.abs(end.x - start.x) / 10, HEADROOM / 0.75);
+  return [start, { x: start.x, y }, { x: end.x, y }, end];
+}
+
 const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
 /** Between boxes further apart than this, something else probably stands in the way. */
@@ -101,7 +120,11 @@ export function connect(from: Box, to: Box): Curve {
     y: box.height > 48 ? clamp(other.y, box.y + 16, box.y + box.height - 16) : centreOf(box).y,
   });
   const [start, end] = [nearest(from, b), nearest(to, a)];
-  if (gapDown < 0 && gapAcross > CLEAR_GAP) {
+  if (
+    gapDown < 0 &&
+    gapAcross > CLEAR_GAP &&
+    Math.abs(from.y + from.height - to.y - to.height) < CLEAR_GAP
+  ) {
     [start.y, end.y] = [from.y + from.height, to.y + to.height];
     const y = Math.max(start.y, end.y) + 28;
     return [start, { x: start.x, y }, { x: end.x, y }, end];

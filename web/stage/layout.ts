@@ -1,7 +1,8 @@
 // Placing the panels. A few fixed arrangements are tried, and the one that reads largest wins.
 
-import { around, type Box, inflate, intersect, type Size } from './geometry';
-import { cardsOf, type Emphasis, type Panel, shelfOf } from './panels';
+import { around, type Box, HEADROOM, inflate, intersect, type Point, type Size } from './geometry';
+import { cardsOf, type Emphasis, gapsOf, type Panel, shelfOf } from './panels';
+import { allFields } from './plan';
 import type { Story } from './story';
 import { largest } from './values';
 
@@ -19,7 +20,8 @@ export type Placed = Panel & Box;
 /** Some panels, placed relative to their own top left corner. */
 interface Block extends Size {
   panels: Placed[];
-  ring?: Box;
+  /** The corners of a ring, where its cards are. */
+  ring?: Point[];
 }
 
 export interface Layout extends Block {
@@ -33,8 +35,8 @@ const DOWN = 20;
 const AISLE = 34;
 
 function shift(block: Block, x: number, y: number): Block {
-  const move = <T extends Box>(box: T): T => ({ ...box, x: box.x + x, y: box.y + y });
-  return { ...block, panels: block.panels.map(move), ring: block.ring && move(block.ring) };
+  const move = <T extends Point>(box: T): T => ({ ...box, x: box.x + x, y: box.y + y });
+  return { ...block, panels: block.panels.map(move), ring: block.ring?.map(move) };
 }
 
 function join(blocks: Block[], direction: 'across' | 'down', gap: number, align = 0.5): Block {
@@ -82,30 +84,36 @@ function flow(blocks: Block[], width: number, down = DOWN): Block {
   );
 }
 
-/** The smallest ellipse of the given shape on which no card touches another, or the middle. */
-function ring(cards: Block[], middle: Block, aspect: number): Block {
-  // An even number starts half a step round, which makes two level rows of four.
+/** The smallest ellipse of the given shape on which nothing touches anything else, or the middle. */
+function ring(cards: Block[], gaps: Block[], middle: Block, aspect: number): Block {
+  // An even number starts half a step round, which makes level rows.
   const turn = cards.length % 2 === 0 ? -0.5 : 0;
-  const hub = around({ x: 0, y: 0 }, middle);
+  const blocks = [...cards, ...gaps, middle];
   for (let radius = 60; ; radius *= 1.04) {
-    const boxes = cards.map((card, index) => {
-      const angle = ((index + turn) / cards.length) * 2 * Math.PI;
-      return around({ x: radius * aspect * Math.sin(angle), y: -radius * Math.cos(angle) }, card);
+    const at = (seat: number) => {
+      const angle = ((seat + turn) / cards.length) * 2 * Math.PI;
+      return { x: radius * aspect * Math.sin(angle), y: -radius * Math.cos(angle) };
+    };
+    // A gap is halfway between its neighbours, not out on the ellipse, which keeps the ring small.
+    const between = (seat: number) => ({
+      x: (at(seat).x + at(seat + 1).x) / 2,
+      y: (at(seat).y + at(seat + 1).y) / 2,
     });
-    const all = middle.panels.length > 0 ? [...boxes, hub] : boxes;
-    const touches = all.some((a, i) =>
-      all.slice(0, i).some((b) => intersect(inflate(a, 20, 8), b)),
-    );
-    if (touches) continue;
-    const loop = around({ x: 0, y: 0 }, { width: 2 * radius * aspect, height: 2 * radius });
-    const bounds = [...all, loop];
-    const [left, top] = [largest(bounds.map(({ x }) => -x)), largest(bounds.map(({ y }) => -y))];
-    const panels = [...cards, middle].flatMap(
-      (block, index) => shift(block, (boxes[index] ?? hub).x, (boxes[index] ?? hub).y).panels,
-    );
-    const width = left + largest(bounds.map((box) => box.x + box.width));
-    const height = top + largest(bounds.map((box) => box.y + box.height));
-    return shift({ width, height, panels, ring: loop }, left, top);
+    const boxes = [
+      ...cards.map((card, seat) => around(at(seat), card)),
+      ...gaps.map((gap, seat) => around(between(seat), gap)),
+      ...(middle.panels.length > 0 ? [around({ x: 0, y: 0 }, middle)] : []),
+    ];
+    const touches = (box: Box, index: number) =>
+      boxes
+        .slice(0, index)
+        .some((other) => intersect(inflate(box, gaps.length > 0 ? 12 : 28, 8), other));
+    if (boxes.some(touches)) continue;
+    const [left, top] = [largest(boxes.map(({ x }) => -x)), largest(boxes.map(({ y }) => -y))];
+    const panels = boxes.flatMap(({ x, y }, index) => shift(blocks[index] ?? middle, x, y).panels);
+    const width = left + largest(boxes.map((box) => box.x + box.width));
+    const height = top + largest(boxes.map((box) => box.y + box.height));
+    return shift({ width, height, panels, ring: cards.map((_, seat) => at(seat)) }, left, top);
   }
 }
 
@@ -122,8 +130,8 @@ function arrangements(
     height: panel.height + (panel.party ? strip : 0),
     panels: [{ ...panel, x: 0, y: 0 }],
   });
-  const shelf = (room: number) =>
-    flow(shelfOf(story, { width: room, compact }, emphasis).map(block), room, ACROSS);
+  const shelf = (room: number, inRing = false) =>
+    flow(shelfOf(story, { width: room, compact }, emphasis, inRing).map(block), room, ACROSS);
   const cards = cardsOf(story, { width: Math.min(width, 240), compact }, emphasis).map(block);
   const isRole = ({ panels }: Block) => panels[0]?.party?.member === undefined;
   const [roles, cast] = [cards.filter(isRole), cards.filter((card) => !isRole(card))];
@@ -137,7 +145,7 @@ function arrangements(
   const [first, second] = cards;
   if (first && second && cards.length === 2 && !arrangement) {
     const between = Math.max(width - first.width - second.width - 2 * AISLE, 120);
-    found.push([join([first, shelf(between), second], 'across', AISLE), 1.3]);
+    found.push([join([first, shelf(between), second], 'across', AISLE), 1.25]);
   }
   if (cast.length > 0 && roles.length > 0) {
     const top = join(
@@ -155,10 +163,10 @@ function arrangements(
     ]);
   }
   if (arrangement === 'ring' && cast.length > 2) {
-    for (const aspect of [1, 1.4, 2]) {
-      const middle = join([roleRows, shelf(200)], 'down', DOWN);
-      found.push([ring(cast, middle, aspect), 1.45]);
-    }
+    const middle = join([roleRows, shelf(200, true)], 'down', DOWN);
+    const gaps = gapsOf(story).map(block);
+    for (const aspect of [0.7, 1, 1.3, 1.7, 2.2])
+      found.push([ring(cast, gaps, middle, aspect), 1.45]);
   }
   return found;
 }
@@ -172,12 +180,14 @@ const AMPLE = 0.7;
 
 export function layOut(story: Story, viewport: Viewport, emphasis: Emphasis): Layout {
   const { maxScale, minScale, strip } = viewport;
+  const hasArcs = allFields(story.plan).some(({ look }) => look.kind === 'inbox');
+  const top = hasArcs ? HEADROOM + 2 : MARGIN;
   let best = { layout: { width: 0, height: 0, panels: [], scale: 1 } as Layout, score: -Infinity };
   for (const compact of [false, true]) {
     for (const trial of TRIAL_SCALES) {
       const room = Math.max(viewport.width / trial - 2 * MARGIN, 140);
       for (const [block, merit] of arrangements(story, room, compact, strip, emphasis)) {
-        const [width, height] = [block.width + 2 * MARGIN, block.height + 2 * MARGIN];
+        const [width, height] = [block.width + 2 * MARGIN, block.height + top + MARGIN];
         const across = viewport.width / width;
         const whole = Math.min(across, viewport.height / height, maxScale);
         const scale = Math.max(whole, Math.min(across, minScale));
@@ -186,7 +196,7 @@ export function layOut(story: Story, viewport: Viewport, emphasis: Emphasis): La
         const strain = scale < minScale ? (scale / minScale) ** 3 : 1;
         const score = legibility * strain * seen ** 1.5 * merit * (compact ? COMPACT_PENALTY : 1);
         if (score <= best.score) continue;
-        best = { layout: { ...shift(block, MARGIN, MARGIN), width, height, scale }, score };
+        best = { layout: { ...shift(block, MARGIN, top), width, height, scale }, score };
       }
     }
   }

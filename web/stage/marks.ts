@@ -21,6 +21,7 @@ export type Tone =
   | 'solid'
   | 'state'
   | 'slot'
+  | 'vacancy'
   | 'bar'
   | 'rule'
   | 'orbit'
@@ -38,6 +39,11 @@ export type Tone =
 /** Lower layers are drawn first. */
 export const LAYER = { back: 0, panel: 1, still: 2, arrow: 3, moving: 4, over: 5 } as const;
 
+/** The height of each further line in a mark's text. */
+export const TEXT_LINE = 17;
+/** The height of each line of small print on an envelope. */
+export const DETAIL_LINE = 13;
+
 export interface Stamp {
   initial: string;
   hue: number;
@@ -53,12 +59,12 @@ export interface Mark extends Box {
   opacity?: number;
   text?: string;
   size?: number;
-  align?: 'start' | 'end';
+  align?: 'start';
   /** Makes it a line, with SVG path data, in place of a box. */
   line?: string;
   head?: string;
   /** Makes it an envelope. */
-  letter?: { detail: string; sender: Stamp | undefined; readers: Stamp[] };
+  letter?: { details: string[]; sender: Stamp | undefined; readers: Stamp[] };
   /** It appears with the step's cause, and not with its effect. */
   isCause?: boolean;
   /** Where its centre flies in from, if the scene before lacks it. */

@@ -3,7 +3,7 @@
 import type { VNode } from 'preact';
 import { colourOf } from './captions';
 import { round, SMALL_TEXT, TEXT } from './geometry';
-import { LAYER, type Mark, type Stamp, type Tone } from './marks';
+import { DETAIL_LINE, LAYER, type Mark, type Stamp, TEXT_LINE, type Tone } from './marks';
 
 /** The name of a CSS variable, or `hue` for the colour of the mark's party. */
 type Colour =
@@ -46,6 +46,7 @@ const PAINTS: Record<Tone, Paint> = {
   solid: { fill: 'hue', ink: 'card', isBold: true },
   state: { fill: 'card', stroke: 'rule', ink: 'muted' },
   slot: { stroke: 'outline', weight: 0.5, dashes: '3 3', ink: 'muted' },
+  vacancy: { fill: 'paper', stroke: 'outline', weight: 0.5, dashes: '3 3', ink: 'muted' },
   bar: { fill: 'hue' },
   rule: { fill: 'rule' },
   orbit: { stroke: 'rule', weight: 2 },
@@ -56,7 +57,7 @@ const PAINTS: Record<Tone, Paint> = {
   hearsay: { stroke: 'hue', weight: 0.8, dashes: '4 3' },
   note: { fill: 'paper', ink: 'ink' },
   read: { fill: 'hue' },
-  witness: { stroke: 'refuted', weight: 1.6 },
+  witness: { stroke: 'refuted', weight: 1.3 },
   pointed: { wash: ['changed', 0.08], stroke: 'changed', weight: 1.2 },
   ghost: { fill: 'card', stroke: 'changed', dashes: '4 3', ink: 'changed' },
 };
@@ -92,41 +93,55 @@ const MAX_READERS = 5;
 
 function envelope({ text, letter, width, height }: Mark, ink: string): VNode | undefined {
   if (!letter) return undefined;
-  const { detail, sender, readers } = letter;
+  const { details, sender, readers } = letter;
   const x = sender ? 28 : 7;
   return (
     <g>
       {sender && stamp(sender, 14, height / 2, 9)}
-      <text x={x} y={baseline(detail ? 11.5 : height / 2, TEXT)} font-size={TEXT} fill={ink}>
+      <text
+        x={x}
+        y={baseline(details.length > 0 ? 11.5 : height / 2, TEXT)}
+        font-size={TEXT}
+        fill={ink}
+      >
         {text}
       </text>
-      {detail && (
-        <text x={x} y={baseline(26, SMALL_TEXT)} font-size={SMALL_TEXT} fill="var(--muted)">
+      {details.map((detail, line) => (
+        <text
+          key={line}
+          x={x}
+          y={baseline(26 + line * DETAIL_LINE, SMALL_TEXT)}
+          font-size={SMALL_TEXT}
+          fill="var(--muted)"
+        >
           {detail}
         </text>
-      )}
+      ))}
       {readers
         .slice(-MAX_READERS)
-        .map((reader, index) => stamp(reader, width - 7 - 13 * index, -1, 6))}
+        .map((reader, index) => stamp(reader, width - 7 - 13 * index, height + 1, 6))}
     </g>
   );
 }
 
 function words({ text, align, width, height, size = TEXT }: Mark, ink: string, isBold?: boolean) {
-  if (!text) return undefined;
-  const x = align === 'start' ? 0 : align === 'end' ? width : width / 2;
-  return (
+  const lines = text ? text.split('\n') : [];
+  const anchor = lines.length > 1 ? 'start' : (align ?? 'middle');
+  const x = anchor === 'middle' ? width / 2 : align ? 0 : 5;
+  const top = (height - (lines.length - 1) * TEXT_LINE) / 2;
+  return lines.map((line, index) => (
     <text
+      key={index}
       x={round(x)}
-      y={baseline(height / 2, size)}
+      y={baseline(top + index * TEXT_LINE, size)}
       font-size={size}
-      text-anchor={align ?? 'middle'}
+      text-anchor={anchor}
       fill={ink}
       font-weight={isBold ? 700 : undefined}
     >
-      {text}
+      {line}
     </text>
-  );
+  ));
 }
 
 function paintMark(mark: Mark, stroke: number): VNode {
@@ -147,14 +162,7 @@ function paintMark(mark: Mark, stroke: number): VNode {
     );
   }
   const [width, height] = [round(mark.width), round(mark.height)];
-  const corner = Math.min(mark.radius ?? 0, width / 2, height / 2);
-  const isEllipse = mark.radius === Infinity;
-  const shape = {
-    width,
-    height,
-    rx: isEllipse ? width / 2 : corner,
-    ry: isEllipse ? height / 2 : corner,
-  };
+  const shape = { width, height, rx: Math.min(mark.radius ?? 0, width / 2, height / 2) };
   const ink = colour(paint.ink, hue);
   return (
     <g key={key} transform={`translate(${round(mark.x)} ${round(mark.y)})`} opacity={opacity}>

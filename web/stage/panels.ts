@@ -15,7 +15,7 @@ export const LABEL_TEXT = 12;
 export const HEADER = 32;
 export const FOLD = 20;
 const LABEL = 18;
-const MAX_LABEL = 24;
+const MAX_LABEL = 28;
 const MAX_CARD_ROWS = 6;
 const MAX_SHELF_FIELDS = 10;
 
@@ -35,6 +35,8 @@ export interface Panel extends Size {
   rows: Row[];
   /** How many fields are folded away under it. */
   folded: number;
+  /** It has no box around it. */
+  isBare?: boolean;
 }
 
 export interface Emphasis {
@@ -146,13 +148,19 @@ function boxesOf({ title, fields }: Group, story: Story, room: Room): Panel[] {
     widget.placement === 'beside' && field.look.kind !== 'list';
   const small = sized.filter(isSmall);
   const base = { party: undefined, folded: 0 };
+  const isLanes = ({ field }: Sized) => field.look.kind === 'lanes';
+  const laneWidth = largest(sized.filter(isLanes).map(({ widget }) => widget.width));
   const own = sized
     .filter((entry) => !isSmall(entry))
     .map(({ field, widget }) => {
-      const label = title && field.path.length === 1 ? `${title}::${field.label}` : field.label;
+      const name = title
+        ? `${title}${field.path.length === 1 ? '::' : '.'}${field.label}`
+        : field.label;
+      const label = field.look.kind === 'held' ? `not in ${name}` : name;
+      const width = isLanes({ field, widget }) ? laneWidth : widget.width;
       const entry = {
         field: { ...field, label },
-        widget: { ...widget, placement: 'under' as const },
+        widget: { ...widget, width, placement: 'under' as const },
       };
       return stack({ ...base, key: `box ${pathKey(field.path)}`, title: '' }, [entry]);
     });
@@ -162,17 +170,47 @@ function boxesOf({ title, fields }: Group, story: Story, room: Room): Panel[] {
     : own;
 }
 
-export function shelfOf(story: Story, room: Room, emphasis: Emphasis): Panel[] {
-  const { shelf } = story.plan;
-  const all = shelf.flatMap(({ fields }) => fields);
-  const hasCards = story.plan.parties.some(({ fields }) => fields.length > 0);
+/** With `inRing`, things that rest in the ring's gaps are left off the shelf. */
+export function shelfOf(story: Story, room: Room, emphasis: Emphasis, inRing = false): Panel[] {
+  const { shelf, between, parties } = story.plan;
+  const isInGaps = ({ path }: Field) => inRing && path === between[0]?.path;
+  const all = shelf.flatMap(({ fields }) => fields).filter((field) => !isInGaps(field));
+  const hasCards = parties.some(({ fields }) => fields.length > 0);
   const kept = keep(all, MAX_SHELF_FIELDS * (hasCards ? 1 : 2), story, emphasis);
-  const panels = shelf.flatMap(({ title, fields }) =>
+  const boxes = shelf.flatMap(({ title, fields }) =>
     boxesOf({ title, fields: fields.filter((field) => kept.includes(field)) }, story, room),
   );
-  const last = panels.pop();
+  // Mail comes first, next to the cards, so that its arrows cross nothing else.
+  const isMail = ({ rows }: Panel) => hasCards && rows[0]?.field.look.kind === 'bus';
+  const panels = [...boxes.filter(isMail), ...boxes.filter((box) => !isMail(box))];
   const folded = all.length - kept.length;
-  if (!last)
-    return folded > 0 ? [stack({ key: 'shelf', title: '', party: undefined, folded }, [])] : [];
-  return [...panels, { ...last, folded, height: last.height + (folded > 0 ? FOLD : 0) }];
+  const rest = {
+    key: 'folded',
+    title: '',
+    party: undefined,
+    rows: [],
+    width: 76,
+    height: 28,
+    folded,
+  };
+  return folded > 0 ? [...panels, rest] : panels;
+}
+
+/** The things that rest between the cards of a ring. */
+export function gapsOf(story: Story): Panel[] {
+  return size(story.plan.between, story, { width: 200, compact: false }, false).map(
+    ({ field, widget }, index) => {
+      const box = { x: 0, y: 0, width: widget.width, height: widget.height };
+      const rows = [{ field, widget, label: '', box, body: box }];
+      return {
+        ...box,
+        key: `gap ${index}`,
+        title: '',
+        party: undefined,
+        rows,
+        folded: 0,
+        isBare: true,
+      };
+    },
+  );
 }

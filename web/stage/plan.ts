@@ -77,8 +77,10 @@ export interface Plan {
   actorNames: Set<string>;
   /** The role that takes each action, for actions that only ever change one role's card. */
   roleOfAction: Map<string, number>;
-  /** Why each hidden variable is not drawn. */
-  hidden: Map<string, string>;
+  /** For each gap in a ring, after each member: the thing that rests there while nobody holds it. */
+  between: Field[];
+  derived: Set<string>;
+  hidden: Set<string>;
   warnings: Diagnostic[];
 }
 

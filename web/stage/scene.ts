@@ -1,10 +1,10 @@
 // From a layout and one frame to marks.
 
 import type { ValuePath } from '../../wasm/results';
-import { type Box, inflate, SMALL_TEXT, textWidth } from './geometry';
+import { type Box, inflate, polyline, SMALL_TEXT, textWidth } from './geometry';
 import type { Layout, Placed } from './layout';
 import { locateAll } from './locate';
-import { LAYER, type Mark, type Scene } from './marks';
+import { LAYER, lineMark, type Mark, type Scene } from './marks';
 import { HEADER, LABEL_TEXT, PADDING } from './panels';
 import type { Party } from './plan';
 import type { Frame, Story } from './story';
@@ -20,7 +20,7 @@ function boxOf({ x, y, width, height }: Box): Box {
 function frameMarks(panel: Placed, isActing: boolean): Mark[] {
   const { key, party, title, x, y, width } = panel;
   const outline = { ...boxOf(panel), hue: party?.index, radius: 8, layer: LAYER.panel };
-  const marks: Mark[] = [{ ...outline, key, tone: party ? 'card' : 'shelf' }];
+  const marks: Mark[] = panel.isBare ? [] : [{ ...outline, key, tone: party ? 'card' : 'shelf' }];
   const inset = party ? PADDING + AVATAR + 6 : PADDING;
   const heading = { x: x + inset, y: y + 1, width: textWidth(title), height: HEADER };
   if (title) marks.push({ ...heading, key: `${key} title`, tone: 'title', text: title });
@@ -79,19 +79,18 @@ export function sceneOf({ story, layout, witnesses, isLive }: Staging, frame: Fr
     party && layout.panels.find((panel) => panel.party === party);
   const stage = { scene, story, frame, cardOf };
   if (layout.ring) {
-    scene.marks.push({
-      ...layout.ring,
-      key: 'ring',
-      tone: 'orbit',
-      radius: Infinity,
-      layer: LAYER.back,
-    });
+    const loop = lineMark('ring', 'orbit', { line: `${polyline(layout.ring)}Z` });
+    scene.marks.push({ ...loop, layer: LAYER.back });
   }
   for (const panel of layout.panels) drawPanel(stage, panel, !isLive);
   drawTraffic(stage, layout);
   if (frame === story.frames.at(-1)) {
     for (const [index, region] of locateAll(scene.regions, witnesses).entries()) {
-      const outline = { ...inflate(region, 3, 2.5), radius: 8, layer: LAYER.over };
+      const outline = {
+        ...inflate(region, 2),
+        radius: region.field.look.kind === 'machine' ? ROW : 7,
+        layer: LAYER.over,
+      };
       scene.marks.push({ ...outline, key: `witness ${index}`, tone: 'witness' });
     }
   }

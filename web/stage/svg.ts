@@ -3,7 +3,6 @@
 import { type ComponentChildren, h, toChildArray } from 'preact';
 import type { Bindings } from '../../wasm/results';
 import tokens from '../styles/tokens.css?raw';
-import { witnessPaths } from '../trace/reasons';
 import { truncate } from '../values/format';
 import type { Violation } from '../views';
 import { charactersIn, round, type Size, textWidth } from './geometry';
@@ -13,6 +12,7 @@ import type { Mark } from './marks';
 import { paint } from './paint';
 import { sceneOf } from './scene';
 import { advance, type Frame, type Story } from './story';
+import { witnessesOf } from './witnesses';
 
 export type Theme = 'light' | 'dark';
 
@@ -71,7 +71,7 @@ function document(marks: Mark[], view: Size, size: Size, title: string, theme: T
 }
 
 function draw(story: Story, frame: Frame | undefined, size: Size, violation?: Violation) {
-  const witnesses = witnessPaths(violation?.why);
+  const witnesses = witnessesOf(story, violation?.why);
   const viewport = { ...size, maxScale: 1.5, minScale: 0, strip: 0 };
   const layout = layOut(story, viewport, { witnesses, unfolded: false });
   return { layout, marks: frame ? sceneOf({ story, layout, witnesses }, frame).marks : [] };

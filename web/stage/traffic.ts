@@ -7,16 +7,19 @@ import {
   around,
   arrow,
   type Box,
+  beside,
   type Curve,
   centreOf,
   connect,
+  overhead,
   SMALL_TEXT,
+  straight,
   textWidth,
 } from './geometry';
 import type { Layout } from './layout';
 import { locate, locateAll } from './locate';
 import type { Letter } from './mail';
-import { LAYER, lineMark, type Mark, type Region } from './marks';
+import { LAYER, lineMark, type Region } from './marks';
 import { read, show } from './values';
 import { chipWidth, ROW, type Stagehand } from './widgets/widget';
 
@@ -107,25 +110,36 @@ function drawNote({ scene, frame }: Stagehand, letters: Letter[], verb: string, 
 function drawMail(stage: Stagehand, layout: Layout): void {
   const { scene, frame, cardOf } = stage;
   const { sent, taken, read: matched, lost } = frame.mail;
-  const markOf = ({ id }: Letter): Mark | undefined => scene.marks.find(({ key }) => key === id);
   const card = cardOf(frame.actor);
-  for (const letter of sent.length > MAX_ARROWS ? [] : sent) {
-    const [source, mark] = [cardOf(letter.from), markOf(letter)];
-    if (!source || !mark || letter.from === letter.to) continue;
-    const inLane =
-      scene.regions.find(({ path }) => path === letter.path)?.field.look.kind === 'lanes';
-    if (!inLane) drawArrow(stage, letter.id, connect(source, mark), !letter.isSigned);
-  }
-  for (const letter of card && matched.length <= MAX_ARROWS ? matched : []) {
-    const mark = markOf(letter);
+  const ways = new Set<string>();
+  /** One arrow between a card and a tray, to the tray's edge, where it crosses no other message. */
+  const link = (letter: Letter, party: Box | undefined, isSending: boolean) => {
+    const region = scene.regions.find(({ path }) => path === letter.path);
+    const tray = layout.panels.find(({ key }) => key === region?.panel);
+    if (!party || !region || !tray || tray === party || region.field.look.kind === 'lanes') return;
+
+    const way = `${tray.key} ${isSending}`;
+    if (ways.has(way) || ways.size >= MAX_ARROWS) return;
+    const curve =
+      tray.party && tray.y === party.y
+        ? overhead(party, tray)
+        : isSending
+          ? connect(party, tray)
+          : connect(tray, party);
+    const isTwoWay = !isSending && ways.has(`${tray.key} true`);
+    ways.add(way);
+    drawArrow(stage, way, isTwoWay ? beside(curve) : curve, !isSending || !letter.isSigned);
+  };
+  for (const letter of sent) link(letter, cardOf(letter.from), true);
+  for (const letter of matched.slice(0, MAX_ARROWS)) {
+    link(letter, card, false);
+    const mark = scene.marks.find(({ key }) => key === letter.id);
     if (!card || !mark) continue;
-    const curve = connect(mark, card);
-    if (letter.to !== frame.actor) drawArrow(stage, letter.id, curve, true);
-    const route = routeAlong(curve, mark, card);
-    scene.flights.push({ ...mark, key: `copy ${letter.id}`, tone: 'added', route });
+    const route = straight(centreOf(mark), centreOf(card));
+    scene.flights.push({ ...mark, key: `copy ${letter.id}`, route });
   }
   if (card) {
-    for (const { id } of taken) scene.exits.set(id, { ...centreOf(card), y: card.y + 16 });
+    for (const { id } of taken) scene.exits.set(id, { ...centreOf(card), y: card.y + 24 });
     drawNote(stage, taken, 'took', card);
   }
   const tray = layout.panels.find(

@@ -1,7 +1,7 @@
 // Short ways to take apart and print the values that marks stand for.
 
 import type { Bindings, ItfValue, ValuePath } from '../../wasm/results';
-import { formatValue, truncate } from '../values/format';
+import { formatValue } from '../values/format';
 import { decode, partsOf, valueKey } from '../values/itf';
 
 /** `valueKey`, without its cache for the integers that most of a sample consists of. */
@@ -76,5 +76,6 @@ export function show(value: ItfValue | undefined, limit = 28): string {
     const [, sign, first, rest = ''] = /^(-?)(\d)(\d*)$/.exec(decoded.digits) ?? [];
     return `≈${sign}${first}.${rest.slice(0, 2)}e${rest.length}`;
   }
-  return truncate(formatValue(value, { plain: true, limit }), limit);
+  // A line break inside a string would spill out of its mark.
+  return formatValue(value, { plain: true, limit }).replaceAll('\n', '↵');
 }

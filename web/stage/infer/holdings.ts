@@ -2,7 +2,7 @@
 
 import type { ItfValue, Type } from '../../../wasm/results';
 import { isPair } from '../hints';
-import type { Look } from '../plan';
+import type { Field, Look } from '../plan';
 import { distinct, itemsOf, keyOf, payloadOf, tagOf } from '../values';
 import type { Cast } from './cast';
 import type { Evidence, Transition } from './evidence';
@@ -32,7 +32,9 @@ export function holdingLook(slot: Slot, cast: Cast, evidence: Evidence): Look | 
   if (hint) return hint.kind === 'token' ? { kind: 'token', paths, reason: HINTED } : undefined;
   if (type.kind !== 'set') {
     const reason = 'It names a process, so it is a token on that card.';
-    return namesMember(slot, cast, evidence) ? { kind: 'token', paths, reason } : undefined;
+    return evidence.changes(paths).length > 0 && namesMember(slot, cast, evidence)
+      ? { kind: 'token', paths, reason }
+      : undefined;
   }
   const { element } = type;
   if (holdsMembers(cast, element, paths, evidence)) {
@@ -51,24 +53,48 @@ export function holdingLook(slot: Slot, cast: Cast, evidence: Evidence): Look | 
   return { kind: 'held', noun, things, holderAt, paths, reason };
 }
 
-/** Whether tokens or things only ever pass between neighbours, the last and first included. */
+/** For each thing, the members ever seen to hold it. */
+function holdersOf(look: Look & { kind: 'held' }, cast: Cast, evidence: Evidence): number[][] {
+  const pairs = distinct(evidence.seen(look.paths).flatMap(itemsOf)).map(itemsOf);
+  return look.things.map((thing) =>
+    pairs
+      .filter((pair) => keyOf(pair[1 - look.holderAt]) === keyOf(thing))
+      .map((pair) => cast.indexOf(pair[look.holderAt])),
+  );
+}
+
+/** Whether tokens or things mostly pass between neighbours, the last and first included. */
 export function passesRound(look: Look, cast: Cast, evidence: Evidence): boolean {
   const count = cast.members.length;
-  const links: [number, number][] = [];
-  if (look.kind === 'token') {
-    for (const { before, after } of evidence.changes(look.paths)) {
-      links.push([cast.indexOf(payloadOf(before)), cast.indexOf(payloadOf(after))]);
-    }
-  } else if (look.kind === 'held') {
-    const pairs = distinct(evidence.seen(look.paths).flatMap(itemsOf)).map(itemsOf);
-    for (const thing of look.things) {
-      const [first = -1, ...others] = pairs
-        .filter((pair) => keyOf(pair[1 - look.holderAt]) === keyOf(thing))
-        .map((pair) => cast.indexOf(pair[look.holderAt]));
-      links.push(...others.map((other): [number, number] => [first, other]));
-    }
-  }
-  const gaps = links.filter(([a, b]) => a >= 0 && b >= 0).map(([a, b]) => Math.abs(a - b));
+  const links =
+    look.kind === 'held'
+      ? holdersOf(look, cast, evidence).flatMap(([first = -1, ...others]) =>
+          others.map((other) => [first, other]),
+        )
+      : evidence
+          .changes(look.kind === 'token' ? look.paths : [])
+          .map(({ before, after }) =>
+            [before, after].map((value) => cast.indexOf(payloadOf(value))),
+          );
+  const gaps = links.flatMap(([a = -1, b = -1]) => (a >= 0 && b >= 0 ? [Math.abs(a - b)] : []));
   const neighbourly = gaps.filter((gap) => gap === 1 || gap === count - 1).length;
   return count > 2 && gaps.includes(count - 1) && neighbourly >= 0.75 * gaps.length;
+}
+
+/** One thing for each gap in the ring, if only the two members beside that gap ever hold it. */
+export function restingPlaces({ path }: Slot, look: Look, cast: Cast, evidence: Evidence): Field[] {
+  const count = cast.members.length;
+  if (look.kind !== 'held' || look.things.length !== count) return [];
+  const holders = holdersOf(look, cast, evidence);
+  // A sample may not show both holders of every thing, but the things go round in their own order.
+  for (const turn of [0, 1]) {
+    const gapOf = (thing: number) => (thing + count - turn) % count;
+    const isBeside = (holder: number, gap: number) =>
+      holder === gap || holder === (gap + 1) % count;
+    if (!holders.every((own, thing) => own.every((holder) => isBeside(holder, gapOf(thing)))))
+      continue;
+    const things = [...look.things.slice(turn), ...look.things.slice(0, turn)];
+    return things.map((thing) => ({ label: '', path, look: { ...look, things: [thing] } }));
+  }
+  return [];
 }

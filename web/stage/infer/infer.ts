@@ -8,7 +8,7 @@ import type { Arrangement, Field, Group, Look, Party, Plan, Pool } from '../plan
 import { itemsOf, numberOf, payloadOf, show } from '../values';
 import { Cast, deservesCards, findCast, findZones } from './cast';
 import type { Evidence } from './evidence';
-import { holdingLook, passesRound } from './holdings';
+import { holdingLook, passesRound, restingPlaces } from './holdings';
 import { chooseLook, HINTED } from './looks';
 import { isAddressed, poolOf, repeats } from './pools';
 import { findRoles, groupBy, type Role, rolesOfActions } from './roles';
@@ -34,6 +34,7 @@ class Planner {
   readonly evidence: Evidence;
   left: Slot[];
   isRing = false;
+  between: Plan['between'] = [];
 
   constructor(slots: Slot[], evidence: Evidence) {
     this.left = slots;
@@ -62,11 +63,13 @@ class Planner {
     }
   }
 
-  addMembers({ members, type }: Cast): void {
+  addMembers({ members, type, actorNames }: Cast): void {
+    // A bare number would be a poor name, and a one-letter parameter would not improve it.
+    const noun = type.alias ?? [...actorNames].find((name) => name.length > 2) ?? 'node';
     for (const member of members) {
       const isNumber = numberOf(member) !== undefined;
       const name = typeof member === 'string' && member !== '' ? member : show(member);
-      this.addParty(isNumber && type.alias ? `${type.alias} ${name}` : name, member);
+      this.addParty(isNumber ? `${noun} ${name}` : name, member);
     }
   }
 
@@ -131,7 +134,10 @@ class Planner {
       this.shelve(slot, { kind: 'lanes', pool, paths, reason });
     } else if (hasCards && isAddressed(pool)) {
       const reason = 'Addressed messages wait on their receiver’s card.';
-      this.deal(slot, { kind: 'inbox', pool, paths, reason });
+      this.deal(
+        { ...slot, label: `${slot.label} inbox`.replace(/^inbox(es)? /, '') },
+        { kind: 'inbox', pool, paths, reason },
+      );
       // The bus stays out of the picture unless a message is addressed to nobody with a card.
       this.shelve(slot, { kind: 'bus', pool, paths, reason });
     } else {
@@ -149,6 +155,7 @@ class Planner {
       this.take(slot);
       this.deal(slot, look);
       this.isRing ||= passesRound(look, cast, this.evidence);
+      if (this.between.length === 0) this.between = restingPlaces(slot, look, cast, this.evidence);
       const rests = this.evidence.seen(look.paths).some((value) => !cast.has(payloadOf(value)));
       if (look.kind === 'held' || (look.kind === 'token' && rests)) this.shelve(slot, look);
     }
@@ -233,14 +240,14 @@ function unmetHint({ hint, path }: Slot, cast: Cast | undefined, fields: Field[]
 export function infer(drawables: Drawable[], evidence: Evidence): Plan {
   const nameOf = shortNames(drawables.filter(({ origin }) => origin === 'variable'));
   const warnings: Diagnostic[] = [];
-  const hidden = new Map<string, string>();
+  const hidden = new Set<string>();
   const slots: Record<Drawable['origin'], Slot[]> = { variable: [], derived: [], constant: [] };
   for (const drawable of drawables) {
     const { name, type, doc, origin } = drawable;
     const parsed = parseDrawHint(doc, type);
     const hint = parsed && 'kind' in parsed ? parsed : undefined;
     if (parsed && 'problem' in parsed) warnings.push(hintWarning(drawable, parsed.problem));
-    if (hint?.kind === 'hide') hidden.set(name, HINTED);
+    if (hint?.kind === 'hide') hidden.add(name);
     else slots[origin].push(...slotsOf(name, nameOf(name), type, hint));
   }
 
@@ -283,6 +290,8 @@ export function infer(drawables: Drawable[], evidence: Evidence): Plan {
     arrangement: (asked as Arrangement | undefined) ?? (planner.isRing ? 'ring' : undefined),
     actorNames: cast?.actorNames ?? new Set(),
     roleOfAction: rolesOfActions(parties, evidence),
+    between: planner.between,
+    derived: new Set(slots.derived.map(({ path }) => path[0])),
     hidden,
     warnings,
   };

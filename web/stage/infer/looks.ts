@@ -49,14 +49,17 @@ function machineOf(paths: ValuePath[], evidence: Evidence): Machine {
 /** Data such as a chosen value also takes few values, but a diagram of them would say nothing. */
 function isControl({ type, label }: Subject, { states, edges }: Machine, evidence: Evidence) {
   if (states.length < 2 || states.length > MAX_STATES || edges.length === 0) return false;
-  if (CONTROL_NAME.test(label)) return true;
+  if (edges.length > 2 * states.length) return false;
   if (type.kind === 'sum') {
-    return states.length > 2 || type.fields.every((variant) => variant.type.kind === 'tuple');
+    const carriesNothing = type.fields.every((variant) => variant.type.kind === 'tuple');
+    return states.length > 2 || carriesNothing || CONTROL_NAME.test(label);
   }
+  if (!states.every((state) => /^[a-z][\w-]{0,19}$/i.test(state))) return false;
+  if (CONTROL_NAME.test(label)) return true;
   const isPassed = ({ bindings }: Transition) =>
     bindings.some(([, value]) => typeof value === 'string' && states.includes(value));
-  const areWords = states.every((state) => /^\w{1,14}$/.test(state));
-  return states.length > 2 && areWords && !evidence.transitions.some(isPassed);
+  const isSparse = edges.length <= states.length + 1;
+  return states.length > 2 && isSparse && !evidence.transitions.some(isPassed);
 }
 
 function disciplineOf(paths: ValuePath[], evidence: Evidence): 'queue' | 'stack' | 'array' {

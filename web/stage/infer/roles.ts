@@ -18,7 +18,7 @@ export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, 
 
 /** `pc0`, `pc1` or `a_x`, `b_x`: names that spell out a process and a field. */
 const SPELLINGS = [
-  /^(?<field>[A-Za-z]\w*?)_?(?<owner>\d+)$/,
+  /^(?<field>[A-Za-z]\w+?)_?(?<owner>\d+)$/,
   /^(?<owner>[A-Za-z]\d+)_?(?<field>[A-Za-z]\w*)$/,
   /^(?<owner>[A-Za-z0-9]+)_(?<field>\w+)$/,
 ];
@@ -31,8 +31,8 @@ function spelledRoles(slots: Slot[]): Role[] {
     });
     const byField = groupBy(parsed, ({ slot }) => slot.label);
     const shared = [...byField.values()].filter((peers) => peers.length > 1).flat();
-    const roles = [...groupBy(shared, ({ owner }) => owner)].map(([name, own]) => ({
-      name,
+    const roles = [...groupBy(shared, ({ owner }) => owner)].map(([owner, own]) => ({
+      name: /^\d/.test(owner) ? `process ${owner}` : owner,
       slots: own.map(({ slot }) => slot),
     }));
     if (roles.length > 1) return roles;
@@ -52,6 +52,14 @@ function actsAlone(slot: Slot, cast: Cast, pools: Pool[], evidence: Evidence): b
   return moves.some((move) => mailing.has(move)) && !moves.some(isOfCast);
 }
 
+/** Records that change together are one thing's parts, and not several actors. */
+function takeTurns(roles: Role[], evidence: Evidence): boolean {
+  const steps = roles.flatMap(({ slots }) => [
+    ...new Set(evidence.changes(slots.map(({ path }) => path)).map(({ transition }) => transition)),
+  ]);
+  return steps.length > 0 && new Set(steps).size === steps.length;
+}
+
 export function findRoles(
   slots: Slot[],
   cast: Cast | undefined,
@@ -62,7 +70,7 @@ export function findRoles(
     .filter(([name]) => name !== '')
     .map(([name, own]) => ({ name, slots: own }));
   const loose = slots.filter(({ group }) => group === '');
-  if (!cast) return groups.length > 1 ? groups : spelledRoles(loose);
+  if (!cast) return groups.length > 1 && takeTurns(groups, evidence) ? groups : spelledRoles(loose);
   const instances = groups.filter((role) => role.slots.every(({ path }) => path.length === 1));
   const loners = loose.filter((slot) => actsAlone(slot, cast, pools, evidence));
   const records = groups.filter(

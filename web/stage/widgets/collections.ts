@@ -4,11 +4,12 @@ import type { ItfValue } from '../../../wasm/results';
 import { int } from '../../values/itf';
 import { pathKey } from '../../values/paths';
 import { partyOf } from '../actors';
-import { type Box, centreOf, charactersIn, SMALL_TEXT, textWidth } from '../geometry';
-import { LAYER, type Mark } from '../marks';
+import { type Box, centreOf, charactersIn, type Size, SMALL_TEXT, textWidth } from '../geometry';
+import { LAYER, type Mark, TEXT_LINE } from '../marks';
 import type { Look } from '../plan';
 import type { Story } from '../story';
 import { distinct, itemsOf, keyOf, largest, numberOf, show, without } from '../values';
+import { MIN_PARAGRAPH, wrap } from './scalars';
 import {
   capacityFor,
   cappedGrid,
@@ -24,16 +25,22 @@ import {
 } from './widget';
 
 const MAX_CHIP = 44;
+const MAX_CHIP_LINES = 3;
+/** A short list that is broken over two lines no longer looks like a list. */
+const MIN_LINE = 290;
 
 /** An integer can equal a member by accident, so only other values take a member's colour. */
 export function hueOf(story: Story, value: ItfValue): number | undefined {
   return numberOf(value) === undefined ? partyOf(story.plan, value)?.index : undefined;
 }
 
+/** A chip taller than one row holds its value in several lines. */
 function chip(pen: Pen, value: ItfValue, box: Box, isNew: boolean): Omit<Mark, 'key'> {
   const hue = hueOf(pen.stage.story, value);
   const tone = isNew ? 'added' : hue === undefined ? 'chip' : 'member';
-  const text = show(value, Math.max(charactersIn(box.width - 10), 2));
+  const columns = Math.max(charactersIn(box.width - 10), 2);
+  const lines = 1 + Math.floor((box.height - ROW) / TEXT_LINE);
+  const text = lines > 1 ? wrap(value, columns, lines).join('\n') : show(value, columns);
   return { ...box, tone, hue, text, radius: 6, layer: LAYER.moving };
 }
 
@@ -46,7 +53,13 @@ function measureItems(look: Look, story: Story) {
   );
   const traced = distinct(collections.flat(1));
   const items = traced.length > 0 ? traced : distinct(sampled().slice(0, 20).flat(1));
-  return { count, width: chipWidth(items.map((item) => show(item, MAX_CHIP))) };
+  const width = chipWidth(items.map((item) => show(item, MAX_CHIP)));
+  const cellIn = (room: number): Size => {
+    const fitted = Math.min(width, Math.max(room, MIN_PARAGRAPH));
+    const lines = items.map((item) => wrap(item, charactersIn(fitted - 10), MAX_CHIP_LINES).length);
+    return { width: fitted, height: ROW + (largest(lines, 1) - 1) * TEXT_LINE };
+  };
+  return { count, cellIn };
 }
 
 export function drawEmpty(pen: Pen, box: Box): void {
@@ -54,13 +67,9 @@ export function drawEmpty(pen: Pen, box: Box): void {
 }
 
 export function chipsSizer(look: Look, story: Story): Sizer {
-  const { count, width } = measureItems(look, story);
+  const { count, cellIn } = measureItems(look, story);
   return (room) => {
-    const cells = cappedGrid(
-      count,
-      { width: Math.min(width, room.width), height: ROW },
-      room.width,
-    );
+    const cells = cappedGrid(count, cellIn(room.width), room.width);
     return {
       ...cells,
       placement: placementFor(cells),
@@ -113,21 +122,26 @@ export function zoneSizer({ universe, peers }: Look & { kind: 'zone' }): Sizer {
 const POINTER = 16;
 
 export function listSizer(look: Look & { kind: 'list' }, story: Story): Sizer {
-  const { count, width } = measureItems(look, story);
+  const { count, cellIn } = measureItems(look, story);
   const { discipline, pointers } = look;
   const names = pointers.map((path) => String(path.at(-1)).replace(/^.*::/, ''));
   const under = pointers.length * POINTER;
   const overhang = largest(names.map((name) => textWidth(name, SMALL_TEXT) + 12));
   return (room) => {
-    const cell = { width: Math.min(width, room.width), height: ROW + under };
+    const size = cellIn(room.width);
+    const cell = { ...size, height: size.height + under };
     const inset = pointers.length > 0 ? Math.max(0, (overhang - cell.width) / 2) : 0;
-    const cells = cappedGrid(count, cell, discipline === 'stack' ? 0 : room.width - 2 * inset);
+    const cells = cappedGrid(
+      count,
+      cell,
+      discipline === 'stack' ? 0 : Math.max(room.width, MIN_LINE) - 2 * inset,
+    );
     const at = (box: Box, index: number) => ({
       ...cells.cell(
         { ...box, x: box.x + inset },
         discipline === 'stack' ? cells.capacity - 1 - index : index,
       ),
-      height: ROW,
+      height: size.height,
     });
     const draw = (pen: Pen, box: Box) => {
       const { path } = pen.field;
@@ -142,13 +156,13 @@ export function listSizer(look: Look & { kind: 'list' }, story: Story): Sizer {
       const first = Math.max(0, (focus < 0 ? items.length : focus + 1) - cells.capacity);
       for (let slot = 0; slot < cells.capacity; slot++) {
         const [index, place] = [first + slot, at(box, slot)];
-        const item = items[index];
+        const value = items[index];
         pen.add(`slot ${slot}`, { ...place, tone: 'slot', radius: 6 });
-        if (item === undefined) continue;
+        if (value === undefined) continue;
         const beyond = { ...centreOf(place), x: place.x + 2 * place.width };
-        const mark = chip(pen, item, place, isNew(index));
+        const mark = chip(pen, value, place, isNew(index));
         pen.add(`cell ${ids[index]}`, { ...mark, origin: pen.actorCentre() ?? beyond });
-        pen.region([...path, int(index)], place, `${index}: ${show(item, 300)}`);
+        pen.region([...path, int(index)], place, `${index}: ${show(value, 300)}`);
       }
       const head = centreOf(at(box, 0));
       const exit = pen.actorCentre() ?? { ...head, x: head.x - cell.width };
@@ -160,17 +174,17 @@ export function listSizer(look: Look & { kind: 'list' }, story: Story): Sizer {
         const nearest = Math.min(Math.max(slot, 0), cells.capacity - 1);
         const target = at(box, nearest);
         const text = `${slot < nearest ? '←' : slot > nearest ? '→' : '↑'}${names[row]}`;
-        const size = { width: textWidth(text, SMALL_TEXT) + 4, height: POINTER };
+        const tag = { width: textWidth(text, SMALL_TEXT) + 4, height: POINTER };
         const place = {
-          x: centreOf(target).x - size.width / 2,
-          y: target.y + ROW + row * POINTER + 2,
+          x: centreOf(target).x - tag.width / 2,
+          y: target.y + target.height + row * POINTER + 2,
         };
         const tone = pen.changed(pointer) ? 'changed' : 'label';
-        pen.add(`pointer ${row}`, { ...place, ...size, tone, text, size: SMALL_TEXT, radius: GAP });
+        pen.add(`pointer ${row}`, { ...place, ...tag, tone, text, size: SMALL_TEXT, radius: GAP });
       }
       pen.more(items.length - cells.capacity, cells.footer(box));
     };
-    const size = { width: cells.width + 2 * inset, height: cells.height };
-    return { ...size, placement: placementFor(size), draw };
+    const whole = { width: cells.width + 2 * inset, height: cells.height };
+    return { ...whole, placement: placementFor(whole), draw };
   };
 }

@@ -109,7 +109,7 @@ export function heldSizer(look: Look & { kind: 'held' }, story: Story, onCard: b
       const wereFree = without(things, itemsOf(pen.before()).map(thingOf));
       for (const [slot, thing] of things.entries()) {
         const place = cells.cell(box, slot);
-        pen.add(`slot ${slot}`, { ...place, tone: 'slot', text: nameOf(thing), radius: 6 });
+        pen.add(`slot ${slot}`, { ...place, tone: 'vacancy', text: nameOf(thing), radius: 6 });
         if (free.includes(thing)) drawThing(pen, thing, place, 0, !wereFree.includes(thing));
       }
     };

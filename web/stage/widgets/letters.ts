@@ -3,18 +3,20 @@
 import { wordingOf } from '../envelope';
 import { arrow, type Box, centreOf, type Size, SMALL_TEXT, straight, textWidth } from '../geometry';
 import type { Letter } from '../mail';
-import { LAYER, lineMark, type Mark, type Stamp } from '../marks';
+import { DETAIL_LINE, LAYER, lineMark, type Mark, type Stamp } from '../marks';
 import type { Look, Party, Pool } from '../plan';
 import type { Frame, Story } from '../story';
 import { largest, show } from '../values';
 import { drawEmpty } from './collections';
-import { cappedGrid, GAP, type Pen, ROW, type Sizer } from './widget';
+import { cappedGrid, GAP, type Pen, ROW, type Sizer, type Widget } from './widget';
 
 type PoolLook = Look & { pool: Pool };
 
 export const STAMP = 18;
-const TWO_LINES = 36;
+const TRAY_GAP = 8;
 const MAX_LANE_LETTERS = 4;
+const MAX_KINDS = 5;
+const MAX_COLUMN = 6;
 
 export function stampOf({ initial, index }: Party): Stamp {
   return { initial, hue: index };
@@ -26,28 +28,33 @@ type Setting = 'bus' | 'inbox' | 'lanes';
 function envelopeSize(letters: Letter[], setting: Setting): Size {
   const wordings = letters.map((letter) => wordingOf(letter, setting !== 'bus'));
   const stamp = setting !== 'lanes' && letters.some(({ from }) => from) ? STAMP + 4 : 0;
-  const widths = wordings.map(({ title, detail }) =>
-    Math.max(textWidth(title), textWidth(detail, SMALL_TEXT)),
+  const widths = wordings.flatMap(({ title, details }) => [
+    textWidth(title),
+    ...details.map((detail) => textWidth(detail, SMALL_TEXT)),
+  ]);
+  const height = Math.max(
+    ROW + 1 + DETAIL_LINE * largest(wordings.map(({ details }) => details.length)),
+    ROW + 4,
   );
-  const height = wordings.some(({ detail }) => detail) ? TWO_LINES : ROW + 4;
   return { width: largest(widths, 24) + stamp + 14, height };
 }
 
 function envelope(letter: Letter, box: Box, setting: Setting): Mark {
-  const { title, detail } = wordingOf(letter, setting !== 'bus');
+  const { title, details } = wordingOf(letter, setting !== 'bus');
   const { id: key, from, readers } = letter;
   const sender = from && setting !== 'lanes' ? stampOf(from) : undefined;
-  const words = { detail, sender, readers: readers.map(stampOf) };
+  const words = { details, sender, readers: readers.map(stampOf) };
   return { ...box, key, tone: 'token', text: title, letter: words, radius: 4, layer: LAYER.moving };
 }
 
 function drawLetter(pen: Pen, letter: Letter, box: Box, setting: Setting): void {
   const { frame, cardOf } = pen.stage;
   const isNew = frame.mail.sent.includes(letter);
-  const isSpent = letter.readers.length > 0 && !frame.mail.read.includes(letter);
+  const isRead = frame.mail.read.includes(letter);
   const source = cardOf(letter.from ?? frame.actor);
-  const tone = isNew ? 'added' : isSpent ? 'state' : 'token';
-  pen.place({ ...envelope(letter, box, setting), tone, origin: source && centreOf(source) });
+  const tone = isNew ? 'added' : isRead ? 'member' : letter.readers.length > 0 ? 'state' : 'token';
+  const origin = source && centreOf(source);
+  pen.place({ ...envelope(letter, box, setting), tone, hue: frame.actor?.index, origin });
   pen.region(letter.path, box, show(letter.value, 300));
 }
 
@@ -70,6 +77,43 @@ function chooseLetters(letters: Letter[], capacity: number, { mail }: Frame): Le
   return letters.filter((letter) => kept.has(letter));
 }
 
+/** A column for each kind of message, which shows a protocol's phases side by side. */
+function sortedBus(letters: Letter[], story: Story): Widget | undefined {
+  const wordings = letters.map((letter) => wordingOf(letter, false));
+  const tags = new Map(letters.map(({ id }, index) => [id, wordings[index]?.title]));
+  const kinds = [...new Set(tags.values())];
+  if (kinds.length < 2 || kinds.length > MAX_KINDS || !wordings.every(({ isTagged }) => isTagged))
+    return undefined;
+  let width = 0;
+  const columns = kinds.map((kind) => {
+    const belongs = ({ id }: Letter) => tags.get(id) === kind;
+    const size = envelopeSize(letters.filter(belongs), 'bus');
+    const count = mostAtOnce(story, belongs);
+    const x = width;
+    width += size.width + TRAY_GAP;
+    return { kind, x, count, cells: cappedGrid(count, size, 0, TRAY_GAP) };
+  });
+  if (columns.some(({ count }) => count > MAX_COLUMN)) return undefined;
+  const draw = (pen: Pen, box: Box) => {
+    const held = pen.stage.frame.mail.letters.filter(({ pool }) => pool === letters[0]?.pool);
+    let drawn = 0;
+    for (const { kind, x, cells } of columns) {
+      const own = held
+        .filter((letter) => wordingOf(letter, false).title === kind)
+        .slice(0, cells.capacity);
+      const corner = { ...box, x: box.x + x };
+      for (const [slot, letter] of own.entries())
+        drawLetter(pen, letter, cells.cell(corner, slot), 'bus');
+      if (own.length === 0)
+        pen.add(`no ${kind}`, { ...cells.cell(corner, 0), tone: 'slot', text: kind, radius: 4 });
+      drawn += own.length;
+    }
+    pen.more(held.length - drawn, { ...box, y: box.y + box.height - 3, height: 12 });
+  };
+  const height = largest(columns.map(({ cells }) => cells.height));
+  return { width: width - TRAY_GAP, height, placement: 'under', draw };
+}
+
 /** A bus, or the same tray on each card as its inbox. */
 export function traySizer({ pool }: PoolLook, story: Story, setting: Setting): Sizer {
   const isInbox = setting === 'inbox';
@@ -84,8 +128,15 @@ export function traySizer({ pool }: PoolLook, story: Story, setting: Setting): S
   const letters = lettersOf(story, pool).filter((l) => owners.some((owner) => belongs(l, owner)));
   const size =
     letters.length > 0 ? envelopeSize(letters, setting) : { width: 110, height: ROW + 4 };
+  const sorted = inboxes.length === 0 ? sortedBus(letters, story) : undefined;
   return (room) => {
-    const cells = cappedGrid(count, size, isInbox ? Math.min(room.width, 160) : room.width, 8);
+    if (sorted && sorted.width <= room.width) return sorted;
+    const cells = cappedGrid(
+      count,
+      size,
+      isInbox ? Math.min(room.width, 160) : room.width,
+      TRAY_GAP,
+    );
     const draw = (pen: Pen, box: Box) => {
       const { frame } = pen.stage;
       const held = frame.mail.letters.filter((letter) => belongs(letter, pen.owner));

@@ -11,8 +11,11 @@ import { histories, type Pen, ROW, type Sizer, tracedValues, type Widget } from 
 
 const PADDING = 8;
 const MAX_OLD = 10;
+const OLD_GAP = 6;
 const MAX_BESIDE = 20;
 const MAX_LINES = 5;
+/** Narrower text would be mostly ellipsis, so a layout has to find this much room. */
+export const MIN_PARAGRAPH = 220;
 const LINE = 17;
 const FULL_TEXT = 600;
 
@@ -24,7 +27,7 @@ export function valueWidth(runs: (ItfValue | undefined)[][], limit = MAX_BESIDE)
     run.map((value, index) => {
       const before = run[index - 1];
       const isNew = index > 0 && keyOf(before) !== keyOf(value);
-      const old = isNew ? textWidth(oldText(before), SMALL_TEXT) + 3 : 0;
+      const old = isNew ? textWidth(oldText(before), SMALL_TEXT) + OLD_GAP : 0;
       return textWidth(show(value, limit)) + PADDING + old;
     }),
   );
@@ -51,7 +54,7 @@ export function drawValue(pen: Pen, part: string, path: ValuePath, box: Box): Bo
   const old = oldText(pen.before(path));
   const oldWidth = textWidth(old, SMALL_TEXT);
   if (isNew && oldWidth + width <= box.width) {
-    const beside = { ...box, x: place.x - oldWidth - 3, width: oldWidth };
+    const beside = { ...box, x: place.x - oldWidth - OLD_GAP, width: oldWidth };
     pen.add(`${part} old ${old}`, { ...beside, tone: 'label', size: SMALL_TEXT, text: old });
   }
   pen.region(path, place, show(value, FULL_TEXT));
@@ -64,7 +67,8 @@ export function wrap(value: ItfValue | undefined, columns: number, most = MAX_LI
   const lines: string[] = [];
   while (rest.length > columns && lines.length < most - 1) {
     const comma = rest.lastIndexOf(', ', columns - 1);
-    const cut = comma > columns / 3 ? comma + 1 : columns;
+    const space = rest.lastIndexOf(' ', columns);
+    const cut = comma > columns / 3 ? comma + 1 : space > columns / 3 ? space : columns;
     lines.push(rest.slice(0, cut));
     rest = rest.slice(cut).trimStart();
   }
@@ -113,7 +117,10 @@ export function textSizer(look: Look, story: Story): Sizer {
     });
   }
   return (room) => {
-    const { width, height, columns } = paragraphSize(values, Math.min(room.width, 360));
+    const { width, height, columns } = paragraphSize(
+      values,
+      Math.min(Math.max(room.width, MIN_PARAGRAPH), 360),
+    );
     return {
       width,
       height,

@@ -9,7 +9,7 @@ import type { Look } from '../plan';
 import type { Story } from '../story';
 import { distinct, itemsOf, keyOf, largest, numberOf, payloadOf, show } from '../values';
 import { drawEmpty } from './collections';
-import { drawParagraph, drawValue, paragraphSize, valueWidth } from './scalars';
+import { drawParagraph, drawValue, MIN_PARAGRAPH, paragraphSize, valueWidth } from './scalars';
 import {
   chipWidth,
   grid,
@@ -93,7 +93,7 @@ export function tableSizer(look: Look, story: Story): Sizer {
     return () => widget;
   }
   return (room) => {
-    const width = Math.max(Math.min(room.width, 440) - table.keyWidth, 100);
+    const width = Math.max(Math.min(room.width, 560) - table.keyWidth, MIN_PARAGRAPH);
     const sizes = table.rows.map((row) => paragraphSize(distinct(row.runs.flat(1)), width));
     return rowsWidget(
       table,
