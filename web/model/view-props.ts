@@ -7,7 +7,7 @@ import type { TraceViewProps } from '../views';
 import { enabledMoves, preview, previewed, take } from './exploring';
 import { traceIsCurrent } from './offering';
 import { cursor, hovered, seek, select, selected, subject, trace } from './player';
-import { reducedMotion } from './preferences';
+import { narrow, reducedMotion } from './preferences';
 import { sample } from './sample';
 import { askingTheRoom, embedded, presenting } from './screen';
 import { derived } from './watches';
@@ -26,7 +26,7 @@ function writeDrawHint(variable: string, hint: string): void {
 export const viewProps = computed((): TraceViewProps | undefined => {
   const shown = trace.value;
   if (!shown) return undefined;
-  const canEdit = traceIsCurrent.value && !embedded.value && !presenting.value;
+  const canEdit = traceIsCurrent.value && !embedded.value && !presenting.value && !narrow.value;
   return {
     subject: shown.subject,
     steps: shown.steps,

@@ -53,7 +53,7 @@ export class Tab {
   }
 
   async step(): Promise<number> {
-    return Number(await this.page.getByRole('slider', { name: 'Step' }).inputValue());
+    return Number(await this.page.locator('.scrubber input').inputValue());
   }
 
   async goToStep(index: number): Promise<void> {
