@@ -1,0 +1,103 @@
+// The message arrows of a sequence diagram.
+
+import { wordingOf } from '../stage/envelope';
+import { arrow, type Curve, pointOn, SMALL_TEXT, straight } from '../stage/geometry';
+import type { Letter } from '../stage/mail';
+import { lineMark } from '../stage/marks';
+import type { Frame } from '../stage/story';
+import { GUTTER, middleOf, type Sheet, textBox } from './sheet';
+
+const MAX_LABEL = 250;
+const STUB = 26;
+
+/** Longest first. */
+function wordsFor(letter: Letter): string[] {
+  const { title, details } = wordingOf(letter, true);
+  return details.length > 0 ? [`${title} · ${details.join(', ')}`, title] : [title];
+}
+
+/** Puts the words on the first free spot along the arrow, in full if possible. */
+function label(sheet: Sheet, curve: Curve, wordings: string[], hue: number | undefined): void {
+  for (const words of wordings) {
+    for (const t of [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74]) {
+      const box = textBox(pointOn(curve, t), words, SMALL_TEXT, MAX_LABEL);
+      if (!sheet.isFree(box)) continue;
+      sheet.write({ ...box, tone: 'member', hue });
+      return;
+    }
+  }
+}
+
+/** An arrow from the row where a message was sent to the row where it was taken, read or lost. */
+function drawDelivery(sheet: Sheet, letter: Letter, sentIn: Frame | undefined, frame: Frame): void {
+  const { index, actor, mail } = frame;
+  const isInitial = letter.sentAt === 0;
+  const from = sheet.laneOf(isInitial ? letter.from : sentIn?.actor)?.x ?? GUTTER;
+  const to = sheet.laneOf(actor)?.x ?? from;
+  const start = isInitial ? { x: from, y: middleOf(0) + 8 } : sheet.side(letter.sentAt, to, 3);
+  const end = sheet.side(index, from, -3);
+  const out = Math.max(start.x, end.x) + 28;
+  const curve: Curve =
+    from === to ? [start, { ...start, x: out }, { ...end, x: out }, end] : straight(start, end);
+  const isLost = mail.lost.includes(letter);
+  const isCertain = !isLost && (letter.to !== undefined || letter.pool.ordered);
+  const hue = letter.from?.index;
+  sheet.add(letter.sentAt, index, {
+    ...lineMark('', isCertain ? 'message' : 'hearsay', arrow(curve, 7)),
+    hue,
+  });
+  label(
+    sheet,
+    curve,
+    wordsFor(letter).map((words) => (isLost ? `lost ${words}` : words)),
+    hue,
+  );
+}
+
+/** Messages that are still waiting at the end get a short arrow that arrives nowhere. */
+function drawWaiting(sheet: Sheet, letters: Letter[], { index, actor }: Frame): void {
+  const [letter] = letters;
+  const from = sheet.laneOf(actor)?.x;
+  if (!letter || from === undefined) return;
+  const receivers = letters.flatMap(({ to }) => to?.initial ?? []);
+  const others = letters.length > 1 ? ` +${letters.length - 1}` : '';
+  const suffix = receivers.length > 0 ? ` to ${receivers.join(', ')}` : others;
+  const target = letter.to && sheet.laneOf(letter.to)?.x;
+  const preferred = Math.sign((target ?? sheet.width / 2) - from) || 1;
+  for (const words of [...wordsFor(letter), 'sent']) {
+    for (const way of [preferred, -preferred]) {
+      const start = sheet.side(index, from + way, -3);
+      const end = { ...start, x: start.x + way * STUB };
+      const centred = textBox(end, words + suffix, SMALL_TEXT, MAX_LABEL);
+      const box = { ...centred, x: way > 0 ? end.x : end.x - centred.width };
+      if (!sheet.isFree(box)) continue;
+      sheet.add(index, index, {
+        ...lineMark('', 'hearsay', arrow(straight(start, end))),
+        hue: actor?.index,
+      });
+      sheet.write({ ...box, tone: 'state' });
+      return;
+    }
+  }
+}
+
+export function drawDeliveries(sheet: Sheet, frames: Frame[]): void {
+  const delivered = new Set<string>();
+  const deliveries = frames.flatMap((frame) => {
+    const { taken, read, lost } = frame.mail;
+    // A message that stays is matched again and again; only the first time is news.
+    const newsOf = ({ id }: Letter) => `${id} to ${frame.actor?.index}`;
+    const letters = [...taken, ...lost, ...read.filter((letter) => !delivered.has(newsOf(letter)))];
+    for (const letter of letters) delivered.add(newsOf(letter)).add(letter.id);
+    return letters.map((letter) => ({ letter, frame }));
+  });
+  for (const frame of frames) {
+    drawWaiting(
+      sheet,
+      frame.mail.sent.filter(({ id }) => !delivered.has(id)),
+      frame,
+    );
+  }
+  for (const { letter, frame } of deliveries)
+    drawDelivery(sheet, letter, frames[letter.sentAt], frame);
+}
