@@ -6,12 +6,12 @@ MAKEFLAGS += --no-builtin-rules
 
 CFLAGS ?= -O2
 EMCC ?= emcc
-EMCC_LINK_LEVEL ?= -O3
 # Off by default, so that a newer compiler's new warning does not stop a user's build.
 WERROR ?=
 
-COMMON := -std=c11 -Iengine -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes \
-	-Wmissing-prototypes -Wvla $(WERROR) -MMD -MP
+WARNINGS := -std=c11 -Iengine -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wvla
+COMMON := $(WARNINGS) $(WERROR) -MMD -MP
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 WASM := -O3 -flto -sSUPPORT_LONGJMP=wasm
 
@@ -25,10 +25,14 @@ space := $(subst ,, )
 API := $(sort $(shell grep -o 'statewalk_[a-z_]*' engine/statewalk.h))
 EXPORTS := $(subst $(space),$(comma),$(addprefix _,malloc free $(API)))
 
-.PHONY: native sanitized wasm
+.PHONY: native sanitized wasm warnings
 native: build/statewalk
 sanitized: build/sanitized/statewalk build/sanitized/unit-tests
 wasm: build/wasm/engine.mjs
+
+# Fails on any warning of $(CC), and builds nothing.
+warnings: build/embedded.c
+	$(CC) $(WARNINGS) -Werror -fsyntax-only $(ENGINE) engine/cli/main.c $(UNIT_TESTS)
 
 build/statewalk: $(call objects,native,engine/cli/main.c)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@.new $^ && mv $@.new $@
@@ -44,7 +48,7 @@ build/sanitized/unit-tests: $(call objects,sanitized,$(UNIT_TESTS))
 # With the stack first, overflowing it traps instead of overwriting data.
 build/wasm/engine.mjs: $(call objects,wasm,wasm/bridge.c)
 	@mkdir -p $(@D)
-	$(EMCC) $(WASM) $(EMCC_LINK_LEVEL) -Wno-version-check -sMODULARIZE -sEXPORT_ES6 \
+	$(EMCC) $(WASM) -Wno-version-check -sMODULARIZE -sEXPORT_ES6 \
 		-sENVIRONMENT=web,worker,node -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH \
 		-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=32MB -sSTACK_SIZE=8MB -Wl,--stack-first \
 		-sEXPORTED_FUNCTIONS=$(EXPORTS) -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString -o $@ $^

@@ -36,7 +36,9 @@ export class Job {
     this.#module = module;
     this.#host = host;
     const words = args.map((word) => `${word.replaceAll('\0', '\ufffd')}\0`).join('');
-    this.#job = this.#lend(words, (at) => module._bridge_start(args.length, at, host.colour ? 1 : 0));
+    this.#job = this.#lend(words, (at) =>
+      module._bridge_start(args.length, at, host.colour ? 1 : 0),
+    );
     if (this.#job === 0) throw new Error('not enough memory to start');
   }
 

@@ -38,7 +38,8 @@ export function readFile(path: string, limit: number): Uint8Array {
     if (path !== '-') descriptor = openSync(path, 'r');
     const buffer = Buffer.allocUnsafe(limit);
     let size = 0;
-    for (let got = 1; got > 0 && size < limit; size += got) got = readSome(descriptor, buffer, size);
+    for (let got = 1; got > 0 && size < limit; size += got)
+      got = readSome(descriptor, buffer, size);
     return buffer.subarray(0, size);
   } catch (error) {
     throw new Error(describeError(error));

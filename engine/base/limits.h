@@ -9,9 +9,10 @@ enum {
   // Levels of nesting in an expression (through the definitions it uses), a type or JSON. The
   // passes recurse, and a browser's worker has only a few thousand stack frames.
   LIMIT_DEPTH = 600,
-  // Steps of type inference, of effect checking, and nodes of the model. Types and inlining can
-  // grow exponentially with the text.
-  LIMIT_FRONT_END_WORK = 20 * 1000 * 1000,
+  // Steps of the front end's passes, and nodes of the model. Types and inlining can grow
+  // exponentially with the text.
+  LIMIT_FRONT_END_WORK = 2 * 1000 * 1000,
+  LIMIT_WORK_PER_BYTE = 100,
   LIMIT_MODEL_NODES = 2 * 1000 * 1000,
   // Errors that one run reports.
   LIMIT_ERRORS = 25,

@@ -208,7 +208,7 @@ Why why_predicate(Flow *flow, Plain *plain, const Entry *predicate, Trace trace)
   flow_end(flow);
   plain->state = outer;
   plain->cells.count = first;
-  return (Why){reason, why_sentence(plain, reason, trace)};
+  return (Why){reason, why_sentence(flow, plain, reason, trace)};
 }
 
 Why why_blocked(Flow *flow, Plain *plain, const Expr *guard, Frame frame, Trace trace) {
@@ -222,5 +222,5 @@ Why why_blocked(Flow *flow, Plain *plain, const Expr *guard, Frame frame, Trace 
   } else {
     reason = explain(&e, guard, scope);
   }
-  return (Why){reason, why_sentence(plain, reason, trace)};
+  return (Why){reason, why_sentence(NULL, plain, reason, trace)};
 }

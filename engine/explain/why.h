@@ -33,5 +33,5 @@ Why why_predicate(Flow *flow, Plain *plain, const Entry *predicate, Trace trace)
 // `flow` observes.
 Why why_blocked(Flow *flow, Plain *plain, const Expr *guard, Frame frame, Trace trace);
 
-// why_sentence.c
-const char *why_sentence(Plain *plain, const Reason *reason, Trace trace);
+// `flow` is NULL while it is observing; a write that changed nothing then goes unseen.
+const char *why_sentence(Flow *flow, Plain *plain, const Reason *reason, Trace trace);

@@ -14,6 +14,7 @@ typedef struct {
 } Clause;
 
 typedef struct {
+  Flow *flow;
   Plain *plain;
   Sources *sources;
   Trace trace;
@@ -40,16 +41,24 @@ static void add_name(Writer *w, Fact fact) {
   }
 }
 
-// Says since when the part has been as it is, unless since the start.
-static void add_since(Writer *w, Value path) {
-  Values *values = w->plain->values;
-  for (uint32_t i = w->trace.count; path && i-- > 1;) {
-    if (path_value(values, path, w->trace.items[i].state) ==
-        path_value(values, path, w->trace.items[i - 1].state))
-      continue;
-    text_format(&w->text, " (step %u)", (unsigned)i);
-    return;
+static bool is_written(const Writer *w, Value path, uint32_t step) {
+  const Value *before = w->trace.items[step - 1].state;
+  if (path_value(w->plain->values, path, w->trace.items[step].state) !=
+      path_value(w->plain->values, path, before))
+    return true;
+  if (!w->flow) return false;
+  Accesses accesses = flow_of_step(w->flow, before, &w->trace.items[step]);
+  for (uint32_t i = 0; i < accesses.writes.count; i++) {
+    if (accesses.writes.items[i].path == path) return true;
   }
+  return false;
+}
+
+// Names the step that last wrote the part. That may have changed nothing, as in a lost update.
+static void add_since(Writer *w, Value path) {
+  uint32_t step = path ? w->trace.count - 1 : 0;
+  while (step > 0 && !is_written(w, path, step)) step--;
+  if (step > 0) text_format(&w->text, " (step %u)", (unsigned)step);
 }
 
 static bool lies_within(const Values *values, Value path, Value outer) {
@@ -79,10 +88,10 @@ static void add_fact(Writer *w, Fact fact) {
 }
 
 // "x is 3, which is more than 2", where `side` is the only operand that depends on the state.
-static void add_comparison(Writer *w, const Reason *leaf, uint32_t side) {
+static void add_comparison(Writer *w, const Reason *leaf, Fact fact, uint32_t side) {
   static const char *const RELATIONS[] = {"less than", "at most", "more than", "at least"};
   Op op = leaf->expr->op;
-  add_fact(w, leaf->facts.items[0]);
+  add_fact(w, fact);
   if (op <= OP_NEQ && leaf->value == (op == OP_EQ)) return;
   if (op <= OP_NEQ) {
     text_add(&w->text, ", not ");
@@ -119,18 +128,19 @@ static void add_leaf(Writer *w, const Reason *leaf, bool decides) {
   uint32_t side = only && expr->count == 2 && only->expr == expr->operands[1];
   bool is_operand = only && expr->count == 2 && only->expr == expr->operands[side];
   bool compares = is_operand && expr->op >= OP_EQ && expr->op <= OP_GE;
-  bool is_witness = (expr->op == OP_FORALL || expr->op == OP_EXISTS) && leaf->because.count > 0;
+  bool is_witness =
+      only && (expr->op == OP_FORALL || expr->op == OP_EXISTS) && leaf->because.count > 0;
   if (expr->type->kind == TYPE_SET) {
     text_format(&w->text, "`%s` is empty", excerpt(w, expr));
   } else if (is_witness || (is_operand && expr->op == (side ? OP_IN : OP_CONTAINS))) {
-    add_membership(w, leaf->facts.items[0], leaf->operands[!side], leaf->value || is_witness);
+    add_membership(w, *only, leaf->operands[!side], leaf->value || is_witness);
   } else if ((only && only->expr == expr) || (expr->op >= OP_CALL && expr->op <= OP_MATCH)) {
     add_new_facts(w, leaf);
   } else if (compares && is_stated(w, *only) && !(decides && expr->op > OP_NEQ)) {
     return;
   } else if (compares && !is_stated(w, *only) &&
              (expr->op <= OP_NEQ || leaf->operands[0] != leaf->operands[1])) {
-    add_comparison(w, leaf, side);
+    add_comparison(w, leaf, *only, side);
   } else {
     if (add_new_facts(w, leaf)) text_add(&w->text, ", so ");
     text_format(&w->text, "`%s` is %s", excerpt(w, expr), leaf->value ? "true" : "false");
@@ -185,8 +195,9 @@ static void add_clauses(Writer *w) {
   }
 }
 
-const char *why_sentence(Plain *plain, const Reason *reason, Trace trace) {
-  Writer w = {.plain = plain,
+const char *why_sentence(Flow *flow, Plain *plain, const Reason *reason, Trace trace) {
+  Writer w = {.flow = flow,
+              .plain = plain,
               .sources = plain->rt->model->sources,
               .trace = trace,
               .text = {.cx = plain->rt->cx}};

@@ -2,6 +2,7 @@
 #include "explore/replay.h"
 #include "explore/search_state.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { STATES_PER_CALL = 256 };
@@ -78,6 +79,7 @@ static void replay_findings(void *data) {
   for (uint32_t i = 0; i < finding_count(search); i++) {
     if (search->findings[i].state.id == NO_STATE) continue;
     Trace trace = replay_path(search, search->findings[i].path);
+    assert(trace.count > 0);
     Property *property =
         i < search->result.properties.count ? &search->result.properties.items[i] : NULL;
     if (property && !shows_property(search, property, trace.items[trace.count - 1].state)) {

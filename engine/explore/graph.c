@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { NODES_PER_CALL = 16, MOST_SUCCESSORS = 100 * 1000 };
+enum { NODES_PER_CALL = 16, MOST_SUCCESSORS = 10 * 1000, EDGES_PER_NODE = 25 };
 
 static StateId add_node(Graph *graph, const Value *state, uint32_t depth) {
   memcpy(graph->words, state, graph->plain->rt->model->variables.count * sizeof *state);
@@ -41,10 +41,12 @@ typedef struct {
 static bool on_successor(void *data, const Value *state) {
   Expansion *expansion = data;
   Graph *graph = expansion->graph;
-  graph->states.overflowed |= ++expansion->successors > MOST_SUCCESSORS;
-  StateId to = add_node(graph, state, graph->nodes.items[graph->cursor].depth + 1);
-  if (to == NO_STATE || expansion->successors > MOST_SUCCESSORS)
-    return expansion->successors > MOST_SUCCESSORS;
+  bool is_spent = ++expansion->successors > MOST_SUCCESSORS ||
+                  graph->edges.count / EDGES_PER_NODE >= graph->states.limit;
+  graph->states.overflowed |= is_spent;
+  StateId to =
+      is_spent ? NO_STATE : add_node(graph, state, graph->nodes.items[graph->cursor].depth + 1);
+  if (to == NO_STATE) return is_spent;
   Step step = step_describe(graph->plain, &graph->plain->rt->model->step, NULL);
   // Of the ways in which one action joins two states, the first stands for all.
   for (uint32_t i = graph->first_edge; i < graph->edges.count; i++) {

@@ -27,7 +27,7 @@ typedef struct {
 } Graph;
 
 // The trace's states come first, even beyond `max_nodes`; then the initial states, and then
-// successors, breadth first.
+// successors, breadth first. Edges are limited too, in proportion to `max_nodes`.
 Graph *graph_new(Plain *plain, uint32_t max_nodes, Trace trace);
 // Expands a few more nodes, and returns whether the graph is finished.
 bool graph_run(Graph *graph);

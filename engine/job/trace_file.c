@@ -73,7 +73,7 @@ static const char *read_state(Plain *plain, const Json *json, Value *state, bool
   for (uint32_t i = 0; i < model->variables.count; i++) {
     const Variable *variable = &model->variables.items[i];
     const Json *value = find_variable(json, variable->name);
-    plain->values->site = json->span;
+
     state[i] = itf_read_value(plain->values, value, variable->type);
     if (state[i] != NO_VALUE || is_partial) continue;
     if (!value) return arena_format(model->arena, "it has no value for `%s`", variable->name);
@@ -123,6 +123,7 @@ Replayed trace_file_replay(Plain *plain, const Source *source, bool is_partial) 
     if (!json || json->kind != JSON_OBJECT)
       refuse(model->sources, steps->members.items[i], "this step has no state");
     if (i == 0) warn_of_strangers(model, json);
+    plain->values->site = json->span;
     replayed.hint = read_hint(plain, steps->members.items[i], is_itf);
     replayed.reason = read_state(plain, json, state, is_partial);
     Step step;

@@ -8,6 +8,10 @@ const Path *path_join(Spec *spec, const Path *outer, const Path *inner) {
   return pool_intern(&spec->names, &path, sizeof path);
 }
 
+bool spec_is_spent(const Spec *spec) {
+  return spec->work > LIMIT_FRONT_END_WORK + (uint64_t)spec->bytes * LIMIT_WORK_PER_BYTE;
+}
+
 void spec_charge(Spec *spec, uint32_t depth, Span span, const char *what) {
   context_tick(spec->arena->cx);
   if (depth > LIMIT_DEPTH) {
@@ -16,7 +20,8 @@ void spec_charge(Spec *spec, uint32_t depth, Span span, const char *what) {
         ->hint = "split this into smaller definitions, or replace a long chain by a fold";
     report_stop(spec->sources);
   }
-  if (++spec->work > LIMIT_FRONT_END_WORK) {
+  spec->work++;
+  if (spec_is_spent(spec)) {
     report_error(spec->sources, "LIMIT", span, "%s grow too large to check here", what)->hint =
         "look for a chain of definitions in which each uses the one before twice";
     report_stop(spec->sources);

@@ -180,12 +180,14 @@ typedef struct {
   Table builtins;  // by name
   Decls locals;
   VEC(Mention) mentions;
-  uint32_t work;
+  uint64_t work;
+  size_t bytes; // of text, which earn more work
 } Spec;
 
 // `inner`, as seen from outside `outer`.
 const Path *path_join(Spec *spec, const Path *outer, const Path *inner);
-// Counts work against LIMIT_FRONT_END_WORK, and `depth` against LIMIT_DEPTH.
+bool spec_is_spent(const Spec *spec);
+// Counts a step of work against its limit, and `depth` against LIMIT_DEPTH.
 void spec_charge(Spec *spec, uint32_t depth, Span span, const char *what);
 const char *mode_spelling(Mode mode);
 

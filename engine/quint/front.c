@@ -73,6 +73,7 @@ static void add_source(Quint *quint, const char *path, const char *bytes, size_t
   for (uint32_t i = 0; spec->sources->files.items[i] != source; i++) {
     if (strcmp(spec->sources->files.items[i]->text, source->text) == 0) return;
   }
+  spec->bytes += source->length;
   uint32_t first = spec->modules.count;
   parse_file(spec, source);
   for (uint32_t i = first; i < spec->modules.count; i++)

@@ -297,7 +297,7 @@ static bool attempt(FileParser *file, void (*parse)(void *data)) {
   Context *cx = spec->arena->cx;
   file->parser.depth = 0;
   if (context_try(cx, parse, file)) return true;
-  bool spent = spec->sources->errors.count >= LIMIT_ERRORS || spec->work > LIMIT_FRONT_END_WORK;
+  bool spent = spec->sources->errors.count >= LIMIT_ERRORS || spec_is_spent(spec);
   if (cx->fault.kind != FAULT_REPORTED || spent) context_reraise(cx);
   return false;
 }

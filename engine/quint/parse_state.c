@@ -60,6 +60,7 @@ void syntax_error(Parser *p, const char *code, Span span, const char *hint, cons
 
 void expected(Parser *p, const char *what, const char *hint) {
   const Token *token = peek(p);
+  if (!hint) hint = "something may be missing, or left over, just before this";
   if (token->kind == TOKEN_INVALID) {
     syntax_error(p, "QNT000", token->span, token->hint, "%s", token->text);
   }

@@ -229,8 +229,8 @@ static Term *copy(Terms *terms, Term *term, const Decl *decl, Term *const *argum
   Term *next = term->form == TERM_ALIAS ? term->link : term->rest;
   if (next) next = copy(terms, next, decl, arguments, depth + 1);
   term->mark = terms->mark;
-  term->copy = term->form == TERM_ALIAS ? term_alias(terms, term->name, parts, next)
-                                        : term_type(terms, term->kind, parts, next);
+  term->copy = term->form == TERM_ALIAS && next ? term_alias(terms, term->name, parts, next)
+                                                : term_type(terms, term->kind, parts, next);
   return term->copy;
 }
 

@@ -37,9 +37,10 @@ void machine_make_handles(Machine *m) {
     if (part->form == PART_LEAF) part->handle = new_handle(m, HANDLE_LEAF, i, 0, &items);
     if (part->form == PART_SET)
       part->handle = set_handle(m, i, m->values->empty_set, m->values->empty_set);
-    if (part->form == PART_COMPOUND)
+    if (part->form == PART_COMPOUND) {
       part->handle = new_handle(m, part->kind, part->shape, part->count, &items);
-    for (uint32_t j = 0; j < part->count; j++) items[j] = parts[part->first + j].handle;
+      for (uint32_t j = 0; j < part->count; j++) items[j] = parts[part->first + j].handle;
+    }
     if (i < m->rt->model->variables.count) m->variables[i] = part->handle;
   }
   m->permanent = m->pinned = m->scratch.count;

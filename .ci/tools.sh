@@ -1,0 +1,123 @@
+# shellcheck shell=bash
+# Finds or installs the tools that build.sh needs. Each function does nothing if its tool is there.
+
+CACHE=${STATEWALK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/statewalk}
+EMSCRIPTEN_VERSION=4.0.9
+# conda-forge pairs that Emscripten with a Binaryen that is too old to optimise for it.
+BINARYEN_VERSION=121
+# Where `need_emscripten` found emcc, unless it is on PATH.
+EMSCRIPTEN_PATH=
+
+has() {
+  command -v "$1" > /dev/null
+}
+
+say() {
+  echo "build.sh: $*" >&2
+}
+
+die() {
+  say "$@"
+  exit 1
+}
+
+as_root() {
+  if [[ $(id -u) == 0 ]]; then "$@"; else sudo "$@"; fi
+}
+
+# Arguments: what it is, its apt packages, and its Homebrew packages.
+install_system() {
+  local packages
+  if has apt-get; then
+    say "installing $1 with apt: $2"
+    read -ra packages <<< "$2"
+    as_root apt-get update -qq
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${packages[@]}"
+  elif has brew; then
+    say "installing $1 with Homebrew: $3"
+    read -ra packages <<< "$3"
+    brew install "${packages[@]}"
+  else
+    die "$1 is missing, and there is neither apt nor Homebrew to install it with"
+  fi
+}
+
+need_c_compiler() {
+  if ! has "${CC:-cc}" || ! has make; then
+    install_system "a C compiler and make" "gcc libc6-dev make" "gcc make"
+  fi
+}
+
+need_npm_packages() {
+  if ! has npm || ! node -e 'const [a, b] = process.versions.node.split(".");
+    process.exit(a > 20 || (a == 20 && b >= 19) ? 0 : 1)'; then
+    die "Node.js 20.19 or later is needed, with npm; ./build.sh native works without it"
+  fi
+  if [[ package-lock.json -nt node_modules/.package-lock.json ]]; then
+    say "installing the npm packages"
+    npm ci --ignore-scripts --no-audit --no-fund
+  fi
+}
+
+# Whether the emcc on PATH can link an optimised program that uses WebAssembly's own longjmp.
+emcc_works() {
+  has emcc || return 1
+  local probe=build/emcc-probe
+  mkdir -p $probe
+  [[ $(cat $probe/passed 2> /dev/null) == "$(command -v emcc)" ]] && return 0
+  say "trying $(command -v emcc); its first run builds its libraries, which takes a minute or two"
+  printf '#include <setjmp.h>\nint main(void) { jmp_buf b; if (!setjmp(b)) longjmp(b, 1); }\n' \
+    > $probe/main.c
+  emcc -O3 -flto -sSUPPORT_LONGJMP=wasm -o $probe/main.mjs $probe/main.c > $probe/log 2>&1 ||
+    return 1
+  command -v emcc > $probe/passed
+}
+
+# Arguments: the package manager, a folder in the cache, and a package.
+install_conda() {
+  [[ -e $CACHE/$2/.complete ]] && return 0
+  say "installing $3 from conda-forge into $CACHE/$2"
+  rm -rf "${CACHE:?}/$2"
+  "$1" create --yes --quiet --prefix "$CACHE/$2" --override-channels --channel conda-forge "$3" \
+    >&2 && touch "$CACHE/$2/.complete"
+}
+
+need_emscripten() {
+  emcc_works && return 0
+  local manager
+  for manager in micromamba mamba conda; do
+    has $manager || continue
+    if install_conda $manager emscripten "emscripten=$EMSCRIPTEN_VERSION" &&
+      install_conda $manager binaryen "binaryen=$BINARYEN_VERSION"; then
+      # shellcheck disable=SC2034 # build.sh reads it
+      EMSCRIPTEN_PATH=$CACHE/emscripten/bin
+      export EM_BINARYEN_ROOT=$CACHE/binaryen
+      return 0
+    fi
+  done
+  install_system Emscripten emscripten emscripten
+  emcc_works ||
+    die "emcc cannot build the engine (see build/emcc-probe/log); install micromamba, and run again"
+}
+
+need_chromium() {
+  [[ -n ${CHROMIUM:-} ]] && return 0
+  local mac=/Applications/Chromium.app/Contents/MacOS/Chromium name
+  for name in chromium chromium-browser google-chrome $mac; do
+    if has "$name"; then
+      CHROMIUM=$(command -v "$name")
+      export CHROMIUM
+      return 0
+    fi
+  done
+  [[ -z ${1:-} ]] || die "Chromium was installed but cannot be found; name it in CHROMIUM"
+  install_system "Chromium, for the browser tests" chromium "--cask chromium"
+  need_chromium installed
+}
+
+need_linters() {
+  if ! has clang || ! has clang-format || ! has clang-tidy || ! has shellcheck; then
+    install_system "the C and shell linters" "clang clang-format clang-tidy shellcheck" \
+      "llvm clang-format shellcheck"
+  fi
+}

@@ -1,0 +1,91 @@
+#!/usr/bin/env bash
+# Builds, serves and tests Statewalk, and first installs whatever that needs.
+set -euo pipefail
+cd "$(dirname "$0")"
+# shellcheck source=.ci/tools.sh
+source .ci/tools.sh
+
+usage() {
+  cat <<'USAGE'
+Usage: ./build.sh [COMMAND]
+
+  (none)   build/statewalk, the Node command line, and the site in dist/
+  native   build/statewalk alone; needs only a C compiler and make
+  wasm     the WebAssembly engine and the Node command line
+  serve    build everything, and serve the site on 127.0.0.1 (port: $PORT, or 8080)
+  test     build everything, and run every test
+  lint     run the formatters' checks, the linters and the type checker
+  clean    remove build/ and dist/
+USAGE
+}
+
+run_make() {
+  make --silent --jobs "$(getconf _NPROCESSORS_ONLN)" "$@"
+}
+
+# Whether a file under any of the paths is newer than the first argument.
+is_stale() {
+  [[ ! -e $1 || -n $(find "${@:2}" -type f -newer "$1" -print -quit) ]]
+}
+
+build_native() {
+  need_c_compiler
+  run_make native
+}
+
+build_wasm() {
+  need_npm_packages
+  need_emscripten
+  # In a subshell: Emscripten's own Node and clang must not serve anything else.
+  (PATH="${EMSCRIPTEN_PATH:+$EMSCRIPTEN_PATH:}$PATH" run_make wasm)
+  if is_stale build/node/cli.js wasm tsconfig.base.json; then
+    npx tsc -p wasm
+    chmod +x build/node/cli.js
+    touch build/node/cli.js
+  fi
+}
+
+build_all() {
+  build_native
+  build_wasm
+  if is_stale dist/index.html web wasm public build/wasm package-lock.json; then
+    npm run --silent build:site
+  fi
+}
+
+run_tests() {
+  build_all
+  need_chromium
+  run_make sanitized
+  build/sanitized/unit-tests
+  npm run --silent test:cli
+  npm run --silent test:web
+}
+
+run_linters() {
+  need_npm_packages
+  need_linters
+  find engine wasm tests/engine -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
+  find engine tests/engine -name '*.c' | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I FILE \
+    clang-tidy --quiet FILE -- -std=c11 -Iengine -fno-caret-diagnostics \
+    -Xclang -analyzer-config -Xclang max-nodes=20000
+  run_make warnings CC=clang
+  shellcheck --external-sources build.sh engine/embed.sh .ci/run .ci/tools.sh
+  npm run --silent lint
+  npm run --silent typecheck
+}
+
+case ${1:-all} in
+all) build_all ;;
+native) build_native ;;
+wasm) build_wasm ;;
+serve)
+  build_all
+  exec npm run --silent serve
+  ;;
+test) run_tests ;;
+lint) run_linters ;;
+clean) rm -rf build dist ;;
+-h | --help) usage ;;
+*) usage >&2 && exit 2 ;;
+esac

@@ -1,0 +1,132 @@
+// The fast evaluator, the plain one and the reference checker must agree on random specs.
+// RANDOM_SPECS and REFERENCE_SPECS ask for more of them, and FIRST_SEED for others.
+
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { INVARIANTS, randomSpec } from './random/spec.ts';
+import { json, NATIVE, NODE, ROOT, run, save } from './support/statewalk.ts';
+
+const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
+const RANDOM_SPECS = Number(process.env.RANDOM_SPECS ?? 250);
+const REFERENCE_SPECS = Number(process.env.REFERENCE_SPECS ?? 40);
+const PROPERTIES = ['--invariant', INVARIANTS.join(',')];
+const NO_TIME_LIMIT = 0;
+
+// Small enough that a spec of a few hundred states meets every threshold.
+const SHRUNK = [
+  'miss_window=4,dense_children=1,memo_bits=2,sparse_members=3,sparse_ratio=1,most_members=6',
+  'miss_window=64,cache_words=400,most_items=2,most_slots=8,dense_children=2',
+];
+
+const seeds = (count) => Array.from({ length: count }, (_, i) => FIRST_SEED + i);
+
+/** The flags of the deepest search of the spec that has at most `limit` states. */
+async function boundedFlags(file, limit) {
+  const timed = [6, 4, 3, 2, 1].map((n) => ['--init', 'timedInit', '--step', `timedStep${n}`]);
+  for (const flags of [[], ...timed]) {
+    const limits = ['--max-states', limit, '--max-memory', 64];
+    const { stop } = await json(['check', file, ...flags, ...limits], { host: NATIVE });
+    if (!['max-states', 'max-memory', 'too-large'].includes(stop)) return flags;
+  }
+  return timed.at(-1);
+}
+
+// Warnings about evaluation may differ once a property fails, because the fast evaluator then goes
+// on to the property's other conjuncts. Figures after an error are those of an unfinished level.
+function comparable({ stats, warnings, warning_details, ...result }) {
+  if (result.stop === 'error') return { ...result, reachable_states: 0, depth: 0, actions: [] };
+  return result.verdict === 'PROVED' ? { ...result, warnings } : result;
+}
+
+test('the fast and the plain evaluator print the same', { timeout: NO_TIME_LIMIT }, async () => {
+  const totals = {};
+  const verdicts = new Set();
+  for (const seed of seeds(RANDOM_SPECS)) {
+    const file = save({ 'm.qnt': randomSpec(seed, false) });
+    const mode = [['--exhaustive'], ['--exhaustive', '--deadlock'], ['--exhaustive'], []][seed % 4];
+    const args = [
+      'check',
+      file,
+      ...(await boundedFlags(file, 1500)),
+      ...PROPERTIES,
+      ...mode,
+      '--stats',
+    ];
+    const [plain, ...fast] = await Promise.all([
+      json([...args, '--no-optimise'], { host: NATIVE }),
+      json(args, { host: seed % 10 === 0 ? NODE : NATIVE }),
+      ...SHRUNK.map((tuning) => json([...args, '--tuning', tuning])),
+    ]);
+    expect(plain.code, `seed ${seed}: ${plain.error}`).not.toBe(1);
+    if (!plain.ok) expect(plain, `seed ${seed} should be a valid spec`).toHaveProperty('trace');
+    verdicts.add(plain.verdict);
+    for (const result of fast) {
+      expect(comparable(result), `seed ${seed}`).toEqual(comparable(plain));
+      if (result.ok)
+        expect(result.stats.slots, `seed ${seed} should take the fast path`).toBeGreaterThan(0);
+      for (const [name, count] of Object.entries(result.stats ?? {}))
+        totals[name] = (totals[name] ?? 0) + count;
+    }
+  }
+  expect([...verdicts].sort()).toEqual(['BAD_SPEC', 'PROVED', 'REFUTED']);
+  expect(Object.keys(totals)).toEqual(
+    expect.arrayContaining(['cache_switch_offs', 'shape_restarts', 'sparse_restarts', 'widenings']),
+  );
+  expect(Object.keys(totals).filter((name) => totals[name] === 0)).toEqual([]);
+});
+
+test('every counterexample to a random spec can be explained and replayed', {
+  timeout: NO_TIME_LIMIT,
+}, async () => {
+  let explained = 0;
+  for (const seed of seeds(RANDOM_SPECS / 5)) {
+    const file = save({ 'm.qnt': randomSpec(seed, false) });
+    const args = [file, ...(await boundedFlags(file, 300)), ...PROPERTIES, '--explain'];
+    const result = await json(['check', ...args, '--deadlock']);
+    if (result.verdict !== 'REFUTED') continue;
+    const trace = save({ 'trace.json': JSON.stringify(result) });
+    const [replayed, moves] = await Promise.all([
+      json(['replay', ...args, trace]),
+      json(['moves', ...args, '--trace', trace]),
+    ]);
+    expect(replayed.valid ?? replayed.verdict, `seed ${seed}`).toBeOneOf([true, 'BAD_SPEC']);
+    expect(moves.code, `seed ${seed}`).toBeOneOf([0, 4]);
+    explained += replayed.valid ? 1 : 0;
+  }
+  expect(explained).toBeGreaterThan(RANDOM_SPECS / 20);
+});
+
+async function compareWithReference(seed) {
+  const file = save({ 'm.qnt': randomSpec(seed, true) });
+  const flags = [...(await boundedFlags(file, 200)), ...PROPERTIES];
+  const host = [process.execPath, join(ROOT, 'tests/cli/support/reference.mjs')];
+  const reference = JSON.parse((await run([file, ...flags], { host })).stdout);
+  const ours = await json(['check', file, ...flags, '--exhaustive', '--tuning', SHRUNK[seed % 2]]);
+  if (reference.error) {
+    expect(reference.error, `seed ${seed}`).toMatch(/^\[QNT5/);
+    expect(
+      ours.stop === 'error' || ours.verdict === 'BAD_SPEC',
+      `seed ${seed}: ${reference.error}`,
+    ).toBe(true);
+    return false;
+  }
+  const { exhaustive, reachable_states, depth, deadlocks } = ours;
+  const invariants = {};
+  for (const [name, { holds, counterexample }] of Object.entries<{ holds; counterexample }>(
+    ours.invariants ?? {},
+  )) {
+    invariants[name] = { holds, steps: counterexample ? counterexample.length - 1 : null };
+  }
+  expect({ exhaustive, reachable_states, depth, deadlocks, invariants }, `seed ${seed}`).toEqual(
+    reference,
+  );
+  return true;
+}
+
+test('the reference checker, on the official evaluator, agrees', {
+  timeout: NO_TIME_LIMIT,
+}, async () => {
+  let finished = 0;
+  for (const seed of seeds(REFERENCE_SPECS)) finished += Number(await compareWithReference(seed));
+  expect(finished).toBeGreaterThan(REFERENCE_SPECS / 2);
+});

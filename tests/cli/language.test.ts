@@ -1,0 +1,298 @@
+// The front end, beyond the recorded cases.
+
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { big, check, json, NATIVE, NODE, run, save, spec } from './support/statewalk.ts';
+
+const evaluate = async (expression, declarations = '') => {
+  const result = await run(['eval', '--file', spec(declarations), '--', expression]);
+  return result.code === 0 ? result.stdout.trim() : result.stderr;
+};
+
+describe.concurrent('expressions', () => {
+  test.for([
+    // Nothing separates a local definition from its body.
+    ['val b = 1 val a = b\n(a, 2)', '(1, 2)'],
+    ['val a = [7]\n[a, a]', '[[7], [7]]'],
+    ['val a = [7]\n[0]\n[a]', '[7]'],
+    ['val a = 3\n-a', '-3'],
+    ['val a = 3\n-1\na', '2'],
+    ['val a = true\nand { a, a }', 'true'],
+    ['Set(3, 1, 2).chooseSome()', '1'],
+    ['Set(Set(1, 2), Set(3)).chooseSome()', 'Set(3)'],
+    ['Set("b", "a").fold([], (l, s) => l.append(s))', '["a", "b"]'],
+    ['1.to(3).powerset().fold([], (l, s) => l.append(s.size()))', '[0, 1, 1, 1, 2, 2, 2, 3]'],
+    ['1.to(4).fold(0, iadd)', '10'],
+    ['[1, 1].in(Set(1).allLists())', 'true'],
+    ['Nat.intersect((-2).to(1))', 'Set(0, 1)'],
+    ['Set(Nat, 0.to(2^99), 0.to(2^99), Set(1)).size()', '3'],
+    ['Map("k" -> Nat).get("k").contains(4)', 'true'],
+    ['1.to(2^40).powerset().subseteq(Nat.powerset())', 'true'],
+    ['Bool.allListsUpTo(70).size()', `${2n ** 71n - 1n}`],
+    ['val none = Set(); (none.union(Set(1)), none.union(Set("s")))', '(Set(1), Set("s"))'],
+    [
+      'def with1(r) = { ...r, z: 1 }; (with1({ z: 0 }), with1({ z: 0, a: "s" }))',
+      '({ z: 1 }, { a: "s", z: 1 })',
+    ],
+  ])('%s', async ([expression, value]) => {
+    expect(await evaluate(expression)).toBe(value);
+  });
+
+  test.for([
+    ['range(5, 2)', 'runs backwards'],
+    ['Set((1, 2), (1, 3)).setToMap()', 'two pairs have the key 1'],
+    ['Set(1).exclude(Set(1)).chooseSome()', 'the set is empty'],
+    ['Set(1).allLists().size()', 'infinite'],
+  ])('%s fails', async ([expression, message]) => {
+    expect(await evaluate(expression)).toContain(message);
+  });
+
+  test('integers agree with BigInt', async () => {
+    const edge = fc.tuple(
+      fc.constantFrom(0n, 30n, 31n, 32n, 64n, 96n),
+      fc.bigInt(-2n, 2n),
+      fc.constantFrom(1n, -1n),
+    );
+    const integer = fc.oneof(
+      fc.bigInt(-(2n ** 300n), 2n ** 300n),
+      edge.map(([bits, near, sign]) => sign * (2n ** bits + near)),
+    );
+    const pairs = fc.sample(
+      fc.tuple(
+        integer,
+        integer.filter((b) => b !== 0n),
+      ),
+      { seed: 1, numRuns: 1500 },
+    );
+    const terms = pairs.map(([a, b]) => `all5(${a}, ${b})`);
+    const file = spec(
+      `def all5(a, b) = [a + b, a - b, a * b, a / b, a % b, if (a < b) 1 else 0]\nval results = [${terms}]`,
+    );
+    const { value } = await json(['eval', 'results', '--file', file]);
+    expect(value).toEqual(
+      pairs.map(([a, b]) => [a + b, a - b, a * b, a / b, a % b, a < b ? 1 : 0].map(big)),
+    );
+  });
+
+  test('q::debug prints beside the value', async () => {
+    expect(await run(['eval', 'q::debug(1 + 1) + q::debug("b", 3)'])).toMatchObject({
+      stdout: '5\n',
+      stderr: '> 1 + 1 2\n> b 3\n',
+    });
+  });
+});
+
+describe.concurrent('modules', () => {
+  const COUNTER = `module counter { const TOP: int  var n: int
+    action init = n' = 0  action step = all { n < TOP, n' = n + 1 }  invariant low = n < 2 }`;
+
+  test('imports follow relative paths, and exports pass names on', async () => {
+    const entry = save({
+      'my specs/main.qnt': 'module main { import middle.* from "../lib/middle" }',
+      'lib/middle.qnt':
+        'module middle { import counter(TOP = 3).* from "./deep/../counter"  export counter.* }',
+      'lib/counter.qnt': COUNTER,
+    });
+    const { invariants } = await json(['check', entry]);
+    expect(invariants.low.counterexample.at(-1).state).toEqual({ 'middle::counter::n': big(2) });
+  });
+
+  test('a missing file is named, for the page to ask for', async () => {
+    const { errors } = await json(['validate', spec('import lib.* from "./lib"')]);
+    expect(errors).toMatchObject([
+      { code: 'QNT013', line: 2, missing_file: expect.stringMatching(/\/lib\.qnt$/) },
+    ]);
+  });
+
+  test('a second unqualified instance is refused', async () => {
+    const file = save({
+      'm.qnt': `${COUNTER} module m { import counter(TOP = 1).*  import counter(TOP = 2).* }`,
+    });
+    expect(await json(['validate', file])).toMatchObject({ errors: [{ code: 'QNT101' }] });
+  });
+
+  test('variables of one name in two modules stay apart', async () => {
+    const text = `module a { var v: int  action fill = v' = 1 } module b { var v: int  action fill = v' = 2 }
+      module m { import a  import b  action init = all { a::fill, b::fill }  action step = init }`;
+    const result = await json(['check', save({ 'm.qnt': text }), '--invariant', 'a::v == b::v']);
+    expect(result.invariants['a::v == b::v'].counterexample[0].state).toEqual({
+      v: big(1),
+      'b::v': big(2),
+    });
+  });
+
+  test('a constant may be an operator', async () => {
+    const text =
+      'import lib(f = n => n + 1).* }\nmodule lib { const f: int => int  pure val three = f(f(1))';
+    expect(await evaluate('three', text)).toBe('3');
+  });
+
+  test('several unrelated modules need --main', async () => {
+    const result = await json(['check', save({ 'spec.qnt': 'module a {} module b {}' })]);
+    expect(result.errors[0].hint).toBe('pass --main with one of: a b');
+  });
+
+  test.for([
+    ['[3, 1, 2].sortList((a, b) => a < b)', '[1, 2, 3]'],
+    [
+      '(Map(1 -> 2).getOrElse(5, 9), Map(1 -> 2).has(1), Map(1 -> 2, 3 -> 4).mapRemove(1).values())',
+      '(9, true, Set(4))',
+    ],
+    [
+      '(1.to(5).find(n => n > 9), [4, 7, 8].findFirst(n => n > 5), [1, 2, 1].takeWhile(n => n == 1))',
+      '(None, Some(7), [1])',
+    ],
+    [
+      '(decreasingRange(3, 1), [1].isPrefixOf([1, 2]), [1, 2].last(), abs(-2), min(1, 2), requires(false, "no"))',
+      '([3, 2, 1], true, 2, 2, 1, "no")',
+    ],
+    [
+      'Map().setByWithDefault(1, n => n + 1, 5).transformValues(n => Set(n).setAdd(0))',
+      'Map(1 -> Set(0, 6))',
+    ],
+  ])('basicSpells is built in: %s', async ([expression, value]) => {
+    expect(await evaluate(expression, 'import basicSpells.* from "./spells/basicSpells"')).toBe(
+      value,
+    );
+  });
+});
+
+describe.concurrent('errors', () => {
+  test('one run reports several, each with its line, a caret and a hint', async () => {
+    const file = spec('  var count: int\n  val a = cuont + 1\n\tval b = ("żółw", count + true)');
+    const { code, stderr } = await run(['validate', file]);
+    expect(code).toBe(4);
+    expect(stderr.replaceAll(file, 'm.qnt')).toBe(`error [QNT404]: unknown name \`cuont\`
+   --> m.qnt:3:11
+    3 |   val a = cuont + 1
+      |           ^^^^^
+  hint: did you mean \`count\`?
+
+error [QNT000]: this operand of \`+\` should be \`int\`, but it is \`bool\`
+   --> m.qnt:4:27
+    4 | \tval b = ("żółw", count + true)
+      | \t                         ^^^^
+  hint: Quint never converts between types: change this, or what it is used with
+
+BAD_SPEC
+`);
+  });
+
+  test('parsing resumes at the next declaration', async () => {
+    const { errors } = await json([
+      'validate',
+      spec('  val a = (1 +\n  val b = 2\n  val c = [1 2]\n  val d = 4\n  var e'),
+    ]);
+    expect(errors.map((error) => error.line)).toEqual([4, 7]);
+  });
+
+  test.for([
+    ["val v = 1\naction a = v' = 2", 'only a state variable'],
+    [
+      "var x: int\naction init = x' = 0\naction step = (x' = 1).then(x' = 2)",
+      'runs actions as a test does',
+    ],
+    [
+      "var x: int\naction init = x' = 0\naction step = x' = x\ninvariant i = always(true)",
+      'is temporal',
+    ],
+    [
+      "var x: int\naction both(a: bool): bool = all { a, a }\naction step = both(x' = 1)",
+      'assigned twice',
+    ],
+    ['var x: int', 'has no `init` action'],
+    ['val f = if (true) (n => n) else (n => 1)', 'an operator is used as a value'],
+    ['val a = {\n/// doc\n1 }', 'documents a module or a top-level declaration'],
+    ['val a = “x”', 'unexpected `“`'],
+  ])('%s', async ([text, message]) => {
+    const result = await check(text);
+    expect(result.code).toBe(4);
+    expect(result.error).toContain(message);
+  });
+});
+
+describe.concurrent('files as people save them', () => {
+  const CLEAN =
+    'module m {\n  var s: str // ż\n  action init = s\' = "żółw\n"\n  action step = s\' = s\n  invariant no = s == ""\n}\n';
+  const outcome = async (input) => (await run(['check', '-', '--json'], { input })).stdout;
+
+  test.for(
+    Object.entries({
+      'a byte order mark': `\ufeff${CLEAN}`,
+      CRLF: CLEAN.replaceAll('\n', '\r\n'),
+      'UTF-16': Buffer.from(`\ufeff${CLEAN}`, 'utf16le'),
+      'UTF-16, big-endian': Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16(),
+      'a last comment with no newline': `${CLEAN}// end`,
+    }),
+  )('%s', async ([, content]) => {
+    const expected = await outcome(CLEAN);
+    expect(JSON.parse(expected).verdict).toBe('REFUTED');
+    expect(await outcome(content)).toBe(expected);
+  });
+
+  test('text cannot drive the terminal', async () => {
+    const { stdout } = await run(['check', '-'], {
+      input: CLEAN.replace('żółw', '\u001b[2J\u009b'),
+    });
+    expect(stdout).toContain('␛[2J');
+    expect([...stdout].filter((c) => c === '\u001b' || c === '\u009b')).toEqual([]);
+  });
+});
+
+describe.for([
+  ['natively', NATIVE],
+  ['as WebAssembly', NODE],
+])('limits %s', ([, host]) => {
+  const chain = (length, link) => Array.from({ length }, (_, i) => link(i, i + 1)).join('\n');
+  const NESTINGS = {
+    brackets: (n) => `val v = ${'('.repeat(n)}x${')'.repeat(n)}`,
+    sums: (n) => `val v = x${' + 0'.repeat(n)}`,
+    branches: (n) => `val v = ${'if (x < 0) 1 else '.repeat(n)}x`,
+    lambdas: (n) => `val v = ${'Set(x).fold(0, (a, b) => '.repeat(n / 2)}x${')'.repeat(n / 2)}`,
+    definitions: (n) =>
+      `def f0(a) = a\n${chain(n / 2, (i, j) => `def f${j}(a) = f${i}(a)`)}\nval v = f${n / 2}(x)`,
+  };
+  const search = (text) =>
+    json(
+      [
+        'check',
+        spec(`var x: int\naction init = x' = 0\naction step = x' = v\n${text}`),
+        '--invariant',
+        'v != 0',
+        '--explain',
+      ],
+      { host },
+    );
+
+  test.for(Object.keys(NESTINGS))(
+    '%s may nest 580 deep, and are refused far beyond',
+    async (kind) => {
+      expect(await search(NESTINGS[kind](580))).toMatchObject({ verdict: 'REFUTED' });
+      expect((await search(NESTINGS[kind](20_000))).errors[0].code).toBe('LIMIT');
+    },
+  );
+
+  test.for([
+    [
+      'types',
+      `def f0(a) = (a, a)\n${chain(40, (i, j) => `def f${j}(a) = f${i}(f${i}(a))`)}\nval v = 0`,
+    ],
+    [
+      'expansion',
+      `def f0(g, a) = g(a)\n${chain(40, (i, j) => `def f${j}(g, a) = f${i}(g, f${i}(g, a))`)}\nval v = f40(n => n, x)`,
+    ],
+  ])('exponential %s is refused', async ([, text]) => {
+    expect((await search(text)).errors[0].code).toBe('LIMIT');
+  });
+
+  test.for(['2^2^2^2^2^2', '1.to(100).powerset().map(s => s)', 'range(0, 10^9)'])(
+    '%s is too large',
+    async (expression) => {
+      expect(await json(['eval', expression], { host })).toMatchObject({
+        code: 3,
+        verdict: 'UNDETERMINED',
+        errors: [{ code: 'LIMIT' }],
+      });
+    },
+  );
+});

@@ -1,0 +1,142 @@
+// What the command line cannot reach: stopping a job at every point, and an evaluator that lies.
+#include "explore/search_state.h"
+#include "job/job.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char GRID[] =
+    "module m {\n"
+    "  var at: { x: int, y: int }  var seen: Set[int]\n"
+    "  action init = all { at' = { x: 0, y: 0 }, seen' = Set() }\n"
+    "  action step = any {\n"
+    "    all { at.x < 20, at' = { ...at, x: at.x + 1 }, seen' = seen.union(Set(at.x)) },\n"
+    "    all { at.y < 20, at' = { ...at, y: at.y + 1 }, seen' = seen },\n"
+    "  }\n"
+    "  val inside = at.x + at.y <= 40\n"
+    "  val short = at.x + at.y < 40\n"
+    "}\n";
+
+typedef struct {
+  int passed, failed;
+} Tally;
+
+static void expect(Tally *tally, bool holds, const char *what) {
+  if (!holds) printf("FAIL: %s\n", what);
+  ++*(holds ? &tally->passed : &tally->failed);
+}
+
+// Each reading is a millisecond later, so a step of 0 does the least work that it can.
+static double ticking_clock(void *context) { return ++*(double *)context; }
+
+static Job *start(const char *invariant, double *clock) {
+  const char *args[] = {"check", "-", "--json", "--invariant", invariant};
+  Job *job = statewalk_start(COUNT_OF(args), args,
+                             &(StatewalkHost){.context = clock, .now = ticking_clock});
+  statewalk_step(job, 0);
+  statewalk_give_file(job, GRID, strlen(GRID));
+  return job;
+}
+
+// Returns whether the job is done after so many steps.
+static bool take_steps(Job *job, int steps) {
+  while (steps-- > 0) {
+    if (statewalk_step(job, 0) == STATEWALK_DONE) return true;
+  }
+  return false;
+}
+
+static int finish(Job *job) {
+  take_steps(job, INT32_MAX);
+  int code = statewalk_exit_code(job);
+  statewalk_free(job);
+  return code;
+}
+
+static void test_cancelling_at_every_step(Tally *tally, const char *invariant, int verdict) {
+  double clock = 0;
+  int undetermined = 0;
+  bool is_sound = true;
+  for (int steps = 1;; steps++) {
+    Job *job = start(invariant, &clock);
+    bool was_done = take_steps(job, steps);
+    is_sound &= was_done || strstr(statewalk_interim(job), "\"verdict\": \"UNDETERMINED\"") != NULL;
+    statewalk_cancel(job);
+    int code = finish(job);
+    is_sound &= code == verdict || (code == EXIT_UNDETERMINED && !was_done);
+    undetermined += code == EXIT_UNDETERMINED;
+    if (was_done) break;
+  }
+  expect(tally, is_sound && undetermined > 50,
+         "a paused or cancelled job is undetermined, or right");
+}
+
+static void test_running_out_of_memory(Tally *tally, const char *invariant, int verdict) {
+  enum { ROOM_STEP = 1000, MOST_ROOM = 300 * 1000 };
+  double clock = 0;
+  int counts[EXIT_BAD_SPEC + 1] = {0};
+  for (size_t room = 0; room < MOST_ROOM; room += ROOM_STEP) {
+    Job *job = start(invariant, &clock);
+    take_steps(job, 1);
+    job->cx.bytes_limit = job->cx.bytes_used + room;
+    counts[finish(job)]++;
+  }
+  expect(tally,
+         counts[verdict] > 0 && counts[EXIT_UNDETERMINED] > 0 &&
+             counts[verdict] + counts[EXIT_UNDETERMINED] == MOST_ROOM / ROOM_STEP,
+         "a job that runs out of memory is undetermined, or right");
+}
+
+// Tests run one at a time, so the honest space can be kept here.
+static Space honest;
+static int lies_left;
+
+static bool expand_losing_successors(Space *space, const uint32_t *state) {
+  uint32_t before = space->batch->count;
+  bool has_successor = honest.expand(space, state);
+  if (lies_left-- > 0) space->batch->count = before;
+  return has_successor;
+}
+
+static bool find_nothing(Space *space, const uint32_t *state, uint32_t probe) {
+  honest.finds(space, state, probe);
+  return false;
+}
+
+static bool find_everything(Space *space, const uint32_t *state, uint32_t probe) {
+  return !find_nothing(space, state, probe);
+}
+
+static int finish_with_lies(const char *invariant, Space lying) {
+  double clock = 0;
+  Job *job = start(invariant, &clock);
+  take_steps(job, 1);
+  Space *space = job->search->space;
+  honest = *space;
+  lies_left = 1;
+  if (lying.expand) space->expand = lying.expand;
+  if (lying.finds) space->finds = lying.finds;
+  return finish(job);
+}
+
+static void test_distrust(Tally *tally) {
+  expect(tally, finish_with_lies("inside", (Space){0}) == EXIT_PROVED, "an honest space proves");
+  expect(tally,
+         finish_with_lies("inside", (Space){.expand = expand_losing_successors}) == EXIT_INTERNAL,
+         "the audit catches a lost successor");
+  expect(tally, finish_with_lies("short", (Space){.finds = find_nothing}) == EXIT_INTERNAL,
+         "the audit catches a missed violation");
+  expect(tally, finish_with_lies("inside", (Space){.finds = find_everything}) == EXIT_INTERNAL,
+         "replay catches an invented violation");
+}
+
+int main(void) {
+  Tally tally = {0};
+  test_cancelling_at_every_step(&tally, "inside", EXIT_PROVED);
+  test_cancelling_at_every_step(&tally, "short", EXIT_REFUTED);
+  test_running_out_of_memory(&tally, "inside", EXIT_PROVED);
+  test_running_out_of_memory(&tally, "short", EXIT_REFUTED);
+  test_distrust(&tally);
+  printf("%d passed, %d failed\n", tally.passed, tally.failed);
+  return tally.failed > 0;
+}
