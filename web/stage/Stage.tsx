@@ -40,7 +40,7 @@ function reachesTools({ panels, width, height, scale }: Layout, view: Size): boo
   return panels.some(
     (panel) =>
       left + (panel.x + panel.width) * scale > view.width - TOOLS.width &&
-      top + panel.y * scale < TOOLS.height + 6,
+      top + panel.y * scale < TOOLS.height + 12 * scale,
   );
 }
 

@@ -106,41 +106,39 @@ export function overhead(from: Box, to: Box): Curve {
 
 const clamp = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
-/** Between boxes further apart than this, something else probably stands in the way. */
-const CLEAR_GAP = 90;
-
-/** A curve from the edge of one box to the facing edge of another. */
-export function connect(from: Box, to: Box): Curve {
+/** A curve from the edge of one box to the edge of another that faces it along the axis. */
+export function facing(from: Box, to: Box, axis: 'x' | 'y'): Curve {
   const [a, b] = [centreOf(from), centreOf(to)];
-  const gapAcross = Math.abs(a.x - b.x) - (from.width + to.width) / 2;
-  const gapDown = Math.abs(a.y - b.y) - (from.height + to.height) / 2;
-  // A large box, such as a card, is left from the point nearest to the small one.
-  const nearest = (box: Box, other: Point) => ({
-    x: box.width > 100 ? clamp(other.x, box.x + 24, box.x + box.width - 24) : centreOf(box).x,
-    y: box.height > 48 ? clamp(other.y, box.y + 16, box.y + box.height - 16) : centreOf(box).y,
-  });
-  const [start, end] = [nearest(from, b), nearest(to, a)];
-  if (
-    gapDown < 0 &&
-    gapAcross > CLEAR_GAP &&
-    Math.abs(from.y + from.height - to.y - to.height) < CLEAR_GAP
-  ) {
-    [start.y, end.y] = [from.y + from.height, to.y + to.height];
-    const y = Math.max(start.y, end.y) + 28;
-    return [start, { x: start.x, y }, { x: end.x, y }, end];
-  }
-  if (gapAcross < 0 && gapDown < 12) {
-    [start.x, end.x] = [from.x + from.width, to.x + to.width];
-    const x = Math.max(start.x, end.x) + 24;
-    return [start, { x, y: start.y }, { x, y: end.y }, end];
-  }
-  const [axis, extent] =
-    gapAcross > 0 && gapDown < 24 + gapAcross / 2
-      ? (['x', 'width'] as const)
-      : (['y', 'height'] as const);
+  const [extent, other, breadth] =
+    axis === 'x' ? (['width', 'y', 'height'] as const) : (['height', 'x', 'width'] as const);
   const sign = Math.sign(b[axis] - a[axis]);
-  start[axis] = a[axis] + (sign * from[extent]) / 2;
-  end[axis] = b[axis] - (sign * to[extent]) / 2;
-  const middle = (start[axis] + end[axis]) / 2;
-  return [start, { ...start, [axis]: middle }, { ...end, [axis]: middle }, end];
+  // Each end slides along its edge towards the other, but keeps off the corners.
+  const end = (box: Box, side: number, towards: number): Point => {
+    const point = centreOf(box);
+    const slack = Math.max(box[breadth] / 2 - 24, 0);
+    point[axis] += (side * box[extent]) / 2;
+    point[other] = clamp(towards, point[other] - slack, point[other] + slack);
+    return point;
+  };
+  const first = end(
+    from,
+    sign,
+    from[breadth] < to[breadth] ? mix(a[other], b[other], 0.25) : b[other],
+  );
+  const last = end(to, -sign, first[other]);
+  const middle = (first[axis] + last[axis]) / 2;
+  return [first, { ...first, [axis]: middle }, { ...last, [axis]: middle }, last];
+}
+
+/** Out from the right side of one box and back in at the right side of another. */
+export function bracket(from: Box, to: Box): Curve {
+  const side = (box: Box) => ({ x: box.x + box.width, y: centreOf(box).y });
+  const [start, end] = [side(from), side(to)];
+  const x = Math.max(start.x, end.x) + 16;
+  return [start, { ...start, x }, { ...end, x }, end];
+}
+
+export function connect(from: Box, to: Box): Curve {
+  const isAbove = from.y + from.height <= to.y || to.y + to.height <= from.y;
+  return facing(from, to, isAbove ? 'y' : 'x');
 }

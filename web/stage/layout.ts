@@ -155,12 +155,10 @@ function arrangements(
     );
     found.push([join([top, castRows(width)], 'down', aisle), 1]);
   }
-  if (cards.length > 0) {
-    const left = join([roleRows, castRows(width * 0.66)], 'down', down);
-    found.push([
-      join([left, shelf(Math.max(width - left.width - AISLE, 120))], 'across', AISLE),
-      0.9,
-    ]);
+  for (const share of cards.length > 0 ? [0.62, 0.8] : []) {
+    const left = join([roleRows, castRows(width * share)], 'down', down);
+    const right = shelf(Math.max(width - left.width - AISLE, 120));
+    found.push([join([left, right], 'across', AISLE), 0.9]);
   }
   if (arrangement === 'ring' && cast.length > 2) {
     const middle = join([roleRows, shelf(200, true)], 'down', DOWN);
@@ -194,7 +192,12 @@ export function layOut(story: Story, viewport: Viewport, emphasis: Emphasis): La
         const seen = Math.min(1, viewport.height / (height * scale));
         const legibility = Math.min(scale, maxScale * AMPLE) + scale / 20;
         const strain = scale < minScale ? (scale / minScale) ** 3 : 1;
-        const score = legibility * strain * seen ** 1.5 * merit * (compact ? COMPACT_PENALTY : 1);
+        const score =
+          legibility *
+          strain *
+          (seen < 0.995 ? 0.85 * seen : 1) *
+          merit *
+          (compact ? COMPACT_PENALTY : 1);
         if (score <= best.score) continue;
         best = { layout: { ...shift(block, MARGIN, top), width, height, scale }, score };
       }

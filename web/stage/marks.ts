@@ -37,7 +37,7 @@ export type Tone =
   | 'ghost';
 
 /** Lower layers are drawn first. */
-export const LAYER = { back: 0, panel: 1, still: 2, arrow: 3, moving: 4, over: 5 } as const;
+export const LAYER = { back: 0, arrow: 1, panel: 2, still: 3, moving: 4, over: 5 } as const;
 
 /** The height of each further line in a mark's text. */
 export const TEXT_LINE = 17;

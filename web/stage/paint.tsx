@@ -119,7 +119,7 @@ function envelope({ text, letter, width, height }: Mark, ink: string): VNode | u
       ))}
       {readers
         .slice(-MAX_READERS)
-        .map((reader, index) => stamp(reader, width - 7 - 13 * index, height + 1, 6))}
+        .map((reader, index) => stamp(reader, width - 7 - 13 * index, height + 2.5, 6))}
     </g>
   );
 }

@@ -86,7 +86,10 @@ function stack(base: Pick<Panel, 'key' | 'title' | 'party' | 'folded'>, sized: S
   const labelOf = ({ field }: Sized) => truncate(field.label, MAX_LABEL);
   const needs = (entry: Sized) => {
     const { width, placement } = entry.widget;
-    const label = placement === 'bare' ? 0 : textWidth(labelOf(entry), LABEL_TEXT);
+    const label =
+      placement === 'bare' || labelOf(entry) === base.title
+        ? 0
+        : textWidth(labelOf(entry), LABEL_TEXT);
     return placement === 'beside' ? label + 10 + width : Math.max(label, width);
   };
   const heading = textWidth(base.title) + (base.party ? 28 : 0);
@@ -101,7 +104,7 @@ function stack(base: Pick<Panel, 'key' | 'title' | 'party' | 'folded'>, sized: S
     const inset = widget.placement === 'beside' ? width - widget.width : 0;
     const body = { x: PADDING + inset, y: y + top, width: width - inset, height: widget.height };
     y += box.height + (widget.placement === 'beside' ? 3 : 6);
-    const isNamed = isNamedAbove || widget.placement === 'beside';
+    const isNamed = isNamedAbove || (widget.placement === 'beside' && label !== base.title);
     return { field, widget, label: isNamed ? label : '', box, body };
   });
   const end = largest(

@@ -1,6 +1,7 @@
 // From a layout and one frame to marks.
 
 import type { ValuePath } from '../../wasm/results';
+import { decode } from '../values/itf';
 import { type Box, inflate, polyline, SMALL_TEXT, textWidth } from './geometry';
 import type { Layout, Placed } from './layout';
 import { locateAll } from './locate';
@@ -9,6 +10,7 @@ import { HEADER, LABEL_TEXT, PADDING } from './panels';
 import type { Party } from './plan';
 import type { Frame, Story } from './story';
 import { drawTraffic } from './traffic';
+import { drawValue } from './widgets/scalars';
 import { Pen, ROW, type Stagehand } from './widgets/widget';
 
 const AVATAR = 20;
@@ -51,7 +53,12 @@ function drawPanel(stage: Stagehand, panel: Placed, showsFolds: boolean): void {
     const name = { ...place(box), width: textWidth(label, LABEL_TEXT), height };
     if (label) pen.add('label', { ...name, tone: 'label', size: LABEL_TEXT, text: label });
     const first = scene.regions.length;
-    widget.draw(pen, place(body));
+    const value = pen.now();
+    // A value that could not be computed or listed must not pass for an empty or a false one.
+    const isUnknown = value === undefined || decode(value).kind === 'opaque';
+    if (isUnknown && field.look.kind !== 'text')
+      drawValue(pen, 'unknown', field.path, { ...place(body), height: ROW });
+    else widget.draw(pen, place(body));
     // A collection is also a place as a whole, behind its items. What is dealt to the cards is not.
     const isDealt = ['token', 'badge', 'held'].includes(field.look.kind);
     if (isDealt || scene.regions[first]?.path.length === field.path.length) continue;

@@ -8,9 +8,11 @@ import {
   arrow,
   type Box,
   beside,
+  bracket,
   type Curve,
   centreOf,
   connect,
+  facing,
   overhead,
   SMALL_TEXT,
   straight,
@@ -33,6 +35,7 @@ function drawArrow({ scene, frame }: Stagehand, key: string, curve: Curve, isGue
     isGuess ? 'guess' : 'trail',
     arrow(curve, 7),
   );
+  // Behind the panels, so that an arrow on its way past one crosses none of its text.
   scene.marks.push({ ...mark, layer: LAYER.arrow, isCause: true });
 }
 
@@ -54,10 +57,18 @@ function drawReads({ scene, frame }: Stagehand): void {
   }
 }
 
-/** Arrows stop at the side of a panel, level with the row, so that they cross no text. */
-function rowAround(region: Region, layout: Layout): Box {
-  const panel = layout.panels.find(({ key }) => key === region.panel) ?? region;
-  return { x: panel.x, width: panel.width, y: region.y, height: Math.min(region.height, ROW) };
+/** A copy's arrow joins the edges of two panels, in line with the values, so that it hides none. */
+function between(source: Region, target: Region, layout: Layout): Curve {
+  const panelOf = (region: Region) =>
+    layout.panels.find(({ key }) => key === region.panel) ?? region;
+  const [from, to] = [panelOf(source), panelOf(target)];
+  const isAbove = from.y + from.height < to.y || to.y + to.height < from.y;
+  const strip = (region: Region, panel: Box): Box =>
+    isAbove
+      ? { x: centreOf(region).x, width: 0, y: panel.y, height: panel.height }
+      : { x: panel.x, width: panel.width, y: region.y + ROW / 2, height: 0 };
+  const [start, end] = [strip(source, from), strip(target, to)];
+  return from === to ? bracket(start, end) : facing(start, end, isAbove ? 'y' : 'x');
 }
 
 function drawCopies(stage: Stagehand, layout: Layout): void {
@@ -70,10 +81,7 @@ function drawCopies(stage: Stagehand, layout: Layout): void {
       continue;
     const [[source], [target]] = [locate(scene.regions, from), locate(scene.regions, path)];
     if (!source || !target || source === target || samePath(source.path, target.path)) continue;
-    const rows = [rowAround(source, layout), rowAround(target, layout)] as const;
-    const isBeside = Math.abs(rows[0].x - rows[1].x) >= Math.min(rows[0].width, rows[1].width);
-    const curve =
-      isBeside || source.panel === target.panel ? connect(...rows) : connect(source, target);
+    const curve = between(source, target, layout);
     const key = `copy ${pathKey(path)}`;
     drawArrow(stage, key, curve);
     const text = show(read(previous.state, from), 16);

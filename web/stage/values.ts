@@ -21,10 +21,13 @@ export function entriesOf(value: ItfValue | undefined): [ItfValue, ItfValue][] {
   return decoded?.kind === 'map' ? decoded.entries : [];
 }
 
+export function parts(value: ItfValue | undefined): [key: ItfValue, part: ItfValue][] {
+  return value === undefined ? [] : partsOf(value);
+}
+
 export function partOf(value: ItfValue | undefined, key: ItfValue): ItfValue | undefined {
-  if (value === undefined) return undefined;
   const wanted = keyOf(key);
-  return partsOf(value).find(([candidate]) => keyOf(candidate) === wanted)?.[1];
+  return parts(value).find(([candidate]) => keyOf(candidate) === wanted)?.[1];
 }
 
 export function read(state: Bindings, [variable, ...keys]: ValuePath): ItfValue | undefined {

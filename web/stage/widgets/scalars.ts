@@ -46,7 +46,7 @@ function wasRecomputed(pen: Pen, path: ValuePath): boolean {
 /** Draws the value against the right edge of the box, and returns where it is. */
 export function drawValue(pen: Pen, part: string, path: ValuePath, box: Box): Box {
   const value = pen.now(path);
-  const text = show(value, Math.max(charactersIn(box.width - PADDING), 4));
+  const text = show(value, Math.max(charactersIn(box.width - PADDING), 1));
   const width = textWidth(text) + PADDING;
   const place = { ...box, x: box.x + box.width - width, width };
   const isNew = pen.changed(path) || wasRecomputed(pen, path);

@@ -3,11 +3,12 @@
 import type { Field, Look } from '../plan';
 import type { Story } from '../story';
 import { chipsSizer, listSizer, zoneSizer } from './collections';
+import { heatSizer } from './heat';
 import { badgeSizer, cellsSizer, heldSizer, tokenSizer } from './holdings';
 import { lanesSizer, traySizer } from './letters';
 import { machineSizer } from './machine';
 import { lamp, numberSizer, textSizer } from './scalars';
-import { barsSizer, boardSizer, heatSizer, tableSizer } from './tables';
+import { barsSizer, boardSizer, tableSizer } from './tables';
 import type { Sizer } from './widget';
 
 function measure({ look, label }: Field, story: Story, onCard: boolean): Sizer {

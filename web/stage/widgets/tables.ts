@@ -1,18 +1,17 @@
 // Maps: tables, bar charts, boards and heat tables.
 
 import type { ItfValue, ValuePath } from '../../../wasm/results';
-import { partsOf } from '../../values/itf';
+
 import { partyOf } from '../actors';
 import { type Box, centreOf, inflate, SMALL_TEXT, textWidth } from '../geometry';
 import { LAYER } from '../marks';
 import type { Look } from '../plan';
 import type { Story } from '../story';
-import { distinct, itemsOf, keyOf, largest, numberOf, payloadOf, show } from '../values';
+import { distinct, itemsOf, keyOf, largest, numberOf, parts, payloadOf, show } from '../values';
 import { drawEmpty } from './collections';
 import { drawParagraph, drawValue, MIN_PARAGRAPH, paragraphSize, valueWidth } from './scalars';
 import {
   chipWidth,
-  grid,
   histories,
   MAX_ITEMS,
   MORE_WIDTH,
@@ -26,8 +25,6 @@ const MAX_KEY = 18;
 /** A map with more keys than this shows only those whose values change, if any do. */
 const MAX_STILL_ROWS = 8;
 const MAX_KEYS_RANKED = 200;
-
-const parts = (value: ItfValue | undefined) => (value === undefined ? [] : partsOf(value));
 
 /** The keys that get a row, with what each row holds along the trace. */
 function chooseRows(look: Look, story: Story) {
@@ -202,52 +199,4 @@ export function boardSizer(look: Look, story: Story): Sizer {
   };
   const size = { width: margin + columns.length * side, height: 16 + rows.length * side };
   return () => ({ ...size, placement: 'under', draw });
-}
-
-const MAX_HEAT_CELLS = 400;
-
-/** One small cell for each key, named by the start of its value. */
-export function heatSizer(look: Look, story: Story): Sizer {
-  const maps = tracedValues(look, story).map(parts);
-  const values = distinct(maps.flatMap((entries) => entries.map(([, value]) => value)));
-  const areNumbers = values.every((value) => numberOf(value) !== undefined);
-  const most = largest(
-    values.map((value) => Math.abs(numberOf(value) ?? 0)),
-    1,
-  );
-  const ranks = new Map(values.map((value, rank) => [keyOf(value), rank]));
-  const count = largest(maps.map(({ length }) => length));
-  const nameOf = (value: ItfValue) => (areNumbers ? show(value, 4) : show(value).slice(0, 2));
-  const width = largest(
-    values.map((value) => textWidth(nameOf(value), SMALL_TEXT) + 6),
-    20,
-  );
-  return (room) => {
-    const capacity = Math.min(count, MAX_HEAT_CELLS);
-    const cells = grid(capacity, { width, height: 20 }, Math.min(room.width, 420), 2);
-    const draw = (pen: Pen, box: Box) => {
-      const [entries, old] = [parts(pen.now()), parts(pen.before())];
-      for (const [index, [key, value]] of entries.slice(0, capacity).entries()) {
-        const place = cells.cell(box, index);
-        const isHot = Math.abs(numberOf(value) ?? 0) > most / 2;
-        const rank = ranks.get(keyOf(value)) ?? 0;
-        const isCold = areNumbers ? numberOf(value) === 0 : rank === 0;
-        const isNew = keyOf(old[index]?.[1]) !== keyOf(value);
-        const tone = isNew ? 'added' : isCold ? 'state' : isHot ? 'solid' : 'member';
-        const hue = areNumbers ? 0 : Math.max(rank - 1, 0);
-        pen.add(`${index}`, {
-          ...place,
-          tone,
-          hue,
-          text: nameOf(value),
-          size: SMALL_TEXT,
-          radius: 3,
-        });
-        pen.region([...pen.field.path, key], place, show(value, 100));
-      }
-      pen.more(entries.length - capacity, { ...box, y: box.y + cells.height, height: 16 });
-    };
-    const height = cells.height + (count > capacity ? 16 : 0);
-    return { width: cells.width, height, placement: 'under', draw };
-  };
 }

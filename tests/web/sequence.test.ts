@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { EXAMPLES } from '../../web/project/examples';
+import { diagramOf } from '../../web/sequence/diagram';
+import { intersect } from '../../web/stage/geometry';
+import { witnessesOf } from '../../web/stage/witnesses';
+import { type Told, tellExample, tellSpec, textsOf } from './stage/support';
+
+function draw({ story, why }: Told, room = 600) {
+  const sheet = diagramOf(story, room, witnessesOf(story, why));
+  return { sheet, marks: sheet.marksBetween(0, story.frames.length) };
+}
+
+test('two processes read and write against the variable between them', () => {
+  const { sheet, marks } = draw(tellExample('lost_update'));
+  expect(sheet.lanes.map(({ title }) => title)).toEqual(['p1', 'counter', 'p2']);
+  expect(textsOf({ marks }, 'solid')).toEqual(['read', 'read', 'write', 'write']);
+  expect(textsOf({ marks }, 'state')).toEqual(['0', '0']);
+  expect(textsOf({ marks }, 'added')).toEqual(['1', '1']);
+  expect(marks.filter(({ tone }) => tone === 'witness')).toHaveLength(3);
+});
+
+test('an addressed message is a solid arrow, and an inferred one is dashed', () => {
+  const arrows = (name: string, tone: string) =>
+    draw(tellExample(name)).marks.filter((mark) => mark.tone === tone);
+  expect(arrows('leader_election', 'message')).toHaveLength(4);
+  expect(arrows('two_phase_commit', 'message')).toHaveLength(0);
+  expect(arrows('two_phase_commit', 'hearsay')).toHaveLength(4);
+});
+
+test.each(EXAMPLES.map(({ name }) => name))('no text covers other text in %s', (name) => {
+  const told = tellExample(name);
+  for (const room of [348, 600]) {
+    const texts = draw(told, room).marks.filter(({ text, tone }) => text && tone !== 'label');
+    const covered = texts.filter((mark, index) =>
+      texts.slice(0, index).some((other) => intersect(mark, other)),
+    );
+    expect(covered).toEqual([]);
+  }
+});
+
+test('a long trace gives only the marks of the rows asked for', () => {
+  const { sheet } = draw(
+    tellSpec(`
+      var n: int
+      action init = n' = 0
+      action step = all { n < 1000, n' = n + 1 }
+      invariant small = n < 1000`),
+  );
+  expect(textsOf({ marks: sheet.marksBetween(500, 502) }, 'added')).toEqual(['500', '501', '502']);
+});

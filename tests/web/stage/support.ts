@@ -1,0 +1,111 @@
+// Stories told from the real engine's answers, and the checks that every picture has to pass.
+
+import { expect } from 'vitest';
+import type { CheckResult, GraphResult, Step, Why } from '../../../wasm/results';
+import * as commands from '../../../web/engine/commands';
+import type { Project } from '../../../web/project/project';
+import { inflate, intersect } from '../../../web/stage/geometry';
+import { layOut, type Viewport } from '../../../web/stage/layout';
+import type { Scene } from '../../../web/stage/marks';
+import { allFields } from '../../../web/stage/plan';
+import { type Staging, sceneOf } from '../../../web/stage/scene';
+import { type Sources, type Story, storyOf } from '../../../web/stage/story';
+import { witnessesOf } from '../../../web/stage/witnesses';
+import { exampleProject, run, specProject } from '../support/engine';
+
+export const DESKTOP: Viewport = {
+  width: 610,
+  height: 460,
+  maxScale: 1.6,
+  minScale: 0.75,
+  strip: 30,
+};
+export const PHONE: Viewport = { ...DESKTOP, width: 350, height: 380, strip: 0 };
+
+export interface Told {
+  story: Story;
+  sources: Sources;
+  why: Why | undefined;
+}
+
+/** The shortest run to the last state of the graph. */
+export function pathThrough({ nodes, edges }: GraphResult): Step[] {
+  const steps: Step[] = [];
+  for (let at: number | undefined = nodes.length - 1; at !== undefined; ) {
+    const [node, depth]: [number, number] = [at, nodes[at]?.depth ?? 0];
+    const edge = edges.find(({ from, to }) => to === node && nodes[from]?.depth === depth - 1);
+    const { label = null, args, picks } = edge ?? {};
+    steps.unshift({ label, args, picks, state: nodes[node]?.state ?? {} });
+    at = edge?.from;
+  }
+  return steps;
+}
+
+export function tell(project: Project): Told {
+  const sample = run<GraphResult>(commands.graph(project, { maxNodes: 2000 }));
+  const result = run<CheckResult>(commands.check(project));
+  const failure = Object.values(result.invariants).find(({ counterexample }) => counterexample);
+  const sources = {
+    subject: result,
+    steps: failure?.counterexample ?? pathThrough(sample),
+    sample,
+  };
+  return { story: storyOf(sources), sources, why: failure?.why };
+}
+
+export const tellExample = (name: string) => tell(exampleProject(name));
+export const tellSpec = (body: string) => tell(specProject(`module spec {\n${body}\n}`));
+
+export function stagingOf(
+  { story, why }: Pick<Told, 'story' | 'why'>,
+  viewport = DESKTOP,
+): Staging {
+  const witnesses = witnessesOf(story, why);
+  return { story, witnesses, layout: layOut(story, viewport, { witnesses, unfolded: false }) };
+}
+
+export function scenesOf(told: Pick<Told, 'story' | 'why'>, viewport = DESKTOP): Scene[] {
+  const staging = stagingOf(told, viewport);
+  return told.story.frames.map((frame) => sceneOf(staging, frame));
+}
+
+/** The kind of look of each field, by its label. */
+export function looksOf({ story }: Told): Record<string, string> {
+  return Object.fromEntries(allFields(story.plan).map(({ label, look }) => [label, look.kind]));
+}
+
+export function textsOf({ marks }: Pick<Scene, 'marks'>, tone?: string): string[] {
+  return marks.flatMap((mark) => (mark.text && (!tone || mark.tone === tone) ? [mark.text] : []));
+}
+
+/** No panel overlaps another, every value lies in its panel, and keys and numbers are sound. */
+export function expectTidy(told: Pick<Told, 'story' | 'why'>, viewport: Viewport): void {
+  const staging = stagingOf(told, viewport);
+  const { panels, width, scale } = staging.layout;
+  const faults: string[] = [];
+  if (width * scale > viewport.width + 0.01) faults.push('wider than the view');
+  for (const [index, panel] of panels.entries()) {
+    const other = panels.slice(0, index).find((earlier) => intersect(panel, earlier));
+    if (other) faults.push(`${panel.key} overlaps ${other.key}`);
+  }
+  for (const frame of told.story.frames) {
+    const { marks, regions } = sceneOf(staging, frame);
+    const keys = new Set<string>();
+    for (const { key, x, y, width: across, height, line = '' } of marks) {
+      if (keys.has(key)) faults.push(`${key} is used twice`);
+      keys.add(key);
+      const isSound = Number.isFinite(x + y) && across >= 0 && height >= 0 && !line.includes('NaN');
+      if (!isSound) faults.push(`${key} has no proper place`);
+    }
+    for (const region of regions) {
+      const panel = inflate(panels.find(({ key }) => key === region.panel) ?? region, 0.01);
+      const isInside =
+        region.x >= panel.x &&
+        region.y >= panel.y &&
+        region.x + region.width <= panel.x + panel.width &&
+        region.y + region.height <= panel.y + panel.height;
+      if (!isInside) faults.push(`${JSON.stringify(region.path)} leaves ${region.panel}`);
+    }
+  }
+  expect(faults).toEqual([]);
+}
