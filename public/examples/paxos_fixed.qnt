@@ -24,6 +24,16 @@ module synod {
 
   def isProposed(b: Ballot, v: str): bool = messages.contains(Propose({ ballot: b, value: v }))
 
+  def hasPromised(quorum: Set[Acceptor], b: Ballot): bool =
+    quorum.subseteq(promises(b).map(p => p.src))
+
+  /// Some quorum has accepted nothing, or the latest value that it accepted is v.
+  def isSafe(b: Ballot, v: str): bool = QUORUMS.exists(quorum => {
+    val replies = promises(b).filter(p => quorum.contains(p.src))
+    val latest = replies.filter(p => replies.forall(q => q.lastBallot <= p.lastBallot))
+    hasPromised(quorum, b) and latest.forall(p => p.lastBallot == 0 or p.lastValue == v)
+  })
+
   action init = all {
     acceptors' = ACCEPTORS.mapBy(_ => { promised: 0, ballot: 0, value: "none" }),
     messages' = Set(),
@@ -44,14 +54,8 @@ module synod {
   /// @say The leader of ballot {b} proposes {v}
   action propose(b: Ballot, v: str): bool = all {
     VALUES.forall(other => not(isProposed(b, other))),
-    QUORUMS.exists(quorum => {
-      val replies = promises(b).filter(p => quorum.contains(p.src))
-      val latest = replies.filter(p => replies.forall(q => q.lastBallot <= p.lastBallot))
-      and {
-        replies.size() == quorum.size(),
-        latest.forall(p => p.lastBallot == 0 or p.lastValue == v),
-      }
-    }),
+    QUORUMS.exists(quorum => hasPromised(quorum, b)),
+    isSafe(b, v),
     messages' = messages.union(Set(Propose({ ballot: b, value: v }))),
     acceptors' = acceptors,
   }

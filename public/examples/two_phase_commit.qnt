@@ -18,7 +18,7 @@ module transaction {
     messages' = Set(),
   }
 
-  /// @say Participant {n} votes yes
+  /// @say Node {n} votes yes
   action vote(n: Node): bool = all {
     phase.get(n) == Working,
     phase' = phase.set(n, Prepared),
@@ -26,7 +26,7 @@ module transaction {
     coordinator' = coordinator,
   }
 
-  /// @say Participant {n} times out and aborts
+  /// @say Node {n} times out and aborts
   action timeOut(n: Node): bool = all {
     phase.get(n) == Working or phase.get(n) == Prepared,
     phase' = phase.set(n, Aborted),
@@ -51,7 +51,7 @@ module transaction {
     phase' = phase,
   }
 
-  /// @say Participant {n} learns the decision
+  /// @say Node {n} learns the decision
   action learn(n: Node): bool = all {
     phase.get(n) == Prepared,
     any {

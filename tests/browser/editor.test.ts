@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { useSession } from './support/session';
 import { counter } from './support/specs';
-import { linkToSpec } from './support/tab';
+import { linkTo, linkToSpec } from './support/tab';
 
 const { visit, visitBeside } = useSession();
 
@@ -76,6 +76,16 @@ test('a missing import is asked for, and the common spells are built in', async 
   await tab.placeCursor(7, 27);
   await tab.page.keyboard.press('F12');
   await tab.sees('[role="tab"][aria-selected="true"]', 'lib.qnt');
+});
+
+test('stepping opens the file of the action that fired', async () => {
+  const main = 'module main {\n  import counter.* from "./counter"\n}\n';
+  const files = { 'main.qnt': main, 'counter.qnt': counter(5, 3) };
+  const tab = await visit(linkTo({ files, entry: 'main.qnt' }));
+  await tab.sees('.mark-note-culprit', /n\sis\s3/);
+  await tab.tab('main.qnt').click();
+  await tab.button('Previous step').click();
+  await tab.sees('.mark-note-value', /n\s1\s→\s2/);
 });
 
 test('dropped files open together, and start from the one that imports the rest', async () => {

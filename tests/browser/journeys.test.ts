@@ -163,6 +163,7 @@ test('a large graph has an overview, a neighbourhood, a projection and its depth
   const tab = await visit('#example=leader_election');
   await tab.verdict('REFUTED');
   await tab.tab('Graph').click();
+  await tab.button('Overview').click();
   await tab.sees('figcaption', 'All 440 states');
   await tab.button('Near this run').click();
   await tab.page.locator('.graph-box[data-frontier]').first().waitFor();

@@ -20,7 +20,16 @@ function Fact({ fact: { text, value, path } }: { fact: Reason['facts'][number] }
   );
 }
 
-function ReasonTree({ reason: { text, value, bindings, because, facts } }: { reason: Reason }) {
+/** Brackets and local definitions are levels of their own, with nothing new to read. */
+function withoutEchoes(reason: Reason): Reason {
+  const [only, ...others] = reason.because;
+  if (!only || others.length > 0 || only.text !== reason.text) return reason;
+  const bindings = { ...reason.bindings, ...only.bindings };
+  return withoutEchoes({ ...only, bindings, facts: [...reason.facts, ...only.facts] });
+}
+
+function ReasonTree({ reason }: { reason: Reason }) {
+  const { text, value, bindings, because, facts } = withoutEchoes(reason);
   const bound = formatBindings(bindings, { limit: 80 });
   return (
     <li>

@@ -26,8 +26,8 @@ import { isStale } from '../model/checking';
 import { reducedMotion, wrapsLines } from '../model/preferences';
 import { errors, warnings } from '../model/problems';
 import { dark, revealed } from '../model/screen';
-import { activeFile, revision } from '../model/workspace';
-import { placeOf } from '../project/text';
+import { activeFile, lessonStage, repair, revision } from '../model/workspace';
+import { lineEdits, placeOf } from '../project/text';
 import { registerQuint } from './language';
 import { focusOfTrace, type Mark, marks } from './marks';
 import { currentModels, pathOf, rangeIn } from './models';
@@ -144,6 +144,11 @@ function showActiveFile(editor: Editor): Model | undefined {
   return model;
 }
 
+/** A repair also rewrites the summary on the first line, which is not the part worth seeing. */
+function firstChangedCode(before: string, after: string): number | undefined {
+  return lineEdits(before, after).find(({ newLine, added }) => newLine > 1 && added > 0)?.newLine;
+}
+
 function followPage(editor: Editor): (() => void)[] {
   const decorations = editor.createDecorationsCollection();
   let handled = revealed.peek();
@@ -163,13 +168,22 @@ function followPage(editor: Editor): (() => void)[] {
     }),
     effect(() => {
       const place = focusOfTrace.value;
-      const model = untracked(() => showActiveFile(editor));
-      if (!place || !model || place.file !== activeFile.peek()) return;
-      // The text must not scroll away from someone who is typing in it.
-      const followsEdit = seenRevision !== revision.peek() && revision.peek().cause === 'typed';
-      seenRevision = revision.peek();
-      if (editor.hasTextFocus() || followsEdit) return;
-      editor.revealLinesInCenterIfOutsideViewport(place.line, place.end_line);
+      if (!place) return;
+      untracked(() => {
+        // The text must not move away from someone who is working on it.
+        const followsEdit = seenRevision !== revision.value && revision.value.cause !== 'opened';
+        seenRevision = revision.value;
+        if (editor.hasTextFocus() || followsEdit || !currentModels().has(place.file)) return;
+        activeFile.value = place.file;
+        showActiveFile(editor);
+        editor.revealLinesInCenterIfOutsideViewport(place.line, place.end_line);
+      });
+    }),
+    effect(() => {
+      const applied = repair.value;
+      const line = applied && firstChangedCode(applied.before, applied.after);
+      if (line && lessonStage.peek() === 'repaired')
+        editor.revealLineInCenterIfOutsideViewport(line);
     }),
     effect(() => {
       const request = revealed.value;

@@ -38,6 +38,7 @@ function start(engine: Engine, { args, files }: Command): Job {
 
 function pause(id: number, task: Task, interim: string): void {
   task.budget = undefined;
+  send({ type: 'progress', id, progress: task.job.progress() });
   send({ type: 'paused', id, interim });
 }
 

@@ -5,7 +5,7 @@ import { valueKey } from '../values/itf';
 
 type Edge = GraphResult['edges'][number];
 
-export function edgesBy(graph: GraphResult, end: 'from' | 'to'): Edge[][] {
+function edgesBy(graph: GraphResult, end: 'from' | 'to'): Edge[][] {
   const lists: Edge[][] = graph.nodes.map(() => []);
   for (const edge of graph.edges) lists[edge[end]]?.push(edge);
   return lists;

@@ -7,10 +7,9 @@ import { engine } from '../engine/client';
 import type { TraceInput } from '../engine/commands';
 import { entryFlags } from '../project/options';
 import type { Project } from '../project/project';
-import { leavesOf } from '../trace/reasons';
 import { retry } from '../trace/retrial';
 import { subjectOf, type Trace, traceIds, traceOfReplay, tracesOfResult } from '../trace/trace';
-import { formatCall, plural } from '../values/format';
+import { formatCall, plural, truncate } from '../values/format';
 import { type Basis, basis, type Report, report } from './checking';
 import {
   addAndShow,
@@ -26,6 +25,8 @@ import { origin, project } from './workspace';
 
 /** One query per step: a longer counterexample is not tried again. */
 const MAX_RETRIED_STEPS = 200;
+
+const MAX_QUOTE_LENGTH = 90;
 
 /** What became of a trace that came from elsewhere: a link, a file, or the text before an edit. */
 export interface Finding {
@@ -55,7 +56,7 @@ let preparing: Promise<Trace | undefined> = Promise.resolve(undefined);
 
 function guardOf({ ending }: Trace): string | undefined {
   const why = ending?.kind === 'blocked' ? ending.move?.why : undefined;
-  return why && (why.reason.text || leavesOf(why.reason)[0]?.text);
+  return why && truncate(why.reason.text, MAX_QUOTE_LENGTH);
 }
 
 /** Replays a trace from outside and shows what of it is real. Its claims are never believed. */

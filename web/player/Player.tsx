@@ -41,6 +41,9 @@ function Dots() {
   );
 }
 
+// One element for good, so that moving the cursor does not draw the dots again.
+const dots = <Dots />;
+
 export function Player() {
   if (!trace.value) return null;
   const [at, last] = [index.value, lastIndex.value];
@@ -86,7 +89,7 @@ export function Player() {
         )}
       </div>
       <div class="scrubber">
-        <Dots />
+        {dots}
         <input
           type="range"
           aria-label="Step"

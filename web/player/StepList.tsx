@@ -84,6 +84,7 @@ function Page() {
   );
 }
 
+// One element for good, so that moving the cursor draws only the two rows that it concerns.
 const page = <Page />;
 
 export function StepList() {

@@ -30,7 +30,7 @@ export function chooseModule(outline: Outline, main?: string): ModuleOutline | u
   );
 }
 
-export function defaultInvariants({ predicates }: ModuleOutline): string[] {
+function defaultInvariants({ predicates }: ModuleOutline): string[] {
   const declared = predicates.filter(({ kind }) => kind === 'invariant');
   const likely = predicates.filter(
     ({ name, kind }) => kind === 'val' && SOUNDS_LIKE_INVARIANT.test(name),

@@ -4,14 +4,22 @@ import type { Reason, Step, ValuePath, Why } from '../../wasm/results';
 import { sameValue } from '../values/itf';
 import { overlaps, pathKey, samePath, valueAt } from '../values/paths';
 
+function distinct(paths: ValuePath[]): ValuePath[] {
+  return [...new Map(paths.map((path) => [pathKey(path), path])).values()];
+}
+
 export function leavesOf(reason: Reason): Reason[] {
   return reason.because.length === 0 ? [reason] : reason.because.flatMap(leavesOf);
 }
 
+/** What the leaves read, and what chose them: a match's subject, or the set of a witness. */
+function allReads({ reads, because }: Reason): ValuePath[] {
+  return [...reads, ...because.flatMap(allReads)];
+}
+
 /** The parts of the state that decide the formula. */
 export function witnessPaths(why: Why | undefined): ValuePath[] {
-  const paths = why ? leavesOf(why.reason).flatMap((leaf) => leaf.reads) : [];
-  return [...new Map(paths.map((path) => [pathKey(path), path])).values()];
+  return why ? distinct(leavesOf(why.reason).flatMap((leaf) => leaf.reads)) : [];
 }
 
 /** A step that changes nothing still counts if it computes the value anew, as a lost update does. */
@@ -36,7 +44,7 @@ const MAX_SLICED_STEPS = 200;
 
 /** The steps whose writes reach the witnesses, through any chain of reads. Undefined if unknown. */
 export function feedingSteps(steps: Step[], why: Why | undefined): Set<number> | undefined {
-  const needed = witnessPaths(why);
+  const needed = why ? distinct(allReads(why.reason)) : [];
   const explained = steps.slice(1).every((step) => step.reads);
   if (needed.length === 0 || !explained || steps.length > MAX_SLICED_STEPS) return undefined;
   const feeding = new Set([0]);

@@ -9,7 +9,7 @@ import { constants } from '../model/constants';
 import { notifyBadInput } from '../model/notices';
 import { readText } from '../model/opening';
 import { warnings } from '../model/problems';
-import { reveal } from '../model/screen';
+import { openDialog, reveal } from '../model/screen';
 import { addFiles, project, setOptions } from '../model/workspace';
 import { baseName, pathProblem } from '../project/project';
 import { placeOf } from '../project/text';
@@ -17,6 +17,9 @@ import { plural } from '../values/format';
 import { VerdictBadge } from './VerdictBadge';
 
 const MAX_LISTED = 20;
+
+/** Such a hint is for the command line; the page has controls for the same things. */
+const MENTIONS_FLAG = /(^|[\s`])--[a-z]/;
 
 export function PlaceLink({ place }: { place: Place | undefined }) {
   if (!place) return null;
@@ -62,7 +65,7 @@ function Problem({ problem, isError }: { problem: Diagnostic; isError: boolean }
           <span class="visually-hidden">{isError ? 'Error: ' : 'Warning: '}</span>
           <Prose text={problem.message} /> <PlaceLink place={placeOf(problem)} />
         </p>
-        {problem.hint && (
+        {problem.hint && !MENTIONS_FLAG.test(problem.hint) && (
           <p class="muted small">
             <Prose text={problem.hint} />
           </p>
@@ -86,10 +89,12 @@ function ProblemList({ problems, isError }: { problems: Diagnostic[]; isError: b
   );
 }
 
-/** A spec that validates and still cannot be checked usually needs other options. */
-function Remedies({ failure }: { failure: Failure }) {
+/** A spec that validates and still cannot be checked often needs other options than were guessed. */
+function Remedies() {
   const open = constants.value.filter(({ given }) => given === null);
   const hasOptions = Object.values(project.value.options).some((value) => value !== undefined);
+  const { main, init, step, invariant = [] } = report.value?.basis?.project.options ?? {};
+  const tried = [init, step, ...invariant].filter(Boolean).join(', ');
   if (!report.value?.basis) return null;
   return (
     <>
@@ -99,13 +104,17 @@ function Remedies({ failure }: { failure: Failure }) {
           <ConstantFields constants={open} />
         </div>
       )}
-      {hasOptions && !failure.trace && (
-        <p class="remark">
-          <button type="button" onClick={() => setOptions({})}>
+      <p class="remark small muted">
+        Checked with <code>{main ? `${main}: ${tried}` : 'the options given'}</code>.{' '}
+        <button type="button" class="link" onClick={() => openDialog('options')}>
+          Choose others
+        </button>{' '}
+        {hasOptions && (
+          <button type="button" class="link" onClick={() => setOptions({})}>
             Reset the options
           </button>
-        </p>
-      )}
+        )}
+      </p>
     </>
   );
 }
@@ -124,7 +133,7 @@ export function FailureMessage({ failure }: { failure: Failure }) {
     <>
       <ProblemList problems={errors.length > 0 ? errors : [{ code: '', message: error }]} isError />
       {verdict === 'BAD_SPEC' ? (
-        <Remedies failure={failure} />
+        <Remedies />
       ) : (
         <p class="remark small">
           This is a fault in Statewalk, and says nothing about the spec.

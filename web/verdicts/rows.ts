@@ -2,7 +2,7 @@
 
 import type { CheckResult, Failure, PropertyResult, Stop, Verdict } from '../../wasm/results';
 import { traceIds } from '../trace/trace';
-import { formatBindings, formatCount, plural, shortNames, truncate } from '../values/format';
+import { formatBindings, formatCount, plural, shortNames } from '../values/format';
 
 /** A spec's own observations are reported without changing the verdict. */
 export type Status = Verdict | 'REACHED' | 'NOT REACHED';
@@ -14,6 +14,8 @@ export interface Row {
   traceId?: string;
 }
 
+const MAX_NAMED_CONSTANTS = 4;
+
 const STOP_WORDS: Partial<Record<Stop, string>> = {
   paused: 'Paused.',
   cancelled: 'Stopped.',
@@ -24,8 +26,12 @@ const STOP_WORDS: Partial<Record<Stop, string>> = {
 };
 
 function forConstants({ constants }: CheckResult): string {
-  const values = truncate(formatBindings(constants, { limit: 40 }), 120);
-  return values && `, for ${values}`;
+  const all = Object.entries(constants);
+  const named = formatBindings(Object.fromEntries(all.slice(0, MAX_NAMED_CONSTANTS)), {
+    limit: 40,
+  });
+  const others = all.length - MAX_NAMED_CONSTANTS;
+  return named && `, for ${named}${others > 0 ? ` and ${plural(others, 'other constant')}` : ''}`;
 }
 
 function allStates({ reachable_states: count }: CheckResult): string {

@@ -6,6 +6,7 @@ import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
 import { launchChromium, WIDE } from './browser';
 import { Tab } from './tab';
 
+// Long enough for a loaded machine. A shorter one makes a failing test fail sooner.
 const ACTION_MILLISECONDS = Number(process.env.BROWSER_TIMEOUT ?? 40_000);
 
 export interface Session {
