@@ -64,6 +64,8 @@ bool fault_is_repeatable(FaultKind kind) {
 }
 
 void context_poll(Context *cx) {
+  enum { TICKS_PER_POLL = 1 << 16 };
+  cx->next_poll = cx->work + TICKS_PER_POLL;
   if (cx->uninterruptible) return;
   if (cx->interrupted && cx->interrupted(cx->host)) cx->cancelled = true;
   if (cx->cancelled) context_raise(cx, FAULT_CANCELLED, NO_SPAN, "stopped on request");

@@ -53,6 +53,7 @@ typedef struct {
   bool cancelled;
   bool uninterruptible; // set while a result that is already known is being completed
   uint64_t work;        // counts `context_tick`s: a clock that is the same on every host
+  uint64_t next_poll;
 } Context;
 
 // Runs `work`. Returns false, with `cx->fault` set, if it raised a fault.
@@ -71,7 +72,7 @@ bool fault_is_repeatable(FaultKind kind);
 void context_poll(Context *cx);
 
 static inline void context_tick(Context *cx) {
-  if (UNLIKELY((++cx->work & 0x3FFF) == 0)) context_poll(cx);
+  if (UNLIKELY(++cx->work >= cx->next_poll)) context_poll(cx);
 }
 
 // These raise FAULT_MEMORY and leave `memory` as it was, so they never return NULL.

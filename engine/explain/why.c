@@ -36,10 +36,9 @@ static void add_cause(Explainer *e, Reason *reason, const Expr *expr, Scope scop
   ARENA_PUSH(e->arena, reason->because, cause);
 }
 
-static void add_binding(Explainer *e, Reason *reason, Scope scope, uint32_t local) {
+static void add_binding(Explainer *e, Reason *reason, Scope scope, uint32_t local, Value value) {
   if (!scope.locals || *scope.locals[local].name == '#') return;
-  NamedValue binding = {scope.locals[local].name, scope.locals[local].type,
-                        e->plain->cells.items[scope.frame + local].value};
+  NamedValue binding = {scope.locals[local].name, scope.locals[local].type, value};
   ARENA_PUSH(e->arena, reason->bindings, binding);
 }
 
@@ -105,6 +104,23 @@ static void explain_implication(Explainer *e, Reason *reason, Scope scope) {
   if (premise) add_cause(e, reason, sides[1], scope);
 }
 
+static bool is_item_of(const Expr *expr, uint32_t local) {
+  return expr->op == OP_ITEM && expr->operands[0]->op == OP_LOCAL &&
+         expr->operands[0]->index == local;
+}
+
+// A lambda such as `((p, q)) => ...` names the items of its parameter, in lets.
+static void add_witness(Explainer *e, Reason *reason, Scope scope, Value member) {
+  const Expr *lambda = expr_last(reason->expr);
+  add_binding(e, reason, scope, lambda->index, member);
+  if (reason->bindings.count > 0) return;
+  for (const Expr *let = lambda_body(lambda);
+       let->op == OP_LET && is_item_of(let->operands[0], lambda->index); let = let->operands[1]) {
+    add_binding(e, reason, scope, let->index,
+                object_of(e->plain->values, member)->items[let->operands[0]->index]);
+  }
+}
+
 static void explain_quantifier(Explainer *e, Reason *reason, Scope scope) {
   const Expr *expr = reason->expr;
   const Expr *lambda = expr_last(expr);
@@ -122,7 +138,7 @@ static void explain_quantifier(Explainer *e, Reason *reason, Scope scope) {
     if (holds(e, lambda_body(lambda), scope) != reason->value) continue;
     add_cause(e, reason, lambda_body(lambda), scope);
     if (!has_witness) continue;
-    add_binding(e, reason, scope, lambda->index);
+    add_witness(e, reason, scope, member);
     if (!path) return;
     reason->operands[1] = member;
     ARENA_PUSH(e->arena, reason->facts, (Fact){expr->operands[0], walk.set, path});
@@ -151,7 +167,7 @@ static void explain_nested(Explainer *e, Reason *reason, Scope scope) {
   if (expr->op == OP_LET)
     ARENA_PUSH(e->arena, e->lets, (Let){scope.frame + expr->index, expr->operands[0]});
   for (uint32_t i = 0; i < expr->count && expr->op == OP_CALL; i++)
-    add_binding(e, reason, scope, i);
+    add_binding(e, reason, scope, i, e->plain->cells.items[scope.frame + i].value);
   if (inner->op != OP_BOOL) add_cause(e, reason, inner, scope);
   e->plain->cells.count = cells;
   e->lets.count = lets;

@@ -112,7 +112,7 @@ static void add_membership(Writer *w, Fact set, Value member, bool is_member) {
 // Returns whether there was any that is not stated already.
 static bool add_new_facts(Writer *w, const Reason *reason) {
   bool has_any = false;
-  for (uint32_t i = 0; i < reason->facts.count; i++) {
+  for (uint32_t i = 0; reason->facts.items && i < reason->facts.count; i++) {
     if (is_stated(w, reason->facts.items[i])) continue;
     if (has_any) text_add(&w->text, " and ");
     add_fact(w, reason->facts.items[i]);
@@ -163,8 +163,9 @@ static void add_clause(Writer *w, const Reason *leaf, bool decides) {
 static void gather(Writer *w, const Reason *reason, bool is_on_spine) {
   Op op = reason->expr->op;
   bool decides = is_on_spine && reason->because.count == 0;
-  if (is_on_spine && (op == OP_FORALL || op == OP_EXISTS) && reason->bindings.count > 0) {
-    ARENA_PUSH(w->sources->arena, w->witnesses, reason->bindings.items[0]);
+  bool has_witnesses = is_on_spine && (op == OP_FORALL || op == OP_EXISTS);
+  for (uint32_t i = 0; i < reason->bindings.count && has_witnesses; i++) {
+    ARENA_PUSH(w->sources->arena, w->witnesses, reason->bindings.items[i]);
   }
   if (reason->reads.count > 0 || reason->facts.count > 0 || decides) add_clause(w, reason, decides);
   for (uint32_t i = 0; i < reason->because.count; i++) {

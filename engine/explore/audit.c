@@ -116,7 +116,7 @@ static bool is_over(const Search *search) {
 }
 
 bool audit_run(Search *search) {
-  enum { STATES_PER_CALL = 16 };
+  enum { AUDITS_PER_CALL = 16 };
   Context *cx = search->cx;
   Audit audit = {.search = search,
                  .encoded = memory_new(cx, search->store.width, sizeof(uint32_t))};
@@ -128,7 +128,7 @@ bool audit_run(Search *search) {
                      &(ActionHooks){.data = &audit, .successor = on_initial});
     search->audit_end = cx->work + budget;
   }
-  for (uint32_t i = 0; i < STATES_PER_CALL && !is_over(search); i++) {
+  for (uint32_t i = 0; i < AUDITS_PER_CALL && !is_over(search); i++) {
     audit.source = (StateId)((uint64_t)search->audited++ * STRIDE % search->store.count);
     audit_state(&audit);
   }

@@ -5,8 +5,6 @@
 #include <assert.h>
 #include <string.h>
 
-enum { STATES_PER_CALL = 256 };
-
 static uint32_t finding_count(const Search *search) { return search->result.properties.count + 1; }
 
 static void match_successors(Batch *batch) {
@@ -98,9 +96,7 @@ void backtrack_finish_state(Search *search) {
 
 static void scan_states(void *data) {
   Search *search = data;
-  StateId level = level_end(search, search->trace_level - 1);
-  for (StateId end = search->cursor + MIN(level - search->cursor, STATES_PER_CALL);
-       search->cursor < end;) {
+  while (search_goes_on(search, level_end(search, search->trace_level - 1))) {
     if (!is_excluded(search, search->cursor))
       search->space->expand(search->space, store_get(&search->store, search->cursor));
     backtrack_finish_state(search);

@@ -4,9 +4,6 @@
 
 #include <string.h>
 
-// V8 optimises a function only between calls, so no loop may stay in one call for long.
-enum { STATES_PER_CALL = 256 };
-
 const Value *search_decode(Search *search, StateId id) {
   search->space->decode(search->space, store_get(&search->store, id), search->variables);
   return search->variables;
@@ -30,6 +27,8 @@ void search_offer(Search *search, Least *least, StateId id) {
 
 // Whether the slice's time is up. Raises a fault if the job's is, or if it is cancelled.
 static bool should_yield(Search *search) {
+  if (search->cx->work < search->call_end && search->phase != PHASE_AUDIT) return false;
+  search->call_end = search->cx->work + WORK_PER_CALL;
   context_poll(search->cx);
   return search->cx->now(search->cx->host) >= search->until;
 }
@@ -233,7 +232,7 @@ static void check_states(Search *search, StateId end) {
   Space *space = search->space;
   uint32_t constraints = search->model->constraints.count;
   uint32_t probes = probe_count(search->model);
-  for (; search->cursor < end; search->cursor++, search->probe = 0) {
+  for (; search_goes_on(search, end); search->cursor++, search->probe = 0) {
     const uint32_t *state = store_get(&search->store, search->cursor);
     while (search->probe < probes) {
       uint32_t probe = search->probe++;
@@ -250,9 +249,14 @@ static bool at_step_bound(const Search *search) {
   return search->level == search->options.max_steps;
 }
 
+// At the step bound no state is added, and the pass only finds out whether there are more.
+static bool is_full(const Search *search) {
+  return search->store.overflowed && !at_step_bound(search);
+}
+
 static void expand_states(Search *search, StateId end) {
   Space *space = search->space;
-  for (; search->cursor < end; search->cursor++) {
+  for (; !is_full(search) && search_goes_on(search, end); search->cursor++) {
     if (is_excluded(search, search->cursor) ||
         space->expand(space, store_get(&search->store, search->cursor)))
       continue;
@@ -267,15 +271,13 @@ static void expand_states(Search *search, StateId end) {
 
 // Returns whether the pass is over.
 static bool run_pass(Search *search) {
-  StateId level = level_end(search, search->level);
-  StateId end = search->cursor + MIN(level - search->cursor, STATES_PER_CALL);
+  StateId end = level_end(search, search->level);
   if (search->phase == PHASE_CHECK) {
     check_states(search, end);
-    return end == level;
+    return search->cursor == end;
   }
   expand_states(search, end);
-  // At the step bound no state is added, and the pass only finds out whether there are more.
-  bool is_over = end == level || (search->store.overflowed && !at_step_bound(search));
+  bool is_over = search->cursor == end || is_full(search);
   if (is_over) flush_to_store(&search->batch);
   if (search->store.overflowed && at_step_bound(search)) search->cut = STOP_MAX_STEPS;
   return is_over;
@@ -416,6 +418,7 @@ static void restart(void *data) {
 
 bool search_run(Search *search, double until) {
   search->until = until;
+  search->call_end = search->cx->work + (search->cx->cancelled ? 0 : WORK_PER_CALL);
   void (*work)(void *data) = run_slice;
   while (search->phase != PHASE_DONE) {
     if (plain_try(search->plain, work, search)) {

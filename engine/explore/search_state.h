@@ -5,6 +5,10 @@
 #include "explore/search.h"
 #include "explore/store.h"
 
+// The clock is read after this many states or evaluation steps, whichever comes first. Loops
+// return as often, because V8 optimises a function only between calls.
+enum { STATES_PER_CALL = 256, WORK_PER_CALL = 1 << 16 };
+
 typedef enum {
   PHASE_INITIAL,
   PHASE_CHECK,
@@ -49,6 +53,7 @@ struct Search {
   uint32_t probe; // within the state being checked
   Stop cut;       // a limit that ends the search once the states already found are checked
   double until, deadline;
+  uint64_t call_end; // on the context's work clock
 
   Finding *findings;    // one for each property, then one for the fault
   const Entry *failing; // what the fault is in
@@ -63,6 +68,13 @@ static inline StateId level_start(const Search *search, uint32_t level) {
 }
 static inline StateId level_end(const Search *search, uint32_t level) {
   return search->levels.items[level + 1];
+}
+
+// Whether a loop that is to stop at `end` may take another state.
+static inline bool search_goes_on(const Search *search, StateId end) {
+  bool goes_on = search->cursor < end && search->cx->work < search->call_end;
+  search->cx->work += goes_on ? WORK_PER_CALL / STATES_PER_CALL : 0;
+  return goes_on;
 }
 
 static inline bool is_excluded(const Search *search, StateId id) {

@@ -101,8 +101,8 @@ static StepHint read_hint(Plain *plain, const Json *step, bool is_itf) {
   return (StepHint){hints, label && label->kind == JSON_STRING ? label->text : NULL, hinted_value};
 }
 
-_Noreturn static void refuse(Sources *sources, const Json *json, const char *message) {
-  report_error(sources, "TRACE", json->span, "%s", message)->hint =
+_Noreturn static void refuse(Sources *sources, Span span, const char *message) {
+  report_error(sources, "TRACE", span, "%s", message)->hint =
       "give an ITF file, or the JSON result of a check that found a trace";
   report_stop(sources);
 }
@@ -113,7 +113,7 @@ Replayed trace_file_replay(Plain *plain, const Source *source, bool is_partial) 
   const Json *steps = find_steps(model, root);
   bool is_itf = steps == json_get(root, "states");
   if (steps->kind != JSON_ARRAY || steps->members.count == 0)
-    refuse(model->sources, steps, "this holds no trace");
+    refuse(model->sources, steps->span, "this holds no trace");
 
   Replayed replayed = {.outcome = REPLAY_VALID};
   Value *state = NEW_ARRAY(model->arena, Value, model->variables.count);
@@ -121,7 +121,8 @@ Replayed trace_file_replay(Plain *plain, const Source *source, bool is_partial) 
     const Json *json =
         is_itf ? steps->members.items[i] : json_get(steps->members.items[i], "state");
     if (!json || json->kind != JSON_OBJECT)
-      refuse(model->sources, steps->members.items[i], "this step has no state");
+      refuse(model->sources, steps->span,
+             arena_format(model->arena, "step %u of this trace has no state", (unsigned)i));
     if (i == 0) warn_of_strangers(model, json);
     plain->values->site = json->span;
     replayed.hint = read_hint(plain, steps->members.items[i], is_itf);

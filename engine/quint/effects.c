@@ -191,6 +191,12 @@ static Effect apply_builtin(Checker *c, Op op, const Effect *args, const Ast *ca
   Effect effect = {0};
   if (op == OP_FAIL || op == OP_EXPECT) effect = args[0];
   if (op == OP_ENABLED) return as_member(args[0]);
+  if (op >= OP_ALWAYS && op <= OP_LEADS_TO &&
+      (args[0].updates.count > 0 || args[count - 1].updates.count > 0)) {
+    report_error(c->spec->sources, "QNT000", call->span, "`%s` cannot take an action",
+                 call->name.text)
+        ->hint = "say which steps count, with `A.orKeep(vars)` or `A.mustChange(vars)`";
+  }
   for (uint32_t i = op == OP_FAIL || op == OP_EXPECT; i + takes_operator(op) < count; i++) {
     absorb_value(c, &effect, args[i], call);
   }

@@ -262,6 +262,7 @@ static void infer_overrides(Inference *in, const Import *import) {
   for (uint32_t i = 0; i < import->overrides.count; i++) {
     const Override *override = &import->overrides.items[i];
     const Decl *constant = override->constant.decl;
+    in->failed |= !constant || !constant->type; // and has been reported
     if (!constant || !constant->type) continue;
     infer_as(in, override->value, constant->type,
              arena_format(in->terms.spec->arena, "the constant `%s`", override->name.text));

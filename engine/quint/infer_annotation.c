@@ -17,7 +17,7 @@ static Term *apply_named(Inference *in, const TypeSyntax *syntax, TermParts argu
     return term_variable(&in->terms);
   }
   uint32_t wanted = decl->type_params.count;
-  if (arguments.count != wanted && arguments.count > 0) {
+  if (arguments.count != wanted) {
     infer_error(in, syntax->span, "see its declaration",
                 "the type `%s` takes %u argument%s, but is given %u", decl->name.text,
                 (unsigned)wanted, wanted == 1 ? "" : "s", (unsigned)arguments.count);

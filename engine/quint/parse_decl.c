@@ -152,8 +152,7 @@ static TypeSyntax *parse_sum(Parser *p, Decl *sum, Decls *into) {
       payload = parse_type(p);
       if (!accept(p, TOKEN_CLOSE_PAREN))
         expected(p, "`)`", "a variant has one payload; use a tuple or a record for more");
-      if (payload->kind != SYNTAX_TUPLE || payload->parts.count > 0)
-        constructor->annotation = payload;
+      constructor->annotation = payload;
     }
     payload->label = constructor->name;
     constructor->sum = sum;

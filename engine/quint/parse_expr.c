@@ -315,6 +315,11 @@ static Ast *parse_named(Parser *p) {
 static Ast *parse_group(Parser *p) {
   Ast *tuple = sugar(p, "Tup", "( ... )", advance(p)->span);
   parse_arguments(p, tuple, TOKEN_CLOSE_PAREN);
+  if (tuple->args.count == 1 && p->tokens.items[p->at - 2].kind == TOKEN_COMMA) {
+    syntax_error(p, "QNT000", p->tokens.items[p->at - 2].span,
+                 "remove the comma, or write `Tup(x)`",
+                 "a tuple in brackets has at least two items");
+  }
   return tuple->args.count == 1 ? tuple->args.items[0] : finish(p, tuple, tuple->span);
 }
 

@@ -90,6 +90,10 @@ static Ref lookup(Resolver *r, Name name, bool is_type) {
     return ref;
   }
   if (ref.decl->module == r->owner->module) ARENA_PUSH(r->spec->arena, r->owner->uses, ref.decl);
+  // What an instance defines may depend on the values that it gives its constants.
+  bool is_instantiated = binding && binding->via && binding->via->kind == DECL_INSTANCE;
+  if (is_instantiated && ref.decl->kind != DECL_TYPE && ref.decl->kind != DECL_CONSTRUCTOR)
+    ARENA_PUSH(r->spec->arena, r->owner->uses, (Decl *)binding->via);
   ARENA_PUSH(r->spec->arena, r->spec->mentions, (Mention){name.span, ref.decl});
   return ref;
 }

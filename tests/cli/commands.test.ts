@@ -146,6 +146,13 @@ describe.concurrent('explanations', () => {
     expect(stdout).toContain('   3  write(p = "p1")\n        counter: 0 -> 1\n');
   });
 
+  test('the witnesses of a tuple pattern are named', async () => {
+    const pairs =
+      'tuples(Set("ann"), Set(1, 2)).forall(((who, n)) => n < 2 or balances.get(who) == 0)';
+    const { invariants } = await json(['check', BANK, '--invariant', pairs]);
+    expect(invariants[pairs].why.sentence).toMatch(/^For who = "ann", n = 2: balances\["ann"\] is/);
+  });
+
   test('moves lists what can happen, and what blocks the rest', async () => {
     const start = await json(['moves', BANK]);
     const moves = await json(['moves', BANK, '--trace', traceFile(start.enabled)]);
