@@ -41,8 +41,16 @@ export function Sequence(props: TraceViewProps) {
     const top = cursor.index * rowHeight;
     const lowest = top + rowHeight + HEADING * scale - current.clientHeight;
     current.scrollTop = Math.min(Math.max(current.scrollTop, lowest), top);
+    const lane = diagram.laneOf(story.frames[cursor.index]?.actor);
+    if (lane) {
+      const [left, right] = [(lane.x - lane.width) * scale, (lane.x + lane.width) * scale];
+      current.scrollLeft = Math.min(
+        Math.max(current.scrollLeft, right - current.clientWidth),
+        left,
+      );
+    }
     setTopRow(Math.floor(current.scrollTop / rowHeight));
-  }, [cursor.index, diagram, rowHeight, scale]);
+  }, [story, cursor.index, diagram, rowHeight, scale]);
 
   if (!size || !diagram) return <div ref={root} class="sequence" />;
   const first = Math.max(topRow - SPARE_ROWS, 0);

@@ -7,7 +7,7 @@ import { lineMark } from '../stage/marks';
 import type { Frame } from '../stage/story';
 import { GUTTER, middleOf, type Sheet, textBox } from './sheet';
 
-const MAX_LABEL = 250;
+const MAX_LABEL = 340;
 const STUB = 26;
 
 /** Longest first. */

@@ -6,7 +6,7 @@ import { LAYER, lineMark } from '../stage/marks';
 import type { Field, Party } from '../stage/plan';
 import type { Frame, Story } from '../stage/story';
 import { largest, read, show } from '../stage/values';
-import { pairParts } from '../values/diff';
+import { type Pair, pairParts } from '../values/diff';
 import { sameValue } from '../values/itf';
 import { overlaps } from '../values/paths';
 import { drawDeliveries } from './deliveries';
@@ -16,23 +16,36 @@ import { GUTTER, middleOf, NAME_TEXT, type PlacedLane, Sheet, textBox, widthOf }
 const MIN_LANE = 64;
 const MAX_LANE = 240;
 const MAX_NOTE = 300;
-const MAX_WHOLE_VALUE = 16;
+const MAX_WHOLE_VALUE = 14;
+const MAX_CALL = 20;
 
-const actionOf = ({ step }: Frame) => (step.label ?? '').replace(/^.*::/, '');
+/** With its arguments if they are short, less the actor, whose lane it is in. */
+function actionOf({ step, actor }: Frame): string {
+  const name = (step.label ?? '').replace(/^.*::/, '');
+  const args = Object.values(step.args ?? {});
+  const own = args.findIndex((value) => sameValue(value, actor?.member));
+  const rest = args.filter((_, index) => index !== own).map((value) => show(value));
+  const call = `${name}(${rest.join(', ')})`;
+  return rest.length > 0 && call.length <= MAX_CALL ? call : name;
+}
 
-/** The whole value if it is short, else only what the step changed in it. */
+function leafChanges(pair: Pair): Pair[] {
+  if (sameValue(pair.before, pair.after)) return [];
+  const parts = pair.before === undefined || pair.after === undefined ? [] : pairParts(pair);
+  return parts.length === 0 ? [pair] : parts.flatMap(leafChanges);
+}
+
+/** The whole value if it is short before and after, else only what the step changed in it. */
 function newValue({ previous, state }: Frame, path: ValuePath): string {
-  const after = read(state, path);
+  const [before, after] = [previous && read(previous.state, path), read(state, path)];
   const whole = show(after, 60);
-  if (!previous || whole.length <= MAX_WHOLE_VALUE) return whole;
-  const parts = pairParts({ path, before: read(previous.state, path), after })
-    .filter((part) => !sameValue(part.before, part.after))
-    .map((part) => {
-      if (part.after === undefined) return `−${show(part.before)}`;
-      return part.before === undefined
-        ? `+${show(part.after)}`
-        : `${show(part.path.at(-1))} ${show(part.after)}`;
-    });
+  if (!previous || Math.max(whole.length, show(before).length) <= MAX_WHOLE_VALUE) return whole;
+  const parts = leafChanges({ path, before, after }).map((part) => {
+    if (part.after === undefined) return `−${show(part.before)}`;
+    if (part.before === undefined) return `+${show(part.after)}`;
+    const keys = part.path.slice(path.length).map((key) => show(key));
+    return `${keys.join('.')} ${show(part.after)}`.trim();
+  });
   return parts.join(', ') || whole;
 }
 
@@ -69,7 +82,9 @@ function drawAction(sheet: Sheet, frame: Frame): void {
   sheet.add(index, index, { ...number, tone: 'label', text: `${index}` });
   const lane = sheet.laneOf(actor);
   if (!previous || !lane) return;
-  const pill = textBox({ x: lane.x, y }, actionOf(frame), NAME_TEXT, lane.width - 4);
+  const call = actionOf(frame);
+  const words = widthOf(call, NAME_TEXT) <= lane.width - 4 ? call : call.replace(/\(.*/, '');
+  const pill = textBox({ x: lane.x, y }, words, NAME_TEXT, lane.width - 4);
   sheet.pills[index] = pill;
   sheet.write({ ...pill, tone: 'solid', hue: actor?.index, radius: pill.height });
 }

@@ -18,11 +18,12 @@ function reasonsFor(plan: Plan, name: string): string[] {
     ({ member, owns }) => member !== undefined && owns.some(([variable]) => variable === name),
   );
   const fields = allFields(plan).filter(({ path }) => path[0] === name);
+  const labels = new Set(fields.map(({ path, label }) => path.length > 1 && label));
   const reasons = [
     plan.hidden.has(name) ? 'Its @draw hint hides it.' : undefined,
     isCarded ? 'A map from the processes is one card for each.' : undefined,
-    ...fields.map(({ label, look, path }) =>
-      path.length > 1 ? `${label}: ${look.reason}` : look.reason,
+    ...fields.map(({ label, look }) =>
+      labels.size > 1 ? `${label}: ${look.reason}` : look.reason,
     ),
   ];
   return [...new Set(reasons.filter((reason) => reason !== undefined))];
@@ -40,13 +41,14 @@ export function DrawMenu({ plan, variables, variable, onChoose, onDrawHint }: Pr
       if (opener instanceof HTMLElement) opener.focus();
     };
   }, []);
-  const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key !== 'Escape') return;
-    event.stopPropagation();
-    onChoose(undefined);
-  };
+  // On the document, because the focus leaves the menu while a new hint's picture is on its way.
+  useEffect(() => {
+    const onKeyDown = ({ key }: KeyboardEvent) => key === 'Escape' && onChoose(undefined);
+    document.addEventListener('keydown', onKeyDown);
+    return () => document.removeEventListener('keydown', onKeyDown);
+  }, [onChoose]);
   return (
-    <div ref={menu} class="stage-menu" role="dialog" aria-label="Draw as" onKeyDown={onKeyDown}>
+    <div ref={menu} class="stage-menu" role="dialog" aria-label="Draw as">
       <select
         aria-label="Variable"
         value={variable.name}

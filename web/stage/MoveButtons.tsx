@@ -34,17 +34,20 @@ function nameOf(move: Step, peers: Step[]): string {
 /** A card's enabled moves, in the strip under it. Those that do not fit open in a list. */
 export function MoveButtons({ card, scale, own, moves }: Props) {
   const [isOpen, setOpen] = useState(false);
+  // Buttons grow with the picture on a projector, but never shrink below a size that can be hit.
+  const zoom = Math.max(scale / 1.2, 1);
   const width = card.width * scale + 8;
   const names = own.map((move) => nameOf(move, own));
   let used = 0;
   const fitting = names.filter((name, index) => {
-    used += textWidth(name, SMALL_TEXT + 1) + BUTTON_PADDING;
-    return index === 0 || used <= width - (index < names.length - 1 ? MORE_BUTTON : 0);
+    used += (textWidth(name, SMALL_TEXT + 1) + BUTTON_PADDING) * zoom;
+    return index === 0 || used <= width - (index < names.length - 1 ? MORE_BUTTON * zoom : 0);
   }).length;
   const style = {
-    left: `${card.x * scale - 4}px`,
+    left: `${card.x * scale}px`,
     top: `${(card.y + card.height) * scale + 4}px`,
     width: `${width}px`,
+    fontSize: `${(SMALL_TEXT + 1) * zoom}px`,
     '--actor': colourOf(card.party?.index ?? 0),
   };
   const preview = (move?: Step) => () => moves.onPreview(move);

@@ -26,9 +26,16 @@ const SCROLLBAR = 10;
 const TOOLS = { width: 92, height: 22 };
 
 function viewportOf({ width, height }: Size, presenting: boolean): Viewport {
-  const strip = width < MIN_WIDTH_FOR_MOVES ? 0 : MOVES_STRIP;
+  const isNarrow = width < MIN_WIDTH_FOR_MOVES;
+  const strip = isNarrow ? 0 : MOVES_STRIP;
   const maxScale = presenting ? 3 : 1.6;
-  return { width: width - SCROLLBAR, height, maxScale, minScale: presenting ? 1 : 0.75, strip };
+  return {
+    width: width - (isNarrow ? 0 : SCROLLBAR),
+    height,
+    maxScale,
+    minScale: presenting ? 1 : 0.75,
+    strip,
+  };
 }
 
 /** Whether a panel would lie under the buttons in the view's top right corner. */
@@ -94,13 +101,15 @@ export function Stage(props: TraceViewProps) {
     () => moves.enabled.map((move) => frame && actorOf(story.plan, frame.state, move)),
     [story, frame, moves.enabled],
   );
-  useEffect(() => staging && follow(scroller.current, staging.layout, frame), [staging, frame]);
+  const { width = 0, height = 0, scale = 1, panels = [] } = staging?.layout ?? {};
+  const overflows = size !== undefined && height * scale > size.height + 1;
+  useEffect(() => {
+    if (staging && overflows) follow(scroller.current, staging.layout, frame);
+  }, [staging, overflows, frame]);
 
   const { variables } = subject;
   const menuVariable = variables.find(({ name }) => name === menuFor);
   const stroke = presenting ? 2 : 1.5;
-  const { width = 0, height = 0, scale = 1, panels = [] } = staging?.layout ?? {};
-  const overflows = size !== undefined && height * scale > size.height + 1;
   return (
     <div ref={root} class="stage">
       <div
@@ -110,7 +119,7 @@ export function Stage(props: TraceViewProps) {
         tabIndex={overflows ? 0 : undefined}
         onPointerDown={() => setMenuFor(undefined)}
       >
-        {scene && frame && (
+        {scene && frame && panels.length > 0 && (
           <div
             class="stage-sheet"
             style={{ width: `${width * scale}px`, height: `${height * scale}px` }}

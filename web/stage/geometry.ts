@@ -134,7 +134,7 @@ export function facing(from: Box, to: Box, axis: 'x' | 'y'): Curve {
 export function bracket(from: Box, to: Box): Curve {
   const side = (box: Box) => ({ x: box.x + box.width, y: centreOf(box).y });
   const [start, end] = [side(from), side(to)];
-  const x = Math.max(start.x, end.x) + 16;
+  const x = Math.max(start.x, end.x) + 11;
   return [start, { ...start, x }, { ...end, x }, end];
 }
 

@@ -28,11 +28,13 @@ export interface Layout extends Block {
   scale: number;
 }
 
-const MARGIN = 12;
 const ACROSS = 16;
 const DOWN = 20;
-/** Between cards and the shelf, where arrows run. */
-const AISLE = 34;
+
+/** The aisle is between cards and the shelf, where arrows run. */
+function spacingFor({ width, strip }: Viewport) {
+  return width < 400 ? { margin: 9, aisle: 20, strip } : { margin: 12, aisle: 34, strip };
+}
 
 function shift(block: Block, x: number, y: number): Block {
   const move = <T extends Point>(box: T): T => ({ ...box, x: box.x + x, y: box.y + y });
@@ -122,7 +124,7 @@ function arrangements(
   story: Story,
   width: number,
   compact: boolean,
-  strip: number,
+  { aisle, strip }: ReturnType<typeof spacingFor>,
   emphasis: Emphasis,
 ) {
   const block = (panel: Panel): Block => ({
@@ -135,30 +137,30 @@ function arrangements(
   const cards = cardsOf(story, { width: Math.min(width, 240), compact }, emphasis).map(block);
   const isRole = ({ panels }: Block) => panels[0]?.party?.member === undefined;
   const [roles, cast] = [cards.filter(isRole), cards.filter((card) => !isRole(card))];
-  const [aisle, down] = [Math.max(AISLE - strip / 2, DOWN), Math.max(DOWN - strip, 6)];
+  const [landing, down] = [Math.max(aisle - strip / 2, DOWN), Math.max(DOWN - strip, 6)];
   const { arrangement } = story.plan;
   const castRows = (room: number) => flow(cast, arrangement === 'row' ? Infinity : room, down);
   const roleRows = flow(roles, width, down);
   const stacked =
     roles.length > 0 ? [roleRows, shelf(width), castRows(width)] : [castRows(width), shelf(width)];
-  const found: [Block, number][] = [[join(stacked, 'down', aisle), 1]];
+  const found: [Block, number][] = [[join(stacked, 'down', landing), 1]];
   const [first, second] = cards;
   if (first && second && cards.length === 2 && !arrangement) {
-    const between = Math.max(width - first.width - second.width - 2 * AISLE, 120);
-    found.push([join([first, shelf(between), second], 'across', AISLE), 1.25]);
+    const between = Math.max(width - first.width - second.width - 2 * aisle, 120);
+    found.push([join([first, shelf(between), second], 'across', aisle), 1.25]);
   }
   if (cast.length > 0 && roles.length > 0) {
     const top = join(
-      [roleRows, shelf(Math.max(width - roleRows.width - AISLE, 120))],
+      [roleRows, shelf(Math.max(width - roleRows.width - aisle, 120))],
       'across',
-      AISLE,
+      aisle,
     );
-    found.push([join([top, castRows(width)], 'down', aisle), 1]);
+    found.push([join([top, castRows(width)], 'down', landing), 1]);
   }
   for (const share of cards.length > 0 ? [0.62, 0.8] : []) {
     const left = join([roleRows, castRows(width * share)], 'down', down);
-    const right = shelf(Math.max(width - left.width - AISLE, 120));
-    found.push([join([left, right], 'across', AISLE), 0.9]);
+    const right = shelf(Math.max(width - left.width - aisle, 120));
+    found.push([join([left, right], 'across', aisle), 0.9]);
   }
   if (arrangement === 'ring' && cast.length > 2) {
     const middle = join([roleRows, shelf(200, true)], 'down', DOWN);
@@ -177,15 +179,17 @@ const COMPACT_PENALTY = 0.72;
 const AMPLE = 0.7;
 
 export function layOut(story: Story, viewport: Viewport, emphasis: Emphasis): Layout {
-  const { maxScale, minScale, strip } = viewport;
+  const { maxScale, minScale } = viewport;
+  const spacing = spacingFor(viewport);
+  const { margin } = spacing;
   const hasArcs = allFields(story.plan).some(({ look }) => look.kind === 'inbox');
-  const top = hasArcs ? HEADROOM + 2 : MARGIN;
+  const top = hasArcs ? HEADROOM + 2 : margin;
   let best = { layout: { width: 0, height: 0, panels: [], scale: 1 } as Layout, score: -Infinity };
   for (const compact of [false, true]) {
     for (const trial of TRIAL_SCALES) {
-      const room = Math.max(viewport.width / trial - 2 * MARGIN, 140);
-      for (const [block, merit] of arrangements(story, room, compact, strip, emphasis)) {
-        const [width, height] = [block.width + 2 * MARGIN, block.height + top + MARGIN];
+      const room = Math.max(viewport.width / trial - 2 * margin, 140);
+      for (const [block, merit] of arrangements(story, room, compact, spacing, emphasis)) {
+        const [width, height] = [block.width + 2 * margin, block.height + top + margin];
         const across = viewport.width / width;
         const whole = Math.min(across, viewport.height / height, maxScale);
         const scale = Math.max(whole, Math.min(across, minScale));
@@ -199,7 +203,7 @@ export function layOut(story: Story, viewport: Viewport, emphasis: Emphasis): La
           merit *
           (compact ? COMPACT_PENALTY : 1);
         if (score <= best.score) continue;
-        best = { layout: { ...shift(block, MARGIN, top), width, height, scale }, score };
+        best = { layout: { ...shift(block, margin, top), width, height, scale }, score };
       }
     }
   }

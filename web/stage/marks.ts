@@ -33,6 +33,7 @@ export type Tone =
   | 'note'
   | 'read'
   | 'witness'
+  | 'ring'
   | 'pointed'
   | 'ghost';
 
@@ -90,6 +91,8 @@ export interface Scene {
   exits: Map<string, Point>;
   /** Copies that are seen only while they travel along their routes. */
   flights: Mark[];
+  /** The step answers a message with a message, so what arrives is shown before what leaves. */
+  isReply: boolean;
 }
 
 export function lineMark(key: string, tone: Tone, shape: { line: string; head?: string }): Mark {

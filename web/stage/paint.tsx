@@ -58,6 +58,7 @@ const PAINTS: Record<Tone, Paint> = {
   note: { fill: 'paper', ink: 'ink' },
   read: { fill: 'hue' },
   witness: { stroke: 'refuted', weight: 1.3 },
+  ring: { stroke: 'changed' },
   pointed: { wash: ['changed', 0.08], stroke: 'changed', weight: 1.2 },
   ghost: { fill: 'card', stroke: 'changed', dashes: '4 3', ink: 'changed' },
 };

@@ -93,7 +93,7 @@ function stack(base: Pick<Panel, 'key' | 'title' | 'party' | 'folded'>, sized: S
     return placement === 'beside' ? label + 10 + width : Math.max(label, width);
   };
   const heading = textWidth(base.title) + (base.party ? 28 : 0);
-  const width = largest(sized.map(needs), Math.max(heading, base.party ? 96 : 56));
+  const width = largest(sized.map(needs), Math.max(heading, base.party ? 84 : 56));
   let y = base.party ? HEADER + 6 : base.title ? HEADER - 2 : PADDING - 2;
   const rows = sized.map((entry): Row => {
     const { field, widget } = entry;

@@ -31,7 +31,15 @@ function frameMarks(panel: Placed, isActing: boolean): Mark[] {
   const { index: hue, initial: text } = party;
   marks.push(
     { ...avatar, key: `${key} avatar`, tone: 'solid', hue, text, size: SMALL_TEXT },
-    { x, y: y + HEADER + 1, width, height: 1, key: `${key} rule`, tone: 'rule' },
+    {
+      x,
+      y: y + HEADER + 1,
+      width,
+      height: 1,
+      key: `${key} rule`,
+      tone: 'rule',
+      layer: LAYER.panel,
+    },
   );
   if (isActing) {
     const shadow = { ...inflate(panel, 5), y: y - 3, radius: 13, layer: LAYER.back };
@@ -81,7 +89,7 @@ export interface Staging {
 }
 
 export function sceneOf({ story, layout, witnesses, isLive }: Staging, frame: Frame): Scene {
-  const scene: Scene = { marks: [], regions: [], exits: new Map(), flights: [] };
+  const scene: Scene = { marks: [], regions: [], exits: new Map(), flights: [], isReply: false };
   const cardOf = (party: Party | undefined) =>
     party && layout.panels.find((panel) => panel.party === party);
   const stage = { scene, story, frame, cardOf };

@@ -119,6 +119,7 @@ function drawMail(stage: Stagehand, layout: Layout): void {
   const { scene, frame, cardOf } = stage;
   const { sent, taken, read: matched, lost } = frame.mail;
   const card = cardOf(frame.actor);
+  scene.isReply = card !== undefined && sent.length > 0 && taken.length + matched.length > 0;
   const ways = new Set<string>();
   /** One arrow between a card and a tray, to the tray's edge, where it crosses no other message. */
   const link = (letter: Letter, party: Box | undefined, isSending: boolean) => {
@@ -126,14 +127,19 @@ function drawMail(stage: Stagehand, layout: Layout): void {
     const tray = layout.panels.find(({ key }) => key === region?.panel);
     if (!party || !region || !tray || tray === party || region.field.look.kind === 'lanes') return;
 
+    // The buttons under a card start at its left, so an arrow leaves from its right.
+    const corner =
+      tray.y > party.y + party.height
+        ? { ...party, x: party.x + party.width - 24, width: 24 }
+        : party;
     const way = `${tray.key} ${isSending}`;
     if (ways.has(way) || ways.size >= MAX_ARROWS) return;
     const curve =
       tray.party && tray.y === party.y
         ? overhead(party, tray)
         : isSending
-          ? connect(party, tray)
-          : connect(tray, party);
+          ? connect(corner, tray)
+          : connect(tray, corner);
     const isTwoWay = !isSending && ways.has(`${tray.key} true`);
     ways.add(way);
     drawArrow(stage, way, isTwoWay ? beside(curve) : curve, !isSending || !letter.isSigned);

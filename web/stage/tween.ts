@@ -5,6 +5,7 @@ import { LAYER, type Mark, type Scene } from './marks';
 
 /** Where each beat ends, as a share of the step. */
 export const BEATS = { cause: 0.2, travel: 0.7 };
+const REPLY_AT = 0.45;
 
 /** Close to the page's `cubic-bezier(.2, 0, 0, 1)`, with a gentler start so that flights are seen. */
 function ease(t: number): number {
@@ -36,8 +37,10 @@ export function tween(from: Scene, to: Scene, t: number): Mark[] {
   if (t <= 0) return from.marks;
   if (t >= 1) return to.marks;
   const cause = during(t, 0, BEATS.cause);
-  const linear = during(t, BEATS.cause, BEATS.travel);
-  const travel = ease(linear);
+  const travel = ease(during(t, BEATS.cause, BEATS.travel));
+  const arrived = to.isReply ? REPLY_AT : BEATS.travel;
+  const arriving = ease(during(t, to.isReply ? 0 : BEATS.cause, arrived));
+  const leaving = to.isReply ? during(t, REPLY_AT, 0.95) : during(t, BEATS.cause, BEATS.travel);
   const effect = during(t, BEATS.travel, 1);
   const earlier = new Map(from.marks.map((mark) => [mark.key, mark]));
   const marks: Mark[] = [];
@@ -55,15 +58,20 @@ export function tween(from: Scene, to: Scene, t: number): Mark[] {
       marks.push({ ...(travel < 0.5 ? old : mark), ...around(centre, size) });
     } else if (old) marks.push(effect > 0 ? mark : old);
     else if (mark.origin) {
-      const box = around(between(mark.origin, centreOf(mark), travel), mark);
-      marks.push(...faded({ ...mark, ...box, layer: LAYER.over }, linear * 5));
+      const box = around(between(mark.origin, centreOf(mark), ease(leaving)), mark);
+      marks.push(...faded({ ...mark, ...box, layer: LAYER.over }, leaving * 5));
     } else marks.push(...faded(mark, mark.isCause ? cause : effect * 2));
   }
   for (const old of earlier.values()) {
     const exit = to.exits.get(old.key);
     if (exit) {
-      const box = around(between(centreOf(old), exit, travel), old);
-      marks.push(...faded({ ...old, ...box, layer: LAYER.over }, 1 - during(t, 0.55, 0.8)));
+      const box = around(between(centreOf(old), exit, arriving), old);
+      marks.push(
+        ...faded(
+          { ...old, ...box, layer: LAYER.over },
+          1 - during(t, arrived - 0.15, arrived + 0.1),
+        ),
+      );
     } else {
       // What the step before left behind clears at once; a value stays until it is replaced.
       const isStale = old.isCause || old.tone === 'label' || old.layer === LAYER.over;
@@ -73,8 +81,8 @@ export function tween(from: Scene, to: Scene, t: number): Mark[] {
     }
   }
   for (const flight of to.flights) {
-    const box = flight.route ? around(pointOn(flight.route, travel), flight) : flight;
-    const opacity = Math.min(cause, 1 - effect * 2);
+    const box = flight.route ? around(pointOn(flight.route, arriving), flight) : flight;
+    const opacity = Math.min(cause, 1 - during(t, arrived, arrived + 0.15));
     marks.push(
       ...faded({ ...flight, ...box, key: `flight ${flight.key}`, layer: LAYER.over }, opacity),
     );

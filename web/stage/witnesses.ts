@@ -1,26 +1,25 @@
 // The drawn values that a failure rests on.
 
-import type { ValuePath, Why } from '../../wasm/results';
-import { leavesOf, witnessPaths } from '../trace/reasons';
-import { isWithin } from '../values/paths';
-import { allFields } from './plan';
+import type { Reason, ValuePath, Why } from '../../wasm/results';
+import { pathKey } from '../values/paths';
 import type { Story } from './story';
 
+/** Not only the leaves: a quantifier's witness is a member of the state too. */
+function reasonsOf(reason: Reason): Reason[] {
+  return [reason, ...reason.because.flatMap(reasonsOf)];
+}
+
 export function witnessesOf({ plan }: Story, why: Why | undefined): ValuePath[] {
-  const read = witnessPaths(why);
+  const reasons = why ? reasonsOf(why.reason) : [];
+  const read = new Map(reasons.flatMap(({ reads }) => reads).map((path) => [pathKey(path), path]));
   // An outline around a whole collection would say less than those around its members.
-  const parts = read.filter(
-    (path) => !read.some((other) => other.length > path.length && isWithin(other, path)),
-  );
+  const holders = new Set<string>();
+  for (const [variable, ...keys] of read.values()) {
+    for (const depth of keys.keys()) holders.add(pathKey([variable, ...keys.slice(0, depth)]));
+  }
+  const parts = [...read].filter(([key]) => !holders.has(key)).map(([, path]) => path);
   // A derived value has no path of its own, but the explanation names it.
-  const named = new Set(
-    why &&
-      leavesOf(why.reason).flatMap(({ facts }) =>
-        facts.filter(({ path }) => !path).map(({ text }) => text),
-      ),
-  );
-  const derived = allFields(plan).filter(
-    ({ path }) => named.has(path[0]) && plan.derived.has(path[0]),
-  );
-  return [...parts, ...derived.map(({ path }) => path)];
+  const named = new Set(reasons.flatMap(({ facts }) => facts.map(({ text }) => text)));
+  const derived = [...plan.derived].filter((name) => named.has(name));
+  return [...parts, ...derived.map((name): ValuePath => [name])];
 }

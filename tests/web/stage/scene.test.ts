@@ -5,10 +5,12 @@ import { EXAMPLES } from '../../../web/project/examples';
 import { diagramOf } from '../../../web/sequence/diagram';
 import { alignCells } from '../../../web/stage/cells';
 import { centreOf } from '../../../web/stage/geometry';
+import { kindsFor } from '../../../web/stage/hints';
 import { typeOfValues } from '../../../web/stage/infer/slots';
 import { layOut } from '../../../web/stage/layout';
 import { locate } from '../../../web/stage/locate';
 import type { Scene } from '../../../web/stage/marks';
+import { allFields } from '../../../web/stage/plan';
 import { ghostOf } from '../../../web/stage/scene';
 import { storyOf } from '../../../web/stage/story';
 import { BEATS, tween } from '../../../web/stage/tween';
@@ -38,6 +40,28 @@ describe.each(EXAMPLES.map(({ name }) => name))('%s', (name) => {
       ).toEqual([]);
     }
   });
+});
+
+test.each([
+  'lease_lock',
+  'dining_philosophers',
+  'alternating_bit',
+  'river_crossing',
+  'two_phase_commit',
+  'water_jugs',
+])('every hint that the menu offers gives a tidy picture of %s', (name) => {
+  const { sources, why } = tellExample(name);
+  for (const hinted of sources.subject.variables) {
+    for (const kind of kindsFor(hinted.type)) {
+      const variables = sources.subject.variables.map((variable) =>
+        variable === hinted ? { ...variable, doc: `@draw ${kind}` } : variable,
+      );
+      const story = storyOf({ ...sources, subject: { ...sources.subject, variables } });
+      expectTidy({ story, why }, DESKTOP);
+      const isDrawn = allFields(story.plan).some(({ path }) => path[0] === hinted.name);
+      expect(isDrawn, `${hinted.name} as ${kind}`).toBe(kind !== 'hide');
+    }
+  }
 });
 
 describe('a step', () => {

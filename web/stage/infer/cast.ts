@@ -30,7 +30,8 @@ export class Cast {
       if (!uses.every(({ value }) => this.has(value))) continue;
       const writing = uses.filter(({ transition }) => writers.has(transition));
       const own = writing.filter((use) => writers.get(use.transition) === this.indexOf(use.value));
-      const acts = own.length > 0.75 * writing.length;
+      // Well above chance, but not always: a sender's step may change only the receiver.
+      const acts = own.length > Math.min(0.75, 1.5 / members.length) * writing.length;
       const covers = distinct(uses.map(({ value }) => value)).length >= members.length - 1;
       if (acts || (writing.length === 0 && type.kind !== 'int')) this.actorNames.add(name);
       if (acts || covers) this.#names.add(name);

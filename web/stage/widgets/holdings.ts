@@ -62,7 +62,7 @@ export function badgeSizer(label: string): Sizer {
     const dock = drawDock(pen, box, `○ ${label}`);
     const path: typeof pen.field.path = [...pen.field.path, member];
     pen.region(path, dock);
-    if (pen.changed(path)) pen.add('ring', { ...inflate(dock, 2), tone: 'added', radius: 8 });
+    if (pen.changed(path)) pen.add('ring', { ...inflate(dock, 2), tone: 'ring', radius: 8 });
     if (pen.now(path) === undefined) return;
     const text = `● ${label}`;
     pen.add('badge', { ...dock, tone: 'solid', hue: index, text, radius: 6, layer: LAYER.moving });
@@ -139,7 +139,7 @@ export function cellsSizer(look: Look, story: Story): Sizer {
         if (pen.changed(path)) {
           pen.add(`ring ${slot}`, {
             ...inflate(place, 2),
-            tone: 'added',
+            tone: 'ring',
             radius: shape.radius + 2,
           });
         }

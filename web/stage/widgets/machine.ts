@@ -127,7 +127,7 @@ export function machineSizer(look: Look & { kind: 'machine' }, story: Story): Si
       drawToken(pen, box);
       if (!pen.changed()) return;
       const ring = { x: box.x - 2, y: box.y - 2, width: box.width + 4, height: box.height + 4 };
-      pen.add('ring', { ...ring, tone: 'added', radius: ROW });
+      pen.add('ring', { ...ring, tone: 'ring', radius: ROW });
     },
   };
   return ({ compact }) => (compact && !isAlone ? pill : diagram(machine, width, isAlone));
