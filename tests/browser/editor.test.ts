@@ -117,6 +117,23 @@ test('a constant without a value is asked for, and the step action can be chosen
   await tab.verdict('REFUTED');
 });
 
+test('a renamed spec with no invariant gets one in a click, and travels as a file', async () => {
+  const tab = await visit(linkToSpec(counter(5, 3).replace('invariant small', 'val small')));
+  await tab.sees('[data-verdict="UNDETERMINED"]', 'nothing was checked');
+  await tab.button('Rename this file').click();
+  await tab.page.getByRole('textbox', { name: 'File name' }).fill('tally');
+  await tab.button('Rename').click();
+  await tab.button('small').click();
+  await tab.sees('.conclusion', 'breaks small');
+  await tab.button('Share').click();
+  const { name, text } = await tab.download('Save as a file');
+  expect(name).toBe('tally.statewalk.json');
+
+  const reader = await visit();
+  await reader.choose('Open specs or a trace', { [name]: text });
+  await reader.sees('[data-finding]', 'Replayed here: REFUTED');
+});
+
 test('an edit survives a reload at once, and opening a link does not overwrite it', async () => {
   const tab = await visit();
   await tab.paste(counter(4, 9));

@@ -202,6 +202,9 @@ test('a state can be searched for', async () => {
 test('a check can start from a state reached by hand', async () => {
   const tab = await visit('#example=lost_update&by-hand');
   await tab.takeMove('read(p2)');
+  await tab.page.getByLabel('Hints').check();
+  await tab.sees('.move', /read\(p1\)\s*2 steps from failing/);
+  await tab.sees('.move', /write\(p2\)\s*safe from here/);
   await tab.page.getByText('Search for a run…').click();
   await tab.button('From here to a failure').click();
   await tab.sees('.conclusion', 'step 4 breaks noLostUpdate');

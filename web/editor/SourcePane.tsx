@@ -1,7 +1,7 @@
 import './editor.css';
-import { signal, useSignal } from '@preact/signals';
+import { signal } from '@preact/signals';
 import { BookOpen, Download, FolderOpen, Pencil, Plus, TextWrap, X } from 'lucide';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Prompt } from '../controls/Fields';
 import { chooseFiles, download } from '../controls/files';
 import { Icon, IconButton } from '../controls/Icon';
@@ -10,7 +10,14 @@ import { notify } from '../model/notices';
 import { openFiles } from '../model/opening';
 import { narrow, wrapsLines } from '../model/preferences';
 import { firstPictureIsDrawn, openDialog } from '../model/screen';
-import { activeFile, addFiles, project, removeFile, setEntry } from '../model/workspace';
+import {
+  activeFile,
+  addFiles,
+  project,
+  removeFile,
+  renameFile,
+  setEntry,
+} from '../model/workspace';
 import { baseName, normalisePath, pathProblem } from '../project/project';
 import { StaticSource } from './StaticSource';
 
@@ -38,12 +45,35 @@ function Editor({ module }: { module: EditorModule }) {
   return <div class="editor" ref={element} />;
 }
 
-function addFile(name: string): void {
-  const path = normalisePath(name.endsWith('.qnt') ? name : `${name}.qnt`);
-  const problem = pathProblem(path);
-  if (problem) notify(problem);
-  else if (Object.hasOwn(project.value.files, path)) activeFile.value = path;
-  else addFiles({ [path]: '' });
+type Naming = 'add' | 'rename';
+
+function FileNamer({ naming, onDone }: { naming: Naming; onDone(): void }) {
+  const current = activeFile.value;
+  function submit(name: string) {
+    const path = normalisePath(name.endsWith('.qnt') ? name : `${name}.qnt`);
+    const isTaken = Object.hasOwn(project.value.files, path);
+    const problem = isTaken ? `There is a file named ${path} already.` : pathProblem(path);
+    onDone();
+    if (naming === 'rename' && path === current) return;
+    if (problem) notify(problem);
+    else if (naming === 'add') addFiles({ [path]: '' });
+    else renameFile(current, path);
+  }
+  return (
+    <div class="source-strip row">
+      <div class="grow">
+        <Prompt
+          label="File name"
+          placeholder="helpers.qnt"
+          initial={naming === 'rename' ? current : ''}
+          submit={naming === 'add' ? 'Add' : 'Rename'}
+          focused
+          onSubmit={submit}
+        />
+      </div>
+      <IconButton shape={X} label="Cancel" onClick={onDone} />
+    </div>
+  );
 }
 
 function ImportedFileBar({ path }: { path: string }) {
@@ -69,7 +99,7 @@ function ImportedFileBar({ path }: { path: string }) {
 export function SourcePane() {
   const { files, entry } = project.value;
   const path = activeFile.value;
-  const isNaming = useSignal(false);
+  const [naming, setNaming] = useState<Naming>();
   const wantsEditor = !narrow.value && firstPictureIsDrawn.value;
   useEffect(() => {
     if (wantsEditor) void loadEditor();
@@ -91,13 +121,10 @@ export function SourcePane() {
             }}
           />
         )}
-        <IconButton
-          shape={isNaming.value ? X : Plus}
-          label={isNaming.value ? 'Add no file' : 'Add a file'}
-          onClick={() => {
-            isNaming.value = !isNaming.value;
-          }}
-        />
+        <IconButton shape={Plus} label="Add a file" onClick={() => setNaming('add')} />
+        {!narrow.value && (
+          <IconButton shape={Pencil} label="Rename this file" onClick={() => setNaming('rename')} />
+        )}
         <span class="grow" />
         {!narrow.value && (
           <IconButton
@@ -121,19 +148,8 @@ export function SourcePane() {
         />
         <IconButton shape={BookOpen} label="Quint primer" onClick={() => openDialog('primer')} />
       </div>
-      {isNaming.value && (
-        <div class="source-strip">
-          <Prompt
-            label="Name of the new file"
-            placeholder="helpers.qnt"
-            submit="Add"
-            focused
-            onSubmit={(name) => {
-              isNaming.value = false;
-              addFile(name);
-            }}
-          />
-        </div>
+      {naming && (
+        <FileNamer key={naming + path} naming={naming} onDone={() => setNaming(undefined)} />
       )}
       {path !== entry && <ImportedFileBar path={path} />}
       <div id="source-text" class="source-text" role="tabpanel" aria-label={path || 'Source'}>

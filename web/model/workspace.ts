@@ -88,6 +88,17 @@ export function removeFile(path: string): void {
   saveDraft();
 }
 
+export function renameFile(path: string, newPath: string): void {
+  const { files, entry } = project.value;
+  const renamed = (name: string) => (name === path ? newPath : name);
+  const entries = Object.entries(files).map(([name, text]) => [renamed(name), text]);
+  batch(() => {
+    revise({ files: Object.fromEntries(entries), entry: renamed(entry) }, 'changed');
+    activeFile.value = newPath;
+  });
+  saveDraft();
+}
+
 export function setEntry(entry: string): void {
   revise({ entry, options: {} }, 'changed');
   if (draft) saveDraft();

@@ -2,8 +2,9 @@ import './verdicts.css';
 import { Play } from 'lucide';
 import type { CheckResult } from '../../wasm/results';
 import { Icon } from '../controls/Icon';
-import { isFinished, isStale, report } from '../model/checking';
+import { isFinished, isStale, mainModule, report } from '../model/checking';
 import { showTrace, trace, traces } from '../model/player';
+import { changeOptions } from '../model/workspace';
 import { Advice } from './Advice';
 import { FailureMessage, Warnings } from './Problems';
 import { growingVariables, type Row, rowsOf } from './rows';
@@ -39,6 +40,27 @@ function PropertyRow({ row: { status, name, evidence, traceId } }: { row: Row })
   );
 }
 
+/** The rest are in the options. */
+const MAX_CANDIDATES = 8;
+
+/** With nothing chosen, the spec's Boolean definitions are one click from being checked. */
+function Candidates() {
+  const names = (mainModule.value?.predicates ?? [])
+    .filter(({ kind }) => kind !== 'observation')
+    .map(({ name }) => name);
+  if (names.length === 0) return null;
+  return (
+    <li class="remark row wrap small">
+      Check
+      {names.slice(0, MAX_CANDIDATES).map((name) => (
+        <button key={name} type="button" onClick={() => changeOptions({ invariant: [name] })}>
+          <code>{name}</code>
+        </button>
+      ))}
+    </li>
+  );
+}
+
 function Properties({ result }: { result: CheckResult }) {
   const growing = growingVariables(result);
   const required = report.value?.basis?.project.options.observation;
@@ -47,6 +69,7 @@ function Properties({ result }: { result: CheckResult }) {
       {rowsOf(result, required).map((row) => (
         <PropertyRow key={`${row.traceId}:${row.name}`} row={row} />
       ))}
+      {Object.keys(result.invariants).length === 0 && !result.deadlock && <Candidates />}
       {growing.length > 0 && (
         <li class="remark">
           <p>

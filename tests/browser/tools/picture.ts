@@ -9,7 +9,7 @@ const site = await buildAndServe();
 const browser = await launchChromium();
 try {
   const page = await browser.newPage({
-    viewport: { width: 1360, height: 860 },
+    viewport: { width: 1440, height: 900 },
     deviceScaleFactor: 1.5,
     reducedMotion: 'reduce',
   });
