@@ -1,4 +1,4 @@
-// The Sequence view. Only the rows in sight are in the page, so a long trace scrolls as a short one does.
+// The Sequence view. Only the rows in sight are in the page, so a long trace costs no more.
 
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { captionOf } from '../stage/captions';

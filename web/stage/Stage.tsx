@@ -71,6 +71,10 @@ export function Stage(props: TraceViewProps) {
   const size = useSize(root);
   const [unfolded, setUnfolded] = useState(false);
   const [menuFor, setMenuFor] = useState<string>();
+  // The source is also briefly out of reach after each edit, which should not move the picture.
+  const wasEditable = useRef(false);
+  wasEditable.current ||= props.onDrawHint !== undefined;
+  const hasMenu = wasEditable.current && !presenting;
   const story = storyOf(props);
   const frame = story.frames[cursor.index] ?? story.frames[0];
 
@@ -80,11 +84,11 @@ export function Stage(props: TraceViewProps) {
     const viewport = viewportOf(size, presenting);
     const emphasis = { witnesses, unfolded };
     let layout = layOut(story, viewport, emphasis);
-    const isPadded = !presenting && reachesTools(layout, size);
+    const isPadded = (hasMenu || unfolded) && reachesTools(layout, size);
     if (isPadded)
       layout = layOut(story, { ...viewport, height: size.height - TOOLS.height }, emphasis);
     return { story, layout, witnesses, isLive: true, isPadded, hasStrips: viewport.strip > 0 };
-  }, [story, size, violation?.why, presenting, unfolded]);
+  }, [story, size, violation?.why, presenting, hasMenu, unfolded]);
   const sceneAt = useCallback(
     (index: number) => {
       const at = story.frames[index];
@@ -186,7 +190,7 @@ export function Stage(props: TraceViewProps) {
             Fold
           </button>
         )}
-        {!presenting && variables.length > 0 && (
+        {hasMenu && variables.length > 0 && (
           <button
             type="button"
             aria-haspopup="dialog"

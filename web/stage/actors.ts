@@ -11,7 +11,7 @@ export function partyOf({ parties }: Plan, value: ItfValue | undefined): Party |
   return parties.find(({ member }) => member !== undefined && keyOf(member) === key);
 }
 
-export function changedCard({ owns }: Party, before: Bindings, after: Bindings): boolean {
+function changedCard({ owns }: Party, before: Bindings, after: Bindings): boolean {
   return owns.some((path) => keyOf(read(before, path)) !== keyOf(read(after, path)));
 }
 

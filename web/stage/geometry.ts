@@ -95,7 +95,7 @@ export function beside([a, b, c, d]: Curve): Curve {
 /** How far `overhead` rises at most. */
 export const HEADROOM = 26;
 
-/** An arc over a row of cards, from the top of one to the top of another. Longer arcs rise higher. */
+/** An arc from the top of one card to the top of another. Longer arcs rise higher. */
 export function overhead(from: Box, to: Box): Curve {
   const way = Math.sign(to.x - from.x);
   const start = { x: centreOf(from).x + way * from.width * 0.42, y: from.y };

@@ -2,7 +2,7 @@
 
 import type { Type } from '../../wasm/results';
 
-export const DRAW_KINDS = [
+const DRAW_KINDS = [
   'nodes',
   'machine',
   'messages',

@@ -86,7 +86,7 @@ function flow(blocks: Block[], width: number, down = DOWN): Block {
   );
 }
 
-/** The smallest ellipse of the given shape on which nothing touches anything else, or the middle. */
+/** The smallest ellipse of the given shape on which no two things touch. */
 function ring(cards: Block[], gaps: Block[], middle: Block, aspect: number): Block {
   // An even number starts half a step round, which makes level rows.
   const turn = cards.length % 2 === 0 ? -0.5 : 0;

@@ -3,10 +3,10 @@
 import type { Bindings, ItfValue, Step, ValuePath } from '../../wasm/results';
 import { int } from '../values/itf';
 import { isWithin, pathKey } from '../values/paths';
-import { changedCard, partyOf } from './actors';
+import { partyOf } from './actors';
 import { alignCells } from './cells';
 import { bindingsOf } from './infer/evidence';
-import type { Party, Plan, Pool } from './plan';
+import { allFields, type Field, type Party, type Plan, type Pool } from './plan';
 import { entriesOf, itemsOf, keyOf, partOf, payloadOf, read, tagOf } from './values';
 
 export interface Letter {
@@ -28,7 +28,7 @@ export interface Mail {
   /** The messages in the state, oldest first. */
   letters: Letter[];
   sent: Letter[];
-  /** Removed by the step's actor. */
+  /** Removed and acted on. */
   taken: Letter[];
   /** Matched by the step, and left where they were. */
   read: Letter[];
@@ -77,9 +77,21 @@ function wasMatched({ path, value }: Letter, step: Step): boolean {
   );
 }
 
+function changesMoreThanMail(plan: Plan, before: Bindings, after: Bindings): boolean {
+  const isMail = ({ path }: Field) =>
+    plan.derived.has(path[0]) || plan.pools.some((pool) => pool.path === path);
+  return allFields(plan).some(
+    (field) =>
+      !isMail(field) &&
+      field.path[0] in after &&
+      keyOf(read(before, field.path)) !== keyOf(read(after, field.path)),
+  );
+}
+
 export interface Delivery {
   index: number;
   step: Step;
+
   actor: Party | undefined;
   before: { state: Bindings; mail: Mail } | undefined;
 }
@@ -112,12 +124,14 @@ export function deliver(plan: Plan, { index, step, actor, before }: Delivery): M
       }
     }
   }
-  const hadEffect =
-    actor && before && (fresh.length > 0 || changedCard(actor, before.state, step.state));
+  const isUsed = (letter: Letter) =>
+    fresh.length > 0 ||
+    (actor !== undefined && letter.to === actor) ||
+    changesMoreThanMail(plan, before?.state ?? step.state, step.state);
   for (const letter of earlier) {
     const kept = surviving.get(letter);
     const isForActor = letter.to ? letter.to === actor : !actor || letter.from !== actor;
-    if (!kept) (hadEffect || (actor && letter.to === actor) ? mail.taken : mail.lost).push(letter);
+    if (!kept) (isUsed(letter) ? mail.taken : mail.lost).push(letter);
     else if (!letter.pool.ordered && isForActor && wasMatched(letter, step)) {
       const isNewReader = actor && !kept.readers.includes(actor);
       const marked = isNewReader ? { ...kept, readers: [...kept.readers, actor] } : kept;

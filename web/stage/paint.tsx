@@ -1,4 +1,4 @@
-// How each mark looks, as SVG. Everything is an attribute, so an exported file needs no style sheet.
+// How each mark looks, as SVG. All is in attributes, so an exported file needs no style sheet.
 
 import type { VNode } from 'preact';
 import { colourOf } from './captions';
@@ -68,7 +68,7 @@ function colour(name: Colour | undefined, hue?: number): string {
   return name ? `var(--${name})` : 'none';
 }
 
-/** Puts the middle of a lower-case line at `y` without `dominant-baseline`, which editors ignore. */
+/** Centres a line on `y` without `dominant-baseline`, which drawing programs ignore. */
 const baseline = (y: number, size: number) => round(y + size * 0.35);
 
 function stamp({ initial, hue }: Stamp, x: number, y: number, radius: number): VNode {

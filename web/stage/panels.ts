@@ -13,7 +13,7 @@ import { ROW, type Room, tracedValues, type Widget } from './widgets/widget';
 export const PADDING = 10;
 export const LABEL_TEXT = 12;
 export const HEADER = 32;
-export const FOLD = 20;
+const FOLD = 20;
 const LABEL = 18;
 const MAX_LABEL = 28;
 const MAX_CARD_ROWS = 6;

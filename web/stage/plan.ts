@@ -77,7 +77,7 @@ export interface Plan {
   actorNames: Set<string>;
   /** The role that takes each action, for actions that only ever change one role's card. */
   roleOfAction: Map<string, number>;
-  /** For each gap in a ring, after each member: the thing that rests there while nobody holds it. */
+  /** For the gap after each member of a ring: the thing that rests there while it is free. */
   between: Field[];
   derived: Set<string>;
   hidden: Set<string>;

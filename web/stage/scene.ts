@@ -101,9 +101,10 @@ export function sceneOf({ story, layout, witnesses, isLive }: Staging, frame: Fr
   drawTraffic(stage, layout);
   if (frame === story.frames.at(-1)) {
     for (const [index, region] of locateAll(scene.regions, witnesses).entries()) {
+      const isMachine = region.field.look.kind === 'machine';
       const outline = {
-        ...inflate(region, 2),
-        radius: region.field.look.kind === 'machine' ? ROW : 7,
+        ...inflate(region, 2, isMachine || region.height > ROW ? 2 : 1),
+        radius: isMachine ? ROW : 7,
         layer: LAYER.over,
       };
       scene.marks.push({ ...outline, key: `witness ${index}`, tone: 'witness' });

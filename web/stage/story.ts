@@ -41,7 +41,7 @@ export interface Sources {
   derived?: DerivedValue[];
 }
 
-/** The frame that a step leads to. What its state lacks, such as a derived value, stays as it was. */
+/** The frame after a step. What its state lacks, such as a derived value, stays as it was. */
 export function advance(plan: Plan, previous: Frame | undefined, step: Step): Frame {
   const index = previous ? previous.index + 1 : 0;
   const state = { ...previous?.state, ...step.state };

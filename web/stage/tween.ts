@@ -7,7 +7,7 @@ import { LAYER, type Mark, type Scene } from './marks';
 export const BEATS = { cause: 0.2, travel: 0.7 };
 const REPLY_AT = 0.45;
 
-/** Close to the page's `cubic-bezier(.2, 0, 0, 1)`, with a gentler start so that flights are seen. */
+/** Like the page's easing, but with a gentler start so that a flight is seen to leave. */
 function ease(t: number): number {
   return 1 - (1 - t) ** 3 * (1 + 3 * t);
 }

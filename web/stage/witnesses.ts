@@ -4,6 +4,9 @@ import type { Reason, ValuePath, Why } from '../../wasm/results';
 import { pathKey } from '../values/paths';
 import type { Story } from './story';
 
+/** When more parts of a variable than this matter, it is outlined as a whole. */
+const MAX_OUTLINES = 24;
+
 /** Not only the leaves: a quantifier's witness is a member of the state too. */
 function reasonsOf(reason: Reason): Reason[] {
   return [reason, ...reason.because.flatMap(reasonsOf)];
@@ -21,5 +24,11 @@ export function witnessesOf({ plan }: Story, why: Why | undefined): ValuePath[] 
   // A derived value has no path of its own, but the explanation names it.
   const named = new Set(reasons.flatMap(({ facts }) => facts.map(({ text }) => text)));
   const derived = [...plan.derived].filter((name) => named.has(name));
-  return [...parts, ...derived.map((name): ValuePath => [name])];
+  const outlined = [...new Set(parts.map(([variable]) => variable))].flatMap(
+    (variable): ValuePath[] => {
+      const own = parts.filter((path) => path[0] === variable);
+      return own.length > MAX_OUTLINES ? [[variable]] : own;
+    },
+  );
+  return [...outlined, ...derived.map((name): ValuePath => [name])];
 }

@@ -119,7 +119,7 @@ describe('a step', () => {
     expect(textsOf({ marks: ghostOf(...pair(lostUpdate, 1)) }).sort()).toEqual(['0', 'HasRead']);
   });
 
-  test('that removes a message and changes no card drops it', () => {
+  test('that removes a message and changes nothing else drops it', () => {
     const told = tellSpec(`
       var msgs: Set[str]
       action init = msgs' = Set("hello")
@@ -127,6 +127,12 @@ describe('a step', () => {
     const [, scene] = pair(scenesOf(told), 1);
     expect(textsOf(scene)).toContain('dropped hello');
     expect(scene.exits.size).toBe(1);
+    const counted = tellSpec(`
+      var msgs: Set[str]
+      var n: int
+      action init = all { msgs' = Set("hello"), n' = 0 }
+      action step = all { msgs' = Set(), n' = 1 }`);
+    expect(counted.story.frames[1]?.mail).toMatchObject({ taken: [{ value: 'hello' }], lost: [] });
   });
 });
 

@@ -7,7 +7,7 @@ import { isBoard } from './looks';
 import { flatten, type Slot } from './slots';
 
 /** More cards than this cannot be read on any screen. */
-export const MAX_CARDS = 24;
+const MAX_CARDS = 24;
 
 export class Cast {
   readonly members: ItfValue[];

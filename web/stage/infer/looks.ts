@@ -1,4 +1,4 @@
-// Choosing a look for values from their type and from how they behave. The first rule that fits wins.
+// Choosing a look for values, from their type and from how they behave.
 
 import type { ItfValue, Type, ValuePath } from '../../../wasm/results';
 import type { DrawKind } from '../hints';

@@ -13,7 +13,7 @@ const FROM_NAME = /^(src|source|from|sender)$/i;
 const TO_NAME = /^(dst|dest|destination|to|receiver|recipient|target)$/i;
 
 /** Every message in the value, through any maps around the collections. */
-export function messagesIn(value: ItfValue | undefined): ItfValue[] {
+function messagesIn(value: ItfValue | undefined): ItfValue[] {
   return [...itemsOf(value), ...entriesOf(value).flatMap(([, inner]) => messagesIn(inner))];
 }
 

@@ -30,7 +30,7 @@ const MAX_CHIP_LINES = 3;
 const MIN_LINE = 290;
 
 /** An integer can equal a member by accident, so only other values take a member's colour. */
-export function hueOf(story: Story, value: ItfValue): number | undefined {
+function hueOf(story: Story, value: ItfValue): number | undefined {
   return numberOf(value) === undefined ? partyOf(story.plan, value)?.index : undefined;
 }
 

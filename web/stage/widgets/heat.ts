@@ -8,7 +8,7 @@ import type { Story } from '../story';
 import { distinct, keyOf, largest, numberOf, parts, show } from '../values';
 import { grid, type Pen, type Sizer, tracedValues } from './widget';
 
-const MAX_CELLS = 400;
+const MAX_CELLS = 200;
 const MAX_LEGEND = 8;
 const CELL = 20;
 

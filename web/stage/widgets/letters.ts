@@ -12,13 +12,13 @@ import { cappedGrid, GAP, type Pen, ROW, type Sizer, type Widget } from './widge
 
 type PoolLook = Look & { pool: Pool };
 
-export const STAMP = 18;
+const STAMP = 18;
 const TRAY_GAP = 8;
 const MAX_LANE_LETTERS = 4;
 const MAX_KINDS = 5;
 const MAX_COLUMN = 6;
 
-export function stampOf({ initial, index }: Party): Stamp {
+function stampOf({ initial, index }: Party): Stamp {
   return { initial, hue: index };
 }
 

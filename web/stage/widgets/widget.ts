@@ -91,7 +91,13 @@ export class Pen {
 
   more(count: number, box: Box): void {
     if (count <= 0) return;
-    this.add('more', { ...box, tone: 'label', size: SMALL_TEXT, text: `+${count} more` });
+    this.add('more', {
+      ...box,
+      tone: 'label',
+      size: SMALL_TEXT,
+      align: 'start',
+      text: `+${count} more`,
+    });
   }
 }
 
