@@ -6,8 +6,9 @@ import { feedingSteps } from '../trace/reasons';
 import { plural } from '../values/format';
 import { StepNumber } from './Caption';
 
-/** A long trace is listed a page at a time, the one that holds the cursor. */
-const PAGE_STEPS = 50;
+/** A longer trace is listed a page at a time, each small enough to draw within a frame. */
+const MAX_UNPAGED_STEPS = 100;
+const PAGE_STEPS = 20;
 const MAX_CHANGES = 3;
 
 function TraceChooser() {
@@ -56,12 +57,16 @@ function StepRow({ at, isAside }: { at: number; isAside: boolean }) {
   );
 }
 
+function pageSize(): number {
+  return lastIndex.value < MAX_UNPAGED_STEPS ? MAX_UNPAGED_STEPS : PAGE_STEPS;
+}
+
 function Page() {
-  const first = useComputed(() => index.value - (index.value % PAGE_STEPS)).value;
+  const first = useComputed(() => index.value - (index.value % pageSize())).value;
   const feeding = useComputed(
     () => trace.value && feedingSteps(trace.value.steps, trace.value.violation?.why),
   ).value;
-  const end = Math.min(lastIndex.value + 1, first + PAGE_STEPS);
+  const end = Math.min(lastIndex.value + 1, first + pageSize());
   const later = lastIndex.value + 1 - end;
   return (
     <>

@@ -108,8 +108,10 @@ export function shortNames(variables: readonly Pick<Variable, 'name'>[]): NameOf
   return (name) => (name.startsWith(prefix) ? name.slice(prefix.length) : name);
 }
 
+const COUNT_FORMAT = new Intl.NumberFormat('en-US');
+
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
+  return COUNT_FORMAT.format(count);
 }
 
 /** For example `1 state` or `1,568 states`. */
