@@ -106,12 +106,26 @@ export interface PropertyResult {
   why?: Why;
 }
 
+/** A behaviour that goes on for ever: the last state of its trace leads back to the one at `loop`. */
+export interface Lasso {
+  loop: number;
+  /** The step that leads back; null when the behaviour only stutters in its last state. */
+  closing_step: Step | null;
+  /** What happens, or never does. */
+  sentence: string;
+  /** If the loop stutters or starves an enabled action: which, and the fairness that rules it out. */
+  advice?: string;
+}
+
+export type TemporalResult = { holds: boolean | null; counterexample?: Step[] } & Partial<Lasso>;
+
 export type Verdict = 'PROVED' | 'REFUTED' | 'UNDETERMINED';
 
 export type Stop =
   | 'exhausted'
   | 'violation'
   | 'settled'
+  | 'sampled'
   | 'max-steps'
   | 'max-states'
   | 'max-memory'
@@ -140,7 +154,12 @@ export interface CheckResult extends Warnings, Subject {
   ok: true;
   verdict: Verdict;
   exit_code: number;
-  engine: 'explicit';
+  /** `run` simulates. Its traces need not be shortest, and it counts no states. */
+  engine: 'explicit' | 'simulation';
+  /** For a simulation: its seed, and how many runs and steps it made. */
+  seed?: string;
+  samples?: number;
+  steps?: number;
   exhaustive: boolean;
   incomplete_reason: string | null;
   stop: Stop;
@@ -151,7 +170,11 @@ export interface CheckResult extends Warnings, Subject {
   depth: number;
   deadlocks: number;
   invariants: Record<string, PropertyResult>;
-  observations?: Record<string, { reached: boolean | null; trace?: Step[] }>;
+  /** `samples` is how many runs of a simulation reached it. */
+  observations?: Record<string, { reached: boolean | null; trace?: Step[]; samples?: number }>;
+  temporal?: Record<string, TemporalResult>;
+  /** With `--goal`: a counterexample ends in a state from which the goal is out of reach. */
+  liveness?: PropertyResult;
   deadlock?: PropertyResult;
   /** How many transitions each action made. */
   actions?: { name: string; fired: number; place: Place }[];
@@ -175,6 +198,10 @@ export interface ModuleOutline {
   constants: { name: string; type: string; value: string | null }[];
   /** Parameterless actions, which may serve as `--init` or `--step`. */
   actions: string[];
+  /** Parameterless `temporal` definitions. */
+  temporal: string[];
+  /** The definitions that `test` runs, by the names that it gives them. */
+  tests: { name: string; place: Place }[];
   /** Parameterless Boolean definitions over the state. */
   predicates: { name: string; kind: 'invariant' | 'observation' | 'val' }[];
 }
@@ -215,8 +242,24 @@ export interface ReplayResult extends Warnings, Subject {
   blocked?: BlockedMove;
   /** The selected invariants, in the last state of `trace`. */
   invariants: Record<string, { holds_in_last_state: boolean; why?: Why }>;
+  /** With `--loop`: for each selected temporal property, the lasso if that breaks it, else null. */
+  temporal?: Record<string, Lasso | null>;
   /** Whether the last state of `trace` has no successor. */
   deadlocked: boolean | null;
+}
+
+/** A test's states have only the variables that it has assigned. */
+export interface TestResult extends Warnings, Subject {
+  ok: true;
+  exit_code: number;
+  passed: string[];
+  failed: string[];
+  /** `--seed` with this `seed` repeats the failure at once. */
+  failures: Record<string, { error: string; errors: Diagnostic[]; seed: string; trace: Step[] }>;
+  /** Tests that a limit cut short, with the reason. */
+  undetermined: Record<string, string>;
+  /** With `--explain`: the last sample of each test that passed. */
+  traces?: Record<string, Step[]>;
 }
 
 export interface MovesResult extends Subject {

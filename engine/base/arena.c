@@ -86,3 +86,11 @@ void *vec_grow(Context *cx, void *items, uint32_t *capacity, size_t needed, size
   *capacity = (uint32_t)grown;
   return items;
 }
+
+void words_reverse(Words words) {
+  for (uint32_t i = 0; i < words.count / 2; i++) {
+    uint32_t swapped = words.items[i];
+    words.items[i] = words.items[words.count - 1 - i];
+    words.items[words.count - 1 - i] = swapped;
+  }
+}

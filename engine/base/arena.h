@@ -68,3 +68,5 @@ void *vec_grow(Context *cx, void *items, uint32_t *capacity, size_t needed, size
 
 typedef VEC(uint32_t) Words;
 typedef VEC(const char *) Strings;
+
+void words_reverse(Words words);

@@ -38,7 +38,7 @@ Frame plain_frame(Plain *plain, uint32_t size) {
 }
 
 void plain_bind(Plain *plain, uint32_t cell, Value value, const Expr *source, Value key) {
-  plain->cells.items[cell] = (Cell){value, NULL};
+  plain->cells.items[cell] = (Cell){value, value, NULL};
   if (plain->observer) plain->observer->bound(plain->observer->data, cell, source, key);
 }
 
@@ -83,7 +83,7 @@ const Expr *plain_descend(Plain *plain, const Expr *expr, Frame *frame) {
     bind_arguments(plain, expr, expr->count - 1, *frame, *frame + expr_last(expr)->index);
     return lambda_body(expr_last(expr));
   case OP_LET:
-    plain->cells.items[*frame + expr->index] = (Cell){NO_VALUE, expr->operands[0]};
+    plain->cells.items[*frame + expr->index] = (Cell){.lazy = expr->operands[0]};
     return expr->operands[1];
   case OP_IF: return expr->operands[holds(plain, expr->operands[0], *frame) ? 1 : 2];
   case OP_MATCH: return choose_case(plain, expr, *frame);
@@ -104,14 +104,49 @@ static Value eval_nested(Plain *plain, const Expr *expr, Frame frame) {
 }
 
 static Value eval_local(Plain *plain, const Expr *expr, Frame frame) {
-  const Expr *pending = plain->cells.items[frame + expr->index].pending;
-  if (pending)
-    plain_bind(plain, frame + expr->index, plain_eval(plain, pending, frame), pending, NO_VALUE);
-  return plain->cells.items[frame + expr->index].value;
+  uint32_t at = frame + expr->index;
+  Cell cell = plain->cells.items[at];
+  Value known = plain->in_next ? cell.next_value : cell.value;
+  if (known != NO_VALUE) return known;
+  Value value = plain_eval(plain, cell.lazy, frame);
+  plain_bind(plain, at, value, cell.lazy, NO_VALUE);
+  *(plain->in_next ? &cell.next_value : &cell.value) = value;
+  plain->cells.items[at] = cell;
+  return value;
+}
+
+static Value eval_next(Plain *plain, const Expr *expr, Frame frame) {
+  const Value *state = plain->state;
+  const Value *next_state = plain->next_state;
+  plain->state = next_state;
+  plain->next_state = NULL;
+  plain->in_next = true;
+  Value value = plain_eval(plain, expr, frame);
+  plain->state = state;
+  plain->next_state = next_state;
+  plain->in_next = false;
+  return value;
+}
+
+// The operators that relate a state to the next one.
+static Value eval_step(Plain *plain, const Expr *expr, Frame frame) {
+  if (!plain->next_state) builtin_refuse(plain->rt, expr);
+  if (expr->op == OP_NEXT) return eval_next(plain, expr->operands[0], frame);
+  Value now = plain_eval(plain, expr_last(expr), frame);
+  if (expr->op == OP_ASSIGN)
+    return bool_value(values_equal(plain->values, now, plain->next_state[expr->index]));
+  bool is_kept = values_equal(plain->values, now, eval_next(plain, expr_last(expr), frame));
+  return is_kept ? bool_value(expr->op == OP_OR_KEEP) : plain_eval(plain, expr->operands[0], frame);
 }
 
 static Value eval_variable(Plain *plain, const Expr *expr) {
-  if (plain->state && expr->index != NO_VARIABLE) return plain->state[expr->index];
+  bool has_state = plain->state && expr->index != NO_VARIABLE;
+  if (has_state && plain->state[expr->index] != NO_VALUE) return plain->state[expr->index];
+  if (has_state) {
+    context_raise_coded(plain->rt->cx, FAULT_RUN_TIME, expr->span, "QNT502",
+                        "assign it there too, if only with `x' = x`",
+                        "the action before this gave no value to `%s`", expr->text);
+  }
   context_raise_coded(
       plain->rt->cx, FAULT_RUN_TIME, expr->span, "QNT502",
       "reads see the state before the step, and `init` has none; share the value through a `val`",
@@ -296,6 +331,7 @@ static Value eval_strict(Plain *plain, const Expr *expr, Frame frame) {
 static Value eval(Plain *plain, const Expr *expr, Frame frame) {
   switch (expr->op) {
   case OP_BOOL:
+  case OP_VALUE:
   case OP_INT:
   case OP_STR: return runtime_attribute(plain->rt, expr);
   case OP_VARIABLE: return eval_variable(plain, expr);
@@ -329,6 +365,10 @@ static Value eval(Plain *plain, const Expr *expr, Frame frame) {
   case OP_THEN:
   case OP_EXPECT:
   case OP_REPS: return eval_sequence(plain, expr, frame);
+  case OP_ASSIGN:
+  case OP_NEXT:
+  case OP_OR_KEEP:
+  case OP_MUST_CHANGE: return eval_step(plain, expr, frame);
   case OP_DEBUG: return eval_debug(plain, expr, frame);
   default:
     if (expr->op < OP_FIRST_STRICT) builtin_refuse(plain->rt, expr);

@@ -5,13 +5,15 @@
 #pragma once
 
 #include "eval/runtime.h"
+#include "eval/sample.h"
 
 // Where a function's locals start among the evaluator's cells.
 typedef uint32_t Frame;
 
 typedef struct {
   Value value;
-  const Expr *pending; // a let's value, until its first use
+  Value next_value; // under `next`
+  const Expr *lazy; // a let's value, which is evaluated on first use
 } Cell;
 
 // Something that an action did on the way to the current successor: entering a named operator
@@ -39,8 +41,11 @@ typedef struct {
   void (*guess)(void *data, const Local *picked);
   // Successors that differ from this state are abandoned early. NO_VALUE in it matches any value.
   const Value *target;
-  // If set, the only way to go: what is `taken` at each ANY and PICK.
-  const uint32_t *trail;
+  // If set, the only way to go: for each ANY and PICK, its id and then what is `taken`.
+  const Words *trail;
+  // If set, choices are tried in random order, and of a large set only a few.
+  Random *random;
+  bool allows_unassigned; // such variables are NO_VALUE in a successor
 } ActionHooks;
 
 // Follows evaluation without changing it.
@@ -55,8 +60,11 @@ typedef struct {
 struct Plain {
   Runtime *rt;
   Values *values;
-  const Value *state; // NULL before the first
-  Value *constants;   // by function
+  const Value *state;      // NULL before the first
+  const Value *next_state; // while a step of a behaviour is being judged
+  bool in_next;            // `state` is that next state
+
+  Value *constants; // by function
   VEC(Cell) cells;
   VEC(Choice) choices;
   const ActionHooks *hooks;
@@ -88,5 +96,10 @@ void plain_bind(Plain *plain, uint32_t cell, Value value, const Expr *source, Va
 // For a CALL, APPLY, LET, IF or MATCH: makes its bindings, updates `frame`, and returns the
 // expression that gives its value. For any other, NULL.
 const Expr *plain_descend(Plain *plain, const Expr *expr, Frame *frame);
+// Like `plain_successors`, for an action that has these locals in `frame`, from `plain->state`.
+void plain_run(Plain *plain, const Entry *owner, const Expr *action, Frame frame,
+               const Local *locals, const ActionHooks *hooks);
+// Adds the current choices to `trail`, in the form that ActionHooks takes.
+void plain_trail(const Plain *plain, Words *trail);
 // Whether the action has a successor.
 bool plain_enabled(Plain *plain, const Expr *action, Frame frame);

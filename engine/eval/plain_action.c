@@ -35,7 +35,7 @@ static bool finish(Run *r) {
   if (!r->entry) return false;
   for (uint32_t i = 0; i < model->variables.count; i++) {
     plain->successor[i] = plain->cells.items[plain->next + i].value;
-    if (plain->successor[i] != NO_VALUE) continue;
+    if (plain->successor[i] != NO_VALUE || plain->hooks->allows_unassigned) continue;
     context_raise_coded(
         plain->rt->cx, FAULT_RUN_TIME, r->entry->span, "QNT502",
         plain->state ? "every step assigns every variable; write `x' = x` to keep one as it is"
@@ -115,13 +115,24 @@ static Value guessed_members(const Run *r, const Local *picked, Value set) {
   return set == NO_VALUE ? guesses : set_intersect(values, guesses, set);
 }
 
+// What the trail takes at this choice, or NULL if it goes another way.
+static const uint32_t *follow(Run *r, const Expr *choice) {
+  const Words *trail = r->plain->hooks->trail;
+  if (r->followed >= trail->count || trail->items[r->followed] != choice->id) return NULL;
+  r->followed += 2;
+  return &trail->items[r->followed - 1];
+}
+
 static Value pick_source(Run *r, const Expr *pick, Site site) {
   Plain *plain = r->plain;
   const ActionHooks *hooks = plain->hooks;
   bool is_skipped = (hooks->guess || hooks->trail) && pick->operands[0]->op == OP_GENERATE;
   Value set = is_skipped ? NO_VALUE : plain_eval(plain, pick->operands[0], site.frame);
-  if (hooks->trail)
-    return value_make(plain->values, KIND_SET, NO_VALUE, &hooks->trail[r->followed++], 1);
+  if (hooks->trail) {
+    const Value *taken = follow(r, pick);
+    bool is_member = taken && (is_skipped || set_contains(plain->values, set, *taken));
+    return value_make(plain->values, KIND_SET, NO_VALUE, taken, is_member);
+  }
   bool is_guessed = hooks->guess && (is_skipped || set_count(plain->values, set) > LIMIT_LISTED);
   return is_guessed ? guessed_members(r, &site.locals[expr_last(pick)->index], set) : set;
 }
@@ -131,11 +142,15 @@ static bool run_pick(Run *r, const Expr *pick, Site site, const Rest *rest) {
   const Expr *lambda = expr_last(pick);
   Value set = pick_source(r, pick, site);
   plain->values->site = pick->operands[0]->span;
-  Walk walk = set_walk_choices(plain->values, set);
+  Random *random = plain->hooks->random;
+  Walk walk =
+      set_walk_choices(plain->values, random ? set_sample(plain->values, set, random) : set);
+  Shuffle order = shuffle_new(random, walk.count);
   if (walk.count == 0) return block(r, pick, site.frame);
   choose(plain, &site, pick, lambda->index);
   for (uint32_t i = 0; i < walk.count; i++) {
-    Value member = plain->choices.items[site.choice].taken = walk_at(plain->values, &walk, i);
+    Value member = plain->choices.items[site.choice].taken =
+        walk_at(plain->values, &walk, shuffle_at(order, i));
     plain_bind(plain, site.frame + lambda->index, member, pick->operands[0], member);
     if (run(r, lambda_body(lambda), site, rest)) return true;
   }
@@ -144,11 +159,13 @@ static bool run_pick(Run *r, const Expr *pick, Site site, const Rest *rest) {
 
 static bool run_any(Run *r, const Expr *any, Site site, const Rest *rest) {
   Plain *plain = r->plain;
-  const uint32_t *only = plain->hooks->trail ? &plain->hooks->trail[r->followed++] : NULL;
+  const uint32_t *only = plain->hooks->trail ? follow(r, any) : NULL;
+  if (plain->hooks->trail && !only) return false;
   choose(plain, &site, any, 0);
+  Shuffle order = shuffle_new(plain->hooks->random, any->count);
   for (uint32_t i = 0; i < any->count; i++) {
-    plain->choices.items[site.choice].taken = i;
-    if ((!only || *only == i) && run(r, any->operands[i], site, rest)) return true;
+    uint32_t branch = plain->choices.items[site.choice].taken = shuffle_at(order, i);
+    if ((!only || *only == branch) && run(r, any->operands[branch], site, rest)) return true;
   }
   return false;
 }
@@ -195,13 +212,16 @@ static void run_whole(Run *r, const Expr *action, Site site, const ActionHooks *
   Plain *plain = r->plain;
   const ActionHooks *outer_hooks = plain->hooks;
   uint32_t outer_next = plain->next;
+  const Value *outer_next_state = plain->next_state;
+  plain->next_state = NULL;
   uint32_t count = plain->rt->model->variables.count;
   plain->hooks = hooks;
   plain->next = plain_frame(plain, count);
-  for (uint32_t i = 0; i < count; i++) plain->cells.items[plain->next + i] = (Cell){NO_VALUE, NULL};
+  for (uint32_t i = 0; i < count; i++) plain->cells.items[plain->next + i] = (Cell){0};
   run(r, action, site, NULL);
   plain->cells.count = plain->next;
   plain->next = outer_next;
+  plain->next_state = outer_next_state;
   plain->hooks = outer_hooks;
 }
 
@@ -211,14 +231,28 @@ bool plain_enabled(Plain *plain, const Expr *action, Frame frame) {
   return r.enabled;
 }
 
+void plain_run(Plain *plain, const Entry *owner, const Expr *action, Frame frame,
+               const Local *locals, const ActionHooks *hooks) {
+  run_whole(&(Run){.plain = plain, .entry = owner}, action, (Site){frame, locals, NO_CHOICE},
+            hooks);
+}
+
 void plain_successors(Plain *plain, const Entry *action, const Value *state,
                       const ActionHooks *hooks) {
   const Function *function = action->function;
   const Value *outer = plain->state;
-  Run r = {.plain = plain, .entry = action};
-  Site site = {plain_frame(plain, function->locals.count), function->locals.items, NO_CHOICE};
+  Frame frame = plain_frame(plain, function->locals.count);
   plain->state = state;
-  run_whole(&r, function->body, site, hooks);
+  plain_run(plain, action, function->body, frame, function->locals.items, hooks);
   plain->state = outer;
-  plain->cells.count = site.frame;
+  plain->cells.count = frame;
+}
+
+void plain_trail(const Plain *plain, Words *trail) {
+  for (uint32_t i = 0; i < plain->choices.count; i++) {
+    const Choice *choice = &plain->choices.items[i];
+    if (choice->expr->op != OP_PICK && choice->expr->op != OP_ANY) continue;
+    VEC_PUSH(plain->rt->cx, *trail, choice->expr->id);
+    VEC_PUSH(plain->rt->cx, *trail, choice->taken);
+  }
 }

@@ -3,18 +3,27 @@
 #include "eval/integer.h"
 #include "eval/set.h"
 
+void runtime_grow(Runtime *rt) {
+  uint32_t also = rt->capacity;
+  while (rt->capacity < rt->model->node_count) {
+    rt->attributes =
+        arena_grow(rt->model->arena, rt->attributes, &rt->capacity, sizeof *rt->attributes);
+    rt->notes = arena_grow(rt->model->arena, rt->notes, &also, sizeof *rt->notes);
+  }
+}
+
 Runtime *runtime_new(const Model *model) {
   Runtime *rt = NEW(model->arena, Runtime);
   rt->cx = model->arena->cx;
   rt->model = model;
-  rt->attributes = NEW_ARRAY(model->arena, Value, model->node_count);
-  rt->notes = NEW_ARRAY(model->arena, uint8_t, model->node_count);
+  runtime_grow(rt);
   values_init(&rt->values, rt->cx);
   return rt;
 }
 
 static Value make_attribute(Values *values, const Expr *expr) {
   values->site = expr->span;
+  if (expr->op == OP_VALUE) return expr->index;
   if (expr->op == OP_BOOL) return bool_value(expr->index);
   if (expr->op == OP_INT) return integer_parse(values, expr->text);
   if (expr->op != OP_RECORD) return value_string(values, expr->text);

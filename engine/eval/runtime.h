@@ -17,10 +17,13 @@ typedef struct {
   Values values;
   Value *attributes; // by expression
   uint8_t *notes;    // by expression
+  uint32_t capacity; // of those two
   VEC(const Expr *) noted;
 } Runtime;
 
 Runtime *runtime_new(const Model *model);
+// Makes room for the expressions that have been added to the model since.
+void runtime_grow(Runtime *rt);
 // A literal's value, a variant's or a match case's tag, or a record's set of field names.
 Value runtime_attribute(Runtime *rt, const Expr *expr);
 void runtime_note(Runtime *rt, const Expr *expr, uint8_t note);

@@ -25,10 +25,11 @@ static inline void batch_commit(Batch *batch) {
   if (++batch->count == BATCH_STATES) batch->flush(batch);
 }
 
-// A predicate, and the value of it that is being looked for.
+// A predicate, and the value of it that is being looked for; or an action other than the step.
 typedef struct {
   const Entry *entry;
   bool wanted;
+  bool is_action;
 } Probe;
 
 typedef struct Space Space;
@@ -41,6 +42,9 @@ struct Space {
   bool (*expand)(Space *space, const uint32_t *state);
   // After a repeatable fault, either the predicate has no value or it has the wanted one.
   bool (*finds)(Space *space, const uint32_t *state, uint32_t probe);
+  // Like `expand`, for a probe that is an action. Returns false, or is NULL, if this space cannot
+  // take it.
+  bool (*expand_probe)(Space *space, const uint32_t *state, uint32_t probe);
   void (*decode)(Space *space, const uint32_t *state, Value *variables);
   // Returns false if the space has never produced such a state.
   bool (*encode)(Space *space, const Value *variables, uint32_t *state);

@@ -8,6 +8,7 @@ typedef struct {
   const Values *values;
   Text *out;
   size_t limit;
+  const Model *model; // when writing source
 } Printer;
 
 static void print(const Printer *printer, Value value);
@@ -40,22 +41,31 @@ static void print_method(const Printer *printer, const Object *object, const cha
   text_char(printer->out, ')');
 }
 
+static void print_variant(const Printer *printer, const Object *variant) {
+  const Model *model = printer->model;
+  const char *tag = string_of(printer->values, variant->shape);
+  const char *name =
+      model ? table_get(&model->constructors, pool_string(model->types.pool, tag), NULL) : tag;
+  bool is_named = name && *name;
+  bool is_bare = is_named && variant->items[0] == printer->values->unit;
+  text_format(printer->out, is_named ? "%s" : "variant(\"%s\", ", is_named ? name : tag);
+  if (is_bare) return;
+  if (is_named) text_char(printer->out, '(');
+  print(printer, variant->items[0]);
+  text_char(printer->out, ')');
+}
+
 static void print_object(const Printer *printer, Value value) {
   const Object *object = object_of(printer->values, value);
   Text *out = printer->out;
   switch (object->kind) {
   case KIND_STRING:
     text_char(out, '"');
-    text_visible(out, string_of(printer->values, value), object->shape);
+    (printer->model ? text_bytes : text_visible)(out, string_of(printer->values, value),
+                                                 object->shape);
     text_char(out, '"');
     break;
-  case KIND_VARIANT:
-    text_add(out, string_of(printer->values, object->shape));
-    if (object->items[0] == printer->values->unit) break;
-    text_char(out, '(');
-    print(printer, object->items[0]);
-    text_char(out, ')');
-    break;
+  case KIND_VARIANT: print_variant(printer, object); break;
   case KIND_TUPLE: print_items(printer, object->count == 1 ? "Tup(" : "(", object, ")"); break;
   case KIND_LIST: print_items(printer, "[", object, "]"); break;
   case KIND_RECORD: print_items(printer, "{ ", object, " }"); break;
@@ -81,7 +91,11 @@ static void print(const Printer *printer, Value value) {
 }
 
 void value_print(const Values *values, Text *out, Value value, size_t limit) {
-  print(&(Printer){values, out, limit}, value);
+  print(&(Printer){values, out, limit, NULL}, value);
+}
+
+void value_print_source(const Values *values, Text *out, Value value, const Model *model) {
+  print(&(Printer){values, out, SIZE_MAX, model}, value);
 }
 
 Brief value_brief(const Values *values, Value value) {

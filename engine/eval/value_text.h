@@ -3,9 +3,13 @@
 
 #include "base/text.h"
 #include "eval/value.h"
+#include "model/model.h"
 
 // Control characters in strings are made visible. Stops soon after `out` holds `limit` bytes.
 void value_print(const Values *values, Text *out, Value value, size_t limit);
+
+// As an expression for the model's main module.
+void value_print_source(const Values *values, Text *out, Value value, const Model *model);
 
 // Adds the step from a collection of this kind to its part at `key`, such as `.name` or `[2]`.
 void path_print_key(const Values *values, Text *out, Kind kind, Value key);

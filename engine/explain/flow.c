@@ -318,7 +318,7 @@ Accesses flow_of_step(Flow *flow, const Value *before, const Step *step) {
   const Model *model = flow->plain->rt->model;
   flow_begin(flow);
   plain_successors(flow->plain, before ? &model->step : &model->init, before,
-                   &(ActionHooks){.successor = stop_at_successor, .trail = step->trail.items});
+                   &(ActionHooks){.successor = stop_at_successor, .trail = &step->trail});
   flow_end(flow);
   return flow_accesses(flow);
 }

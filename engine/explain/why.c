@@ -67,7 +67,7 @@ static void add_facts(Explainer *e, Reason *leaf, const Expr *expr, Scope scope)
 
 static void read_afresh(Explainer *e, Reason *leaf, const Expr *expr, Scope scope) {
   for (uint32_t i = 0; i < e->lets.count; i++)
-    e->plain->cells.items[e->lets.items[i].cell] = (Cell){NO_VALUE, e->lets.items[i].value};
+    e->plain->cells.items[e->lets.items[i].cell] = (Cell){.lazy = e->lets.items[i].value};
   flow_begin(e->flow);
   plain_eval(e->plain, expr, scope.frame);
   leaf->reads = flow_accesses(e->flow).reads;

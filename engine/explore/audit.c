@@ -1,6 +1,7 @@
 // Replay guards a REFUTED, but a lost successor would give a false PROVED. So before a search
 // counts as complete, the plain evaluator derives a sample of it again: every state of a small
 // space, and of a large one as many as fit a budget that is the same on every host.
+#include "explore/replay.h"
 #include "explore/search_state.h"
 
 enum {
@@ -99,9 +100,9 @@ static void audit_state(Audit *audit) {
   const Value *state = search_decode(search, audit->source);
   for (uint32_t i = 0; i < search->result.properties.count; i++) {
     const Property *property = &search->result.properties.items[i];
-    if (!property->entry || property->trace.count > 0 || property->abandoned) continue;
-    if (plain_value(search->plain, property->entry->function, state) ==
-        bool_value(property->kind == PROPERTY_OBSERVATION)) {
+    if (property->kind > PROPERTY_OBSERVATION || property->trace.count > 0 || property->abandoned)
+      continue;
+    if (state_shows(search->plain, property, state)) {
       fail_audit(search, "a state that settles a property was passed over");
     }
   }

@@ -41,7 +41,8 @@ bool backtrack_begin(Search *search) {
     search->findings[i].path.count = 0;
   }
   if (!has_finding) return false;
-  search->space->take_firings(search->space, search->result.fired);
+  search->space->take_firings(search->space,
+                              search->result.audited == 0 ? search->result.fired : NULL);
   search->trace_level = search->level;
   step_back(search);
   return true;
@@ -51,12 +52,12 @@ _Noreturn static void fail_replay(Search *search, const char *what) {
   context_raise(search->cx, FAULT_INTERNAL, NO_SPAN, "a counterexample does not replay: %s", what);
 }
 
-static Trace replay_path(Search *search, Words path) {
+Trace search_replay(Search *search, Words states) {
   Trace trace = {0};
-  for (uint32_t i = path.count; i-- > 0;) {
+  for (uint32_t i = 0; i < states.count; i++) {
     const Value *before = trace.count > 0 ? trace.items[trace.count - 1].state : NULL;
     Step step;
-    if (replay_step(search->plain, before, search_decode(search, path.items[i]), NULL, &step) !=
+    if (replay_step(search->plain, before, search_decode(search, states.items[i]), NULL, &step) !=
         REPLAY_VALID) {
       fail_replay(search, "one of its states does not follow");
     }
@@ -65,22 +66,18 @@ static Trace replay_path(Search *search, Words path) {
   return trace;
 }
 
-static bool shows_property(Search *search, const Property *property, const Value *state) {
-  if (property->kind == PROPERTY_DEADLOCK) return state_is_deadlocked(search->plain, state);
-  return plain_value(search->plain, property->entry->function, state) ==
-         bool_value(property->kind == PROPERTY_OBSERVATION);
-}
-
 static void replay_findings(void *data) {
   Search *search = data;
   search->plain->checks_folds = true;
   for (uint32_t i = 0; i < finding_count(search); i++) {
     if (search->findings[i].state.id == NO_STATE) continue;
-    Trace trace = replay_path(search, search->findings[i].path);
+    words_reverse(search->findings[i].path);
+    Trace trace = search_replay(search, search->findings[i].path);
     assert(trace.count > 0);
     Property *property =
         i < search->result.properties.count ? &search->result.properties.items[i] : NULL;
-    if (property && !shows_property(search, property, trace.items[trace.count - 1].state)) {
+    if (property && property->kind != PROPERTY_GOAL &&
+        !state_shows(search->plain, property, trace.items[trace.count - 1].state)) {
       fail_replay(search, "its last state does not show what was found");
     }
     *(property ? &property->trace : &search->result.fault_trace) = trace;

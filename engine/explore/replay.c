@@ -117,3 +117,9 @@ bool state_is_deadlocked(Plain *plain, const Value *state) {
                    &(ActionHooks){.data = &deadlocked, .successor = stop_at_first});
   return deadlocked;
 }
+
+bool state_shows(Plain *plain, const Property *property, const Value *state) {
+  if (property->kind == PROPERTY_DEADLOCK) return state_is_deadlocked(plain, state);
+  return plain_value(plain, property->entry->function, state) ==
+         bool_value(property->kind == PROPERTY_OBSERVATION);
+}

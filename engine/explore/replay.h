@@ -1,7 +1,7 @@
 // Checks with the plain evaluator that one state follows from another.
 #pragma once
 
-#include "explore/trace.h"
+#include "explore/result.h"
 
 // What a trace from outside says about a step. It guides the replay, and is never trusted.
 typedef struct {
@@ -22,3 +22,5 @@ ReplayOutcome replay_step(Plain *plain, const Value *before, const Value *after,
                           const StepHint *hint, Step *step);
 bool step_fits_hint(const Step *step, const StepHint *hint);
 bool state_is_deadlocked(Plain *plain, const Value *state);
+// Whether the state breaks the invariant, satisfies the observation, or is a deadlock.
+bool state_shows(Plain *plain, const Property *property, const Value *state);

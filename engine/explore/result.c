@@ -6,6 +6,9 @@ Answer result_holds(const Result *result, const Property *property) {
   bool sought = property->kind == PROPERTY_OBSERVATION;
   if (property->trace.count > 0) return sought ? ANSWER_YES : ANSWER_NO;
   if (result->stop != STOP_EXHAUSTED || property->abandoned) return ANSWER_UNKNOWN;
+  if ((property->kind == PROPERTY_TEMPORAL || property->kind == PROPERTY_GOAL) &&
+      !property->is_proved)
+    return ANSWER_UNKNOWN;
   return sought ? ANSWER_NO : ANSWER_YES;
 }
 
@@ -31,4 +34,52 @@ const char *stop_name(Stop stop) {
 #undef X
   };
   return NAMES[stop];
+}
+
+Stop stop_for_fault(FaultKind fault) {
+  switch (fault) {
+  case FAULT_TOO_LARGE: return STOP_TOO_LARGE;
+  case FAULT_UNSUPPORTED: return STOP_UNSUPPORTED;
+  case FAULT_MEMORY: return STOP_MAX_MEMORY;
+  case FAULT_TIMEOUT: return STOP_TIMEOUT;
+  case FAULT_CANCELLED: return STOP_CANCELLED;
+  default: return STOP_ERROR;
+  }
+}
+
+Stop result_stop(const Result *result, bool exhaustive, bool settle_all) {
+  bool violated = false;
+  bool reached = false;
+  bool open = false;
+  for (uint32_t i = 0; i < result->properties.count; i++) {
+    const Property *property = &result->properties.items[i];
+    if (!property->selected) continue;
+    open |= property->trace.count == 0;
+    *(property->kind == PROPERTY_OBSERVATION ? &reached : &violated) |= property->trace.count > 0;
+  }
+  if (exhaustive || (open && (settle_all || !violated))) return STOP_PAUSED;
+  if (violated) return STOP_VIOLATION;
+  return reached ? STOP_SETTLED : STOP_PAUSED;
+}
+
+void result_add_properties(Result *result, const Model *model, bool deadlock) {
+  const Entries by_kind[] = {model->invariants, model->observations, model->temporal, model->goals};
+  for (size_t kind = 0; kind < COUNT_OF(by_kind); kind++) {
+    for (uint32_t i = 0; i < by_kind[kind].count; i++) {
+      const Entry *entry = &by_kind[kind].items[i];
+      ARENA_PUSH(
+          model->arena, result->properties,
+          (Property){.kind = (PropertyKind)kind, .entry = entry, .selected = entry->selected});
+    }
+  }
+  if (deadlock)
+    ARENA_PUSH(model->arena, result->properties,
+               (Property){.kind = PROPERTY_DEADLOCK, .selected = true});
+}
+
+void property_abandon(Property *property, Sources *sources) {
+  property->abandoned = true;
+  report_warning(sources, "OBSERVATION_FAILED", property->entry->span,
+                 "the observation `%s` is not looked for further: %s", property->entry->name,
+                 sources->arena->cx->fault.message);
 }

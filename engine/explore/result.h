@@ -11,6 +11,7 @@ typedef enum { VERDICT_UNDETERMINED, VERDICT_PROVED, VERDICT_REFUTED, VERDICT_BA
   X(EXHAUSTED, "exhausted") /* every reachable state was checked, and the audit agrees */          \
   X(VIOLATION, "violation")                                                                        \
   X(SETTLED, "settled") /* every selected observation was reached */                               \
+  X(SAMPLED, "sampled") /* a simulation made all its runs */                                       \
   X(MAX_STEPS, "max-steps")                                                                        \
   X(MAX_STATES, "max-states")                                                                      \
   X(MAX_MEMORY, "max-memory")                                                                      \
@@ -27,7 +28,13 @@ typedef enum {
 #undef X
 } Stop;
 
-typedef enum { PROPERTY_INVARIANT, PROPERTY_OBSERVATION, PROPERTY_DEADLOCK } PropertyKind;
+typedef enum {
+  PROPERTY_INVARIANT,
+  PROPERTY_OBSERVATION,
+  PROPERTY_TEMPORAL,
+  PROPERTY_GOAL,
+  PROPERTY_DEADLOCK
+} PropertyKind;
 
 typedef struct {
   PropertyKind kind;
@@ -36,6 +43,13 @@ typedef struct {
   bool abandoned;     // an observation that is only reported, and had a run-time error
   // A replayed execution to a state that violates it or, for an observation, satisfies it.
   Trace trace;
+  bool is_proved;   // a temporal property or a goal, which a finished search alone does not settle
+  uint64_t samples; // of a simulation that reached an observation
+
+  // A temporal property's trace is a lasso.
+  uint32_t loop;            // the index that its last state leads back to
+  const Step *closing_step; // NULL if it stutters there
+  const char *sentence;
 } Property;
 
 typedef enum { ANSWER_UNKNOWN, ANSWER_YES, ANSWER_NO } Answer;
@@ -54,9 +68,18 @@ typedef struct {
   Strings growing;
   Words level_sizes; // of the first MOST_LEVEL_SIZES
   uint64_t *fired;   // by definition
+  bool is_simulation;
+  uint64_t seed, samples, steps; // of one
 } Result;
 
 // For an observation: whether it was reached.
 Answer result_holds(const Result *result, const Property *property);
 Verdict result_verdict(const Result *result);
 const char *stop_name(Stop stop);
+Stop stop_for_fault(FaultKind fault);
+// Adds the model's properties, in the order of their kinds.
+void result_add_properties(Result *result, const Model *model, bool deadlock);
+// Whether what has been found is reason enough to stop; if not, STOP_PAUSED.
+Stop result_stop(const Result *result, bool exhaustive, bool settle_all);
+// Gives up an observation that is only reported, because of the context's fault.
+void property_abandon(Property *property, Sources *sources);

@@ -56,7 +56,7 @@ static void start_over(Search *search) {
   search->batch = (Batch){search->batch.words, 0, 1, search, flush_to_store, widen_states};
   search->levels.count = search->excluded.count = search->excluded_count = 0;
   search->level = search->result.depth = search->result.levels_covered = 0;
-  search->result.deadlocks = 0;
+  search->result.deadlocks = search->result.audited = search->audited = 0;
   memset(search->result.fired, 0, search->model->definitions.count * sizeof(uint64_t));
   for (uint32_t i = 0; i <= search->result.properties.count; i++)
     search->findings[i].state.id = NO_STATE;
@@ -64,17 +64,7 @@ static void start_over(Search *search) {
   search->phase = PHASE_INITIAL;
 }
 
-static void add_properties(Search *search, PropertyKind kind, Entries entries) {
-  for (uint32_t i = 0; i < entries.count; i++) {
-    search->probes[search->model->constraints.count + search->result.properties.count] =
-        (Probe){&entries.items[i], kind == PROPERTY_OBSERVATION};
-    ARENA_PUSH(search->model->arena, search->result.properties,
-               (Property){.kind = kind,
-                          .entry = &entries.items[i],
-                          .selected = entries.items[i].selected});
-  }
-}
-
+// Those that are checked in every state.
 static uint32_t probe_count(const Model *model) {
   return model->constraints.count + model->invariants.count + model->observations.count;
 }
@@ -88,14 +78,15 @@ Search *search_new(Plain *plain, SearchOptions options) {
                      .model = model,
                      .options = options,
                      .deadline = arena->cx->deadline};
-  search->probes = NEW_ARRAY(arena, Probe, probe_count(model));
+  result_add_properties(&search->result, model, options.deadlock);
   for (uint32_t i = 0; i < model->constraints.count; i++)
-    search->probes[i] = (Probe){&model->constraints.items[i], false};
-  add_properties(search, PROPERTY_INVARIANT, model->invariants);
-  add_properties(search, PROPERTY_OBSERVATION, model->observations);
-  if (options.deadlock)
-    ARENA_PUSH(arena, search->result.properties,
-               (Property){.kind = PROPERTY_DEADLOCK, .selected = true});
+    ARENA_PUSH(arena, search->probes, (Probe){.entry = &model->constraints.items[i]});
+  for (uint32_t i = 0; search->probes.count < probe_count(model); i++) {
+    const Property *property = &search->result.properties.items[i];
+    ARENA_PUSH(arena, search->probes,
+               (Probe){.entry = property->entry, .wanted = property->kind == PROPERTY_OBSERVATION});
+  }
+  if (options.temporal) labelling_add_probes(search);
 
   search->result.fired = NEW_ARRAY(arena, uint64_t, model->definitions.count);
   search->variables = NEW_ARRAY(arena, Value, model->variables.count);
@@ -108,26 +99,15 @@ Search *search_new(Plain *plain, SearchOptions options) {
   VEC_RESERVE(search->cx, search->levels, 2);
   start_over(search);
   if (options.tuning)
-    search->space = fast_space_new(plain->rt, search->probes, probe_count(model), &search->batch,
-                                   options.tuning, &search->counters);
-  if (!search->space) search->space = plain_space_new(plain, search->probes, &search->batch);
+    search->space = fast_space_new(plain->rt, search->probes.items, search->probes.count,
+                                   &search->batch, options.tuning, &search->counters);
+  if (!search->space) search->space = plain_space_new(plain, search->probes.items, &search->batch);
   return search;
 }
 
 static void end_search(Search *search, Stop stop) {
   search->result.stop = stop;
   search->phase = PHASE_DONE;
-}
-
-static Stop stop_for(FaultKind fault) {
-  switch (fault) {
-  case FAULT_TOO_LARGE: return STOP_TOO_LARGE;
-  case FAULT_UNSUPPORTED: return STOP_UNSUPPORTED;
-  case FAULT_MEMORY: return STOP_MAX_MEMORY;
-  case FAULT_TIMEOUT: return STOP_TIMEOUT;
-  case FAULT_CANCELLED: return STOP_CANCELLED;
-  default: return STOP_ERROR;
-  }
 }
 
 static void begin_pass(Search *search, Phase phase) {
@@ -166,28 +146,13 @@ static void begin_level(Search *search) {
   }
 }
 
-// Whether what has been found is reason enough to stop.
-static Stop stop_for_findings(const Search *search) {
-  bool violated = false;
-  bool reached = false;
-  bool open = false;
-  for (uint32_t i = 0; i < search->result.properties.count; i++) {
-    const Property *property = &search->result.properties.items[i];
-    if (!property->selected) continue;
-    open |= property->trace.count == 0;
-    *(property->kind == PROPERTY_OBSERVATION ? &reached : &violated) |= property->trace.count > 0;
-  }
-  if (search->options.exhaustive || (open && (search->options.settle_all || !violated)))
-    return STOP_PAUSED;
-  if (violated) return STOP_VIOLATION;
-  return reached ? STOP_SETTLED : STOP_PAUSED;
-}
-
 // After a pass over a level, once its findings have their traces.
 static void end_pass(Search *search, Phase pass) {
-  Stop found = stop_for_findings(search);
+  Stop found = result_stop(&search->result, search->options.exhaustive, search->options.settle_all);
   if (search->failing) {
-    end_search(search, stop_for(search->result.fault.kind));
+    end_search(search, stop_for_fault(search->result.fault.kind));
+  } else if (pass == PHASE_LIVENESS) {
+    end_search(search, STOP_EXHAUSTED);
   } else if (found != STOP_PAUSED) {
     end_search(search, found);
   } else if (pass == PHASE_EXPAND) {
@@ -283,6 +248,15 @@ static bool run_pass(Search *search) {
   return is_over;
 }
 
+static void finish_audit(Search *search) {
+  if (!search->options.temporal) {
+    end_search(search, STOP_EXHAUSTED);
+    return;
+  }
+  labelling_begin(search);
+  search->phase = PHASE_LABEL;
+}
+
 static void run_slice(void *data) {
   Search *search = data;
   do {
@@ -299,7 +273,14 @@ static void run_slice(void *data) {
       end_pass(search, search->phase);
       break;
     case PHASE_AUDIT:
-      if (audit_run(search)) end_search(search, STOP_EXHAUSTED);
+      if (audit_run(search)) finish_audit(search);
+      break;
+    case PHASE_LABEL:
+      if (labelling_run(search)) search->phase = PHASE_LIVENESS;
+      break;
+    case PHASE_LIVENESS:
+      liveness_check(search);
+      trace_findings(search);
       break;
     default:
       if (run_pass(search)) trace_findings(search);
@@ -348,7 +329,7 @@ static void repeat_action_fault(Search *search) {
 static void recheck_probe(Search *search) {
   uint32_t index = search->probe - 1;
   uint32_t constraints = search->model->constraints.count;
-  const Probe *probe = &search->probes[index];
+  const Probe *probe = &search->probes.items[index];
   Value value =
       plain_try_value(search->plain, probe->entry->function, search_decode(search, search->cursor));
   if (value != NO_VALUE) {
@@ -358,12 +339,21 @@ static void recheck_probe(Search *search) {
     note_fault(search, probe->entry);
     if (index < constraints) search->probe = probe_count(search->model);
   } else {
-    search->result.properties.items[index - constraints].abandoned = true;
+    property_abandon(&search->result.properties.items[index - constraints], search->model->sources);
     search->findings[index - constraints].state.id = NO_STATE;
-    report_warning(search->model->sources, "OBSERVATION_FAILED", probe->entry->span,
-                   "the observation `%s` is not looked for further: %s", probe->entry->name,
-                   search->cx->fault.message);
   }
+}
+
+// The first fault in a state sends it to the plain evaluator, and a second is then the spec's.
+static void relabel(Search *search) {
+  if (search->relabelling != search->cursor) {
+    search->relabelling = search->cursor;
+    return;
+  }
+  for (search->level = 0; level_end(search, search->level) <= search->cursor;) search->level++;
+  note_fault(search, &search->model->step);
+  search->batch.count = 0;
+  trace_findings(search);
 }
 
 // The plain evaluator has the last word on whether there is a fault, and on what it is.
@@ -371,13 +361,15 @@ static void examine_fault(void *data) {
   Search *search = data;
   if (search->phase == PHASE_CHECK) {
     recheck_probe(search);
+  } else if (search->phase == PHASE_LABEL) {
+    relabel(search);
   } else if (search->phase == PHASE_TRACE) {
     backtrack_finish_state(search);
   } else if (search->phase == PHASE_INITIAL) {
     repeat_action_fault(search);
     search->result.fault = search->cx->fault;
     search->store.count = 0;
-    end_search(search, stop_for(search->result.fault.kind));
+    end_search(search, stop_for_fault(search->result.fault.kind));
   } else {
     bool is_beaten = search->failing && search->result.fault.kind == FAULT_RUN_TIME &&
                      !is_less(search, &fault_finding(search)->state, search->cursor);
@@ -389,13 +381,17 @@ static void examine_fault(void *data) {
   }
 }
 
+static bool is_past_search(const Search *search) {
+  return (search->phase == PHASE_TRACE ? search->after_trace : search->phase) >= PHASE_AUDIT;
+}
+
 // Time or memory ran out. What was found before that is still reported.
 static void wind_down(void *data) {
   enum { RESERVE_BYTES = 8 << 20 };
   Search *search = data;
-  Stop stop = stop_for(search->cx->fault.kind);
+  Stop stop = stop_for_fault(search->cx->fault.kind);
   bool is_first = search->cut != STOP_MAX_MEMORY && search->cut != STOP_TIMEOUT;
-  if (!is_first || stop == STOP_CANCELLED || search->phase == PHASE_AUDIT) {
+  if (!is_first || stop == STOP_CANCELLED || is_past_search(search)) {
     end_search(search, stop);
     return;
   }
@@ -430,10 +426,11 @@ bool search_run(Search *search, double until) {
     bool in_state =
         fault_is_repeatable(kind) || (kind == FAULT_RELAYOUT && search->phase == PHASE_TRACE);
     if (kind == FAULT_INTERNAL) context_reraise(search->cx);
-    if (in_state && (search->phase == PHASE_AUDIT || work == examine_fault)) {
+    if (in_state && (search->phase == PHASE_AUDIT || search->phase == PHASE_LIVENESS ||
+                     work == examine_fault)) {
       search->result.fault = search->cx->fault;
       if (kind == FAULT_RUN_TIME) disagree(search, &search->model->step);
-      end_search(search, stop_for(kind));
+      end_search(search, stop_for_fault(kind));
     }
     work = in_state ? examine_fault : wind_down;
     if (kind == FAULT_RELAYOUT && !in_state) work = restart;
@@ -446,9 +443,9 @@ uint64_t search_state_count(const Search *search) {
 }
 
 uint32_t search_depth(const Search *search) {
-  bool has_next =
-      search->levels.count > 0 && search->store.count > level_end(search, search->level);
-  return has_next ? search->level + 1 : search->result.depth;
+  bool has_next = search->levels.count > 0 &&
+                  search->store.count > search->levels.items[search->levels.count - 1];
+  return has_next ? search->levels.count - 1 : search->result.depth;
 }
 
 const FastCounters *search_counters(const Search *search) { return &search->counters; }
@@ -457,15 +454,14 @@ Result *search_result(Search *search) {
   Result *result = &search->result;
   result->states = search_state_count(search);
   if (search->phase == PHASE_DONE) result->depth = search_depth(search);
-  bool is_searching = search->phase != PHASE_TRACE && search->phase != PHASE_AUDIT &&
-                      result->stop != STOP_EXHAUSTED;
-  if (is_searching) search->space->take_firings(search->space, result->fired);
+  if (search->phase != PHASE_TRACE && result->audited == 0)
+    search->space->take_firings(search->space, result->fired);
   result->level_sizes.count = 0;
   for (uint32_t i = 0; i + 1 < search->levels.count && i < MOST_LEVEL_SIZES; i++) {
     VEC_PUSH(search->cx, result->level_sizes, level_end(search, i) - level_start(search, i));
   }
   bool hit_limit = result->stop == STOP_PAUSED ||
                    (result->stop >= STOP_MAX_STEPS && result->stop <= STOP_CANCELLED);
-  result->growing = hit_limit ? growing_variables(search) : (Strings){0};
+  result->growing = hit_limit && result->audited == 0 ? growing_variables(search) : (Strings){0};
   return result;
 }

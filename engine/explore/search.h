@@ -8,6 +8,7 @@
 
 #include "eval/fast/tuning.h"
 #include "explore/result.h"
+#include "explore/temporal/formula.h"
 
 #define NO_LIMIT UINT32_MAX
 
@@ -16,7 +17,8 @@ typedef struct {
   bool exhaustive; // go on to the last state, whatever is found
   bool settle_all; // go on until every selected property is settled
   bool deadlock;
-  const Tuning *tuning; // NULL to search with the plain evaluator
+  const Temporal *temporal; // NULL unless the model has temporal properties or a goal
+  const Tuning *tuning;     // NULL to search with the plain evaluator
 } SearchOptions;
 
 typedef struct Search Search;

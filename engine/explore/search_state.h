@@ -4,6 +4,7 @@
 #include "eval/space.h"
 #include "explore/search.h"
 #include "explore/store.h"
+#include "explore/temporal/behaviours.h"
 
 // The clock is read after this many states or evaluation steps, whichever comes first. Loops
 // return as often, because V8 optimises a function only between calls.
@@ -15,6 +16,8 @@ typedef enum {
   PHASE_EXPAND,
   PHASE_TRACE,
   PHASE_AUDIT,
+  PHASE_LABEL,
+  PHASE_LIVENESS,
   PHASE_DONE
 } Phase;
 
@@ -42,9 +45,9 @@ struct Search {
   Space *space;
   Batch batch;
   Store store;
-  Probe *probes;  // the constraints, then one for each property with an entry
-  Words levels;   // where each starts; the last entry is where the newest ends
-  Words excluded; // a bit for each state that fails a constraint
+  VEC(Probe) probes; // the constraints, the invariants and observations, and then the atoms'
+  Words levels;      // where each starts; the last entry is where the newest ends
+  Words excluded;    // a bit for each state that fails a constraint
   uint32_t excluded_count;
 
   Phase phase, after_trace;
@@ -61,6 +64,11 @@ struct Search {
   uint32_t audited;
   uint64_t audit_end; // on the context's work clock
   Value *variables;   // scratch for one decoded state
+
+  Behaviours behaviours;
+  uint32_t *atom_probes;
+  Words gathered;      // an action's successors, each after its width
+  StateId relabelling; // by the plain evaluator, after a fault
 };
 
 static inline StateId level_start(const Search *search, uint32_t level) {
@@ -93,7 +101,15 @@ void search_offer(Search *search, Least *least, StateId id);
 bool backtrack_begin(Search *search);
 bool backtrack_run(Search *search);
 void backtrack_finish_state(Search *search);
+// A path that does not replay is an internal error.
+Trace search_replay(Search *search, Words states);
 // audit.c. Returns whether it is over; a disagreement is an internal error.
 bool audit_run(Search *search);
+// labelling.c. `labelling_run` returns whether every state has its labels.
+void labelling_add_probes(Search *search);
+void labelling_begin(Search *search);
+bool labelling_run(Search *search);
+// liveness.c. A goal's counterexample is left as a finding.
+void liveness_check(Search *search);
 // growth.c
 Strings growing_variables(Search *search);

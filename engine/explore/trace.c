@@ -1,5 +1,7 @@
 #include "explore/trace.h"
 
+#include "eval/value_text.h"
+
 static bool lies_within(const Plain *plain, uint32_t choice, uint32_t outer) {
   while (choice != NO_CHOICE && choice != outer) choice = plain->choices.items[choice].parent;
   return choice == outer;
@@ -53,14 +55,18 @@ Step step_describe(Plain *plain, const Entry *action, const Value *state) {
   const Model *model = plain->rt->model;
   Step step = {.is_initial = !plain->state, .label = action->name, .span = action->span};
   if (state) step.state = arena_copy(model->arena, state, model->variables.count, sizeof *state);
+  Words trail = {0};
+  plain_trail(plain, &trail);
+  step.trail = (Words){arena_copy(model->arena, trail.items, trail.count, sizeof *trail.items),
+                       trail.count, trail.count};
+  VEC_FREE(plain->rt->cx, trail);
   uint32_t naming = naming_choice(plain);
   for (uint32_t i = 0; i < plain->choices.count; i++) {
     const Choice *choice = &plain->choices.items[i];
-    if (choice->expr->op == OP_PICK || choice->expr->op == OP_ANY)
-      ARENA_PUSH(model->arena, step.trail, choice->taken);
+
     if (choice->expr->op == OP_PICK) add_pick(plain, &step.picks, choice);
     if (!is_action(choice)) continue;
-    ActionCall call = {choice->expr->definition, {0}};
+    ActionCall call = {choice->expr->definition, {0}, choice->expr};
     add_values(plain, &call.args, choice, choice->expr->count - (choice->expr->op == OP_APPLY));
     ARENA_PUSH(model->arena, step.calls, call);
     if (i != naming) continue;
@@ -69,4 +75,12 @@ Step step_describe(Plain *plain, const Entry *action, const Value *state) {
     step.args = call.args;
   }
   return step;
+}
+
+void step_print_call(const Values *values, Text *out, const Step *step) {
+  text_add(out, step->label);
+  for (uint32_t i = 0; i < step->args.count; i++)
+    text_format(out, "%s%s", i == 0 ? "(" : ", ",
+                value_brief(values, step->args.items[i].value).text);
+  if (step->args.count > 0) text_char(out, ')');
 }

@@ -14,6 +14,7 @@ typedef VEC(NamedValue) NamedValues;
 typedef struct {
   const Definition *definition;
   NamedValues args;
+  const Expr *expr;
 } ActionCall;
 
 typedef struct {
@@ -28,5 +29,11 @@ typedef struct {
 
 typedef VEC(Step) Trace;
 
+static inline const Value *last_state(Trace trace) {
+  return trace.count > 0 ? trace.items[trace.count - 1].state : NULL;
+}
+
 // Describes the successor, or the blocked attempt, that `plain->choices` have led to.
 Step step_describe(Plain *plain, const Entry *action, const Value *state);
+// As in `send(2, "hello")`.
+void step_print_call(const Values *values, Text *out, const Step *step);

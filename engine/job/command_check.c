@@ -4,6 +4,7 @@
 #include "report/summary.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static int exit_code_of(Verdict verdict) {
   static const int CODES[] = {EXIT_UNDETERMINED, EXIT_PROVED, EXIT_REFUTED, EXIT_BAD_SPEC};
@@ -41,13 +42,14 @@ static void write_text(Job *job, Text *out, const Result *result) {
 }
 
 void check_write_result(Job *job, Text *out) {
-  Result *result = search_result(job->search);
+  const Result *result =
+      job->search ? search_result(job->search) : simulation_result(job->simulation);
   job_set_exit(job, exit_code_of(result_verdict(result)));
   (job->options.json ? write_json : write_text)(job, out, result);
 }
 
 // A counterexample if there is one, and else the run to a selected observation.
-static void write_itf(Job *job, const Result *result) {
+static const Property *main_finding(const Result *result) {
   const Property *best = NULL;
   for (uint32_t i = 0; i < result->properties.count; i++) {
     const Property *property = &result->properties.items[i];
@@ -55,8 +57,22 @@ static void write_itf(Job *job, const Result *result) {
         !best || (best->kind == PROPERTY_OBSERVATION && property->kind != PROPERTY_OBSERVATION);
     if (property->selected && property->trace.count > 0 && is_better) best = property;
   }
-  if (best)
-    job_write_itf(job, best->trace, best->kind == PROPERTY_OBSERVATION ? "ok" : "violation");
+  return best;
+}
+
+static void conclude(Job *job, const Result *result) {
+  warn_of_notes(job->plain->rt);
+  warn_of_easy_proof(job->plain->rt, result);
+  if (result_verdict(result) == VERDICT_BAD_SPEC) {
+    job->error_trace = result->fault_trace;
+    job->cx.fault = result->fault;
+    context_reraise(&job->cx);
+  }
+  const Property *finding = main_finding(result);
+  if (finding)
+    job_write_trace(job, finding->trace, finding->kind == PROPERTY_OBSERVATION ? "ok" : "violation",
+                    finding);
+  check_write_result(job, &job->out);
 }
 
 bool command_check(Job *job) {
@@ -67,17 +83,38 @@ bool command_check(Job *job) {
     job_limit_memory(job);
   }
   if (!search_run(job->search, job->until)) return false;
-
   job_wrap_up(job);
-  const Result *result = search_result(job->search);
-  warn_of_notes(job->plain->rt);
-  warn_of_easy_proof(job->plain->rt, result);
-  if (result_verdict(result) == VERDICT_BAD_SPEC) {
-    job->error_trace = result->fault_trace;
-    job->cx.fault = result->fault;
-    context_reraise(&job->cx);
+  conclude(job, search_result(job->search));
+  return true;
+}
+
+// The number goes in place of {seq}, or for several files without it before the first extension.
+static const char *numbered_path(Job *job, const char *pattern, uint32_t number) {
+  const char *mark = strstr(pattern, "{seq}");
+  if (!mark && job->options.simulation.kept_traces == 1) return pattern;
+  const char *name = strrchr(pattern, '/') ? strrchr(pattern, '/') + 1 : pattern;
+  const char *at = mark ? mark : name + strcspn(name, ".");
+  return arena_format(&job->arena, "%.*s%u%s", (int)(at - pattern), pattern, (unsigned)number,
+                      mark ? mark + strlen("{seq}") : at);
+}
+
+bool command_run(Job *job) {
+  if (!job->simulation) {
+    job_compile(job);
+    warn_of_assumptions(job->plain);
+    job->simulation = simulation_new(job->plain, job->options.search, job->options.simulation);
+    job_limit_memory(job);
   }
-  check_write_result(job, &job->out);
-  write_itf(job, result);
+  if (!simulation_run(job->simulation, job->until)) return false;
+  job_wrap_up(job);
+  const Result *result = simulation_result(job->simulation);
+  const char *pattern = job->options.out_itf;
+  if (pattern) job->options.out_itf = numbered_path(job, pattern, 0);
+  conclude(job, result);
+  // A finding is the first file. The run that it came from is the last of those kept, if any is.
+  Traces traces = simulation_traces(job->simulation);
+  uint32_t first = main_finding(result) != NULL;
+  for (uint32_t i = 0; pattern && i + first < traces.count; i++)
+    job_write_itf(job, numbered_path(job, pattern, i + first), traces.items[i], "ok", NULL);
   return true;
 }

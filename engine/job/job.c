@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "report/itf.h"
+#include "report/run_test.h"
 #include "report/summary.h"
 
 #include <stdlib.h>
@@ -11,7 +12,8 @@
 enum { FRONT_END_BYTES = 1 << 30, MEBIBYTE = 1 << 20 };
 
 static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
-    [COMMAND_CHECK] = command_check,     [COMMAND_VALIDATE] = command_validate,
+    [COMMAND_CHECK] = command_check,     [COMMAND_RUN] = command_run,
+    [COMMAND_TEST] = command_test,       [COMMAND_VALIDATE] = command_validate,
     [COMMAND_EVAL] = command_eval,       [COMMAND_REPLAY] = command_replay,
     [COMMAND_EXAMPLE] = command_example, [COMMAND_GRAPH] = command_graph,
     [COMMAND_MOVES] = command_moves,     [COMMAND_SYMBOLS] = command_symbols,
@@ -21,7 +23,11 @@ void job_compile(Job *job) {
   report_stop_on_errors(&job->sources);
   quint_analyse(job->quint);
   report_stop_on_errors(&job->sources);
-  job->plain = plain_new(runtime_new(quint_lower(job->quint, &job->options.selection)));
+  Model *model = quint_lower(job->quint, &job->options.selection);
+  Runtime *rt = runtime_new(model);
+  if (model->temporal.count + model->goals.count > 0)
+    job->options.search.temporal = temporal_translate(model, rt);
+  job->plain = plain_new(rt);
   job->flow = flow_new(job->plain);
 }
 
@@ -50,11 +56,29 @@ Terminal job_terminal(Job *job, Text *out) {
   return (Terminal){out, &job->sources, job->plain, job->flow, job->colour};
 }
 
-void job_write_itf(Job *job, Trace trace, const char *status) {
-  if (!job->options.out_itf || trace.count == 0) return;
+void job_write_itf(Job *job, const char *path, Trace trace, const char *status,
+                   const uint32_t *loop) {
   Text text = {.cx = &job->cx};
-  itf_write_trace(&text, job->plain->rt, trace, job->options.file, status);
-  ARENA_PUSH(&job->arena, job->files, (OutputFile){job->options.out_itf, text_string(&text)});
+  itf_write_trace(&text, job->plain->rt, trace, job->options.file, status,
+                  (ItfExtras){loop, job->options.mbt});
+  ARENA_PUSH(&job->arena, job->files, (OutputFile){path, text_string(&text)});
+}
+
+void job_write_trace(Job *job, Trace trace, const char *status, const Property *property) {
+  if (trace.count == 0) return;
+  if (job->options.out_itf)
+    job_write_itf(job, job->options.out_itf, trace, status,
+                  property && property->sentence ? &property->loop : NULL);
+  if (!job->options.out_test) return;
+  Text text = {.cx = &job->cx};
+  if (run_test_write(&text, job->plain, trace, property)) {
+    ARENA_PUSH(&job->arena, job->files, (OutputFile){job->options.out_test, text_string(&text)});
+    return;
+  }
+  report_warning(&job->sources, "NO_TEST", NO_SPAN,
+                 "no test was written: a step has to be spelt as assignments, and the main module "
+                 "cannot name every variable")
+      ->hint = "import the variables' module into it";
 }
 
 static void sort_by_place(Diagnostics list) {
@@ -71,10 +95,10 @@ static void write_failure_json(Job *job, const char *verdict, bool is_undetermin
   JsonReport report = job_open_json(job, &job->out, false);
   json_string(&report.json, "verdict", verdict);
   json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
-  json_report_errors(&report);
+  json_report_errors(&report, job->sources.errors);
   if (is_undetermined)
     json_string(&report.json, "incomplete_reason", job->sources.errors.items[0].message);
-  if (job->search && job->exit_code == EXIT_BAD_SPEC) {
+  if ((job->search || job->simulation) && job->exit_code == EXIT_BAD_SPEC) {
     json_report_trace(&report, "trace", job->error_trace);
     json_report_subject(&report);
   }
@@ -99,7 +123,7 @@ static void write_failure(void *data) {
     verdict = "INTERNAL_ERROR";
     job->exit_code = EXIT_INTERNAL;
   }
-  job_write_itf(job, job->error_trace, "error");
+  job_write_trace(job, job->error_trace, "error", NULL);
   if (job->options.json) {
     write_failure_json(job, verdict, !is_bad && !is_internal);
     return;
@@ -232,17 +256,18 @@ const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
       .bytes = (double)job->cx.bytes_used,
       .seconds = (job->cx.now(job->cx.host) - job->started) / 1000,
   };
+  if (job->simulation) job->progress.states = (double)simulation_result(job->simulation)->steps;
   return &job->progress;
 }
 
 static void write_progress_line(void *data) {
   Job *job = data;
   const StatewalkProgress *progress = statewalk_progress(job);
-  text_count(&job->line, (uint64_t)progress->states, "state");
+  text_count(&job->line, (uint64_t)progress->states, job->search ? "state" : "step");
   text_add(&job->line, ", ");
   text_count(&job->line, (uint64_t)(progress->states / MAX(progress->seconds, 0.001)), NULL);
-  text_format(&job->line, " a second, depth %.0f, %.0f MB", progress->depth,
-              progress->bytes / MEBIBYTE);
+  text_format(&job->line, job->search ? " a second, depth %.0f" : " a second", progress->depth);
+  text_format(&job->line, ", %.0f MB", progress->bytes / MEBIBYTE);
 }
 
 static void write_interim(void *data) {
@@ -254,7 +279,7 @@ static void write_interim(void *data) {
 static const char *look_at_search(Job *job, void (*write)(void *data)) {
   size_t limit = job->cx.bytes_limit;
   text_clear(&job->line);
-  if (!job->search || job->stage == STAGE_DONE) return "";
+  if (!(job->search || job->simulation) || job->stage == STAGE_DONE) return "";
   job_wrap_up(job);
   if (!plain_try(job->plain, write, job)) text_clear(&job->line);
   job->cx.uninterruptible = false;

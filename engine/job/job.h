@@ -22,6 +22,8 @@ typedef struct {
   const char *path, *text;
 } OutputFile;
 
+typedef struct Testing Testing;
+
 struct StatewalkJob {
   Context cx;
   Arena arena;
@@ -37,6 +39,8 @@ struct StatewalkJob {
   Plain *plain;
   Flow *flow;
   Search *search;
+  Simulation *simulation;
+  Testing *testing;
   Graph *graph;
   Trace error_trace; // reaches a run-time error
 
@@ -51,6 +55,8 @@ typedef StatewalkJob Job;
 
 // Each runs a command once its files are there, and returns whether it has finished.
 bool command_check(Job *job);
+bool command_run(Job *job);
+bool command_test(Job *job);
 bool command_validate(Job *job);
 bool command_eval(Job *job);
 bool command_replay(Job *job);
@@ -70,4 +76,7 @@ void job_set_exit(Job *job, int code);
 // Opens the top-level object, with `ok` in it.
 JsonReport job_open_json(Job *job, Text *out, bool ok);
 Terminal job_terminal(Job *job, Text *out);
-void job_write_itf(Job *job, Trace trace, const char *status);
+void job_write_itf(Job *job, const char *path, Trace trace, const char *status,
+                   const uint32_t *loop);
+// For --out-itf and --out-test. `property` is what the trace shows, or NULL.
+void job_write_trace(Job *job, Trace trace, const char *status, const Property *property);

@@ -1,10 +1,16 @@
 #include "job/options.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_MEMORY_MB = 2048, DEFAULT_NODES = 200 };
+enum {
+  DEFAULT_MEMORY_MB = 2048,
+  DEFAULT_NODES = 200,
+  DEFAULT_SAMPLES = 10 * 1000,
+  DEFAULT_RUN_STEPS = 20
+};
 
 static const struct {
   const char *name, *alias, *operands, *summary;
@@ -12,6 +18,8 @@ static const struct {
 } COMMANDS[COMMAND_COUNT] = {
     [COMMAND_CHECK] = {"check", "verify", "FILE",
                        "Search every reachable state, and check properties.", 1, 1},
+    [COMMAND_RUN] = {"run", "run", "FILE", "Look for a violation in random runs.", 1, 1},
+    [COMMAND_TEST] = {"test", "test", "FILE", "Run the spec's `run` tests.", 1, 1},
     [COMMAND_VALIDATE] = {"validate", "typecheck", "FILE", "Check syntax, names, types and modes.",
                           1, 1},
     [COMMAND_EVAL] = {"eval", "eval", "[--] EXPR", "Evaluate an expression.", 1, 1},
@@ -33,6 +41,7 @@ typedef enum {
   FLAG_COUNT,    // from 0
   FLAG_POSITIVE, // from 1
   FLAG_SECONDS,
+  FLAG_SEED,
   FLAG_COMMAS, // repeatable, and each value a list
   FLAG_WORDS,  // takes the words up to the next flag
   FLAG_CONSTANT,
@@ -49,7 +58,11 @@ enum {
   EXAMPLE = 1 << COMMAND_EXAMPLE,
   GRAPH = 1 << COMMAND_GRAPH,
   MOVES = 1 << COMMAND_MOVES,
-  RUNNING = CHECK | EVAL | REPLAY | GRAPH | MOVES,
+  RUN = 1 << COMMAND_RUN,
+  TEST = 1 << COMMAND_TEST,
+  SEARCHING = CHECK | RUN,
+  STEPPING = SEARCHING | EVAL | REPLAY | GRAPH | MOVES,
+  RUNNING = STEPPING | TEST,
   EVERY = (1 << COMMAND_COUNT) - 1,
 };
 
@@ -69,47 +82,66 @@ static const Flag FLAGS[] = {
      "A trace to replay first, and to work from."},
     {"--main", "MODULE", FLAG_TEXT, RUNNING, AT(selection.main),
      "Default: the module named like the file, or the one that no other imports."},
-    {"--init", "ACTION", FLAG_TEXT, RUNNING, AT(selection.init),
+    {"--init", "ACTION", FLAG_TEXT, STEPPING, AT(selection.init),
      "A name or an expression. Default: init."},
-    {"--step", "ACTION", FLAG_TEXT, RUNNING, AT(selection.step),
+    {"--step", "ACTION", FLAG_TEXT, STEPPING, AT(selection.step),
      "A name or an expression. Default: step."},
     {"--const", "NAME=EXPR", FLAG_CONSTANT, RUNNING, AT(selection.constants),
      "Set or override a constant. Repeatable."},
-    {"--invariant", "A,B", FLAG_COMMAS, RUNNING, AT(selection.invariants),
+    {"--invariant", "A,B", FLAG_COMMAS, STEPPING, AT(selection.invariants),
      "Names or expressions. Default: the spec's `invariant` definitions."},
-    {"--invariants", "A B", FLAG_WORDS, RUNNING, AT(selection.invariants),
+    {"--invariants", "A B", FLAG_WORDS, STEPPING, AT(selection.invariants),
      "The same, as separate words."},
-    {"--no-invariant", "", FLAG_SWITCH, RUNNING, AT(no_invariant),
+    {"--no-invariant", "", FLAG_SWITCH, STEPPING, AT(no_invariant),
      "Check none of the spec's invariants."},
-    {"--observation", "A,B", FLAG_COMMAS, CHECK, AT(selection.observations),
+    {"--observation", "A,B", FLAG_COMMAS, SEARCHING, AT(selection.observations),
      "Look for a state that satisfies each."},
-    {"--deadlock", "", FLAG_SWITCH, CHECK, AT(search.deadlock),
+    {"--temporal", "A,B", FLAG_COMMAS, CHECK | REPLAY, AT(selection.temporal),
+     "Temporal properties: names or expressions."},
+    {"--goal", "EXPR", FLAG_TEXT, CHECK, AT(selection.goal),
+     "Every state must be able to reach one that satisfies this."},
+    {"--loop", "INDEX", FLAG_COUNT, REPLAY, AT(loop),
+     "Judge --temporal on the lasso whose last state leads back to this one."},
+    {"--seed", "N", FLAG_SEED, RUN | TEST, AT(simulation.seed),
+     "Decimal, or hexadecimal after 0x. Default: 0."},
+    {"--max-samples", "N", FLAG_POSITIVE, RUN | TEST, AT(simulation.max_samples),
+     "Runs to try. Default: 10000."},
+    {"--n-traces", "N", FLAG_POSITIVE, RUN, AT(simulation.kept_traces),
+     "Write this many runs to --out-itf, numbered in place of {seq}."},
+    {"--mbt", "", FLAG_SWITCH, SEARCHING, AT(mbt),
+     "Add each step's action and picks to --out-itf."},
+    {"--match", "REGEX", FLAG_TEXT, TEST, AT(match),
+     "Which definitions to run. Default: those whose names end in Test."},
+    {"--deadlock", "", FLAG_SWITCH, SEARCHING, AT(search.deadlock),
      "Treat a state with no successor as a failure."},
-    {"--state-constraints", "A B", FLAG_WORDS, CHECK, AT(selection.constraints),
+    {"--state-constraints", "A B", FLAG_WORDS, SEARCHING, AT(selection.constraints),
      "Do not explore states that fail these."},
-    {"--exhaustive", "", FLAG_SWITCH, CHECK, AT(search.exhaustive),
+    {"--exhaustive", "", FLAG_SWITCH, SEARCHING, AT(search.exhaustive),
      "Go on after a violation, and count every state."},
-    {"--settle-all", "", FLAG_SWITCH, CHECK, AT(search.settle_all),
+    {"--settle-all", "", FLAG_SWITCH, SEARCHING, AT(search.settle_all),
      "Go on after a violation, until every property is settled."},
-    {"--max-steps", "N", FLAG_COUNT, CHECK, AT(search.max_steps), "Search only this deep."},
+    {"--max-steps", "N", FLAG_COUNT, SEARCHING, AT(search.max_steps),
+     "Go only this deep. Default: no bound, or 20 for `run`."},
     {"--max-states", "N", FLAG_POSITIVE, CHECK, AT(search.max_states), "Stop at this many states."},
     {"--max-memory", "MB", FLAG_POSITIVE, RUNNING, AT(max_memory_mb),
      "Stop at this much memory. Default: 2048."},
     {"--timeout", "SECONDS", FLAG_SECONDS, RUNNING, AT(timeout_seconds), "Stop after this long."},
-    {"--allow-undetermined", "", FLAG_SWITCH, CHECK | REPLAY, AT(allow_undetermined),
+    {"--allow-undetermined", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY, AT(allow_undetermined),
      "Exit with 0 in place of 3."},
     {"--engine", "auto|explicit", FLAG_ENGINE, CHECK, 0, "Both mean the exhaustive search."},
-    {"--no-optimise", "", FLAG_SWITCH, CHECK, AT(no_optimise),
+    {"--no-optimise", "", FLAG_SWITCH, SEARCHING, AT(no_optimise),
      "Search with the plain evaluator alone."},
-    {"--workers", "N", FLAG_POSITIVE, CHECK, AT(workers),
+    {"--workers", "N", FLAG_POSITIVE, SEARCHING, AT(workers),
      "The most threads to use. The search uses one."},
     {"--stats", "", FLAG_SWITCH, CHECK, AT(stats),
      "Add the fast evaluator's counters to the result."},
     {"--tuning", "NAME=N,...", FLAG_TUNING, CHECK, 0,
      "Change the fast evaluator's thresholds, to test it."},
-    {"--out-itf", "FILE", FLAG_TEXT, CHECK | REPLAY, AT(out_itf),
+    {"--out-itf", "FILE", FLAG_TEXT, SEARCHING | REPLAY, AT(out_itf),
      "Write the first trace in the Informal Trace Format."},
-    {"--explain", "", FLAG_SWITCH, CHECK | REPLAY | MOVES, AT(explain),
+    {"--out-test", "FILE", FLAG_TEXT, SEARCHING | REPLAY, AT(out_test),
+     "Write the first trace as a Quint `run` test."},
+    {"--explain", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY | MOVES, AT(explain),
      "Add to the JSON what each step read and wrote."},
     {"--partial", "", FLAG_SWITCH, REPLAY, AT(partial),
      "Let the step decide the variables that the trace lacks, as after an edit."},
@@ -156,6 +188,15 @@ static uint32_t parse_count(const Parser *p, const char *name, const char *text,
            (unsigned)UINT32_MAX - 1, text);
   }
   return (uint32_t)count;
+}
+
+static uint64_t parse_seed(const Parser *p, const char *text) {
+  char *end = NULL;
+  errno = 0;
+  uint64_t seed = strtoull(text, &end, strncmp(text, "0x", 2) == 0 ? 16 : 10);
+  if (!isdigit((unsigned char)*text) || *end || errno)
+    refuse(p, "such as 7 or 0x2a", "--seed takes a whole number below 2^64, not `%s`", text);
+  return seed;
 }
 
 static double parse_seconds(const Parser *p, const Flag *flag, const char *text) {
@@ -226,6 +267,7 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
     *(uint32_t *)field = parse_count(p, flag->name, value, flag->kind == FLAG_POSITIVE);
     break;
   case FLAG_SECONDS: *(double *)field = parse_seconds(p, flag, value); break;
+  case FLAG_SEED: *(uint64_t *)field = parse_seed(p, value); break;
   case FLAG_COMMAS: split_commas(p, flag->name, value, field); break;
   case FLAG_WORDS:
     split_commas(p, flag->name, value, field);
@@ -302,7 +344,21 @@ static void take_operands(const Parser *p, Strings operands) {
     refuse(p, "drop one of the two", "--no-invariant contradicts --invariant");
   if (options->trace_file && !options->file)
     refuse(p, "name the spec with --file", "--trace needs a spec");
-  options->selection.needs_machine = options->command != COMMAND_EVAL || options->trace_file;
+  if (options->command == COMMAND_REPLAY &&
+      (options->selection.temporal.count > 0) != (options->loop != NO_LIMIT)) {
+    refuse(p, "give both", "--temporal and --loop go together");
+  }
+  if (options->simulation.kept_traces > 0 && !options->out_itf)
+    refuse(p, "add --out-itf 'run{seq}.itf.json'", "--n-traces needs --out-itf");
+  if (options->command == COMMAND_RUN && options->search.max_steps == NO_LIMIT)
+    options->search.max_steps = DEFAULT_RUN_STEPS;
+  if (options->command == COMMAND_RUN && options->out_itf)
+    options->simulation.kept_traces = MAX(options->simulation.kept_traces, 1);
+  options->simulation.max_samples =
+      MAX(options->simulation.max_samples, options->simulation.kept_traces);
+  options->selection.needs_tests = options->command == COMMAND_TEST;
+  options->selection.needs_machine =
+      options->trace_file || (options->command != COMMAND_EVAL && options->command != COMMAND_TEST);
   options->selection.declared_invariants =
       !options->no_invariant && options->selection.invariants.count == 0;
   options->search.tuning = options->no_optimise ? NULL : &options->tuning;
@@ -323,7 +379,9 @@ void options_parse(Options *options, Sources *sources, Strings args) {
   *options = (Options){.json = asks_for_json(args),
                        .search = {.max_steps = NO_LIMIT, .max_states = NO_LIMIT},
                        .max_memory_mb = DEFAULT_MEMORY_MB,
-                       .max_nodes = DEFAULT_NODES};
+                       .max_nodes = DEFAULT_NODES,
+                       .loop = NO_LIMIT,
+                       .simulation = {.max_samples = DEFAULT_SAMPLES}};
 #define X(name, value) options->tuning.name = (value);
   TUNING_FIELDS(X)
 #undef X

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/source.h"
-#include "explore/search.h"
+#include "explore/simulation.h"
 #include "model/selection.h"
 
 typedef enum {
   COMMAND_NONE,
   COMMAND_CHECK,
+  COMMAND_RUN,
+  COMMAND_TEST,
   COMMAND_VALIDATE,
   COMMAND_EVAL,
   COMMAND_REPLAY,
@@ -24,11 +26,12 @@ typedef struct {
   const char *file, *trace_file, *example;
   Selection selection;
   SearchOptions search;
+  SimulationOptions simulation;
   Tuning tuning;
-  uint32_t max_memory_mb, max_nodes, workers;
+  uint32_t max_memory_mb, max_nodes, workers, loop;
   double timeout_seconds;
-  const char *out_itf;
-  bool no_invariant, no_optimise, allow_undetermined, explain, partial, stats, outline, list;
+  const char *out_itf, *out_test, *match;
+  bool no_invariant, no_optimise, allow_undetermined, explain, mbt, partial, stats, outline, list;
 } Options;
 
 // Reports the first bad argument and raises FAULT_REPORTED; `json` is right even then.

@@ -24,12 +24,21 @@ static const Json *first_trace(const Json *properties) {
 
 static const Json *find_steps(const Model *model, const Json *root) {
   const Json *invariants = json_get(root, "invariants");
+  for (uint32_t i = 0; i < model->temporal.count; i++) {
+    const Json *trace =
+        member_trace(json_get(json_get(root, "temporal"), model->temporal.items[i].name));
+    if (trace) return trace;
+  }
   for (uint32_t i = 0; i < model->invariants.count; i++) {
     const Json *trace = member_trace(json_get(invariants, model->invariants.items[i].name));
     if (trace) return trace;
   }
-  const Json *candidates[] = {json_get(root, "states"), first_trace(invariants),
-                              member_trace(json_get(root, "deadlock")), member_trace(root),
+  const Json *candidates[] = {json_get(root, "states"),
+                              first_trace(invariants),
+                              first_trace(json_get(root, "temporal")),
+                              member_trace(json_get(root, "liveness")),
+                              member_trace(json_get(root, "deadlock")),
+                              member_trace(root),
                               first_trace(json_get(root, "observations"))};
   for (size_t i = 0; i < COUNT_OF(candidates); i++) {
     if (candidates[i]) return candidates[i];

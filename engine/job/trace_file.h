@@ -7,7 +7,8 @@ typedef struct {
   ReplayOutcome outcome;
   Trace trace; // the steps that follow; unless valid, its length is the index of the first bad one
   const char *reason;
-  StepHint hint; // what the file says of the bad step
+  StepHint hint;      // what the file says of the bad step
+  Step *closing_step; // for the caller to fill, if the trace is a lasso that moves
 } Replayed;
 
 // Reports, and raises FAULT_REPORTED, if the file holds no trace. Of a result's several traces,

@@ -38,7 +38,10 @@ static uint8_t infer_flags(const Expr *node) {
     }
     flags |= operand;
   }
-  if (node->op >= OP_ALWAYS && node->op <= OP_STRONG_FAIR) return flags | EXPR_TEMPORAL;
+  if (node->op == OP_NEXT || node->op == OP_OR_KEEP || node->op == OP_MUST_CHANGE)
+    return flags | EXPR_TEMPORAL;
+  if (node->op >= OP_ALWAYS && node->op <= OP_STRONG_FAIR)
+    return flags | EXPR_TEMPORAL | EXPR_LASTS;
   switch (node->op) {
   case OP_VARIABLE: return flags | EXPR_READS;
   case OP_ASSIGN: return flags | EXPR_ASSIGNS;

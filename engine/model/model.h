@@ -13,11 +13,12 @@
   X(BOOL, true)      /* `index` is 0 or 1 */                                                       \
   X(INT, true)       /* `text` has the digits, in decimal or after 0x */                           \
   X(STR, true)       /* `text` */                                                                  \
+  X(VALUE, true)     /* `index` is a value that an engine has computed */                          \
   X(VARIABLE, true)  /* `index` into the variables, named `text` */                                \
   X(LOCAL, true)     /* `index` into the function's locals */                                      \
   X(UNSET, false)    /* a constant with no value, named `text` */                                  \
   X(GENERATE, false) /* any value of a type */                                                     \
-  X(CALL, true)      /* (arguments...) of `function` */                                            \
+  X(CALL, true)      /* (arguments...) of `function`, which the main module may know as `text` */  \
   X(APPLY, true)     /* (arguments..., lambda): a call expanded in place, of `definition` */       \
   X(LAMBDA, true)    /* (body), with `arity` parameters in the locals from `index` on */           \
   X(LET, true)       /* (value, body): local `index` is evaluated on first use */                  \
@@ -29,7 +30,7 @@
   X(ASSIGN, true) /* (value) to variable `index` */                                                \
   X(ALL, true)                                                                                     \
   X(ANY, true)                                                                                     \
-  X(PICK, false) /* (set, lambda) */                                                               \
+  X(PICK, false) /* (set, lambda), for the `nondet` named `text` */                                \
   X(ENABLED, true)                                                                                 \
   X(THEN, false)                                                                                   \
   X(REPS, false)                                                                                   \
@@ -128,9 +129,10 @@ typedef enum {
 enum {
   EXPR_READS = 1 << 0,     // reads a variable
   EXPR_ASSIGNS = 1 << 1,   // is an action, with successors
-  EXPR_TEMPORAL = 1 << 2,  // speaks of behaviours
+  EXPR_TEMPORAL = 1 << 2,  // has no value in a single state
   EXPR_SEQUENCES = 1 << 3, // runs actions one after another, as a test does
-  EXPR_MAY_FAIL = 1 << 4,  // may raise a run-time error
+  EXPR_LASTS = 1 << 4,     // is temporal, and speaks of more than one step
+  EXPR_MAY_FAIL = 1 << 5,  // may raise a run-time error
 };
 
 // The index of a variable that is not part of the state. Nothing that a search runs mentions one.
@@ -180,6 +182,7 @@ typedef struct {
   const Type *type;
   Span span;
   const char *short_name; // the shortest tail of `name` that is unambiguous, for people
+  const char *spelling;   // in the main module, or NULL if that cannot name it
 } Variable;
 
 // A function of no parameters, under the name that results use for it.
@@ -202,7 +205,10 @@ typedef struct {
   VEC(const Definition *) definitions;
   Entry init, step;
   Entries invariants, observations, constraints, assumptions, constants;
-  Entry expression; // to evaluate, or to project states onto
+  Entries temporal, goals, tests;
+  Entry expression;   // to evaluate, or to project states onto
+  Table constructors; // how the main module spells the variant with each interned tag; "" if
+                      // ambiguous
   uint32_t node_count;
 } Model;
 

@@ -9,6 +9,11 @@ typedef struct {
   bool needs_machine;       // init, step and properties
   const char *init, *step;  // NULL for the usual names
   bool declared_invariants; // in place of `invariants`
-  Strings invariants, observations, constraints;
+  Strings invariants, observations, constraints, temporal;
+  const char *goal; // or NULL
+  bool needs_tests;
+  // Chooses tests among the Boolean definitions, by name; NULL for the language's own rule.
+  bool (*is_test)(const void *data, const char *name);
+  const void *is_test_data;
   const char *expression; // or NULL
 } Selection;

@@ -2,6 +2,8 @@
 
 #include "base/limits.h"
 
+#include <string.h>
+
 const Path *path_join(Spec *spec, const Path *outer, const Path *inner) {
   if (!inner) return outer;
   Path path = {path_join(spec, outer, inner->outer), inner->instance};
@@ -33,4 +35,21 @@ const char *mode_spelling(Mode mode) {
                                           "nondet",    "action",     "temporal", "run",
                                           "invariant", "observation"};
   return SPELLINGS[mode];
+}
+
+static const char *path_prefix(Spec *spec, const Path *path) {
+  if (!path) return "";
+  const Decl *instance = path->instance;
+  const char *alias = instance->import->alias.text;
+  return arena_format(spec->arena, "%s%s::%s::", path_prefix(spec, path->outer),
+                      instance->module->name.text, alias ? alias : instance->name.text);
+}
+
+const char *ref_full_name(Spec *spec, Ref ref) {
+  return arena_format(spec->arena, "%s%s", path_prefix(spec, ref.path), ref.decl->name.text);
+}
+
+bool is_test_name(const char *name) {
+  size_t length = strlen(name);
+  return length >= strlen("Test") && strcmp(name + length - strlen("Test"), "Test") == 0;
 }

@@ -190,5 +190,8 @@ bool spec_is_spent(const Spec *spec);
 // Counts a step of work against its limit, and `depth` against LIMIT_DEPTH.
 void spec_charge(Spec *spec, uint32_t depth, Span span, const char *what);
 const char *mode_spelling(Mode mode);
+// With "importer::alias::" for each instance on the path.
+const char *ref_full_name(Spec *spec, Ref ref);
+bool is_test_name(const char *name);
 
 static inline bool decl_is_import(const Decl *decl) { return decl->kind >= DECL_IMPORT; }

@@ -32,6 +32,26 @@ static void write_predicate(JsonWriter *json, const Binding *binding) {
   json_close_object(json);
 }
 
+static void write_temporal_and_tests(Quint *quint, JsonWriter *json, const Module *module) {
+  json_open_array(json, "temporal", JSON_INLINE);
+  for (uint32_t i = 0; i < module->bindings.count; i++) {
+    const Binding *binding = module->bindings.items[i];
+    if (is_boolean_value(binding->ref.decl) && binding->ref.decl->mode == MODE_TEMPORAL)
+      json_string(json, NULL, binding->name);
+  }
+  json_close_array(json);
+  json_open_array(json, "tests", JSON_LINES);
+  for (uint32_t i = 0; i < module->bindings.count; i++) {
+    Ref ref = module->bindings.items[i]->ref;
+    if (!is_boolean_value(ref.decl) || !is_test_name(ref.decl->name.text)) continue;
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "name", ref_full_name(&quint->spec, ref));
+    json_place(json, "place", quint->spec.sources, ref.decl->name.span);
+    json_close_object(json);
+  }
+  json_close_array(json);
+}
+
 static void write_module(Quint *quint, JsonWriter *json, const Module *module) {
   json_open_object(json, NULL, JSON_LINES);
   json_string(json, "name", module->name.text);
@@ -53,6 +73,7 @@ static void write_module(Quint *quint, JsonWriter *json, const Module *module) {
       json_string(json, NULL, binding->name);
   }
   json_close_array(json);
+  write_temporal_and_tests(quint, json, module);
   json_open_array(json, "predicates", JSON_LINES);
   for (uint32_t i = 0; i < module->bindings.count; i++)
     write_predicate(json, module->bindings.items[i]);

@@ -75,24 +75,16 @@ static const Definition *definition_of(Lowering *l, const Decl *decl) {
   return definition;
 }
 
-// "importer::alias::", for each instance on the path.
-static const char *path_prefix(Lowering *l, const Path *path) {
-  if (!path) return "";
-  const Decl *instance = path->instance;
-  const char *alias = instance->import->alias.text;
-  return arena_format(l->spec->arena, "%s%s::%s::", path_prefix(l, path->outer),
-                      instance->module->name.text, alias ? alias : instance->name.text);
-}
-
 KnownVariable *lower_variable(Lowering *l, Ref ref) {
   KnownVariable *known = table_get(&l->variables, ref.decl, ref.path);
   if (known) return known;
   const Decl *decl = ref.decl;
-  const char *name =
-      arena_format(l->spec->arena, "%s%s", path_prefix(l, ref.path), decl->name.text);
+  const char *name = ref_full_name(l->spec, ref);
   known = NEW(l->spec->arena, KnownVariable);
-  *known = (KnownVariable){
-      ref, {name, decl->doc, lower_type(l, decl->type, NULL), decl->span, name}, l->known.count};
+  *known = (KnownVariable){ref,
+                           {name, decl->doc, lower_type(l, decl->type, NULL), decl->span, name,
+                            table_get(&l->spellings, decl, ref.path)},
+                           l->known.count};
   table_put(l->spec->arena, &l->variables, ref.decl, ref.path, known);
   ARENA_PUSH(l->spec->arena, l->known, known);
   return known;
@@ -231,6 +223,7 @@ static const Expr *call_node(Lowering *l, const Decl *decl, const Scope *home, C
                .type = call.type,
                .function = function_for(l, decl, home),
                .definition = definition_of(l, decl),
+               .text = table_get(&l->spellings, decl, home->path),
                .count = call.count,
                .operands = operands};
   return model_node(l->model, node, 0);
@@ -289,11 +282,14 @@ static const Expr *lower_pick(Lowering *l, const Ast *let, const Scope *scope) {
       lower_expr(l, let->body, bind(l, scope, let->decl, (Argument){.value = local}));
   operands[1] =
       lambda_node(l, (Expr){.index = local->index, .arity = 1, .span = let->decl->span}, body);
-  return model_node(
-      l->model,
-      (Expr){
-          .op = OP_PICK, .span = let->span, .type = body->type, .count = 2, .operands = operands},
-      0);
+  return model_node(l->model,
+                    (Expr){.op = OP_PICK,
+                           .text = let->decl->name.text,
+                           .span = let->span,
+                           .type = body->type,
+                           .count = 2,
+                           .operands = operands},
+                    0);
 }
 
 // With a `call`, the let's body is an operator, and is applied.

@@ -24,12 +24,14 @@ typedef struct {
   Function *function;  // being built
   uint32_t depth;
   Table functions, definitions, types, variables;
+  Table spellings; // in the main module, by declaration and path
   VEC(KnownVariable *) known;
   VEC(Expr *) variable_uses;
 } Lowering;
 
 // The function of a parameterless definition or a constant, with `ref.path` from the main module.
 const Function *lower_root(Lowering *l, Ref ref);
+
 KnownVariable *lower_variable(Lowering *l, Ref ref);
 
 // Shared by the files of the pass:

@@ -249,7 +249,27 @@ static void lower_machine(Selector *s, const Selection *selection) {
                  "a state constraint");
   add_predicates(s, &model->observations, "--observation", selection->observations,
                  "an observation");
+  add_predicates(s, &model->goals, "--goal",
+                 (Strings){(const char **)&selection->goal, selection->goal != NULL, 1}, "a goal");
+  for (uint32_t i = 0; i < selection->temporal.count; i++) {
+    add_entry(s, &model->temporal,
+              admitted(s, flag_entry(s, "--temporal", selection->temporal.items[i], true)));
+  }
   add_declared(s, &model->observations, MODE_OBSERVATION);
+  add_constants(s);
+}
+
+static void lower_tests(Selector *s, const Selection *selection) {
+  visit_module(s, s->main, NULL);
+  for (uint32_t i = 0; i < s->main->bindings.count; i++) {
+    Ref ref = s->main->bindings.items[i]->ref;
+    if (ref.decl->kind != DECL_DEF || !term_is(ref.decl->type, TYPE_BOOL)) continue;
+    const char *name = ref_full_name(s->spec, ref);
+    if (selection->is_test ? !selection->is_test(selection->is_test_data, name)
+                           : !is_test_name(name))
+      continue;
+    add_entry(s, &s->lowering.model->tests, admitted(s, entry_for(s, name, ref, true)));
+  }
   add_constants(s);
 }
 
@@ -312,6 +332,19 @@ static void number_variables(Selector *s, bool warn) {
   }
 }
 
+static void note_spellings(Selector *s) {
+  Table *constructors = &s->lowering.model->constructors;
+  for (uint32_t i = 0; i < s->main->bindings.count; i++) {
+    const Binding *binding = s->main->bindings.items[i];
+    const char *tag = binding->ref.decl->name.text;
+    table_put(s->spec->arena, &s->lowering.spellings, binding->ref.decl, binding->ref.path,
+              (void *)binding->name);
+    if (binding->ref.decl->kind != DECL_CONSTRUCTOR) continue;
+    table_put(s->spec->arena, constructors, tag, NULL,
+              (void *)(table_get(constructors, tag, NULL) ? "" : binding->name));
+  }
+}
+
 Model *quint_lower(Quint *quint, const Selection *selection) {
   Spec *spec = &quint->spec;
   Model *model = NEW(spec->arena, Model);
@@ -321,8 +354,10 @@ Model *quint_lower(Quint *quint, const Selection *selection) {
                    .types = {.pool = &spec->names},
                    .name = s.main->name.text};
   s.lowering = (Lowering){.spec = spec, .model = model, .terms = quint->inference.terms};
+  note_spellings(&s);
   s.lowering.given = given_constants(&s, selection->constants);
   if (selection->needs_machine) lower_machine(&s, selection);
+  if (selection->needs_tests) lower_tests(&s, selection);
   if (selection->expression) {
     model->expression = flag_entry(&s, "expression", selection->expression, false);
     require_state_function(&s, &model->expression, "evaluated");

@@ -9,8 +9,14 @@
 void itf_write_value(JsonWriter *json, const char *key, Values *values, Value value);
 // The variables, as fields of the open object.
 void itf_write_state(JsonWriter *json, Runtime *rt, const Value *state);
-// `status` is "ok" or "violation".
-void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, const char *status);
+typedef struct {
+  const uint32_t *loop; // of a lasso, or NULL
+  bool mbt;             // adds each step's action and picks, for model-based testing
+} ItfExtras;
+
+// `status` is "ok", "violation" or "error".
+void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, const char *status,
+                     ItfExtras extras);
 
 // NO_VALUE unless the JSON is a value of this type.
 Value itf_read_value(Values *values, const Json *json, const Type *type);

@@ -65,12 +65,43 @@ void itf_write_value(JsonWriter *json, const char *key, Values *values, Value va
 
 void itf_write_state(JsonWriter *json, Runtime *rt, const Value *state) {
   for (uint32_t i = 0; i < rt->model->variables.count; i++) {
-    itf_write_value(json, rt->model->variables.items[i].name, &rt->values, state[i]);
+    if (state[i] != NO_VALUE)
+      itf_write_value(json, rt->model->variables.items[i].name, &rt->values, state[i]);
   }
 }
 
+static void add_pick_names(const Model *model, const Expr *expr, Table *seen, Strings *names) {
+  if (expr->op == OP_CALL && expr->flags & EXPR_ASSIGNS && !table_get(seen, expr->function, NULL)) {
+    table_put(model->arena, seen, expr->function, NULL, seen);
+    add_pick_names(model, expr->function->body, seen, names);
+  }
+  if (expr->op == OP_PICK && expr->flags & EXPR_ASSIGNS && !table_get(seen, expr->text, NULL)) {
+    table_put(model->arena, seen, expr->text, NULL, seen);
+    ARENA_PUSH(model->arena, *names, expr->text);
+  }
+  for (uint32_t i = 0; i < expr->count; i++) add_pick_names(model, expr->operands[i], seen, names);
+}
+
+// Every `nondet` of the model is there, as `Some(value)` or `None`.
+static void write_mbt(JsonWriter *json, Values *values, const Step *step, Strings names) {
+  json_string(json, "mbt::actionTaken", step->label);
+  json_open_object(json, "mbt::nondetPicks", JSON_INLINE);
+  for (uint32_t i = 0; i < names.count; i++) {
+    Value picked = NO_VALUE;
+    for (uint32_t j = 0; j < step->picks.count; j++) {
+      if (step->picks.items[j].name == names.items[i]) picked = step->picks.items[j].value;
+    }
+    json_open_object(json, names.items[i], JSON_INLINE);
+    json_string(json, "tag", picked ? "Some" : "None");
+    itf_write_value(json, "value", values, picked ? picked : values->unit);
+    json_close_object(json);
+  }
+  json_close_object(json);
+}
+
 // There is no timestamp, so that one input gives one file.
-void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, const char *status) {
+void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, const char *status,
+                     ItfExtras extras) {
   JsonWriter json = {.out = out};
   json_open_object(&json, NULL, JSON_LINES);
   json_open_object(&json, "#meta", JSON_LINES);
@@ -83,7 +114,16 @@ void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, co
   json_open_array(&json, "vars", JSON_INLINE);
   for (uint32_t i = 0; i < rt->model->variables.count; i++)
     json_string(&json, NULL, rt->model->variables.items[i].name);
+  Strings picks = {0};
+  if (extras.mbt) {
+    Table seen = {0};
+    add_pick_names(rt->model, rt->model->init.function->body, &seen, &picks);
+    add_pick_names(rt->model, rt->model->step.function->body, &seen, &picks);
+    json_string(&json, NULL, "mbt::actionTaken");
+    json_string(&json, NULL, "mbt::nondetPicks");
+  }
   json_close_array(&json);
+  if (extras.loop) json_number(&json, "loop", *extras.loop);
   json_open_array(&json, "states", JSON_LINES);
   for (uint32_t i = 0; i < trace.count; i++) {
     json_open_object(&json, NULL, JSON_INLINE);
@@ -91,6 +131,7 @@ void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, co
     json_number(&json, "index", i);
     json_close_object(&json);
     itf_write_state(&json, rt, trace.items[i].state);
+    if (extras.mbt) write_mbt(&json, &rt->values, &trace.items[i], picks);
     json_close_object(&json);
   }
   json_close_array(&json);

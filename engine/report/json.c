@@ -1,8 +1,11 @@
 #include "report/json.h"
 
+#include "explain/starvation.h"
 #include "explore/warnings.h"
 #include "report/itf.h"
 #include "report/summary.h"
+
+#include <inttypes.h>
 
 static void write_diagnostics(JsonReport *report, const char *key, Diagnostics list) {
   JsonWriter *json = &report->json;
@@ -20,10 +23,9 @@ static void write_diagnostics(JsonReport *report, const char *key, Diagnostics l
   json_close_array(json);
 }
 
-void json_report_errors(JsonReport *report) {
-  json_string(&report->json, "error",
-              diagnostic_line(report->sources, &report->sources->errors.items[0]));
-  write_diagnostics(report, "errors", report->sources->errors);
+void json_report_errors(JsonReport *report, Diagnostics errors) {
+  json_string(&report->json, "error", diagnostic_line(report->sources, errors.items));
+  write_diagnostics(report, "errors", errors);
 }
 
 void json_report_warnings(JsonReport *report) {
@@ -115,11 +117,25 @@ void json_report_trace(JsonReport *report, const char *key, Trace trace) {
   json_close_array(&report->json);
 }
 
+void json_report_lasso(JsonReport *report, const Property *lasso) {
+  json_number(&report->json, "loop", lasso->loop);
+  json_key(&report->json, "closing_step");
+  if (lasso->closing_step) {
+    json_report_step(report, lasso->trace.items[lasso->trace.count - 1].state, lasso->closing_step);
+  } else {
+    json_null(&report->json, NULL);
+  }
+  json_string(&report->json, "sentence", lasso->sentence);
+  const char *advice = starvation_advice(report->plain, lasso);
+  if (advice) json_string(&report->json, "advice", advice);
+}
+
 static void write_property(JsonReport *report, const Result *result, const Property *property) {
   JsonWriter *json = &report->json;
   bool is_observation = property->kind == PROPERTY_OBSERVATION;
   Answer answer = result_holds(result, property);
-  json_open_object(json, property->entry ? property->entry->name : "deadlock", JSON_LINES);
+  const char *key = property->entry ? property->entry->name : "deadlock";
+  json_open_object(json, property->kind == PROPERTY_GOAL ? "liveness" : key, JSON_LINES);
   json_key(json, is_observation ? "reached" : "holds");
   if (answer == ANSWER_UNKNOWN) {
     json_null(json, NULL);
@@ -128,6 +144,8 @@ static void write_property(JsonReport *report, const Result *result, const Prope
   }
   if (property->trace.count > 0)
     json_report_trace(report, is_observation ? "trace" : "counterexample", property->trace);
+  if (is_observation && result->is_simulation) json_number(json, "samples", property->samples);
+  if (property->sentence) json_report_lasso(report, property);
   if (property->trace.count > 0 && property->kind == PROPERTY_INVARIANT) {
     json_report_why(report,
                     why_predicate(report->flow, report->plain, property->entry, property->trace));
@@ -147,7 +165,12 @@ static void write_properties(JsonReport *report, const char *key, const Result *
 
 static void write_coverage(JsonReport *report, const Result *result) {
   JsonWriter *json = &report->json;
-  json_string(json, "engine", "explicit");
+  json_string(json, "engine", result->is_simulation ? "simulation" : "explicit");
+  if (result->is_simulation) {
+    json_string(json, "seed", arena_format(report->sources->arena, "%" PRIu64, result->seed));
+    json_number(json, "samples", result->samples);
+    json_number(json, "steps", result->steps);
+  }
   json_bool(json, "exhaustive", result->stop == STOP_EXHAUSTED);
   json_string(json, "incomplete_reason", incomplete_reason(report->sources, result));
   json_string(json, "stop", stop_name(result->stop));
@@ -184,7 +207,11 @@ void json_report_result(JsonReport *report, const Result *result) {
   write_properties(report, "invariants", result, PROPERTY_INVARIANT);
   if (report->plain->rt->model->observations.count > 0)
     write_properties(report, "observations", result, PROPERTY_OBSERVATION);
+  if (report->plain->rt->model->temporal.count > 0)
+    write_properties(report, "temporal", result, PROPERTY_TEMPORAL);
+  write_properties(report, NULL, result, PROPERTY_GOAL);
   write_properties(report, NULL, result, PROPERTY_DEADLOCK);
+  if (result->is_simulation) return;
   write_firings(report, result);
   if (!report->explains) return;
   json_open_array(&report->json, "levels", JSON_INLINE);

@@ -15,7 +15,7 @@ typedef struct {
   bool explains;
 } JsonReport;
 
-void json_report_errors(JsonReport *report);
+void json_report_errors(JsonReport *report, Diagnostics errors);
 void json_report_warnings(JsonReport *report);
 // The main module, its constants and its variables.
 void json_report_subject(JsonReport *report);
@@ -24,6 +24,8 @@ void json_report_type(JsonWriter *json, const char *key, const Type *type);
 // `before` is the state that the step starts from, or NULL.
 void json_report_step(JsonReport *report, const Value *before, const Step *step);
 void json_report_trace(JsonReport *report, const char *key, Trace trace);
+// The loop, and what is said of it.
+void json_report_lasso(JsonReport *report, const Property *lasso);
 void json_report_result(JsonReport *report, const Result *result);
 void json_report_graph(JsonReport *report, const Graph *graph);
 

@@ -35,6 +35,9 @@ static const char *stop_sentence(Stop stop) {
   case STOP_PAUSED: return "the search has not finished";
   case STOP_VIOLATION: return "stopped at the first violation";
   case STOP_SETTLED: return "stopped once every observation was reached";
+  case STOP_SAMPLED:
+    return "random runs cover only some executions: use `check` for a proof, or raise "
+           "--max-samples and --max-steps";
   case STOP_MAX_STEPS: return "there are states beyond the step bound: raise or drop --max-steps";
   case STOP_MAX_STATES:
     return "reached the limit on states: raise --max-states, or use smaller constants";
@@ -44,8 +47,8 @@ static const char *stop_sentence(Stop stop) {
   case STOP_CONSTRAINT:
     return "states that fail a state constraint were not explored: drop --state-constraints for a "
            "proof";
-  case STOP_TOO_LARGE: return "use a smaller set or smaller constants";
-  case STOP_UNSUPPORTED: return "pick from a finite set instead";
+  case STOP_TOO_LARGE: return "use a smaller set or smaller constants, or simulate with `run`";
+  case STOP_UNSUPPORTED: return "this engine cannot evaluate that";
   default: return "the search could not go on";
   }
 }

@@ -1,8 +1,10 @@
 #include "report/terminal.h"
 
 #include "eval/value_text.h"
+#include "explain/starvation.h"
 #include "report/summary.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 void terminal_ink(const Terminal *terminal, Ink ink) {
@@ -82,16 +84,25 @@ static Ink ink_of(Verdict verdict) {
 
 static void show_evidence(const Terminal *terminal, const Result *result,
                           const Property *property) {
-  static const char *const FOUND[] = {"fails", "is reached", "a deadlock is reached"};
+  static const char *const FOUND[] = {"fails", "is reached", NULL, "is out of reach",
+                                      "a deadlock is reached"};
   static const char *const ABSENT[] = {"holds in all", "is reached in none of the",
-                                       "no deadlock in the"};
+                                       "holds of every behaviour through the",
+                                       "can be reached from all", "no deadlock in the"};
   Text *out = terminal->out;
-  if (property->trace.count == 1) {
+  if (property->sentence) {
+    text_add(out, "fails of a behaviour that loops");
+  } else if (property->kind == PROPERTY_OBSERVATION && result->is_simulation) {
+    text_format(out, "is reached in %" PRIu64 " of ", property->samples);
+    text_count(out, result->samples, "run");
+  } else if (property->trace.count == 1) {
     text_format(out, "%s in an initial state", FOUND[property->kind]);
   } else if (property->trace.count > 1) {
     text_format(out, "%s after ", FOUND[property->kind]);
     text_count(out, property->trace.count - 1, "step");
-    text_add(out, terminal->plain->rt->model->constraints.count > 0 ? "" : "; no shorter run does");
+    text_add(out, result->is_simulation || terminal->plain->rt->model->constraints.count > 0
+                      ? ""
+                      : "; no shorter run does");
   } else if (result_holds(result, property) != ANSWER_UNKNOWN) {
     text_format(out, "%s ", ABSENT[property->kind]);
     text_count(out, result->states, "reachable state");
@@ -116,15 +127,33 @@ static void show_property(const Terminal *terminal, const Result *result,
   text_char(terminal->out, '\n');
 }
 
+void terminal_lasso(const Terminal *terminal, const Property *lasso) {
+  if (lasso->closing_step) {
+    text_add(terminal->out, "Then ");
+    terminal_label(terminal, lasso->closing_step);
+    text_format(terminal->out, " leads back to the state of step %u, and so on for ever.\n",
+                (unsigned)lasso->loop);
+  } else {
+    text_add(terminal->out, "Then the state stays as it is for ever.\n");
+  }
+  terminal_say(terminal, INK_BOLD, "Why: ");
+  terminal_say(terminal, INK_PLAIN, lasso->sentence);
+  const char *advice = starvation_advice(terminal->plain, lasso);
+  if (advice) text_char(terminal->out, '\n');
+  if (advice) terminal_say(terminal, INK_PLAIN, advice);
+  text_add(terminal->out, "\n\n");
+}
+
 static void show_traces(const Terminal *terminal, const Result *result) {
   for (uint32_t i = 0; i < result->properties.count; i++) {
     const Property *property = &result->properties.items[i];
     if (property->trace.count == 0 || !property->selected) continue;
-    text_add(terminal->out,
-             property->kind == PROPERTY_INVARIANT ? "Counterexample to " : "A run that reaches ");
+    bool is_sought = property->kind == PROPERTY_OBSERVATION || property->kind == PROPERTY_DEADLOCK;
+    text_add(terminal->out, is_sought ? "A run that reaches " : "Counterexample to ");
     terminal_say(terminal, INK_BOLD, property->entry ? property->entry->name : "a deadlock");
     text_add(terminal->out, ":\n");
     terminal_trace(terminal, property->trace);
+    if (property->sentence) terminal_lasso(terminal, property);
     if (property->kind == PROPERTY_INVARIANT)
       terminal_why(terminal, why_predicate(terminal->flow, terminal->plain, property->entry,
                                            property->trace));
@@ -140,6 +169,23 @@ static void show_subject(const Terminal *terminal) {
   }
 }
 
+static void show_coverage(Text *out, const Result *result) {
+  if (result->is_simulation) {
+    text_count(out, result->samples, "random run");
+    text_add(out, " and ");
+    text_count(out, result->steps, "step");
+    text_format(out, ", from --seed %" PRIu64, result->seed);
+    return;
+  }
+  text_count(out, result->states, "state");
+  text_format(out, "%s, depth %u, ", result->stop == STOP_EXHAUSTED ? " in all" : " found",
+              (unsigned)result->depth);
+  text_count(out, result->deadlocks, "deadlock");
+  if (result->stop != STOP_EXHAUSTED && result->levels_covered > 0) {
+    text_format(out, "; complete to depth %u", (unsigned)result->levels_covered - 1);
+  }
+}
+
 void terminal_result(const Terminal *terminal, const Result *result) {
   Text *out = terminal->out;
   show_traces(terminal, result);
@@ -152,13 +198,7 @@ void terminal_result(const Terminal *terminal, const Result *result) {
   text_add(out, ": ");
   show_subject(terminal);
   text_add(out, "\n  ");
-  text_count(out, result->states, "state");
-  text_format(out, "%s, depth %u, ", result->stop == STOP_EXHAUSTED ? " in all" : " found",
-              (unsigned)result->depth);
-  text_count(out, result->deadlocks, "deadlock");
-  if (result->stop != STOP_EXHAUSTED && result->levels_covered > 0) {
-    text_format(out, "; complete to depth %u", (unsigned)result->levels_covered - 1);
-  }
+  show_coverage(out, result);
   text_char(out, '\n');
   const char *reason = incomplete_reason(terminal->sources, result);
   if (!reason) return;

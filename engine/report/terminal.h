@@ -25,4 +25,6 @@ void terminal_label(const Terminal *terminal, const Step *step);
 void terminal_trace(const Terminal *terminal, Trace trace);
 // The sentence, and the formula that decides it.
 void terminal_why(const Terminal *terminal, Why why);
+// What follows a lasso's trace.
+void terminal_lasso(const Terminal *terminal, const Property *lasso);
 void terminal_result(const Terminal *terminal, const Result *result);

@@ -79,6 +79,7 @@ static void show_difference(Differ *differ, Value before, Value after) {
 static void show_state(const Terminal *terminal, const Value *state) {
   const Model *model = terminal->plain->rt->model;
   for (uint32_t i = 0; i < model->variables.count; i++) {
+    if (state[i] == NO_VALUE) continue; // in a test
     text_repeat(terminal->out, ' ', INDENT);
     text_format(terminal->out, "%s = ", model->variables.items[i].short_name);
     show_value(terminal, INK_PLAIN, state[i]);
@@ -123,7 +124,8 @@ void terminal_trace(const Terminal *terminal, Trace trace) {
     for (uint32_t v = 0; v < model->variables.count && i > 0; v++) {
       text_clear(&differ.path);
       text_add(&differ.path, model->variables.items[v].short_name);
-      show_difference(&differ, trace.items[i - 1].state[v], trace.items[i].state[v]);
+      if (trace.items[i].state[v] != NO_VALUE)
+        show_difference(&differ, trace.items[i - 1].state[v], trace.items[i].state[v]);
     }
   }
   if (trace.count > 1) {

@@ -189,6 +189,11 @@ static void run(Machine *m, Act *act) {
   while (act) act = take(m, act);
 }
 
+Act *act_advance(Machine *m, Act *act) {
+  while (act && act->kind < ACT_ANY) act = take(m, act);
+  return act;
+}
+
 Value run_enabled(Node *node, Machine *m) {
   bool outer = m->found;
   m->found = false;
@@ -200,12 +205,16 @@ Value run_enabled(Node *node, Machine *m) {
   return enabled;
 }
 
-void act_start(Machine *m, Act *act, const uint32_t *trail, uint32_t length, bool records) {
+void machine_reset(Machine *m) {
   for (uint32_t i = 0; i < m->stamped.count; i++) m->stamps.items[m->stamped.items[i]] = 0;
   m->stamped.count = m->log.count = m->members.count = m->assignments.count = 0;
   m->reads = m->latest = m->label = m->probing = 0;
   m->scratch.count = m->pinned = m->permanent;
   m->epoch++;
+}
+
+void act_start(Machine *m, Act *act, const uint32_t *trail, uint32_t length, bool records) {
+  machine_reset(m);
   m->recording = records;
   m->trail = trail;
   m->trail_left = length;

@@ -30,12 +30,17 @@ struct Act {
   Lazy *lazy;
   Act *next;
   Act **branches;
+  uint32_t choice;                    // the id of an ANY's or a PICK's expression
   uint32_t label_before, label_after; // of the last time that it was entered
 };
 
 // Follows `trail` at the first choices. Then either logs the way to the next choice or the end, if
 // `records`, or takes every way, putting states in the batch and setting `m->found`.
 void act_start(Machine *m, Act *act, const uint32_t *trail, uint32_t length, bool records);
+// Takes the steps that need no choice. Returns the choice or the end that they lead to, or NULL.
+Act *act_advance(Machine *m, Act *act);
+// Readies the machine for an evaluation.
+void machine_reset(Machine *m);
 Run run_enabled; // of `act`
 // Sets `m->layout.next` to the state that has these variables.
 void machine_encode(Machine *m, const Value *variables);

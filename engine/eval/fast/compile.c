@@ -12,6 +12,19 @@ struct CompiledFunction {
 
 static Node *compile_tail(Compiler *c, const Expr *expr, Scope scope, const Binding *total);
 
+void machine_init(Machine *m, Runtime *rt, const Tuning *tuning, FastCounters *counters) {
+  enum { MOST_MEMO_BITS = 24 };
+  *m = (Machine){
+      .rt = rt,
+      .values = &rt->values,
+      .layout = {.cx = rt->cx, .values = &rt->values, .tuning = tuning, .counters = counters},
+      .variables = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count),
+      .memo_mask = (1U << MIN(tuning->memo_bits, MOST_MEMO_BITS)) - 1,
+  };
+  m->memos = memory_new(rt->cx, (size_t)m->memo_mask + 1, sizeof(Memo));
+  VEC_PUSH(rt->cx, m->labels, (Label){0}); // of no action
+}
+
 void compiler_begin(Compiler *c, bool is_initial) {
   c->is_initial = is_initial;
   c->functions = NEW_ARRAY(c->arena, CompiledFunction *, c->m->rt->model->functions.count);
@@ -227,6 +240,7 @@ static Node *compile_debug(Compiler *c, const Expr *expr, Scope scope) {
 static Node *compile_operator(Compiler *c, const Expr *expr, Scope scope, const Binding *total) {
   switch (expr->op) {
   case OP_BOOL:
+  case OP_VALUE:
   case OP_STR: return value_node(c, runtime_attribute(c->m->rt, expr));
   case OP_INT: return new_node(c, expr, run_literal); // a literal can be too large
   case OP_VARIABLE:

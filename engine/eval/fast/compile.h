@@ -18,6 +18,7 @@ typedef struct {
   Machine *m;
   Arena *arena;
   bool is_initial; // variables have no values
+  bool samples;    // actions will take random choices, which must all be members
   bool gave_up;
   CompiledFunction **functions;
   uint32_t size;   // nodes and steps made
@@ -27,6 +28,7 @@ typedef struct {
   uint32_t arms;
 } Compiler;
 
+void machine_init(Machine *m, Runtime *rt, const Tuning *tuning, FastCounters *counters);
 // For `init` if `is_initial`, and else for everything that runs in a state.
 void compiler_begin(Compiler *c, bool is_initial);
 Act *compile_entry(Compiler *c, const Entry *action);

@@ -37,6 +37,7 @@ static uint32_t new_site(Compiler *c, bool is_pick, uint32_t arms) {
 static Act *compile_branches(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
   bool selects = expr->op == OP_IF || expr->op == OP_MATCH;
   Act act = {.kind = ACT_ANY,
+             .choice = expr->id,
              .count = expr->count - selects,
              .branches = NEW_ARRAY(c->arena, Act *, expr->count)};
   if (selects) {
@@ -59,8 +60,9 @@ static Act *compile_branches(Compiler *c, const Expr *expr, Scope scope, Goal go
 static Act *compile_pick(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
   const Expr *set = expr->operands[0];
   const Expr *lambda = expr_last(expr);
-  bool is_fused = set->op == OP_FILTER && set->flags & EXPR_READS;
+  bool is_fused = set->op == OP_FILTER && set->flags & EXPR_READS && !(c->samples && goal.next);
   Act act = {.kind = ACT_PICK,
+             .choice = expr->id,
              .index = new_site(c, true, 1),
              .count = expr->op == OP_PICK && !is_fused ? LIMIT_LISTED : LIMIT_WALKED};
   act.node = compile_expr(c, is_fused ? set->operands[0] : set, scope);
@@ -208,7 +210,20 @@ Act *compile_entry(Compiler *c, const Entry *action) {
                         new_act(c, (Act){.kind = c->is_initial ? ACT_INITIAL : ACT_SUCCESSOR}));
 }
 
+// The search can do without this one, so giving it up is no reason to give up the rest.
+static Act *compile_other_action(Compiler *c, const Entry *action) {
+  bool gave_up = c->gave_up;
+  Act *act = compile_entry(c, action);
+  if (c->gave_up) {
+    act = NULL;
+    compiler_begin(c, false); // a function compiled meanwhile may be incomplete
+  }
+  c->gave_up = gave_up;
+  return act;
+}
+
 Act *compile_probe(Compiler *c, const Probe *probe) {
+  if (probe->is_action) return compile_other_action(c, probe->entry);
   return compile_seek(c, probe->entry->function->body, scope_new(c, probe->entry->function),
                       probe->wanted);
 }

@@ -28,6 +28,12 @@ static bool finds(Space *space, const uint32_t *state, uint32_t probe) {
   return cache_run(&self->cache, probe + 1);
 }
 
+static bool expand_probe(Space *space, const uint32_t *state, uint32_t probe) {
+  if (!((FastSpace *)space)->cache.programs[probe + 1]) return false;
+  finds(space, state, probe);
+  return true;
+}
+
 static void decode(Space *space, const uint32_t *state, Value *variables) {
   Machine *m = &((FastSpace *)space)->machine;
   layout_enter(&m->layout, state);
@@ -75,22 +81,13 @@ static void reset(Space *space) {
 
 Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Batch *batch,
                       const Tuning *tuning, FastCounters *counters) {
-  enum { MOST_MEMO_BITS = 24 };
   Arena *arena = rt->model->arena;
   FastSpace *self = NEW(arena, FastSpace);
-  self->space = (Space){batch, initial, expand, finds, decode, encode, take_firings, reset};
+  self->space =
+      (Space){batch, initial, expand, finds, expand_probe, decode, encode, take_firings, reset};
   Machine *m = &self->machine;
-  *m = (Machine){
-      .rt = rt,
-      .values = &rt->values,
-      .layout = {.cx = rt->cx,
-                 .values = &rt->values,
-                 .batch = batch,
-                 .tuning = tuning,
-                 .counters = counters},
-      .variables = NEW_ARRAY(arena, Value, rt->model->variables.count),
-      .memo_mask = (1U << MIN(tuning->memo_bits, MOST_MEMO_BITS)) - 1,
-  };
+  machine_init(m, rt, tuning, counters);
+  m->layout.batch = batch;
 
   Compiler compiler = {.m = m, .arena = arena};
   compiler_begin(&compiler, true);
@@ -101,8 +98,6 @@ Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Ba
   for (uint32_t i = 0; i < probe_count; i++) programs[i + 1] = compile_probe(&compiler, &probes[i]);
   if (compiler.gave_up) return NULL;
 
-  m->memos = memory_new(rt->cx, (size_t)m->memo_mask + 1, sizeof(Memo));
-  VEC_PUSH(rt->cx, m->labels, (Label){0}); // of no action
   cache_init(&self->cache, &compiler, programs, probe_count + 1);
   return &self->space;
 }

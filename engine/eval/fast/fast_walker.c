@@ -1,0 +1,84 @@
+// A random walk meets few states twice, so its variables are whole values and nothing is cached.
+#include "eval/walker.h"
+
+#include "eval/fast/compile.h"
+
+#include <string.h>
+
+typedef struct {
+  Walker walker;
+  Machine machine;
+  Act *init, *step;
+  Node **predicates;
+  Value *next;
+  Random *random;
+  Words *trail;
+} FastWalker;
+
+static bool attempt(FastWalker *self, Act *act) {
+  Machine *m = &self->machine;
+  act = act_advance(m, act);
+  if (!act) return false;
+  if (act->kind > ACT_PICK) {
+    for (uint32_t i = 0; i < m->assignments.count; i++)
+      self->next[m->assignments.items[i].variable] = m->assignments.items[i].value;
+    return true;
+  }
+  Walk walk = {.count = act->count};
+  if (act->kind == ACT_PICK)
+    walk = set_walk_choices(m->values, set_sample(m->values, evaluate(act->node, m), self->random));
+  Shuffle order = shuffle_new(self->random, walk.count);
+  uint32_t assignments = m->assignments.count;
+  uint32_t trail = self->trail->count;
+  for (uint32_t i = 0; i < walk.count; i++) {
+    uint32_t taken = shuffle_at(order, i);
+    if (act->kind == ACT_PICK) taken = *act->local = walk_at(m->values, &walk, taken);
+    VEC_PUSH(m->rt->cx, *self->trail, act->choice);
+    VEC_PUSH(m->rt->cx, *self->trail, taken);
+    if (attempt(self, act->kind == ACT_PICK ? act->next : act->branches[taken])) return true;
+    m->assignments.count = assignments;
+    self->trail->count = trail;
+  }
+  return false;
+}
+
+static void enter(FastWalker *self, const Value *state) {
+  Machine *m = &self->machine;
+  if (state) memcpy(m->variables, state, m->rt->model->variables.count * sizeof *state);
+  machine_reset(m);
+}
+
+static bool step(Walker *walker, const Value *state, Value *next, Random *random, Words *trail) {
+  FastWalker *self = (FastWalker *)walker;
+  enter(self, state);
+  if (state) memcpy(next, state, self->machine.rt->model->variables.count * sizeof *state);
+  self->next = next;
+  self->random = random;
+  self->trail = trail;
+  return attempt(self, state ? self->step : self->init);
+}
+
+static bool holds(Walker *walker, const Value *state, uint32_t predicate) {
+  FastWalker *self = (FastWalker *)walker;
+  enter(self, state);
+  return is_true(self->predicates[predicate], &self->machine);
+}
+
+Walker *fast_walker_new(Runtime *rt, Entries predicates, const Tuning *tuning,
+                        FastCounters *counters) {
+  Arena *arena = rt->model->arena;
+  FastWalker *self = NEW(arena, FastWalker);
+  self->walker = (Walker){step, holds};
+  machine_init(&self->machine, rt, tuning, counters);
+  Compiler compiler = {.m = &self->machine, .arena = arena, .samples = true};
+  compiler_begin(&compiler, true);
+  self->init = compile_entry(&compiler, &rt->model->init);
+  compiler_begin(&compiler, false);
+  self->step = compile_entry(&compiler, &rt->model->step);
+  self->predicates = NEW_ARRAY(arena, Node *, predicates.count);
+  for (uint32_t i = 0; i < predicates.count; i++) {
+    const Function *function = predicates.items[i].function;
+    self->predicates[i] = compile_expr(&compiler, function->body, scope_new(&compiler, function));
+  }
+  return compiler.gave_up ? NULL : &self->walker;
+}

@@ -1,0 +1,206 @@
+#include "explore/simulation.h"
+
+#include "eval/walker.h"
+#include "explore/replay.h"
+
+#include <string.h>
+
+struct Simulation {
+  Plain *plain;
+  const Model *model;
+  SearchOptions search;
+  SimulationOptions options;
+  FastCounters counters;
+  Walker *walker, *plain_walker;
+  Entries predicates; // the constraints, and then the invariants and observations
+  Result result;
+  Traces traces;
+  double until;
+  bool started; // some run has had an initial state
+
+  // Of the current run:
+  Random random, random_before; // the latter as it was before the last step
+  Value *state, *next;
+  Words choices, ends; // each step's trail, one after another, and where each ends
+  bool *seen;          // by property
+  uint32_t predicate;  // being evaluated, or their count during a step
+};
+
+Simulation *simulation_new(Plain *plain, SearchOptions search, SimulationOptions options) {
+  const Model *model = plain->rt->model;
+  Arena *arena = model->arena;
+  Simulation *s = NEW(arena, Simulation);
+  *s = (Simulation){.plain = plain,
+                    .model = model,
+                    .search = search,
+                    .options = options,
+                    .random = {options.seed, false}};
+  s->result = (Result){.is_simulation = true, .seed = options.seed};
+  result_add_properties(&s->result, model, search.deadlock);
+  const Entries kinds[] = {model->constraints, model->invariants, model->observations};
+  for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+    for (uint32_t i = 0; i < kinds[kind].count; i++)
+      ARENA_PUSH(arena, s->predicates, kinds[kind].items[i]);
+  }
+  s->plain_walker = plain_walker_new(plain, s->predicates);
+  if (search.tuning)
+    s->walker = fast_walker_new(plain->rt, s->predicates, search.tuning, &s->counters);
+  if (!s->walker) s->walker = s->plain_walker;
+  s->state = NEW_ARRAY(arena, Value, model->variables.count);
+  s->next = NEW_ARRAY(arena, Value, model->variables.count);
+  s->seen = NEW_ARRAY(arena, bool, s->result.properties.count);
+  return s;
+}
+
+static Trails current_trails(const Simulation *s) {
+  Trails trails = {NEW_ARRAY(s->model->arena, Words, s->ends.count), s->ends.count, s->ends.count};
+  for (uint32_t i = 0; i < trails.count; i++) {
+    uint32_t start = i > 0 ? s->ends.items[i - 1] : 0;
+    if (s->ends.items[i] > start)
+      trails.items[i] = (Words){s->choices.items + start, s->ends.items[i] - start, 0};
+  }
+  return trails;
+}
+
+typedef struct {
+  Simulation *simulation;
+  const Property *property;
+} Sought;
+
+static bool is_allowed(void *data, const Value *state) {
+  Simulation *s = ((Sought *)data)->simulation;
+  for (uint32_t i = 0; i < s->model->constraints.count; i++) {
+    if (!s->plain_walker->holds(s->plain_walker, state, i)) return false;
+  }
+  return true;
+}
+
+static bool shows_property(void *data, const Value *state) {
+  const Sought *sought = data;
+  return state_shows(sought->simulation->plain, sought->property, state);
+}
+
+// A deadlock that only the sampled picks suggest is none.
+static void note_finding(Simulation *s, Property *property) {
+  Sought sought = {s, property};
+  property->trace =
+      run_shorten(s->plain, current_trails(s), (RunGoal){&sought, shows_property, is_allowed});
+  if (property->trace.count == 0 && property->kind != PROPERTY_DEADLOCK) {
+    context_raise(s->plain->rt->cx, FAULT_INTERNAL, property->entry->span,
+                  "a simulated run does not replay");
+  }
+}
+
+// Returns whether the state meets the constraints.
+static bool check_state(Simulation *s) {
+  uint32_t constraints = s->model->constraints.count;
+  for (s->predicate = 0; s->predicate < s->predicates.count; s->predicate++) {
+    if (s->predicate < constraints) {
+      if (!s->walker->holds(s->walker, s->state, s->predicate)) return false;
+      continue;
+    }
+    uint32_t index = s->predicate - constraints;
+    Property *property = &s->result.properties.items[index];
+    bool is_observation = property->kind == PROPERTY_OBSERVATION;
+    if (s->seen[index] || property->abandoned || (property->trace.count > 0 && !is_observation))
+      continue;
+    if (s->walker->holds(s->walker, s->state, s->predicate) != is_observation) continue;
+    s->seen[index] = true;
+    property->samples++;
+    if (property->trace.count == 0) note_finding(s, property);
+  }
+  return true;
+}
+
+// Returns whether the run goes on.
+static bool take_step(Simulation *s) {
+  Context *cx = s->plain->rt->cx;
+  context_tick(cx);
+  s->predicate = s->predicates.count;
+  s->random_before = s->random;
+  if (!s->walker->step(s->walker, s->ends.count > 0 ? s->state : NULL, s->next, &s->random,
+                       &s->choices)) {
+    Property *last =
+        s->search.deadlock ? &s->result.properties.items[s->result.properties.count - 1] : NULL;
+    s->result.deadlocks += s->ends.count > 0;
+    if (last && last->trace.count == 0 && s->ends.count > 0) note_finding(s, last);
+    return false;
+  }
+  Value *before = s->state;
+  s->state = s->next;
+  s->next = before;
+  s->result.steps += s->ends.count > 0;
+  s->result.depth = MAX(s->result.depth, s->ends.count);
+  VEC_PUSH(cx, s->ends, s->choices.count);
+  if (check_state(s)) return s->ends.count <= s->search.max_steps;
+  s->ends.count--;
+  return false;
+}
+
+static void end_run(Simulation *s) {
+  if (s->traces.count < s->options.kept_traces && s->ends.count > 0)
+    ARENA_PUSH(s->model->arena, s->traces, run_replay(s->plain, current_trails(s)));
+  s->started |= s->ends.count > 0;
+  s->result.samples++;
+  s->choices.count = s->ends.count = 0;
+  memset(s->seen, 0, s->result.properties.count * sizeof *s->seen);
+  s->result.stop = result_stop(&s->result, s->search.exhaustive, s->search.settle_all);
+  if (s->result.stop == STOP_PAUSED && s->result.samples >= s->options.max_samples)
+    s->result.stop = STOP_SAMPLED;
+  if (s->result.stop != STOP_SAMPLED || s->started) return;
+  report_warning(s->model->sources, "NO_INITIAL_STATE", s->model->init.span,
+                 "no run found an initial state, so nothing was tried")
+      ->hint = "check the guards of the initial action";
+}
+
+// Returns after a few steps, because V8 optimises a function only between calls.
+static void take_steps(Simulation *s) {
+  enum { STEPS_PER_CALL = 256 };
+  for (uint32_t i = 0; i < STEPS_PER_CALL && s->result.stop == STOP_PAUSED; i++) {
+    if (!take_step(s)) end_run(s);
+  }
+}
+
+static void run_slice(void *data) {
+  Simulation *s = data;
+  Context *cx = s->plain->rt->cx;
+  for (take_steps(s); s->result.stop == STOP_PAUSED && cx->now(cx->host) < s->until; take_steps(s))
+    context_poll(cx);
+}
+
+// The plain evaluator makes the same choices from the same seed, and says what the fault is.
+static void repeat_fault(void *data) {
+  Simulation *s = data;
+  if (s->predicate < s->predicates.count) {
+    s->plain_walker->holds(s->plain_walker, s->state, s->predicate);
+  } else {
+    s->plain_walker->step(s->plain_walker, s->ends.count > 0 ? s->state : NULL, s->next,
+                          &s->random_before, &s->choices);
+  }
+  context_raise(s->plain->rt->cx, FAULT_INTERNAL, NO_SPAN,
+                "the two evaluators disagree on whether a simulated step has a value");
+}
+
+bool simulation_run(Simulation *s, double until) {
+  Context *cx = s->plain->rt->cx;
+  s->until = until;
+  if (plain_try(s->plain, run_slice, s)) return s->result.stop != STOP_PAUSED;
+  if (fault_is_repeatable(cx->fault.kind)) plain_try(s->plain, repeat_fault, s);
+  if (cx->fault.kind == FAULT_INTERNAL) context_reraise(cx);
+  bool is_repeatable = fault_is_repeatable(cx->fault.kind);
+  if (is_repeatable && s->predicate < s->predicates.count &&
+      !s->predicates.items[s->predicate].selected) {
+    property_abandon(&s->result.properties.items[s->predicate - s->model->constraints.count],
+                     s->model->sources);
+    s->choices.count = s->ends.count = 0; // this run was not checked in full, and does not count
+    return false;
+  }
+  s->result.fault = cx->fault;
+  s->result.stop = stop_for_fault(cx->fault.kind);
+  if (is_repeatable) s->result.fault_trace = run_replay(s->plain, current_trails(s));
+  return true;
+}
+
+Result *simulation_result(Simulation *simulation) { return &simulation->result; }
+
+Traces simulation_traces(const Simulation *simulation) { return simulation->traces; }

@@ -1,0 +1,44 @@
+// The meaning of atoms, by the plain evaluator.
+#include "explore/temporal/formula.h"
+
+#include "eval/set.h"
+
+#include <string.h>
+
+typedef struct {
+  Plain *plain;
+  const Atom *atom;
+  const Value *state;
+  bool changes;
+} Attempt;
+
+static bool on_successor(void *data, const Value *successor) {
+  Attempt *attempt = data;
+  Plain *plain = attempt->plain;
+  const Function *subscript = attempt->atom->subscript;
+  if (!subscript) {
+    attempt->changes |=
+        memcmp(successor, attempt->state, plain->rt->model->variables.count * sizeof(Value)) != 0;
+    return false;
+  }
+  Value before = plain_value(plain, subscript, attempt->state);
+  attempt->changes |=
+      !values_equal(plain->values, before, plain_value(plain, subscript, successor));
+  return false;
+}
+
+bool atom_holds(Plain *plain, const Atom *atom, const Value *state, const Value *next) {
+  if (atom->kind == ATOM_ENABLED) {
+    Attempt attempt = {plain, atom, state, false};
+    // The action need not assign what its subscript does not read.
+    ActionHooks hooks = {
+        .data = &attempt, .successor = on_successor, .allows_unassigned = atom->subscript != NULL};
+    plain_successors(plain, &atom->action, state, &hooks);
+    return attempt.changes;
+  }
+  if (is_step_atom(atom) && !next) return false;
+  plain->next_state = next;
+  bool holds = plain_value(plain, atom->entry.function, state) == VALUE_TRUE;
+  plain->next_state = NULL;
+  return holds != atom->inverted;
+}

@@ -1,0 +1,363 @@
+#include "explore/temporal/formula.h"
+
+#include "base/limits.h"
+#include "eval/set.h"
+#include "eval/value_text.h"
+
+enum { MOST_FORMULAS = 20 * 1000, LONGEST_TEXT = 70 };
+
+// A local that is in scope: either a let, or one with a fixed value.
+typedef struct Scope {
+  const struct Scope *parent;
+  const Function *function;
+  const Expr *value; // NULL at the function's own level
+  uint32_t local;
+} Scope;
+
+typedef struct {
+  Model *model;
+  Runtime *rt;
+  Plain *plain;
+  Temporal *temporal;
+  Table known; // atoms, by expression and scope
+} Translator;
+
+static uint32_t translate(Translator *t, const Expr *expr, const Scope *scope, bool positive);
+
+static const Scope *extend(Translator *t, const Scope *scope, uint32_t local, const Expr *value) {
+  Scope inner = {scope, scope->function, value, local};
+  return arena_copy(t->model->arena, &inner, 1, sizeof inner);
+}
+
+static const Scope *fix(Translator *t, const Scope *scope, uint32_t local, Value value) {
+  return extend(
+      t, scope, local,
+      model_node(
+          t->model,
+          (Expr){.op = OP_VALUE, .index = value, .type = scope->function->locals.items[local].type},
+          0));
+}
+
+// `expr` as a function of no parameters, with the scope's locals bound by lets around it.
+static const Function *close_over(Translator *t, const Expr *expr, const Scope *scope) {
+  Function *function = model_function(t->model);
+  function->locals = scope->function->locals;
+  for (; scope->value; scope = scope->parent) {
+    const Expr *operands[] = {scope->value, expr};
+    expr = model_node(t->model,
+                      (Expr){.op = OP_LET,
+                             .index = scope->local,
+                             .span = expr->span,
+                             .type = expr->type,
+                             .count = 2,
+                             .operands = operands},
+                      0);
+  }
+  function->body = expr;
+  runtime_grow(t->rt);
+  return function;
+}
+
+static Value constant_value(Translator *t, const Expr *expr, const Scope *scope) {
+  if (expr->flags & (EXPR_READS | EXPR_TEMPORAL)) {
+    context_raise(t->rt->cx, FAULT_UNSUPPORTED, expr->span,
+                  "around a temporal operator, this must not depend on the state");
+  }
+  return plain_value(t->plain, close_over(t, expr, scope), NULL);
+}
+
+static bool mentions(const Expr *expr, uint32_t local) {
+  for (uint32_t i = 0; i < expr->count; i++) {
+    if (mentions(expr->operands[i], local)) return true;
+  }
+  return expr->op == OP_LOCAL && expr->index == local;
+}
+
+// As in "`at.get(p) == Inside` (p = 1)".
+static Entry entry_for(Translator *t, const Expr *expr, const Scope *scope) {
+  Text text = {.cx = t->rt->cx};
+  text_format(&text, "`%s`", sources_excerpt(t->model->sources, expr->span, LONGEST_TEXT));
+  bool has_values = false;
+  for (const Scope *at = scope; at->value; at = at->parent) {
+    const char *name = at->function->locals.items[at->local].name;
+    if (at->value->op != OP_VALUE || *name == '#' || !mentions(expr, at->local)) continue;
+    text_format(&text, "%s%s = %s", has_values ? ", " : " (", name,
+                value_brief(&t->rt->values, at->value->index).text);
+    has_values = true;
+  }
+  if (has_values) text_char(&text, ')');
+  return (Entry){text_keep(&text, t->model->arena), close_over(t, expr, scope), expr->span, true};
+}
+
+static uint32_t add(Translator *t, Formula formula, Span span) {
+  Temporal *temporal = t->temporal;
+  if (temporal->formulas.count == MOST_FORMULAS) {
+    context_raise(t->rt->cx, FAULT_TOO_LARGE, span, "this formula expands to more than %d parts",
+                  MOST_FORMULAS);
+  }
+  formula.lasts = formula.kind >= FORMULA_ALWAYS;
+  for (uint32_t i = 0; i < formula.parts.count; i++) {
+    formula.lasts |= temporal->formulas.items[formula.parts.items[i]].lasts;
+    formula.has_fairness |= temporal->formulas.items[formula.parts.items[i]].has_fairness;
+  }
+  ARENA_PUSH(t->model->arena, temporal->formulas, formula);
+  return temporal->formulas.count - 1;
+}
+
+static uint32_t literal(Translator *t, uint32_t atom, bool positive) {
+  return add(t, (Formula){.kind = FORMULA_ATOM, .atom = atom, .positive = positive},
+             t->temporal->atoms.items[atom].entry.span);
+}
+
+static uint32_t combine(Translator *t, FormulaKind kind, const uint32_t *parts, uint32_t count,
+                        Span span) {
+  return add(
+      t,
+      (Formula){.kind = kind,
+                .parts = {arena_copy(t->model->arena, parts, count, sizeof *parts), count, count}},
+      span);
+}
+
+static uint32_t both(Translator *t, bool is_and, uint32_t a, uint32_t b, Span span) {
+  return combine(t, is_and ? FORMULA_AND : FORMULA_OR, (uint32_t[]){a, b}, 2, span);
+}
+
+// Whether the formula has a step atom that no temporal operator encloses.
+static bool is_about_a_step(const Temporal *temporal, uint32_t id) {
+  const Formula *formula = &temporal->formulas.items[id];
+  for (uint32_t i = 0; i < formula->parts.count && formula->kind < FORMULA_ALWAYS; i++) {
+    if (is_about_a_step(temporal, formula->parts.items[i])) return true;
+  }
+  return formula->kind == FORMULA_ATOM && is_step_atom(&temporal->atoms.items[formula->atom]);
+}
+
+// Whether stuttering steps cannot matter under `always`, for a `value` of true, or `eventually`.
+static bool ignores_stuttering(const Temporal *temporal, uint32_t id, bool value) {
+  const Formula *formula = &temporal->formulas.items[id];
+  if (formula->kind == FORMULA_ATOM)
+    return is_step_atom(&temporal->atoms.items[formula->atom]) && formula->positive != value;
+  if (formula->kind >= FORMULA_ALWAYS) return false;
+  bool one_decides = (formula->kind == FORMULA_OR) == value;
+  for (uint32_t i = 0; i < formula->parts.count; i++) {
+    if (ignores_stuttering(temporal, formula->parts.items[i], value) == one_decides)
+      return one_decides;
+  }
+  return !one_decides;
+}
+
+_Noreturn static void refuse_step(Translator *t, Span span) {
+  Sources *sources = t->model->sources;
+  report_error(sources, "STUTTERING", span,
+               "this speaks of a step, and any behaviour may add steps that change nothing")
+      ->hint = "write `always((A).orKeep(vars))` for every step, or "
+               "`eventually((A).mustChange(vars))` for some step";
+  report_stop(sources);
+}
+
+static uint32_t lasting(Translator *t, bool is_always, uint32_t id, Span span) {
+  Formula inner = t->temporal->formulas.items[id];
+  if (inner.fairness) return id; // it is about the end of a behaviour, wherever that starts
+  if (inner.kind == (is_always ? FORMULA_AND : FORMULA_OR) &&
+      (inner.has_fairness || is_about_a_step(t->temporal, id))) {
+    Words parts = {0};
+    for (uint32_t i = 0; i < inner.parts.count; i++)
+      ARENA_PUSH(t->model->arena, parts, lasting(t, is_always, inner.parts.items[i], span));
+    return combine(t, inner.kind, parts.items, parts.count, span);
+  }
+  if (is_about_a_step(t->temporal, id) && !ignores_stuttering(t->temporal, id, is_always))
+    refuse_step(t, span);
+  return combine(t, is_always ? FORMULA_ALWAYS : FORMULA_EVENTUALLY, &id, 1, span);
+}
+
+// Counts the variables that a change in would change `expr`, marking them in `seen`.
+static uint32_t count_named(const Expr *expr, bool *seen) {
+  if (expr->op == OP_CALL && expr->count == 0) return count_named(expr->function->body, seen);
+  uint32_t count = 0;
+  if (expr->op == OP_VARIABLE && !seen[expr->index]) count = seen[expr->index] = true;
+  bool is_injective = expr->op == OP_TUPLE || expr->op == OP_RECORD || expr->op == OP_LIST_OF ||
+                      (expr->op == OP_SET_OF && expr->count == 1);
+  for (uint32_t i = 0; i < expr->count && is_injective; i++)
+    count += count_named(expr->operands[i], seen);
+  return count;
+}
+
+static void warn_of_set_subscript(Translator *t, const Expr *subscript) {
+  const Expr *value = subscript;
+  while (value->op == OP_CALL && value->count == 0) value = value->function->body;
+  if (value->op != OP_SET_OF || value->count < 2) return;
+  report_warning(t->model->sources, "SET_SUBSCRIPT", subscript->span,
+                 "this set stays the same when its members swap values")
+      ->hint = "to mean that any of the variables changes, use a tuple";
+}
+
+static void add_fairness_atoms(Translator *t, const Expr *expr, const Scope *scope) {
+  Expr step = *expr;
+  step.op = OP_MUST_CHANGE;
+  Atom atom = {ATOM_ENABLED, entry_for(t, model_node(t->model, step, 0), scope), false,
+               entry_for(t, expr->operands[0], scope), NULL};
+  if (count_named(expr->operands[1], NEW_ARRAY(t->model->arena, bool, t->model->variables.count)) <
+      t->model->variables.count) {
+    atom.subscript = close_over(t, expr->operands[1], scope);
+  }
+  ARENA_PUSH(t->model->arena, t->temporal->atoms, atom);
+  atom.kind = ATOM_TAKEN;
+  ARENA_PUSH(t->model->arena, t->temporal->atoms, atom);
+}
+
+static uint32_t atom_for(Translator *t, const Expr *expr, const Scope *scope) {
+  const uint32_t *known = table_get(&t->known, expr, scope);
+  if (known) return *known;
+  uint32_t id = t->temporal->atoms.count;
+  table_put(t->model->arena, &t->known, expr, scope,
+            arena_copy(t->model->arena, &id, 1, sizeof id));
+  bool has_subscript = expr->op >= OP_OR_KEEP && expr->op <= OP_STRONG_FAIR;
+  if (has_subscript) warn_of_set_subscript(t, expr->operands[1]);
+  if (expr->op == OP_WEAK_FAIR || expr->op == OP_STRONG_FAIR) {
+    add_fairness_atoms(t, expr, scope);
+  } else {
+    Atom atom = {.kind = has_subscript ? ATOM_STEP : ATOM_STATE,
+                 .entry = entry_for(t, expr, scope),
+                 .inverted = expr->op == OP_OR_KEEP};
+    ARENA_PUSH(t->model->arena, t->temporal->atoms, atom);
+  }
+  return id;
+}
+
+// Weak: always eventually disabled, or always eventually taken. Strong: eventually always disabled,
+// or that.
+static uint32_t translate_fairness(Translator *t, const Expr *expr, const Scope *scope,
+                                   bool positive) {
+  Span span = expr->span;
+  uint32_t enabled = atom_for(t, expr, scope);
+  bool outer_always = (expr->op == OP_WEAK_FAIR) == positive;
+  uint32_t idle = lasting(t, outer_always,
+                          lasting(t, !outer_always, literal(t, enabled, !positive), span), span);
+  uint32_t taken =
+      lasting(t, positive, lasting(t, !positive, literal(t, enabled + 1, positive), span), span);
+  uint32_t id = both(t, !positive, idle, taken, span);
+  Formula *formula = &t->temporal->formulas.items[id];
+  if (positive) formula->fairness = expr->op == OP_WEAK_FAIR ? WEAK_FAIRNESS : STRONG_FAIRNESS;
+  formula->has_fairness = positive;
+  formula->atom = enabled;
+  return id;
+}
+
+static uint32_t translate_junction(Translator *t, const Expr *expr, const Scope *scope,
+                                   bool positive) {
+  Words parts = {0};
+  bool is_quantifier = expr_last(expr)->op == OP_LAMBDA;
+  Walk walk = {.count = expr->count};
+  t->rt->values.site = expr->span;
+  if (is_quantifier)
+    walk = set_walk(&t->rt->values, constant_value(t, expr->operands[0], scope), MOST_FORMULAS);
+  for (uint32_t i = 0; i < walk.count; i++) {
+    const Scope *inner =
+        is_quantifier ? fix(t, scope, expr_last(expr)->index, walk_at(&t->rt->values, &walk, i))
+                      : scope;
+    ARENA_PUSH(t->model->arena, parts,
+               translate(t, is_quantifier ? lambda_body(expr_last(expr)) : expr->operands[i], inner,
+                         positive));
+  }
+  bool is_and = expr->op == OP_AND || expr->op == OP_ALL || expr->op == OP_FORALL;
+  return combine(t, is_and == positive ? FORMULA_AND : FORMULA_OR, parts.items, parts.count,
+                 expr->span);
+}
+
+// `then` where the condition is true, and `otherwise` where it is false; each with its polarity.
+static uint32_t translate_choice(Translator *t, const Expr *expr, const Scope *scope,
+                                 const Expr *otherwise, bool then_positive,
+                                 bool otherwise_positive) {
+  uint32_t cases[2];
+  for (int i = 0; i < 2; i++) {
+    uint32_t condition = translate(t, expr->operands[0], scope, i == 0);
+    cases[i] = both(t, true, condition,
+                    translate(t, i == 0 ? expr->operands[1] : otherwise, scope,
+                              i == 0 ? then_positive : otherwise_positive),
+                    expr->span);
+  }
+  return both(t, false, cases[0], cases[1], expr->span);
+}
+
+static uint32_t translate_implication(Translator *t, const Expr *expr, const Scope *scope,
+                                      bool positive) {
+  uint32_t premise = translate(t, expr->operands[0], scope, !positive);
+  uint32_t conclusion = translate(t, expr->operands[1], scope, positive);
+  if (expr->op == OP_IMPLIES) return both(t, !positive, premise, conclusion, expr->span);
+  return lasting(
+      t, positive,
+      both(t, !positive, premise, lasting(t, !positive, conclusion, expr->span), expr->span),
+      expr->span);
+}
+
+static uint32_t translate_call(Translator *t, const Expr *call, const Scope *scope, bool positive) {
+  bool is_call = call->op == OP_CALL;
+  const Scope *inner =
+      is_call ? arena_copy(t->model->arena, &(Scope){.function = call->function}, 1, sizeof(Scope))
+              : scope;
+  for (uint32_t i = 0; i < call->count - !is_call; i++) {
+    inner = fix(t, inner, (is_call ? 0 : expr_last(call)->index) + i,
+                constant_value(t, call->operands[i], scope));
+  }
+  return translate(t, is_call ? call->function->body : lambda_body(expr_last(call)), inner,
+                   positive);
+}
+
+static uint32_t translate(Translator *t, const Expr *expr, const Scope *scope, bool positive) {
+  if (!(expr->flags & (EXPR_TEMPORAL | EXPR_ASSIGNS)))
+    return literal(t, atom_for(t, expr, scope), positive);
+  if (!(expr->flags & EXPR_TEMPORAL)) refuse_step(t, expr->span);
+  switch (expr->op) {
+  case OP_NOT: return translate(t, expr->operands[0], scope, !positive);
+  case OP_AND:
+  case OP_ALL:
+  case OP_OR:
+  case OP_ANY:
+  case OP_FORALL:
+  case OP_EXISTS:
+  case OP_PICK: return translate_junction(t, expr, scope, positive);
+  case OP_IMPLIES:
+  case OP_LEADS_TO: return translate_implication(t, expr, scope, positive);
+  case OP_IF: return translate_choice(t, expr, scope, expr->operands[2], positive, positive);
+  case OP_CALL:
+  case OP_APPLY: return translate_call(t, expr, scope, positive);
+  case OP_LET:
+    return translate(t, expr->operands[1], extend(t, scope, expr->index, expr->operands[0]),
+                     positive);
+  case OP_ALWAYS:
+  case OP_EVENTUALLY:
+    return lasting(t, (expr->op == OP_ALWAYS) == positive,
+                   translate(t, expr->operands[0], scope, positive), expr->operands[0]->span);
+  case OP_OR_KEEP:
+  case OP_MUST_CHANGE:
+    return literal(t, atom_for(t, expr, scope), positive == (expr->op == OP_MUST_CHANGE));
+  case OP_WEAK_FAIR:
+  case OP_STRONG_FAIR: return translate_fairness(t, expr, scope, positive);
+  default: break;
+  }
+  if ((expr->op == OP_EQ || expr->op == OP_NEQ) && expr->operands[0]->type->kind == TYPE_BOOL) {
+    bool agrees = positive == (expr->op == OP_EQ);
+    return translate_choice(t, expr, scope, expr->operands[1], agrees, !agrees);
+  }
+  if (!(expr->flags & EXPR_LASTS)) refuse_step(t, expr->span);
+  context_raise(t->rt->cx, FAULT_UNSUPPORTED, expr->span,
+                "temporal formulas combine only through Boolean operators, `if`, quantifiers and "
+                "definitions");
+}
+
+Temporal *temporal_translate(Model *model, Runtime *rt) {
+  Translator t = {model, rt, plain_new(rt), NEW(model->arena, Temporal), {0}};
+  for (uint32_t i = 0; i < model->temporal.count; i++) {
+    const Entry *entry = &model->temporal.items[i];
+    const Scope *scope =
+        arena_copy(model->arena, &(Scope){.function = entry->function}, 1, sizeof(Scope));
+    uint32_t root = translate(&t, entry->function->body, scope, false);
+    if (is_about_a_step(t.temporal, root)) refuse_step(&t, entry->span);
+    ARENA_PUSH(model->arena, t.temporal->roots, root);
+  }
+  t.temporal->goal_atom = t.temporal->atoms.count;
+  if (model->goals.count > 0)
+    ARENA_PUSH(model->arena, t.temporal->atoms,
+               (Atom){.kind = ATOM_STATE, .entry = model->goals.items[0]});
+  runtime_grow(rt);
+  return t.temporal;
+}

@@ -1,0 +1,170 @@
+#include "explore/test_run.h"
+
+#include "eval/integer.h"
+#include "eval/set.h"
+
+typedef struct {
+  Plain *plain;
+  const Entry *test;
+  Random *random;
+  Trace *trace;
+  Arena *states;
+  // The step that the actions so far have made, until `then` or the test's end takes it.
+  Step pending;
+} Tester;
+
+typedef struct {
+  Frame frame;
+  const Local *locals;
+} Site;
+
+static bool perform(Tester *t, const Expr *expr, Site site);
+
+static bool on_successor(void *data, const Value *state) {
+  Tester *t = data;
+  const Value *earlier = t->pending.state;
+  Step step =
+      t->trace ? step_describe(t->plain, t->test, state)
+               : (Step){.state = arena_copy(t->states, state, t->plain->rt->model->variables.count,
+                                            sizeof *state)};
+  // The actions of one `all` make one step.
+  for (uint32_t i = 0; earlier && i < t->plain->rt->model->variables.count; i++) {
+    if (state[i] == NO_VALUE) ((Value *)step.state)[i] = earlier[i];
+  }
+  if (earlier) t->pending.state = step.state;
+  if (!earlier) t->pending = step;
+  return true;
+}
+
+static bool perform_action(Tester *t, const Expr *action, Site site) {
+  const Value *before = t->pending.state;
+  ActionHooks hooks = {
+      .data = t, .successor = on_successor, .random = t->random, .allows_unassigned = true};
+  plain_run(t->plain, t->test, action, site.frame, site.locals, &hooks);
+  return t->pending.state != before;
+}
+
+// With nothing assigned, the state stays as it is.
+static void commit(Tester *t) {
+  if (!t->pending.state) return;
+  if (t->trace) ARENA_PUSH(t->plain->rt->model->arena, *t->trace, t->pending);
+  t->plain->state = t->pending.state;
+  t->pending.state = NULL;
+}
+
+_Noreturn static void fail(const Tester *t, const Expr *where, const char *code,
+                           const char *message) {
+  context_raise_coded(t->plain->rt->cx, FAULT_RUN_TIME, where->span, code,
+                      "compare it with the last state of the trace", "%s", message);
+}
+
+static bool perform_reps(Tester *t, const Expr *reps, Site site) {
+  Values *values = t->plain->values;
+  Value rounds = plain_eval(t->plain, reps->operands[0], site.frame);
+  for (Value i = ZERO; value_compare(values, i, rounds) < 0; i = integer_add(values, i, ONE)) {
+    if (i != ZERO) commit(t);
+    plain_bind(t->plain, site.frame + expr_last(reps)->index, i, NULL, NO_VALUE);
+    if (!perform(t, lambda_body(expr_last(reps)), site))
+      fail(t, expr_last(reps), "QNT513", "a round of `reps` is disabled");
+  }
+  return true;
+}
+
+static bool perform_expect(Tester *t, const Expr *expect, Site site) {
+  const Value *state = t->plain->state;
+  if (!perform(t, expect->operands[0], site))
+    fail(t, expect->operands[0], "QNT508",
+         "this action is disabled, so nothing can be expected after it");
+  if (t->pending.state) t->plain->state = t->pending.state;
+  if (plain_eval(t->plain, expect->operands[1], site.frame) != VALUE_TRUE)
+    fail(t, expect->operands[1], "QNT508", "the expected condition is false");
+  t->plain->state = state;
+  return true;
+}
+
+// Like `perform`, but what a disabled action did is undone.
+static bool attempt(Tester *t, const Expr *expr, Site site, bool keeps) {
+  Tester before = *t;
+  const Value *state = t->plain->state;
+  uint32_t steps = t->trace ? t->trace->count : 0;
+  bool succeeded = perform(t, expr, site);
+  if (succeeded && keeps) return true;
+  *t = before;
+  t->plain->state = state;
+  if (t->trace) t->trace->count = steps;
+  return succeeded;
+}
+
+static bool perform_choice(Tester *t, const Expr *choice, Site site) {
+  Values *values = t->plain->values;
+  Walk walk = {.count = choice->count};
+  if (choice->op == OP_PICK)
+    walk = set_walk_choices(
+        values,
+        set_sample(values, plain_eval(t->plain, choice->operands[0], site.frame), t->random));
+  Shuffle order = shuffle_new(t->random, walk.count);
+  for (uint32_t i = 0; i < walk.count; i++) {
+    uint32_t taken = shuffle_at(order, i);
+    if (choice->op == OP_PICK)
+      plain_bind(t->plain, site.frame + expr_last(choice)->index, walk_at(values, &walk, taken),
+                 NULL, NO_VALUE);
+    if (attempt(t, choice->op == OP_PICK ? lambda_body(expr_last(choice)) : choice->operands[taken],
+                site, true))
+      return true;
+  }
+  return false;
+}
+
+static bool perform_nested(Tester *t, const Expr *expr, Site site) {
+  uint32_t cells = t->plain->cells.count;
+  const Expr *inner = plain_descend(t->plain, expr, &site.frame);
+  if (!inner) return plain_eval(t->plain, expr, site.frame) == VALUE_TRUE;
+  if (expr->op == OP_CALL) site.locals = expr->function->locals.items;
+  bool succeeded = perform(t, inner, site);
+  t->plain->cells.count = cells;
+  return succeeded;
+}
+
+static bool perform(Tester *t, const Expr *expr, Site site) {
+  if (expr->flags & EXPR_ASSIGNS && !(expr->flags & EXPR_SEQUENCES))
+    return perform_action(t, expr, site);
+  switch (expr->op) {
+  case OP_THEN:
+    if (!perform(t, expr->operands[0], site))
+      fail(t, expr->operands[0]->op == OP_THEN ? expr_last(expr->operands[0]) : expr->operands[0],
+           "QNT513", "this action is disabled, so the run cannot go on");
+    commit(t);
+    return perform(t, expr->operands[1], site);
+  case OP_REPS: return perform_reps(t, expr, site);
+  case OP_EXPECT: return perform_expect(t, expr, site);
+  case OP_FAIL: return !attempt(t, expr->operands[0], site, false);
+  case OP_ANY:
+  case OP_PICK: return perform_choice(t, expr, site);
+  case OP_ALL:
+    for (uint32_t i = 0; i < expr->count; i++) {
+      if (!perform(t, expr->operands[i], site)) return false;
+    }
+    return true;
+  default: return perform_nested(t, expr, site);
+  }
+}
+
+static void run(void *data) {
+  Tester *t = data;
+  const Function *function = t->test->function;
+  Site site = {plain_frame(t->plain, function->locals.count), function->locals.items};
+  if (!perform(t, function->body, site))
+    fail(t, function->body->op == OP_THEN ? expr_last(function->body) : function->body, "QNT511",
+         "the test is false, or its last action is disabled");
+  t->plain->cells.count = site.frame;
+}
+
+bool test_run(Plain *plain, const Entry *test, Random *random, Trace *trace) {
+  Arena states = {.cx = plain->rt->cx};
+  Tester t = {.plain = plain, .test = test, .random = random, .trace = trace, .states = &states};
+  bool passed = plain_try(plain, run, &t);
+  commit(&t);
+  plain->state = NULL;
+  arena_free(&states);
+  return passed;
+}

@@ -1,0 +1,166 @@
+#include "job/job.h"
+
+#include "explore/test_run.h"
+#include "report/summary.h"
+
+#include <inttypes.h>
+#include <regex.h>
+#include <string.h>
+
+typedef enum { TEST_PASSED, TEST_FAILED, TEST_UNDETERMINED } TestStatus;
+
+typedef struct {
+  TestStatus status;
+  uint32_t samples;
+  uint64_t seed; // of the last sample
+  Trace trace;
+  Diagnostic error;
+} TestOutcome;
+
+struct Testing {
+  TestOutcome *outcomes;
+  uint32_t current;
+};
+
+// Compiled afresh each time, because a fault in between would leak it.
+static bool is_test(const void *pattern, const char *name) {
+  regex_t regex;
+  if (regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB) != 0) return false;
+  bool matches = regexec(&regex, name, 0, NULL, 0) == 0;
+  regfree(&regex);
+  return matches;
+}
+
+static void begin(Job *job) {
+  const char *pattern = job->options.match;
+  job->options.selection.is_test = pattern ? is_test : NULL;
+  job->options.selection.is_test_data = pattern;
+  job_compile(job);
+  const Model *model = job->plain->rt->model;
+  if (model->tests.count == 0) {
+    report_error(&job->sources, "NO_TESTS", NO_SPAN, "the module `%s` has no test%s", model->name,
+                 pattern ? " that matches" : "")
+        ->hint = "a test is a `run` whose name ends in `Test`; --match takes a POSIX extended "
+                 "regular expression";
+    report_stop(&job->sources);
+  }
+  job->testing = NEW(&job->arena, Testing);
+  job->testing->outcomes = NEW_ARRAY(&job->arena, TestOutcome, model->tests.count);
+  job_limit_memory(job);
+}
+
+// Returns whether the test needs no further sample.
+static bool take_sample(Job *job, const Entry *test, TestOutcome *outcome) {
+  // Each seed follows from the one before, so any of them can be given as the first.
+  outcome->seed = outcome->samples++ == 0 ? job->options.simulation.seed
+                                          : random_next(&(Random){~outcome->seed, false});
+  Random random = {outcome->seed, false};
+  job->plain->debug = &job->err;
+  bool passed = test_run(job->plain, test, &random, NULL);
+  job->plain->debug = NULL;
+  if (passed && random.was_used && outcome->samples < job->options.simulation.max_samples)
+    return false;
+  Fault fault = job->cx.fault;
+  if (!passed && fault.kind == FAULT_INTERNAL) context_reraise(&job->cx);
+  if (!passed) {
+    outcome->status = fault.kind == FAULT_RUN_TIME ? TEST_FAILED : TEST_UNDETERMINED;
+    outcome->error = fault_diagnostic(&job->sources, &fault);
+  }
+  // Only the last sample is worth a trace.
+  if (passed ? job->options.explain : fault.kind == FAULT_RUN_TIME)
+    test_run(job->plain, test, &(Random){outcome->seed, false}, &outcome->trace);
+  return true;
+}
+
+static const char *seed_text(Job *job, uint64_t seed) {
+  return arena_format(&job->arena, "%" PRIu64, seed);
+}
+
+static void write_names(Job *job, JsonWriter *json, const char *key, TestStatus status) {
+  Entries tests = job->plain->rt->model->tests;
+  json_open_array(json, key, JSON_LINES);
+  for (uint32_t i = 0; i < tests.count; i++) {
+    if (job->testing->outcomes[i].status == status) json_string(json, NULL, tests.items[i].name);
+  }
+  json_close_array(json);
+}
+
+static void write_outcomes(Job *job, JsonReport *report, const char *key, TestStatus status) {
+  Entries tests = job->plain->rt->model->tests;
+  JsonWriter *json = &report->json;
+  json_open_object(json, key, JSON_LINES);
+  for (uint32_t i = 0; i < tests.count; i++) {
+    TestOutcome *outcome = &job->testing->outcomes[i];
+    if (outcome->status != status) continue;
+    if (status == TEST_PASSED) json_report_trace(report, tests.items[i].name, outcome->trace);
+    if (status == TEST_UNDETERMINED)
+      json_string(json, tests.items[i].name, diagnostic_line(&job->sources, &outcome->error));
+    if (status != TEST_FAILED) continue;
+    json_open_object(json, tests.items[i].name, JSON_LINES);
+    json_report_errors(report, (Diagnostics){&outcome->error, 1, 1});
+    json_string(json, "seed", seed_text(job, outcome->seed));
+    json_report_trace(report, "trace", outcome->trace);
+    json_close_object(json);
+  }
+  json_close_object(json);
+}
+
+static void write_json(Job *job) {
+  JsonReport report = job_open_json(job, &job->out, true);
+  report.explains = false; // a test's steps are not the model's `step`
+  json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
+  write_names(job, &report.json, "passed", TEST_PASSED);
+  write_names(job, &report.json, "failed", TEST_FAILED);
+  write_outcomes(job, &report, "failures", TEST_FAILED);
+  write_outcomes(job, &report, "undetermined", TEST_UNDETERMINED);
+  if (job->options.explain) write_outcomes(job, &report, "traces", TEST_PASSED);
+  json_report_subject(&report);
+  json_report_warnings(&report);
+  json_close_object(&report.json);
+}
+
+static void write_text(Job *job, const uint32_t *counts) {
+  static const char *const WORDS[] = {"passed      ", "FAILED      ", "UNDETERMINED"};
+  static const Ink INKS[] = {INK_GREEN, INK_RED, INK_AMBER};
+  Terminal terminal = job_terminal(job, &job->out);
+  Entries tests = job->plain->rt->model->tests;
+  for (uint32_t i = 0; i < tests.count; i++) {
+    TestOutcome *outcome = &job->testing->outcomes[i];
+    terminal_say(&terminal, INKS[outcome->status], WORDS[outcome->status]);
+    text_format(&job->out, " %s, after ", tests.items[i].name);
+    text_count(&job->out, outcome->samples, "sample");
+    text_char(&job->out, '\n');
+    if (outcome->status == TEST_PASSED) continue;
+    text_format(&job->out, "Repeat it with --match '^%s$' --seed %s\n", tests.items[i].name,
+                seed_text(job, outcome->seed));
+    terminal_trace(&terminal, outcome->trace);
+    terminal_diagnostics(&terminal, (Diagnostics){&outcome->error, 1, 1}, true);
+  }
+  text_format(&job->out, "\n%u passed, %u failed", (unsigned)counts[TEST_PASSED],
+              (unsigned)counts[TEST_FAILED]);
+  if (counts[TEST_UNDETERMINED] > 0)
+    text_format(&job->out, ", %u undetermined", (unsigned)counts[TEST_UNDETERMINED]);
+  text_char(&job->out, '\n');
+}
+
+bool command_test(Job *job) {
+  if (!job->testing) begin(job);
+  Testing *testing = job->testing;
+  Entries tests = job->plain->rt->model->tests;
+  while (testing->current < tests.count) {
+    testing->current +=
+        take_sample(job, &tests.items[testing->current], &testing->outcomes[testing->current]);
+    if (job->cx.now(job->cx.host) >= job->until) return false;
+  }
+  job_wrap_up(job);
+  uint32_t counts[TEST_UNDETERMINED + 1] = {0};
+  for (uint32_t i = 0; i < tests.count; i++) counts[testing->outcomes[i].status]++;
+  if (counts[TEST_PASSED] < tests.count)
+    job_set_exit(job, counts[TEST_FAILED] > 0 ? EXIT_REFUTED : EXIT_UNDETERMINED);
+  if (job->options.json) {
+    write_json(job);
+  } else {
+    write_text(job, counts);
+  }
+  return true;
+}
