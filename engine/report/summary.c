@@ -47,7 +47,7 @@ static const char *stop_sentence(Stop stop) {
   case STOP_CONSTRAINT:
     return "states that fail a state constraint were not explored: drop --state-constraints for a "
            "proof";
-  case STOP_TOO_LARGE: return "use a smaller set or smaller constants, or simulate with `run`";
+  case STOP_TOO_LARGE: return "make it smaller; `run` can sample a set that is too large to list";
   case STOP_UNSUPPORTED: return "this engine cannot evaluate that";
   default: return "the search could not go on";
   }

@@ -87,11 +87,11 @@ static void show_evidence(const Terminal *terminal, const Result *result,
   static const char *const FOUND[] = {"fails", "is reached", NULL, "is out of reach",
                                       "a deadlock is reached"};
   static const char *const ABSENT[] = {"holds in all", "is reached in none of the",
-                                       "holds of every behaviour through the",
+                                       "holds on every behaviour through the",
                                        "can be reached from all", "no deadlock in the"};
   Text *out = terminal->out;
   if (property->sentence) {
-    text_add(out, "fails of a behaviour that loops");
+    text_add(out, "fails on a behaviour that loops");
   } else if (property->kind == PROPERTY_OBSERVATION && result->is_simulation) {
     text_format(out, "is reached in %" PRIu64 " of ", property->samples);
     text_count(out, result->samples, "run");
@@ -100,9 +100,8 @@ static void show_evidence(const Terminal *terminal, const Result *result,
   } else if (property->trace.count > 1) {
     text_format(out, "%s after ", FOUND[property->kind]);
     text_count(out, property->trace.count - 1, "step");
-    text_add(out, result->is_simulation || terminal->plain->rt->model->constraints.count > 0
-                      ? ""
-                      : "; no shorter run does");
+    if (!result->is_simulation && terminal->plain->rt->model->constraints.count == 0)
+      text_add(out, property->kind == PROPERTY_GOAL ? ", and no sooner" : "; no shorter run does");
   } else if (result_holds(result, property) != ANSWER_UNKNOWN) {
     text_format(out, "%s ", ABSENT[property->kind]);
     text_count(out, result->states, "reachable state");

@@ -34,6 +34,21 @@ static Value singleton(Values *values, Value member) {
   return value_make(values, KIND_SET, NO_VALUE, &member, 1);
 }
 
+// Drops each way that asks for all that another does, and more. Smaller sets are ordered first.
+static Value least_demanding(Values *values, Value ways) {
+  const Object *all = object_of(values, ways);
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; i < all->count; i++) {
+    uint32_t kept = base;
+    context_tick(values->cx);
+    while (kept < values->stack.count &&
+           !set_is_subset(values, values->stack.items[kept], all->items[i]))
+      kept++;
+    if (kept == values->stack.count) value_push(values, all->items[i]);
+  }
+  return value_pop(values, KIND_SET, NO_VALUE, base);
+}
+
 // Each way of `a` together with each way of `b`.
 static Value join(const Automaton *automaton, Value a, Value b) {
   Values *values = automaton->values;
@@ -43,14 +58,7 @@ static Value join(const Automaton *automaton, Value a, Value b) {
   uint32_t base = values->stack.count;
   for (uint32_t i = 0; i < (uint32_t)(x->count * y->count); i++)
     value_push(values, set_union(values, x->items[i / y->count], y->items[i % y->count]));
-  return set_pop(values, base);
-}
-
-// A way that leaves nothing to do is as good as any other.
-static Value either(Values *values, Value a, Value b) {
-  Value ways = set_union(values, a, b);
-  return set_contains(values, ways, values->empty_set) ? singleton(values, values->empty_set)
-                                                       : ways;
+  return least_demanding(values, set_pop(values, base));
 }
 
 static Value ways_to_satisfy(const Letter *letter, uint32_t id) {
@@ -69,7 +77,8 @@ static Value ways_to_satisfy(const Letter *letter, uint32_t id) {
   if (formula->kind >= FORMULA_ALWAYS) ways = singleton(values, singleton(values, small_value(id)));
   for (uint32_t i = 0; i < formula->parts.count; i++) {
     Value more = ways_to_satisfy(letter, formula->parts.items[i]);
-    ways = needs_all ? join(letter->automaton, ways, more) : either(values, ways, more);
+    ways = needs_all ? join(letter->automaton, ways, more)
+                     : least_demanding(values, set_union(values, ways, more));
   }
   return ways;
 }
