@@ -4,6 +4,7 @@ import type { CheckResult } from '../../wasm/results';
 import { PRIMER } from '../../web/dialogs/primer-text';
 import * as commands from '../../web/engine/commands';
 import { BLANK_PROJECT, EXAMPLES } from '../../web/project/examples';
+import { loopOf, tracesOfResult } from '../../web/trace/trace';
 import { EXAMPLES_FOLDER, exampleProject, run, specProject } from './support/engine';
 
 // Reachable states, and the steps of the shortest counterexample (null for a proof), as an
@@ -51,11 +52,41 @@ test.each(EXPECTED)('%s has %i states, and fails after %s steps', (name, states,
   expect(files[entry]).toMatch(/^\/\/\/ .+\.\nmodule /);
 });
 
+// Reachable states, and the steps before and in the loop (0 if it stutters; null for a proof).
+const EXPECTED_LASSOS: [name: string, states: number, lasso: [number, number] | null][] = [
+  ['lost_wakeup', 9, [3, 0]],
+  ['lost_wakeup_fixed', 8, null],
+  ['spin_lock', 8, [1, 3]],
+  ['spin_lock_fixed', 9, null],
+  ['corridor', 16, [0, 8]],
+  ['corridor_fixed', 4, null],
+  ['ring_buffer', 72, [3, 0]],
+  ['ring_buffer_fixed', 72, null],
+];
+
+test.each(EXPECTED_LASSOS)('%s has %i states, and the lasso %j', (name, states, lasso) => {
+  const project = exampleProject(name);
+  const result = run<CheckResult>(commands.check(project));
+  expect(result).toMatchObject({
+    main: name,
+    verdict: lasso ? 'REFUTED' : 'PROVED',
+    reachable_states: states,
+    warnings: [],
+  });
+  const shapes = tracesOfResult(project, result).map((trace) => {
+    const start = loopOf(trace)?.start ?? Number.NaN;
+    return [start, trace.steps.length - 1 - start];
+  });
+  expect(shapes).toEqual(lasso ? [lasso] : []);
+  const [summary] = project.files[project.entry]?.split('\n') ?? [];
+  expect(summary).toContain(`\`--temporal ${Object.keys(result.temporal ?? {})}\``);
+});
+
 test('the gallery, the folder and this table name the same specs', () => {
   const listed = EXAMPLES.flatMap(({ name, repair }) =>
     repair ? [name, `${name}_fixed`] : [name],
   );
-  expect(listed).toEqual(EXPECTED.map(([name]) => name));
+  expect(listed).toEqual([...EXPECTED, ...EXPECTED_LASSOS].map(([name]) => name));
   expect(readdirSync(EXAMPLES_FOLDER).sort()).toEqual(listed.map((name) => `${name}.qnt`).sort());
 });
 

@@ -102,8 +102,8 @@ describe('options', () => {
   });
 
   test('keep a property that the page has no control for, and drop output flags', () => {
-    expect(readOptions({ temporal: 'live', format: 'dot', 'out-itf': 'x' })).toEqual({
-      temporal: 'live',
+    expect(readOptions({ 'state-constraints': 'small', format: 'dot', 'out-itf': 'x' })).toEqual({
+      'state-constraints': 'small',
     });
   });
 

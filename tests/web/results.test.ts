@@ -9,11 +9,12 @@ import type {
   ReplayResult,
   Step,
   SymbolsResult,
+  TestResult,
   ValidateResult,
 } from '../../wasm/results';
 import { namesAt, occurrences, symbolAt } from '../../web/editor/lookup';
 import * as commands from '../../web/engine/commands';
-import { toMarkdown, toMermaid, toQuintRun } from '../../web/exports/text';
+import { toMarkdown, toMermaid } from '../../web/exports/text';
 import { placeInColumns } from '../../web/graph/columns';
 import { projectedDiagram, stateDiagram } from '../../web/graph/diagram';
 import { readLayout, toDot } from '../../web/graph/layout';
@@ -26,7 +27,7 @@ import { type Trace, tracesOfResult } from '../../web/trace/trace';
 import { formatCall, shortNames } from '../../web/values/format';
 import { valueKey } from '../../web/values/itf';
 import { rowsOf } from '../../web/verdicts/rows';
-import { exampleProject, run, specProject } from './support/engine';
+import { exampleProject, finish, run, specProject } from './support/engine';
 
 const check = (project: Project) => run<CheckResult>(commands.check(project));
 const counterexample = (project: Project) => tracesOfResult(project, check(project))[0] as Trace;
@@ -207,16 +208,20 @@ describe('the old counterexample, after a fix', () => {
 describe('exports', () => {
   const captionOf = (trace: Trace) => (index: number) => formatCall(trace.steps[index] as Step);
 
-  test('a Quint test replays the calls', () => {
-    const trace = counterexample(exampleProject('lost_update'));
-    const text = exampleProject('lost_update').files['spec.qnt']?.replace(
-      /}\s*$/,
-      `${toQuintRun(trace)}}\n`,
-    );
-    expect(toQuintRun(trace)).toMatch(
-      /init\n {4}\.then\(read\("p1"\)\)\n[\s\S]*\.expect\(noLostUpdate\)\n$/,
-    );
-    expect(run<ValidateResult>(commands.validate(specProject(text ?? ''))).valid).toBe(true);
+  test.each(['lost_update', 'spin_lock'])('the Quint test for %s passes', (name) => {
+    const { project, steps, violation } = counterexample(exampleProject(name));
+    const written = finish(commands.exportTest(project, steps, violation?.property)).files[0]?.text;
+    expect(written?.match(/\.then\(/g)).toHaveLength(steps.length - 1);
+    expect(written?.includes('.expect(not(noLostUpdate))')).toBe(name === 'lost_update');
+    const text = project.files['spec.qnt']?.replace(/}\s*$/, `${written}}\n`) ?? '';
+    const tested = run<TestResult>(commands.test(specProject(text), name, 'counterexampleTest'));
+    expect(tested.passed).toEqual(['counterexampleTest']);
+  });
+
+  test('Markdown and Mermaid close a loop', () => {
+    const trace = counterexample(exampleProject('spin_lock'));
+    expect(toMarkdown(trace, captionOf(trace))).toContain('after step 1 repeat for ever');
+    expect(toMermaid(trace, captionOf(trace))).toMatch(/s3 -->\|"leave.*"\| s1\n$/);
   });
 
   test('markup in a value cannot break out of Markdown or Mermaid', () => {

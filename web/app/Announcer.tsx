@@ -2,6 +2,7 @@ import { isFinished, report } from '../model/checking';
 import { narration } from '../model/narration';
 import { index, lastIndex, trace } from '../model/player';
 import { askingTheRoom } from '../model/screen';
+import { loopOf } from '../trace/trace';
 import { describeReport } from '../verdicts/rows';
 
 /** Tells a screen reader of final verdicts and of steps, but never of progress counts. */
@@ -9,10 +10,10 @@ export function Announcer() {
   const result = isFinished.value && !askingTheRoom.value ? report.value?.result : undefined;
   const caption = narration.value?.caption(index.value);
   const isAtEnd = index.value === lastIndex.value && !askingTheRoom.value;
-  const why = isAtEnd ? trace.value?.violation?.why?.sentence : undefined;
+  const why = isAtEnd ? (loopOf(trace.value) ?? trace.value?.violation?.why)?.sentence : undefined;
   return (
     <div class="visually-hidden">
-      <p role="status">{result && describeReport(result)}</p>
+      <p role="status">{result && describeReport(result, report.value?.basis?.project.options)}</p>
       <p role="status">{caption && `Step ${index.value}: ${caption}. ${why ?? ''}`}</p>
     </div>
   );

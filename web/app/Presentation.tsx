@@ -20,7 +20,7 @@ function Headline() {
   const result = report.value?.result;
   if (askingTheRoom.value) return <h1 class="grow">Which move comes next?</h1>;
   if (!result) return <h1 class="grow muted">{isFinished.value ? 'Statewalk' : 'Checking…'}</h1>;
-  const rows = result.ok ? rowsOf(result) : [];
+  const rows = result.ok ? rowsOf(result, report.value?.basis?.project.options) : [];
   const row =
     rows.find(({ traceId }) => traceId !== undefined && traceId === trace.value?.id) ??
     rows.find(({ status }) => status === result.verdict);

@@ -40,6 +40,25 @@ function Choice({ label, value = '', choices, onChoose }: ChoiceProps) {
   );
 }
 
+interface TicksProps {
+  names: string[];
+  ticked: string[];
+  onTick(name: string, isTicked: boolean): void;
+}
+
+function Ticks({ names, ticked, onTick }: TicksProps) {
+  return [...new Set([...names, ...ticked])].map((name) => (
+    <label key={name} class="check">
+      <input
+        type="checkbox"
+        checked={ticked.includes(name)}
+        onChange={({ currentTarget }) => onTick(name, currentTarget.checked)}
+      />
+      <code>{name}</code>
+    </label>
+  ));
+}
+
 function Invariants({ options }: { options: Options }) {
   const ticked = options.invariant ?? [];
   const candidates = (mainModule.value?.predicates ?? []).filter(
@@ -53,16 +72,7 @@ function Invariants({ options }: { options: Options }) {
     <fieldset>
       <legend>Must hold in every state</legend>
       <div class="ticks">
-        {[...new Set([...candidates.map(({ name }) => name), ...ticked])].map((name) => (
-          <label key={name} class="check">
-            <input
-              type="checkbox"
-              checked={ticked.includes(name)}
-              onChange={({ currentTarget }) => tick(name, currentTarget.checked)}
-            />
-            <code>{name}</code>
-          </label>
-        ))}
+        <Ticks names={candidates.map(({ name }) => name)} ticked={ticked} onTick={tick} />
         <label class="check">
           <input
             type="checkbox"
@@ -84,9 +94,46 @@ function Invariants({ options }: { options: Options }) {
   );
 }
 
+function Temporal({ options }: { options: Options }) {
+  const ticked = options.temporal ?? [];
+  const tick = (name: string, isTicked: boolean) => {
+    const others = ticked.filter((other) => other !== name);
+    const all = isTicked ? [...others, name] : others;
+    changeOptions({ temporal: all.length > 0 ? all : undefined });
+  };
+  return (
+    <fieldset>
+      <legend>Must hold of every behaviour</legend>
+      <div class="ticks">
+        <Ticks names={mainModule.value?.temporal ?? []} ticked={ticked} onTick={tick} />
+      </div>
+      <Prompt
+        label="Another temporal property"
+        placeholder="Any temporal formula"
+        submit="Add formula"
+        onSubmit={(formula) => tick(formula, true)}
+      />
+    </fieldset>
+  );
+}
+
+function Goal({ options }: { options: Options }) {
+  return (
+    <fieldset>
+      <legend>Must stay within reach</legend>
+      <SettingField
+        label="Goal"
+        value={options.goal ?? ''}
+        placeholder="A goal that every state can still reach"
+        onCommit={(goal) => changeOptions({ goal: goal || undefined })}
+      />
+    </fieldset>
+  );
+}
+
 /** Flags that came with a link, and have no control of their own. */
 function OtherFlags({ options }: { options: Options }) {
-  const controlled = ['deadlock', ...LIMITS.map(({ flag }) => flag)];
+  const controlled = ['deadlock', 'temporal', 'goal', ...LIMITS.map(({ flag }) => flag)];
   const others = Object.fromEntries(
     Object.entries(options).filter(([flag]) => !controlled.includes(flag)),
   );
@@ -105,6 +152,8 @@ export function OptionsDialog() {
   return (
     <Dialog title="Properties and options">
       <Invariants options={options} />
+      <Temporal options={options} />
+      <Goal options={options} />
       {constants.value.length > 0 && (
         <fieldset>
           <legend>Constants</legend>

@@ -1,12 +1,13 @@
 import { useSignal } from '@preact/signals';
 import { Copy, Download } from 'lucide';
 import { useMemo } from 'preact/hooks';
+import type { Failure } from '../../wasm/results';
 import { Dialog } from '../controls/Dialog';
 import { download } from '../controls/files';
 import { useTask } from '../controls/hooks';
 import { Icon } from '../controls/Icon';
 import { engine } from '../engine/client';
-import { toMarkdown, toMermaid, toQuintRun } from '../exports/text';
+import { toMarkdown, toMermaid } from '../exports/text';
 import { basis, isFinished } from '../model/checking';
 import { narration } from '../model/narration';
 import { traceIsCurrent } from '../model/offering';
@@ -17,13 +18,14 @@ import { whatIsShown } from '../model/sharing';
 import { COMFORTABLE_LINK_LENGTH, encodeLink, type Shared, sharedToJson } from '../project/link';
 import { stemOf } from '../project/project';
 import { frameSvg } from '../stage/svg';
-import type { Trace } from '../trace/trace';
+import { isTest, type Trace } from '../trace/trace';
 import { formatCount, plural } from '../values/format';
 
-function contents({ project, trace: steps, step }: Shared): string {
+function contents({ project, trace: steps, loop, step }: Shared): string {
   const files = plural(Object.keys(project.files).length, 'file');
   if (!steps) return `The link holds ${files} and the options. Opening it starts the check.`;
-  const run = `this run of ${plural(steps.length - 1, 'step')}, at step ${step}`;
+  const length = loop ? 'with its loop' : `of ${plural(steps.length - 1, 'step')}`;
+  const run = `this run ${length}, at step ${step}`;
   return `The link holds ${files}, the options and ${run}. Opening it replays the run.`;
 }
 
@@ -37,21 +39,26 @@ function Exports({ shown, link, onProblem }: ExportsProps) {
   const stem = stemOf(shown.project.entry);
   const caption = (at: number) => narration.value?.caption(at) ?? '';
   const shortLink = link && link.length <= COMFORTABLE_LINK_LENGTH ? link : undefined;
+  const { project, steps, violation } = shown;
+  const deliver = (name: string, text: string | Failure, type?: string) =>
+    typeof text === 'string' ? download(name, text, type) : onProblem(text.error);
+  // The engine writes these from a replay, which a test's trace need not survive.
+  const replayed = {
+    'ITF trace': async () =>
+      deliver(`${stem}.itf.json`, await engine.exportItf(project, steps), 'application/json'),
+    'Quint test': async () =>
+      deliver(`${stem}_run.txt`, await engine.exportTest(project, steps, violation?.property)),
+  };
   const formats: Record<string, () => unknown> = {
-    'ITF trace': async () => {
-      const itf = await engine.exportItf(shown.project, shown.steps);
-      if (typeof itf === 'string') download(`${stem}.itf.json`, itf, 'application/json');
-      else onProblem(itf.error);
-    },
+    ...(isTest(shown) ? {} : replayed),
     'This frame as SVG': () => {
       if (!story.value) return onProblem('This run has no picture.');
-      const frame = { violation: shown.violation, caption: caption(index.value) };
+      const frame = { violation, caption: caption(index.value) };
       const svg = frameSvg(story.value, index.value, frame);
       download(`${stem}_step${index.value}.svg`, svg, 'image/svg+xml');
     },
     Markdown: () => download(`${stem}.md`, toMarkdown(shown, caption, shortLink), 'text/markdown'),
     Mermaid: () => download(`${stem}.mmd`, toMermaid(shown, caption)),
-    'Quint test': () => download(`${stem}_run.txt`, toQuintRun(shown)),
   };
   return (
     <section>

@@ -83,6 +83,8 @@ const traceMarks = computed((): Mark[] => {
   const { violation, ending } = shown;
   marks.push(...whyMarks('culprit', violation?.why));
   if (ending?.kind === 'blocked') marks.push(...whyMarks('guard', ending.move?.why));
+  const failed = ending?.kind === 'test' && ending.error && placeOf(ending.error);
+  if (failed) marks.push({ kind: 'culprit', place: failed });
   return marks;
 });
 

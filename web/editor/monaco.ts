@@ -3,6 +3,7 @@
 import 'monaco-editor/features/bracketMatching/register';
 import 'monaco-editor/features/clipboard/register';
 import 'monaco-editor/features/codicon/register';
+import 'monaco-editor/features/codelens/register';
 import 'monaco-editor/features/comment/register';
 import 'monaco-editor/features/contextmenu/register';
 import 'monaco-editor/features/find/register';
@@ -29,6 +30,7 @@ import { dark, revealed } from '../model/screen';
 import { activeFile, lessonStage, repair, revision } from '../model/workspace';
 import { lineEdits, placeOf } from '../project/text';
 import { registerQuint } from './language';
+import { registerTestLenses } from './lenses';
 import { focusOfTrace, type Mark, marks } from './marks';
 import { currentModels, pathOf, rangeIn } from './models';
 
@@ -37,6 +39,7 @@ type Model = monaco.editor.ITextModel;
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 registerQuint();
+registerTestLenses();
 void document.fonts.ready.then(() => monaco.editor.remeasureFonts());
 
 /** Monaco wants six digits, and a minified style sheet may have three. */
@@ -62,6 +65,7 @@ function applyTheme(isDark: boolean): void {
       'editor.foreground': colour('--ink'),
       'editorLineNumber.foreground': colour('--muted'),
       'editorLineNumber.activeForeground': colour('--ink'),
+      'editorCodeLens.foreground': colour('--muted'),
       'editorError.foreground': colour('--refuted'),
       'editorWarning.foreground': colour('--undetermined'),
       'editorWidget.background': colour('--paper'),

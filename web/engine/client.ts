@@ -10,6 +10,7 @@ import type {
   MovesResult,
   ReplayResult,
   SymbolsResult,
+  TestResult,
   ValidateResult,
 } from '../../wasm/results';
 import type { Project } from '../project/project';
@@ -76,6 +77,13 @@ async function ask<Result>(command: Command, limits: Limits): Promise<Result | F
   return 'ok' in outcome ? outcome : parseResult<Result>(outcome.stdout, outcome.stderr);
 }
 
+/** The text of the file that a command writes. */
+async function written(command: Command): Promise<string | Failure> {
+  const outcome = await run(command, {});
+  if ('ok' in outcome) return outcome;
+  return outcome.files[0]?.text ?? failure('INTERNAL_ERROR', 'The trace could not be written.');
+}
+
 export const engine = {
   validate: (project: Project, limits: Limits) =>
     ask<ValidateResult>(commands.validate(project), limits),
@@ -83,8 +91,8 @@ export const engine = {
   symbols: (project: Project, limits: Limits) =>
     ask<SymbolsResult>(commands.symbols(project), limits),
 
-  replay: (project: Project, trace: TraceInput, limits: Limits) =>
-    ask<ReplayResult>(commands.replay(project, trace), limits),
+  replay: (project: Project, trace: TraceInput, limits: Limits, loop?: number) =>
+    ask<ReplayResult>(commands.replay(project, trace, loop), limits),
 
   moves: (project: Project, trace: TraceInput | undefined, limits: Limits) =>
     ask<MovesResult>(commands.moves(project, trace), limits),
@@ -98,9 +106,11 @@ export const engine = {
   /** A check that cannot be paused, for questions beside the main one. */
   check: (project: Project, limits: Limits) => ask<CheckResult>(commands.check(project), limits),
 
-  async exportItf(project: Project, trace: TraceInput): Promise<string | Failure> {
-    const outcome = await run(commands.exportItf(project, trace), {});
-    if ('ok' in outcome) return outcome;
-    return outcome.files[0]?.text ?? failure('INTERNAL_ERROR', 'The trace could not be written.');
-  },
+  test: (project: Project, module: string, name: string, limits: Limits) =>
+    ask<TestResult>(commands.test(project, module, name), limits),
+
+  exportItf: (project: Project, trace: TraceInput) => written(commands.exportItf(project, trace)),
+
+  exportTest: (project: Project, trace: TraceInput, broken: string | undefined) =>
+    written(commands.exportTest(project, trace, broken)),
 };

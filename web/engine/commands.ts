@@ -1,16 +1,23 @@
 // The command lines that the page runs.
 
 import type { Step } from '../../wasm/results';
-import { entryFlags, invariantFlags, searchFlags } from '../project/options';
+import { entryFlags, invariantFlags, searchFlags, temporalFlags } from '../project/options';
 import type { Project } from '../project/project';
 import type { Command } from './protocol';
 
 /** No file of a project can have these names, which hold a character that paths may not. */
 const TRACE_FILE = '<trace>.json';
 const ITF_FILE = '<trace>.itf.json';
+const TEST_FILE = '<test>.qnt';
 
 /** A tab that takes all the memory it can get is killed, with everything in it. */
 const DEFAULT_MEMORY_MEGABYTES = 1024;
+
+const SIMULATION_LIMITS = { 'max-samples': 100_000, 'max-steps': 100, timeout: 10 };
+const TEST_SECONDS = 10;
+
+/** The flags of `check` that mean nothing to random runs, and that `run` refuses. */
+const SEARCH_ONLY_FLAGS = ['temporal', 'goal', 'max-states', 'engine', 'stats', 'tuning'];
 
 /** A trace as the engine reads it: a list of steps, or the text of a file. */
 export type TraceInput = readonly Step[] | string;
@@ -58,13 +65,45 @@ export function check(project: Project): Command {
   ]);
 }
 
-export function replay(project: Project, trace: TraceInput): Command {
+export function simulate(project: Project, seed: number): Command {
+  const kept = Object.entries(project.options).filter(
+    ([flag]) => !SEARCH_ONLY_FLAGS.includes(flag),
+  );
+  const flags = searchFlags({
+    'max-memory': DEFAULT_MEMORY_MEGABYTES,
+    ...Object.fromEntries(kept),
+    ...SIMULATION_LIMITS,
+    seed,
+  });
+  return command(project, ['run', ...propertyArgs(project), ...flags, '--explain']);
+}
+
+/** The constants in the options belong to the main module, and no other gets them. */
+export function test(project: Project, module: string, name: string): Command {
+  const { main, const: constants } = project.options;
+  const flags = [
+    ...entryFlags({ main: module, const: module === main ? constants : undefined }),
+    ...searchFlags({ 'max-memory': DEFAULT_MEMORY_MEGABYTES, timeout: TEST_SECONDS }),
+  ];
+  return command(project, ['test', project.entry, ...flags, '--match', `^${name}$`, '--explain']);
+}
+
+/** With `loop`, the temporal properties are judged on the lasso that goes back to that state. */
+export function replay(project: Project, trace: TraceInput, loop?: number): Command {
   const flags = [...entryFlags(project.options), ...invariantFlags(project.options)];
+  if (loop !== undefined) flags.push(...temporalFlags(project.options), '--loop', String(loop));
   return command(project, ['replay', project.entry, TRACE_FILE, ...flags, '--explain'], trace);
 }
 
 export function exportItf(project: Project, trace: TraceInput): Command {
   const flags = [...entryFlags(project.options), '--no-invariant', '--out-itf', ITF_FILE];
+  return command(project, ['replay', project.entry, TRACE_FILE, ...flags], trace);
+}
+
+/** The test ends by expecting that `broken`, an invariant, is false. */
+export function exportTest(project: Project, trace: TraceInput, broken?: string): Command {
+  const invariants = invariantFlags({ invariant: broken === undefined ? [] : [broken] });
+  const flags = [...entryFlags(project.options), ...invariants, '--out-test', TEST_FILE];
   return command(project, ['replay', project.entry, TRACE_FILE, ...flags], trace);
 }
 

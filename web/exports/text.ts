@@ -1,9 +1,8 @@
-// A trace as text for other tools: Markdown for an issue, Mermaid, and a Quint test.
+// A trace as text for other tools: Markdown for an issue, and Mermaid.
 
-import type { Step } from '../../wasm/results';
-import type { Trace } from '../trace/trace';
+import { loopOf, type Trace } from '../trace/trace';
 import { diffStates, formatChange } from '../values/diff';
-import { formatBindings, formatCall, formatValue, plural, shortNames } from '../values/format';
+import { formatBindings, formatValue, plural, shortNames } from '../values/format';
 
 type Caption = (index: number) => string;
 
@@ -36,11 +35,17 @@ export function toMarkdown(trace: Trace, caption: Caption, link?: string): strin
     (_, index) =>
       `| ${index} | ${prose(caption(index))} | ${changesAt(trace, index).map(code).join('<br>')} |`,
   );
+  const loop = loopOf(trace);
   const paragraphs = [
     violation ? `### ${code(violation.property)} fails after ${length}` : `### ${prose(title)}`,
     `Module ${code(subject.main)}${constants && `, with ${code(constants)}`}.`,
     ['| Step | Action | Changes |', '|--:|---|---|', ...rows].join('\n'),
     violation?.why && `**Why:** ${prose(violation.why.sentence)}`,
+    loop &&
+      (loop.start === steps.length - 1
+        ? `It stays at step ${loop.start} for ever.`
+        : `The steps after step ${loop.start} repeat for ever.`),
+    loop && `**Why:** ${prose(loop.sentence)}`,
     link && `[Replay it in Statewalk](${link})`,
   ];
   return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
@@ -51,31 +56,15 @@ function mermaidText(text: string): string {
 }
 
 export function toMermaid(trace: Trace, caption: Caption): string {
+  const [loop, last] = [loopOf(trace), trace.steps.length - 1];
   const lines = trace.steps.map((_, index) => {
     const text = changesAt(trace, index).map(mermaidText).join('<br>') || 'no change';
     const arrow = index > 0 ? `s${index - 1} -->|"${mermaidText(caption(index))}"| ` : '';
+    if (loop && index === last && loop.start < last) return `  ${arrow}s${loop.start}`;
     return `  ${arrow}s${index}["${text}"]`;
   });
+  if (loop?.start === last) lines.push(`  s${last} -->|"for ever"| s${last}`);
   if (trace.violation)
     lines.push(`  style s${trace.steps.length - 1} stroke:#b92f1d,stroke-width:3px`);
   return `flowchart TD\n${lines.join('\n')}\n`;
-}
-
-function quintCall({ label, args = {} }: Step): string {
-  const values = Object.values(args).map((value) => formatValue(value));
-  return values.length > 0 ? `${label}(${values.join(', ')})` : `${label}`;
-}
-
-/** A `run` to paste into the main module. It fails for as long as the bug is there. */
-export function toQuintRun({ steps, project, violation }: Trace): string {
-  const lines = steps.slice(1).map((step) => {
-    const choosesItself =
-      Object.keys(step.args ?? {}).length === 0 && Object.keys(step.picks ?? {}).length > 0;
-    const remark = choosesItself
-      ? ` // picks at random; here ${formatCall(step).replace(/\s+/g, ' ')}`
-      : '';
-    return `    .then(${quintCall(step)})${remark}`;
-  });
-  if (violation) lines.push(`    .expect(${violation.property})`);
-  return `${[`run traceTest =\n  ${project.options.init ?? 'init'}`, ...lines].join('\n')}\n`;
 }

@@ -22,6 +22,9 @@ const BUDGETS_WHILE_TYPING = [250, 1750];
 const BUDGETS_WHEN_ASKED = [250, 1750, 18_000];
 const FIRST_EXTRA_BUDGET = 20_000;
 
+/** Few enough digits to copy to the command line. */
+const SEEDS = 1_000_000;
+
 /** A revision that validated, with the options that are really checked. */
 export interface Basis {
   revision: Revision;
@@ -42,6 +45,8 @@ export const outline = signal<Outline>();
 export const basis = signal<Basis>();
 export const report = signal<Report>();
 export const running = signal(false);
+/** Whether what is running is a simulation, whose progress counts steps and not states. */
+export const simulating = signal(false);
 export const progress = signal<Progress>();
 
 export const isStale = computed(() => report.value?.revision.project !== project.value);
@@ -55,6 +60,7 @@ interface Attempt {
   controller: AbortController;
   basis?: Basis;
   job?: RemoteJob;
+  simulation?: AbortController;
   stopped: boolean;
   extraBudget: number;
 }
@@ -127,6 +133,7 @@ function begin(budgets: number[], delay: number): void {
   attempt = current;
   batch(() => {
     running.value = true;
+    simulating.value = false;
     progress.value = undefined;
   });
   typingTimer = setTimeout(
@@ -141,6 +148,11 @@ export function checkNow(): void {
 
 export function stop(): void {
   if (!attempt || !running.value) return;
+  if (simulating.value) {
+    attempt.simulation?.abort();
+    endSimulation();
+    return;
+  }
   attempt.stopped = true;
   if (attempt.job) {
     attempt.job.pause();
@@ -164,6 +176,53 @@ export function keepGoing(): void {
   current.stopped = false;
   running.value = true;
   launch(() => search(current, job, [budget]), current.controller.signal);
+}
+
+/** Random runs can break an invariant or find a deadlock that a search was too slow to reach. */
+export const canSimulate = computed(() => {
+  const { result, basis: checked } = report.value ?? {};
+  if (!isFinished.value || !checked || result?.verdict !== 'UNDETERMINED') return false;
+  const { invariant = [], deadlock } = checked.project.options;
+  return !(result.ok && result.exhaustive) && (invariant.length > 0 || deadlock === true);
+});
+
+function endSimulation(): void {
+  batch(() => {
+    running.value = false;
+    simulating.value = false;
+  });
+}
+
+/** Tries random runs with a new seed. A paused search is kept, and can still be resumed. */
+export function simulate(): void {
+  const [current, before] = [attempt, report.value];
+  if (!current?.basis || !before || !canSimulate.value) return;
+  current.simulation = new AbortController();
+  const abort = AbortSignal.any([current.controller.signal, current.simulation.signal]);
+  const command = commands.simulate(current.basis.project, Math.floor(Math.random() * SEEDS));
+  const job = searches.open(command, {
+    signal: abort,
+    onProgress(figures) {
+      progress.value = figures;
+    },
+  });
+  batch(() => {
+    running.value = true;
+    simulating.value = true;
+    progress.value = undefined;
+  });
+  launch(async () => {
+    const halt = await job.run().catch(crashFailure);
+    abort.throwIfAborted();
+    let result: CheckResult | Failure = failure('UNDETERMINED', 'The simulation was stopped.');
+    if ('ok' in halt) result = halt;
+    else if (halt.kind === 'done') result = parseResult(halt.outcome.stdout, halt.outcome.stderr);
+    const resumable = before.resumable && result.verdict === 'UNDETERMINED';
+    batch(() => {
+      report.value = { ...before, result, resumable };
+      endSimulation();
+    });
+  }, abort);
 }
 
 export function startChecking(): void {

@@ -8,6 +8,7 @@ import type { Options } from '../project/options';
 import { sameCall } from '../trace/retrial';
 import {
   affordableStates,
+  isTest,
   type Trace,
   traceIds,
   traceOfReplay,
@@ -41,11 +42,11 @@ const MAX_STATES_FROM_HERE = 20_000;
 export const moves = resource(() => {
   const project = traceProject.value;
   const prefix = steps.value?.slice(0, index.value + 1);
-  if (!project || !prefix || playing.value) return undefined;
+  if (!project || !prefix || playing.value || isTest(trace.value)) return undefined;
   return (abort) => engine.moves(project, prefix, { signal: abort, seconds: 10 });
 }, SETTLE_MILLISECONDS);
 
-const atStart = computed(() => index.value === 0 && !playing.value);
+const atStart = computed(() => index.value === 0 && !playing.value && !isTest(trace.value));
 
 export const initialStates = resource(() => {
   const project = traceProject.value;
@@ -163,7 +164,14 @@ async function findRun(extra: Options, id: string): Promise<string | undefined> 
   const project = basis.value?.project;
   if (!project) return undefined;
   searchingAside.value = true;
-  const only = { invariant: [], observation: undefined, deadlock: undefined, timeout: 10 };
+  const only = {
+    invariant: [],
+    observation: undefined,
+    temporal: undefined,
+    goal: undefined,
+    deadlock: undefined,
+    timeout: 10,
+  };
   const asked = { ...project, options: { ...project.options, ...only, ...extra } };
   const result = await engine.check(asked, {});
   searchingAside.value = false;

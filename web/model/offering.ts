@@ -5,10 +5,18 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Step } from '../../wasm/results';
 import { engine } from '../engine/client';
 import type { TraceInput } from '../engine/commands';
+import type { LoopClaim } from '../project/link';
 import { entryFlags } from '../project/options';
 import type { Project } from '../project/project';
 import { retry } from '../trace/retrial';
-import { subjectOf, type Trace, traceIds, traceOfReplay, tracesOfResult } from '../trace/trace';
+import {
+  loopOf,
+  subjectOf,
+  type Trace,
+  traceIds,
+  traceOfReplay,
+  tracesOfResult,
+} from '../trace/trace';
 import { formatCall, plural, truncate } from '../values/format';
 import { type Basis, basis, type Report, report } from './checking';
 import {
@@ -65,9 +73,12 @@ export async function openOutsideTrace(
   steps: TraceInput,
   name: Pick<Trace, 'id' | 'title'>,
   opening: Opening,
+  claim?: LoopClaim,
 ): Promise<void> {
-  const replay = await engine.replay(checked, steps, { signal: controller.signal });
-  const replayed = replay.ok ? traceOfReplay(name, checked, replay) : undefined;
+  const loop = checked.options.temporal?.length ? claim?.index : undefined;
+  const replay = await engine.replay(checked, steps, { signal: controller.signal }, loop);
+  const replayed = replay.ok ? traceOfReplay(name, checked, replay, claim?.property) : undefined;
+  const broken = loopOf(replayed)?.property;
   const found: Finding = { project: checked, text: '', traceId: replayed?.id };
   if (!replay.ok) {
     found.text = `The trace could not be replayed: ${replay.error}`;
@@ -77,11 +88,14 @@ export async function openOutsideTrace(
     const lead =
       replay.valid === null ? 'could not be replayed in full' : 'is not a run of this spec';
     found.text = `The trace ${lead}. Step ${replay.index} ${cause}`;
+  } else if (broken !== undefined) {
+    found.text = `Replayed here: REFUTED. Going on like this for ever breaks ${broken}.`;
   } else {
     const length = plural(replay.trace.length - 1, 'step');
     found.text = replayed?.violation
       ? `Replayed here: REFUTED. ${replayed.violation.property} fails after ${length}.`
       : `Replayed here: a real run of ${length}. No checked invariant fails at its end.`;
+    if (claim) found.text += ' Its loop breaks no checked temporal property.';
   }
   batch(() => {
     latestFinding.value = found;
@@ -127,7 +141,7 @@ async function prepare({ revision, project: checked }: Basis, abort: AbortSignal
   const shared = revision.cause === 'opened' ? revision.origin.shared : undefined;
   if (shared?.trace) {
     const name = { id: traceIds.link, title: 'The link’s trace' };
-    await openOutsideTrace(checked, shared.trace, name, shared.step ?? 'play');
+    await openOutsideTrace(checked, shared.trace, name, shared.step ?? 'play', shared.loop);
     return undefined;
   }
   if (revision.cause === 'opened' && revision.origin.byHand) {
@@ -156,7 +170,9 @@ async function offer({ revision, result }: Report, checked: Project, abort: Abor
   const found = tracesOfResult(checked, result).filter(({ id }) => !hasTrace(checked, id));
   const failures = found.filter(({ ending }) => ending?.kind !== 'reached');
   const best = failures.find(({ id }) => id === previous?.id) ?? failures[0];
-  const isTaken = previous?.project === checked && previous.id !== traceIds.start;
+  // Someone who asks for random runs wants to see what they found.
+  const isSimulated = result.ok && result.engine === 'simulation';
+  const isTaken = previous?.project === checked && previous.id !== traceIds.start && !isSimulated;
   const opening = revision.cause === 'opened' ? 'play' : 'end';
   if (best?.violation) lastCounterexample = best;
   if (best) {

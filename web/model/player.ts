@@ -4,7 +4,7 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import type { ValuePath } from '../../wasm/results';
 import type { Project } from '../project/project';
 import { lastWriter } from '../trace/reasons';
-import type { Trace } from '../trace/trace';
+import { loopOf, type Trace } from '../trace/trace';
 import { shortNames } from '../values/format';
 import { type Cursor, STEP_MILLISECONDS } from '../views';
 import { reducedMotion } from './preferences';
@@ -25,6 +25,8 @@ export const subject = computed(() => trace.value?.subject);
 export const traceProject = computed(() => trace.value?.project);
 export const nameOf = computed(() => shortNames(subject.value?.variables ?? []));
 export const lastIndex = computed(() => (steps.value?.length ?? 1) - 1);
+
+export const loop = computed(() => loopOf(trace.value));
 
 export const cursor = signal<Cursor>({ index: 0, from: 0, speed: 1 });
 export const index = computed(() => cursor.value.index);
@@ -120,17 +122,20 @@ export function clearTraces(): void {
   });
 }
 
+/** A loop's last state is its first one again, so playing goes on with the step after that. */
+function playOn(): void {
+  const { index: at, speed } = cursor.value;
+  const last = lastIndex.value;
+  const start = loop.value?.start ?? last;
+  if (at === last && start < last) cursor.value = { index: start + 1, from: start, speed };
+  else moveTo(at + 1);
+  if (at + 1 >= last && start === last) playing.value = false;
+}
+
 effect(() => {
   if (!playing.value || held.value) return;
   const { index: at, from, speed } = cursor.value;
   const animation = at === from ? 0 : STEP_MILLISECONDS;
-  const timer = setTimeout(
-    () =>
-      batch(() => {
-        moveTo(at + 1);
-        if (at + 1 >= lastIndex.value) playing.value = false;
-      }),
-    (animation + REST_MILLISECONDS) / speed,
-  );
+  const timer = setTimeout(() => batch(playOn), (animation + REST_MILLISECONDS) / speed);
   return () => clearTimeout(timer);
 });

@@ -1,19 +1,22 @@
 import type { Shared } from '../project/link';
+import { isTest, loopOf, openSteps } from '../trace/trace';
 import { basis } from './checking';
 import { traceIsCurrent } from './offering';
-import { index, steps } from './player';
+import { index, trace } from './player';
 import { view } from './screen';
 import { watches } from './watches';
 import { project } from './workspace';
 
-/** What a link made now would hold. A trace of an earlier text would not replay, so is left out. */
+/** What a link made now would hold. The trace of a test or of an earlier text would not replay. */
 export function whatIsShown(note: string): Shared {
   const checked = basis.value?.revision.project === project.value ? basis.value : undefined;
-  const trace = traceIsCurrent.value ? steps.value : undefined;
-  const isWorthSending = trace !== undefined && trace.length > 1;
+  const shown = traceIsCurrent.value && !isTest(trace.value) ? trace.value : undefined;
+  const loop = loopOf(shown);
+  const isWorthSending = shown !== undefined && (shown.steps.length > 1 || loop !== undefined);
   return {
     project: checked?.project ?? project.value,
-    trace: isWorthSending ? trace : undefined,
+    trace: isWorthSending ? openSteps(shown) : undefined,
+    loop: loop && { index: loop.start, property: loop.property },
     step: isWorthSending ? index.value : undefined,
     view: view.value,
     watches: watches.value.length > 0 ? watches.value : undefined,

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { Prose } from '../controls/Prose';
 import { narration } from '../model/narration';
-import { index, lastIndex, trace } from '../model/player';
+import { index, lastIndex, loop, trace } from '../model/player';
 import { askingTheRoom, embedded, openDialog, presenting } from '../model/screen';
 import { placeOf } from '../project/text';
 import type { Trace } from '../trace/trace';
@@ -32,6 +32,41 @@ function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefin
       );
       return { isFailure: true, lead: `Error after step ${last}`, text };
     }
+    case 'loop': {
+      const { property, start, sentence, advice } = ending;
+      const repeated = start + 1 === last ? `step ${last}` : `steps ${start + 1} to ${last}`;
+      const how = start === last ? `Staying at step ${last}` : `Repeating ${repeated}`;
+      const text = (
+        <>
+          <Prose text={sentence} />{' '}
+          {advice && (
+            <span class="loop-advice">
+              <Prose text={advice} />
+            </span>
+          )}
+        </>
+      );
+      return { isFailure: true, lead: `${how} for ever breaks ${property}`, text };
+    }
+    case 'trap': {
+      const text = (
+        <>
+          No run from there reaches <code>{ending.goal}</code>.
+        </>
+      );
+      return { isFailure: true, lead: `Trapped at step ${last}`, text };
+    }
+    case 'test': {
+      const { name, error } = ending;
+      if (!error)
+        return { isFailure: false, lead: `${name} passed`, text: 'This is its last sample.' };
+      const text = (
+        <>
+          <Prose text={error.message} /> {hasSource && <PlaceLink place={placeOf(error)} />}
+        </>
+      );
+      return { isFailure: true, lead: `${name} fails after step ${last}`, text };
+    }
     case 'deadlock':
       return { isFailure: false, lead: `Deadlock at step ${last}`, text: 'No action is enabled.' };
     case 'reached':
@@ -55,8 +90,8 @@ export function Caption() {
   const [shown, told] = [trace.value, narration.value];
   if (!shown || !told) return null;
   const conclusion = askingTheRoom.value ? undefined : conclusionOf(shown);
-  const tone =
-    index.value < lastIndex.value ? 'ahead' : conclusion?.isFailure ? 'failure' : 'neutral';
+  const isAhead = index.value < (loop.value?.start ?? lastIndex.value);
+  const tone = isAhead ? 'ahead' : conclusion?.isFailure ? 'failure' : 'neutral';
   return (
     <div class="caption">
       <p class="caption-step">
@@ -70,7 +105,7 @@ export function Caption() {
       </p>
       {conclusion && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <p class="conclusion" data-tone={tone} tabIndex={0}>
+        <p class="conclusion" data-ending={shown.ending?.kind} data-tone={tone} tabIndex={0}>
           <strong>{conclusion.lead}:</strong> {conclusion.text}
         </p>
       )}

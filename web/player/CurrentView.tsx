@@ -4,11 +4,12 @@ import { Guard } from '../controls/Guard';
 import { GraphView } from '../graph/GraphView';
 import { report, running } from '../model/checking';
 import { MAX_PICTURED_STEPS, pictureIsReady } from '../model/picture';
-import { stepBy } from '../model/player';
+import { stepBy, trace } from '../model/player';
 import { noteFirstPicture, view } from '../model/screen';
 import { viewProps } from '../model/view-props';
 import { Sequence } from '../sequence/Sequence';
 import { Stage } from '../stage/Stage';
+import { isTest } from '../trace/trace';
 import { StateView } from '../tree/StateView';
 import { plural } from '../values/format';
 import type { TraceViewProps, ViewName } from '../views';
@@ -61,6 +62,12 @@ function TooLong({ steps }: TraceViewProps) {
   );
 }
 
+function OffTheGraph() {
+  return (
+    <p class="placeholder">A test takes what actions it likes, so it has no place in the graph.</p>
+  );
+}
+
 export function CurrentView() {
   const name = view.value;
   const drawn = useRef<TraceViewProps | undefined>(undefined);
@@ -69,7 +76,9 @@ export function CurrentView() {
   if (!isWaiting) drawn.current = viewProps.value;
   const props = drawn.current;
   const isPicture = name === 'stage' || name === 'sequence';
-  const View = isPicture && (props?.steps.length ?? 0) > MAX_PICTURED_STEPS ? TooLong : VIEWS[name];
+  let View = VIEWS[name];
+  if (isPicture && (props?.steps.length ?? 0) > MAX_PICTURED_STEPS) View = TooLong;
+  if (name === 'graph' && isTest(trace.value)) View = OffTheGraph;
   useEffect(() => {
     if (props) noteFirstPicture();
   }, [props]);

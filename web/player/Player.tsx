@@ -1,10 +1,20 @@
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play, X } from 'lucide';
+import {
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  Pause,
+  Play,
+  Repeat,
+  X,
+} from 'lucide';
 import { Icon, IconButton } from '../controls/Icon';
 import { narration } from '../model/narration';
 import {
   cursor,
   index,
   lastIndex,
+  loop,
   playing,
   SPEEDS,
   seek,
@@ -15,6 +25,7 @@ import {
 } from '../model/player';
 import { narrow } from '../model/preferences';
 import { askingTheRoom } from '../model/screen';
+import { isFailure } from '../trace/trace';
 
 /** Past this many, the dots would touch: a selection of them is drawn. */
 const MAX_DOTS = 48;
@@ -22,16 +33,19 @@ const MAX_DOTS = 48;
 function Dots() {
   const last = lastIndex.value;
   const count = Math.min(last, narrow.value ? MAX_DOTS / 4 : MAX_DOTS);
-  const { violation, ending } = trace.value ?? {};
-  const fails = !askingTheRoom.value && (violation !== undefined || ending?.kind === 'error');
+  const fails = !askingTheRoom.value && trace.value !== undefined && isFailure(trace.value);
+  const start = fails ? loop.value?.start : undefined;
   return (
     <div class="scrubber-dots" aria-hidden="true">
+      {start !== undefined && start < last && (
+        <div class="scrubber-loop" style={{ left: `${(100 * start) / last}%` }} />
+      )}
       {Array.from({ length: count + 1 }, (_, position) => {
         const at = count === 0 ? 0 : Math.round((position * last) / count);
         if (fails && at === last) {
           return (
             <span key={at} class="scrubber-cross">
-              <Icon shape={X} />
+              <Icon shape={start === undefined ? X : Repeat} />
             </span>
           );
         }

@@ -6,6 +6,7 @@ import { Moves } from '../explore/Moves';
 import { trace } from '../model/player';
 import { compact } from '../model/preferences';
 import { watches } from '../model/watches';
+import { isTest } from '../trace/trace';
 import { StepList } from './StepList';
 
 type Panel = 'steps' | 'moves' | 'console';
@@ -14,6 +15,7 @@ type Panel = 'steps' | 'moves' | 'console';
 export function SidePanel() {
   const chosen = useSignal<Panel>(compact.value ? 'steps' : 'moves');
   const hasTrace = useComputed(() => trace.value !== undefined).value;
+  const showsTest = useComputed(() => isTest(trace.value)).value;
   const watched = watches.value.length;
   const tabs: { name: Panel; title: string }[] = [
     { name: 'moves', title: 'Next moves' },
@@ -40,7 +42,10 @@ export function SidePanel() {
         />
         <div id="side-panel" class="side-part" role="tabpanel" aria-label={panel}>
           {panel === 'steps' && <StepList />}
-          {panel === 'moves' && hasTrace && <Moves />}
+          {panel === 'moves' && hasTrace && !showsTest && <Moves />}
+          {panel === 'moves' && showsTest && (
+            <p class="side-remark muted">A test chooses its own moves.</p>
+          )}
           {panel === 'console' && hasTrace && <Console />}
         </div>
       </div>

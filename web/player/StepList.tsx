@@ -1,7 +1,9 @@
 import { useComputed } from '@preact/signals';
+import { Repeat } from 'lucide';
 import { useEffect, useRef } from 'preact/hooks';
+import { Icon } from '../controls/Icon';
 import { narration } from '../model/narration';
-import { index, lastIndex, seek, showTrace, trace, traces } from '../model/player';
+import { index, lastIndex, loop, seek, showTrace, trace, traces } from '../model/player';
 import { feedingSteps } from '../trace/reasons';
 import { plural } from '../values/format';
 import { StepNumber } from './Caption';
@@ -30,12 +32,24 @@ function TraceChooser() {
   );
 }
 
+function LoopMark({ text }: { text: string }) {
+  return (
+    <p class="loop-mark">
+      <Icon shape={Repeat} size={14} />
+      {text}
+    </p>
+  );
+}
+
 function StepRow({ at, isAside }: { at: number; isAside: boolean }) {
   const isCurrent = useComputed(() => index.value === at).value;
   const changes = narration.value?.changes(at) ?? [];
   const unlisted = changes.length - MAX_CHANGES;
+  const start = loop.value?.start ?? Infinity;
+  const isLast = at === lastIndex.value;
   return (
-    <li>
+    <li class={at > start ? 'looped' : undefined}>
+      {at === start + 1 && <LoopMark text="The loop begins" />}
       <button
         type="button"
         class={isAside ? 'step aside' : 'step'}
@@ -53,6 +67,8 @@ function StepRow({ at, isAside }: { at: number; isAside: boolean }) {
           {at > 0 && changes.length === 0 && <code>nothing changes</code>}
         </span>
       </button>
+      {isLast && at > start && <LoopMark text={`As at step ${start}, and round again`} />}
+      {isLast && at === start && <LoopMark text="Stays here for ever" />}
     </li>
   );
 }

@@ -1,5 +1,6 @@
 // The gallery, in teaching order. The specs themselves are in public/examples.
 
+import type { Options } from './options';
 import { BadInput, type Project } from './project';
 
 export interface Example {
@@ -8,6 +9,8 @@ export interface Example {
   lesson: string;
   /** The button that turns the spec into its twin, `NAME_fixed.qnt`. A puzzle has no twin. */
   repair?: string;
+  /** The temporal property to check, in the spec and in its twin. */
+  temporal?: string;
 }
 
 export const DEFAULT_EXAMPLE = 'lost_update';
@@ -89,10 +92,44 @@ export const EXAMPLES: readonly Example[] = [
     lesson: 'A new leader ignores what was already accepted.',
     repair: 'Adopt the accepted value',
   },
+  {
+    name: 'lost_wakeup',
+    title: 'Lost wake-up',
+    lesson: 'Nothing bad happens, but the job is never done.',
+    repair: 'Look again before sleeping',
+    temporal: 'jobIsDone',
+  },
+  {
+    name: 'spin_lock',
+    title: 'Starvation',
+    lesson: 'The lock is free again and again, and one process never gets it.',
+    repair: 'Queue for the lock',
+    temporal: 'everyoneEnters',
+  },
+  {
+    name: 'corridor',
+    title: 'Livelock',
+    lesson: 'Two people in a corridor keep stepping aside for each other.',
+    repair: 'Give one right of way',
+    temporal: 'bothGetBy',
+  },
+  {
+    name: 'ring_buffer',
+    title: 'Refinement',
+    lesson: 'A ring buffer should behave as a queue, but a full one looks empty.',
+    repair: 'Keep a slot spare',
+    temporal: 'refinesQueue',
+  },
 ];
 
 export function findExample(name: string): Example | undefined {
   return EXAMPLES.find((example) => example.name === name);
+}
+
+/** The options that an example, or its twin, opens with. */
+export function exampleOptions(name: string): Options {
+  const temporal = findExample(name.replace(/_fixed$/, ''))?.temporal;
+  return temporal ? { temporal: [temporal] } : {};
 }
 
 export async function loadExample(name: string): Promise<Project> {
@@ -102,7 +139,7 @@ export async function loadExample(name: string): Promise<Project> {
   const entry = `${name}.qnt`;
   const response = await fetch(`examples/${entry}`).catch(() => undefined);
   if (!response?.ok) throw new BadInput('It could not be downloaded.');
-  return { files: { [entry]: await response.text() }, entry, options: {} };
+  return { files: { [entry]: await response.text() }, entry, options: exampleOptions(name) };
 }
 
 /** The twin's text under the example's own module name, so that it can be applied as an edit. */

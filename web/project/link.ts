@@ -12,10 +12,18 @@ export const MAX_LINK_STEPS = 10_000;
 const MAX_NOTE_LENGTH = 2000;
 const MAX_WATCHES = 20;
 
+/** The claim that a trace's last state leads back to the one at `index`, and so breaks a property. */
+export interface LoopClaim {
+  index: number;
+  /** The one to show, if the loop breaks several. */
+  property?: string;
+}
+
 /** What a link holds. It has no verdict: its trace is a claim, which the page replays. */
 export interface Shared {
   project: Project;
   trace?: Step[];
+  loop?: LoopClaim;
   step?: number;
   view?: ViewName;
   watches?: string[];
@@ -69,6 +77,15 @@ function unpackTrace(json: unknown): Step[] {
   });
 }
 
+function readLoop(json: unknown, states: number): LoopClaim | undefined {
+  if (json == null) return undefined;
+  const { index, property }: Record<string, unknown> = isObject(json) ? json : {};
+  if (typeof index !== 'number' || !Number.isInteger(index) || index < 0 || index >= states) {
+    throw new BadInput('Its loop does not go back to a state of its trace.');
+  }
+  return { index, property: typeof property === 'string' ? property : undefined };
+}
+
 export function sharedToJson({ project, trace, ...rest }: Shared): string {
   return JSON.stringify({ ...project, trace: trace && packTrace(trace), ...rest });
 }
@@ -86,6 +103,7 @@ export function sharedFromJson(text: string): Shared {
   return {
     project,
     trace: trace.length > 0 ? trace : undefined,
+    loop: readLoop(json.loop, trace.length),
     step: Number.isInteger(json.step) ? (json.step as number) : undefined,
     view: VIEW_NAMES.find((name) => name === json.view),
     watches: watches?.filter((watch) => typeof watch === 'string'),

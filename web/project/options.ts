@@ -11,16 +11,27 @@ export interface Options {
   /** Absent for the spec's own invariants; empty for none. */
   invariant?: string[];
   observation?: string[];
+  temporal?: string[];
+  goal?: string;
   deadlock?: boolean;
   [flag: string]: Scalar | string[] | undefined;
 }
 
 const ENTRY_FLAGS = ['main', 'init', 'step', 'const'];
-const SINGLE_FLAGS = ['main', 'init', 'step'];
-const LIST_FLAGS = ['const', 'invariant', 'observation'];
+const SINGLE_FLAGS = ['main', 'init', 'step', 'goal'];
+const LIST_FLAGS = ['const', 'invariant', 'observation', 'temporal'];
 
 /** These say how a result is delivered, which the page decides. */
-const OUTPUT_FLAGS = ['format', 'json', 'help', 'out-itf', 'max-nodes', 'explain', 'settle-all'];
+const OUTPUT_FLAGS = [
+  'format',
+  'json',
+  'help',
+  'out-itf',
+  'out-test',
+  'max-nodes',
+  'explain',
+  'settle-all',
+];
 
 function asList(value: unknown): string[] {
   if (Array.isArray(value)) return value.map(String);
@@ -59,6 +70,10 @@ export function entryFlags(options: Options): string[] {
 export function invariantFlags(options: Options): string[] {
   if (options.invariant?.length === 0) return ['--no-invariant'];
   return toFlags(options, (flag) => flag === 'invariant');
+}
+
+export function temporalFlags(options: Options): string[] {
+  return toFlags(options, (flag) => flag === 'temporal');
 }
 
 /** The remaining flags: other properties, and limits. */

@@ -5,6 +5,7 @@ import type {
   CheckResult,
   Diagnostic,
   Failure,
+  Lasso,
   ReplayResult,
   Step,
   Subject,
@@ -13,10 +14,25 @@ import type { Project } from '../project/project';
 import { valueKey } from '../values/itf';
 import type { Violation } from '../views';
 
+/**
+ * The end of a behaviour that goes on for ever. The trace includes the step that closes the loop,
+ * so its last state is the one at `start` again. If it only stutters, `start` is its last state.
+ */
+export interface Loop {
+  kind: 'loop';
+  property: string;
+  start: number;
+  sentence: string;
+  advice: string | undefined;
+}
+
 /** Why a trace ends where it does, if not at a violation. */
 export type Ending =
   | { kind: 'error'; error: Diagnostic }
+  | Loop
   | { kind: 'deadlock' }
+  | { kind: 'trap'; goal: string }
+  | { kind: 'test'; name: string; error: Diagnostic | undefined }
   | { kind: 'reached'; goal: string }
   | { kind: 'blocked'; move: BlockedMove | undefined; reason: string };
 
@@ -36,6 +52,9 @@ export interface Trace {
 export const traceIds = {
   invariant: (name: string) => `invariant:${name}`,
   observation: (name: string) => `observation:${name}`,
+  temporal: (name: string) => `temporal:${name}`,
+  test: (key: string) => `test:${key}`,
+  goal: 'goal',
   deadlock: 'deadlock',
   error: 'error',
   start: 'start',
@@ -43,6 +62,39 @@ export const traceIds = {
   link: 'link',
   retrial: 'retrial',
 };
+
+/** A simulated trace need not be shortest, so it must never stand in for one that a search finds. */
+export function idInResult(result: CheckResult | Failure, id: string): string {
+  return result.ok && result.engine === 'simulation' ? `simulated:${result.seed}:${id}` : id;
+}
+
+export function loopOf(trace: Trace | undefined): Loop | undefined {
+  return trace?.ending?.kind === 'loop' ? trace.ending : undefined;
+}
+
+/** A test takes what actions it likes, so its trace need not be a run of `init` and `step`. */
+export function isTest(trace: Trace | undefined): boolean {
+  return trace?.ending?.kind === 'test';
+}
+
+export function isFailure({ violation, ending }: Trace): boolean {
+  if (ending?.kind === 'test') return ending.error !== undefined;
+  return violation !== undefined || ['error', 'loop', 'trap'].includes(ending?.kind ?? '');
+}
+
+function closeLoop(steps: Step[], property: string, lasso: Lasso): { steps: Step[]; ending: Loop } {
+  const { loop: start, closing_step: closing, sentence, advice } = lasso;
+  return {
+    steps: closing ? [...steps, closing] : steps,
+    ending: { kind: 'loop', property, start, sentence, advice },
+  };
+}
+
+/** The steps as the engine reads them: without the one that closes a loop. */
+export function openSteps(trace: Trace): Step[] {
+  const start = loopOf(trace)?.start ?? Infinity;
+  return start < trace.steps.length - 1 ? trace.steps.slice(0, -1) : trace.steps;
+}
 
 export function subjectOf({
   main = '',
@@ -56,8 +108,10 @@ export function subjectOf({
 export function tracesOfResult(project: Project, result: CheckResult | Failure): Trace[] {
   const subject = subjectOf(result);
   const traces: Trace[] = [];
+  const source = result.ok && result.engine === 'simulation' ? ', simulated' : '';
   const add = (id: string, title: string, steps: Step[] | undefined, end: Partial<Trace>) => {
-    if (steps?.length) traces.push({ id, title, project, subject, steps, ...end });
+    const name = { id: idInResult(result, id), title: title + source };
+    if (steps?.length) traces.push({ ...name, project, subject, steps, ...end });
   };
   if (!result.ok) {
     const error = result.errors[0] ?? { code: '', message: result.error };
@@ -69,6 +123,15 @@ export function tracesOfResult(project: Project, result: CheckResult | Failure):
       violation: { property, why },
     });
   }
+  for (const [property, outcome] of Object.entries(result.temporal ?? {})) {
+    const { counterexample, loop, closing_step = null, sentence = '', advice } = outcome;
+    if (!counterexample || loop === undefined) continue;
+    const closed = closeLoop(counterexample, property, { loop, closing_step, sentence, advice });
+    add(traceIds.temporal(property), `Counterexample to ${property}`, closed.steps, closed);
+  }
+  add(traceIds.goal, 'Run into a trap', result.liveness?.counterexample, {
+    ending: { kind: 'trap', goal: project.options.goal ?? '' },
+  });
   add(traceIds.deadlock, 'Run to a deadlock', result.deadlock?.counterexample, {
     ending: { kind: 'deadlock' },
   });
@@ -84,14 +147,18 @@ export function violationOf({ invariants }: ReplayResult): Violation | undefined
   return found && { property: found[0], why: found[1].why };
 }
 
-/** Undefined if not even the first state replayed. */
+/** Undefined if not even the first state replayed. A loop is kept only if it breaks a property. */
 export function traceOfReplay(
   name: Pick<Trace, 'id' | 'title'>,
   project: Project,
   replay: ReplayResult,
+  preferred?: string,
 ): Trace | undefined {
   if (replay.trace.length === 0) return undefined;
   const trace = { ...name, project, subject: subjectOf(replay), steps: replay.trace };
+  const broken = Object.entries(replay.temporal ?? {}).filter(([, lasso]) => lasso);
+  const [property = '', lasso] = broken.find(([each]) => each === preferred) ?? broken[0] ?? [];
+  if (replay.valid && lasso) return { ...trace, ...closeLoop(replay.trace, property, lasso) };
   if (replay.valid) return { ...trace, violation: violationOf(replay) };
   return {
     ...trace,

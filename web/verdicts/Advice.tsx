@@ -46,7 +46,8 @@ function Lesson() {
   const { example, byHand } = origin.value;
   if (!example) return null;
   const next = EXAMPLES[EXAMPLES.indexOf(example) + 1];
-  const isChallenge = byHand && !trace.value?.violation && lessonStage.value === 'untouched';
+  const isChallenge =
+    byHand && !example.temporal && !trace.value?.violation && lessonStage.value === 'untouched';
   const task = isChallenge
     ? 'You are the scheduler: take moves until the invariant fails.'
     : example.lesson;
@@ -63,11 +64,13 @@ function Lesson() {
   }
   const isDone = !example.repair || report.value?.result.verdict === 'PROVED';
   if (!next || !isDone || mainModule.value?.name !== example.name) return null;
-  const invitation = next.repair ? 'Break the next one yourself' : 'Solve the next one yourself';
+  const challenge = next.repair ? 'Break the next one yourself' : 'Solve the next one yourself';
+  // Moves taken by hand are judged against invariants only.
+  const [invitation, mode] = next.temporal ? ['Open the next one', ''] : [challenge, '&by-hand'];
   return (
     <div class="advice">
       <p class="grow">{example.repair ? `Repaired. Next: ${next.title}.` : task}</p>
-      <button type="button" onClick={() => goTo(`#example=${next.name}&by-hand`)}>
+      <button type="button" onClick={() => goTo(`#example=${next.name}${mode}`)}>
         {invitation}
         <Icon shape={ArrowRight} size={14} />
       </button>

@@ -1,7 +1,17 @@
-import { SlidersHorizontal, Square, StepForward } from 'lucide';
+import { Dices, SlidersHorizontal, Square, StepForward } from 'lucide';
 import type { CheckResult } from '../../wasm/results';
 import { Icon } from '../controls/Icon';
-import { isStale, keepGoing, progress, report, running, stop } from '../model/checking';
+import {
+  canSimulate,
+  isStale,
+  keepGoing,
+  progress,
+  report,
+  running,
+  simulate,
+  simulating,
+  stop,
+} from '../model/checking';
 import { counts, stepConstant } from '../model/constants';
 import { searchingAside, showDeadlock } from '../model/exploring';
 import { narrow } from '../model/preferences';
@@ -9,16 +19,21 @@ import { openDialog } from '../model/screen';
 import { changeOptions } from '../model/workspace';
 import { formatCount, plural } from '../values/format';
 
-function Running() {
+function activity(): string {
   const figures = progress.value;
-  const isWorthCounting = figures !== undefined && figures.seconds > 0.05;
+  const verb = simulating.value ? 'Simulating…' : 'Checking…';
+  if (figures === undefined || figures.seconds <= 0.05) return verb;
+  if (simulating.value) return `${verb} ${plural(figures.states, 'step')}`;
+  const megabytes = formatCount(Math.ceil(figures.bytes / 2 ** 20));
+  return `${verb} ${plural(figures.states, 'state')}, depth ${formatCount(figures.depth)}, ${megabytes} MB`;
+}
+
+function Running() {
   return (
     <>
       <span data-progress>
         {report.value && isStale.value ? 'These results are for the previous text. ' : ''}
-        Checking…
-        {isWorthCounting &&
-          ` ${plural(figures.states, 'state')}, depth ${formatCount(figures.depth)}, ${formatCount(Math.ceil(figures.bytes / 2 ** 20))} MB`}
+        {activity()}
       </span>
       <button type="button" class="link" onClick={stop}>
         <Icon shape={Square} size={12} />
@@ -71,7 +86,18 @@ function Finished() {
           Keep going
         </button>
       )}
-      {result?.ok && (
+      {canSimulate.value && (
+        <button type="button" onClick={simulate}>
+          <Icon shape={Dices} size={14} />
+          Try random runs
+        </button>
+      )}
+      {result?.ok && result.engine === 'simulation' && (
+        <span>
+          {plural(result.samples ?? 0, 'random run')}, {plural(result.steps ?? 0, 'step')}
+        </span>
+      )}
+      {result?.ok && result.engine === 'explicit' && (
         <>
           <span>
             {plural(result.reachable_states, 'state')}

@@ -10,6 +10,8 @@ const SHAPES: Record<Status, IconNode> = {
   PROVED: Check,
   REFUTED: X,
   UNDETERMINED: QUESTION_MARK,
+  PASSED: Check,
+  FAILED: X,
   REACHED: CircleDot,
   'NOT REACHED': CircleDotDashed,
 };

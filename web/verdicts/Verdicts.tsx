@@ -1,14 +1,13 @@
 import './verdicts.css';
-import { Play } from 'lucide';
 import type { CheckResult } from '../../wasm/results';
-import { Icon } from '../controls/Icon';
 import { isFinished, isStale, mainModule, report } from '../model/checking';
-import { showTrace, trace, traces } from '../model/player';
 import { changeOptions } from '../model/workspace';
 import { Advice } from './Advice';
 import { FailureMessage, Warnings } from './Problems';
 import { growingVariables, type Row, rowsOf } from './rows';
 import { SearchStatus } from './SearchStatus';
+import { ShowRun } from './ShowRun';
+import { Tests } from './Tests';
 import { VerdictBadge } from './VerdictBadge';
 
 /** What scripts read, once a check of the present text has ended. */
@@ -18,24 +17,13 @@ export function verdictAttributes() {
 }
 
 function PropertyRow({ row: { status, name, evidence, traceId } }: { row: Row }) {
-  const canShow = traceId !== trace.value?.id && traces.value.some(({ id }) => id === traceId);
   return (
     <li class="property">
       <VerdictBadge status={status} />
       <p class="grow">
         {name && <code class="property-name">{name}</code>} <span class="muted">{evidence}</span>
       </p>
-      {traceId && canShow && (
-        <button
-          type="button"
-          class="link"
-          aria-label={`Show the run for ${name}`}
-          onClick={() => showTrace(traceId, 'play')}
-        >
-          <Icon shape={Play} size={14} />
-          Show
-        </button>
-      )}
+      <ShowRun name={name} traceId={traceId} />
     </li>
   );
 }
@@ -43,17 +31,23 @@ function PropertyRow({ row: { status, name, evidence, traceId } }: { row: Row })
 /** The rest are in the options. */
 const MAX_CANDIDATES = 8;
 
-/** With nothing chosen, the spec's Boolean definitions are one click from being checked. */
+/** With nothing chosen, the spec's Boolean and temporal definitions are one click from being checked. */
 function Candidates() {
   const names = (mainModule.value?.predicates ?? [])
     .filter(({ kind }) => kind !== 'observation')
     .map(({ name }) => name);
-  if (names.length === 0) return null;
+  const temporal = mainModule.value?.temporal ?? [];
+  if (names.length + temporal.length === 0) return null;
   return (
     <li class="remark row wrap small">
       Check
       {names.slice(0, MAX_CANDIDATES).map((name) => (
         <button key={name} type="button" onClick={() => changeOptions({ invariant: [name] })}>
+          <code>{name}</code>
+        </button>
+      ))}
+      {temporal.slice(0, MAX_CANDIDATES).map((name) => (
+        <button key={name} type="button" onClick={() => changeOptions({ temporal: [name] })}>
           <code>{name}</code>
         </button>
       ))}
@@ -63,13 +57,14 @@ function Candidates() {
 
 function Properties({ result }: { result: CheckResult }) {
   const growing = growingVariables(result);
-  const required = report.value?.basis?.project.options.observation;
+  const options = report.value?.basis?.project.options;
+  const chosen = Object.keys({ ...result.invariants, ...result.temporal });
   return (
     <ul aria-label="Properties">
-      {rowsOf(result, required).map((row) => (
+      {rowsOf(result, options).map((row) => (
         <PropertyRow key={`${row.traceId}:${row.name}`} row={row} />
       ))}
-      {Object.keys(result.invariants).length === 0 && !result.deadlock && <Candidates />}
+      {chosen.length === 0 && !result.deadlock && !result.liveness && <Candidates />}
       {growing.length > 0 && (
         <li class="remark">
           <p>
@@ -92,6 +87,7 @@ export function Verdicts() {
         {result && !result.ok && <FailureMessage failure={result} />}
         {!result && <p class="property muted">Checking…</p>}
         <Warnings />
+        <Tests />
       </div>
       <SearchStatus />
       <Advice />

@@ -1,11 +1,19 @@
 // A result in words: one row for each property.
 
-import type { CheckResult, Failure, PropertyResult, Stop, Verdict } from '../../wasm/results';
-import { traceIds } from '../trace/trace';
+import type {
+  CheckResult,
+  Failure,
+  PropertyResult,
+  Stop,
+  TemporalResult,
+  Verdict,
+} from '../../wasm/results';
+import type { Options } from '../project/options';
+import { idInResult, traceIds } from '../trace/trace';
 import { formatBindings, formatCount, plural, shortNames } from '../values/format';
 
-/** A spec's own observations are reported without changing the verdict. */
-export type Status = Verdict | 'REACHED' | 'NOT REACHED';
+/** A spec's own observations and tests are reported without changing the verdict. */
+export type Status = Verdict | 'REACHED' | 'NOT REACHED' | 'PASSED' | 'FAILED';
 
 export interface Row {
   status: Status;
@@ -43,7 +51,14 @@ function stopWords(result: CheckResult): string {
   return STOP_WORDS[result.stop] ?? (reason ? `Stopped: ${reason}.` : '');
 }
 
+const isSimulated = (result: CheckResult) => result.engine === 'simulation';
+
+function randomRuns({ samples = 0, seed }: CheckResult): string {
+  return `${plural(samples, 'random run')} with seed ${seed}`;
+}
+
 function unsettled(result: CheckResult): string {
+  if (isSimulated(result)) return `Nothing found in ${randomRuns(result)}. This is not a pass.`;
   const depth =
     result.bound === null || result.bound < 0
       ? ''
@@ -64,29 +79,76 @@ function propertyRow(result: CheckResult, name: string, property: PropertyResult
     return { status: 'PROVED', name, evidence };
   }
   const shortest = counterexample.length > 1 ? '; no shorter run does' : '';
-  const evidence = `Fails ${after(counterexample)}${shortest}.`;
-  return { status: 'REFUTED', name, evidence, traceId: id };
+  const source = isSimulated(result) ? `, in a random run with seed ${result.seed}` : shortest;
+  const evidence = `Fails ${after(counterexample)}${source}.`;
+  return { status: 'REFUTED', name, evidence, traceId: idInResult(result, id) };
 }
 
-/** `required` are the observations that were asked for, which count towards the verdict. */
-export function rowsOf(result: CheckResult, required: readonly string[] = []): Row[] {
+/** Behaviours are judged only on a whole graph, so a count of states would claim too much. */
+function unjudged(result: CheckResult, name: string): Row {
+  const reason = isSimulated(result)
+    ? 'Random runs cannot check this.'
+    : `Not settled after ${plural(result.reachable_states, 'state')}. ${stopWords(result)}`;
+  return { status: 'UNDETERMINED', name, evidence: `${reason.trim()} This is not a pass.` };
+}
+
+function temporalRow(result: CheckResult, name: string, property: TemporalResult): Row {
+  const { holds, counterexample = [], loop = 0, closing_step } = property;
+  if (holds === null) return unjudged(result, name);
+  if (holds) {
+    const evidence = `Holds of every behaviour, over ${allStates(result)}${forConstants(result)}.`;
+    return { status: 'PROVED', name, evidence };
+  }
+  const stem = loop === 0 ? '' : `takes ${plural(loop, 'step')}, then `;
+  const rest = closing_step
+    ? `repeats ${plural(counterexample.length - loop, 'step')}`
+    : `stays ${loop === 0 ? 'in an initial state' : 'there'}`;
+  const evidence = `Fails in a run that ${stem}${rest} for ever.`;
+  return { status: 'REFUTED', name, evidence, traceId: traceIds.temporal(name) };
+}
+
+function goalRow(result: CheckResult, name: string, goal: PropertyResult): Row {
+  const { holds, counterexample = [] } = goal;
+  if (holds === null) return unjudged(result, name);
+  if (holds) {
+    const evidence = `Can be reached from ${allStates(result)}${forConstants(result)}.`;
+    return { status: 'PROVED', name, evidence };
+  }
+  const evidence = `Out of reach ${after(counterexample)}.`;
+  return { status: 'REFUTED', name, evidence, traceId: traceIds.goal };
+}
+
+function behaviourRows(result: CheckResult, { temporal = [], goal }: Options): Row[] {
+  if (isSimulated(result)) {
+    return [...temporal, ...(goal ? [goal] : [])].map((name) => unjudged(result, name));
+  }
+  const rows = Object.entries(result.temporal ?? {}).map(([name, property]) =>
+    temporalRow(result, name, property),
+  );
+  return result.liveness ? [...rows, goalRow(result, goal ?? 'the goal', result.liveness)] : rows;
+}
+
+/** The observations that `options` ask for count towards the verdict. */
+export function rowsOf(result: CheckResult, options: Options = {}): Row[] {
   const rows = Object.entries(result.invariants).map(([name, property]) =>
     propertyRow(result, name, property, traceIds.invariant(name)),
   );
+  rows.push(...behaviourRows(result, options));
   if (result.deadlock) {
     rows.push(propertyRow(result, 'no deadlock', result.deadlock, traceIds.deadlock));
   }
   for (const [name, { reached, trace = [] }] of Object.entries(result.observations ?? {})) {
-    const counts = required.includes(name);
+    const counts = options.observation?.includes(name);
     if (reached) {
-      const traceId = traceIds.observation(name);
+      const traceId = idInResult(result, traceIds.observation(name));
       const evidence = `Reached ${after(trace)}.`;
       rows.push({ status: counts ? 'PROVED' : 'REACHED', name, evidence, traceId });
     } else if (reached === false && result.exhaustive) {
       const evidence = `False in ${allStates(result)}${forConstants(result)}.`;
       rows.push({ status: counts ? 'REFUTED' : 'NOT REACHED', name, evidence });
     } else {
-      const evidence = `Not found in the ${plural(result.reachable_states, 'state')} searched.`;
+      const searched = `the ${plural(result.reachable_states, 'state')} searched`;
+      const evidence = `Not found in ${isSimulated(result) ? randomRuns(result) : searched}.`;
       rows.push({ status: counts ? 'UNDETERMINED' : 'NOT REACHED', name, evidence });
     }
   }
@@ -104,9 +166,9 @@ export function growingVariables(result: CheckResult): string[] {
 }
 
 /** For a screen reader. */
-export function describeReport(result: CheckResult | Failure): string {
+export function describeReport(result: CheckResult | Failure, options?: Options): string {
   if (!result.ok) return result.errors[0]?.message ?? result.error;
-  return rowsOf(result)
+  return rowsOf(result, options)
     .map(({ status, name, evidence }) => `${status} ${name}. ${evidence}`)
     .join(' ');
 }

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { EXAMPLES } from '../../../web/project/examples';
+import { EXAMPLES, exampleOptions } from '../../../web/project/examples';
 import { launchChromium, WIDE } from '../support/browser';
 import { buildAndServe, ROOT } from '../support/site';
 import { counter, processes } from '../support/specs';
@@ -90,7 +90,7 @@ async function timeOneEdit({ page }: Tab): Promise<number> {
 async function editToVerdict(): Promise<void> {
   for (const { name } of EXAMPLES) {
     const text = readFileSync(join(ROOT, `public/examples/${name}.qnt`), 'utf8');
-    const times = await inFreshProfile(linkToSpec(text), async (tab) => {
+    const times = await inFreshProfile(linkToSpec(text, exampleOptions(name)), async (tab) => {
       await tab.verdict('REFUTED');
       await tab.focusEditor();
       await tab.page.keyboard.press('ControlOrMeta+End');

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Step } from '../../../wasm/results';
-import { EXAMPLES } from '../../../web/project/examples';
+import { EXAMPLES, exampleOptions } from '../../../web/project/examples';
 import { diagramOf } from '../../../web/sequence/diagram';
 import { alignCells } from '../../../web/stage/cells';
 import { centreOf } from '../../../web/stage/geometry';
@@ -34,7 +34,7 @@ describe.each(EXAMPLES.map(({ name }) => name))('%s', (name) => {
         marks.filter(({ tone }) => tone === 'card' || tone === 'shelf');
       const outlined = scenes.map(({ marks }) => marks.some(({ tone }) => tone === 'witness'));
       expect(scenes.map(panels)).toEqual(scenes.map(() => panels(pair(scenes, 1)[0])));
-      expect(outlined.indexOf(true)).toBe(scenes.length - 1);
+      expect(outlined.indexOf(true)).toBe(exampleOptions(name).temporal ? -1 : scenes.length - 1);
       expect(
         scenes.flatMap((scene) => textsOf(scene)).filter((text) => text.includes('…')),
       ).toEqual([]);

@@ -11,6 +11,7 @@ import { allFields } from '../../../web/stage/plan';
 import { type Staging, sceneOf } from '../../../web/stage/scene';
 import { type Sources, type Story, storyOf } from '../../../web/stage/story';
 import { witnessesOf } from '../../../web/stage/witnesses';
+import { loopOf, tracesOfResult } from '../../../web/trace/trace';
 import { exampleProject, run, specProject } from '../support/engine';
 
 export const DESKTOP: Viewport = {
@@ -45,9 +46,10 @@ export function tell(project: Project): Told {
   const sample = run<GraphResult>(commands.graph(project, { maxNodes: 2000 }));
   const result = run<CheckResult>(commands.check(project));
   const failure = Object.values(result.invariants).find(({ counterexample }) => counterexample);
+  const lasso = tracesOfResult(project, result).find(loopOf);
   const sources = {
     subject: result,
-    steps: failure?.counterexample ?? pathThrough(sample),
+    steps: failure?.counterexample ?? lasso?.steps ?? pathThrough(sample),
     sample,
   };
   return { story: storyOf(sources), sources, why: failure?.why };

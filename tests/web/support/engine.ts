@@ -1,9 +1,10 @@
 // The WebAssembly engine under Node, asked the same questions as the page asks.
 
 import { readFileSync } from 'node:fs';
-import { loadEngine } from '../../../wasm/engine';
+import { loadEngine, type Outcome } from '../../../wasm/engine';
 import type { Failure } from '../../../wasm/results';
 import type { Command } from '../../../web/engine/protocol';
+import { exampleOptions } from '../../../web/project/examples';
 import type { Options } from '../../../web/project/options';
 import type { Project } from '../../../web/project/project';
 
@@ -15,12 +16,11 @@ export function specProject(text: string, options: Options = {}): Project {
   return { files: { 'spec.qnt': text }, entry: 'spec.qnt', options };
 }
 
-export function exampleProject(name: string, options: Options = {}): Project {
+export function exampleProject(name: string, options = exampleOptions(name)): Project {
   return specProject(readFileSync(new URL(`${name}.qnt`, EXAMPLES_FOLDER), 'utf8'), options);
 }
 
-/** Throws if the command ends in a failure. */
-export function run<Result extends { ok: true }>({ args, files }: Command): Result {
+export function finish({ args, files }: Command): Outcome {
   const job = engine.start(args, {
     readFile(path) {
       const text = files[path];
@@ -31,7 +31,12 @@ export function run<Result extends { ok: true }>({ args, files }: Command): Resu
   let outcome = job.step(100);
   while (!outcome) outcome = job.step(100);
   job.free();
-  const result: Result | Failure = JSON.parse(outcome.stdout);
-  if (!result.ok) throw new Error(`${args.join(' ')}: ${result.error}`);
+  return outcome;
+}
+
+/** Throws if the command ends in a failure. */
+export function run<Result extends { ok: true }>(command: Command): Result {
+  const result: Result | Failure = JSON.parse(finish(command).stdout);
+  if (!result.ok) throw new Error(`${command.args.join(' ')}: ${result.error}`);
   return result;
 }
