@@ -24,12 +24,13 @@ static void match_successors(Batch *batch) {
   }
 }
 
-// Adds each finding's state to its path, and starts on the level before.
+// Puts each finding's state in its path, and starts on the level before. It takes no memory, so it
+// is never left half done.
 static void step_back(Search *search) {
   for (uint32_t i = 0; i < finding_count(search); i++) {
     Finding *finding = &search->findings[i];
     finding->predecessor.id = NO_STATE;
-    if (finding->state.id != NO_STATE) VEC_PUSH(search->cx, finding->path, finding->state.id);
+    if (finding->state.id != NO_STATE) finding->path.items[search->trace_level] = finding->state.id;
   }
   search->cursor = search->trace_level > 0 ? level_start(search, search->trace_level - 1) : 0;
 }
@@ -37,8 +38,11 @@ static void step_back(Search *search) {
 bool backtrack_begin(Search *search) {
   bool has_finding = false;
   for (uint32_t i = 0; i < finding_count(search); i++) {
-    has_finding |= search->findings[i].state.id != NO_STATE;
-    search->findings[i].path.count = 0;
+    Finding *finding = &search->findings[i];
+    if (finding->state.id == NO_STATE) continue;
+    has_finding = true;
+    VEC_RESERVE(search->cx, finding->path, search->level + 1);
+    finding->path.count = search->level + 1;
   }
   if (!has_finding) return false;
   search->space->take_firings(search->space,
@@ -71,7 +75,6 @@ static void replay_findings(void *data) {
   search->plain->checks_folds = true;
   for (uint32_t i = 0; i < finding_count(search); i++) {
     if (search->findings[i].state.id == NO_STATE) continue;
-    words_reverse(search->findings[i].path);
     Trace trace = search_replay(search, search->findings[i].path);
     assert(trace.count > 0);
     Property *property =

@@ -137,8 +137,7 @@ static void find_labels(Labeller *l, bool is_plain) {
   Search *search = l->search;
   const Temporal *temporal = search->options.temporal;
   size_t words = ((size_t)l->targets.count + 1) * l->words;
-  VEC_RESERVE(search->cx, l->bits, words);
-  memset(l->bits.items, 0, words * sizeof *l->bits.items);
+  for (l->bits.count = 0; l->bits.count < words;) VEC_PUSH(search->cx, l->bits, 0);
   for (l->atom = 0; l->atom < temporal->atoms.count; l->atom++) {
     const Atom *atom = &temporal->atoms.items[l->atom];
     if (!is_plain && atom->kind == ATOM_STATE) {

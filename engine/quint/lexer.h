@@ -5,32 +5,23 @@
 #include "base/table.h"
 
 // Longer symbols come before their prefixes.
-#define SYMBOL_TOKENS(X)                                                                           \
-  X(ELLIPSIS, "...")                                                                               \
-  X(SCOPE, "::")                                                                                   \
-  X(ARROW, "->")                                                                                   \
-  X(FAT_ARROW, "=>")                                                                               \
-  X(EQ, "==")                                                                                      \
-  X(NEQ, "!=")                                                                                     \
-  X(LE, "<=")                                                                                      \
-  X(GE, ">=") X(LT, "<") X(GT, ">") X(EQUALS, "=") X(PLUS, "+") X(MINUS, "-") X(STAR, "*")         \
-      X(SLASH, "/") X(PERCENT, "%") X(CARET, "^") X(PRIME, "'") X(DOT, ".") X(COMMA, ",")          \
-          X(COLON, ":") X(SEMICOLON, ";") X(BAR, "|") X(OPEN_PAREN, "(") X(CLOSE_PAREN, ")")       \
-              X(OPEN_BRACKET, "[") X(CLOSE_BRACKET, "]") X(OPEN_BRACE, "{") X(CLOSE_BRACE, "}")
+// clang-format off
+#define SYMBOL_TOKENS(X) \
+  X(ELLIPSIS, "...") X(SCOPE, "::") X(ARROW, "->") X(FAT_ARROW, "=>") X(EQ, "==") X(NEQ, "!=") \
+  X(LE, "<=") X(GE, ">=") X(LT, "<") X(GT, ">") X(EQUALS, "=") X(PLUS, "+") X(MINUS, "-") \
+  X(STAR, "*") X(SLASH, "/") X(PERCENT, "%") X(CARET, "^") X(PRIME, "'") X(DOT, ".") \
+  X(COMMA, ",") X(COLON, ":") X(SEMICOLON, ";") X(BAR, "|") X(OPEN_PAREN, "(") \
+  X(CLOSE_PAREN, ")") X(OPEN_BRACKET, "[") X(CLOSE_BRACKET, "]") X(OPEN_BRACE, "{") \
+  X(CLOSE_BRACE, "}")
 
-#define KEYWORD_TOKENS(X)                                                                          \
-  X(MODULE, "module")                                                                              \
-  X(CONST, "const")                                                                                \
-  X(VAR, "var")                                                                                    \
-  X(ASSUME, "assume")                                                                              \
-  X(TYPE, "type")                                                                                  \
-  X(IMPORT, "import")                                                                              \
-  X(EXPORT, "export")                                                                              \
-  X(VAL, "val") X(DEF, "def") X(PURE, "pure") X(ACTION, "action") X(RUN, "run")                    \
-      X(TEMPORAL, "temporal") X(NONDET, "nondet") X(AND, "and") X(OR, "or") X(IFF, "iff")          \
-          X(IMPLIES, "implies") X(LEADS_TO, "leadsTo") X(MATCH, "match") X(ALL, "all")             \
-              X(ANY, "any") X(IF, "if") X(ELSE, "else") X(TRUE, "true") X(FALSE, "false")          \
-                  X(INT_TYPE, "int") X(STR_TYPE, "str") X(BOOL_TYPE, "bool") X(HOLE, "_")
+#define KEYWORD_TOKENS(X) \
+  X(MODULE, "module") X(CONST, "const") X(VAR, "var") X(ASSUME, "assume") X(TYPE, "type") \
+  X(IMPORT, "import") X(EXPORT, "export") X(VAL, "val") X(DEF, "def") X(PURE, "pure") \
+  X(ACTION, "action") X(RUN, "run") X(TEMPORAL, "temporal") X(NONDET, "nondet") X(AND, "and") \
+  X(OR, "or") X(IFF, "iff") X(IMPLIES, "implies") X(LEADS_TO, "leadsTo") X(MATCH, "match") \
+  X(ALL, "all") X(ANY, "any") X(IF, "if") X(ELSE, "else") X(TRUE, "true") X(FALSE, "false") \
+  X(INT_TYPE, "int") X(STR_TYPE, "str") X(BOOL_TYPE, "bool") X(HOLE, "_")
+// clang-format on
 
 typedef enum {
   TOKEN_END,

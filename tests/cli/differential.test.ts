@@ -96,6 +96,30 @@ test('every counterexample to a random spec can be explained and replayed', {
   expect(explained).toBeGreaterThan(RANDOM_SPECS / 20);
 });
 
+test('both evaluators find the same lassos and traps', { timeout: NO_TIME_LIMIT }, async () => {
+  const answers = new Set();
+  for (const seed of seeds(RANDOM_SPECS / 5)) {
+    const file = save({ 'm.qnt': randomSpec(seed, false) });
+    const flags = await boundedFlags(file, 1500);
+    const step = flags.at(-1) ?? 'step';
+    const formulas = [
+      `weakFair(${step}, (x0, x1)) implies eventually(not(inv0))`,
+      `strongFair(${step}, x1) implies inv1.leadsTo(not(enabled(${step})))`,
+      `weakFair(step, x0) implies eventually(always(${step}.orKeep(x1) and inv2))`,
+    ];
+    const args = ['check', file, ...flags, '--temporal', formulas.join(','), '--goal', 'inv1'];
+    const [plain, ...fast] = await Promise.all([
+      json([...args, '--no-optimise'], { host: NATIVE }),
+      ...SHRUNK.map((tuning) => json([...args, '--tuning', tuning])),
+    ]);
+    expect(plain.code, `seed ${seed}: ${plain.error}`).not.toBe(1);
+    for (const result of fast)
+      expect(comparable(result), `seed ${seed}`).toEqual(comparable(plain));
+    for (const { holds } of Object.values<{ holds }>(plain.temporal ?? {})) answers.add(holds);
+  }
+  expect([...answers]).toEqual(expect.arrayContaining([true, false]));
+});
+
 async function compareWithReference(seed) {
   const file = save({ 'm.qnt': randomSpec(seed, true) });
   const flags = [...(await boundedFlags(file, 200)), ...PROPERTIES];

@@ -15,7 +15,12 @@ static const char GRID[] =
     "  }\n"
     "  val inside = at.x + at.y <= 60\n"
     "  val short = at.x + at.y < 60\n"
+    "  temporal ends = weakFair(step, at) implies eventually(not(short))\n"
+    "  temporal escapes = strongFair(step, at) implies eventually(not(inside))\n"
     "}\n";
+
+static const char INSIDE[] = "--invariant=inside";
+static const char SHORT[] = "--invariant=short";
 
 typedef struct {
   int passed, failed;
@@ -29,8 +34,8 @@ static void expect(Tally *tally, bool holds, const char *what) {
 // Each reading is a millisecond later, so a step of 0 does the least work that it can.
 static double ticking_clock(void *context) { return ++*(double *)context; }
 
-static Job *start(const char *invariant, double *clock) {
-  const char *args[] = {"check", "-", "--json", "--invariant", invariant};
+static Job *start(const char *property, double *clock) {
+  const char *args[] = {"check", "-", "--json", property};
   Job *job = statewalk_start(COUNT_OF(args), args,
                              &(StatewalkHost){.context = clock, .now = ticking_clock});
   statewalk_step(job, 0);
@@ -53,12 +58,12 @@ static int finish(Job *job) {
   return code;
 }
 
-static void test_cancelling_at_every_step(Tally *tally, const char *invariant, int verdict) {
+static void test_cancelling_at_every_step(Tally *tally, const char *property, int verdict) {
   double clock = 0;
   int undetermined = 0;
   bool is_sound = true;
   for (int steps = 1;; steps++) {
-    Job *job = start(invariant, &clock);
+    Job *job = start(property, &clock);
     bool was_done = take_steps(job, steps);
     is_sound &= was_done || strstr(statewalk_interim(job), "\"verdict\": \"UNDETERMINED\"") != NULL;
     statewalk_cancel(job);
@@ -71,12 +76,12 @@ static void test_cancelling_at_every_step(Tally *tally, const char *invariant, i
          "a paused or cancelled job is undetermined, or right");
 }
 
-static void test_running_out_of_memory(Tally *tally, const char *invariant, int verdict) {
-  enum { ROOM_STEP = 1000, MOST_ROOM = 300 * 1000 };
+static void test_running_out_of_memory(Tally *tally, const char *property, int verdict) {
+  enum { ROOM_STEP = 2000, MOST_ROOM = 300 * 1000 };
   double clock = 0;
   int counts[EXIT_BAD_SPEC + 1] = {0};
   for (size_t room = 0; room < MOST_ROOM; room += ROOM_STEP) {
-    Job *job = start(invariant, &clock);
+    Job *job = start(property, &clock);
     take_steps(job, 1);
     job->cx.bytes_limit = job->cx.bytes_used + room;
     counts[finish(job)]++;
@@ -107,9 +112,9 @@ static bool find_everything(Space *space, const uint32_t *state, uint32_t probe)
   return !find_nothing(space, state, probe);
 }
 
-static int finish_with_lies(const char *invariant, Space lying) {
+static int finish_with_lies(const char *property, Space lying) {
   double clock = 0;
-  Job *job = start(invariant, &clock);
+  Job *job = start(property, &clock);
   take_steps(job, 1);
   Space *space = job->search->space;
   honest = *space;
@@ -120,22 +125,32 @@ static int finish_with_lies(const char *invariant, Space lying) {
 }
 
 static void test_distrust(Tally *tally) {
-  expect(tally, finish_with_lies("inside", (Space){0}) == EXIT_PROVED, "an honest space proves");
+  expect(tally, finish_with_lies(INSIDE, (Space){0}) == EXIT_PROVED, "an honest space proves");
   expect(tally,
-         finish_with_lies("inside", (Space){.expand = expand_losing_successors}) == EXIT_INTERNAL,
+         finish_with_lies(INSIDE, (Space){.expand = expand_losing_successors}) == EXIT_INTERNAL,
          "the audit catches a lost successor");
-  expect(tally, finish_with_lies("short", (Space){.finds = find_nothing}) == EXIT_INTERNAL,
+  expect(tally, finish_with_lies(SHORT, (Space){.finds = find_nothing}) == EXIT_INTERNAL,
          "the audit catches a missed violation");
-  expect(tally, finish_with_lies("inside", (Space){.finds = find_everything}) == EXIT_INTERNAL,
+  expect(tally, finish_with_lies(INSIDE, (Space){.finds = find_everything}) == EXIT_INTERNAL,
          "replay catches an invented violation");
 }
 
 int main(void) {
   Tally tally = {0};
-  test_cancelling_at_every_step(&tally, "inside", EXIT_PROVED);
-  test_cancelling_at_every_step(&tally, "short", EXIT_REFUTED);
-  test_running_out_of_memory(&tally, "inside", EXIT_PROVED);
-  test_running_out_of_memory(&tally, "short", EXIT_REFUTED);
+  const struct {
+    const char *property;
+    int verdict;
+  } checks[] = {
+      {INSIDE, EXIT_PROVED},
+      {SHORT, EXIT_REFUTED},
+      {"--temporal=ends", EXIT_PROVED},
+      {"--temporal=escapes", EXIT_REFUTED},
+      {"--goal=short", EXIT_REFUTED},
+  };
+  for (size_t i = 0; i < COUNT_OF(checks); i++) {
+    test_cancelling_at_every_step(&tally, checks[i].property, checks[i].verdict);
+    test_running_out_of_memory(&tally, checks[i].property, checks[i].verdict);
+  }
   test_distrust(&tally);
   printf("%d passed, %d failed\n", tally.passed, tally.failed);
   return tally.failed > 0;

@@ -81,7 +81,10 @@ static void extend_loop(Builder *b) {
 static bool has_period(Lasso lasso, uint32_t period) {
   const uint32_t *loop = lasso.states.items + lasso.loop;
   uint32_t length = lasso.states.count - lasso.loop;
-  return length % period == 0 && memcmp(loop, loop + period, (length - period) * sizeof *loop) == 0;
+  for (uint32_t i = period; i < length; i++) {
+    if (loop[i] != loop[i - period]) return false;
+  }
+  return length % period == 0;
 }
 
 // The same behaviour with no stuttering, its loop once round, and the loop entered as early as can
