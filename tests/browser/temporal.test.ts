@@ -36,7 +36,7 @@ describe.each([
     const author = await visit('#example=spin_lock', device);
     await author.verdict('REFUTED');
     await author.sees('.property', 'takes 1 step, then repeats 3 steps for ever');
-    await author.sees('.conclusion', /Repeating steps 2 to 4 .* is never true.*strongFair/);
+    await author.sees('.conclusion', /repeats steps 2 to 4 .* is never true.*strongFair/);
     expect(await author.page.locator('.scrubber-loop').getAttribute('style')).toContain('25%');
     const steps = await author.stepTexts();
     await author.panel('Steps');
@@ -55,7 +55,7 @@ describe.each([
 
 test('playing goes round the loop until it is paused', async () => {
   const tab = await visit('#example=spin_lock');
-  await tab.sees('.conclusion', 'Repeating');
+  await tab.sees('.conclusion', 'repeats');
   await tab.page.getByRole('combobox', { name: 'Speed' }).selectOption('4');
   await tab.goToStep(0);
   const visited = tab.page.evaluate(async () => {
@@ -81,7 +81,7 @@ test('a ticked property that only stuttering breaks names the fairness, and is s
   await tab.page.getByRole('checkbox', { name: 'moves', exact: true }).check();
   await tab.button('Done').click();
   await tab.verdict('REFUTED');
-  await tab.sees('.conclusion', /Staying at step 0 for ever breaks moves.*weakFair/);
+  await tab.sees('.conclusion', /stays at step 0 breaks moves.*weakFair/);
   await tab.sees('.loop-mark', 'Stays here for ever');
   const reader = await visit(await tab.shareLink());
   await reader.sees('[data-finding]', /REFUTED.*breaks moves\./);
@@ -120,7 +120,7 @@ test.each([
 test('a link written from the documented format shows its loop, unless that is off its trace', async () => {
   const tab = await visit(lassoLink('jams', [0, 1, 2], 0));
   await tab.sees('[data-finding]', /REFUTED.*breaks jams/);
-  await tab.sees('.conclusion', 'Repeating steps 1 to 3');
+  await tab.sees('.conclusion', 'repeats steps 1 to 3');
   const other = await visit(lassoLink('jams', [0, 1, 2], 3));
   await other.sees('body', 'Its loop does not go back to a state of its trace.');
 });

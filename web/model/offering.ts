@@ -89,7 +89,7 @@ export async function openOutsideTrace(
       replay.valid === null ? 'could not be replayed in full' : 'is not a run of this spec';
     found.text = `The trace ${lead}. Step ${replay.index} ${cause}`;
   } else if (broken !== undefined) {
-    found.text = `Replayed here: REFUTED. Going on like this for ever breaks ${broken}.`;
+    found.text = `Replayed here: REFUTED. This endless run breaks ${broken}.`;
   } else {
     const length = plural(replay.trace.length - 1, 'step');
     found.text = replayed?.violation

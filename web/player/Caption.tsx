@@ -35,7 +35,7 @@ function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefin
     case 'loop': {
       const { property, start, sentence, advice } = ending;
       const repeated = start + 1 === last ? `step ${last}` : `steps ${start + 1} to ${last}`;
-      const how = start === last ? `Staying at step ${last}` : `Repeating ${repeated}`;
+      const how = start === last ? `stays at step ${last}` : `repeats ${repeated}`;
       const text = (
         <>
           <Prose text={sentence} />{' '}
@@ -46,7 +46,7 @@ function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefin
           )}
         </>
       );
-      return { isFailure: true, lead: `${how} for ever breaks ${property}`, text };
+      return { isFailure: true, lead: `Why the run that ${how} breaks ${property}`, text };
     }
     case 'trap': {
       const text = (

@@ -112,7 +112,7 @@ export function StepList() {
   const list = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const box = list.current;
-    const row = box?.querySelector<HTMLElement>('[aria-current]');
+    const row = box?.querySelector('[aria-current]')?.closest('li');
     if (!box || !row) return;
     // Not scrollIntoView, which would scroll the page as well.
     const lowest = row.offsetTop + row.offsetHeight - box.clientHeight + 8;
