@@ -55,6 +55,7 @@ static const char *all_variables(const Model *model) {
 }
 
 const char *starvation_advice(Plain *plain, const Property *lasso) {
+  if (!lasso->needs_loop) return NULL;
   const Model *model = plain->rt->model;
   Survey survey = {.plain = plain, .lasso = lasso};
   for (survey.at = lasso->loop; survey.at < lasso->trace.count && survey.moves < MOST_MOVES;

@@ -3,5 +3,5 @@
 
 #include "explore/result.h"
 
-// NULL if the loop takes every action that it enables.
+// NULL if the loop takes every action that it enables, or plays no part in the failure.
 const char *starvation_advice(Plain *plain, const Property *lasso);

@@ -92,7 +92,8 @@ static void check_temporal(Search *search, Property *property, uint32_t root) {
   trace.count -= !stutters;
   property->loop = c.best.loop;
   property->closing_step = stutters ? NULL : &trace.items[trace.count];
-  property->sentence = witness_sentence(search->plain, c.temporal, root, trace, c.best.loop);
+  property->sentence =
+      witness_sentence(search->plain, c.temporal, root, trace, c.best.loop, &property->needs_loop);
   if (!property->sentence)
     context_raise(search->cx, FAULT_INTERNAL, property->entry->span,
                   "a lasso does not break the property that it was found for");

@@ -50,6 +50,7 @@ typedef struct {
   uint32_t loop;            // the index that its last state leads back to
   const Step *closing_step; // NULL if it stutters there
   const char *sentence;
+  bool needs_loop; // else no fairness can repair it
 } Property;
 
 typedef enum { ANSWER_UNKNOWN, ANSWER_YES, ANSWER_NO } Answer;

@@ -69,7 +69,7 @@ static Property judge_lasso(Job *job, const Replayed *replayed, uint32_t index) 
                     .closing_step = replayed->closing_step};
   if (replayed->outcome == REPLAY_VALID)
     lasso.sentence = witness_sentence(job->plain, temporal, temporal->roots.items[index],
-                                      lasso.trace, lasso.loop);
+                                      lasso.trace, lasso.loop, &lasso.needs_loop);
   return lasso;
 }
 

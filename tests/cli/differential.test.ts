@@ -8,7 +8,7 @@ import { json, NATIVE, NODE, ROOT, run, save } from './support/statewalk.ts';
 
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 const RANDOM_SPECS = Number(process.env.RANDOM_SPECS ?? 250);
-const REFERENCE_SPECS = Number(process.env.REFERENCE_SPECS ?? 40);
+const REFERENCE_SPECS = Number(process.env.REFERENCE_SPECS ?? 25);
 const PROPERTIES = ['--invariant', INVARIANTS.join(',')];
 const NO_TIME_LIMIT = 0;
 

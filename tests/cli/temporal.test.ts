@@ -65,6 +65,12 @@ describe.concurrent('lassos', () => {
     expect(temporal.strongly.holds).toBe(true);
   });
 
+  test('no fairness is suggested when a finite run breaks the property', async () => {
+    const [lasso] = Object.values((await check(DETOUR, '--temporal', 'always(x == 0)')).temporal);
+    expect(lasso).toMatchObject({ holds: false, sentence: 'At step 1, `x == 0` is false.' });
+    expect(lasso).not.toHaveProperty('advice');
+  });
+
   test('replay confirms a lasso only for a property that it breaks', async () => {
     const trace = save({ 't.json': JSON.stringify(await check(DETOUR, '--temporal', 'weakly')) });
     const flags = ['--temporal', 'weakly,strongly', '--loop', 0];

@@ -13,6 +13,7 @@ typedef struct {
   bool **truth; // by formula, and then by position
   Text text;
   uint32_t clauses;
+  bool needs_loop;
 } Witness;
 
 static const bool *truth_of(Witness *w, uint32_t id);
@@ -91,7 +92,10 @@ static void describe(Witness *w, uint32_t id, uint32_t at, Extent extent) {
   if (formula->fairness) return;
   switch (formula->kind) {
   case FORMULA_ATOM: add_clause(w, formula, at, extent); break;
-  case FORMULA_ALWAYS: describe(w, parts[0], at, FOR_EVER); break;
+  case FORMULA_ALWAYS:
+    w->needs_loop = true;
+    describe(w, parts[0], at, FOR_EVER);
+    break;
   case FORMULA_EVENTUALLY:
     while (!truth_of(w, parts[0])[at]) at = at + 1 < w->trace.count ? at + 1 : w->loop;
     describe(w, parts[0], at, extent == ONCE ? ONCE : REPEATEDLY);
@@ -107,7 +111,7 @@ static void describe(Witness *w, uint32_t id, uint32_t at, Extent extent) {
 }
 
 const char *witness_sentence(Plain *plain, const Temporal *temporal, uint32_t formula, Trace trace,
-                             uint32_t loop) {
+                             uint32_t loop, bool *needs_loop) {
   Arena *arena = plain->rt->model->arena;
   Witness w = {plain,
                temporal,
@@ -115,9 +119,11 @@ const char *witness_sentence(Plain *plain, const Temporal *temporal, uint32_t fo
                loop,
                NEW_ARRAY(arena, bool *, temporal->formulas.count),
                {.cx = arena->cx},
-               0};
+               0,
+               false};
   if (!truth_of(&w, formula)[0]) return NULL;
   describe(&w, formula, 0, ONCE);
+  *needs_loop = w.needs_loop;
   if (w.clauses > MOST_CLAUSES)
     text_format(&w.text, " (and %u more)", (unsigned)(w.clauses - MOST_CLAUSES));
   text_add(&w.text,

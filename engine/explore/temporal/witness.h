@@ -5,5 +5,6 @@
 #include "explore/temporal/formula.h"
 
 // Returns NULL unless the formula holds on the behaviour that repeats `trace` from `loop` for ever.
+// `needs_loop` is false when a finite part of the behaviour is enough, whatever follows it.
 const char *witness_sentence(Plain *plain, const Temporal *temporal, uint32_t formula, Trace trace,
-                             uint32_t loop);
+                             uint32_t loop, bool *needs_loop);
