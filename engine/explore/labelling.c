@@ -3,6 +3,7 @@
 
 #include "eval/set.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -137,7 +138,9 @@ static void find_labels(Labeller *l, bool is_plain) {
   Search *search = l->search;
   const Temporal *temporal = search->options.temporal;
   size_t words = ((size_t)l->targets.count + 1) * l->words;
-  for (l->bits.count = 0; l->bits.count < words;) VEC_PUSH(search->cx, l->bits, 0);
+  VEC_RESERVE(search->cx, l->bits, words);
+  assert(l->bits.items);
+  memset(l->bits.items, 0, words * sizeof *l->bits.items);
   for (l->atom = 0; l->atom < temporal->atoms.count; l->atom++) {
     const Atom *atom = &temporal->atoms.items[l->atom];
     if (!is_plain && atom->kind == ATOM_STATE) {
