@@ -4,6 +4,7 @@
 
 #include "eval/set.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct {
@@ -79,6 +80,7 @@ static void extend_loop(Builder *b) {
 }
 
 static bool has_period(Lasso lasso, uint32_t period) {
+  assert(lasso.states.items);
   const uint32_t *loop = lasso.states.items + lasso.loop;
   uint32_t length = lasso.states.count - lasso.loop;
   for (uint32_t i = period; i < length; i++) {
