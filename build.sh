@@ -66,7 +66,7 @@ run_linters() {
   need_npm_packages
   need_linters
   find engine wasm tests/engine -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
-  find engine tests/engine -name '*.c' | xargs -P "$(getconf _NPROCESSORS_ONLN)" -I FILE \
+  find engine tests/engine -name '*.c' -print0 | xargs -0 -P "$(getconf _NPROCESSORS_ONLN)" -I FILE \
     clang-tidy --quiet FILE -- -std=c11 -Iengine -fno-caret-diagnostics \
     -Xclang -analyzer-config -Xclang max-nodes=20000
   run_make warnings CC=clang
