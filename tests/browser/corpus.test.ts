@@ -3,33 +3,16 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
+import { CORPUS, searches } from '../web/support/corpus';
 import { useSession } from './support/session';
-import { ROOT } from './support/site';
 import { linkTo } from './support/tab';
-
-const FOLDER = join(ROOT, '../shared/quint');
-const INDEX = join(FOLDER, 'expected.json');
 
 /** The searches are shared out among this many tests, each in one tab. */
 const BATCHES = 4;
 
-interface Search {
-  id: string;
-  file: string;
-  main: string;
-  init: string;
-  step: string;
-  reachable_states: number;
-  invariants: Record<string, { holds: boolean }>;
-}
-
-const searches: Search[] = existsSync(INDEX)
-  ? JSON.parse(readFileSync(INDEX, 'utf8')).searches
-  : [];
-
 function withImports(path: string, files: Record<string, string> = {}): Record<string, string> {
-  if (path in files || !existsSync(join(FOLDER, path))) return files;
-  const text = readFileSync(join(FOLDER, path), 'utf8');
+  if (path in files || !existsSync(join(CORPUS, path))) return files;
+  const text = readFileSync(join(CORPUS, path), 'utf8');
   files[path] = text;
   for (const [, target] of text.matchAll(/\bfrom\s+"([^"]+)"/g)) {
     withImports(posix.join(posix.dirname(path), `${target}.qnt`), files);

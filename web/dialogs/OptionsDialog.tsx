@@ -59,15 +59,18 @@ function Ticks({ names, ticked, onTick }: TicksProps) {
   ));
 }
 
+function withTick(ticked: readonly string[], name: string, isTicked: boolean): string[] {
+  const others = ticked.filter((other) => other !== name);
+  return isTicked ? [...others, name] : others;
+}
+
 function Invariants({ options }: { options: Options }) {
   const ticked = options.invariant ?? [];
   const candidates = (mainModule.value?.predicates ?? []).filter(
     ({ kind }) => kind !== 'observation',
   );
-  const tick = (name: string, isTicked: boolean) => {
-    const others = ticked.filter((other) => other !== name);
-    changeOptions({ invariant: isTicked ? [...others, name] : others });
-  };
+  const tick = (name: string, isTicked: boolean) =>
+    changeOptions({ invariant: withTick(ticked, name, isTicked) });
   return (
     <fieldset>
       <legend>Must hold in every state</legend>
@@ -97,8 +100,7 @@ function Invariants({ options }: { options: Options }) {
 function Temporal({ options }: { options: Options }) {
   const ticked = options.temporal ?? [];
   const tick = (name: string, isTicked: boolean) => {
-    const others = ticked.filter((other) => other !== name);
-    const all = isTicked ? [...others, name] : others;
+    const all = withTick(ticked, name, isTicked);
     changeOptions({ temporal: all.length > 0 ? all : undefined });
   };
   return (

@@ -1,7 +1,7 @@
 // Draws every search of the reference corpus, where it lies beside the checkout.
 
-import { existsSync, readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadEngine } from '../../../wasm/engine';
 import type { CheckResult, GraphResult } from '../../../wasm/results';
@@ -9,26 +9,13 @@ import { diagramOf } from '../../../web/sequence/diagram';
 import { storyOf } from '../../../web/stage/story';
 import { frameSvg } from '../../../web/stage/svg';
 import { witnessesOf } from '../../../web/stage/witnesses';
+import { CORPUS, type Search, searches } from '../support/corpus';
 import { DESKTOP, expectTidy, PHONE, pathThrough } from './support';
 
-interface Search {
-  id: string;
-  file: string;
-  main: string;
-  init: string;
-  step: string;
-  invariants: Record<string, { holds: boolean }>;
-}
-
-const CORPUS = new URL('../../../../shared/quint/', import.meta.url);
-const EXPECTED = new URL('expected.json', CORPUS);
-const searches: Search[] = existsSync(EXPECTED)
-  ? JSON.parse(readFileSync(EXPECTED, 'utf8')).searches
-  : [];
 const engine = await loadEngine();
 
 function ask<Result>(command: string, { file, main, init, step }: Search, flags: string[]): Result {
-  const path = fileURLToPath(new URL(file, CORPUS));
+  const path = join(CORPUS, file);
   const args = [command, path, '--json', '--main', main, '--init', init, '--step', step, ...flags];
   const job = engine.start(args, { readFile: (name) => readFileSync(name) });
   let outcome = job.step(100);
