@@ -16,7 +16,8 @@ SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-o
 WASM := -O3 -flto -sSUPPORT_LONGJMP=wasm
 
 ENGINE := $(filter-out engine/cli/%,$(wildcard engine/*/*.c engine/*/*/*.c)) build/embedded.c
-EMBEDDED := $(sort $(wildcard public/examples/*.qnt engine/quint/library/*.qnt))
+EMBEDDED := $(sort $(wildcard public/examples/*.qnt public/examples/*.json engine/quint/library/*.qnt))
+NATIVE_HOST := $(wildcard engine/cli/*.c)
 UNIT_TESTS := $(wildcard tests/engine/*.c)
 objects = $(patsubst %.c,build/objects/$(1)/%.o,$(ENGINE) $(2))
 
@@ -32,12 +33,12 @@ wasm: build/wasm/engine.mjs
 
 # Fails on any warning of $(CC), and builds nothing.
 warnings: build/embedded.c
-	$(CC) $(WARNINGS) -Werror -fsyntax-only $(ENGINE) engine/cli/main.c $(UNIT_TESTS)
+	$(CC) $(WARNINGS) -Werror -fsyntax-only $(ENGINE) $(NATIVE_HOST) $(UNIT_TESTS)
 
-build/statewalk: $(call objects,native,engine/cli/main.c)
+build/statewalk: $(call objects,native,$(NATIVE_HOST))
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@.new $^ && mv $@.new $@
 
-build/sanitized/statewalk: $(call objects,sanitized,engine/cli/main.c)
+build/sanitized/statewalk: $(call objects,sanitized,$(NATIVE_HOST))
 	@mkdir -p $(@D)
 	$(CC) $(SANITIZE) -o $@ $^
 

@@ -56,6 +56,7 @@ build_all() {
 run_tests() {
   build_all
   need_chromium
+  need_solvers
   run_make sanitized
   build/sanitized/unit-tests
   npm run --silent test:cli

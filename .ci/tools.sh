@@ -115,6 +115,11 @@ need_chromium() {
   need_chromium installed
 }
 
+need_solvers() {
+  has "${STATEWALK_Z3:-z3}" || install_system "Z3, for the symbolic engine" z3 z3
+  has spin || install_system "SPIN, to check the Promela exports" spin spin
+}
+
 need_linters() {
   if ! has clang || ! has clang-format || ! has clang-tidy || ! has shellcheck; then
     install_system "the C and shell linters" "clang clang-format clang-tidy shellcheck" \

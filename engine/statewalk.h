@@ -1,8 +1,8 @@
 // Statewalk's engine. It does no input or output, and has no global state.
 //
 // A host starts a job with a command line, and calls `statewalk_step` until the job is done,
-// supplying the files that it asks for. Strings are UTF-8. Those that a job returns belong to it,
-// and hold until the next call on it.
+// supplying the files and the solver's replies that it asks for. Strings are UTF-8. Those that a
+// job returns belong to it, and hold until the next call on it.
 #pragma once
 
 #include <stdbool.h>
@@ -27,6 +27,7 @@ typedef enum {
   STATEWALK_PROGRESS,
   STATEWALK_NEEDS_FILE, // answer with `statewalk_give_file` or `statewalk_deny_file`
   STATEWALK_DONE,
+  STATEWALK_NEEDS_SOLVER, // see `statewalk_solver_query`
 } StatewalkEvent;
 
 typedef struct {
@@ -47,6 +48,15 @@ const char *statewalk_wanted_file(const StatewalkJob *job);
 size_t statewalk_file_limit(void);
 void statewalk_give_file(StatewalkJob *job, const char *bytes, size_t size);
 void statewalk_deny_file(StatewalkJob *job, const char *reason);
+
+// SMT-LIB commands for Z3, or NULL. A job's queries all go to one solver, which keeps its state.
+// Each step says STATEWALK_NEEDS_SOLVER until the reply is given, so go on stepping while the
+// solver works: that is how the job sees its time limit. End the solver when the job is done.
+const char *statewalk_solver_query(const StatewalkJob *job);
+// All that the solver printed for the query.
+void statewalk_give_solver_reply(StatewalkJob *job, const char *bytes, size_t size);
+// The solver is missing, or has died.
+void statewalk_deny_solver(StatewalkJob *job, const char *reason);
 
 const StatewalkProgress *statewalk_progress(StatewalkJob *job);
 // One line for a terminal; empty when there is nothing to show.

@@ -1,5 +1,6 @@
 // The native host: files, the clock, Ctrl-C and the terminal.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
+#include "cli/z3.h"
 #include "statewalk.h"
 
 #include <errno.h>
@@ -90,7 +91,9 @@ static bool is_terminal(int descriptor) {
 static void run(StatewalkJob *job) {
   bool shows_progress = is_terminal(STDERR_FILENO);
   bool has_line = false;
+  Z3 z3 = {0};
   for (StatewalkEvent event; (event = statewalk_step(job, SLICE_MILLISECONDS)) != STATEWALK_DONE;) {
+    if (event == STATEWALK_NEEDS_SOLVER) z3_serve(&z3, job, SLICE_MILLISECONDS);
     if (event == STATEWALK_NEEDS_FILE) {
       supply_file(job);
     } else if (shows_progress) {
@@ -98,6 +101,7 @@ static void run(StatewalkJob *job) {
       has_line = true;
     }
   }
+  z3_end(&z3);
   if (has_line) fputs("\r\x1b[K", stderr);
 }
 

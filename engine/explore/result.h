@@ -1,7 +1,7 @@
 // What a check found, and the one place that turns it into a verdict.
 #pragma once
 
-#include "explore/trace.h"
+#include "explore/proof.h"
 
 typedef enum { VERDICT_UNDETERMINED, VERDICT_PROVED, VERDICT_REFUTED, VERDICT_BAD_SPEC } Verdict;
 
@@ -9,6 +9,9 @@ typedef enum { VERDICT_UNDETERMINED, VERDICT_PROVED, VERDICT_REFUTED, VERDICT_BA
 #define STOP_REASONS(X)                                                                            \
   X(PAUSED, "paused")       /* still running */                                                    \
   X(EXHAUSTED, "exhausted") /* every reachable state was checked, and the audit agrees */          \
+  X(INDUCTION, "induction") /* every selected property was proved by induction */                  \
+  X(NOT_INDUCTIVE, "not-inductive")                                                                \
+  X(SOLVER, "solver") /* it is missing, failed, or did not know */                                 \
   X(VIOLATION, "violation")                                                                        \
   X(SETTLED, "settled") /* every selected observation was reached */                               \
   X(SAMPLED, "sampled") /* a simulation made all its runs */                                       \
@@ -43,7 +46,9 @@ typedef struct {
   bool abandoned;     // an observation that is only reported, and had a run-time error
   // A replayed execution to a state that violates it or, for an observation, satisfies it.
   Trace trace;
-  bool is_proved;   // a temporal property or a goal, which a finished search alone does not settle
+  // An invariant, by induction; or a temporal property or a goal, which a finished search alone
+  // does not settle.
+  bool is_proved;
   uint64_t samples; // of a simulation that reached an observation
 
   // A temporal property's trace is a lasso.
@@ -71,6 +76,8 @@ typedef struct {
   uint64_t *fired;   // by definition
   bool is_simulation;
   uint64_t seed, samples, steps; // of one
+  const Proof *symbolic;         // NULL unless the engine is symbolic, which counts no states
+  const char *engine_reason;     // why `auto` chose the engine, or NULL
 } Result;
 
 // For an observation: whether it was reached.

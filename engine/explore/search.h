@@ -14,8 +14,9 @@
 
 typedef struct {
   uint32_t max_steps, max_states;
-  bool exhaustive; // go on to the last state, whatever is found
-  bool settle_all; // go on until every selected property is settled
+  uint32_t workers; // 0 for as many as the host has
+  bool exhaustive;  // go on to the last state, whatever is found
+  bool settle_all;  // go on until every selected property is settled
   bool deadlock;
   const Temporal *temporal; // NULL unless the model has temporal properties or a goal
   const Tuning *tuning;     // NULL to search with the plain evaluator

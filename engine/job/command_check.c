@@ -1,9 +1,9 @@
 #include "job/job.h"
 
 #include "explore/warnings.h"
+#include "report/stats.h"
 #include "report/summary.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static int exit_code_of(Verdict verdict) {
@@ -18,14 +18,7 @@ static void write_json(Job *job, Text *out, const Result *result) {
   json_report_result(&report, result);
   json_report_subject(&report);
   json_report_warnings(&report);
-  if (job->options.stats) {
-    json_open_object(&report.json, "stats", JSON_LINES);
-#define X(name) json_number(&report.json, #name, search_counters(job->search)->name);
-    FAST_COUNTERS(X)
-#undef X
-    json_number(&report.json, "audited_states", result->audited);
-    json_close_object(&report.json);
-  }
+  if (job->options.stats && job->search) stats_write_json(&report, job->search, result);
   json_close_object(&report.json);
 }
 
@@ -33,17 +26,11 @@ static void write_text(Job *job, Text *out, const Result *result) {
   Terminal terminal = job_terminal(job, out);
   terminal_diagnostics(&terminal, job->sources.warnings, false);
   terminal_result(&terminal, result);
-  if (!job->options.stats) return;
-#define X(name)                                                                                    \
-  text_format(out, "  %-18s %" PRIu64 "\n", #name, search_counters(job->search)->name);
-  FAST_COUNTERS(X)
-#undef X
-  text_format(out, "  %-18s %" PRIu32 "\n", "audited_states", result->audited);
+  if (job->options.stats && job->search) stats_write_text(out, job->search, result);
 }
 
 void check_write_result(Job *job, Text *out) {
-  const Result *result =
-      job->search ? search_result(job->search) : simulation_result(job->simulation);
+  const Result *result = job_result(job);
   job_set_exit(job, exit_code_of(result_verdict(result)));
   (job->options.json ? write_json : write_text)(job, out, result);
 }
@@ -76,15 +63,15 @@ static void conclude(Job *job, const Result *result) {
 }
 
 bool command_check(Job *job) {
-  if (!job->search) {
+  if (job->options.format >= FORMAT_TLA) return command_export(job);
+  if (!job_is_searching(job)) {
     job_compile(job);
     warn_of_assumptions(job->plain);
-    job->search = search_new(job->plain, job->options.search);
-    job_limit_memory(job);
+    job_start_engine(job);
   }
-  if (!search_run(job->search, job->until)) return false;
+  if (!job_run_engine(job)) return false;
   job_wrap_up(job);
-  conclude(job, search_result(job->search));
+  conclude(job, job_result(job));
   return true;
 }
 

@@ -98,7 +98,7 @@ static void write_failure_json(Job *job, const char *verdict, bool is_undetermin
   json_report_errors(&report, job->sources.errors);
   if (is_undetermined)
     json_string(&report.json, "incomplete_reason", job->sources.errors.items[0].message);
-  if ((job->search || job->simulation) && job->exit_code == EXIT_BAD_SPEC) {
+  if (job_is_searching(job) && job->exit_code == EXIT_BAD_SPEC) {
     json_report_trace(&report, "trace", job->error_trace);
     json_report_subject(&report);
   }
@@ -138,8 +138,7 @@ static void write_failure(void *data) {
   if (job->quint) text_format(&job->err, "%s\n", verdict);
 }
 
-// Runs `work`; a fault ends the job.
-static void guard(Job *job, void (*work)(void *data), void *data) {
+void job_guard(Job *job, void (*work)(void *data), void *data) {
   if (job->stage == STAGE_DONE || context_try(&job->cx, work, data)) return;
   job->stage = STAGE_DONE;
   if (context_try(&job->cx, write_failure, job)) return;
@@ -177,8 +176,9 @@ static void advance(void *data) {
 
 StatewalkEvent statewalk_step(StatewalkJob *job, double milliseconds) {
   job->until = job->cx.now(job->cx.host) + milliseconds;
-  guard(job, advance, job);
+  job_guard(job, advance, job);
   if (job->stage == STAGE_FILES) return STATEWALK_NEEDS_FILE;
+  if (statewalk_solver_query(job)) return STATEWALK_NEEDS_SOLVER;
   return job->stage == STAGE_DONE ? STATEWALK_DONE : STATEWALK_PROGRESS;
 }
 
@@ -208,7 +208,7 @@ StatewalkJob *statewalk_start(int count, const char *const *args, const Statewal
   job->sources.arena = &job->arena;
   job->colour = host->colour;
   job->started = host->now(host->context);
-  guard(job, copy_arguments, &(Arguments){job, count, args});
+  job_guard(job, copy_arguments, &(Arguments){job, count, args});
   return job;
 }
 
@@ -242,11 +242,11 @@ static void take_file(void *data) {
 size_t statewalk_file_limit(void) { return LIMIT_FILE_BYTES; }
 
 void statewalk_give_file(StatewalkJob *job, const char *bytes, size_t size) {
-  if (statewalk_wanted_file(job)) guard(job, take_file, &(FileAnswer){job, bytes, NULL, size});
+  if (statewalk_wanted_file(job)) job_guard(job, take_file, &(FileAnswer){job, bytes, NULL, size});
 }
 
 void statewalk_deny_file(StatewalkJob *job, const char *reason) {
-  if (statewalk_wanted_file(job)) guard(job, take_file, &(FileAnswer){job, NULL, reason, 0});
+  if (statewalk_wanted_file(job)) job_guard(job, take_file, &(FileAnswer){job, NULL, reason, 0});
 }
 
 const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
@@ -257,12 +257,17 @@ const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
       .seconds = (job->cx.now(job->cx.host) - job->started) / 1000,
   };
   if (job->simulation) job->progress.states = (double)simulation_result(job->simulation)->steps;
+  if (job->symbolic) job->progress.depth = symbolic_result(job->symbolic)->symbolic->depth;
   return &job->progress;
 }
 
 static void write_progress_line(void *data) {
   Job *job = data;
   const StatewalkProgress *progress = statewalk_progress(job);
+  if (job->symbolic) {
+    text_format(&job->line, "solving at depth %.0f, %.0f s", progress->depth, progress->seconds);
+    return;
+  }
   text_count(&job->line, (uint64_t)progress->states, job->search ? "state" : "step");
   text_add(&job->line, ", ");
   text_count(&job->line, (uint64_t)(progress->states / MAX(progress->seconds, 0.001)), NULL);
@@ -279,7 +284,7 @@ static void write_interim(void *data) {
 static const char *look_at_search(Job *job, void (*write)(void *data)) {
   size_t limit = job->cx.bytes_limit;
   text_clear(&job->line);
-  if (!(job->search || job->simulation) || job->stage == STAGE_DONE) return "";
+  if (!job_is_searching(job) || job->stage == STAGE_DONE) return "";
   job_wrap_up(job);
   if (!plain_try(job->plain, write, job)) text_clear(&job->line);
   job->cx.uninterruptible = false;

@@ -7,6 +7,7 @@
 #include "report/json.h"
 #include "report/terminal.h"
 #include "statewalk.h"
+#include "symbolic/symbolic.h"
 
 enum {
   EXIT_PROVED = 0,
@@ -39,6 +40,7 @@ struct StatewalkJob {
   Plain *plain;
   Flow *flow;
   Search *search;
+  Symbolic *symbolic;
   Simulation *simulation;
   Testing *testing;
   Graph *graph;
@@ -64,6 +66,7 @@ bool command_example(Job *job);
 bool command_graph(Job *job);
 bool command_moves(Job *job);
 bool command_symbols(Job *job);
+bool command_export(Job *job);
 // Writes the search's result so far into `out`.
 void check_write_result(Job *job, Text *out);
 
@@ -80,3 +83,16 @@ void job_write_itf(Job *job, const char *path, Trace trace, const char *status,
                    const uint32_t *loop);
 // For --out-itf and --out-test. `property` is what the trace shows, or NULL.
 void job_write_trace(Job *job, Trace trace, const char *status, const Property *property);
+// Runs `work`; a fault ends the job.
+void job_guard(Job *job, void (*work)(void *data), void *data);
+
+// The engines of `check`:
+void job_start_engine(Job *job);
+// Returns whether the result is final.
+bool job_run_engine(Job *job);
+// What the search or the simulation knows so far.
+Result *job_result(Job *job);
+
+static inline bool job_is_searching(const Job *job) {
+  return job->search || job->symbolic || job->simulation;
+}

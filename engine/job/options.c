@@ -121,18 +121,25 @@ static const Flag FLAGS[] = {
     {"--settle-all", "", FLAG_SWITCH, SEARCHING, AT(search.settle_all),
      "Go on after a violation, until every property is settled."},
     {"--max-steps", "N", FLAG_COUNT, SEARCHING, AT(search.max_steps),
-     "Go only this deep. Default: no bound, or 20 for `run`."},
+     "Go only this deep. Default: no bound; 10 if symbolic; 20 for `run`."},
     {"--max-states", "N", FLAG_POSITIVE, CHECK, AT(search.max_states), "Stop at this many states."},
     {"--max-memory", "MB", FLAG_POSITIVE, RUNNING, AT(max_memory_mb),
      "Stop at this much memory. Default: 2048."},
     {"--timeout", "SECONDS", FLAG_SECONDS, RUNNING, AT(timeout_seconds), "Stop after this long."},
     {"--allow-undetermined", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY, AT(allow_undetermined),
      "Exit with 0 in place of 3."},
-    {"--engine", "auto|explicit", FLAG_ENGINE, CHECK, 0, "Both mean the exhaustive search."},
+    {"--engine", "auto|explicit|symbolic", FLAG_ENGINE, CHECK, 0,
+     "Default: explicit, unless the spec picks from a set too large to list."},
+    {"--inductive-invariant", "EXPR", FLAG_TEXT, CHECK, AT(selection.inductive),
+     "Prove this by induction, and the invariants from it."},
+    {"--symmetry", "SET", FLAG_COMMAS, CHECK, AT(selection.symmetry),
+     "Count states that differ only by a renaming of the set's members as one."},
+    {"--int-bound", "N", FLAG_TEXT, RUNNING | VALIDATE, AT(selection.int_bound),
+     "For a JSON spec: integers live in -N..N. Default: 64."},
     {"--no-optimise", "", FLAG_SWITCH, SEARCHING, AT(no_optimise),
      "Search with the plain evaluator alone."},
-    {"--workers", "N", FLAG_POSITIVE, SEARCHING, AT(workers),
-     "The most threads to use. The search uses one."},
+    {"--workers", "N", FLAG_POSITIVE, SEARCHING, AT(search.workers),
+     "The most threads to use. Default: every core."},
     {"--stats", "", FLAG_SWITCH, CHECK, AT(stats),
      "Add the fast evaluator's counters to the result."},
     {"--tuning", "NAME=N,...", FLAG_TUNING, CHECK, 0,
@@ -141,6 +148,8 @@ static const Flag FLAGS[] = {
      "Write the first trace in the Informal Trace Format."},
     {"--out-test", "FILE", FLAG_TEXT, SEARCHING | REPLAY, AT(out_test),
      "Write the first trace as a Quint `run` test."},
+    {"--out-smt", "FILE", FLAG_TEXT, CHECK, AT(out_smt),
+     "Write what was asked of the solver, as SMT-LIB."},
     {"--explain", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY | MOVES, AT(explain),
      "Add to the JSON what each step read and wrote."},
     {"--partial", "", FLAG_SWITCH, REPLAY, AT(partial),
@@ -151,7 +160,9 @@ static const Flag FLAGS[] = {
     {"--outline", "", FLAG_SWITCH, VALIDATE, AT(outline),
      "Add the modules' constants, actions and predicates to the JSON."},
     {"--list", "", FLAG_SWITCH, EXAMPLE, AT(list), "Name the examples."},
-    {"--format", "text|json", FLAG_FORMAT, EVERY, AT(json), "Default: text."},
+    {"--format", "NAME", FLAG_FORMAT, EVERY, 0,
+     "text (the default) or json; for `check` also sarif, junit, mermaid, dot, svg, tla or "
+     "promela."},
     {"--json", "", FLAG_SWITCH, EVERY, AT(json), "Short for --format json."},
     {"--help", "", FLAG_SWITCH, EVERY, AT(help), "Show this."},
     {"--version", "", FLAG_SWITCH, 1 << COMMAND_NONE, AT(version), "Show the version."},
@@ -251,10 +262,19 @@ static void parse_tuning(const Parser *p, const char *text) {
   }
 }
 
-static void require_choice(const Parser *p, const Flag *flag, const char *value, const char *first,
-                           const char *second) {
-  if (strcmp(value, first) == 0 || strcmp(value, second) == 0) return;
-  refuse(p, NULL, "%s takes `%s` or `%s`, not `%s`", flag->name, first, second, value);
+// In the order of Format and of Engine.
+static const char *const FORMATS[] = {"text", "json", "sarif", "junit",  "mermaid",
+                                      "dot",  "svg",  "tla",   "promela"};
+static const char *const ENGINES[] = {"auto", "explicit", "symbolic"};
+
+static size_t parse_choice(const Parser *p, const Flag *flag, const char *value,
+                           const char *const *choices, size_t count) {
+  Text listed = {.cx = p->sources->arena->cx};
+  for (size_t i = 0; i < count; i++) {
+    if (strcmp(value, choices[i]) == 0) return i;
+    text_format(&listed, "%s`%s`", i == 0 ? "" : i + 1 < count ? ", " : " or ", choices[i]);
+  }
+  refuse(p, NULL, "%s takes %s, not `%s`", flag->name, text_string(&listed), value);
 }
 
 static void set_flag(Parser *p, const Flag *flag, const char *value) {
@@ -280,10 +300,14 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
     ARENA_PUSH(p->sources->arena, *(Strings *)field, value);
     break;
   case FLAG_FORMAT:
-    require_choice(p, flag, value, "text", "json");
-    *(bool *)field = strcmp(value, "json") == 0;
+    p->options->format = (Format)parse_choice(
+        p, flag, value, FORMATS,
+        p->options->command == COMMAND_CHECK ? COUNT_OF(FORMATS) : FORMAT_JSON + 1);
+    p->options->json = p->options->format == FORMAT_JSON;
     break;
-  case FLAG_ENGINE: require_choice(p, flag, value, "auto", "explicit"); break;
+  case FLAG_ENGINE:
+    p->options->engine = (Engine)parse_choice(p, flag, value, ENGINES, COUNT_OF(ENGINES));
+    break;
   case FLAG_TUNING: parse_tuning(p, value); break;
   }
 }
@@ -342,6 +366,8 @@ static void take_operands(const Parser *p, Strings operands) {
   if (operands.count > 1) options->trace_file = operands.items[1];
   if (options->no_invariant && options->selection.invariants.count > 0)
     refuse(p, "drop one of the two", "--no-invariant contradicts --invariant");
+  if (options->selection.inductive && options->engine == ENGINE_EXPLICIT)
+    refuse(p, "drop --engine", "--inductive-invariant needs the symbolic engine");
   if (options->trace_file && !options->file)
     refuse(p, "name the spec with --file", "--trace needs a spec");
   if (options->command == COMMAND_REPLAY &&

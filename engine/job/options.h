@@ -20,17 +20,33 @@ typedef enum {
   COMMAND_COUNT,
 } Command;
 
+typedef enum {
+  FORMAT_TEXT,
+  FORMAT_JSON,
+  FORMAT_SARIF,
+  FORMAT_JUNIT,
+  FORMAT_MERMAID,
+  FORMAT_DOT,
+  FORMAT_SVG,
+  FORMAT_TLA,
+  FORMAT_PROMELA,
+} Format;
+
+typedef enum { ENGINE_AUTO, ENGINE_EXPLICIT, ENGINE_SYMBOLIC } Engine;
+
 typedef struct {
   Command command;
+  Format format;
+  Engine engine;
   bool help, version, json;
   const char *file, *trace_file, *example;
   Selection selection;
   SearchOptions search;
   SimulationOptions simulation;
   Tuning tuning;
-  uint32_t max_memory_mb, max_nodes, workers, loop;
+  uint32_t max_memory_mb, max_nodes, loop;
   double timeout_seconds;
-  const char *out_itf, *out_test, *match;
+  const char *out_itf, *out_test, *out_smt, *match;
   bool no_invariant, no_optimise, allow_undetermined, explain, mbt, partial, stats, outline, list;
 } Options;
 

@@ -206,9 +206,10 @@ typedef struct {
   Entry init, step;
   Entries invariants, observations, constraints, assumptions, constants;
   Entries temporal, goals, tests;
-  Entry expression;   // to evaluate, or to project states onto
-  Table constructors; // how the main module spells the variant with each interned tag; "" if
-                      // ambiguous
+  const Entry *inductive; // one of the invariants, which is to be proved by induction; or NULL
+  Entry expression;       // to evaluate, or to project states onto
+  Table constructors;     // how the main module spells the variant with each interned tag; "" if
+                          // ambiguous
   uint32_t node_count;
 } Model;
 

@@ -10,7 +10,9 @@ typedef struct {
   const char *init, *step;  // NULL for the usual names
   bool declared_invariants; // in place of `invariants`
   Strings invariants, observations, constraints, temporal;
-  const char *goal; // or NULL
+  const char *goal, *inductive; // or NULL
+  Strings symmetry;
+  const char *int_bound; // in decimal, or NULL
   bool needs_tests;
   // Chooses tests among the Boolean definitions, by name; NULL for the language's own rule.
   bool (*is_test)(const void *data, const char *name);

@@ -238,6 +238,16 @@ static void add_constants(Selector *s) {
   }
 }
 
+static void add_inductive(Selector *s, const char *text) {
+  Model *model = s->lowering.model;
+  add_predicates(s, &model->invariants, "--inductive-invariant", (Strings){&text, 1, 1},
+                 "an invariant");
+  for (uint32_t i = 0; i < model->invariants.count; i++) {
+    if (strcmp(model->invariants.items[i].name, text) == 0)
+      model->inductive = &model->invariants.items[i];
+  }
+}
+
 static void lower_machine(Selector *s, const Selection *selection) {
   Model *model = s->lowering.model;
   visit_module(s, s->main, NULL);
@@ -245,6 +255,7 @@ static void lower_machine(Selector *s, const Selection *selection) {
   model->step = admitted(s, action_entry(s, "--step", selection->step));
   if (selection->declared_invariants) add_declared(s, &model->invariants, MODE_INVARIANT);
   add_predicates(s, &model->invariants, "--invariant", selection->invariants, "an invariant");
+  if (selection->inductive) add_inductive(s, selection->inductive);
   add_predicates(s, &model->constraints, "--state-constraints", selection->constraints,
                  "a state constraint");
   add_predicates(s, &model->observations, "--observation", selection->observations,

@@ -4,6 +4,7 @@
 #include "explore/warnings.h"
 #include "report/itf.h"
 #include "report/summary.h"
+#include "report/symbolic.h"
 
 #include <inttypes.h>
 
@@ -165,7 +166,11 @@ static void write_properties(JsonReport *report, const char *key, const Result *
 
 static void write_coverage(JsonReport *report, const Result *result) {
   JsonWriter *json = &report->json;
-  json_string(json, "engine", result->is_simulation ? "simulation" : "explicit");
+  json_string(json, "engine",
+              result->symbolic        ? "symbolic"
+              : result->is_simulation ? "simulation"
+                                      : "explicit");
+  if (result->engine_reason) json_string(json, "engine_reason", result->engine_reason);
   if (result->is_simulation) {
     json_string(json, "seed", arena_format(report->sources->arena, "%" PRIu64, result->seed));
     json_number(json, "samples", result->samples);
@@ -182,6 +187,12 @@ static void write_coverage(JsonReport *report, const Result *result) {
     json_number(json, "bound", result->levels_covered - 1);
   } else {
     json_null(json, "bound");
+  }
+  if (result->symbolic) {
+    json_null(json, "reachable_states");
+    json_null(json, "depth");
+    json_null(json, "deadlocks");
+    return;
   }
   json_number(json, "reachable_states", result->states);
   json_number(json, "depth", result->depth);
@@ -211,7 +222,8 @@ void json_report_result(JsonReport *report, const Result *result) {
     write_properties(report, "temporal", result, PROPERTY_TEMPORAL);
   write_properties(report, NULL, result, PROPERTY_GOAL);
   write_properties(report, NULL, result, PROPERTY_DEADLOCK);
-  if (result->is_simulation) return;
+  if (result->symbolic) symbolic_report_induction(report, result);
+  if (result->is_simulation || result->symbolic) return;
   write_firings(report, result);
   if (!report->explains) return;
   json_open_array(&report->json, "levels", JSON_INLINE);

@@ -1,5 +1,7 @@
 #include "report/summary.h"
 
+#include "report/symbolic.h"
+
 const char *verdict_name(Verdict verdict) {
   static const char *const NAMES[] = {"UNDETERMINED", "PROVED", "REFUTED", "BAD_SPEC"};
   return NAMES[verdict];
@@ -54,7 +56,9 @@ static const char *stop_sentence(Stop stop) {
 }
 
 const char *incomplete_reason(Sources *sources, const Result *result) {
-  if (result->stop == STOP_EXHAUSTED) {
+  const char *own = result->symbolic ? symbolic_reason(sources, result) : NULL;
+  if (own) return own;
+  if (result->stop == STOP_EXHAUSTED || result->stop == STOP_INDUCTION) {
     return has_selected(result) ? NULL
                                 : "there was nothing to check: declare an `invariant`, or pass "
                                   "--invariant or --deadlock";

@@ -3,6 +3,7 @@
 #include "eval/value_text.h"
 #include "explain/starvation.h"
 #include "report/summary.h"
+#include "report/symbolic.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -102,6 +103,8 @@ static void show_evidence(const Terminal *terminal, const Result *result,
     text_count(out, property->trace.count - 1, "step");
     if (!result->is_simulation && terminal->plain->rt->model->constraints.count == 0)
       text_add(out, property->kind == PROPERTY_GOAL ? ", and no sooner" : "; no shorter run does");
+  } else if (result->symbolic) {
+    symbolic_show_evidence(out, result, property);
   } else if (result_holds(result, property) != ANSWER_UNKNOWN) {
     text_format(out, "%s ", ABSENT[property->kind]);
     text_count(out, result->states, "reachable state");
@@ -169,6 +172,10 @@ static void show_subject(const Terminal *terminal) {
 }
 
 static void show_coverage(Text *out, const Result *result) {
+  if (result->symbolic) {
+    symbolic_show_coverage(out, result);
+    return;
+  }
   if (result->is_simulation) {
     text_count(out, result->samples, "random run");
     text_add(out, " and ");
@@ -188,6 +195,7 @@ static void show_coverage(Text *out, const Result *result) {
 void terminal_result(const Terminal *terminal, const Result *result) {
   Text *out = terminal->out;
   show_traces(terminal, result);
+  if (result->symbolic) symbolic_show_induction(terminal, result);
   for (uint32_t i = 0; i < result->properties.count; i++)
     show_property(terminal, result, &result->properties.items[i]);
   if (result->properties.count > 0) text_char(out, '\n');
