@@ -195,6 +195,19 @@ typedef struct {
 
 typedef VEC(Entry) Entries;
 
+// What is known of a model that came from a JSON spec. Its step is an ANY with a CALL for each
+// rule, whose body is an ALL of guards and then one ASSIGN for each variable. Its names and strings
+// may be any text, with U+0000 and lone surrogates encoded as base/json_reader.h says.
+typedef struct {
+  const char *int_bound; // in decimal: integers are to stay between it and its negation
+  // False of a state that a step has taken past the bound. It is also the model's first
+  // constraint, so no such state gives a proof. NULL if no rule can pass the bound.
+  const Function *within_bound;
+  Strings unbounded; // the short names of the variables that it tests
+  Table spellings;   // by action definition and variable: the literal assigned, as it is written
+  const uint8_t *scalars; // for each variable, the kinds of value that it holds, as bits
+} JsonOrigin;
+
 typedef struct {
   Arena *arena;
   Sources *sources;
@@ -211,6 +224,7 @@ typedef struct {
   Table constructors;     // how the main module spells the variant with each interned tag; "" if
                           // ambiguous
   uint32_t node_count;
+  const JsonOrigin *json; // NULL for Quint
 } Model;
 
 // Completes `node` with its flags and depth, and copies it and its operands into the model.
