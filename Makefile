@@ -36,11 +36,11 @@ warnings: build/embedded.c
 	$(CC) $(WARNINGS) -Werror -fsyntax-only $(ENGINE) $(NATIVE_HOST) $(UNIT_TESTS)
 
 build/statewalk: $(call objects,native,$(NATIVE_HOST))
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@.new $^ && mv $@.new $@
+	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@.new $^ && mv $@.new $@
 
 build/sanitized/statewalk: $(call objects,sanitized,$(NATIVE_HOST))
 	@mkdir -p $(@D)
-	$(CC) $(SANITIZE) -o $@ $^
+	$(CC) $(SANITIZE) -pthread -o $@ $^
 
 build/sanitized/unit-tests: $(call objects,sanitized,$(UNIT_TESTS))
 	@mkdir -p $(@D)

@@ -21,6 +21,12 @@ typedef struct {
   // Told of each large table that is read at random, so as to ask for large pages. May be NULL.
   void (*advise_table)(void *memory, size_t size);
   bool colour; // whether text output may use ANSI colours
+  // Lends threads: calls `task(data, i)` once for each i below `count`, and returns when all have
+  // returned. Tasks never wait for each other, so any may run on the caller's thread. They call
+  // `now`, `interrupted` and `advise_table`, and need 8 MB of stack. May be NULL.
+  void (*run_tasks)(void *context, unsigned count, void (*task)(void *data, unsigned index),
+                    void *data);
+  unsigned processors; // how many tasks to run at once, unless --workers says
 } StatewalkHost;
 
 typedef enum {

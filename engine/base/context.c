@@ -10,6 +10,7 @@ struct Block {
   _Alignas(16) Block *previous;
   Block *next;
   size_t size;
+  MemoryRole role;
 };
 
 bool context_try(Context *cx, void (*work)(void *data), void *data) {
@@ -88,7 +89,7 @@ static size_t afford(Context *cx, size_t count, size_t size, size_t replaced) {
 }
 
 static void *link_block(Context *cx, Block *block, size_t bytes) {
-  *block = (Block){.next = cx->blocks, .size = bytes};
+  *block = (Block){.next = cx->blocks, .size = bytes, .role = block->role};
   if (cx->blocks) cx->blocks->previous = block;
   cx->blocks = block;
   cx->bytes_used += bytes;
@@ -101,11 +102,16 @@ static void unlink_block(Context *cx, const Block *block) {
   cx->bytes_used -= block->size;
 }
 
-void *memory_new(Context *cx, size_t count, size_t size) {
+void *memory_new_as(Context *cx, MemoryRole role, size_t count, size_t size) {
   size_t bytes = afford(cx, count, size, 0);
   Block *block = calloc(1, bytes);
   if (!block) out_of_memory(cx);
+  block->role = role;
   return link_block(cx, block, bytes);
+}
+
+void *memory_new(Context *cx, size_t count, size_t size) {
+  return memory_new_as(cx, MEMORY_SCANNED, count, size);
 }
 
 void *memory_resize(Context *cx, void *memory, size_t count, size_t size) {
@@ -126,7 +132,16 @@ void memory_free(Context *cx, void *memory) {
   free(block);
 }
 
+void memory_visit(const Context *cx,
+                  void (*visit)(void *data, MemoryRole role, void *memory, size_t size),
+                  void *data) {
+  for (Block *block = cx->blocks; block; block = block->next)
+    visit(data, block->role, block + 1, block->size - sizeof *block);
+}
+
 void memory_free_all(Context *cx) {
+  for (; cx->first_child; cx->first_child = cx->first_child->next_sibling)
+    memory_free_all(cx->first_child);
   Block *block = cx->blocks;
   while (block) {
     Block *next = block->next;

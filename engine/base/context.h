@@ -38,7 +38,8 @@ typedef struct {
 
 typedef struct Block Block;
 
-typedef struct {
+typedef struct Context Context;
+struct Context {
   Block *blocks;
   size_t bytes_used, bytes_limit;
 
@@ -49,12 +50,18 @@ typedef struct {
   double (*now)(void *host); // milliseconds
   bool (*interrupted)(void *host);
   void (*advise_table)(void *memory, size_t size);
+  void (*run_tasks)(void *host, unsigned count, void (*task)(void *data, unsigned index),
+                    void *data); // NULL without threads
+  unsigned processors;
   double deadline; // 0 for none
   bool cancelled;
   bool uninterruptible; // set while a result that is already known is being completed
   uint64_t work;        // counts `context_tick`s: a clock that is the same on every host
   uint64_t next_poll;
-} Context;
+
+  // Contexts for other threads, which live in this one's memory and are freed with it.
+  Context *first_child, *next_sibling;
+};
 
 // Runs `work`. Returns false, with `cx->fault` set, if it raised a fault.
 bool context_try(Context *cx, void (*work)(void *data), void *data);
@@ -80,3 +87,15 @@ void *memory_new(Context *cx, size_t count, size_t size); // zeroed
 void *memory_resize(Context *cx, void *memory, size_t count, size_t size);
 void memory_free(Context *cx, void *memory);
 void memory_free_all(Context *cx);
+
+// What a block is to the collector of values (eval/collector.h). Resizing keeps it.
+typedef enum {
+  MEMORY_SCANNED,    // may hold values, which it keeps alive
+  MEMORY_OPAQUE,     // is never looked at
+  MEMORY_DISPOSABLE, // is zeroed by each collection
+} MemoryRole;
+
+void *memory_new_as(Context *cx, MemoryRole role, size_t count, size_t size);
+void memory_visit(const Context *cx,
+                  void (*visit)(void *data, MemoryRole role, void *memory, size_t size),
+                  void *data);

@@ -1,10 +1,12 @@
 // The native host: files, the clock, Ctrl-C and the terminal.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
+#include "cli/threads.h"
 #include "cli/z3.h"
 #include "statewalk.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,13 +15,17 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { SLICE_MILLISECONDS = 100, EXIT_HOST_FAILED = 1 };
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
-static volatile sig_atomic_t interrupt_seen;
+enum { SLICE_MILLISECONDS = 100, EXIT_HOST_FAILED = 1, MAPPED_BYTES = 256 << 10 };
+
+static atomic_bool interrupt_seen;
 
 static void on_interrupt(int signal_number) {
   (void)signal_number;
-  interrupt_seen = 1;
+  interrupt_seen = true;
 }
 
 static bool interrupted(void *context) {
@@ -113,11 +119,22 @@ int main(int count, char **args) {
   const char *no_colour = getenv("NO_COLOR");
   bool colour =
       is_terminal(STDOUT_FILENO) && is_terminal(STDERR_FILENO) && !(no_colour && *no_colour);
-  StatewalkHost host = {
-      .now = now, .interrupted = interrupted, .advise_table = advise_table, .colour = colour};
+#ifdef __GLIBC__
+  // Else it comes to keep large freed blocks, and the process outgrows --max-memory.
+  mallopt(M_MMAP_THRESHOLD, MAPPED_BYTES);
+#endif
+  Threads *threads = threads_new();
+  StatewalkHost host = {.context = threads,
+                        .now = now,
+                        .interrupted = interrupted,
+                        .advise_table = advise_table,
+                        .colour = colour,
+                        .run_tasks = threads ? threads_run : NULL,
+                        .processors = processor_count()};
   StatewalkJob *job = statewalk_start(count - 1, (const char *const *)args + 1, &host);
+  if (job) run(job);
+  threads_free(threads);
   if (!job) return EXIT_HOST_FAILED;
-  run(job);
   fputs(statewalk_stderr(job), stderr);
   bool printed = fputs(statewalk_stdout(job), stdout) >= 0 && fflush(stdout) == 0;
   int code = write_outputs(job) && printed ? statewalk_exit_code(job) : EXIT_HOST_FAILED;
