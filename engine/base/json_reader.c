@@ -1,5 +1,6 @@
 #include "base/json_reader.h"
 
+#include "base/json_writer.h"
 #include "base/limits.h"
 
 #include <ctype.h>
@@ -16,16 +17,56 @@ static uint32_t offset(const Reader *reader) {
   return reader->source->base + (uint32_t)(reader->at - reader->source->text);
 }
 
+static bool looking_at(const Reader *reader, const char *word) {
+  return strncmp(reader->at, word, strlen(word)) == 0;
+}
+
+// What people write out of habit from other languages.
+static const char *likely_fix(const Reader *reader) {
+  static const struct {
+    const char *start, *fix;
+  } HABITS[] = {
+      {"//", "JSON has no comments"},
+      {"/*", "JSON has no comments"},
+      {"#", "JSON has no comments"},
+      {"'", "strings take double quotes"},
+      {"\xE2\x80\x9C", "use a straight quote: \""},
+      {"True", "write `true`"},
+      {"False", "write `false`"},
+      {"None", "write `null`"},
+      {"NaN", "JSON's numbers are all finite"},
+      {"Infinity", "JSON's numbers are all finite"},
+      {"```", "remove the Markdown code fence"},
+      {"\n", "close the string, or write a line break in it as \\n"},
+      {"\t", "write a tab in a string as \\t"},
+  };
+  if (!*reader->at) return "the file seems to be cut short";
+  for (size_t i = 0; i < COUNT_OF(HABITS); i++) {
+    if (looking_at(reader, HABITS[i].start)) return HABITS[i].fix;
+  }
+  const char *before = reader->at;
+  while (before > reader->source->text && strchr(" \t\n", before[-1])) before--;
+  int last = before > reader->source->text ? before[-1] : '\0';
+  if (last == ',' && strchr("]}", *reader->at)) return "remove the comma before this";
+  if (last && strchr(",:[{", last) && isalpha((unsigned char)*reader->at))
+    return "put the word in double quotes";
+  if (last && !strchr(",:[{", last) && before < reader->at && strchr("\"[{", *reader->at))
+    return "a comma or a colon may be missing before this";
+  return NULL;
+}
+
 _Noreturn static void expected(Reader *reader, const char *what) {
-  Span span = {offset(reader), offset(reader) + (*reader->at != '\0')};
+  uint32_t c = 0;
+  Span span = {offset(reader), offset(reader)};
+  if (*reader->at) span.end += (uint32_t)json_decode(reader->at, &c);
   report_error(reader->sources, "JSON", span, "this is not valid JSON: expected %s", what)->hint =
-      *reader->at ? NULL : "the file seems to be cut short";
+      likely_fix(reader);
   report_stop(reader->sources);
 }
 
 static bool accept(Reader *reader, const char *word) {
   reader->at += strspn(reader->at, " \t\n");
-  if (strncmp(reader->at, word, strlen(word)) != 0) return false;
+  if (!looking_at(reader, word)) return false;
   reader->at += strlen(word);
   return true;
 }
@@ -48,12 +89,12 @@ static uint32_t read_escape(Reader *reader) {
   reader->at++;
   if (name) return (uint32_t)MEANINGS[name - NAMES];
   uint32_t c = read_code_unit(reader);
-  if (c >> 10 == 0x36 && strncmp(reader->at, "\\u", 2) == 0) {
-    reader->at += 2;
-    uint32_t low = read_code_unit(reader);
-    if (low >> 10 == 0x37) return 0x10000 + ((c & 0x3FF) << 10) + (low & 0x3FF);
-  }
-  if (c == 0 || c >> 11 == 0x1B) expected(reader, "an escape for a whole, non-zero character");
+  if (c >> 10 != 0x36 || !looking_at(reader, "\\u")) return c;
+  const char *next = reader->at;
+  reader->at += 2;
+  uint32_t low = read_code_unit(reader);
+  if (low >> 10 == 0x37) return 0x10000 + ((c & 0x3FF) << 10) + (low & 0x3FF);
+  reader->at = next;
   return c;
 }
 
@@ -64,7 +105,9 @@ static const char *read_string(Reader *reader) {
     if ((unsigned char)*reader->at < ' ') expected(reader, "the string's closing quote");
     char c = *reader->at++;
     if (c == '\\') {
-      text_code_point(&reader->scratch, read_escape(reader));
+      uint32_t code = read_escape(reader);
+      if (code == 0) text_add(&reader->scratch, "\xC0\x80");
+      if (code != 0) text_code_point(&reader->scratch, code);
     } else {
       text_char(&reader->scratch, c);
     }
@@ -82,6 +125,8 @@ static void read_digits(Reader *reader, const char *what) {
 static const char *read_number(Reader *reader) {
   const char *start = reader->at;
   reader->at += *reader->at == '-';
+  if (*reader->at == '0' && isdigit((unsigned char)reader->at[1]))
+    expected(reader, "a number with no leading zero");
   read_digits(reader, "a value");
   if (*reader->at == '.') {
     reader->at++;
@@ -101,13 +146,17 @@ static void read_members(Reader *reader, Json *json, uint32_t depth) {
   if (accept(reader, close)) return;
   do {
     const char *key = NULL;
+    Span key_span = NO_SPAN;
     if (json->kind == JSON_OBJECT) {
       if (!accept(reader, "\"")) expected(reader, "a key in double quotes");
+      key_span.start = offset(reader) - 1;
       key = read_string(reader);
+      key_span.end = offset(reader);
       if (!accept(reader, ":")) expected(reader, "`:`");
     }
     Json *member = read_value(reader, depth + 1);
     member->key = key;
+    member->key_span = key_span;
     ARENA_PUSH(reader->sources->arena, json->members, member);
   } while (accept(reader, ","));
   if (!accept(reader, close)) expected(reader, *close == '}' ? "`,` or `}`" : "`,` or `]`");
@@ -136,9 +185,9 @@ static Json *read_value(Reader *reader, uint32_t depth) {
   return json;
 }
 
-const Json *json_read(Sources *sources, const Source *source) {
+Json *json_read(Sources *sources, const Source *source) {
   Reader reader = {sources, source, source->text, {.cx = sources->arena->cx}};
-  const Json *json = read_value(&reader, 0);
+  Json *json = read_value(&reader, 0);
   accept(&reader, "");
   if (*reader.at) expected(&reader, "the end of the file");
   text_free(&reader.scratch);

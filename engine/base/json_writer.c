@@ -1,24 +1,36 @@
 #include "base/json_writer.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-static void quote(Text *out, const char *string) {
+size_t json_decode(const char *string, uint32_t *code) {
+  const unsigned char *bytes = (const unsigned char *)string;
+  if (bytes[0] == 0xC0 && bytes[1] == 0x80) {
+    *code = 0;
+    return 2;
+  }
+  if (bytes[0] == 0xED && bytes[1] >> 5 == 5 && bytes[2] >> 6 == 2) {
+    *code = 0xD000U | (bytes[1] & 0x3FU) << 6 | (bytes[2] & 0x3FU);
+    return 3;
+  }
+  // The zero at the end is no continuation byte, so decoding stops there.
+  size_t size = utf8_decode(string, 4, code);
+  return MAX(size, 1);
+}
+
+void json_quote(Text *out, const char *string) {
   text_char(out, '"');
-  for (size_t left = strlen(string); left > 0;) {
+  while (*string) {
     uint32_t c = 0;
-    size_t size = utf8_decode(string, left, &c);
+    string += json_decode(string, &c);
     if (c == '"' || c == '\\') {
       text_format(out, "\\%c", (char)c);
     } else if (c == '\n') {
       text_add(out, "\\n");
-    } else if (size == 0 || c < ' ' || (c >= 0x7F && c < 0xA0)) {
+    } else if (c < ' ' || (c >= 0x7F && c < 0xA0) || c >> 11 == 0x1B) {
       text_format(out, "\\u%04" PRIx32, c);
     } else {
-      text_bytes(out, string, size);
+      text_code_point(out, c);
     }
-    string += MAX(size, 1);
-    left -= MAX(size, 1);
   }
   text_char(out, '"');
 }
@@ -36,7 +48,7 @@ static void begin_item(JsonWriter *json) {
 
 void json_key(JsonWriter *json, const char *key) {
   begin_item(json);
-  quote(json->out, key);
+  json_quote(json->out, key);
   text_add(json->out, ": ");
   json->after_key = true;
 }
@@ -82,7 +94,7 @@ void json_string(JsonWriter *json, const char *key, const char *string) {
     return;
   }
   begin_value(json, key);
-  quote(json->out, string);
+  json_quote(json->out, string);
 }
 
 void json_number(JsonWriter *json, const char *key, uint64_t number) {
@@ -93,6 +105,11 @@ void json_number(JsonWriter *json, const char *key, uint64_t number) {
 void json_bool(JsonWriter *json, const char *key, bool value) {
   begin_value(json, key);
   text_add(json->out, value ? "true" : "false");
+}
+
+Text *json_begin_value(JsonWriter *json, const char *key) {
+  begin_value(json, key);
+  return json->out;
 }
 
 void json_null(JsonWriter *json, const char *key) {

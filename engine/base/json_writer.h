@@ -23,6 +23,13 @@ void json_string(JsonWriter *json, const char *key, const char *string);
 void json_number(JsonWriter *json, const char *key, uint64_t number);
 void json_bool(JsonWriter *json, const char *key, bool value);
 void json_null(JsonWriter *json, const char *key);
+// Returns the text, for the caller to add one value to.
+Text *json_begin_value(JsonWriter *json, const char *key);
+
+void json_quote(Text *out, const char *string);
+// The length and code of a string's first character, with json_reader.h's additions to UTF-8. A
+// stray byte is its own code.
+size_t json_decode(const char *string, uint32_t *code);
 
 // The file, and the lines and columns of both ends: as an object, or as fields of the open one.
 void json_place(JsonWriter *json, const char *key, const Sources *sources, Span span);

@@ -1,5 +1,7 @@
 #include "explain/moves.h"
 
+#include "explore/json_values.h"
+
 #include <string.h>
 
 enum { MOST_MOVES = 500, MOST_ATTEMPTS = 100 * 1000 };
@@ -22,7 +24,8 @@ static bool are_same(NamedValues a, NamedValues b) {
 }
 
 static bool is_same_call(const Step *a, const Step *b) {
-  return a->label == b->label && are_same(a->args, b->args);
+  // Two rules of a JSON spec may share a label.
+  return a->label == b->label && a->span.start == b->span.start && are_same(a->args, b->args);
 }
 
 static bool on_successor(void *data, const Value *state) {
@@ -72,6 +75,24 @@ static bool once_truncated(void *data, const Value *state) {
   return ((Finder *)data)->moves.truncated;
 }
 
+// A JSON spec's step past the bound on integers is shown as blocked by that bound.
+static void block_escapes(Finder *finder) {
+  const Model *model = finder->plain->rt->model;
+  Trace found = finder->moves.enabled;
+  finder->moves.enabled.count = 0;
+  for (uint32_t i = 0; i < found.count; i++) {
+    Step step = found.items[i];
+    if (state_is_within_bound(finder->plain, step.state)) {
+      found.items[finder->moves.enabled.count++] = step;
+      continue;
+    }
+    Why why =
+        why_predicate(finder->flow, finder->plain, model->constraints.items, (Trace){&step, 1, 1});
+    why.sentence = arena_format(model->arena, "It would pass --int-bound: %s", why.sentence);
+    ARENA_PUSH(model->arena, finder->moves.blocked, (BlockedMove){step, why});
+  }
+}
+
 Moves moves_after(Flow *flow, Plain *plain, Trace trace, const StepHint *hint) {
   const Model *model = plain->rt->model;
   const Value *state = trace.count > 0 ? trace.items[trace.count - 1].state : NULL;
@@ -86,5 +107,6 @@ Moves moves_after(Flow *flow, Plain *plain, Trace trace, const StepHint *hint) {
       plain, finder.action, state,
       &(ActionHooks){.data = &finder, .successor = once_truncated, .blocked = on_blocked});
   flow_end(flow);
+  block_escapes(&finder);
   return finder.moves;
 }

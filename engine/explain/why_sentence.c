@@ -3,6 +3,7 @@
 
 #include "eval/value_text.h"
 #include "explain/path.h"
+#include "explore/json_values.h"
 
 #include <string.h>
 
@@ -30,7 +31,14 @@ static const char *excerpt(const Writer *w, const Expr *expr) {
 }
 
 static void add_value(Writer *w, Value value) {
-  text_add(&w->text, value_brief(w->plain->values, value).text);
+  Kind kind = kind_of(w->plain->values, value);
+  if (w->plain->rt->model->json && (kind == KIND_STRING || kind == KIND_VARIANT)) {
+    uint32_t start = w->text.bytes.count;
+    json_value_print(w->plain->values, &w->text, value);
+    text_shorten(&w->text, start + LONGEST_EXCERPT);
+  } else {
+    text_add(&w->text, value_brief(w->plain->values, value).text);
+  }
 }
 
 static void add_name(Writer *w, Fact fact) {

@@ -1,5 +1,7 @@
 #include "explore/graph.h"
 
+#include "explore/json_values.h"
+
 #include <string.h>
 
 enum { NODES_PER_CALL = 16, MOST_SUCCESSORS = 10 * 1000, EDGES_PER_NODE = 25 };
@@ -41,6 +43,10 @@ typedef struct {
 static bool on_successor(void *data, const Value *state) {
   Expansion *expansion = data;
   Graph *graph = expansion->graph;
+  if (!state_is_within_bound(graph->plain, state)) {
+    graph->is_cut = true;
+    return false;
+  }
   bool is_spent = ++expansion->successors > MOST_SUCCESSORS ||
                   graph->edges.count / EDGES_PER_NODE >= graph->states.limit;
   graph->states.overflowed |= is_spent;
@@ -75,11 +81,11 @@ bool graph_run(Graph *graph) {
   Context *cx = graph->states.cx;
   for (uint32_t i = 0;
        i < NODES_PER_CALL && (!graph->started || graph->cursor < graph->nodes.count); i++) {
-    graph->states.overflowed = false;
+    graph->states.overflowed = graph->is_cut = false;
     // A state whose step fails is drawn as far as it goes; `check` reports the failure.
     bool finished = plain_try(graph->plain, expand, graph);
     if (!finished && !fault_is_repeatable(cx->fault.kind)) context_reraise(cx);
-    bool is_whole = finished && !graph->states.overflowed;
+    bool is_whole = finished && !graph->states.overflowed && !graph->is_cut;
     graph->complete &= is_whole;
     if (graph->started) graph->nodes.items[graph->cursor++].expanded = is_whole;
     graph->started = true;

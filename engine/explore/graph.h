@@ -23,6 +23,7 @@ typedef struct {
   uint32_t *words; // one state, as the store has it
   StateId cursor;
   uint32_t first_edge; // of the node at the cursor
+  bool is_cut;         // a step from that node passes the bound on integers
   bool started, complete;
 } Graph;
 

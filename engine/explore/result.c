@@ -28,6 +28,11 @@ Verdict result_verdict(const Result *result) {
   return selected > 0 && holding == selected ? VERDICT_PROVED : VERDICT_UNDETERMINED;
 }
 
+uint32_t result_levels_covered(const Result *result, const Model *model) {
+  bool has_escape = model->json && model->json->within_bound && result->excluded_depth > 0;
+  return has_escape ? MIN(result->levels_covered, result->excluded_depth) : result->levels_covered;
+}
+
 const char *stop_name(Stop stop) {
   static const char *const NAMES[] = {
 #define X(name, spelling) spelling,

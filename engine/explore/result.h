@@ -49,7 +49,8 @@ typedef struct {
   // An invariant, by induction; or a temporal property or a goal, which a finished search alone
   // does not settle.
   bool is_proved;
-  uint64_t samples; // of a simulation that reached an observation
+  uint64_t goal_states; // reachable states that satisfy a goal
+  uint64_t samples;     // of a simulation that reached an observation
 
   // A temporal property's trace is a lasso.
   uint32_t loop;            // the index that its last state leads back to
@@ -69,6 +70,7 @@ typedef struct {
   uint64_t states, deadlocks;
   uint32_t depth;
   uint32_t levels_covered; // depths from 0 that were searched in full
+  uint32_t excluded_depth; // of the first state that failed a constraint; 0 if none did
   uint32_t audited;        // states that the plain evaluator derived again
   VEC(Property) properties;
   Strings growing;
@@ -83,6 +85,8 @@ typedef struct {
 // For an observation: whether it was reached.
 Answer result_holds(const Result *result, const Property *property);
 Verdict result_verdict(const Result *result);
+// Like `levels_covered`, but a JSON spec is covered only until a step passes its bound on integers.
+uint32_t result_levels_covered(const Result *result, const Model *model);
 const char *stop_name(Stop stop);
 Stop stop_for_fault(FaultKind fault);
 // Adds the model's properties, in the order of their kinds.

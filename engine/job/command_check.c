@@ -47,7 +47,8 @@ static const Property *main_finding(const Result *result) {
   return best;
 }
 
-static void conclude(Job *job, const Result *result) {
+static void conclude(Job *job, Result *result) {
+  if (job->machine) machine_reword(job->machine, &result->fault);
   warn_of_notes(job->plain->rt);
   warn_of_easy_proof(job->plain->rt, result);
   if (result_verdict(result) == VERDICT_BAD_SPEC) {
@@ -94,7 +95,7 @@ bool command_run(Job *job) {
   }
   if (!simulation_run(job->simulation, job->until)) return false;
   job_wrap_up(job);
-  const Result *result = simulation_result(job->simulation);
+  Result *result = simulation_result(job->simulation);
   const char *pattern = job->options.out_itf;
   if (pattern) job->options.out_itf = numbered_path(job, pattern, 0);
   conclude(job, result);

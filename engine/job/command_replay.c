@@ -120,7 +120,9 @@ static void write_replay_text(Job *job, const Replayed *replayed) {
     bool is_unknown = replayed->outcome == REPLAY_UNKNOWN;
     terminal_say(&terminal, is_unknown ? INK_AMBER : INK_RED,
                  is_unknown ? "UNDETERMINED" : "Not an execution");
-    text_format(&job->out, " at state %u: %s\n", (unsigned)replayed->trace.count, replayed->reason);
+    text_format(&job->out, " at state %u: ", (unsigned)replayed->trace.count);
+    terminal_say(&terminal, INK_PLAIN, replayed->reason);
+    text_char(&job->out, '\n');
     const BlockedMove *blocked = find_blocked(job, replayed);
     if (!blocked) return;
     terminal_label(&terminal, &blocked->attempt);
@@ -128,7 +130,9 @@ static void write_replay_text(Job *job, const Replayed *replayed) {
     terminal_why(&terminal, blocked->why);
     return;
   }
-  text_format(&job->out, "The trace is an execution of %s, of ", model->name);
+  text_add(&job->out, "The trace is an execution of ");
+  terminal_say(&terminal, INK_PLAIN, model->name);
+  text_add(&job->out, ", of ");
   text_count(&job->out, replayed->trace.count - 1, "step");
   text_add(&job->out, ".\n");
   for (uint32_t i = 0; i < model->invariants.count; i++) {

@@ -1,4 +1,4 @@
-// The commands that only look at text: validate, symbols and example.
+// The commands that only look at text: validate, convert, symbols and example.
 #include "job/job.h"
 
 #include "base/embedded.h"
@@ -7,10 +7,15 @@
 
 bool command_validate(Job *job) {
   report_stop_on_errors(&job->sources);
-  quint_analyse(job->quint);
+  if (job->quint) quint_analyse(job->quint);
   report_stop_on_errors(&job->sources);
   if (!job->options.json) {
     Terminal terminal = job_terminal(job, &job->out);
+    if (job->machine) {
+      text_add(&job->out, "VALID\n");
+      terminal_diagnostics(&terminal, job->sources.warnings, false);
+      return true;
+    }
     terminal_say(&terminal, INK_PLAIN, job->options.file);
     text_add(&job->out, " is valid.\n");
     return true;
@@ -18,7 +23,33 @@ bool command_validate(Job *job) {
   JsonReport report = job_open_json(job, &job->out, true);
   json_bool(&report.json, "valid", true);
   json_report_warnings(&report);
-  if (job->options.outline) quint_write_outline(job->quint, &report.json);
+  if (job->options.outline && job->quint) quint_write_outline(job->quint, &report.json);
+  if (job->options.outline && job->machine) machine_write_outline(job->machine, &report.json);
+  json_close_object(&report.json);
+  return true;
+}
+
+bool command_convert(Job *job) {
+  report_stop_on_errors(&job->sources);
+  Conversion conversion = machine_convert(job->machine);
+  if (!job->options.json) {
+    Terminal terminal = job_terminal(job, &job->err);
+    terminal_diagnostics(&terminal, job->sources.warnings, false);
+    text_add(&job->out, conversion.text);
+    return true;
+  }
+  JsonReport report = job_open_json(job, &job->out, true);
+  json_string(&report.json, "name", conversion.name);
+  json_string(&report.json, "text", conversion.text);
+  json_open_object(&report.json, "options", JSON_INLINE);
+  if (conversion.goal) json_string(&report.json, "goal", conversion.goal);
+  if (conversion.constraint) {
+    json_open_array(&report.json, "state-constraints", JSON_INLINE);
+    json_string(&report.json, NULL, conversion.constraint);
+    json_close_array(&report.json);
+  }
+  json_close_object(&report.json);
+  json_report_warnings(&report);
   json_close_object(&report.json);
   return true;
 }
@@ -27,6 +58,8 @@ static void analyse(void *data) { quint_analyse(data); }
 
 // An editor needs an answer most while the text is broken, so errors stop nothing here.
 bool command_symbols(Job *job) {
+  // A JSON spec has its schema for that, and gets the symbols of an empty module.
+  if (!job->quint) job->quint = quint_new(&job->sources, NULL);
   job->sources.errors.count = 0;
   if (!context_try(&job->cx, analyse, job->quint) && job->cx.fault.kind != FAULT_REPORTED)
     context_reraise(&job->cx);
@@ -40,8 +73,11 @@ static const char *example_name(Job *job, const EmbeddedFile *file) {
   return arena_string(&job->arena, file->name, strcspn(file->name, "."));
 }
 
-// An example's first line is a `///` comment that sums it up.
+// An example's first line is a `///` comment that sums it up, unless it is JSON.
 static const char *example_summary(Job *job, const EmbeddedFile *file) {
+  size_t size = strlen(file->text);
+  if (machine_is_meant(file->name, file->text, size))
+    return machine_description(machine_read(&job->sources, file->name, file->text, size, NULL));
   const char *text = file->text + strspn(file->text, "/ ");
   return arena_string(&job->arena, text, strcspn(text, "\n"));
 }
@@ -66,12 +102,11 @@ static void list_examples(Job *job) {
 }
 
 static const EmbeddedFile *find_example(Job *job, const char *name) {
-  const EmbeddedFile *found = embedded_find("examples", arena_format(&job->arena, "%s.qnt", name));
-  if (found) return found;
   Spelling spelling = {.word = name};
   for (const EmbeddedFile *file = EMBEDDED_FILES; file->name; file++) {
-    if (strcmp(file->folder, "examples") == 0)
-      spelling_consider(&spelling, example_name(job, file));
+    if (strcmp(file->folder, "examples") != 0) continue;
+    if (strcmp(file->name, name) == 0 || strcmp(example_name(job, file), name) == 0) return file;
+    spelling_consider(&spelling, example_name(job, file));
   }
   report_error(&job->sources, "USAGE", NO_SPAN, "there is no example `%s`", name)->hint =
       report_spelling(&job->sources, &spelling, "`statewalk example --list` names them");
@@ -91,6 +126,7 @@ bool command_example(Job *job) {
   }
   JsonReport report = job_open_json(job, &job->out, true);
   json_string(&report.json, "name", example_name(job, example));
+  json_string(&report.json, "file", example->name);
   json_string(&report.json, "text", example->text);
   json_close_object(&report.json);
   return true;

@@ -17,13 +17,38 @@ static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
     [COMMAND_EVAL] = command_eval,       [COMMAND_REPLAY] = command_replay,
     [COMMAND_EXAMPLE] = command_example, [COMMAND_GRAPH] = command_graph,
     [COMMAND_MOVES] = command_moves,     [COMMAND_SYMBOLS] = command_symbols,
+    [COMMAND_CONVERT] = command_convert,
 };
+
+static Model *lower_quint(Job *job) {
+  quint_analyse(job->quint);
+  report_stop_on_errors(&job->sources);
+  return quint_lower(job->quint, &job->options.selection);
+}
+
+static bool names_invariant(const void *machine, const char *text) {
+  return machine_declares(machine, text);
+}
+
+static Model *lower_machine(Job *job) {
+  Options *options = &job->options;
+  bool is_check = options->command == COMMAND_CHECK;
+  options_regroup_invariants(options, &job->sources, names_invariant, job->machine);
+  Model *model = machine_lower(job->machine, &options->selection, is_check && !options->no_goal);
+  uint32_t properties = model->invariants.count + model->goals.count + model->observations.count +
+                        model->temporal.count + options->search.deadlock;
+  if (properties > 0 || !is_check || options->format >= FORMAT_TLA) return model;
+  uint32_t start = job->sources.files.items[0]->base;
+  report_error(&job->sources, "SPEC", (Span){start, start + 1},
+               "there is nothing to check: no \"invariants\" and no \"goal\"")
+      ->hint = "add one, such as \"invariants\": {\"safe\": {\"forbid\": {\"x\": 2}}}, or pass "
+               "--deadlock";
+  report_stop(&job->sources);
+}
 
 void job_compile(Job *job) {
   report_stop_on_errors(&job->sources);
-  quint_analyse(job->quint);
-  report_stop_on_errors(&job->sources);
-  Model *model = quint_lower(job->quint, &job->options.selection);
+  Model *model = job->machine ? lower_machine(job) : lower_quint(job);
   Runtime *rt = runtime_new(model);
   if (model->temporal.count + model->goals.count > 0)
     job->options.search.temporal = temporal_translate(model, rt);
@@ -46,7 +71,10 @@ void job_set_exit(Job *job, int code) {
 }
 
 JsonReport job_open_json(Job *job, Text *out, bool ok) {
-  JsonReport report = {{.out = out}, &job->sources, job->plain, job->flow, job->options.explain};
+  JsonReport report = {
+      {.out = out}, &job->sources,        job->plain,
+      job->flow,    job->options.explain, job->is_json_spec && !job->options.itf_values,
+      NULL};
   json_open_object(&report.json, NULL, JSON_LINES);
   json_bool(&report.json, "ok", ok);
   return report;
@@ -95,6 +123,8 @@ static void write_failure_json(Job *job, const char *verdict, bool is_undetermin
   JsonReport report = job_open_json(job, &job->out, false);
   json_string(&report.json, "verdict", verdict);
   json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
+  if (job->options.command == COMMAND_VALIDATE && job->exit_code == EXIT_BAD_SPEC)
+    json_bool(&report.json, "valid", false);
   json_report_errors(&report, job->sources.errors);
   if (is_undetermined)
     json_string(&report.json, "incomplete_reason", job->sources.errors.items[0].message);
@@ -112,6 +142,7 @@ static void write_failure(void *data) {
   job_wrap_up(job);
   text_clear(&job->out);
   job->files.count = 0;
+  if (job->machine) machine_reword(job->machine, &fault);
   if (fault.kind != FAULT_REPORTED)
     ARENA_PUSH(&job->arena, job->sources.errors, fault_diagnostic(&job->sources, &fault));
   sort_by_place(job->sources.errors);
@@ -135,7 +166,8 @@ static void write_failure(void *data) {
     terminal_trace(&terminal, job->error_trace);
   }
   terminal_diagnostics(&terminal, job->sources.errors, true);
-  if (job->quint) text_format(&job->err, "%s\n", verdict);
+  if (job->is_json_spec && is_bad && job->options.command == COMMAND_VALIDATE) verdict = "INVALID";
+  if (job->quint || job->is_json_spec) text_format(&job->err, "%s\n", verdict);
 }
 
 void job_guard(Job *job, void (*work)(void *data), void *data) {
@@ -203,7 +235,9 @@ StatewalkJob *statewalk_start(int count, const char *const *args, const Statewal
                       .host = host->context,
                       .now = host->now,
                       .interrupted = host->interrupted,
-                      .advise_table = host->advise_table};
+                      .advise_table = host->advise_table,
+                      .run_tasks = host->run_tasks,
+                      .processors = host->processors};
   job->arena.cx = job->out.cx = job->err.cx = job->line.cx = &job->cx;
   job->sources.arena = &job->arena;
   job->colour = host->colour;
@@ -223,13 +257,29 @@ typedef struct {
   size_t size;
 } FileAnswer;
 
+// The first file decides which front end has the job. Returns whether it is a JSON spec.
+static bool take_machine(Job *job, const FileAnswer *answer) {
+  const char *path = job->options.file;
+  job->is_json_spec = machine_is_meant(path, answer->bytes, answer->size);
+  options_fit_spec(&job->options, &job->sources, job->is_json_spec);
+  if (!job->is_json_spec) return false;
+  job->quint = NULL;
+  if (job->options.command == COMMAND_SYMBOLS) return true;
+  job->machine = machine_read(&job->sources, strcmp(path, "-") == 0 ? "<stdin>" : path,
+                              answer->bytes, answer->size, job->options.selection.int_bound);
+  return true;
+}
+
 static void take_file(void *data) {
   const FileAnswer *answer = data;
   Job *job = answer->job;
   const char *trace = job->options.trace_file;
-  if (quint_wanted_file(job->quint) && answer->refusal) {
+  bool is_spec = job->quint && quint_wanted_file(job->quint);
+  bool is_first = is_spec && job->sources.files.count == 0;
+  if (is_first && !answer->refusal && take_machine(job, answer)) return;
+  if (is_spec && answer->refusal) {
     quint_deny_file(job->quint, answer->refusal);
-  } else if (quint_wanted_file(job->quint)) {
+  } else if (is_spec) {
     quint_give_file(job->quint, answer->bytes, answer->size);
   } else if (answer->refusal) {
     report_error(&job->sources, "TRACE", NO_SPAN, "cannot read %s: %s", trace, answer->refusal);

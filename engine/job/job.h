@@ -3,6 +3,7 @@
 
 #include "explore/graph.h"
 #include "job/options.h"
+#include "machine/machine.h"
 #include "quint/quint.h"
 #include "report/json.h"
 #include "report/terminal.h"
@@ -36,6 +37,8 @@ struct StatewalkJob {
   Stage stage;
   Options options;
   Quint *quint;
+  bool is_json_spec;
+  const Machine *machine; // in place of `quint`, once such a spec has been read
   const Source *trace_source;
   Plain *plain;
   Flow *flow;
@@ -63,6 +66,7 @@ bool command_validate(Job *job);
 bool command_eval(Job *job);
 bool command_replay(Job *job);
 bool command_example(Job *job);
+bool command_convert(Job *job);
 bool command_graph(Job *job);
 bool command_moves(Job *job);
 bool command_symbols(Job *job);

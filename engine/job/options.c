@@ -8,6 +8,7 @@
 enum {
   DEFAULT_MEMORY_MB = 2048,
   DEFAULT_NODES = 200,
+  DEFAULT_JSON_STATES = 200 * 1000,
   DEFAULT_SAMPLES = 10 * 1000,
   DEFAULT_RUN_STEPS = 20
 };
@@ -27,6 +28,7 @@ static const struct {
                         "Check that a trace (ITF, or a JSON result) is an execution of the spec.",
                         2, 2},
     [COMMAND_EXAMPLE] = {"example", "example", "[NAME]", "Print a spec to start from.", 0, 1},
+    [COMMAND_CONVERT] = {"convert", "convert", "FILE", "Print a JSON spec as Quint.", 1, 1},
     [COMMAND_GRAPH] = {"graph", "graph", "FILE", "Print the first states and transitions, as JSON.",
                        1, 1},
     [COMMAND_MOVES] = {"moves", "moves", "FILE",
@@ -40,6 +42,8 @@ typedef enum {
   FLAG_TEXT,
   FLAG_COUNT,    // from 0
   FLAG_POSITIVE, // from 1
+  FLAG_STATES,   // any integer, with 0 for those below 1
+  FLAG_DIGITS,   // from 1, of any size
   FLAG_SECONDS,
   FLAG_SEED,
   FLAG_COMMAS, // repeatable, and each value a list
@@ -56,6 +60,7 @@ enum {
   EVAL = 1 << COMMAND_EVAL,
   REPLAY = 1 << COMMAND_REPLAY,
   EXAMPLE = 1 << COMMAND_EXAMPLE,
+  CONVERT = 1 << COMMAND_CONVERT,
   GRAPH = 1 << COMMAND_GRAPH,
   MOVES = 1 << COMMAND_MOVES,
   RUN = 1 << COMMAND_RUN,
@@ -100,6 +105,7 @@ static const Flag FLAGS[] = {
      "Temporal properties: names or expressions."},
     {"--goal", "EXPR", FLAG_TEXT, CHECK, AT(selection.goal),
      "Every state must be able to reach one that satisfies this."},
+    {"--no-goal", "", FLAG_SWITCH, CHECK, AT(no_goal), "Do not check a JSON spec's goal."},
     {"--loop", "INDEX", FLAG_COUNT, REPLAY, AT(loop),
      "Judge --temporal on the lasso whose last state leads back to this one."},
     {"--seed", "N", FLAG_SEED, RUN | TEST, AT(simulation.seed),
@@ -122,7 +128,8 @@ static const Flag FLAGS[] = {
      "Go on after a violation, until every property is settled."},
     {"--max-steps", "N", FLAG_COUNT, SEARCHING, AT(search.max_steps),
      "Go only this deep. Default: no bound; 10 if symbolic; 20 for `run`."},
-    {"--max-states", "N", FLAG_POSITIVE, CHECK, AT(search.max_states), "Stop at this many states."},
+    {"--max-states", "N", FLAG_STATES, CHECK, AT(search.max_states),
+     "Stop at this many states. Default: no limit; 200000 for a JSON spec."},
     {"--max-memory", "MB", FLAG_POSITIVE, RUNNING, AT(max_memory_mb),
      "Stop at this much memory. Default: 2048."},
     {"--timeout", "SECONDS", FLAG_SECONDS, RUNNING, AT(timeout_seconds), "Stop after this long."},
@@ -134,7 +141,7 @@ static const Flag FLAGS[] = {
      "Prove this by induction, and the invariants from it."},
     {"--symmetry", "SET", FLAG_COMMAS, CHECK, AT(selection.symmetry),
      "Count states that differ only by a renaming of the set's members as one."},
-    {"--int-bound", "N", FLAG_TEXT, RUNNING | VALIDATE, AT(selection.int_bound),
+    {"--int-bound", "N", FLAG_DIGITS, STEPPING | VALIDATE | CONVERT, AT(selection.int_bound),
      "For a JSON spec: integers live in -N..N. Default: 64."},
     {"--no-optimise", "", FLAG_SWITCH, SEARCHING, AT(no_optimise),
      "Search with the plain evaluator alone."},
@@ -152,6 +159,8 @@ static const Flag FLAGS[] = {
      "Write what was asked of the solver, as SMT-LIB."},
     {"--explain", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY | MOVES, AT(explain),
      "Add to the JSON what each step read and wrote."},
+    {"--itf-values", "", FLAG_SWITCH, STEPPING, AT(itf_values),
+     "Write a JSON spec's results as a Quint spec's, with values in ITF's encoding."},
     {"--partial", "", FLAG_SWITCH, REPLAY, AT(partial),
      "Let the step decide the variables that the trace lacks, as after an edit."},
     {"--max-nodes", "N", FLAG_POSITIVE, GRAPH, AT(max_nodes), "Default: 200."},
@@ -173,6 +182,7 @@ typedef struct {
   Sources *sources;
   Strings args;
   uint32_t at;
+  bool has_format;
 } Parser;
 
 _Noreturn PRINTF_LIKE(3, 4) static void refuse(const Parser *p, const char *hint,
@@ -201,6 +211,16 @@ static uint32_t parse_count(const Parser *p, const char *name, const char *text,
   return (uint32_t)count;
 }
 
+static bool is_digits(const char *text) { return *text && !text[strspn(text, "0123456789")]; }
+
+static const char *parse_digits(const Parser *p, const char *name, const char *text) {
+  const char *digits = text + strspn(text, "0");
+  if (!is_digits(digits))
+    refuse(p, "write digits only, with no separators", "%s takes a whole number from 1, not `%s`",
+           name, text);
+  return digits;
+}
+
 static uint64_t parse_seed(const Parser *p, const char *text) {
   char *end = NULL;
   errno = 0;
@@ -223,6 +243,8 @@ static double parse_seconds(const Parser *p, const Flag *flag, const char *text)
 // Splits at the commas that are outside brackets and strings.
 static void split_commas(const Parser *p, const char *name, const char *text, Strings *into) {
   Arena *arena = p->sources->arena;
+  if (into == &p->options->selection.invariants)
+    ARENA_PUSH(arena, p->options->whole_invariants, text);
   int open = 0;
   bool quoted = false;
   for (const char *at = text;; at++) {
@@ -286,6 +308,11 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
   case FLAG_POSITIVE:
     *(uint32_t *)field = parse_count(p, flag->name, value, flag->kind == FLAG_POSITIVE);
     break;
+  case FLAG_STATES:
+    *(uint32_t *)field =
+        *value == '-' && is_digits(value + 1) ? 0 : parse_count(p, flag->name, value, 0);
+    break;
+  case FLAG_DIGITS: *(const char **)field = parse_digits(p, flag->name, value); break;
   case FLAG_SECONDS: *(double *)field = parse_seconds(p, flag, value); break;
   case FLAG_SEED: *(uint64_t *)field = parse_seed(p, value); break;
   case FLAG_COMMAS: split_commas(p, flag->name, value, field); break;
@@ -303,6 +330,7 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
     p->options->format = (Format)parse_choice(
         p, flag, value, FORMATS,
         p->options->command == COMMAND_CHECK ? COUNT_OF(FORMATS) : FORMAT_JSON + 1);
+    p->has_format = true;
     p->options->json = p->options->format == FORMAT_JSON;
     break;
   case FLAG_ENGINE:
@@ -319,26 +347,38 @@ static const char *help_hint(const Parser *p) {
              : "see `statewalk --help`";
 }
 
-static void parse_flag(Parser *p, const char *word) {
-  const char *name = strcmp(word, "-h") == 0
-                         ? "--help"
-                         : arena_string(p->sources->arena, word, strcspn(word, "="));
-  const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
+// By its name, or by a prefix that only it has.
+static const Flag *find_flag(const Parser *p, const char *name) {
   Spelling spelling = {.word = name};
+  const Flag *found = NULL;
+  uint32_t matches = 0;
+  Text listed = {.cx = p->sources->arena->cx};
   for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++) {
     if (!(flag->commands >> p->options->command & 1)) continue;
+    if (strcmp(flag->name, name) == 0) return flag;
     spelling_consider(&spelling, flag->name);
-    if (strcmp(flag->name, name) != 0) continue;
-    if (flag->kind == FLAG_SWITCH && value) refuse(p, "give it alone", "%s takes no value", name);
-    if (flag->kind != FLAG_SWITCH && !value) {
-      if (p->at == p->args.count || is_flag(p->args.items[p->at]))
-        refuse(p, help_hint(p), "%s needs a value: %s", name, flag->value);
-      value = p->args.items[p->at++];
-    }
-    set_flag(p, flag, value);
-    return;
+    if (strncmp(flag->name, name, strlen(name)) != 0) continue;
+    found = flag;
+    text_format(&listed, "%s%s", matches++ == 0 ? "it could be " : ", ", flag->name);
   }
+  if (matches == 1) return found;
+  if (matches > 1) refuse(p, text_string(&listed), "%s is short for several flags", name);
   refuse(p, report_spelling(p->sources, &spelling, help_hint(p)), "unknown flag %s", name);
+}
+
+static void parse_flag(Parser *p, const char *word) {
+  Arena *arena = p->sources->arena;
+  const Flag *flag = find_flag(
+      p, strcmp(word, "-h") == 0 ? "--help" : arena_string(arena, word, strcspn(word, "=")));
+  const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
+  if (flag->kind == FLAG_SWITCH && value)
+    refuse(p, "give it alone", "%s takes no value", flag->name);
+  if (flag->kind != FLAG_SWITCH && !value) {
+    if (p->at == p->args.count || is_flag(p->args.items[p->at]))
+      refuse(p, help_hint(p), "%s needs a value: %s", flag->name, flag->value);
+    value = p->args.items[p->at++];
+  }
+  set_flag(p, flag, value);
 }
 
 static Command parse_command(const Parser *p, const char *word) {
@@ -364,6 +404,10 @@ static void take_operands(const Parser *p, Strings operands) {
   if (options->command == COMMAND_EXAMPLE) first = &options->example;
   if (operands.count > 0) *first = operands.items[0];
   if (operands.count > 1) options->trace_file = operands.items[1];
+}
+
+static void refuse_contradictions(const Parser *p) {
+  const Options *options = p->options;
   if (options->no_invariant && options->selection.invariants.count > 0)
     refuse(p, "drop one of the two", "--no-invariant contradicts --invariant");
   if (options->selection.inductive && options->engine == ENGINE_EXPLICIT)
@@ -376,6 +420,10 @@ static void take_operands(const Parser *p, Strings operands) {
   }
   if (options->simulation.kept_traces > 0 && !options->out_itf)
     refuse(p, "add --out-itf 'run{seq}.itf.json'", "--n-traces needs --out-itf");
+}
+
+static void fill_defaults(const Parser *p) {
+  Options *options = p->options;
   if (options->command == COMMAND_RUN && options->search.max_steps == NO_LIMIT)
     options->search.max_steps = DEFAULT_RUN_STEPS;
   if (options->command == COMMAND_RUN && options->out_itf)
@@ -388,7 +436,9 @@ static void take_operands(const Parser *p, Strings operands) {
   options->selection.declared_invariants =
       !options->no_invariant && options->selection.invariants.count == 0;
   options->search.tuning = options->no_optimise ? NULL : &options->tuning;
-  options->json |= options->command >= COMMAND_GRAPH;
+  if (!p->has_format && options->json) options->format = FORMAT_JSON;
+  if (options->command >= COMMAND_GRAPH) options->format = FORMAT_JSON;
+  options->json = options->format == FORMAT_JSON;
 }
 
 static bool asks_for_json(Strings args) {
@@ -411,7 +461,7 @@ void options_parse(Options *options, Sources *sources, Strings args) {
 #define X(name, value) options->tuning.name = (value);
   TUNING_FIELDS(X)
 #undef X
-  Parser p = {options, sources, args, 0};
+  Parser p = {options, sources, args, 0, false};
   Strings operands = {0};
   while (p.at < args.count) {
     const char *word = args.items[p.at++];
@@ -426,14 +476,50 @@ void options_parse(Options *options, Sources *sources, Strings args) {
       ARENA_PUSH(sources->arena, operands, word);
     }
   }
-  if (!options->help && !options->version) take_operands(&p, operands);
+  if (options->help || options->version) return;
+  take_operands(&p, operands);
+  refuse_contradictions(&p);
+  fill_defaults(&p);
+}
+
+void options_fit_spec(Options *options, Sources *sources, bool is_json_spec) {
+  const Parser p = {.options = options, .sources = sources};
+  SearchOptions *search = &options->search;
+  if (!is_json_spec) {
+    if (search->max_states == 0) parse_count(&p, "--max-states", "0", 1);
+    if (options->command == COMMAND_CONVERT)
+      refuse(&p, "give it a JSON spec", "there is nothing to convert: this is not JSON");
+    return;
+  }
+  if (options->command == COMMAND_TEST || options->out_test)
+    refuse(&p, "`statewalk convert` turns it into Quint, which has them",
+           "a JSON spec has no tests");
+  if (options->command != COMMAND_CHECK) return;
+  search->exhaustive = true;
+  search->max_states =
+      search->max_states == NO_LIMIT ? DEFAULT_JSON_STATES : MAX(search->max_states, 1);
+}
+
+void options_regroup_invariants(Options *options, Sources *sources,
+                                bool (*is_name)(const void *data, const char *text),
+                                const void *data) {
+  const Parser p = {.options = options, .sources = sources};
+  Strings grouped = {0};
+  for (uint32_t i = 0; i < options->whole_invariants.count; i++) {
+    const char *whole = options->whole_invariants.items[i];
+    if (is_name(data, whole)) {
+      ARENA_PUSH(sources->arena, grouped, whole);
+    } else {
+      split_commas(&p, "--invariant", whole, &grouped);
+    }
+  }
+  options->selection.invariants = grouped;
 }
 
 void options_help(Text *out, Command command) {
   if (command == COMMAND_NONE) {
-    text_add(
-        out,
-        "Statewalk, a model checker for Quint.\n\nUsage: statewalk COMMAND [flags]\n\nCommands:\n");
+    text_add(out, "Statewalk, a model checker for Quint and JSON state machines.\n\nUsage: "
+                  "statewalk COMMAND [flags]\n\nCommands:\n");
     for (int i = COMMAND_CHECK; i < COMMAND_COUNT; i++)
       text_format(out, "  %-9s %-11s %s\n", COMMANDS[i].name, COMMANDS[i].operands,
                   COMMANDS[i].summary);

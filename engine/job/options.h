@@ -14,6 +14,7 @@ typedef enum {
   COMMAND_EVAL,
   COMMAND_REPLAY,
   COMMAND_EXAMPLE,
+  COMMAND_CONVERT,
   COMMAND_GRAPH,
   COMMAND_MOVES,
   COMMAND_SYMBOLS,
@@ -47,10 +48,18 @@ typedef struct {
   uint32_t max_memory_mb, max_nodes, loop;
   double timeout_seconds;
   const char *out_itf, *out_test, *out_smt, *match;
+  Strings whole_invariants; // the values of --invariant, before they are split at commas
+  bool no_goal, itf_values;
   bool no_invariant, no_optimise, allow_undetermined, explain, mbt, partial, stats, outline, list;
 } Options;
 
 // Reports the first bad argument and raises FAULT_REPORTED; `json` is right even then.
 void options_parse(Options *options, Sources *sources, Strings args);
+// Settles what depends on the kind of spec, once that is known.
+void options_fit_spec(Options *options, Sources *sources, bool is_json_spec);
+// Keeps in one piece each value of --invariant that is a name, commas and all.
+void options_regroup_invariants(Options *options, Sources *sources,
+                                bool (*is_name)(const void *data, const char *text),
+                                const void *data);
 // For COMMAND_NONE, the list of commands.
 void options_help(Text *out, Command command);

@@ -1,5 +1,6 @@
 #include "job/trace_file.h"
 
+#include "explore/json_values.h"
 #include "report/itf.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@ typedef struct {
 
 static const Json *member_trace(const Json *property) {
   const Json *trace = json_get(property, "counterexample");
-  return trace ? trace : json_get(property, "trace");
+  return trace && trace->kind != JSON_NULL ? trace : json_get(property, "trace");
 }
 
 static const Json *first_trace(const Json *properties) {
@@ -82,8 +83,9 @@ static const char *read_state(Plain *plain, const Json *json, Value *state, bool
   for (uint32_t i = 0; i < model->variables.count; i++) {
     const Variable *variable = &model->variables.items[i];
     const Json *value = find_variable(json, variable->name);
-
-    state[i] = itf_read_value(plain->values, value, variable->type);
+    state[i] = model->json && value && value->kind < JSON_ARRAY
+                   ? json_value_read(plain->rt, i, value)
+                   : itf_read_value(plain->values, value, variable->type);
     if (state[i] != NO_VALUE || is_partial) continue;
     if (!value) return arena_format(model->arena, "it has no value for `%s`", variable->name);
     return arena_format(model->arena, "its value for `%s` is not of that variable's type",
@@ -116,6 +118,20 @@ _Noreturn static void refuse(Sources *sources, Span span, const char *message) {
   report_stop(sources);
 }
 
+static void take_step(Plain *plain, Replayed *replayed, const Value *state) {
+  Step step;
+  replayed->outcome = replayed->reason ? REPLAY_INVALID
+                                       : replay_step(plain, last_state(replayed->trace), state,
+                                                     &replayed->hint, &step);
+  if (replayed->outcome != REPLAY_VALID) return;
+  if (state_is_within_bound(plain, step.state)) {
+    ARENA_PUSH(plain->rt->model->arena, replayed->trace, step);
+    return;
+  }
+  replayed->outcome = REPLAY_INVALID;
+  replayed->reason = "it has an integer beyond the bound: raise --int-bound";
+}
+
 Replayed trace_file_replay(Plain *plain, const Source *source, bool is_partial) {
   const Model *model = plain->rt->model;
   const Json *root = json_read(model->sources, source);
@@ -136,12 +152,7 @@ Replayed trace_file_replay(Plain *plain, const Source *source, bool is_partial) 
     plain->values->site = json->span;
     replayed.hint = read_hint(plain, steps->members.items[i], is_itf);
     replayed.reason = read_state(plain, json, state, is_partial);
-    Step step;
-    replayed.outcome = replayed.reason
-                           ? REPLAY_INVALID
-                           : replay_step(plain, i > 0 ? replayed.trace.items[i - 1].state : NULL,
-                                         state, &replayed.hint, &step);
-    if (replayed.outcome == REPLAY_VALID) ARENA_PUSH(model->arena, replayed.trace, step);
+    take_step(plain, &replayed, state);
   }
   if (replayed.outcome == REPLAY_UNKNOWN)
     replayed.reason =

@@ -203,8 +203,8 @@ typedef struct {
   // False of a state that a step has taken past the bound. It is also the model's first
   // constraint, so no such state gives a proof. NULL if no rule can pass the bound.
   const Function *within_bound;
-  Strings unbounded; // the short names of the variables that it tests
-  Table spellings;   // by action definition and variable: the literal assigned, as it is written
+  Strings unbounded;      // the short names of the variables that it tests
+  Table spellings;        // by action definition and variable: the Json that is assigned
   const uint8_t *scalars; // for each variable, the kinds of value that it holds, as bits
 } JsonOrigin;
 
@@ -219,6 +219,7 @@ typedef struct {
   Entry init, step;
   Entries invariants, observations, constraints, assumptions, constants;
   Entries temporal, goals, tests;
+  Entries symmetries;     // constant sets whose members are said to be interchangeable
   const Entry *inductive; // one of the invariants, which is to be proved by induction; or NULL
   Entry expression;       // to evaluate, or to project states onto
   Table constructors;     // how the main module spells the variant with each interned tag; "" if

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "explain/starvation.h"
+#include "explore/json_values.h"
 #include "explore/warnings.h"
 #include "report/itf.h"
 #include "report/summary.h"
@@ -25,7 +26,11 @@ static void write_diagnostics(JsonReport *report, const char *key, Diagnostics l
 }
 
 void json_report_errors(JsonReport *report, Diagnostics errors) {
-  json_string(&report->json, "error", diagnostic_line(report->sources, errors.items));
+  const char *line = diagnostic_line(report->sources, errors.items);
+  // Those who come from minicheck read no other field.
+  if (report->is_plain && errors.items->hint)
+    line = arena_format(report->sources->arena, "%s; %s", line, errors.items->hint);
+  json_string(&report->json, "error", line);
   write_diagnostics(report, "errors", errors);
 }
 
@@ -92,7 +97,12 @@ void json_report_subject(JsonReport *report) {
 
 static void write_state(JsonReport *report, const Value *state) {
   json_open_object(&report->json, "state", JSON_INLINE);
-  itf_write_state(&report->json, report->plain->rt, state);
+  const Model *model = report->plain->rt->model;
+  for (uint32_t i = 0; i < model->variables.count && report->is_plain; i++) {
+    Text *out = json_begin_value(&report->json, model->variables.items[i].name);
+    json_field_print(report->plain->rt, out, state, i, report->literals);
+  }
+  if (!report->is_plain) itf_write_state(&report->json, report->plain->rt, state);
   json_close_object(&report->json);
 }
 
@@ -113,8 +123,15 @@ void json_report_step(JsonReport *report, const Value *before, const Step *step)
 
 void json_report_trace(JsonReport *report, const char *key, Trace trace) {
   json_open_array(&report->json, key, JSON_LINES);
-  for (uint32_t i = 0; i < trace.count; i++)
-    json_report_step(report, i > 0 ? trace.items[i - 1].state : NULL, &trace.items[i]);
+  const Model *model = report->plain->rt->model;
+  if (report->is_plain)
+    report->literals = NEW_ARRAY(model->arena, const Json *, model->variables.count);
+  for (uint32_t i = 0; i < trace.count; i++) {
+    const Value *before = i > 0 ? trace.items[i - 1].state : NULL;
+    if (report->is_plain) json_follow_step(model, report->literals, before, &trace.items[i]);
+    json_report_step(report, before, &trace.items[i]);
+  }
+  report->literals = NULL;
   json_close_array(&report->json);
 }
 
@@ -131,6 +148,24 @@ void json_report_lasso(JsonReport *report, const Property *lasso) {
   if (advice) json_string(&report->json, "advice", advice);
 }
 
+static void write_minicheck_fields(JsonReport *report, const Result *result,
+                                   const Property *property) {
+  JsonWriter *json = &report->json;
+  Answer answer = result_holds(result, property);
+  bool is_goal = property->kind == PROPERTY_GOAL;
+  if (property->trace.count == 0) json_null(json, "counterexample");
+  if (answer == ANSWER_UNKNOWN)
+    json_string(json, is_goal ? "incomplete_reason" : "reason",
+                incomplete_reason(report->plain->rt->model, result));
+  if (!is_goal) return;
+  if (answer != ANSWER_UNKNOWN) json_number(json, "reachable_states", result->states);
+  if (property->goal_states > 0) json_number(json, "goal_states", property->goal_states);
+  if (answer == ANSWER_YES) return;
+  json_string(json, "note",
+              answer == ANSWER_NO ? "the last state is a trap: no run from it reaches the goal"
+                                  : "only a finished search can settle the goal");
+}
+
 static void write_property(JsonReport *report, const Result *result, const Property *property) {
   JsonWriter *json = &report->json;
   bool is_observation = property->kind == PROPERTY_OBSERVATION;
@@ -145,6 +180,7 @@ static void write_property(JsonReport *report, const Result *result, const Prope
   }
   if (property->trace.count > 0)
     json_report_trace(report, is_observation ? "trace" : "counterexample", property->trace);
+  if (report->is_plain && !is_observation) write_minicheck_fields(report, result, property);
   if (is_observation && result->is_simulation) json_number(json, "samples", property->samples);
   if (property->sentence) json_report_lasso(report, property);
   if (property->trace.count > 0 && property->kind == PROPERTY_INVARIANT) {
@@ -177,14 +213,15 @@ static void write_coverage(JsonReport *report, const Result *result) {
     json_number(json, "steps", result->steps);
   }
   json_bool(json, "exhaustive", result->stop == STOP_EXHAUSTED);
-  json_string(json, "incomplete_reason", incomplete_reason(report->sources, result));
+  json_string(json, "incomplete_reason", incomplete_reason(report->plain->rt->model, result));
   json_string(json, "stop", stop_name(result->stop));
   json_open_array(json, "growing", JSON_INLINE);
   for (uint32_t i = 0; i < result->growing.count; i++)
     json_string(json, NULL, result->growing.items[i]);
   json_close_array(json);
-  if (result->levels_covered > 0) {
-    json_number(json, "bound", result->levels_covered - 1);
+  uint32_t levels = result_levels_covered(result, report->plain->rt->model);
+  if (levels > 0) {
+    json_number(json, "bound", levels - 1);
   } else {
     json_null(json, "bound");
   }

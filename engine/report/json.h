@@ -2,6 +2,7 @@
 // wasm/results.ts declares the same shapes for TypeScript.
 #pragma once
 
+#include "base/json_reader.h"
 #include "base/json_writer.h"
 #include "explain/moves.h"
 #include "explore/graph.h"
@@ -13,6 +14,8 @@ typedef struct {
   Plain *plain; // NULL until there is a model
   Flow *flow;   // likewise
   bool explains;
+  bool is_plain; // a JSON spec's result, with plain values and the other fields of minicheck's
+  const Json **literals; // along the trace being written (json_values.h)
 } JsonReport;
 
 void json_report_errors(JsonReport *report, Diagnostics errors);

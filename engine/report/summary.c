@@ -55,7 +55,31 @@ static const char *stop_sentence(Stop stop) {
   }
 }
 
-const char *incomplete_reason(Sources *sources, const Result *result) {
+// These start with the names that minicheck gives them. Returns whether the stop is one of the two.
+static bool add_json_stop(Text *reason, const Model *model, const Result *result) {
+  enum { MOST_NAMED = 5 };
+  const JsonOrigin *origin = model->json;
+  Stop stop = result->stop;
+  // With a state past the bound, more room for states would prove nothing.
+  if (stop == STOP_MAX_STATES && origin->within_bound && result->excluded_depth > 0)
+    stop = STOP_CONSTRAINT;
+  if (stop == STOP_MAX_STATES) {
+    text_add(reason, "StateSpaceExceeded: reached the limit on states: raise --max-states");
+    return true;
+  }
+  if (stop != STOP_CONSTRAINT || !origin->within_bound) return false;
+  text_add(reason, "IntBoundExceeded: a step takes ");
+  Strings fields = origin->unbounded;
+  for (uint32_t i = 0; i < fields.count && fields.count <= MOST_NAMED; i++)
+    text_format(reason, "%s`%s`", i == 0 ? "" : " or ", fields.items[i]);
+  text_format(reason, "%s outside -%s..%s%s: raise --int-bound, or add a \"when\" that stops it",
+              fields.count > MOST_NAMED ? "a field" : "", origin->int_bound, origin->int_bound,
+              model->constraints.count > 1 ? " (or a state fails --state-constraints)" : "");
+  return true;
+}
+
+const char *incomplete_reason(const Model *model, const Result *result) {
+  Sources *sources = model->sources;
   const char *own = result->symbolic ? symbolic_reason(sources, result) : NULL;
   if (own) return own;
   if (result->stop == STOP_EXHAUSTED || result->stop == STOP_INDUCTION) {
@@ -68,7 +92,8 @@ const char *incomplete_reason(Sources *sources, const Result *result) {
     Diagnostic fault = fault_diagnostic(sources, &result->fault);
     text_format(&reason, "%s; ", diagnostic_line(sources, &fault));
   }
-  text_add(&reason, stop_sentence(result->stop));
+  if (!model->json || !add_json_stop(&reason, model, result))
+    text_add(&reason, stop_sentence(result->stop));
   uint32_t growing = result->growing.count;
   for (uint32_t i = 0; i < growing; i++)
     text_format(&reason, "%s`%s`", i == 0 ? "; " : ", ", result->growing.items[i]);

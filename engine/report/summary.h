@@ -8,6 +8,6 @@ const char *verdict_name(Verdict verdict);
 const char *diagnostic_line(Sources *sources, const Diagnostic *diagnostic);
 Diagnostic fault_diagnostic(Sources *sources, const Fault *fault);
 // What cut the search or left the verdict open, and what to do about it; NULL if nothing did.
-const char *incomplete_reason(Sources *sources, const Result *result);
+const char *incomplete_reason(const Model *model, const Result *result);
 // The main module's constants that have a value.
 NamedValues constant_values(Plain *plain);

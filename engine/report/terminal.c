@@ -101,7 +101,8 @@ static void show_evidence(const Terminal *terminal, const Result *result,
   } else if (property->trace.count > 1) {
     text_format(out, "%s after ", FOUND[property->kind]);
     text_count(out, property->trace.count - 1, "step");
-    if (!result->is_simulation && terminal->plain->rt->model->constraints.count == 0)
+    if (!result->is_simulation &&
+        (terminal->plain->rt->model->constraints.count == 0 || result->stop == STOP_EXHAUSTED))
       text_add(out, property->kind == PROPERTY_GOAL ? ", and no sooner" : "; no shorter run does");
   } else if (result->symbolic) {
     symbolic_show_evidence(out, result, property);
@@ -164,14 +165,14 @@ static void show_traces(const Terminal *terminal, const Result *result) {
 
 static void show_subject(const Terminal *terminal) {
   NamedValues constants = constant_values(terminal->plain);
-  text_add(terminal->out, terminal->plain->rt->model->name);
+  terminal_say(terminal, INK_PLAIN, terminal->plain->rt->model->name);
   for (uint32_t i = 0; i < constants.count; i++) {
     text_format(terminal->out, "%s%s = %s", i == 0 ? " with " : ", ", constants.items[i].name,
                 value_brief(terminal->plain->values, constants.items[i].value).text);
   }
 }
 
-static void show_coverage(Text *out, const Result *result) {
+static void show_coverage(Text *out, const Model *model, const Result *result) {
   if (result->symbolic) {
     symbolic_show_coverage(out, result);
     return;
@@ -187,9 +188,9 @@ static void show_coverage(Text *out, const Result *result) {
   text_format(out, "%s, depth %u, ", result->stop == STOP_EXHAUSTED ? " in all" : " found",
               (unsigned)result->depth);
   text_count(out, result->deadlocks, "deadlock");
-  if (result->stop != STOP_EXHAUSTED && result->levels_covered > 0) {
-    text_format(out, "; complete to depth %u", (unsigned)result->levels_covered - 1);
-  }
+  uint32_t levels = result_levels_covered(result, model);
+  if (result->stop != STOP_EXHAUSTED && levels > 0)
+    text_format(out, "; complete to depth %u", (unsigned)levels - 1);
 }
 
 void terminal_result(const Terminal *terminal, const Result *result) {
@@ -205,9 +206,9 @@ void terminal_result(const Terminal *terminal, const Result *result) {
   text_add(out, ": ");
   show_subject(terminal);
   text_add(out, "\n  ");
-  show_coverage(out, result);
+  show_coverage(out, terminal->plain->rt->model, result);
   text_char(out, '\n');
-  const char *reason = incomplete_reason(terminal->sources, result);
+  const char *reason = incomplete_reason(terminal->plain->rt->model, result);
   if (!reason) return;
   text_add(out, "  ");
   terminal_say(terminal, INK_PLAIN, reason);

@@ -3,6 +3,7 @@
 
 #include "eval/set.h"
 #include "eval/value_text.h"
+#include "explore/json_values.h"
 
 #include <string.h>
 
@@ -76,13 +77,25 @@ static void show_difference(Differ *differ, Value before, Value after) {
   }
 }
 
-static void show_state(const Terminal *terminal, const Value *state) {
+static void show_field(const Terminal *terminal, Ink ink, const Value *state, uint32_t variable,
+                       const Json *const *literals) {
+  if (ink != INK_PLAIN) terminal_ink(terminal, ink);
+  json_field_print(terminal->plain->rt, terminal->out, state, variable, literals);
+  if (ink != INK_PLAIN) terminal_ink(terminal, INK_PLAIN);
+}
+
+// `literals` is NULL for a Quint spec.
+static void show_state(const Terminal *terminal, const Value *state, const Json *const *literals) {
   const Model *model = terminal->plain->rt->model;
   for (uint32_t i = 0; i < model->variables.count; i++) {
     if (state[i] == NO_VALUE) continue; // in a test
     text_repeat(terminal->out, ' ', INDENT);
     text_format(terminal->out, "%s = ", model->variables.items[i].short_name);
-    show_value(terminal, INK_PLAIN, state[i]);
+    if (literals) {
+      show_field(terminal, INK_PLAIN, state, i, literals);
+    } else {
+      show_value(terminal, INK_PLAIN, state[i]);
+    }
     text_char(terminal->out, '\n');
   }
 }
@@ -113,24 +126,44 @@ void terminal_label(const Terminal *terminal, const Step *step) {
   }
 }
 
+static void show_field_changes(const Terminal *terminal, const Value *before, const Step *step,
+                               const Json **literals, const Json **earlier) {
+  const Model *model = terminal->plain->rt->model;
+  for (uint32_t v = 0; v < model->variables.count; v++) earlier[v] = literals[v];
+  json_follow_step(model, literals, before, step);
+  for (uint32_t v = 0; v < model->variables.count && before; v++) {
+    if (before[v] == step->state[v]) continue;
+    text_format(terminal->out, "%*s%s: ", INDENT, "", model->variables.items[v].short_name);
+    show_field(terminal, INK_FAINT, before, v, earlier);
+    text_add(terminal->out, " -> ");
+    show_field(terminal, INK_BLUE, step->state, v, literals);
+    text_char(terminal->out, '\n');
+  }
+}
+
 void terminal_trace(const Terminal *terminal, Trace trace) {
   const Model *model = terminal->plain->rt->model;
+  uint32_t count = model->variables.count;
   Differ differ = {terminal, terminal->plain->values, {.cx = terminal->out->cx}};
+  const Json **literals =
+      model->json ? NEW_ARRAY(model->arena, const Json *, 2 * (size_t)count) : NULL;
   for (uint32_t i = 0; i < trace.count; i++) {
+    const Step *step = &trace.items[i];
+    const Value *before = i > 0 ? step[-1].state : NULL;
     text_format(terminal->out, "%4u  ", (unsigned)i);
-    terminal_label(terminal, &trace.items[i]);
+    terminal_label(terminal, step);
     text_char(terminal->out, '\n');
-    if (i == 0) show_state(terminal, trace.items[0].state);
-    for (uint32_t v = 0; v < model->variables.count && i > 0; v++) {
+    if (literals) show_field_changes(terminal, before, step, literals, literals + count);
+    if (!before) show_state(terminal, step->state, literals);
+    for (uint32_t v = 0; v < count && before && !literals; v++) {
       text_clear(&differ.path);
       text_add(&differ.path, model->variables.items[v].short_name);
-      if (trace.items[i].state[v] != NO_VALUE)
-        show_difference(&differ, trace.items[i - 1].state[v], trace.items[i].state[v]);
+      if (step->state[v] != NO_VALUE) show_difference(&differ, before[v], step->state[v]);
     }
   }
   if (trace.count > 1) {
     text_add(terminal->out, "      which leaves\n");
-    show_state(terminal, trace.items[trace.count - 1].state);
+    show_state(terminal, trace.items[trace.count - 1].state, literals);
   }
   text_char(terminal->out, '\n');
   text_free(&differ.path);

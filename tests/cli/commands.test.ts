@@ -225,7 +225,7 @@ describe.concurrent('usage', () => {
     [['check', BANK, '--max-states', '99999999999'], 'takes a whole number'],
     [['check', BANK, '--timeout', '-1'], 'seconds above 0'],
     [['check', BANK, '--main'], 'needs a value'],
-    [['check', BANK, '--format', 'xml'], 'takes `text` or `json`'],
+    [['check', BANK, '--format', 'xml'], 'takes `text`, `json`, `sarif`'],
     [['check', 'nowhere.qnt'], 'cannot read nowhere.qnt: no such file'],
     [['example', 'lost_updtae'], 'did you mean `lost_update`?'],
   ])('%j', async ([args, message]) => {

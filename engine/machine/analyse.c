@@ -1,0 +1,89 @@
+// Works out what each field may hold, and which updates may go wrong. A doubt always counts as
+// "may": the answers only spare the model the checks that cannot fail.
+#include "machine/spec.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_DIGITS_ADDED = 18 }; // two such numbers add up within 64 bits
+
+bool machine_bounds(const Machine *machine, const char *integer) {
+  const char *digits = integer + (*integer == '-');
+  size_t length = strlen(digits);
+  size_t most = strlen(machine->bound);
+  return length < most || (length == most && strcmp(digits, machine->bound) <= 0);
+}
+
+static void note_values(Machine *machine, const Rule *rule, Table *exempt) {
+  for (uint32_t i = 0; i < rule->updates.count; i++) {
+    const Clause *update = &rule->updates.items[i];
+    Field *field = &machine->fields.items[update->field];
+    field->kinds |= SCALAR_BIT(update->value.kind);
+    if (update->sign || update->value.kind != SCALAR_INTEGER ||
+        machine_bounds(machine, update->value.text))
+      continue;
+    const char *digits = pool_string(&machine->pool, update->value.text);
+    if (!table_get(exempt, field, digits)) ARENA_PUSH(machine->arena, field->exempt, digits);
+    table_put(machine->arena, exempt, field, digits, field);
+  }
+}
+
+static void fit_to_fields(const Machine *machine, Clauses clauses) {
+  for (uint32_t i = 0; i < clauses.count; i++) {
+    Clause *clause = &clauses.items[i];
+    clause->value = scalar_among(clause->value, machine->fields.items[clause->field].kinds);
+  }
+}
+
+// The integer that the rule's guard requires of the field, or NULL.
+static const char *required_integer(const Rule *rule, uint32_t field) {
+  for (uint32_t i = 0; i < rule->tests.count; i++) {
+    const Clause *test = &rule->tests.items[i];
+    if (test->field == field && test->value.kind == SCALAR_INTEGER) return test->value.text;
+  }
+  return NULL;
+}
+
+static bool stays_within(const Machine *machine, const char *start, const Clause *update) {
+  const char *amount = update->value.text;
+  if (strcmp(amount, "0") == 0) return true;
+  if (!start || strlen(start) > MOST_DIGITS_ADDED || strlen(amount) > MOST_DIGITS_ADDED)
+    return false;
+  int64_t end = strtoll(start, NULL, 10) + update->sign * strtoll(amount, NULL, 10);
+  return machine_bounds(machine, arena_format(machine->arena, "%" PRId64, end));
+}
+
+static void examine_counts(Machine *machine, const Rule *rule) {
+  for (uint32_t i = 0; i < rule->updates.count; i++) {
+    Clause *update = &rule->updates.items[i];
+    if (!update->sign) continue;
+    context_tick(machine->arena->cx);
+    Field *field = &machine->fields.items[update->field];
+    const char *start = required_integer(rule, update->field);
+    update->may_misfit = scalars_are_tagged(field->kinds) && !start;
+    field->may_leave |= !stays_within(machine, start, update);
+    machine->may_leave |= field->may_leave;
+  }
+}
+
+void machine_analyse(Machine *machine) {
+  Table exempt = {0};
+  note_values(machine, &machine->initial, &exempt);
+  for (uint32_t i = 0; i < machine->rules.count; i++)
+    note_values(machine, &machine->rules.items[i], &exempt);
+  for (uint32_t i = 0; i < machine->fields.count; i++) {
+    Field *field = &machine->fields.items[i];
+    if (field->kinds & SCALAR_BIT(SCALAR_INTEGER)) field->kinds &= ~SCALAR_BIT(SCALAR_BOOLEAN);
+    if (scalars_are_tagged(field->kinds)) machine->tags |= field->kinds;
+  }
+  fit_to_fields(machine, machine->initial.updates);
+  for (uint32_t i = 0; i < machine->rules.count; i++) {
+    fit_to_fields(machine, machine->rules.items[i].tests);
+    fit_to_fields(machine, machine->rules.items[i].updates);
+    examine_counts(machine, &machine->rules.items[i]);
+  }
+  for (uint32_t i = 0; i < machine->invariants.count; i++)
+    fit_to_fields(machine, machine->invariants.items[i].tests);
+  if (machine->goal) fit_to_fields(machine, machine->goal->tests);
+}

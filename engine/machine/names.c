@@ -1,0 +1,129 @@
+// Gives each of a JSON spec's names a Quint identifier of its own.
+#include "machine/spec.h"
+
+#include "quint/builtins.h"
+#include "quint/lexer.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static const char *const RESERVED[] = {
+#define X(name, spelling) spelling,
+    KEYWORD_TOKENS(X)
+#undef X
+        "invariant",
+    "observation",
+    "as",
+    "from",
+    "init",
+    "step",
+    MACHINE_GOAL,
+    MACHINE_BOUND,
+    MACHINE_SUM,
+    MACHINE_NUMBER};
+
+typedef struct {
+  Machine *machine;
+  Table taken; // by identifier: the last number put after it
+} Namer;
+
+// Returns whether it was free.
+static bool take(Namer *namer, const char *identifier) {
+  Machine *machine = namer->machine;
+  const char *key = pool_string(&machine->pool, identifier);
+  if (table_get(&namer->taken, key, NULL)) return false;
+  table_put(machine->arena, &namer->taken, key, NULL, NEW(machine->arena, uint32_t));
+  return true;
+}
+
+static bool is_name_part(char c) { return (unsigned char)c < 0x80 && (isalnum(c) || c == '_'); }
+
+static const char *tidy(Machine *machine, const char *name, const char *kind) {
+  Text text = {.cx = machine->arena->cx};
+  bool has_gap = false;
+  for (; *name; name++) {
+    if (is_name_part(*name) && has_gap && text.bytes.count > 0) text_char(&text, '_');
+    if (is_name_part(*name) && text.bytes.count == 0 && isdigit(*name))
+      text_format(&text, "%s_", kind);
+    if (is_name_part(*name)) text_char(&text, *name);
+    has_gap = !is_name_part(*name);
+  }
+  if (text.bytes.count == 0) text_add(&text, kind);
+  return pool_string(&machine->pool, text_keep(&text, machine->arena));
+}
+
+static const char *fresh(Namer *namer, const char *name, const char *kind) {
+  const char *stem = tidy(namer->machine, name, kind);
+  const char *identifier = stem;
+  while (!take(namer, identifier)) {
+    uint32_t *last = table_get(&namer->taken, stem, NULL);
+    identifier = arena_format(namer->machine->arena, "%s_%u", stem, (unsigned)++*last + 1);
+  }
+  return identifier;
+}
+
+// A name that is an identifier already keeps it, so those go first.
+static void choose(Namer *namer, const char **identifier, const char *name, const char *kind,
+                   bool is_first_round) {
+  if (*identifier) return;
+  if (!is_first_round) {
+    *identifier = fresh(namer, name, kind);
+  } else if (strcmp(tidy(namer->machine, name, kind), name) == 0 && take(namer, name)) {
+    *identifier = name;
+  }
+}
+
+void machine_choose_identifiers(Machine *machine) {
+  Namer namer = {machine, {0}};
+  for (size_t i = 0; i < COUNT_OF(RESERVED); i++) take(&namer, RESERVED[i]);
+  for (size_t i = 0; i < BUILTIN_COUNT; i++) take(&namer, BUILTINS[i].name);
+  for (int kind = 0; kind < SCALAR_NONE; kind++) {
+    if (machine->tags & SCALAR_BIT(kind)) take(&namer, scalar_tag((ScalarKind)kind));
+  }
+  for (int round = 0; round < 2; round++) {
+    for (uint32_t i = 0; i < machine->fields.count; i++) {
+      Field *field = &machine->fields.items[i];
+      choose(&namer, &field->identifier, field->name, "field", round == 0);
+    }
+    for (uint32_t i = 0; i < machine->invariants.count; i++) {
+      Condition *invariant = &machine->invariants.items[i];
+      choose(&namer, &invariant->identifier, invariant->name, "property", round == 0);
+    }
+    for (uint32_t i = 0; i < machine->rules.count; i++) {
+      Rule *rule = &machine->rules.items[i];
+      choose(&namer, &rule->identifier, rule->label, "rule", round == 0);
+    }
+  }
+  machine->identifier = fresh(&namer, machine->name, "spec");
+}
+
+static void write_predicate(JsonWriter *json, const char *name, const char *kind) {
+  json_open_object(json, NULL, JSON_INLINE);
+  json_string(json, "name", name);
+  json_string(json, "kind", kind);
+  json_close_object(json);
+}
+
+void machine_write_outline(const Machine *machine, JsonWriter *json) {
+  static const char *const EMPTY[] = {"constants", "temporal", "tests"};
+  json_open_object(json, "outline", JSON_LINES);
+  json_string(json, "main", machine->name);
+  json_open_array(json, "modules", JSON_LINES);
+  json_open_object(json, NULL, JSON_LINES);
+  json_string(json, "name", machine->name);
+  for (size_t i = 0; i < COUNT_OF(EMPTY); i++) {
+    json_open_array(json, EMPTY[i], JSON_INLINE);
+    json_close_array(json);
+  }
+  json_open_array(json, "actions", JSON_INLINE);
+  json_string(json, NULL, "init");
+  json_string(json, NULL, "step");
+  json_close_array(json);
+  json_open_array(json, "predicates", JSON_LINES);
+  for (uint32_t i = 0; i < machine->invariants.count; i++)
+    write_predicate(json, machine->invariants.items[i].name, "invariant");
+  json_close_array(json);
+  json_close_object(json);
+  json_close_array(json);
+  json_close_object(json);
+}
