@@ -13,6 +13,7 @@ WARNINGS := -std=c11 -Iengine -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototy
 	-Wmissing-prototypes -Wvla
 COMMON := $(WARNINGS) $(WERROR) -MMD -MP
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+RACE := -O1 -g1 -fsanitize=thread
 WASM := -O3 -flto -sSUPPORT_LONGJMP=wasm
 
 ENGINE := $(filter-out engine/cli/%,$(wildcard engine/*/*.c engine/*/*/*.c)) build/embedded.c
@@ -26,9 +27,10 @@ space := $(subst ,, )
 API := $(sort $(shell grep -o 'statewalk_[a-z_]*' engine/statewalk.h))
 EXPORTS := $(subst $(space),$(comma),$(addprefix _,malloc free $(API)))
 
-.PHONY: native sanitized wasm warnings
+.PHONY: native sanitized raced wasm warnings
 native: build/statewalk
 sanitized: build/sanitized/statewalk build/sanitized/unit-tests
+raced: build/raced/statewalk
 wasm: build/wasm/engine.mjs
 
 # Fails on any warning of $(CC), and builds nothing.
@@ -45,6 +47,13 @@ build/sanitized/statewalk: $(call objects,sanitized,$(NATIVE_HOST))
 build/sanitized/unit-tests: $(call objects,sanitized,$(UNIT_TESTS))
 	@mkdir -p $(@D)
 	$(CC) $(SANITIZE) -o $@ $^
+
+# Under ThreadSanitizer, which need only watch the code that threads run.
+THREADED := $(filter engine/base/% engine/eval/% engine/explore/% engine/cli/%,$(ENGINE) $(NATIVE_HOST))
+build/raced/statewalk: $(patsubst %.c,build/objects/raced/%.o,$(THREADED)) \
+		$(patsubst %.c,build/objects/native/%.o,$(filter-out $(THREADED),$(ENGINE)))
+	@mkdir -p $(@D)
+	$(CC) $(RACE) -pthread -o $@ $^
 
 # With the stack first, overflowing it traps instead of overwriting data.
 build/wasm/engine.mjs: $(call objects,wasm,wasm/bridge.c)
@@ -65,6 +74,10 @@ build/objects/native/%.o: %.c Makefile
 build/objects/sanitized/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(CC) $(COMMON) $(SANITIZE) -c -o $@ $<
+
+build/objects/raced/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(COMMON) $(RACE) -c -o $@ $<
 
 build/objects/wasm/%.o: %.c Makefile
 	@mkdir -p $(@D)

@@ -83,7 +83,7 @@ Space *plain_space_new(Plain *plain, const Probe *probes, Batch *batch) {
   const Model *model = plain->rt->model;
   PlainSpace *self = NEW(model->arena, PlainSpace);
   *self = (PlainSpace){
-      .space = {batch, initial, expand, finds, NULL, decode, encode, take_firings, reset},
+      .space = {batch, initial, expand, finds, NULL, decode, encode, take_firings, reset, NULL},
       .plain = plain,
       .model = model,
       .probes = probes,

@@ -21,9 +21,11 @@ Runtime *runtime_new(const Model *model) {
   return rt;
 }
 
-static Value make_attribute(Values *values, const Expr *expr) {
+static Value make_attribute(Runtime *rt, const Expr *expr) {
+  Values *values = &rt->values;
   values->site = expr->span;
-  if (expr->op == OP_VALUE) return expr->index;
+  if (expr->op == OP_VALUE)
+    return rt->origin ? value_import(values, rt->origin, expr->index) : expr->index;
   if (expr->op == OP_BOOL) return bool_value(expr->index);
   if (expr->op == OP_INT) return integer_parse(values, expr->text);
   if (expr->op != OP_RECORD) return value_string(values, expr->text);
@@ -34,7 +36,7 @@ static Value make_attribute(Values *values, const Expr *expr) {
 }
 
 Value runtime_attribute(Runtime *rt, const Expr *expr) {
-  if (!rt->attributes[expr->id]) rt->attributes[expr->id] = make_attribute(&rt->values, expr);
+  if (!rt->attributes[expr->id]) rt->attributes[expr->id] = make_attribute(rt, expr);
   return rt->attributes[expr->id];
 }
 

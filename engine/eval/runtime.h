@@ -15,9 +15,10 @@ typedef struct {
   Context *cx;
   const Model *model;
   Values values;
-  Value *attributes; // by expression
-  uint8_t *notes;    // by expression
-  uint32_t capacity; // of those two
+  const Values *origin; // of the model's own values, if those are another thread's
+  Value *attributes;    // by expression
+  uint8_t *notes;       // by expression
+  uint32_t capacity;    // of those two
   VEC(const Expr *) noted;
 } Runtime;
 

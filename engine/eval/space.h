@@ -2,28 +2,8 @@
 // Each evaluator provides one; a search works the same on either.
 #pragma once
 
+#include "eval/batch.h"
 #include "eval/plain.h"
-
-enum { BATCH_STATES = 256 };
-
-// States on their way to whoever is searching.
-typedef struct Batch Batch;
-struct Batch {
-  uint32_t *words;
-  uint32_t count;
-  uint32_t width; // words in a state
-  void *owner;
-  void (*flush)(Batch *batch); // takes the states, and leaves the batch empty
-  void (*widen)(Batch *batch); // adds a word, zero so far, to every state
-};
-
-static inline uint32_t *batch_next(const Batch *batch) {
-  return batch->words + (size_t)batch->count * batch->width;
-}
-
-static inline void batch_commit(Batch *batch) {
-  if (++batch->count == BATCH_STATES) batch->flush(batch);
-}
 
 // A predicate, and the value of it that is being looked for; or an action other than the step.
 typedef struct {
@@ -37,8 +17,8 @@ struct Space {
   Batch *batch;
   // Puts the initial states in the batch.
   void (*initial)(Space *space);
-  // Puts the successors other than `state` itself in the batch. Returns whether there are any,
-  // counting that one.
+  // Puts the successors other than `state` itself in the batch, in the plain evaluator's order.
+  // Returns whether there are any, counting that one.
   bool (*expand)(Space *space, const uint32_t *state);
   // After a repeatable fault, either the predicate has no value or it has the wanted one.
   bool (*finds)(Space *space, const uint32_t *state, uint32_t probe);
@@ -53,6 +33,9 @@ struct Space {
   void (*take_firings)(Space *space, uint64_t *fired);
   // Forgets every state, after FAULT_RELAYOUT.
   void (*reset)(Space *space);
+  // Takes on the codes of a frozen space of the same model, which may be in use on another thread.
+  // NULL if states are made of values, which belong to one thread.
+  void (*follow)(Space *space, const Space *leader);
 };
 
 // One word for each variable.

@@ -7,42 +7,70 @@
 #include <stdio.h>
 #include <string.h>
 
-typedef struct Interned {
-  uint32_t hash;
-  Value value;
-} Interned;
-
-enum { HEADER_WORDS = sizeof(Object) / sizeof(uint32_t), FIRST_TABLE_SIZE = 1024 };
+enum { FIRST_TABLE_SIZE = 1024, SMALL_WORDS = 32, LARGE_HOLE_WORDS = 256, HOLE_END = 0, HOLE_NEXT };
 
 void values_init(Values *values, Context *cx) {
   *values = (Values){.cx = cx, .mask = FIRST_TABLE_SIZE - 1};
-  values->chunks = memory_new(cx, VALUE_CHUNKS, sizeof *values->chunks);
-  values->table = memory_new(cx, FIRST_TABLE_SIZE, sizeof(Interned));
+  values->chunks = memory_new_as(cx, MEMORY_OPAQUE, VALUE_CHUNKS, sizeof *values->chunks);
+  values->table = memory_new_as(cx, MEMORY_OPAQUE, FIRST_TABLE_SIZE, sizeof(Interned));
   VEC_RESERVE(cx, values->stack, 64);
   values->unit = value_make(values, KIND_TUPLE, NO_VALUE, NULL, 0);
   values->empty_set = value_make(values, KIND_SET, NO_VALUE, NULL, 0);
 }
 
+static uint32_t *hole_at(const Values *values, uint32_t word) {
+  return values->chunks[word >> VALUE_CHUNK_BITS] + (word & ((1 << VALUE_CHUNK_BITS) - 1));
+}
+
+void values_add_hole(Values *values, uint32_t start, uint32_t end) {
+  if (end - start <= OBJECT_HEADER_WORDS) return;
+  uint32_t *list = end - start < LARGE_HOLE_WORDS ? &values->small_holes : &values->large_holes;
+  hole_at(values, start)[HOLE_END] = end;
+  hole_at(values, start)[HOLE_NEXT] = *list;
+  *list = start;
+}
+
+static void add_chunks(Values *values, uint32_t words) {
+  uint32_t first = values->chunk_count;
+  uint32_t count = (words >> VALUE_CHUNK_BITS) + 1;
+  if (first + count > VALUE_CHUNKS)
+    context_raise(values->cx, FAULT_MEMORY, NO_SPAN, "ran out of room for values");
+  uint32_t *block =
+      memory_new_as(values->cx, MEMORY_OPAQUE, (size_t)count << VALUE_CHUNK_BITS, sizeof *block);
+  for (uint32_t i = 0; i < count; i++)
+    values->chunks[first + i] = block + ((size_t)i << VALUE_CHUNK_BITS);
+  values->chunk_count += count;
+  // Word 0 would be NO_VALUE.
+  values_add_hole(values, MAX(first << VALUE_CHUNK_BITS, 1), (first + count) << VALUE_CHUNK_BITS);
+}
+
+static void take_hole(Values *values, uint32_t *link) {
+  values->next = *link;
+  values->end = hole_at(values, *link)[HOLE_END];
+  *link = hole_at(values, *link)[HOLE_NEXT];
+}
+
+// Holes that are too small are passed over, until the next collection. Small objects use up the
+// small ones first.
+static void find_room(Values *values, uint32_t words) {
+  while (values->end - values->next < words) {
+    bool takes_small = words <= SMALL_WORDS && values->small_holes;
+    if (!takes_small && !values->large_holes) add_chunks(values, words);
+    take_hole(values, takes_small ? &values->small_holes : &values->large_holes);
+  }
+}
+
 // Returns the index of the first of `words` free words in a row.
 static uint32_t allocate(Values *values, uint32_t words) {
-  if (values->end - values->next < words) {
-    uint32_t first = values->end >> VALUE_CHUNK_BITS;
-    uint32_t count = (words >> VALUE_CHUNK_BITS) + 1;
-    if (first + count > VALUE_CHUNKS)
-      context_raise(values->cx, FAULT_MEMORY, NO_SPAN, "ran out of room for values");
-    uint32_t *block = memory_new(values->cx, (size_t)count << VALUE_CHUNK_BITS, sizeof *block);
-    for (uint32_t i = 0; i < count; i++)
-      values->chunks[first + i] = block + ((size_t)i << VALUE_CHUNK_BITS);
-    values->next = MAX(values->end, 1); // word 0 would be NO_VALUE
-    values->end += count << VALUE_CHUNK_BITS;
-  }
+  if (UNLIKELY(values->end - values->next < words)) find_room(values, words);
+  values->made += words;
   values->next += words;
   return values->next - words;
 }
 
 static void grow_table(Values *values) {
   uint32_t mask = values->mask * 2 + 1;
-  Interned *table = memory_new(values->cx, (size_t)mask + 1, sizeof *table);
+  Interned *table = memory_new_as(values->cx, MEMORY_OPAQUE, (size_t)mask + 1, sizeof *table);
   for (uint32_t i = 0; i <= values->mask; i++) {
     if (!values->table[i].value) continue;
     uint32_t at = values->table[i].hash & mask;
@@ -75,7 +103,8 @@ Value value_make(Values *values, Kind kind, Value shape, const Value *items, uin
       return values->table[at].value;
     }
   }
-  Value value = allocate(values, HEADER_WORDS + count) << 3 | (kind > KIND_SET ? TAG_LAZY : 0);
+  Value value =
+      allocate(values, OBJECT_HEADER_WORDS + count) << 3 | (kind > KIND_SET ? TAG_LAZY : 0);
   Object *object = (Object *)object_of(values, value);
   object->kind = kind;
   object->count = count;
@@ -114,6 +143,18 @@ Value value_replace(Values *values, Value whole, uint32_t index, Value item) {
   value_push_all(values, object->items, object->count);
   values->stack.items[base + index] = item;
   return value_pop(values, (Kind)object->kind, object->shape, base);
+}
+
+Value value_import(Values *values, const Values *from, Value value) {
+  if (value == NO_VALUE || !is_object(value)) return value;
+  const Object *object = object_of(from, value);
+  if (object->kind <= KIND_STRING)
+    return value_make(values, (Kind)object->kind, object->shape, object->items, object->count);
+  Value shape = value_import(values, from, object->shape);
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; i < object->count; i++)
+    value_push(values, value_import(values, from, object->items[i]));
+  return value_pop(values, (Kind)object->kind, shape, base);
 }
 
 int value_order(const Values *values, Value a, Value b) {

@@ -44,14 +44,26 @@ typedef struct {
   Value items[];
 } Object;
 
-enum { VALUE_CHUNK_BITS = 14, VALUE_CHUNKS = 1 << (29 - VALUE_CHUNK_BITS) };
+enum {
+  OBJECT_HEADER_WORDS = sizeof(Object) / sizeof(uint32_t),
+  VALUE_CHUNK_BITS = 14,
+  VALUE_CHUNKS = 1 << (29 - VALUE_CHUNK_BITS),
+};
+
+typedef struct {
+  uint32_t hash;
+  Value value;
+} Interned;
 
 typedef struct {
   Context *cx;
-  Span site;          // what a run-time error points at
-  uint32_t **chunks;  // of 2^VALUE_CHUNK_BITS words
-  uint32_t next, end; // the free words of the newest chunks
-  struct Interned *table;
+  Span site;         // what a run-time error points at
+  uint32_t **chunks; // of 2^VALUE_CHUNK_BITS words
+  uint32_t chunk_count;
+  uint32_t next, end;                // the free words that are being filled
+  uint32_t small_holes, large_holes; // lists of the others: each holds its end, and the next hole
+  uint64_t made, due; // words since the last collection, and before the next pays (collector.h)
+  Interned *table;
   uint32_t count, mask;
   Words stack; // items of collections being built
   Value unit, empty_set;
@@ -65,6 +77,10 @@ Value value_pop(Values *values, Kind kind, Value shape, uint32_t base);
 Value value_string(Values *values, const char *text);
 // A copy of a tuple, list, record or map with one item changed.
 Value value_replace(Values *values, Value whole, uint32_t index, Value item);
+// The same value, among other values. It only reads `from`.
+Value value_import(Values *values, const Values *from, Value value);
+// For the collector: these words are free.
+void values_add_hole(Values *values, uint32_t start, uint32_t end);
 // For values of one type. Collections go by size first; records by their fields in name order.
 int value_order(const Values *values, Value a, Value b);
 

@@ -8,7 +8,7 @@ enum {
   WHOLE_SPACE_STATES = 1000,
   LEAST_SAMPLE = 32,
   BASE_WORK = 1000 * 1000, // in evaluation steps
-  WORK_PER_STATE = 1,
+  AUDIT_WORK_PER_STATE = 1,
   STRIDE = 2147483647, // a prime above any state count, so the sample never repeats a state
 };
 
@@ -84,11 +84,16 @@ static void audit_successors(Audit *audit, const Value *state) {
   // The search is over, so its batch is free for this.
   Tally searched = {.search = search};
   Batch batch = search->batch;
-  search->batch = (Batch){batch.words, 0, batch.width, &searched, tally_batch, refuse_widening};
+  search->batch.owner = &searched;
+  search->batch.flush = tally_batch;
+  search->batch.widen = refuse_widening;
+  uint64_t work = search->cx->work;
   bool has_successor =
       search->space->expand(search->space, store_get(&search->store, audit->source));
   tally_batch(&search->batch);
   search->batch = batch;
+  // What that took depends on what this thread has cached, and the sample must not.
+  search->audit_end += search->cx->work - work;
   if (has_successor != audit->has_successor || searched.count != derived.count ||
       searched.sum != derived.sum) {
     fail_audit(search, "the two evaluators give a state different successors");
@@ -123,7 +128,7 @@ bool audit_run(Search *search) {
                  .encoded = memory_new(cx, search->store.width, sizeof(uint32_t))};
   search->plain->checks_folds = true;
   if (search->audited == 0) {
-    uint64_t budget = BASE_WORK + (uint64_t)search->store.count * WORK_PER_STATE;
+    uint64_t budget = BASE_WORK + (uint64_t)search->store.count * AUDIT_WORK_PER_STATE;
     search->audit_end = cx->work + budget / 4;
     plain_successors(search->plain, &search->model->init, NULL,
                      &(ActionHooks){.data = &audit, .successor = on_initial});

@@ -5,22 +5,24 @@
 #include <assert.h>
 #include <string.h>
 
-static uint32_t finding_count(const Search *search) { return search->result.properties.count + 1; }
+bool backtrack_matches(const Search *search, uint32_t finding, const Batch *batch) {
+  StateId id = search->findings[finding].state.id;
+  if (id == NO_STATE) return false;
+  const uint32_t *target = store_get(&search->store, id);
+  for (uint32_t i = 0; i < batch->count; i++) {
+    const uint32_t *successor = batch_state(batch, i);
+    if (*successor == *target && memcmp(successor, target, batch->width * sizeof *target) == 0)
+      return true;
+  }
+  return false;
+}
 
 static void match_successors(Batch *batch) {
   Search *search = batch->owner;
-  uint32_t count = batch->count;
+  Batch full = *batch;
   batch->count = 0;
   for (uint32_t i = 0; i < finding_count(search); i++) {
-    Finding *finding = &search->findings[i];
-    if (finding->state.id == NO_STATE) continue;
-    const uint32_t *target = store_get(&search->store, finding->state.id);
-    for (uint32_t j = 0; j < count; j++) {
-      const uint32_t *successor = batch->words + (size_t)j * batch->width;
-      if (*successor != *target || memcmp(successor, target, batch->width * sizeof *target) != 0)
-        continue;
-      search_offer(search, &finding->predecessor, search->cursor);
-    }
+    if (backtrack_matches(search, i, &full)) search_take_mark(search, search->cursor, i);
   }
 }
 
@@ -96,7 +98,9 @@ void backtrack_finish_state(Search *search) {
 
 static void scan_states(void *data) {
   Search *search = data;
-  while (search_goes_on(search, level_end(search, search->trace_level - 1))) {
+  StateId end = level_end(search, search->trace_level - 1);
+  if (crew_advance(search, end)) return;
+  while (search_goes_on(search, end)) {
     if (!is_excluded(search, search->cursor))
       search->space->expand(search->space, store_get(&search->store, search->cursor));
     backtrack_finish_state(search);

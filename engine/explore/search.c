@@ -1,5 +1,6 @@
 #include "explore/search_state.h"
 
+#include "eval/collector.h"
 #include "eval/fast/fast.h"
 
 #include <string.h>
@@ -42,18 +43,23 @@ static void flush_to_store(Batch *batch) {
 
 static void widen_states(Batch *batch) {
   Search *search = batch->owner;
-  if (batch->count > 0) batch->flush(batch);
-  batch->words = memory_resize(search->cx, batch->words, (size_t)BATCH_STATES * (batch->width + 1),
-                               sizeof(uint32_t));
+  if (batch->count > 0 && batch->flush != batch_grow) batch->flush(batch);
+  // The batch takes its memory first, so that running out leaves both at one width.
+  batch->words =
+      memory_resize(search->cx, batch->words, batch->room, (batch->width + 1) * sizeof(uint32_t));
   store_widen(&search->store);
-  batch->width++;
+  spread_states(batch->words, batch->count, batch->width++);
 }
 
 static void start_over(Search *search) {
+  crew_dismiss(search);
   store_free(&search->store);
   search->store = store_new(search->cx, 1);
   search->store.limit = search->options.max_states;
-  search->batch = (Batch){search->batch.words, 0, 1, search, flush_to_store, widen_states};
+  search->store.role = search->space->follow ? MEMORY_OPAQUE : MEMORY_SCANNED;
+  search->batch.count = 0;
+  search->batch.width = 1;
+  search->batch.flush = flush_to_store;
   search->levels.count = search->excluded.count = search->excluded_count = 0;
   search->level = search->result.depth = search->result.levels_covered = 0;
   search->result.deadlocks = search->result.audited = search->audited = 0;
@@ -64,9 +70,9 @@ static void start_over(Search *search) {
   search->phase = PHASE_INITIAL;
 }
 
-// Those that are checked in every state.
-static uint32_t probe_count(const Model *model) {
-  return model->constraints.count + model->invariants.count + model->observations.count;
+Space *search_fast_space(const Search *search, Runtime *rt, Batch *batch, FastCounters *counters) {
+  return fast_space_new(rt, search->probes.items, search->probes.count, batch,
+                        search->options.tuning, counters);
 }
 
 Search *search_new(Plain *plain, SearchOptions options) {
@@ -95,13 +101,14 @@ Search *search_new(Plain *plain, SearchOptions options) {
     search->findings[i].state.variables = NEW_ARRAY(arena, Value, model->variables.count);
     search->findings[i].predecessor.variables = NEW_ARRAY(arena, Value, model->variables.count);
   }
-  search->batch.words = memory_new(search->cx, BATCH_STATES, sizeof(uint32_t));
+  search->batch = batch_new(search->cx, MEMORY_SCANNED);
+  search->batch.owner = search;
+  search->batch.widen = widen_states;
   VEC_RESERVE(search->cx, search->levels, 2);
-  start_over(search);
   if (options.tuning)
-    search->space = fast_space_new(plain->rt, search->probes.items, search->probes.count,
-                                   &search->batch, options.tuning, &search->counters);
+    search->space = search_fast_space(search, plain->rt, &search->batch, &search->counters);
   if (!search->space) search->space = plain_space_new(plain, search->probes.items, &search->batch);
+  start_over(search);
   return search;
 }
 
@@ -122,6 +129,7 @@ static void finish_exhausted(Search *search) {
     return;
   }
   search->space->take_firings(search->space, search->result.fired);
+  crew_dismiss(search);
   search->phase = PHASE_AUDIT;
 }
 
@@ -181,56 +189,65 @@ static void exclude(Search *search, StateId id) {
   while (search->excluded.count <= id / 32) VEC_PUSH(search->cx, search->excluded, 0);
   search->excluded.items[id / 32] |= 1U << id % 32;
   search->excluded_count++;
-  search->probe = probe_count(search->model);
+}
+
+static void note_deadlock(Search *search, StateId id) {
+  const Result *result = &search->result;
+  search->result.deadlocks++;
+  if (search->options.deadlock &&
+      result->properties.items[result->properties.count - 1].trace.count == 0)
+    search_offer(search, &fault_finding(search)[-1].state, id);
+}
+
+void search_take_mark(Search *search, StateId id, uint32_t what) {
+  uint32_t constraints = search->model->constraints.count;
+  if (search->phase == PHASE_TRACE) {
+    search_offer(search, &search->findings[what].predecessor, id);
+  } else if (search->phase == PHASE_EXPAND) {
+    note_deadlock(search, id);
+  } else if (what < constraints) {
+    exclude(search, id);
+  } else {
+    search_offer(search, &search->findings[what - constraints].state, id);
+  }
 }
 
 static void note_found(Search *search, uint32_t probe) {
-  uint32_t constraints = search->model->constraints.count;
-  if (probe < constraints) {
-    exclude(search, search->cursor);
-  } else {
-    search_offer(search, &search->findings[probe - constraints].state, search->cursor);
-  }
+  search_take_mark(search, search->cursor, probe);
+  if (probe < search->model->constraints.count) search->probe = probe_count(search->model);
 }
 
 static void check_states(Search *search, StateId end) {
   Space *space = search->space;
-  uint32_t constraints = search->model->constraints.count;
   uint32_t probes = probe_count(search->model);
+  StateId first = search->cursor;
+  uint32_t excluded = search->excluded_count;
+  if (crew_advance(search, end)) {
+    if (search->cursor - first > search->excluded_count - excluded)
+      search->result.depth = search->level;
+    return;
+  }
   for (; search_goes_on(search, end); search->cursor++, search->probe = 0) {
     const uint32_t *state = store_get(&search->store, search->cursor);
     while (search->probe < probes) {
       uint32_t probe = search->probe++;
-      const Property *property =
-          probe < constraints ? NULL : &search->result.properties.items[probe - constraints];
-      if (property && (property->trace.count > 0 || property->abandoned)) continue;
-      if (space->finds(space, state, probe)) note_found(search, probe);
+      if (!is_settled(search, probe) && space->finds(space, state, probe))
+        note_found(search, probe);
     }
     if (!is_excluded(search, search->cursor)) search->result.depth = search->level;
   }
 }
 
-static bool at_step_bound(const Search *search) {
-  return search->level == search->options.max_steps;
-}
-
-// At the step bound no state is added, and the pass only finds out whether there are more.
-static bool is_full(const Search *search) {
-  return search->store.overflowed && !at_step_bound(search);
-}
-
 static void expand_states(Search *search, StateId end) {
   Space *space = search->space;
+  if (crew_advance(search, end)) return;
   for (; !is_full(search) && search_goes_on(search, end); search->cursor++) {
-    if (is_excluded(search, search->cursor) ||
-        space->expand(space, store_get(&search->store, search->cursor)))
-      continue;
-    search->result.deadlocks++;
-    Property *last = search->options.deadlock
-                         ? &search->result.properties.items[search->result.properties.count - 1]
-                         : NULL;
-    if (last && last->trace.count == 0)
-      search_offer(search, &fault_finding(search)[-1].state, search->cursor);
+    if (!is_excluded(search, search->cursor) &&
+        !space->expand(space, store_get(&search->store, search->cursor)))
+      note_deadlock(search, search->cursor);
+    // So that the pass stops at the very state that passes the limit.
+    if (search->batch.count > search->store.limit - search->store.count)
+      flush_to_store(&search->batch);
   }
 }
 
@@ -257,9 +274,17 @@ static void finish_audit(Search *search) {
   search->phase = PHASE_LABEL;
 }
 
+static void collect_values(Search *search) {
+  const Tuning *tuning = search->options.tuning;
+  if (search->phase != PHASE_LIVENESS)
+    search->counters.collections +=
+        values_collect(search->plain->values, tuning ? tuning->collect_words : COLLECT_WORDS);
+}
+
 static void run_slice(void *data) {
   Search *search = data;
   do {
+    collect_values(search);
     switch (search->phase) {
     case PHASE_INITIAL:
       search->space->initial(search->space);
@@ -397,6 +422,7 @@ static void wind_down(void *data) {
   }
   search->cut = stop;
   search->batch.count = 0;
+  crew_dismiss(search);
   store_close(&search->store);
   search->cx->bytes_limit += MIN(RESERVE_BYTES, SIZE_MAX - search->cx->bytes_limit);
   if (search->phase == PHASE_INITIAL) {

@@ -8,7 +8,13 @@
 
 // The clock is read after this many states or evaluation steps, whichever comes first. Loops
 // return as often, because V8 optimises a function only between calls.
-enum { STATES_PER_CALL = 256, WORK_PER_CALL = 1 << 16 };
+enum {
+  STATES_PER_CALL = 256,
+  WORK_PER_CALL = 1 << 16,
+  WORK_PER_STATE = WORK_PER_CALL / STATES_PER_CALL
+};
+
+typedef struct Crew Crew;
 
 typedef enum {
   PHASE_INITIAL,
@@ -65,6 +71,9 @@ struct Search {
   uint64_t audit_end; // on the context's work clock
   Value *variables;   // scratch for one decoded state
 
+  Crew *crew;              // NULL until threads are worth it
+  uint64_t *round_firings; // by definition
+
   Behaviours behaviours;
   uint32_t *atom_probes;
   Words gathered;      // an action's successors, each after its width
@@ -81,7 +90,7 @@ static inline StateId level_end(const Search *search, uint32_t level) {
 // Whether a loop that is to stop at `end` may take another state.
 static inline bool search_goes_on(const Search *search, StateId end) {
   bool goes_on = search->cursor < end && search->cx->work < search->call_end;
-  search->cx->work += goes_on ? WORK_PER_CALL / STATES_PER_CALL : 0;
+  search->cx->work += goes_on ? WORK_PER_STATE : 0;
   return goes_on;
 }
 
@@ -89,17 +98,53 @@ static inline bool is_excluded(const Search *search, StateId id) {
   return id / 32 < search->excluded.count && search->excluded.items[id / 32] >> id % 32 & 1;
 }
 
+static inline bool at_step_bound(const Search *search) {
+  return search->level == search->options.max_steps;
+}
+
+// At the step bound no state is added, and the pass only finds out whether there are more.
+static inline bool is_full(const Search *search) {
+  return search->store.overflowed && !at_step_bound(search);
+}
+
 static inline Finding *fault_finding(const Search *search) {
   return &search->findings[search->result.properties.count];
 }
 
+static inline uint32_t finding_count(const Search *search) {
+  return search->result.properties.count + 1;
+}
+
+// Those that are checked in every state.
+static inline uint32_t probe_count(const Model *model) {
+  return model->constraints.count + model->invariants.count + model->observations.count;
+}
+
+static inline bool is_settled(const Search *search, uint32_t probe) {
+  uint32_t constraints = search->model->constraints.count;
+  if (probe < constraints) return false;
+  const Property *property = &search->result.properties.items[probe - constraints];
+  return property->trace.count > 0 || property->abandoned;
+}
+
+// A space for the search's probes, or NULL if the fast evaluator cannot take the model.
+Space *search_fast_space(const Search *search, Runtime *rt, Batch *batch, FastCounters *counters);
+// Takes in what the current pass has found of a state: the probe that it shows, that it is a
+// deadlock, or the finding that it precedes.
+void search_take_mark(Search *search, StateId id, uint32_t what);
 // Decodes into the search's scratch.
 const Value *search_decode(Search *search, StateId id);
 void search_offer(Search *search, Least *least, StateId id);
 
+// crew.c. Has threads take the current pass some way towards `end`, and returns whether they did.
+bool crew_advance(Search *search, StateId end);
+// Gives back their memory. They start afresh if they are needed again.
+void crew_dismiss(Search *search);
 // backtrack.c. `backtrack_begin` returns false if there is no finding to trace.
 bool backtrack_begin(Search *search);
 bool backtrack_run(Search *search);
+// Whether the batch has the state that a finding has been traced back to.
+bool backtrack_matches(const Search *search, uint32_t finding, const Batch *batch);
 void backtrack_finish_state(Search *search);
 // A path that does not replay is an internal error.
 Trace search_replay(Search *search, Words states);

@@ -1,54 +1,15 @@
-#include "explore/store.h"
+#include "explore/store_table.h"
 
-#include "eval/space.h"
+enum { CHUNK_STATES = 1 << STORE_CHUNK_BITS, FIRST_TABLE_SIZE = 1024, CHUNKS_PER_TASK = 8 };
 
-#include <string.h>
-
-enum { CHUNK_STATES = 1 << STORE_CHUNK_BITS, FIRST_TABLE_BITS = 10, MOST_TABLE_BITS = 31 };
-
-// The hot loops are compiled once for each small width.
-#define SPECIALISED static inline __attribute__((always_inline))
-
-SPECIALISED uint64_t hash_state(const uint32_t *state, uint32_t width) {
-  uint64_t hash = 0;
-  // From the last pair of words to the first, with steps that keep 0 as it is.
-  for (uint32_t i = (width + 1) & ~1U; i > 0; i -= 2) {
-    hash ^= state[i - 2] | (i - 1 < width ? (uint64_t)state[i - 1] << 32 : 0);
-    hash *= 0x9E3779B97F4A7C15ULL;
-    hash ^= hash >> 32;
-  }
-  hash *= 0xD6E8FEB86659FD93ULL;
-  return hash ^ hash >> 32;
-}
-
-SPECIALISED bool states_equal(const uint32_t *a, const uint32_t *b, uint32_t width) {
-  uint32_t difference = 0;
-  for (uint32_t i = 0; i < width; i++) difference |= a[i] ^ b[i];
-  return difference == 0;
-}
-
-static inline uint32_t index_mask(const Store *store) { return (1U << store->table_bits) - 1; }
-static inline uint32_t home_of(const Store *store, uint64_t hash) {
-  return (uint32_t)(hash >> (64 - store->table_bits));
-}
-static inline uint32_t tag_of(const Store *store, uint64_t hash) {
-  return (uint32_t)hash & ~index_mask(store);
-}
-
-static inline void prefetch(const uint32_t *entry) {
-#ifdef __wasm__
-  (void)*(const volatile uint32_t *)entry; // WebAssembly has no prefetch, but loads overlap too
-#else
-  __builtin_prefetch(entry);
-#endif
-}
+#define MOST_TABLE_SIZE (1U << 31)
 
 // The state's entry, or the empty one where it would go.
 SPECIALISED uint32_t *find_entry(const Store *store, const uint32_t *state, uint64_t hash,
                                  uint32_t width) {
-  uint32_t mask = index_mask(store);
+  uint32_t mask = store->index_mask;
   uint32_t tag = tag_of(store, hash);
-  for (uint32_t at = home_of(store, hash);; at = (at + 1) & mask) {
+  for (uint32_t at = home_of(store, hash);; at = next_place(store, at)) {
     uint32_t entry = store->table[at];
     if (entry == 0) return &store->table[at];
     // Whole states are compared: a collision of hashes must never hide one from a proof.
@@ -57,27 +18,75 @@ SPECIALISED uint32_t *find_entry(const Store *store, const uint32_t *state, uint
   }
 }
 
-// The old table goes first, so that growing never holds both.
-static void rebuild_table(Store *store, uint32_t bits) {
-  if (bits > MOST_TABLE_BITS)
-    context_raise(store->cx, FAULT_MEMORY, NO_SPAN, "ran out of room for states");
-  store_close(store);
-  store->table = memory_new(store->cx, (size_t)1 << bits, sizeof *store->table);
-  store->table_bits = bits;
-  if (store->cx->advise_table) store->cx->advise_table(store->table, sizeof *store->table << bits);
-  uint32_t mask = index_mask(store);
+typedef struct {
+  const Store *store;
+  uint32_t tasks;
+} Refill;
+
+SPECIALISED void enter_states(const Refill *refill, StateId first, uint32_t width) {
+  const Store *store = refill->store;
+  uint32_t count = MIN(store->count - first, BATCH_STATES);
   uint64_t hashes[BATCH_STATES];
-  for (uint32_t first = 0; first < store->count; first += BATCH_STATES) {
-    uint32_t count = MIN(store->count - first, BATCH_STATES);
-    for (uint32_t i = 0; i < count; i++) {
-      hashes[i] = hash_state(store_get(store, first + i), store->width);
-      prefetch(&store->table[home_of(store, hashes[i])]);
+  hash_states(store, store_get(store, first), count, hashes, width);
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t entry = tag_of(store, hashes[i]) | (first + i + 1);
+    uint32_t at = home_of(store, hashes[i]);
+    if (refill->tasks > 1) {
+      while (__atomic_load_n(&store->table[at], __ATOMIC_RELAXED) ||
+             !replace_entry(store, at, &(uint32_t){0}, entry))
+        at = next_place(store, at);
+    } else {
+      while (store->table[at]) at = next_place(store, at);
+      store->table[at] = entry;
     }
-    for (uint32_t i = 0; i < count; i++) {
-      uint32_t at = home_of(store, hashes[i]);
-      while (store->table[at]) at = (at + 1) & mask;
-      store->table[at] = tag_of(store, hashes[i]) | (first + i + 1);
-    }
+  }
+}
+
+static void refill_table(void *data, unsigned task) {
+  const Refill *refill = data;
+  for (uint64_t first = (uint64_t)task * BATCH_STATES; first < refill->store->count;
+       first += (uint64_t)refill->tasks * BATCH_STATES)
+    FOR_WIDTH(refill->store->width, enter_states, refill, (StateId)first);
+}
+
+// The table doubles, until that would leave no memory for the states that it has room for. The
+// last one is as large as fits, and gets fuller.
+static void plan_table(Store *store) {
+  const Context *cx = store->cx;
+  uint64_t doubled = MAX(2 * (uint64_t)store->table_size, FIRST_TABLE_SIZE);
+  uint64_t spare = (cx->bytes_limit - MIN(cx->bytes_used, cx->bytes_limit)) / sizeof(uint32_t);
+  uint64_t words = spare + (uint64_t)store->count * store->width;
+  uint64_t fitting = MIN(words / (8 + 7 * (uint64_t)store->width) * 8, MOST_TABLE_SIZE);
+  bool is_last = fitting < doubled + doubled / 4;
+  store->table_size = (uint32_t)(is_last ? fitting : doubled);
+  store->crowded = store->table_size / 8 * (is_last ? 7 : 6);
+  store->index_mask = UINT32_MAX >> __builtin_clz((MAX(store->table_size, 2)) - 1);
+}
+
+// The old table goes first, so that growing never holds both.
+void store_grow_table(Store *store, uint32_t more) {
+  if (store->table && (uint64_t)store->count + more <= store->crowded) return;
+  Context *cx = store->cx;
+  store_close(store);
+  plan_table(store);
+  if ((uint64_t)store->count + store->count / 64 + more > store->crowded)
+    context_raise(cx, FAULT_MEMORY, NO_SPAN, "ran out of room for states");
+  store->table = memory_new_as(cx, MEMORY_OPAQUE, store->table_size, sizeof *store->table);
+  if (cx->advise_table) cx->advise_table(store->table, store->table_size * sizeof *store->table);
+  Refill refill = {store, MAX(MIN(store->tasks, store->chunks.count / CHUNKS_PER_TASK), 1)};
+  if (refill.tasks > 1) {
+    cx->run_tasks(cx->host, refill.tasks, refill_table, &refill);
+  } else {
+    refill_table(&refill, 0);
+  }
+}
+
+void store_make_room(Store *store) { store_grow_table(store, BATCH_STATES); }
+
+void store_grow_chunks(Store *store, uint32_t more) {
+  while ((uint64_t)store->count + more > (uint64_t)store->chunks.count * CHUNK_STATES) {
+    VEC_PUSH(store->cx, store->chunks,
+             memory_new_as(store->cx, store->role, CHUNK_STATES, store->width * sizeof(uint32_t)));
   }
 }
 
@@ -94,14 +103,16 @@ void store_free(Store *store) {
   store_close(store);
   for (uint32_t i = 0; i < store->chunks.count; i++) memory_free(store->cx, store->chunks.items[i]);
   VEC_FREE(store->cx, store->chunks);
+  if (!store->claims) return;
+  memory_free(store->cx, store->claims->words);
+  memory_free(store->cx, store->claims->places);
+  memory_free(store->cx, store->claims);
+  store->claims = NULL;
 }
 
 SPECIALISED void add_states(Store *store, const uint32_t *states, uint32_t count, uint32_t width) {
   uint64_t hashes[BATCH_STATES];
-  for (uint32_t i = 0; i < count; i++) {
-    hashes[i] = hash_state(states + (size_t)i * width, width);
-    prefetch(&store->table[home_of(store, hashes[i])]);
-  }
+  hash_states(store, states, count, hashes, width);
   for (uint32_t i = 0; i < count; i++, states += width) {
     uint32_t *entry = find_entry(store, states, hashes[i], width);
     if (*entry) continue;
@@ -116,42 +127,32 @@ SPECIALISED void add_states(Store *store, const uint32_t *states, uint32_t count
 }
 
 void store_add(Store *store, const uint32_t *states, uint32_t count) {
-  uint64_t most = (uint64_t)store->count + count;
-  if (!store->table || most > ((uint64_t)3 << store->table_bits) / 4) {
-    rebuild_table(store, MAX(store->table_bits + 1, FIRST_TABLE_BITS));
-  }
-  if (most > (uint64_t)store->chunks.count * CHUNK_STATES) {
-    VEC_PUSH(store->cx, store->chunks,
-             memory_new(store->cx, (size_t)CHUNK_STATES * store->width, sizeof(uint32_t)));
-  }
-  switch (store->width) {
-  case 1: add_states(store, states, count, 1); break;
-  case 2: add_states(store, states, count, 2); break;
-  case 3: add_states(store, states, count, 3); break;
-  case 4: add_states(store, states, count, 4); break;
-  default: add_states(store, states, count, store->width);
+  for (uint32_t done = 0; done < count; done += BATCH_STATES) {
+    uint32_t some = MIN(count - done, BATCH_STATES);
+    store_grow_table(store, some);
+    store_grow_chunks(store, some);
+    FOR_WIDTH(store->width, add_states, store, states + (size_t)done * store->width, some);
   }
 }
 
 StateId store_find(const Store *store, const uint32_t *state) {
   if (!store->table) return NO_STATE;
-  return (*find_entry(store, state, hash_state(state, store->width), store->width) &
-          index_mask(store)) -
-         1;
+  uint32_t entry = *find_entry(store, state, hash_state(state, store->width), store->width);
+  return (entry & store->index_mask) - 1;
 }
 
 void store_widen(Store *store) {
-  size_t old = store->width;
+  size_t bytes = (store->width + 1) * sizeof(uint32_t);
+  Claims *claims = store->claims;
   // All memory is taken before any state moves, so that running out leaves the store whole.
-  for (uint32_t i = 0; i < store->chunks.count; i++) {
-    store->chunks.items[i] = memory_resize(store->cx, store->chunks.items[i],
-                                           CHUNK_STATES * (old + 1), sizeof(uint32_t));
+  for (uint32_t i = 0; i < store->chunks.count; i++)
+    store->chunks.items[i] = memory_resize(store->cx, store->chunks.items[i], CHUNK_STATES, bytes);
+  if (claims && claims->capacity > 0) {
+    claims->words = memory_resize(store->cx, claims->words, claims->capacity, bytes);
+    spread_states(claims->words, claims->capacity, store->width);
   }
-  for (StateId id = store->count; id-- > 0;) {
-    uint32_t *chunk = store->chunks.items[id >> STORE_CHUNK_BITS];
-    size_t at = id % CHUNK_STATES;
-    memmove(chunk + at * (old + 1), chunk + at * old, old * sizeof *chunk);
-    chunk[at * (old + 1) + old] = 0;
-  }
+  for (uint32_t i = 0; (uint64_t)i * CHUNK_STATES < store->count; i++)
+    spread_states(store->chunks.items[i], MIN(store->count - i * CHUNK_STATES, CHUNK_STATES),
+                  store->width);
   store->width++;
 }

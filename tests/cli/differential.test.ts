@@ -5,6 +5,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { INVARIANTS, randomSpec } from './random/spec.ts';
 import { json, NATIVE, NODE, ROOT, run, save } from './support/statewalk.ts';
+import {
+  EAGER_COLLECTION,
+  eagerThreads,
+  FEW_SLOTS,
+  RACED,
+  SMALL_CACHE,
+} from './support/tunings.ts';
 
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 const RANDOM_SPECS = Number(process.env.RANDOM_SPECS ?? 250);
@@ -12,10 +19,10 @@ const REFERENCE_SPECS = Number(process.env.REFERENCE_SPECS ?? 25);
 const PROPERTIES = ['--invariant', INVARIANTS.join(',')];
 const NO_TIME_LIMIT = 0;
 
-// Small enough that a spec of a few hundred states meets every threshold.
-const SHRUNK = [
-  'miss_window=4,dense_children=1,memo_bits=2,sparse_members=3,sparse_ratio=1,most_members=6',
-  'miss_window=64,cache_words=400,most_items=2,most_slots=8,dense_children=2',
+// Each optimisation is on in some of these, and off in others.
+const variants = (seed) => [
+  [...SMALL_CACHE, ...(seed % 2 ? eagerThreads(2) : EAGER_COLLECTION)],
+  [...FEW_SLOTS, ...(seed % 2 ? [] : eagerThreads(3)), ...(seed % 3 ? [] : EAGER_COLLECTION)],
 ];
 
 const seeds = (count) => Array.from({ length: count }, (_, i) => FIRST_SEED + i);
@@ -55,7 +62,10 @@ test('the fast and the plain evaluator print the same', { timeout: NO_TIME_LIMIT
     const [plain, ...fast] = await Promise.all([
       json([...args, '--no-optimise'], { host: NATIVE }),
       json(args, { host: seed % 10 === 0 ? NODE : NATIVE }),
-      ...SHRUNK.map((tuning) => json([...args, '--tuning', tuning])),
+      ...variants(seed).map((flags) => json([...args, ...flags])),
+      ...(seed % 3
+        ? []
+        : [json([...args, ...eagerThreads(4), ...EAGER_COLLECTION], { host: RACED })]),
     ]);
     expect(plain.code, `seed ${seed}: ${plain.error}`).not.toBe(1);
     if (!plain.ok) expect(plain, `seed ${seed} should be a valid spec`).toHaveProperty('trace');
@@ -65,12 +75,21 @@ test('the fast and the plain evaluator print the same', { timeout: NO_TIME_LIMIT
       if (result.ok)
         expect(result.stats.slots, `seed ${seed} should take the fast path`).toBeGreaterThan(0);
       for (const [name, count] of Object.entries(result.stats ?? {}))
-        totals[name] = (totals[name] ?? 0) + count;
+        if (Number.isInteger(count)) totals[name] = (totals[name] ?? 0) + count;
     }
   }
   expect([...verdicts].sort()).toEqual(['BAD_SPEC', 'PROVED', 'REFUTED']);
   expect(Object.keys(totals)).toEqual(
-    expect.arrayContaining(['cache_switch_offs', 'shape_restarts', 'sparse_restarts', 'widenings']),
+    expect.arrayContaining([
+      'cache_switch_offs',
+      'shape_restarts',
+      'sparse_restarts',
+      'widenings',
+      'collections',
+      'rounds',
+      'rounds_undone',
+      'states_put_off',
+    ]),
   );
   expect(Object.keys(totals).filter((name) => totals[name] === 0)).toEqual([]);
 });
@@ -110,7 +129,7 @@ test('both evaluators find the same lassos and traps', { timeout: NO_TIME_LIMIT 
     const args = ['check', file, ...flags, '--temporal', formulas.join(','), '--goal', 'inv1'];
     const [plain, ...fast] = await Promise.all([
       json([...args, '--no-optimise'], { host: NATIVE }),
-      ...SHRUNK.map((tuning) => json([...args, '--tuning', tuning])),
+      ...variants(seed).map((flags) => json([...args, ...flags])),
     ]);
     expect(plain.code, `seed ${seed}: ${plain.error}`).not.toBe(1);
     for (const result of fast)
@@ -125,7 +144,13 @@ async function compareWithReference(seed) {
   const flags = [...(await boundedFlags(file, 200)), ...PROPERTIES];
   const host = [process.execPath, join(ROOT, 'tests/cli/support/reference.mjs')];
   const reference = JSON.parse((await run([file, ...flags], { host })).stdout);
-  const ours = await json(['check', file, ...flags, '--exhaustive', '--tuning', SHRUNK[seed % 2]]);
+  const ours = await json([
+    'check',
+    file,
+    ...flags,
+    '--exhaustive',
+    ...variants(seed)[(seed % 4) >> 1],
+  ]);
   if (reference.error) {
     expect(reference.error, `seed ${seed}`).toMatch(/^\[QNT5/);
     expect(

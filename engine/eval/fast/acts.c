@@ -137,7 +137,10 @@ static void add_successor(Machine *m) {
   m->labels.items[m->label].fired++;
   for (uint32_t i = 0; i < layout->current.count; i++)
     layout->next.items[i] = layout->current.items[i];
-  layout_write(layout, m->writes.items + 1, m->writes.count - 1);
+  if (!layout_write(layout, m->writes.items + 1, m->writes.count - 1)) {
+    layout->batch->withheld++;
+    return;
+  }
   uint32_t difference = 0;
   for (uint32_t i = 0; i < layout->current.count; i++)
     difference |= layout->next.items[i] ^ layout->current.items[i];

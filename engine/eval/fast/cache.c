@@ -30,6 +30,7 @@ void cache_init(Cache *cache, Compiler *compiler, Act **programs, uint32_t count
       .sites = compiler->sites.items,
       .site_count = compiler->sites.count,
       .visits = NEW_ARRAY(arena, uint64_t, compiler->sites.count),
+      .visits_counted = NEW_ARRAY(arena, uint64_t, compiler->sites.count),
       .arms = NEW_ARRAY(arena, Arm, compiler->arms),
       .arm_count = compiler->arms,
       .next_retry = (uint64_t)m->layout.tuning->miss_window * RETRY_FACTOR,
@@ -46,11 +47,21 @@ void cache_clear(Cache *cache) {
   cache_allocate(cache, cache->program_count);
 }
 
+void cache_count_visits(Cache *cache) {
+  for (uint32_t site = 0; site < cache->site_count; site++) {
+    cache->counters->cache_visits += cache->visits[site] - cache->visits_counted[site];
+    cache->visits_counted[site] = cache->visits[site];
+  }
+}
+
 static inline void emit(Cache *cache, uint32_t leaf) {
   Machine *m = cache->m;
   const uint32_t *words = cache->leaves.items + (size_t)leaf * (LEAF_MASKS + 2 * cache->width);
-  if (UNLIKELY(words[LEAF_VERSION] != m->layout.version)) words = cache_refresh_leaf(cache, leaf);
   m->found = true;
+  if (UNLIKELY(words[LEAF_VERSION] != m->layout.version)) {
+    words = cache_refresh_leaf(cache, leaf);
+    if (!words) return;
+  }
   m->labels.items[words[LEAF_LABEL]].fired++;
   Batch *batch = m->layout.batch;
   uint32_t *restrict next = batch_next(batch);
@@ -61,7 +72,7 @@ static inline void emit(Cache *cache, uint32_t leaf) {
     difference |= next[i] ^ current[i];
   }
   batch->count += difference != 0;
-  if (UNLIKELY(batch->count == BATCH_STATES)) batch->flush(batch);
+  if (UNLIKELY(batch->count == batch->room)) batch->flush(batch);
 }
 
 static inline uint32_t skip_reads(const Cache *cache, uint32_t ref) {
@@ -144,14 +155,16 @@ static void take_set_fork(Cache *cache, uint32_t at, Way way) {
     node[FORK_SET_CAPACITY] = capacity;
     node[FORK_SET_CHILDREN] = children;
   }
-  cache->visits[way.site] += cache->m->layout.codes.items[set->slot + SET_SIZE];
-  for (uint32_t word = 0; word < capacity / 32; word++) {
-    for (uint32_t bits = set->present.items[word]; bits; bits &= bits - 1) {
-      uint32_t member = word * 32 + (uint32_t)__builtin_ctz(bits);
-      way.edge = cache->nodes.items[at + FORK_SET_CHILDREN] + member;
-      take_way(cache, way, set->values.items[member]);
-    }
+  uint32_t base = cache->members.count;
+  layout_list_members(&cache->m->layout, set, &cache->members);
+  uint32_t end = cache->members.count;
+  cache->visits[way.site] += end - base;
+  for (uint32_t i = base; i < end; i++) {
+    uint32_t member = cache->members.items[i];
+    way.edge = cache->nodes.items[at + FORK_SET_CHILDREN] + member;
+    take_way(cache, way, set->values.items[member]);
   }
+  cache->members.count = base;
 }
 
 // Goes on from `ref`, which is no read.
@@ -222,6 +235,7 @@ bool cache_run(Cache *cache, uint32_t program) {
   cache->visits[site]++;
   cache->program = cache->programs[program];
   cache->m->found = false;
+  cache->members.count = 0;
   finish_way(cache, (Way){program, site, cache->sites[site].first_arm, 0},
              skip_reads(cache, cache->nodes.items[program]));
   return cache->m->found;

@@ -23,7 +23,7 @@ typedef struct {
   uint32_t program_count;
   const Site *sites; // the programs' roots come last
   uint32_t site_count;
-  uint64_t *visits; // by site
+  uint64_t *visits, *visits_counted; // by site
   Arm *arms;
   uint32_t arm_count;
   uint64_t runs, next_retry; // switched-off arms get another try as the search grows
@@ -39,11 +39,14 @@ typedef struct {
 
   Act *program; // being run
   uint32_t *trail;
+  Words members; // of the sets whose forks are being taken
 } Cache;
 
 // `compiler` has compiled the programs.
 void cache_init(Cache *cache, Compiler *compiler, Act **programs, uint32_t count);
 void cache_clear(Cache *cache);
+// Adds the visits since the last call to the counters.
+void cache_count_visits(Cache *cache);
 // Runs a program in the layout's current state, and returns whether it found anything.
 bool cache_run(Cache *cache, uint32_t program);
 
@@ -64,5 +67,6 @@ uint32_t cache_allocate(Cache *cache, size_t words);
 bool cache_view_key(Cache *cache, uint32_t view, bool adds, uint32_t key[2]);
 // Adds the machine's log to the tree that `nodes[edge]` refers to.
 void cache_learn(Cache *cache, uint32_t edge);
-// Derives the leaf's masks for the layout as it is now.
+// Derives the leaf's masks for the layout as it is now. Returns NULL, having counted the
+// successor as withheld, if the layout is frozen and lacks a code.
 const uint32_t *cache_refresh_leaf(Cache *cache, uint32_t leaf);

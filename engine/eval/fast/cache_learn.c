@@ -178,15 +178,19 @@ void cache_learn(Cache *cache, uint32_t edge) {
   }
 }
 
-static void write_onto(Layout *layout, const Object *key, int fill) {
+static bool write_onto(Layout *layout, const Object *key, int fill) {
   memset(layout->next.items, fill, layout->next.count * sizeof(uint32_t));
-  layout_write(layout, key->items + 1, key->count - 1U);
+  return layout_write(layout, key->items + 1, key->count - 1U);
 }
 
 const uint32_t *cache_refresh_leaf(Cache *cache, uint32_t leaf) {
   Layout *layout = &cache->m->layout;
   const Object *key = object_of(layout->values, cache->leaf_keys.items[leaf]);
-  write_onto(layout, key, 0); // this may add bits, and even a word
+  if (!write_onto(layout, key, 0)) { // this may add bits, and even a word
+    cache->m->labels.items[key->items[0]].fired++;
+    layout->batch->withheld++;
+    return NULL;
+  }
   size_t stride = LEAF_MASKS + 2 * (size_t)layout->next.count;
   if (cache->width != layout->next.count) {
     VEC_RESERVE(layout->cx, cache->leaves, cache->leaf_keys.count * stride);

@@ -21,7 +21,7 @@ void machine_init(Machine *m, Runtime *rt, const Tuning *tuning, FastCounters *c
       .variables = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count),
       .memo_mask = (1U << MIN(tuning->memo_bits, MOST_MEMO_BITS)) - 1,
   };
-  m->memos = memory_new(rt->cx, (size_t)m->memo_mask + 1, sizeof(Memo));
+  m->memos = memory_new_as(rt->cx, MEMORY_DISPOSABLE, (size_t)m->memo_mask + 1, sizeof(Memo));
   VEC_PUSH(rt->cx, m->labels, (Label){0}); // of no action
 }
 

@@ -67,9 +67,7 @@ static void take_firings(Space *space, uint64_t *fired) {
     m->labels.items[label->parent].fired += label->fired;
     label->fired = 0;
   }
-  self->cache.counters->cache_visits = 0;
-  for (uint32_t i = 0; i < self->cache.site_count; i++)
-    self->cache.counters->cache_visits += self->cache.visits[i];
+  cache_count_visits(&self->cache);
 }
 
 static void reset(Space *space) {
@@ -79,12 +77,19 @@ static void reset(Space *space) {
   take_firings(space, NULL);
 }
 
+static void follow(Space *space, const Space *leader) {
+  Machine *m = &((FastSpace *)space)->machine;
+  bool is_new = m->layout.current.count == 0;
+  layout_follow(&m->layout, &((const FastSpace *)leader)->machine.layout);
+  if (is_new) machine_make_handles(m);
+}
+
 Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Batch *batch,
                       const Tuning *tuning, FastCounters *counters) {
   Arena *arena = rt->model->arena;
   FastSpace *self = NEW(arena, FastSpace);
-  self->space =
-      (Space){batch, initial, expand, finds, expand_probe, decode, encode, take_firings, reset};
+  self->space = (Space){batch,  initial, expand,       finds, expand_probe,
+                        decode, encode,  take_firings, reset, follow};
   Machine *m = &self->machine;
   machine_init(m, rt, tuning, counters);
   m->layout.batch = batch;

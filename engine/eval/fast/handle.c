@@ -3,14 +3,14 @@
 
 #include <string.h>
 
-enum { HEADER_WORDS = sizeof(Object) / sizeof(uint32_t), MOST_SCRATCH_WORDS = 1 << 28 };
+enum { MOST_SCRATCH_WORDS = 1 << 28 };
 
 // The caller fills in the items.
 static Value new_handle(Machine *m, uint32_t kind, Value shape, uint32_t count, Value **items) {
   uint32_t at = m->scratch.count;
   if (at > MOST_SCRATCH_WORDS) context_raise(m->rt->cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
-  VEC_RESERVE(m->rt->cx, m->scratch, (size_t)at + HEADER_WORDS + count);
-  m->scratch.count += HEADER_WORDS + count;
+  VEC_RESERVE(m->rt->cx, m->scratch, (size_t)at + OBJECT_HEADER_WORDS + count);
+  m->scratch.count += OBJECT_HEADER_WORDS + count;
   Object *object = (Object *)(m->scratch.items + at);
   object->kind = kind;
   object->count = count;

@@ -63,7 +63,9 @@ void layout_clear(Layout *layout) {
     VEC_FREE(layout->cx, part->values);
     VEC_FREE(layout->cx, part->bits);
     VEC_FREE(layout->cx, part->order);
+    VEC_FREE(layout->cx, part->ranks);
     VEC_FREE(layout->cx, part->present);
+    VEC_FREE(layout->cx, part->ranked);
   }
   word_table_free(layout->cx, &layout->lookup);
   layout->parts.count = layout->bits.count = layout->codes.count = layout->members.count = 0;
@@ -96,15 +98,17 @@ static void add_bit(Layout *layout, Part *part, Bit bit) {
   layout->version++;
 }
 
-static uint32_t leaf_code(Layout *layout, Part *leaf, Value value) {
-  uint32_t known = word_table_get(&layout->lookup, part_index(layout, leaf), value);
-  if (known) return known - 1;
-  uint32_t code = leaf->values.count;
-  if (code >> leaf->bits.count)
-    add_bit(layout, leaf, (Bit){leaf->slot, 1U << leaf->bits.count, NO_PART, 0});
-  VEC_PUSH(layout->cx, leaf->values, value);
-  *word_table_entry(layout->cx, &layout->lookup, part_index(layout, leaf), value) = code + 1;
-  return code;
+static void add_leaf_bit(Layout *layout, Part *leaf) {
+  add_bit(layout, leaf,
+          (Bit){leaf->slot, 1U << leaf->bits.count, part_index(layout, leaf), NO_MEMBER});
+}
+
+static uint32_t add_code(Layout *layout, Part *leaf, Value value) {
+  VEC_RESERVE(layout->cx, leaf->values, leaf->values.count + 1);
+  *word_table_entry(layout->cx, &layout->lookup, part_index(layout, leaf), value) =
+      leaf->values.count + 1;
+  leaf->values.items[leaf->values.count] = value;
+  return leaf->values.count++;
 }
 
 uint32_t layout_member_slot(Layout *layout, Part *set, Value member) {
@@ -124,11 +128,13 @@ static bool is_sparse(const Layout *layout, Part *set) {
          (seen >= tuning->sparse_members && seen / tuning->sparse_ratio >= set->largest);
 }
 
-static uint32_t add_member(Layout *layout, Part *set, Value member, uint32_t slot) {
-  if (is_sparse(layout, set)) layout_give_up(layout, set);
+static uint32_t add_member(Layout *layout, Part *set, Value member) {
+  uint32_t slot = layout_member_slot(layout, set, member);
   uint32_t index = set->values.count;
   VEC_RESERVE(layout->cx, set->values, index + 1);
   VEC_RESERVE(layout->cx, set->order, index + 1);
+  VEC_RESERVE(layout->cx, set->ranks, index + 1);
+  if (index / 32 == set->ranked.count) VEC_PUSH(layout->cx, set->ranked, 0);
   if (index / 32 == set->present.count) VEC_PUSH(layout->cx, set->present, 0);
   add_bit(layout, set, (Bit){slot, 1, part_index(layout, set), index});
   uint32_t at = set->order.count++;
@@ -136,8 +142,13 @@ static uint32_t add_member(Layout *layout, Part *set, Value member, uint32_t slo
          value_compare(layout->values, set->values.items[set->order.items[at - 1]], member) > 0;
        at--) {
     set->order.items[at] = set->order.items[at - 1];
+    set->ranks.items[set->order.items[at]] = at;
   }
   set->order.items[at] = index;
+  set->ranks.items[set->ranks.count++] = at;
+  memset(set->ranked.items, 0, set->ranked.count * sizeof(uint32_t));
+  for (uint32_t rank = 0; rank <= index; rank++)
+    set->ranked.items[rank / 32] |= (uint32_t)has_member(set, set->order.items[rank]) << rank % 32;
   set->values.items[set->values.count++] = member;
   layout->members.items[slot] = index + 1;
   return index;
@@ -153,27 +164,87 @@ static void put_code(Layout *layout, const Part *part, uint32_t code) {
     put_bit(layout, part->bits.items[i], code & 1);
 }
 
-static void write_member(Layout *layout, Part *set, Value member, bool on) {
-  uint32_t slot = on ? layout_member_slot(layout, set, member) + 1
-                     : word_table_get(&layout->lookup, part_index(layout, set), member);
-  uint32_t known = slot ? layout->members.items[slot - 1] : 0;
-  if (!known && !on) return;
-  uint32_t index = known ? known - 1 : add_member(layout, set, member, slot - 1);
-  put_bit(layout, set->bits.items[index], on);
+static bool write_leaf(Layout *layout, Part *leaf, Value value) {
+  uint32_t known = word_table_get(&layout->lookup, part_index(layout, leaf), value);
+  if (!known && layout->batch->is_frozen) return false;
+  if (!known && leaf->values.count >> leaf->bits.count) add_leaf_bit(layout, leaf);
+  put_code(layout, leaf, known ? known - 1 : add_code(layout, leaf, value));
+  return true;
 }
 
-void layout_write(Layout *layout, const uint32_t *writes, uint32_t words) {
-  for (uint32_t i = 0; i < words; i += 2) {
+static bool write_member(Layout *layout, Part *set, Value member, bool on) {
+  uint32_t slot = word_table_get(&layout->lookup, part_index(layout, set), member);
+  uint32_t known = slot ? layout->members.items[slot - 1] : 0;
+  if (!known && (!on || layout->batch->is_frozen)) return !on;
+  if (!known && is_sparse(layout, set)) layout_give_up(layout, set);
+  uint32_t index = known ? known - 1 : add_member(layout, set, member);
+  put_bit(layout, set->bits.items[index], on);
+  return true;
+}
+
+bool layout_write(Layout *layout, const uint32_t *writes, uint32_t words) {
+  bool is_written = true;
+  for (uint32_t i = 0; i < words && is_written; i += 2) {
     Part *part = &layout->parts.items[writes[i] / WRITE_KINDS];
     Value value = writes[i + 1];
     switch (writes[i] % WRITE_KINDS) {
-    case WRITE_LEAF: put_code(layout, part, leaf_code(layout, part, value)); break;
+    case WRITE_LEAF: is_written = write_leaf(layout, part, value); break;
     case WRITE_CLEAR: // `value` is how many members are about to be added
       part->largest = MAX(part->largest, value);
       put_code(layout, part, 0);
       break;
-    default: write_member(layout, part, value, writes[i] % WRITE_KINDS == WRITE_ADD);
+    default: is_written = write_member(layout, part, value, writes[i] % WRITE_KINDS == WRITE_ADD);
     }
+  }
+  return is_written;
+}
+
+// The leader's thread goes on changing what depends on its current state, so that is not read.
+static void copy_parts(Layout *layout, const Layout *leader) {
+  VEC_PUSH(layout->cx, layout->current, 0);
+  VEC_PUSH(layout->cx, layout->next, 0);
+  for (uint32_t i = 0; i < leader->parts.count; i++) {
+    const Part *model = &leader->parts.items[i];
+    Part part = {.form = model->form,
+                 .family = model->family,
+                 .kind = model->kind,
+                 .shape = value_import(layout->values, leader->values, model->shape),
+                 .first = model->first,
+                 .count = model->count};
+    if (part.form != PART_COMPOUND)
+      part.slot = add_slots(layout, part.form == PART_SET ? SET_SLOTS : 1);
+    VEC_PUSH(layout->cx, layout->parts, part);
+  }
+  layout->version++;
+}
+
+void layout_follow(Layout *layout, const Layout *leader) {
+  if (layout->current.count == 0) copy_parts(layout, leader);
+  while (layout->bits.count < leader->bits.count) {
+    Bit bit = leader->bits.items[layout->bits.count];
+    Part *part = &layout->parts.items[bit.part];
+    if (bit.member == NO_MEMBER) {
+      add_leaf_bit(layout, part);
+    } else {
+      Value member = leader->parts.items[bit.part].values.items[bit.member];
+      add_member(layout, part, value_import(layout->values, leader->values, member));
+    }
+  }
+  for (uint32_t i = 0; i < layout->parts.count; i++) {
+    Part *leaf = &layout->parts.items[i];
+    const Words *known = &leader->parts.items[i].values;
+    while (leaf->values.count < known->count)
+      add_code(layout, leaf,
+               value_import(layout->values, leader->values, known->items[leaf->values.count]));
+  }
+}
+
+void layout_list_members(const Layout *layout, const Part *set, Words *indices) {
+  VEC_RESERVE(layout->cx, *indices, (size_t)indices->count + set->order.count);
+  for (uint32_t word = 0; word < set->present.count; word++) {
+    for (uint32_t bits = set->ranked.items[word]; bits; bits &= bits - 1)
+      indices->items[indices->count++] =
+          set->order.items[word * 32 + (uint32_t)__builtin_ctz(bits)];
   }
 }
 
@@ -187,9 +258,8 @@ Value layout_value(Layout *layout, Part *part) {
       value_push(values, layout_value(layout, &layout->parts.items[part->first + i]));
     return value_pop(values, part->kind, part->shape, base);
   }
-  for (uint32_t i = 0; i < part->order.count; i++) {
-    if (has_member(part, part->order.items[i]))
-      value_push(values, part->values.items[part->order.items[i]]);
-  }
+  layout_list_members(layout, part, &values->stack);
+  for (uint32_t i = base; i < values->stack.count; i++)
+    values->stack.items[i] = part->values.items[values->stack.items[i]];
   return part->whole = value_pop(values, KIND_SET, NO_VALUE, base);
 }

@@ -28,17 +28,19 @@ typedef struct {
   Words bits;   // where each bit of the code, or each member, is in the state
 
   Words order;   // of a set: member indices, least member first
+  Words ranks;   // by member index: where it is in `order`
   Words present; // a bit for each member index, in the current state
+  Words ranked;  // likewise, for each rank
   Value whole;   // the current state's set, once built
   uint32_t largest;
 } Part;
 
 typedef struct {
   uint32_t slot, weight;
-  uint32_t set, member; // `set` is NO_PART for a leaf's bit
+  uint32_t part, member; // `member` is NO_MEMBER for a leaf's bit
 } Bit;
 
-#define NO_PART UINT32_MAX
+#define NO_MEMBER UINT32_MAX
 
 // A change to the state is a list of pairs: a part and one of these in one word, then a value.
 typedef enum { WRITE_LEAF, WRITE_ADD, WRITE_REMOVE, WRITE_CLEAR, WRITE_KINDS } WriteKind;
@@ -64,6 +66,8 @@ typedef struct {
 
 // Splits the variables as far as their values in this first state allow.
 void layout_build(Layout *layout, const Value *variables, uint32_t count);
+// Adds the parts, codes and bits that `leader` has and this has not.
+void layout_follow(Layout *layout, const Layout *leader);
 // Keeps only what has been learnt about which parts must stay whole.
 void layout_clear(Layout *layout);
 // Raises FAULT_RELAYOUT, after which the part and its family stay whole.
@@ -71,8 +75,11 @@ _Noreturn void layout_give_up(Layout *layout, const Part *part);
 
 // The slot that says whether a set has this member. Asking adds no bit to the state.
 uint32_t layout_member_slot(Layout *layout, Part *set, Value member);
-// Makes the changes to `layout->next`, adding codes and bits as needed.
-void layout_write(Layout *layout, const uint32_t *writes, uint32_t words);
+// Makes the changes to `layout->next`, adding codes and bits as needed. Returns false if the batch
+// is frozen, and that would be needed.
+bool layout_write(Layout *layout, const uint32_t *writes, uint32_t words);
+// Appends the indices of a set's members in the current state, least member first.
+void layout_list_members(const Layout *layout, const Part *set, Words *indices);
 // The part's value in the current state.
 Value layout_value(Layout *layout, Part *part);
 
@@ -94,11 +101,13 @@ static inline void layout_enter(Layout *layout, const uint32_t *state) {
     for (; changed; changed &= changed - 1) {
       const Bit *bit = &layout->bits.items[word * 32 + (uint32_t)__builtin_ctz(changed)];
       uint32_t code = codes[bit->slot] ^= bit->weight;
-      if (bit->set == NO_PART) continue;
-      Part *set = &layout->parts.items[bit->set];
+      if (bit->member == NO_MEMBER) continue;
+      Part *set = &layout->parts.items[bit->part];
       uint32_t size = codes[set->slot + SET_SIZE] += code * 2 - 1;
       codes[set->slot + SET_HAS_ANY] = size > 0;
       set->present.items[bit->member / 32] ^= 1U << bit->member % 32;
+      uint32_t rank = set->ranks.items[bit->member];
+      set->ranked.items[rank / 32] ^= 1U << rank % 32;
       set->whole = NO_VALUE;
     }
   }

@@ -5,11 +5,7 @@
 #include "eval/integer.h"
 
 static void open_state_set(Loop *loop, const Part *set, Machine *m) {
-  VEC_RESERVE(m->rt->cx, m->members, (size_t)loop->base + set->order.count);
-  for (uint32_t i = 0; i < set->order.count; i++) {
-    m->members.items[m->members.count] = set->order.items[i];
-    m->members.count += has_member(set, set->order.items[i]);
-  }
+  layout_list_members(&m->layout, set, &m->members);
   loop->set = set;
   loop->count = m->members.count - loop->base;
   loop->view = handle_view(m, set);

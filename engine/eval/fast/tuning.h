@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+// Also for a search with the plain evaluator, which has no tuning.
+enum { COLLECT_WORDS = 1 << 19 };
+
 // X(name, default)
 #define TUNING_FIELDS(X)                                                                           \
   X(most_items, 256)       /* in a map or list that is split into slots */                         \
@@ -14,7 +17,12 @@
   X(miss_window, 16384)    /* misses between two judgements of an action's cache */                \
   X(cache_words, 32 << 20) /* the cache is emptied at this size */                                 \
   X(dense_children, 32)    /* a cache node hashes sparse children beyond this many */              \
-  X(memo_bits, 16)         /* entries in the table of memoised calls, as a power of two */
+  X(memo_bits, 16)         /* entries in the table of memoised calls, as a power of two */         \
+  X(collect_words,                                                                                 \
+    COLLECT_WORDS)      /* of values made, before dead ones are collected; 1 is at every chance */ \
+  X(crew_work, 1 << 22) /* on the work clock, before threads are started */                        \
+  X(task_work, 1 << 17) /* that makes it worth waking a thread */                                  \
+  X(lane_states, 512)   /* that a thread takes at a time */
 
 typedef struct {
 #define X(name, value) uint32_t name;
@@ -22,19 +30,29 @@ typedef struct {
 #undef X
 } Tuning;
 
-#define FAST_COUNTERS(X)                                                                           \
+// Those that describe the states' layout, which all threads share.
+#define LAYOUT_COUNTERS(X)                                                                         \
   X(slots)           /* in the current layout */                                                   \
   X(state_bits)      /* likewise */                                                                \
   X(widenings)       /* words added to every stored state */                                       \
   X(shape_restarts)  /* a split map or list changed its shape */                                   \
-  X(sparse_restarts) /* a set went back to one slot */                                             \
+  X(sparse_restarts) /* a set went back to one slot */
+
+// Those that are summed over the threads.
+#define WORK_COUNTERS(X)                                                                           \
   X(cache_visits)                                                                                  \
   X(cache_misses)                                                                                  \
   X(cache_switch_offs)                                                                             \
   X(cache_flushes)                                                                                 \
   X(hashed_children)                                                                               \
   X(view_nodes)                                                                                    \
-  X(memo_hits)
+  X(memo_hits)                                                                                     \
+  X(collections)                                                                                   \
+  X(rounds)         /* that threads shared */                                                      \
+  X(rounds_undone)  /* and that one thread then did again */                                       \
+  X(states_put_off) /* until after their round, because they lead to a new value */
+
+#define FAST_COUNTERS(X) LAYOUT_COUNTERS(X) WORK_COUNTERS(X)
 
 typedef struct {
 #define X(name) uint64_t name;

@@ -1,0 +1,75 @@
+// The store's hash table, shared by store.c and store_claims.c.
+#pragma once
+
+#include "eval/batch.h"
+#include "explore/store.h"
+
+// The hot loops are compiled once for each small width.
+#define SPECIALISED static inline __attribute__((always_inline))
+
+#define FOR_WIDTH(width, function, ...)                                                            \
+  ((width) == 1   ? function(__VA_ARGS__, 1)                                                       \
+   : (width) == 2 ? function(__VA_ARGS__, 2)                                                       \
+   : (width) == 3 ? function(__VA_ARGS__, 3)                                                       \
+   : (width) == 4 ? function(__VA_ARGS__, 4)                                                       \
+                  : function(__VA_ARGS__, width))
+
+SPECIALISED uint64_t hash_state(const uint32_t *state, uint32_t width) {
+  uint64_t hash = 0;
+  // From the last pair of words to the first, with steps that keep 0 as it is.
+  for (uint32_t i = (width + 1) & ~1U; i > 0; i -= 2) {
+    hash ^= state[i - 2] | (i - 1 < width ? (uint64_t)state[i - 1] << 32 : 0);
+    hash *= 0x9E3779B97F4A7C15ULL;
+    hash ^= hash >> 32;
+  }
+  hash *= 0xD6E8FEB86659FD93ULL;
+  return hash ^ hash >> 32;
+}
+
+SPECIALISED bool states_equal(const uint32_t *a, const uint32_t *b, uint32_t width) {
+  uint32_t difference = 0;
+  for (uint32_t i = 0; i < width; i++) difference |= a[i] ^ b[i];
+  return difference == 0;
+}
+
+static inline uint32_t home_of(const Store *store, uint64_t hash) {
+  return (uint32_t)((hash >> 32) * store->table_size >> 32);
+}
+
+static inline uint32_t next_place(const Store *store, uint32_t at) {
+  return at + 1 == store->table_size ? 0 : at + 1;
+}
+
+static inline uint32_t tag_of(const Store *store, uint64_t hash) {
+  return (uint32_t)hash & ~store->index_mask;
+}
+
+static inline void prefetch(const uint32_t *entry) {
+#ifdef __wasm__
+  (void)*(const volatile uint32_t *)entry; // WebAssembly has no prefetch, but loads overlap too
+#else
+  __builtin_prefetch(entry);
+#endif
+}
+
+// Hashes at most BATCH_STATES states, and has their entries fetched meanwhile.
+SPECIALISED void hash_states(const Store *store, const uint32_t *states, uint32_t count,
+                             uint64_t *hashes, uint32_t width) {
+  for (uint32_t i = 0; i < count; i++) {
+    hashes[i] = hash_state(states + (size_t)i * width, width);
+    prefetch(&store->table[home_of(store, hashes[i])]);
+  }
+}
+
+// Sets the entry if it still is as `*seen`; else updates that.
+static inline bool replace_entry(const Store *store, uint32_t at, uint32_t *seen, uint32_t entry) {
+  uint32_t expected = *seen;
+  bool is_set = __atomic_compare_exchange_n(&store->table[at], &expected, entry, false,
+                                            __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+  *seen = expected;
+  return is_set;
+}
+
+// So that the table, and the chunks, can take `more` states.
+void store_grow_table(Store *store, uint32_t more);
+void store_grow_chunks(Store *store, uint32_t more);
