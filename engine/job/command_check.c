@@ -64,7 +64,7 @@ static void conclude(Job *job, Result *result) {
 }
 
 bool command_check(Job *job) {
-  if (job->options.format >= FORMAT_TLA) return command_export(job);
+  if (job->options.format >= FORMAT_TLA || job->options.out_tla) return command_export(job);
   if (!job_is_searching(job)) {
     job_compile(job);
     warn_of_assumptions(job->plain);

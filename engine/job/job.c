@@ -37,7 +37,8 @@ static Model *lower_machine(Job *job) {
   Model *model = machine_lower(job->machine, &options->selection, is_check && !options->no_goal);
   uint32_t properties = model->invariants.count + model->goals.count + model->observations.count +
                         model->temporal.count + options->search.deadlock;
-  if (properties > 0 || !is_check || options->format >= FORMAT_TLA) return model;
+  if (properties > 0 || !is_check || options->format >= FORMAT_TLA || options->out_tla)
+    return model;
   uint32_t start = job->sources.files.items[0]->base;
   report_error(&job->sources, "SPEC", (Span){start, start + 1},
                "there is nothing to check: no \"invariants\" and no \"goal\"")

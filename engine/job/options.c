@@ -157,6 +157,8 @@ static const Flag FLAGS[] = {
      "Write the first trace as a Quint `run` test."},
     {"--out-smt", "FILE", FLAG_TEXT, CHECK, AT(out_smt),
      "Write what was asked of the solver, as SMT-LIB."},
+    {"--out-tla", "FILE", FLAG_TEXT, CHECK, AT(out_tla),
+     "Export to this .tla file and a .cfg beside it, in place of checking."},
     {"--explain", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY | MOVES, AT(explain),
      "Add to the JSON what each step read and wrote."},
     {"--itf-values", "", FLAG_SWITCH, STEPPING, AT(itf_values),

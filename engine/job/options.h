@@ -47,7 +47,7 @@ typedef struct {
   Tuning tuning;
   uint32_t max_memory_mb, max_nodes, loop;
   double timeout_seconds;
-  const char *out_itf, *out_test, *out_smt, *match;
+  const char *out_itf, *out_test, *out_smt, *out_tla, *match;
   Strings whole_invariants; // the values of --invariant, before they are split at commas
   bool no_goal, itf_values;
   bool no_invariant, no_optimise, allow_undetermined, explain, mbt, partial, stats, outline, list;
