@@ -87,7 +87,8 @@ test('the gallery, the folder and this table name the same specs', () => {
     repair ? [name, `${name}_fixed`] : [name],
   );
   expect(listed).toEqual([...EXPECTED, ...EXPECTED_LASSOS].map(([name]) => name));
-  expect(readdirSync(EXAMPLES_FOLDER).sort()).toEqual(listed.map((name) => `${name}.qnt`).sort());
+  const quintFiles = readdirSync(EXAMPLES_FOLDER).filter((file) => file.endsWith('.qnt'));
+  expect(quintFiles.sort()).toEqual(listed.map((name) => `${name}.qnt`).sort());
 });
 
 test('the primer’s pieces make one spec, which holds', () => {
