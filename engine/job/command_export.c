@@ -1,6 +1,87 @@
+// `check --format tla` and `--format promela`: the model is written out, and nothing is searched.
 #include "job/job.h"
 
-bool command_export(Job *job) {
-  report_error(&job->sources, "USAGE", NO_SPAN, "this format cannot be written yet");
+#include "explore/warnings.h"
+#include "export/export.h"
+
+#include <string.h>
+
+_Noreturn static void refuse(Job *job, const char *message, const char *hint) {
+  report_error(&job->sources, "USAGE", NO_SPAN, "%s", message)->hint = hint;
   report_stop(&job->sources);
+}
+
+static void warn_of_dropped_flags(Job *job) {
+  const Options *options = &job->options;
+  const struct {
+    bool is_given;
+    const char *flag, *instead;
+  } flags[] = {
+      {options->search.max_steps != NO_LIMIT, "--max-steps", "it explores to any depth"},
+      {options->selection.symmetry.count > 0, "--symmetry", "it counts every state"},
+      {options->selection.inductive != NULL, "--inductive-invariant",
+       "it checks that formula as an ordinary invariant"},
+  };
+  for (size_t i = 0; i < COUNT_OF(flags); i++) {
+    if (!flags[i].is_given) continue;
+    report_warning(&job->sources, "EXPORT", NO_SPAN, "the export leaves out %s: %s", flags[i].flag,
+                   flags[i].instead);
+  }
+}
+
+// TLC finds a module by the name of its file.
+static const char *module_for(Job *job, const char *path) {
+  const char *file = path;
+  for (const char *at = path; *at; at++) {
+    if (*at == '/' || *at == '\\') file = at + 1;
+  }
+  size_t length = strlen(file);
+  bool has_extension = length > strlen(".tla") && strcmp(file + length - 4, ".tla") == 0;
+  const char *stem = arena_string(&job->arena, file, has_extension ? length - 4 : length);
+  const char *module = export_tla_module_name(&job->arena, *stem ? stem : "Spec");
+  if (has_extension && strcmp(module, stem) == 0) return module;
+  refuse(job, arena_format(&job->arena, "a TLA+ module cannot be in a file named `%s`", file),
+         arena_format(&job->arena, "try --out-tla %.*s%s.tla", (int)(file - path), path, module));
+}
+
+static void write_tla(Job *job, ExportOptions options) {
+  const char *path = job->options.out_tla;
+  options.module = path ? module_for(job, path) : NULL;
+  options.configuration_apart = path != NULL;
+  TlaExport export = export_tla(job->plain, options);
+  if (!path) {
+    text_add(&job->out, export.module);
+    return;
+  }
+  const char *beside = arena_format(&job->arena, "%.*s.cfg", (int)strlen(path) - 4, path);
+  ARENA_PUSH(&job->arena, job->files, (OutputFile){path, export.module});
+  ARENA_PUSH(&job->arena, job->files, (OutputFile){beside, export.configuration});
+}
+
+static void write_promela(Job *job, ExportOptions options) {
+  if (!job->plain->rt->model->json)
+    refuse(job, "only a JSON spec can be exported to Promela", "use --format tla for Quint");
+  if (job->options.selection.init || job->options.selection.step) {
+    refuse(job, "the Promela export takes the spec's own initial state and transitions",
+           "drop --init and --step, or use --format tla");
+  }
+  text_add(&job->out, export_promela(job->plain, options));
+}
+
+bool command_export(Job *job) {
+  if (job->options.out_tla && job->options.format == FORMAT_TEXT) job->options.format = FORMAT_TLA;
+  if (job->options.out_tla && job->options.format != FORMAT_TLA)
+    refuse(job, "--out-tla writes TLA+, and --format asks for something else", "drop one of them");
+  job_compile(job);
+  job_limit_memory(job);
+  warn_of_assumptions(job->plain);
+  warn_of_dropped_flags(job);
+  ExportOptions options = {.source = job->options.file, .deadlock = job->options.search.deadlock};
+  if (strcmp(options.source, "-") == 0) options.source = "standard input";
+  (job->options.format == FORMAT_TLA ? write_tla : write_promela)(job, options);
+  job_wrap_up(job);
+  Terminal terminal = job_terminal(job, &job->err);
+  terminal_diagnostics(&terminal, job->sources.warnings, false);
+  job_set_exit(job, EXIT_PROVED);
+  return true;
 }
