@@ -55,6 +55,10 @@ build/raced/statewalk: $(patsubst %.c,build/objects/raced/%.o,$(THREADED)) \
 	@mkdir -p $(@D)
 	$(CC) $(RACE) -pthread -o $@ $^
 
+build/measure: tests/bench/measure.c
+	@mkdir -p $(@D)
+	$(CC) $(WARNINGS) $(WERROR) $(CFLAGS) -o $@ $<
+
 # With the stack first, overflowing it traps instead of overwriting data.
 build/wasm/engine.mjs: $(call objects,wasm,wasm/bridge.c)
 	@mkdir -p $(@D)

@@ -57,7 +57,7 @@ run_tests() {
   build_all
   need_chromium
   need_solvers
-  run_make sanitized raced
+  run_make sanitized raced build/measure
   build/sanitized/unit-tests
   npm run --silent test:cli
   npm run --silent test:web

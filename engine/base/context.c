@@ -67,6 +67,8 @@ bool fault_is_repeatable(FaultKind kind) {
 void context_poll(Context *cx) {
   enum { TICKS_PER_POLL = 1 << 16 };
   cx->next_poll = cx->work + TICKS_PER_POLL;
+  if (cx->work_limit > 0 && cx->work > cx->work_limit)
+    context_raise(cx, FAULT_TIMEOUT, NO_SPAN, "took too long");
   if (cx->uninterruptible) return;
   if (cx->interrupted && cx->interrupted(cx->host)) cx->cancelled = true;
   if (cx->cancelled) context_raise(cx, FAULT_CANCELLED, NO_SPAN, "stopped on request");

@@ -58,6 +58,7 @@ struct Context {
   bool uninterruptible; // set while a result that is already known is being completed
   uint64_t work;        // counts `context_tick`s: a clock that is the same on every host
   uint64_t next_poll;
+  uint64_t work_limit; // for work that can be done without, as a deadline; 0 for none
 
   // Contexts for other threads, which live in this one's memory and are freed with it.
   Context *first_child, *next_sibling;

@@ -20,6 +20,8 @@ enum {
   LIMIT_INTEGER_LIMBS = 4096,
   // Members of a set or list that is built, or that a `nondet` picks from.
   LIMIT_LISTED = 1 << 24,
+  // Members of all the sets that --symmetry names: each has a bit in a word.
+  LIMIT_SYMMETRIC_MEMBERS = 64,
   // Members of a lazy set that a quantifier, filter or fold walks without building it.
   LIMIT_WALKED = 2000 * 1000 * 1000,
 };

@@ -19,9 +19,13 @@ void batch_grow(Batch *batch) {
   batch->room *= 2;
 }
 
-void batch_widen(Batch *batch) {
+void batch_reserve_word(Batch *batch) {
   batch->words =
       memory_resize(batch->cx, batch->words, batch->room, (batch->width + 1) * sizeof(uint32_t));
+}
+
+void batch_widen(Batch *batch) {
+  batch_reserve_word(batch);
   spread_states(batch->words, batch->count, batch->width++);
 }
 

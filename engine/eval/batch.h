@@ -24,6 +24,8 @@ Batch batch_new(Context *cx, MemoryRole role);
 // Its `flush` and its `widen`.
 void batch_grow(Batch *batch);
 void batch_widen(Batch *batch);
+// Takes the memory for widening, for a `widen` that has more to do.
+void batch_reserve_word(Batch *batch);
 // Gives each of `count` consecutive states another word, in memory that has room for that.
 void spread_states(uint32_t *words, size_t count, size_t width);
 

@@ -79,11 +79,17 @@ static void take_firings(Space *space, uint64_t *fired) {
 
 static void reset(Space *space) { take_firings(space, NULL); }
 
+static bool represent(Space *space, const Renamer *renamer, uint32_t index) {
+  represent_state(renamer, batch_state(space->batch, index));
+  return true;
+}
+
 Space *plain_space_new(Plain *plain, const Probe *probes, Batch *batch) {
   const Model *model = plain->rt->model;
   PlainSpace *self = NEW(model->arena, PlainSpace);
   *self = (PlainSpace){
-      .space = {batch, initial, expand, finds, NULL, decode, encode, take_firings, reset, NULL},
+      .space = {batch, initial, expand, finds, NULL, decode, encode, take_firings, reset, NULL,
+                represent},
       .plain = plain,
       .model = model,
       .probes = probes,

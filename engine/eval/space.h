@@ -3,7 +3,7 @@
 #pragma once
 
 #include "eval/batch.h"
-#include "eval/plain.h"
+#include "eval/symmetry/renaming.h"
 
 // A predicate, and the value of it that is being looked for; or an action other than the step.
 typedef struct {
@@ -36,6 +36,9 @@ struct Space {
   // Takes on the codes of a frozen space of the same model, which may be in use on another thread.
   // NULL if states are made of values, which belong to one thread.
   void (*follow)(Space *space, const Space *leader);
+  // Replaces the state at `index` in the batch by its representative, always with one renamer.
+  // Returns false if the batch is frozen, and that must be withheld.
+  bool (*represent)(Space *space, const Renamer *renamer, uint32_t index);
 };
 
 // One word for each variable.

@@ -1,6 +1,7 @@
 // Replay guards a REFUTED, but a lost successor would give a false PROVED. So before a search
 // counts as complete, the plain evaluator derives a sample of it again: every state of a small
 // space, and of a large one as many as fit a budget that is the same on every host.
+#include "base/hash.h"
 #include "explore/replay.h"
 #include "explore/search_state.h"
 
@@ -100,9 +101,25 @@ static void audit_successors(Audit *audit, const Value *state) {
   }
 }
 
+// Any renaming of a state must behave as the state does, so that claim is audited too.
+static void rename_somehow(const Search *search, Value *state) {
+  const Symmetry *symmetry = search->symmetry;
+  Renamer renamer = renamer_new(symmetry, search->plain->values);
+  Renaming shuffled = renaming_swap(0, 0);
+  for (uint32_t i = 0; i < symmetry->count; i++) {
+    uint32_t j =
+        i + hash_finish(hash_step(search->audited, i + 1ULL)) % (symmetry->set_ends[i] - i);
+    uint8_t swapped = shuffled.to[i];
+    shuffled.to[i] = shuffled.to[j];
+    shuffled.to[j] = swapped;
+  }
+  rename_state(&renamer, &shuffled, state);
+}
+
 static void audit_state(Audit *audit) {
   Search *search = audit->search;
   const Value *state = search_decode(search, audit->source);
+  if (search->symmetry) rename_somehow(search, search->variables);
   for (uint32_t i = 0; i < search->result.properties.count; i++) {
     const Property *property = &search->result.properties.items[i];
     if (property->kind > PROPERTY_OBSERVATION || property->trace.count > 0 || property->abandoned)

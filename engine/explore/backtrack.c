@@ -60,11 +60,13 @@ _Noreturn static void fail_replay(Search *search, const char *what) {
 
 Trace search_replay(Search *search, Words states) {
   Trace trace = {0};
+  const Value *unfolded = search->symmetry ? search_unfold(search, states) : NULL;
   for (uint32_t i = 0; i < states.count; i++) {
     const Value *before = trace.count > 0 ? trace.items[trace.count - 1].state : NULL;
+    const Value *after = unfolded ? unfolded + (size_t)i * search->model->variables.count
+                                  : search_decode(search, states.items[i]);
     Step step;
-    if (replay_step(search->plain, before, search_decode(search, states.items[i]), NULL, &step) !=
-        REPLAY_VALID) {
+    if (replay_step(search->plain, before, after, NULL, &step) != REPLAY_VALID) {
       fail_replay(search, "one of its states does not follow");
     }
     ARENA_PUSH(search->model->arena, trace, step);

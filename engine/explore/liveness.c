@@ -135,6 +135,10 @@ static bool *find_hopeful(const Behaviours *graph, uint32_t atom) {
 // Offers the states of the first level that has any from which the goal is out of reach.
 static void check_goal(Search *search, Property *property, Finding *finding) {
   bool *is_hopeful = find_hopeful(&search->behaviours, search->options.temporal->goal_atom);
+  const Behaviours *graph = &search->behaviours;
+  for (uint32_t state = 0; state < graph->state_labels.count; state++)
+    property->goal_states += label_has(graph->values, graph->state_labels.items[state],
+                                       search->options.temporal->goal_atom);
   for (uint32_t level = 0; level + 1 < search->levels.count && finding->state.id == NO_STATE;
        level++) {
     search->level = level;

@@ -2,6 +2,7 @@
 
 #include "eval/collector.h"
 #include "eval/fast/fast.h"
+#include "eval/symmetry/reduced_space.h"
 
 #include <string.h>
 
@@ -45,8 +46,7 @@ static void widen_states(Batch *batch) {
   Search *search = batch->owner;
   if (batch->count > 0 && batch->flush != batch_grow) batch->flush(batch);
   // The batch takes its memory first, so that running out leaves both at one width.
-  batch->words =
-      memory_resize(search->cx, batch->words, batch->room, (batch->width + 1) * sizeof(uint32_t));
+  batch_reserve_word(batch);
   store_widen(&search->store);
   spread_states(batch->words, batch->count, batch->width++);
 }
@@ -70,9 +70,28 @@ static void start_over(Search *search) {
   search->phase = PHASE_INITIAL;
 }
 
-Space *search_fast_space(const Search *search, Runtime *rt, Batch *batch, FastCounters *counters) {
-  return fast_space_new(rt, search->probes.items, search->probes.count, batch,
-                        search->options.tuning, counters);
+typedef struct {
+  const Search *search;
+  Runtime *rt;
+  FastCounters *counters;
+} SpaceOrder;
+
+static Space *make_space(void *data, Batch *batch) {
+  const SpaceOrder *order = data;
+  const Search *search = order->search;
+  const Tuning *tuning = search->options.tuning;
+  Space *fast = tuning ? fast_space_new(order->rt, search->probes.items, search->probes.count,
+                                        batch, tuning, order->counters)
+                       : NULL;
+  return fast ? fast : plain_space_new(search->plain, search->probes.items, batch);
+}
+
+Space *search_new_space(const Search *search, Runtime *rt, Batch *batch, FastCounters *counters) {
+  if (search->options.measures)
+    counters->costs = NEW_ARRAY(rt->model->arena, Cost, search_payer_count(search));
+  SpaceOrder order = {search, rt, counters};
+  return search->symmetry ? reduced_space_new(rt, search->symmetry, batch, make_space, &order)
+                          : make_space(&order, batch);
 }
 
 Search *search_new(Plain *plain, SearchOptions options) {
@@ -83,6 +102,7 @@ Search *search_new(Plain *plain, SearchOptions options) {
                      .plain = plain,
                      .model = model,
                      .options = options,
+                     .symmetry = symmetry_check(model),
                      .deadline = arena->cx->deadline};
   result_add_properties(&search->result, model, options.deadlock);
   for (uint32_t i = 0; i < model->constraints.count; i++)
@@ -105,9 +125,7 @@ Search *search_new(Plain *plain, SearchOptions options) {
   search->batch.owner = search;
   search->batch.widen = widen_states;
   VEC_RESERVE(search->cx, search->levels, 2);
-  if (options.tuning)
-    search->space = search_fast_space(search, plain->rt, &search->batch, &search->counters);
-  if (!search->space) search->space = plain_space_new(plain, search->probes.items, &search->batch);
+  search->space = search_new_space(search, plain->rt, &search->batch, &search->counters);
   start_over(search);
   return search;
 }
@@ -189,6 +207,7 @@ static void exclude(Search *search, StateId id) {
   while (search->excluded.count <= id / 32) VEC_PUSH(search->cx, search->excluded, 0);
   search->excluded.items[id / 32] |= 1U << id % 32;
   search->excluded_count++;
+  if (search->result.excluded_depth == 0) search->result.excluded_depth = search->level;
 }
 
 static void note_deadlock(Search *search, StateId id) {
@@ -475,6 +494,23 @@ uint32_t search_depth(const Search *search) {
 }
 
 const FastCounters *search_counters(const Search *search) { return &search->counters; }
+
+uint32_t search_payer_count(const Search *search) {
+  return search->model->definitions.count + 1 + search->probes.count;
+}
+
+const char *search_payer_name(const Search *search, uint32_t payer) {
+  const Model *model = search->model;
+  if (payer < model->definitions.count) return model->definitions.items[payer]->name;
+  uint32_t program = payer - model->definitions.count;
+  return program == 0 ? model->step.name : search->probes.items[program - 1].entry->name;
+}
+
+Strings search_symmetric_sets(Search *search) {
+  if (!search->has_suggested) search->symmetric_sets = symmetry_suggest(search->model);
+  search->has_suggested = true;
+  return search->symmetric_sets;
+}
 
 Result *search_result(Search *search) {
   Result *result = &search->result;

@@ -48,6 +48,10 @@ struct Search {
   Result result;
   FastCounters counters;
 
+  const Symmetry *symmetry; // or NULL
+  Strings symmetric_sets;
+  bool has_suggested; // those
+
   Space *space;
   Batch batch;
   Store store;
@@ -127,8 +131,8 @@ static inline bool is_settled(const Search *search, uint32_t probe) {
   return property->trace.count > 0 || property->abandoned;
 }
 
-// A space for the search's probes, or NULL if the fast evaluator cannot take the model.
-Space *search_fast_space(const Search *search, Runtime *rt, Batch *batch, FastCounters *counters);
+// With the search's evaluator, probes and symmetry.
+Space *search_new_space(const Search *search, Runtime *rt, Batch *batch, FastCounters *counters);
 // Takes in what the current pass has found of a state: the probe that it shows, that it is a
 // deadlock, or the finding that it precedes.
 void search_take_mark(Search *search, StateId id, uint32_t what);
@@ -148,6 +152,8 @@ bool backtrack_matches(const Search *search, uint32_t finding, const Batch *batc
 void backtrack_finish_state(Search *search);
 // A path that does not replay is an internal error.
 Trace search_replay(Search *search, Words states);
+// unfolding.c. Under symmetry: the states, one after another, of an execution along the path.
+const Value *search_unfold(Search *search, Words path);
 // audit.c. Returns whether it is over; a disagreement is an internal error.
 bool audit_run(Search *search);
 // labelling.c. `labelling_run` returns whether every state has its labels.

@@ -36,7 +36,7 @@ void worker_prepare(Worker *worker) {
     worker->rt->origin = search->plain->values;
     worker->own.batch = batch_new(worker->cx, MEMORY_OPAQUE);
     worker->own.batch.is_frozen = true;
-    worker->space = search_fast_space(search, worker->rt, worker->batch, worker->counters);
+    worker->space = search_new_space(search, worker->rt, worker->batch, worker->counters);
   }
   worker->space->follow(worker->space, search->space);
 }
@@ -119,7 +119,14 @@ void worker_report(Worker *worker, bool is_kept) {
 #define X(name) search->counters.name += worker->counters->name;
   WORK_COUNTERS(X)
 #undef X
-  *worker->counters = (FastCounters){0};
+  Cost *costs = worker->counters->costs;
+  *worker->counters = (FastCounters){.costs = costs};
+  for (uint32_t i = 0; costs && i < search_payer_count(search); i++) {
+    search->counters.costs[i].visits += costs[i].visits;
+    search->counters.costs[i].misses += costs[i].misses;
+    search->counters.costs[i].milliseconds += costs[i].milliseconds;
+    costs[i] = (Cost){0};
+  }
   for (uint32_t i = 0; i < worker->rt->noted.count && is_kept; i++) {
     const Expr *expr = worker->rt->noted.items[i];
     runtime_note(search->plain->rt, expr, worker->rt->notes[expr->id]);

@@ -267,6 +267,9 @@ static void lower_machine(Selector *s, const Selection *selection) {
               admitted(s, flag_entry(s, "--temporal", selection->temporal.items[i], true)));
   }
   add_declared(s, &model->observations, MODE_OBSERVATION);
+  for (uint32_t i = 0; i < selection->symmetry.count; i++)
+    add_entry(s, &model->symmetries,
+              flag_entry(s, "--symmetry", selection->symmetry.items[i], false));
   add_constants(s);
 }
 

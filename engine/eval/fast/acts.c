@@ -7,6 +7,14 @@ static void run(Machine *m, Act *act);
 // Whether this is a choice or an end that the cache is to be told of.
 static bool is_logging(const Machine *m) { return m->recording && !m->probing; }
 
+void machine_charge(Machine *m, uint32_t payer) {
+  double now = m->rt->cx->now(m->rt->cx->host);
+  if (m->payer != NO_PAYER)
+    m->layout.counters->costs[m->payer].milliseconds += now - m->charged_until;
+  m->charged_until = now;
+  m->payer = payer;
+}
+
 static void enter(Machine *m, Act *act) {
   if (!act->label_after || act->label_before != m->label) {
     VEC_RESERVE(m->rt->cx, m->labels, m->labels.count + 1);
@@ -19,13 +27,16 @@ static void enter(Machine *m, Act *act) {
     act->label_after = *label;
   }
   m->label = act->label_after;
+  if (UNLIKELY(m->payer != NO_PAYER) && m->trail_left == 0) machine_charge(m, act->index);
 }
 
 static void run_branch(Machine *m, Act *act) {
   uint32_t assignments = m->assignments.count;
   uint32_t scratch = m->scratch.count;
   uint32_t label = m->label;
+  uint32_t payer = m->payer;
   run(m, act);
+  if (UNLIKELY(m->payer != payer)) machine_charge(m, payer);
   m->assignments.count = assignments;
   m->label = label;
   // Inside an expression, such as a fold, handles may be held in ways that are not tracked.

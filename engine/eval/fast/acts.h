@@ -39,6 +39,8 @@ struct Act {
 void act_start(Machine *m, Act *act, const uint32_t *trail, uint32_t length, bool records);
 // Takes the steps that need no choice. Returns the choice or the end that they lead to, or NULL.
 Act *act_advance(Machine *m, Act *act);
+// Charges the time so far to the current payer, and makes this the next.
+void machine_charge(Machine *m, uint32_t payer);
 // Readies the machine for an evaluation.
 void machine_reset(Machine *m);
 Run run_enabled; // of `act`

@@ -14,13 +14,16 @@ typedef struct {
   uint32_t depth; // choices on the trail to it
 } Way;
 
-void cache_init(Cache *cache, Compiler *compiler, Act **programs, uint32_t count) {
+void cache_init(Cache *cache, Compiler *compiler, Act **programs, const uint32_t *payers,
+                uint32_t count) {
   Arena *arena = compiler->arena;
   Machine *m = compiler->m;
   // No trail has more choices than there are sites.
   uint32_t *trail = NEW_ARRAY(arena, uint32_t, compiler->sites.count + 1);
-  for (uint32_t i = 0; i < count; i++)
-    ARENA_PUSH(arena, compiler->sites, (Site){compiler->arms++, false});
+  for (uint32_t i = 0; i < count; i++) {
+    ARENA_PUSH(arena, compiler->sites, (Site){compiler->arms.count, false});
+    ARENA_PUSH(arena, compiler->arms, payers[i]);
+  }
   *cache = (Cache){
       .m = m,
       .tuning = m->layout.tuning,
@@ -31,8 +34,9 @@ void cache_init(Cache *cache, Compiler *compiler, Act **programs, uint32_t count
       .site_count = compiler->sites.count,
       .visits = NEW_ARRAY(arena, uint64_t, compiler->sites.count),
       .visits_counted = NEW_ARRAY(arena, uint64_t, compiler->sites.count),
-      .arms = NEW_ARRAY(arena, Arm, compiler->arms),
-      .arm_count = compiler->arms,
+      .arms = NEW_ARRAY(arena, Arm, compiler->arms.count),
+      .payers = compiler->arms.items,
+      .arm_count = compiler->arms.count,
       .next_retry = (uint64_t)m->layout.tuning->miss_window * RETRY_FACTOR,
       .trail = trail,
   };
@@ -47,10 +51,18 @@ void cache_clear(Cache *cache) {
   cache_allocate(cache, cache->program_count);
 }
 
+static uint32_t arms_end(const Cache *cache, uint32_t site) {
+  return site + 1 < cache->site_count ? cache->sites[site + 1].first_arm : cache->arm_count;
+}
+
 void cache_count_visits(Cache *cache) {
+  Cost *costs = cache->counters->costs;
   for (uint32_t site = 0; site < cache->site_count; site++) {
-    cache->counters->cache_visits += cache->visits[site] - cache->visits_counted[site];
+    uint64_t visits = cache->visits[site] - cache->visits_counted[site];
+    cache->counters->cache_visits += visits;
     cache->visits_counted[site] = cache->visits[site];
+    for (uint32_t arm = cache->sites[site].first_arm; costs && arm < arms_end(cache, site); arm++)
+      costs[cache->payers[arm]].visits += visits;
   }
 }
 
@@ -167,6 +179,18 @@ static void take_set_fork(Cache *cache, uint32_t at, Way way) {
   cache->members.count = base;
 }
 
+static void evaluate_way(Cache *cache, Way way, uint32_t arm, bool records) {
+  Machine *m = cache->m;
+  cache->counters->cache_misses++;
+  context_tick(m->rt->cx);
+  if (cache->counters->costs) {
+    cache->counters->costs[cache->payers[arm]].misses++;
+    machine_charge(m, cache->payers[arm]);
+  }
+  act_start(m, cache->program, cache->trail, way.depth, records);
+  if (cache->counters->costs) machine_charge(m, NO_PAYER);
+}
+
 // Goes on from `ref`, which is no read.
 static void finish_way(Cache *cache, Way way, uint32_t ref) {
   Machine *m = cache->m;
@@ -174,9 +198,7 @@ static void finish_way(Cache *cache, Way way, uint32_t ref) {
     if (ref == REF_MISSING) {
       bool records = !cache->arms[way.arm].is_off;
       uint64_t work = m->rt->cx->work;
-      cache->counters->cache_misses++;
-      context_tick(m->rt->cx);
-      act_start(m, cache->program, cache->trail, way.depth, records);
+      evaluate_way(cache, way, way.arm, records);
       if (!records) return;
       cache_learn(cache, way.edge);
       charge_miss(cache, way, work);
@@ -197,7 +219,8 @@ static void finish_way(Cache *cache, Way way, uint32_t ref) {
   const uint32_t *fork = cache->nodes.items + (ref >> REF_BITS);
   Site site = cache->sites[fork[FORK_SITE]];
   if (site.is_pick && cache->arms[site.first_arm].is_off) {
-    act_start(m, cache->program, cache->trail, way.depth, false);
+    cache->visits[fork[FORK_SITE]]++;
+    evaluate_way(cache, way, site.first_arm, false);
     return;
   }
   Way inner = {0, fork[FORK_SITE], site.first_arm, way.depth + 1};
@@ -212,9 +235,7 @@ static void keep_house(Cache *cache) {
   if (cache->runs >= cache->next_retry) {
     cache->next_retry *= RETRY_FACTOR;
     for (uint32_t site = 0; site < cache->site_count; site++) {
-      uint32_t end =
-          site + 1 < cache->site_count ? cache->sites[site + 1].first_arm : cache->arm_count;
-      for (uint32_t arm = cache->sites[site].first_arm; arm < end; arm++)
+      for (uint32_t arm = cache->sites[site].first_arm; arm < arms_end(cache, site); arm++)
         cache->arms[arm] = (Arm){cache->visits[site], 0, false};
     }
   }

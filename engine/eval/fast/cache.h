@@ -25,6 +25,7 @@ typedef struct {
   uint32_t site_count;
   uint64_t *visits, *visits_counted; // by site
   Arm *arms;
+  const uint32_t *payers; // by arm
   uint32_t arm_count;
   uint64_t runs, next_retry; // switched-off arms get another try as the search grows
 
@@ -43,7 +44,8 @@ typedef struct {
 } Cache;
 
 // `compiler` has compiled the programs.
-void cache_init(Cache *cache, Compiler *compiler, Act **programs, uint32_t count);
+void cache_init(Cache *cache, Compiler *compiler, Act **programs, const uint32_t *payers,
+                uint32_t count);
 void cache_clear(Cache *cache);
 // Adds the visits since the last call to the counters.
 void cache_count_visits(Cache *cache);

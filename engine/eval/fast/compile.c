@@ -19,6 +19,7 @@ void machine_init(Machine *m, Runtime *rt, const Tuning *tuning, FastCounters *c
       .values = &rt->values,
       .layout = {.cx = rt->cx, .values = &rt->values, .tuning = tuning, .counters = counters},
       .variables = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count),
+      .payer = NO_PAYER,
       .memo_mask = (1U << MIN(tuning->memo_bits, MOST_MEMO_BITS)) - 1,
   };
   m->memos = memory_new_as(rt->cx, MEMORY_DISPOSABLE, (size_t)m->memo_mask + 1, sizeof(Memo));

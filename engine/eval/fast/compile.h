@@ -25,12 +25,15 @@ typedef struct {
   uint32_t depth;  // binders around the expression being compiled
   uint32_t lowest; // the least depth of a binder that it has used so far
   VEC(Site) sites;
-  uint32_t arms;
+  Words arms;     // the payer of each (FastCounters)
+  uint32_t payer; // of what is being compiled
 } Compiler;
 
 void machine_init(Machine *m, Runtime *rt, const Tuning *tuning, FastCounters *counters);
 // For `init` if `is_initial`, and else for everything that runs in a state.
 void compiler_begin(Compiler *c, bool is_initial);
+// Who pays for `expr`: the definition that it calls, if it comes down to that, or else `otherwise`.
+uint32_t payer_for(const Expr *expr, uint32_t otherwise);
 Act *compile_entry(Compiler *c, const Entry *action);
 Act *compile_probe(Compiler *c, const Probe *probe);
 

@@ -27,9 +27,14 @@ static Act *guard(Compiler *c, Node *condition, bool wanted, Act *next) {
   return new_act(c, (Act){.kind = ACT_GUARD, .node = condition, .wanted = wanted, .next = next});
 }
 
-static uint32_t new_site(Compiler *c, bool is_pick, uint32_t arms) {
-  ARENA_PUSH(c->arena, c->sites, (Site){c->arms, is_pick});
-  c->arms += arms;
+uint32_t payer_for(const Expr *expr, uint32_t otherwise) {
+  while (expr->op == OP_LET || expr->op == OP_LAMBDA) expr = expr_last(expr);
+  return expr->definition ? expr->definition->id : otherwise;
+}
+
+static uint32_t new_site(Compiler *c, bool is_pick, const Expr *const *arms, uint32_t count) {
+  ARENA_PUSH(c->arena, c->sites, (Site){c->arms.count, is_pick});
+  for (uint32_t i = 0; i < count; i++) ARENA_PUSH(c->arena, c->arms, payer_for(arms[i], c->payer));
   return c->sites.count - 1;
 }
 
@@ -45,7 +50,7 @@ static Act *compile_branches(Compiler *c, const Expr *expr, Scope scope, Goal go
     act.node = expr->op == OP_IF ? compile_expr(c, expr->operands[0], scope)
                                  : compile_cases(c, expr, scope);
   } else {
-    act.index = new_site(c, false, act.count);
+    act.index = new_site(c, false, expr->operands, act.count);
   }
   for (uint32_t i = 0; i < act.count; i++) {
     const Expr *branch = expr->operands[i + selects];
@@ -63,7 +68,7 @@ static Act *compile_pick(Compiler *c, const Expr *expr, Scope scope, Goal goal) 
   bool is_fused = set->op == OP_FILTER && set->flags & EXPR_READS && !(c->samples && goal.next);
   Act act = {.kind = ACT_PICK,
              .choice = expr->id,
-             .index = new_site(c, true, 1),
+             .index = new_site(c, true, &lambda, 1),
              .count = expr->op == OP_PICK && !is_fused ? LIMIT_LISTED : LIMIT_WALKED};
   act.node = compile_expr(c, is_fused ? set->operands[0] : set, scope);
   act.local = bind_value(c, scope, lambda->index);
@@ -106,6 +111,8 @@ static Act *compile_let(Compiler *c, const Expr *let, Scope scope, Goal goal) {
 // The constructs that actions and predicates share.
 static Act *compile_structure(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
   uint32_t depth = c->depth;
+  uint32_t payer = c->payer;
+  if (expr->definition) c->payer = expr->definition->id;
   Act *act = NULL;
   switch (expr->op) {
   case OP_CALL:
@@ -117,6 +124,7 @@ static Act *compile_structure(Compiler *c, const Expr *expr, Scope scope, Goal g
   default: act = compile_branches(c, expr, scope, goal);
   }
   c->depth = depth;
+  c->payer = payer;
   return act;
 }
 

@@ -1,6 +1,7 @@
 #include "eval/fast/fast.h"
 
 #include "eval/fast/cache.h"
+#include "eval/fast/facts.h"
 
 #include <string.h>
 
@@ -9,6 +10,7 @@ typedef struct {
   Machine machine;
   Cache cache; // of the step, and then of each probe
   Act *init;
+  Facts *facts; // once a state has been represented
 } FastSpace;
 
 static void initial(Space *space) {
@@ -72,6 +74,8 @@ static void take_firings(Space *space, uint64_t *fired) {
 
 static void reset(Space *space) {
   FastSpace *self = (FastSpace *)space;
+  facts_free(self->facts);
+  self->facts = NULL;
   layout_clear(&self->machine.layout);
   cache_clear(&self->cache);
   take_firings(space, NULL);
@@ -84,12 +88,23 @@ static void follow(Space *space, const Space *leader) {
   if (is_new) machine_make_handles(m);
 }
 
+static bool represent(Space *space, const Renamer *renamer, uint32_t index) {
+  FastSpace *self = (FastSpace *)space;
+  Layout *layout = &self->machine.layout;
+  if (!self->facts) self->facts = facts_new(layout, renamer);
+  layout_enter(layout, batch_state(space->batch, index));
+  if (!facts_represent(self->facts)) return false;
+  memcpy(batch_state(space->batch, index), layout->next.items,
+         layout->next.count * sizeof(uint32_t));
+  return true;
+}
+
 Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Batch *batch,
                       const Tuning *tuning, FastCounters *counters) {
   Arena *arena = rt->model->arena;
   FastSpace *self = NEW(arena, FastSpace);
-  self->space = (Space){batch,  initial, expand,       finds, expand_probe,
-                        decode, encode,  take_firings, reset, follow};
+  self->space = (Space){batch,  initial,      expand, finds,  expand_probe, decode,
+                        encode, take_firings, reset,  follow, represent};
   Machine *m = &self->machine;
   machine_init(m, rt, tuning, counters);
   m->layout.batch = batch;
@@ -99,10 +114,15 @@ Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Ba
   self->init = compile_entry(&compiler, &rt->model->init);
   compiler_begin(&compiler, false);
   Act **programs = NEW_ARRAY(arena, Act *, probe_count + 1);
-  programs[0] = compile_entry(&compiler, &rt->model->step);
-  for (uint32_t i = 0; i < probe_count; i++) programs[i + 1] = compile_probe(&compiler, &probes[i]);
+  uint32_t *payers = NEW_ARRAY(arena, uint32_t, probe_count + 1);
+  for (uint32_t i = 0; i <= probe_count; i++) {
+    const Entry *entry = i == 0 ? &rt->model->step : probes[i - 1].entry;
+    compiler.payer = payers[i] = payer_for(entry->function->body, rt->model->definitions.count + i);
+    programs[i] =
+        i == 0 ? compile_entry(&compiler, entry) : compile_probe(&compiler, &probes[i - 1]);
+  }
   if (compiler.gave_up) return NULL;
 
-  cache_init(&self->cache, &compiler, programs, probe_count + 1);
+  cache_init(&self->cache, &compiler, programs, payers, probe_count + 1);
   return &self->space;
 }

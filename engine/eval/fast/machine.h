@@ -103,7 +103,12 @@ struct Machine {
   VEC(Label) labels;
   WordTable label_ids;
   bool found; // a successor, or a probe's wanted value
+
+  uint32_t payer; // of the time since `charged_until`, while costs are measured (FastCounters)
+  double charged_until;
 };
+
+#define NO_PAYER UINT32_MAX
 
 // Gives the layout's parts their handles.
 void machine_make_handles(Machine *m);

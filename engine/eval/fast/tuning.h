@@ -54,8 +54,16 @@ typedef struct {
 
 #define FAST_COUNTERS(X) LAYOUT_COUNTERS(X) WORK_COUNTERS(X)
 
+// What one named action or predicate has cost.
+typedef struct {
+  uint64_t visits, misses; // of the cache
+  double milliseconds;     // of evaluation, which a hit needs none of
+} Cost;
+
 typedef struct {
 #define X(name) uint64_t name;
   FAST_COUNTERS(X)
 #undef X
+  // By *payer*: each definition, then the step, and then each probe. NULL unless they are wanted.
+  Cost *costs;
 } FastCounters;

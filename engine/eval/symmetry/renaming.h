@@ -1,0 +1,63 @@
+// Renames the members in values, and chooses the one state that stands for all its renamings.
+//
+// That state has each set's members in the order of their *signatures*: hashes of the state as one
+// member sees it, with the others nameless. Among the ways to order members that tie, it has the
+// least hash. The choice depends on the values alone, so both evaluators make the same one. A
+// collision of hashes could only keep two renamings of a state apart, and never merges others.
+#pragma once
+
+#include "eval/symmetry/symmetry.h"
+
+// A symmetry, among one thread's values.
+typedef struct {
+  const Symmetry *symmetry;
+  Values *values;
+  Value members[LIMIT_SYMMETRIC_MEMBERS];
+} Renamer;
+
+typedef struct {
+  uint8_t to[LIMIT_SYMMETRIC_MEMBERS];
+} Renaming;
+
+Renamer renamer_new(const Symmetry *symmetry, Values *values);
+Renaming renaming_swap(uint32_t i, uint32_t j);
+Value rename_value(const Renamer *r, const Renaming *renaming, Value value, const Role *role);
+void rename_state(const Renamer *r, const Renaming *renaming, Value *state);
+// Replaces the state by its representative, and returns the renaming that does so.
+Renaming represent_state(const Renamer *r, Value *state);
+
+static inline const Role *role_at(const Role *role, uint32_t index) {
+  return role && role->parts ? role->parts[index] : NULL;
+}
+
+// Of the item at `index` of a tuple, record, list or map.
+static inline const Role *item_role(const Role *role, Kind kind, uint32_t index) {
+  return role_at(role, kind == KIND_LIST || kind == KIND_MAP ? kind == KIND_MAP : index);
+}
+
+// A hash is from the viewpoint of a member, or one of these, counted from the number of members.
+enum { ALL_NAMED, NONE_NAMED, OTHER_VIEWPOINTS };
+
+// Hashes are sums over the parts of a state, so a space may keep those of each part. A `place` is
+// the hash of the way to a part.
+uint64_t hash_of_variable(uint32_t index);
+// The place of a compound's item. It is also that item's term in the compound's hash.
+uint64_t hash_of_item(const Renamer *r, uint32_t viewpoint, uint64_t place, Kind kind, Value shape,
+                      const Role *role, uint32_t index);
+uint64_t hash_of_member(const Renamer *r, uint32_t viewpoint, uint64_t place, Value member,
+                        const Role *role);
+uint64_t hash_of_value(const Renamer *r, uint32_t viewpoint, uint64_t place, Value value,
+                       const Role *role);
+
+// A state that is being brought into order, in whatever form its owner keeps it.
+typedef struct Arrangement Arrangement;
+struct Arrangement {
+  uint64_t signatures[LIMIT_SYMMETRIC_MEMBERS]; // each less the hash with no member named
+  uint64_t related; // members outside it share no part of the state with another
+  void (*swap)(Arrangement *state, uint32_t i, uint32_t j);
+  uint64_t (*hash)(Arrangement *state); // with all members named, less that with none
+  void (*keep)(Arrangement *state);     // it is the best so far
+};
+
+// The last state that it keeps is the representative.
+void arrange(const Renamer *r, Arrangement *state);

@@ -1,0 +1,44 @@
+// Infers roles by unification, as one infers types: two places have one role if a value can flow,
+// or be compared, between them. What else is done with a value is recorded as a use of its role.
+#pragma once
+
+#include "eval/symmetry/symmetry.h"
+
+typedef enum {
+  USE_SET,      // it is one of the symmetric sets, by name
+  USE_CONSTANT, // it depends on neither the state nor those sets
+  USE_NUMBER,   // an operand or a result of arithmetic, an index, or a size
+  USE_NAME,     // a field's name
+  USE_TAG,      // the expression makes or matches one variant
+  USE_ORDER,    // the expression may depend on the order of a set of these
+} UseKind;
+
+typedef struct {
+  UseKind kind;
+  Role *role;
+  const Expr *expr;
+  const Function *function; // that the expression is in
+} Use;
+
+typedef struct {
+  Arena *arena;
+  const Model *model;
+  Entries sets;
+  VEC(Use) uses;
+  Role **variables;
+  Role **shared;     // by function, for one that has no parameters and reads the state
+  uint8_t *mentions; // by function: whether it depends on a set, once that is known
+  uint64_t steps;
+} Roles;
+
+// Of everything that a search evaluates.
+void roles_infer(Roles *roles);
+// Whether `function` is the named set, or a constant that the set is defined as.
+bool is_named_set(const Entry *set, const Function *function);
+Role *role_find(Role *role);
+Role *role_part(Roles *roles, Role *role, uint32_t index);
+// Once its members are set: the role in its final form, which is NULL if it has none.
+Role *role_close(Role *role);
+
+// Whether the fold's result, and whether it has one, are plainly the same in any order.
+bool fold_commutes(Context *cx, const Expr *fold);
