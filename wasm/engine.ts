@@ -17,20 +17,38 @@ export interface Outcome {
   files: { path: string; text: string }[];
 }
 
+/** One Z3 session, which keeps its state between queries. */
+export interface Solver {
+  /** All that Z3 prints for the SMT-LIB commands. Rejects if Z3 cannot be loaded, or dies. */
+  ask(query: string): Promise<string>;
+  /** Ends it at once, even in the middle of a query. */
+  stop(): void;
+}
+
 export interface Host {
   /** The file's content; `-` is standard input. Throws an error that says why if there is none. */
   readFile(path: string): Uint8Array | string;
+  /** Called when a job first needs the solver, if it ever does. */
+  startSolver?(): Solver;
   colour?: boolean;
 }
 
 const EVENT_NEEDS_FILE = 1;
 const EVENT_DONE = 2;
+const EVENT_NEEDS_SOLVER = 3;
+
+function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
 
 /** One run of a command line. It does work only inside `step`, so not calling that pauses it. */
 export class Job {
   readonly #module: EngineModule;
   readonly #host: Host;
   readonly #job: number;
+  #solver: Solver | undefined;
+  #asking: Promise<void> | undefined;
+  #reply: { text: string } | { failure: string } | undefined;
 
   constructor(module: EngineModule, args: readonly string[], host: Host) {
     this.#module = module;
@@ -44,11 +62,30 @@ export class Job {
 
   /** Works for about this long. Returns the outcome once there is one. */
   step(milliseconds: number): Outcome | undefined {
+    this.#deliverReply();
     for (;;) {
       const event = this.#module._statewalk_step(this.#job, milliseconds);
+      if (event === EVENT_NEEDS_SOLVER) this.#asking ??= this.#askSolver();
+      if (event === EVENT_DONE) this.#solver?.stop();
       if (event !== EVENT_NEEDS_FILE) return event === EVENT_DONE ? this.#outcome() : undefined;
       this.#supplyFile();
     }
+  }
+
+  /** Whether the solver is at work, so that a step would only look at the time limit. */
+  get isWaiting(): boolean {
+    return this.#asking !== undefined && this.#reply === undefined;
+  }
+
+  /** Resolves when the job has work to do again, or after this long. */
+  async idle(milliseconds: number): Promise<void> {
+    if (!this.isWaiting) return;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const timeout = new Promise((resolve) => {
+      timer = setTimeout(resolve, milliseconds);
+    });
+    await Promise.race([this.#asking, timeout]);
+    clearTimeout(timer);
   }
 
   progress(): Progress {
@@ -73,7 +110,34 @@ export class Job {
   }
 
   free(): void {
+    this.#solver?.stop();
     this.#module._statewalk_free(this.#job);
+  }
+
+  // The reply is only kept here, because the job may have been freed by the time it comes.
+  async #askSolver(): Promise<void> {
+    try {
+      this.#solver ??= this.#host.startSolver?.();
+      if (!this.#solver) throw new Error('this host has none');
+      const query = this.#text(this.#module._statewalk_solver_query(this.#job));
+      this.#reply = { text: await this.#solver.ask(query) };
+    } catch (error) {
+      this.#reply = { failure: `the solver could not be run: ${messageOf(error)}` };
+    }
+  }
+
+  #deliverReply(): void {
+    const module = this.#module;
+    const reply = this.#reply;
+    if (!reply) return;
+    this.#asking = this.#reply = undefined;
+    if ('text' in reply) {
+      this.#lend(reply.text, (at, size) =>
+        module._statewalk_give_solver_reply(this.#job, at, size),
+      );
+    } else {
+      this.#lend(`${reply.failure}\0`, (at) => module._statewalk_deny_solver(this.#job, at));
+    }
   }
 
   #supplyFile(): void {
@@ -82,8 +146,7 @@ export class Job {
     try {
       content = this.#host.readFile(this.#text(module._statewalk_wanted_file(this.#job)));
     } catch (error) {
-      const reason = error instanceof Error ? error.message : String(error);
-      this.#lend(`${reason}\0`, (at) => module._statewalk_deny_file(this.#job, at));
+      this.#lend(`${messageOf(error)}\0`, (at) => module._statewalk_deny_file(this.#job, at));
       return;
     }
     this.#lend(content, (at, size) => module._statewalk_give_file(this.#job, at, size));

@@ -11,6 +11,9 @@ export interface EngineModule {
   _statewalk_file_limit(): number;
   _statewalk_give_file(job: number, bytes: number, size: number): void;
   _statewalk_deny_file(job: number, reason: number): void;
+  _statewalk_solver_query(job: number): number;
+  _statewalk_give_solver_reply(job: number, bytes: number, size: number): void;
+  _statewalk_deny_solver(job: number, reason: number): void;
   _statewalk_progress(job: number): number;
   _statewalk_progress_line(job: number): number;
   _statewalk_interim(job: number): number;

@@ -12,8 +12,8 @@ typedef enum {
 
 typedef struct {
   uint32_t max_steps;
-  uint32_t depth;     // being searched
-  uint32_t queries;   // asked of the solver
+  uint32_t depth; // being searched
+
   const char *reason; // why there is no verdict, where the stop alone does not say
   uint32_t k;         // how many states in a row the proof by induction assumes; 0 if there is none
 

@@ -1,26 +1,126 @@
-#include "symbolic/symbolic.h"
+// Runs the stages, and turns whatever stops them into a result.
+#include "symbolic/symbolic_state.h"
 
-struct Symbolic {
-  Result result;
-  Proof proof;
-};
+enum { SMALL_BUDGET = 2 * 1000 * 1000 };
 
 Symbolic *symbolic_new(Plain *plain, SearchOptions options, bool keeps_script) {
-  (void)keeps_script;
-  Symbolic *symbolic = NEW(plain->rt->model->arena, Symbolic);
-  symbolic->proof.reason = "the symbolic engine is not built yet";
-  symbolic->result = (Result){.stop = STOP_SOLVER, .symbolic = &symbolic->proof};
-  result_add_properties(&symbolic->result, plain->rt->model, options.deadlock);
-  return symbolic;
+  const Model *model = plain->rt->model;
+  Symbolic *s = NEW(model->arena, Symbolic);
+  Encoder *encoder = encoder_new(plain);
+  *s = (Symbolic){.cx = plain->rt->cx,
+                  .plain = plain,
+                  .model = model,
+                  .options = options,
+                  .encoder = encoder,
+                  .smts = encoder->syms->smts,
+                  .log = {.cx = plain->rt->cx},
+                  .result = {.symbolic = &s->proof},
+                  .proof = {.max_steps = options.max_steps},
+                  .stage = bounded_begin,
+                  .run = {.encoder = encoder}};
+  solver_init(&s->solver, s->smts, keeps_script ? &s->log : NULL);
+  result_add_properties(&s->result, model, options.deadlock);
+  return s;
 }
 
-bool symbolic_run(Symbolic *symbolic, double until) { return symbolic && until > 0; }
-Result *symbolic_result(Symbolic *symbolic) { return &symbolic->result; }
-const char *symbolic_query(const Symbolic *symbolic) {
-  (void)symbolic;
-  return NULL;
+static void await_answer(Symbolic *s) {
+  SolverAnswer answer = solver_answer(&s->solver);
+  if (answer == SOLVER_WAITING) return;
+  s->stage = answer == SOLVER_FOUND  ? s->on_found
+             : answer == SOLVER_NONE ? s->on_none
+                                     : s->on_unsure;
+  if (s->stage && answer != SOLVER_BROKEN) return;
+  s->proof.reason = s->solver.complaint;
+  symbolic_end(s, STOP_SOLVER);
 }
-void symbolic_reply(Symbolic *symbolic, const char *bytes, size_t size) {
-  (void)symbolic, (void)bytes, (void)size;
+
+void symbolic_ask(Symbolic *s, Query query, SymbolicStage on_found, SymbolicStage on_none,
+                  SymbolicStage on_unsure) {
+  s->on_found = on_found;
+  s->on_none = on_none;
+  s->on_unsure = on_unsure;
+  s->stage = query.goal == SMT_FALSE ? on_none : await_answer;
+  query.budget = on_unsure ? SMALL_BUDGET : 0;
+  if (query.goal != SMT_FALSE) solver_ask(&s->solver, query);
 }
-void symbolic_deny(Symbolic *symbolic, const char *reason) { (void)symbolic, (void)reason; }
+
+void symbolic_end(Symbolic *s, Stop stop) {
+  s->result.stop = stop;
+  s->stage = NULL;
+  s->solver.awaits_reply = false;
+}
+
+void symbolic_end_in_error(Symbolic *s, Trace trace) {
+  if (s->cx->fault.kind != FAULT_RUN_TIME) context_reraise(s->cx);
+  s->result.fault = s->cx->fault;
+  s->result.fault_trace = trace;
+  symbolic_end(s, STOP_ERROR);
+}
+
+bool property_is_open(const Property *property) {
+  return property->selected && property->trace.count == 0 && !property->is_proved;
+}
+
+bool symbolic_is_settled(Symbolic *s) {
+  bool has_open = false;
+  Stop stop = STOP_PAUSED;
+  for (uint32_t i = 0; i < s->result.properties.count; i++) {
+    const Property *property = &s->result.properties.items[i];
+    has_open |= property_is_open(property);
+    if (!property->selected || property_is_open(property) || stop == STOP_VIOLATION) continue;
+    if (result_holds(&s->result, property) == ANSWER_NO) {
+      stop = STOP_VIOLATION;
+    } else if (stop != STOP_INDUCTION) {
+      stop = property->is_proved ? STOP_INDUCTION : STOP_SETTLED;
+    }
+  }
+  bool goes_on = stop != STOP_VIOLATION || s->options.exhaustive || s->options.settle_all;
+  if (stop == STOP_PAUSED || (has_open && goes_on)) return false;
+  if (stop == STOP_VIOLATION) s->proof.failed = OBLIGATION_NONE;
+  s->proof.reason = NULL;
+  symbolic_end(s, stop);
+  return true;
+}
+
+void symbolic_vouch(Symbolic *s, const char *fact) {
+  if (s->cx->fault.kind != FAULT_TOO_LARGE && s->cx->fault.kind != FAULT_UNSUPPORTED)
+    context_reraise(s->cx);
+  report_warning(s->model->sources, "SOLVER_VOUCHES", s->cx->fault.span,
+                 "every step of the trace was replayed, but %s rests on the solver: %s", fact,
+                 s->cx->fault.message);
+}
+
+static void run_stage(void *data) {
+  Symbolic *s = data;
+  context_poll(s->cx);
+  s->stage(s);
+}
+
+bool symbolic_run(Symbolic *s, double until) {
+  while (s->stage) {
+    if (!encoder_try(s->encoder, run_stage, s)) {
+      if (s->cx->fault.kind == FAULT_INTERNAL) context_reraise(s->cx);
+      s->result.fault = s->cx->fault;
+      s->proof.reason = NULL;
+      // A run-time error counts only with the trace that reaches it.
+      if (s->cx->fault.kind == FAULT_RUN_TIME) s->result.fault.kind = FAULT_UNSUPPORTED;
+      symbolic_end(s, stop_for_fault(s->result.fault.kind));
+    }
+    if (s->solver.awaits_reply || s->cx->now(s->cx->host) >= until) break;
+  }
+  return !s->stage;
+}
+
+Result *symbolic_result(Symbolic *s) { return &s->result; }
+
+const char *symbolic_script(const Symbolic *s) { return text_string(&s->log); }
+
+const char *symbolic_query(const Symbolic *s) {
+  return s->solver.awaits_reply ? text_string(&s->solver.script.text) : NULL;
+}
+
+void symbolic_reply(Symbolic *s, const char *bytes, size_t size) {
+  solver_take_reply(&s->solver, bytes, size);
+}
+
+void symbolic_deny(Symbolic *s, const char *reason) { solver_lose(&s->solver, reason); }

@@ -6,6 +6,7 @@
 enum { MOST_CLAUSES = 4 };
 
 typedef struct {
+  const AtomOracle *oracle; // or NULL
   Plain *plain;
   const Temporal *temporal;
   Trace trace;
@@ -18,12 +19,29 @@ typedef struct {
 
 static const bool *truth_of(Witness *w, uint32_t id);
 
+typedef struct {
+  Plain *plain;
+  const Atom *atom;
+  const Value *state, *next;
+  bool holds;
+} AtomTest;
+
+static void test_atom(void *data) {
+  AtomTest *test = data;
+  test->holds = atom_holds(test->plain, test->atom, test->state, test->next);
+}
+
 static void evaluate_atom(Witness *w, const Formula *formula, bool *truth) {
   const Atom *atom = &w->temporal->atoms.items[formula->atom];
   for (uint32_t i = 0; i < w->trace.count; i++) {
     uint32_t next = i + 1 < w->trace.count ? i + 1 : w->loop;
     const Value *after = is_step_atom(atom) && next != i ? w->trace.items[next].state : NULL;
-    truth[i] = atom_holds(w->plain, atom, w->trace.items[i].state, after) == formula->positive;
+    AtomTest test = {w->plain, atom, w->trace.items[i].state, after, false};
+    if (!plain_try(w->plain, test_atom, &test)) {
+      if (!w->oracle) context_reraise(w->plain->rt->cx);
+      test.holds = w->oracle->holds(w->oracle->data, formula->atom, i);
+    }
+    truth[i] = test.holds == formula->positive;
   }
 }
 
@@ -112,8 +130,14 @@ static void describe(Witness *w, uint32_t id, uint32_t at, Extent extent) {
 
 const char *witness_sentence(Plain *plain, const Temporal *temporal, uint32_t formula, Trace trace,
                              uint32_t loop, bool *needs_loop) {
+  return witness_sentence_with(NULL, plain, temporal, formula, trace, loop, needs_loop);
+}
+
+const char *witness_sentence_with(const AtomOracle *oracle, Plain *plain, const Temporal *temporal,
+                                  uint32_t formula, Trace trace, uint32_t loop, bool *needs_loop) {
   Arena *arena = plain->rt->model->arena;
-  Witness w = {plain,
+  Witness w = {oracle,
+               plain,
                temporal,
                trace,
                loop,

@@ -8,3 +8,13 @@
 // `needs_loop` is false when a finite part of the behaviour is enough, whatever follows it.
 const char *witness_sentence(Plain *plain, const Temporal *temporal, uint32_t formula, Trace trace,
                              uint32_t loop, bool *needs_loop);
+
+// What a solver says of the atoms, for those that the plain evaluator cannot list the choices of.
+typedef struct {
+  void *data;
+  // Called with the evaluator's fault in the context.
+  bool (*holds)(void *data, uint32_t atom, uint32_t position);
+} AtomOracle;
+
+const char *witness_sentence_with(const AtomOracle *oracle, Plain *plain, const Temporal *temporal,
+                                  uint32_t formula, Trace trace, uint32_t loop, bool *needs_loop);

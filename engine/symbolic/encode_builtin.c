@@ -1,0 +1,172 @@
+// The strict operators. On known operands they are the evaluators' own.
+#include "symbolic/encoder.h"
+
+typedef struct {
+  Encoder *e;
+  const Expr *expr;
+  uint32_t base; // of the operands on the stack
+  Value value;
+} Application;
+
+static void apply_known(void *data) {
+  Application *application = data;
+  Syms *s = application->e->syms;
+  uint32_t base = s->values->stack.count;
+  for (uint32_t i = application->base; i < s->stack.count; i++)
+    value_push(s->values, s->stack.items[i].value->word);
+  application->value = builtin_apply(application->e->plain->rt, application->expr, base);
+}
+
+static const Sym *on_known(Encoder *e, const Expr *expr, uint32_t base) {
+  Application application = {e, expr, base, NO_VALUE};
+  Context *cx = e->model->arena->cx;
+  if (plain_try(e->plain, apply_known, &application)) return sym_value(e->syms, application.value);
+  if (cx->fault.kind != FAULT_RUN_TIME) context_reraise(cx);
+  return NULL;
+}
+
+static const Sym *on_scalars(Syms *s, Op op, const Sym *a, const Sym *b) {
+  switch (op) {
+  case OP_ASSERT: sym_fail(s, smt_not(sym_truth(a))); return a;
+  case OP_NOT: return sym_bool(s, smt_not(sym_truth(a)));
+  case OP_EQ: return sym_bool(s, sym_equal(s, a, b));
+  case OP_NEQ: return sym_bool(s, smt_not(sym_equal(s, a, b)));
+  case OP_LT: return sym_bool(s, sym_less(s, a, b));
+  case OP_LE: return sym_bool(s, smt_not(sym_less(s, b, a)));
+  case OP_GT: return sym_bool(s, sym_less(s, b, a));
+  case OP_GE: return sym_bool(s, smt_not(sym_less(s, a, b)));
+  case OP_ADD: return sym_add(s, a, b);
+  case OP_SUB: return sym_subtract(s, a, b);
+  case OP_MUL: return sym_multiply(s, a, b);
+  case OP_DIV: return sym_truncate(s, SMT_DIVIDE, a, b);
+  case OP_MOD: return sym_truncate(s, SMT_MODULO, a, b);
+  case OP_POW: return sym_power(s, a, b);
+  default: return sym_subtract(s, sym_small(s, 0), a);
+  }
+}
+
+static const Sym *on_sets(Syms *s, Op op, const Sym *a, const Sym *b) {
+  switch (op) {
+  case OP_CONTAINS: return sym_bool(s, sym_contains(s, a, b));
+  case OP_IN: return sym_bool(s, sym_contains(s, b, a));
+  case OP_UNION: return sym_union(s, a, b);
+  case OP_INTERSECT: return sym_intersect(s, a, b);
+  case OP_EXCLUDE: return sym_exclude(s, a, b);
+  case OP_SUBSETEQ: return sym_bool(s, sym_is_subset(s, a, b));
+  case OP_FLATTEN: return sym_flatten(s, a);
+  case OP_SIZE: return sym_size(s, a);
+  case OP_IS_FINITE: return sym_bool(s, sym_is_finite(s, a));
+  case OP_ONLY_ELEMENT:
+    sym_fail(s, smt_not(sym_equal(s, sym_size(s, a), sym_small(s, 1))));
+    return sym_least(s, a);
+  default: return sym_least(s, a);
+  }
+}
+
+static const Sym *on_maps_and_lists(Syms *s, Op op, const Sym *const *args) {
+  const Sym *zero = sym_small(s, 0);
+  const Sym *one = sym_small(s, 1);
+  switch (op) {
+  case OP_GET: return sym_get(s, args[0], args[1]);
+  case OP_KEYS: return sym_keys(s, args[0]);
+  case OP_SET:
+  case OP_PUT: return sym_put(s, SMT_TRUE, args[0], args[1], args[2], op == OP_PUT);
+  case OP_SET_TO_MAP: return sym_set_to_map(s, args[0]);
+  case OP_APPEND: return sym_append(s, SMT_TRUE, args[0], args[1]);
+  case OP_CONCAT: return sym_concat(s, args[0], args[1]);
+  case OP_HEAD: return sym_nth(s, args[0], zero);
+  case OP_TAIL: return sym_slice(s, args[0], one, args[0]->length);
+  case OP_LENGTH: return args[0]->length;
+  case OP_NTH: return sym_nth(s, args[0], args[1]);
+  case OP_INDICES: return sym_range(s, zero, sym_subtract(s, args[0]->length, one));
+  case OP_REPLACE_AT: return sym_replace_at(s, args[0], args[1], args[2]);
+  case OP_SLICE: return sym_slice(s, args[0], args[1], args[2]);
+  default: return sym_range_list(s, args[0], args[1]);
+  }
+}
+
+static const Sym *with_field(Syms *s, const Sym *record, uint32_t index, const Sym *value) {
+  uint32_t base = s->stack.count;
+  value = sym_settle(s, value);
+  record = sym_open(s, record);
+  for (uint32_t i = 0; i < record->count; i++)
+    sym_push(s, (Part){NULL, i == index ? value : sym_part(record, i), SMT_TRUE});
+  return sym_pop(s, SYM_RECORD, record->word, base);
+}
+
+// A collection of the operands, which are on the stack from `base` up.
+static const Sym *construct(Encoder *e, const Expr *expr, uint32_t base) {
+  Syms *s = e->syms;
+  uint32_t top = s->stack.count;
+  const Sym *map = sym_empty(s, SYM_MAP);
+  for (uint32_t i = 0; i < expr->count; i++) {
+    uint32_t from = i;
+    while (expr->op == OP_RECORD && type_find(expr->type, expr->labels[from]) != i)
+      from = (from + 1) % expr->count;
+    const Sym *operand = sym_settle(s, s->stack.items[base + from].value);
+    if (expr->op == OP_SET_OF) {
+      sym_push_member(s, SMT_TRUE, operand);
+    } else if (expr->op == OP_MAP_OF) {
+      operand = sym_open(s, operand);
+      map = sym_put(s, SMT_TRUE, map, sym_part(operand, 0), sym_part(operand, 1), true);
+    } else {
+      const Sym *tag =
+          expr->op == OP_VARIANT ? sym_value(s, runtime_attribute(e->plain->rt, expr)) : NULL;
+      sym_push(s, (Part){tag, operand, SMT_TRUE});
+    }
+  }
+  switch (expr->op) {
+  case OP_TUPLE: return sym_pop(s, SYM_TUPLE, 0, top);
+  case OP_RECORD: return sym_pop(s, SYM_RECORD, runtime_attribute(e->plain->rt, expr), top);
+  case OP_VARIANT: return sym_pop(s, SYM_VARIANT, 0, top);
+  case OP_SET_OF: return sym_pop(s, SYM_SET, 0, top);
+  case OP_LIST_OF: return sym_pop_list(s, sym_small(s, expr->count), top);
+  default: return map;
+  }
+}
+
+// At least one operand is unknown.
+static const Sym *on_unknown(Encoder *e, const Expr *expr, uint32_t base) {
+  Syms *s = e->syms;
+  const Sym *args[3];
+  for (uint32_t i = 0; i < COUNT_OF(args); i++)
+    args[i] = s->stack.items[base + MIN(i, expr->count - 1)].value;
+  switch (expr->op) {
+  case OP_TUPLE:
+  case OP_RECORD:
+  case OP_VARIANT:
+  case OP_SET_OF:
+  case OP_MAP_OF:
+  case OP_LIST_OF: return construct(e, expr, base);
+  case OP_ITEM:
+  case OP_FIELD: return sym_part(args[0], expr->index);
+  case OP_WITH: return with_field(s, args[0], expr->index, args[1]);
+  case OP_FIELD_NAMES: return sym_value(s, args[0]->word);
+  case OP_TO: return sym_pop(s, SYM_LAZY, KIND_RANGE, base);
+  case OP_POWERSET: return sym_pop(s, SYM_LAZY, KIND_POWERSET, base);
+  case OP_TUPLES: return sym_pop(s, SYM_LAZY, KIND_PRODUCT, base);
+  case OP_SET_OF_MAPS: return sym_pop(s, SYM_LAZY, KIND_MAPS, base);
+  case OP_ALL_LISTS: return sym_pop(s, SYM_LAZY, KIND_LISTS, base);
+  case OP_ALL_LISTS_UP_TO: return sym_pop(s, SYM_LAZY, KIND_LISTS_UP_TO, base);
+  default:
+    if (expr->op <= OP_NEGATE) return on_scalars(s, expr->op, args[0], args[1]);
+    return expr->op <= OP_CHOOSE ? on_sets(s, expr->op, args[0], args[1])
+                                 : on_maps_and_lists(s, expr->op, args);
+  }
+}
+
+const Sym *encode_builtin(Encoder *e, const Expr *expr, SymFrame frame) {
+  Syms *s = e->syms;
+  uint32_t base = s->stack.count;
+  // The evaluators' division would warn of a negative operand, which here may never occur.
+  bool is_known = expr->op != OP_DIV && expr->op != OP_MOD;
+  for (uint32_t i = 0; i < expr->count; i++) {
+    const Sym *operand = encode(e, expr->operands[i], frame);
+    is_known &= sym_is_known(operand);
+    sym_push(s, (Part){NULL, operand, SMT_TRUE});
+  }
+  s->values->site = expr->span;
+  const Sym *value = (is_known ? on_known : on_unknown)(e, expr, base);
+  s->stack.count = base;
+  return value;
+}

@@ -1,0 +1,30 @@
+// Writes terms as SMT-LIB commands, telling the solver each term once.
+//
+// Names are made of ASCII letters, digits and underscores alone, and end in the node's index, so
+// no text from a spec can alter a command.
+#pragma once
+
+#include "base/text.h"
+#include "symbolic/smt.h"
+
+typedef struct {
+  Smts *smts;
+  Text text;
+  VEC(uint8_t) marks; // by node
+  Words chosen;       // the nodes told so far whose values the solver chooses
+  Words batch, inner;
+
+} Script;
+
+// Writes the declarations and definitions that the term needs. They constrain nothing else.
+void script_introduce(Script *script, Smt term);
+// For a term that has just been introduced.
+void script_assert(Script *script, Smt fact);
+// For a solver that has forgotten everything.
+void script_forget(Script *script);
+// Asks for the values of `chosen`, in order.
+void script_ask_values(Script *script);
+
+static inline bool smt_is_chosen(const SmtNode *node) {
+  return node->op == SMT_BOOL_VARIABLE || node->op == SMT_INT_VARIABLE || node->op == SMT_EXISTS;
+}

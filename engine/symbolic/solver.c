@@ -1,0 +1,137 @@
+#include "symbolic/solver.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void solver_init(Solver *solver, Smts *smts, Text *log) {
+  Context *cx = smts->arena->cx;
+  *solver = (Solver){.script = {.smts = smts, .text = {.cx = cx}},
+                     .solution = {.smts = smts},
+                     .reply = {.cx = cx},
+                     .log = log};
+}
+
+// Z3's older arithmetic is many times faster on linear problems, and gives up on most others.
+static void start_afresh(Solver *solver, const Words *facts) {
+  Script *script = &solver->script;
+  if (solver->facts) text_add(&script->text, "(reset)\n");
+  solver->is_general |= script->smts->is_nonlinear;
+  text_format(&script->text, "(set-option :smt.arith.solver %d)\n", solver->is_general ? 6 : 2);
+  script_forget(script);
+  solver->facts = facts;
+  solver->told = 0;
+}
+
+static void write_query(Solver *solver, bool starts_afresh) {
+  Script *script = &solver->script;
+  Query query = solver->query;
+  text_clear(&script->text);
+  if (starts_afresh) start_afresh(solver, query.facts);
+  text_format(&script->text, "%s\n; %s\n", starts_afresh ? "" : "(pop)\n", query.topic);
+  for (; solver->told < query.facts->count; solver->told++) {
+    script_introduce(script, query.facts->items[solver->told]);
+    script_assert(script, query.facts->items[solver->told]);
+  }
+  script_introduce(script, query.goal);
+  text_add(&script->text, "(push)\n");
+  script_assert(script, query.goal);
+  if (query.budget) text_format(&script->text, "(set-option :rlimit %u)\n", (unsigned)query.budget);
+  text_add(&script->text, "(check-sat)\n");
+  if (query.budget) text_add(&script->text, "(set-option :rlimit 0)\n");
+  if (solver->log) text_add(solver->log, text_string(&script->text));
+  text_add(&script->text, "(get-info :reason-unknown)\n");
+  solver->reads_values = false;
+  solver->awaits_reply = true;
+}
+
+void solver_ask(Solver *solver, Query query) {
+  solver->query = query;
+  write_query(solver, solver->facts != query.facts ||
+                          (solver->script.smts->is_nonlinear && !solver->is_general));
+}
+
+static SolverAnswer complain(Solver *solver, SolverAnswer answer, const char *what,
+                             const char *words) {
+  enum { LONGEST = 200 };
+  Text shown = {.cx = solver->reply.cx};
+  text_visible(&shown, words, strcspn(words, "\r\n"));
+  text_shorten(&shown, LONGEST);
+  snprintf(solver->complaint, sizeof solver->complaint, "%s: %s", what, text_string(&shown));
+  text_free(&shown);
+  return answer;
+}
+
+// The rest of the reply if its first line is `word`, and else NULL.
+static const char *after_line(const char *reply, const char *word) {
+  size_t length = strcspn(reply, "\r\n");
+  if (length != strlen(word) || strncmp(reply, word, length) != 0) return NULL;
+  return reply + length + strspn(reply + length, "\r\n");
+}
+
+static SolverAnswer read_values(Solver *solver, const char *reply) {
+  if (solution_read(&solver->solution, reply, solver->script.chosen)) return SOLVER_FOUND;
+  return complain(solver, SOLVER_BROKEN, "the solver's solution cannot be read", reply);
+}
+
+// info = "(:reason-unknown" string ")"
+static SolverAnswer read_unknown(Solver *solver, const char *info) {
+  if (!solver->is_general && !solver->query.budget) {
+    solver->is_general = true;
+    write_query(solver, true);
+    return SOLVER_WAITING;
+  }
+  const char *reason = strchr(info, '"') ? strchr(info, '"') + 1 : "";
+  reason = arena_string(solver->script.smts->arena, reason, strcspn(reason, "\""));
+  return complain(solver, SOLVER_UNSURE, "the solver answered `unknown`",
+                  *reason ? reason : "it gave no reason");
+}
+
+SolverAnswer solver_answer(Solver *solver) {
+  if (solver->is_lost) return SOLVER_BROKEN;
+  if (solver->awaits_reply) return SOLVER_WAITING;
+  const char *reply = text_string(&solver->reply);
+  // After an error the solver goes on without the command, so its answer is worth nothing.
+  const char *error = strstr(reply, "(error ");
+  if (error) return complain(solver, SOLVER_BROKEN, "the solver reported an error", error);
+  if (solver->reads_values) return read_values(solver, reply);
+  if (after_line(reply, "unsat")) return SOLVER_NONE;
+  if (after_line(reply, "unknown")) return read_unknown(solver, after_line(reply, "unknown"));
+  if (!after_line(reply, "sat"))
+    return complain(solver, SOLVER_BROKEN, "the solver's reply cannot be read", reply);
+  if (solver->script.chosen.count == 0) return read_values(solver, "");
+  text_clear(&solver->script.text);
+  script_ask_values(&solver->script);
+  solver->reads_values = solver->awaits_reply = true;
+  return SOLVER_WAITING;
+}
+
+typedef struct {
+  Solver *solver;
+  const char *bytes;
+  size_t size;
+} Reply;
+
+static void keep_reply(void *data) {
+  const Reply *reply = data;
+  Solver *solver = reply->solver;
+  text_clear(&solver->reply);
+  text_bytes(&solver->reply, reply->bytes, reply->size);
+  if (!solver->log || solver->reads_values) return;
+  text_add(solver->log, "; The solver: ");
+  text_visible(solver->log, text_string(&solver->reply),
+               strcspn(text_string(&solver->reply), "\r\n"));
+  text_char(solver->log, '\n');
+}
+
+void solver_take_reply(Solver *solver, const char *bytes, size_t size) {
+  solver->awaits_reply = false;
+  if (size > 0 && memchr(bytes, 0, size)) solver_lose(solver, "the solver's reply is not text");
+  if (!context_try(solver->reply.cx, keep_reply, &(Reply){solver, bytes, size}))
+    solver_lose(solver, "there is no memory for the solver's reply: raise --max-memory");
+}
+
+void solver_lose(Solver *solver, const char *reason) {
+  solver->awaits_reply = false;
+  solver->is_lost = true;
+  snprintf(solver->complaint, sizeof solver->complaint, "%s", reason);
+}

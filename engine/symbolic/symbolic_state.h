@@ -1,0 +1,73 @@
+// The symbolic engine's state, shared by its parts.
+//
+// The engine must return to its host for each question to the solver. So it is written as stages:
+// each ends by naming the next, or by asking a question and naming the stage that takes the answer.
+#pragma once
+
+#include "symbolic/shape.h"
+#include "symbolic/solver.h"
+#include "symbolic/symbolic.h"
+#include "symbolic/unrolling.h"
+
+typedef void (*SymbolicStage)(Symbolic *s);
+
+typedef struct {
+  Shape **shapes;
+  Unrolling window;
+  Words facts;      // none: each question stands alone
+  bool *is_claimed; // by property: it is part of the hypothesis at hand
+  Smt assumed;      // of all but the last state of the window
+  bool is_over;     // no further attempt is to be made
+  SymbolicStage then;
+} Induction;
+
+struct Symbolic {
+  Context *cx;
+  Plain *plain;
+  const Model *model;
+  SearchOptions options;
+  Encoder *encoder;
+  Smts *smts;
+  Solver solver;
+  Text log;
+
+  Result result;
+  Proof proof;
+  SymbolicStage stage; // NULL once it is over
+  SymbolicStage on_found, on_none, on_unsure;
+
+  Unrolling run; // from the initial states
+  Words facts;   // that it gets as far as the depth at hand, and what is known of it
+  bool is_cut;   // a state constraint leaves a reachable state out
+  uint32_t cursor;
+  Smt *loops;         // which state the lasso returns to
+  VEC(Truth *) atoms; // by depth
+  Induction induction;
+};
+
+// symbolic.c
+// Without `on_unsure`, an `unknown` ends the check. With it, the question gets a small budget.
+void symbolic_ask(Symbolic *s, Query query, SymbolicStage on_found, SymbolicStage on_none,
+                  SymbolicStage on_unsure);
+void symbolic_end(Symbolic *s, Stop stop);
+// Ends with the context's run-time error, which `trace` reaches.
+void symbolic_end_in_error(Symbolic *s, Trace trace);
+// Selected, and neither found nor proved.
+bool property_is_open(const Property *property);
+// Ends the check, and returns true, if what has been found is reason enough.
+bool symbolic_is_settled(Symbolic *s);
+// Warns that a fact about a replayed trace rests on the solver, because of the context's fault.
+void symbolic_vouch(Symbolic *s, const char *fact);
+
+// bounded.c
+void bounded_begin(Symbolic *s);
+// Asks about the runs of the depth at hand. `topic` completes "a run of N steps that".
+void bounded_ask(Symbolic *s, Smt goal, const char *topic, SymbolicStage on_found,
+                 SymbolicStage on_none);
+void bounded_cover_depth(Symbolic *s);
+
+// lasso.c: goes on with `bounded_cover_depth`.
+void lasso_search(Symbolic *s);
+
+// induction.c: assumes as many states in a row as have been searched.
+void induction_attempt(Symbolic *s, SymbolicStage then);
