@@ -1,4 +1,5 @@
 // The JSON that the engine prints. docs/command-line.md says which command prints what.
+// A JSON spec's results have these shapes under `--itf-values`; without it, see MachineResult.
 
 /** A value in ITF's encoding. A variant is `{ tag, value }`. Members come in canonical order. */
 export type ItfValue =
@@ -182,6 +183,55 @@ export interface CheckResult extends Warnings, Subject {
   levels?: number[];
 }
 
+/** A JSON spec's value. `JSON.parse` rounds an integer beyond 2^53. */
+export type PlainValue = number | string | boolean | null;
+
+export interface MachineStep extends Omit<Step, 'state'> {
+  state: Record<string, PlainValue>;
+}
+
+export interface MachineProperty extends Omit<PropertyResult, 'counterexample'> {
+  counterexample: MachineStep[] | null;
+  /** Why `holds` is null. */
+  reason?: string;
+}
+
+/** What `check` prints for a JSON spec: minicheck's fields, and plain values in every `state`. */
+export interface MachineResult
+  extends Omit<CheckResult, 'invariants' | 'liveness' | 'deadlock' | 'observations' | 'temporal'> {
+  invariants: Record<string, MachineProperty>;
+  liveness?: MachineProperty & {
+    reachable_states?: number;
+    goal_states?: number;
+    note?: string;
+    incomplete_reason?: string;
+  };
+  deadlock?: MachineProperty;
+  observations?: Record<string, { reached: boolean | null; trace?: MachineStep[] }>;
+  temporal?: Record<
+    string,
+    MachineProperty & Partial<Omit<Lasso, 'closing_step'>> & { closing_step?: MachineStep | null }
+  >;
+}
+
+/** `check` with several files. The verdict and the exit code are the worst of theirs. */
+export interface CombinedResult {
+  /** False if the worst is BAD_SPEC or INTERNAL_ERROR. */
+  ok: boolean;
+  verdict: Verdict | Failure['verdict'];
+  exit_code: number;
+  results: ({ file: string } & (CheckResult | MachineResult | Failure))[];
+}
+
+export interface ConvertResult extends Warnings {
+  ok: true;
+  /** The Quint module's name, and its text. */
+  name: string;
+  text: string;
+  /** The flags that give the JSON spec's verdict, keyed as in a share link. */
+  options: { goal?: string; 'state-constraints'?: string[] };
+}
+
 /** A command that ended without its answer. `trace` reaches a run-time error. */
 export interface Failure extends Partial<Warnings>, Partial<Subject> {
   ok: false;
@@ -189,6 +239,8 @@ export interface Failure extends Partial<Warnings>, Partial<Subject> {
   exit_code: number;
   error: string;
   errors: Diagnostic[];
+  /** From `validate`. */
+  valid?: false;
   trace?: Step[];
 }
 

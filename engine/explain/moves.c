@@ -24,8 +24,7 @@ static bool are_same(NamedValues a, NamedValues b) {
 }
 
 static bool is_same_call(const Step *a, const Step *b) {
-  // Two rules of a JSON spec may share a label.
-  return a->label == b->label && a->span.start == b->span.start && are_same(a->args, b->args);
+  return steps_share_action(a, b) && are_same(a->args, b->args);
 }
 
 static bool on_successor(void *data, const Value *state) {

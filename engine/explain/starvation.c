@@ -28,6 +28,9 @@ static bool on_successor(void *data, const Value *state) {
   if (memcmp(state, trace.items[survey->at].state, bytes) == 0) return false;
   Step step = step_describe(plain, &model->step, NULL);
   Text text = {.cx = plain->rt->cx};
+  // The advice is Quint, where a JSON spec's rule goes by its identifier.
+  if (model->json && step.calls.count == 1 && step.calls.items->expr->text)
+    step.label = step.calls.items->expr->text;
   step_print_call(plain->values, &text, &step);
   const char *call = pool_string(model->types.pool, text_string(&text));
   text_free(&text);
@@ -46,10 +49,23 @@ static bool on_successor(void *data, const Value *state) {
   return ++survey->moves == MOST_MOVES;
 }
 
+static void survey_loop(void *data) {
+  Survey *survey = data;
+  Trace trace = survey->lasso->trace;
+  for (survey->at = survey->lasso->loop; survey->at < trace.count && survey->moves < MOST_MOVES;
+       survey->at++) {
+    plain_successors(survey->plain, &survey->plain->rt->model->step, trace.items[survey->at].state,
+                     &(ActionHooks){.data = survey, .successor = on_successor});
+  }
+}
+
 static const char *all_variables(const Model *model) {
   Text text = {.cx = model->arena->cx};
-  for (uint32_t i = 0; i < model->variables.count; i++)
-    text_format(&text, "%s%s", i > 0 ? ", " : "", model->variables.items[i].short_name);
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    const Variable *variable = &model->variables.items[i];
+    text_format(&text, "%s%s", i > 0 ? ", " : "",
+                model->json ? variable->spelling : variable->short_name);
+  }
   const char *names = text_keep(&text, model->arena);
   return model->variables.count > 1 ? arena_format(model->arena, "(%s)", names) : names;
 }
@@ -58,10 +74,10 @@ const char *starvation_advice(Plain *plain, const Property *lasso) {
   if (!lasso->needs_loop) return NULL;
   const Model *model = plain->rt->model;
   Survey survey = {.plain = plain, .lasso = lasso};
-  for (survey.at = lasso->loop; survey.at < lasso->trace.count && survey.moves < MOST_MOVES;
-       survey.at++) {
-    plain_successors(plain, &model->step, lasso->trace.items[survey.at].state,
-                     &(ActionHooks){.data = &survey, .successor = on_successor});
+  if (!plain_try(plain, survey_loop, &survey)) {
+    // A symbolic engine's lasso may pick from a set that cannot be listed.
+    if (fault_is_repeatable(plain->rt->cx->fault.kind)) return NULL;
+    context_reraise(plain->rt->cx);
   }
   if (survey.moves == MOST_MOVES) return NULL; // too many to know what is never taken
   const Tally *starved = NULL;

@@ -1,13 +1,20 @@
 #include "explore/graph.h"
 
-#include "explore/json_values.h"
-
 #include <string.h>
 
 enum { NODES_PER_CALL = 16, MOST_SUCCESSORS = 10 * 1000, EDGES_PER_NODE = 25 };
 
-static StateId add_node(Graph *graph, const Value *state, uint32_t depth) {
+static void encode(const Graph *graph, const Value *state) {
   memcpy(graph->words, state, graph->plain->rt->model->variables.count * sizeof *state);
+}
+
+StateId graph_find(const Graph *graph, const Value *state) {
+  encode(graph, state);
+  return store_find(&graph->states, graph->words);
+}
+
+static StateId add_node(Graph *graph, const Value *state, uint32_t depth) {
+  encode(graph, state);
   store_add(&graph->states, graph->words, 1);
   if (graph->states.count > graph->nodes.count)
     VEC_PUSH(graph->states.cx, graph->nodes, (GraphNode){depth, false});
@@ -22,6 +29,7 @@ Graph *graph_new(Plain *plain, uint32_t max_nodes, Trace trace) {
   Graph *graph = NEW(model->arena, Graph);
   *graph = (Graph){.plain = plain,
                    .states = store_new(plain->rt->cx, MAX(model->variables.count, 1)),
+                   .max_depth = UINT32_MAX,
                    .complete = true};
   graph->words = NEW_ARRAY(model->arena, uint32_t, graph->states.width);
   for (uint32_t i = 0; i < trace.count; i++)
@@ -30,9 +38,18 @@ Graph *graph_new(Plain *plain, uint32_t max_nodes, Trace trace) {
   return graph;
 }
 
+static bool admits(Graph *graph, const Value *state, uint32_t depth) {
+  Entries constraints = graph->plain->rt->model->constraints;
+  bool is_admitted = depth <= graph->max_depth || graph_find(graph, state) != NO_STATE;
+  for (uint32_t i = 0; i < constraints.count && is_admitted; i++)
+    is_admitted = plain_value(graph->plain, constraints.items[i].function, state) == VALUE_TRUE;
+  graph->is_cut |= !is_admitted;
+  return is_admitted;
+}
+
 static bool on_initial(void *data, const Value *state) {
   Graph *graph = data;
-  return add_node(graph, state, 0) == NO_STATE;
+  return admits(graph, state, 0) && add_node(graph, state, 0) == NO_STATE;
 }
 
 typedef struct {
@@ -43,20 +60,17 @@ typedef struct {
 static bool on_successor(void *data, const Value *state) {
   Expansion *expansion = data;
   Graph *graph = expansion->graph;
-  if (!state_is_within_bound(graph->plain, state)) {
-    graph->is_cut = true;
-    return false;
-  }
+  uint32_t depth = graph->nodes.items[graph->cursor].depth + 1;
   bool is_spent = ++expansion->successors > MOST_SUCCESSORS ||
                   graph->edges.count / EDGES_PER_NODE >= graph->states.limit;
+  if (!admits(graph, state, depth)) return is_spent;
   graph->states.overflowed |= is_spent;
-  StateId to =
-      is_spent ? NO_STATE : add_node(graph, state, graph->nodes.items[graph->cursor].depth + 1);
+  StateId to = is_spent ? NO_STATE : add_node(graph, state, depth);
   if (to == NO_STATE) return is_spent;
   Step step = step_describe(graph->plain, &graph->plain->rt->model->step, NULL);
   // Of the ways in which one action joins two states, the first stands for all.
   for (uint32_t i = graph->first_edge; i < graph->edges.count; i++) {
-    if (graph->edges.items[i].to == to && graph->edges.items[i].step.label == step.label)
+    if (graph->edges.items[i].to == to && steps_share_action(&graph->edges.items[i].step, &step))
       return false;
   }
   VEC_PUSH(graph->states.cx, graph->edges, (GraphEdge){graph->cursor, to, step});
@@ -87,6 +101,7 @@ bool graph_run(Graph *graph) {
     if (!finished && !fault_is_repeatable(cx->fault.kind)) context_reraise(cx);
     bool is_whole = finished && !graph->states.overflowed && !graph->is_cut;
     graph->complete &= is_whole;
+    graph->is_crowded |= graph->states.overflowed;
     if (graph->started) graph->nodes.items[graph->cursor++].expanded = is_whole;
     graph->started = true;
   }

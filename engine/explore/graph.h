@@ -23,7 +23,9 @@ typedef struct {
   uint32_t *words; // one state, as the store has it
   StateId cursor;
   uint32_t first_edge; // of the node at the cursor
-  bool is_cut;         // a step from that node passes the bound on integers
+  uint32_t max_depth;  // no state is added beyond it; the caller may lower it
+  bool is_cut;         // a state that the last expansion met is too deep, or fails a constraint
+  bool is_crowded;     // the limit on nodes or edges left something out
   bool started, complete;
 } Graph;
 
@@ -32,3 +34,5 @@ typedef struct {
 Graph *graph_new(Plain *plain, uint32_t max_nodes, Trace trace);
 // Expands a few more nodes, and returns whether the graph is finished.
 bool graph_run(Graph *graph);
+// The node of a state, or NO_STATE.
+StateId graph_find(const Graph *graph, const Value *state);

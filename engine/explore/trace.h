@@ -33,6 +33,11 @@ static inline const Value *last_state(Trace trace) {
   return trace.count > 0 ? trace.items[trace.count - 1].state : NULL;
 }
 
+// Two rules of a JSON spec may share a label.
+static inline bool steps_share_action(const Step *a, const Step *b) {
+  return a->label == b->label && a->span.start == b->span.start;
+}
+
 // Describes the successor, or the blocked attempt, that `plain->choices` have led to.
 Step step_describe(Plain *plain, const Entry *action, const Value *state);
 // As in `send(2, "hello")`.

@@ -6,11 +6,6 @@
 
 #include <string.h>
 
-static int exit_code_of(Verdict verdict) {
-  static const int CODES[] = {EXIT_UNDETERMINED, EXIT_PROVED, EXIT_REFUTED, EXIT_BAD_SPEC};
-  return CODES[verdict];
-}
-
 static void write_json(Job *job, Text *out, const Result *result) {
   JsonReport report = job_open_json(job, out, true);
   json_string(&report.json, "verdict", verdict_name(result_verdict(result)));
@@ -60,7 +55,9 @@ static void conclude(Job *job, Result *result) {
   if (finding)
     job_write_trace(job, finding->trace, finding->kind == PROPERTY_OBSERVATION ? "ok" : "violation",
                     finding);
-  check_write_result(job, &job->out);
+  job_set_exit(job, exit_code_of(result_verdict(result)));
+  if (job->options.format <= FORMAT_JSON) check_write_result(job, &job->out);
+  if (job_needs_findings(job)) job_report_result(job, result, finding);
 }
 
 bool command_check(Job *job) {

@@ -71,18 +71,28 @@ void job_set_exit(Job *job, int code) {
       code == EXIT_UNDETERMINED && job->options.allow_undetermined ? EXIT_PROVED : code;
 }
 
+int exit_code_of(Verdict verdict) {
+  static const int CODES[] = {EXIT_UNDETERMINED, EXIT_PROVED, EXIT_REFUTED, EXIT_BAD_SPEC};
+  return CODES[verdict];
+}
+
+const char *job_spec_name(const Job *job) {
+  return strcmp(job->options.file, "-") == 0 ? "<stdin>" : job->options.file;
+}
+
 JsonReport job_open_json(Job *job, Text *out, bool ok) {
   JsonReport report = {
       {.out = out}, &job->sources,        job->plain,
       job->flow,    job->options.explain, job->is_json_spec && !job->options.itf_values,
       NULL};
   json_open_object(&report.json, NULL, JSON_LINES);
+  if (job->series) json_string(&report.json, "file", job_spec_name(job));
   json_bool(&report.json, "ok", ok);
   return report;
 }
 
 Terminal job_terminal(Job *job, Text *out) {
-  return (Terminal){out, &job->sources, job->plain, job->flow, job->colour};
+  return (Terminal){out, &job->sources, job->plain, job->flow, job->host.colour};
 }
 
 void job_write_itf(Job *job, const char *path, Trace trace, const char *status,
@@ -156,6 +166,9 @@ static void write_failure(void *data) {
     job->exit_code = EXIT_INTERNAL;
   }
   job_write_trace(job, job->error_trace, "error", NULL);
+  // A bad command line names no spec to report on.
+  if (job_needs_findings(job) && (job->quint || job->is_json_spec))
+    job_report_failure(job, is_bad ? VERDICT_BAD_SPEC : VERDICT_UNDETERMINED, is_internal);
   if (job->options.json) {
     write_failure_json(job, verdict, !is_bad && !is_internal);
     return;
@@ -174,7 +187,10 @@ static void write_failure(void *data) {
 void job_guard(Job *job, void (*work)(void *data), void *data) {
   if (job->stage == STAGE_DONE || context_try(&job->cx, work, data)) return;
   job->stage = STAGE_DONE;
-  if (context_try(&job->cx, write_failure, job)) return;
+  if (!context_try(&job->cx, write_failure, job)) job_give_up(job);
+}
+
+void job_give_up(Job *job) {
   text_clear(&job->out);
   job->files.count = 0;
   job->last_resort = "UNDETERMINED: ran out of memory\n";
@@ -189,6 +205,7 @@ static void begin(Job *job) {
   if (options->version && !options->help) text_add(&job->out, STATEWALK_VERSION "\n");
   if (options->timeout_seconds > 0)
     job->cx.deadline = job->started + options->timeout_seconds * 1000;
+  if (job->stage == STAGE_FILES && options->files.count > 1) series_begin(job);
   if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE)
     job->quint = quint_new(&job->sources, options->file);
 }
@@ -209,7 +226,9 @@ static void advance(void *data) {
 
 StatewalkEvent statewalk_step(StatewalkJob *job, double milliseconds) {
   job->until = job->cx.now(job->cx.host) + milliseconds;
+  bool awaits_reply = statewalk_solver_query(job);
   job_guard(job, advance, job);
+  if (job->series) series_advance(job, awaits_reply);
   if (job->stage == STAGE_FILES) return STATEWALK_NEEDS_FILE;
   if (statewalk_solver_query(job)) return STATEWALK_NEEDS_SOLVER;
   return job->stage == STAGE_DONE ? STATEWALK_DONE : STATEWALK_PROGRESS;
@@ -229,26 +248,37 @@ static void copy_arguments(void *data) {
                arena_string(arena, given->args[i], strlen(given->args[i])));
 }
 
+void job_reset(Job *job) {
+  StatewalkHost host = job->host;
+  Series *series = job->series;
+  bool is_cancelled = job->cx.cancelled;
+  memory_free_all(&job->cx);
+  *job = (Job){.host = host, .series = series, .started = host.now(host.context)};
+  job->cx = (Context){.bytes_limit = FRONT_END_BYTES,
+                      .host = host.context,
+                      .now = host.now,
+                      .interrupted = host.interrupted,
+                      .advise_table = host.advise_table,
+                      .run_tasks = host.run_tasks,
+                      .processors = host.processors,
+                      .cancelled = is_cancelled};
+  job->arena.cx = job->out.cx = job->err.cx = job->line.cx = &job->cx;
+  job->sources.arena = &job->arena;
+}
+
 StatewalkJob *statewalk_start(int count, const char *const *args, const StatewalkHost *host) {
   Job *job = calloc(1, sizeof *job);
   if (!job) return NULL;
-  job->cx = (Context){.bytes_limit = FRONT_END_BYTES,
-                      .host = host->context,
-                      .now = host->now,
-                      .interrupted = host->interrupted,
-                      .advise_table = host->advise_table,
-                      .run_tasks = host->run_tasks,
-                      .processors = host->processors};
-  job->arena.cx = job->out.cx = job->err.cx = job->line.cx = &job->cx;
-  job->sources.arena = &job->arena;
-  job->colour = host->colour;
-  job->started = host->now(host->context);
+  job->host = *host;
+  job_reset(job);
   job_guard(job, copy_arguments, &(Arguments){job, count, args});
   return job;
 }
 
 void statewalk_free(StatewalkJob *job) {
-  if (job) memory_free_all(&job->cx);
+  if (!job) return;
+  series_free(job);
+  memory_free_all(&job->cx);
   free(job);
 }
 
@@ -266,8 +296,8 @@ static bool take_machine(Job *job, const FileAnswer *answer) {
   if (!job->is_json_spec) return false;
   job->quint = NULL;
   if (job->options.command == COMMAND_SYMBOLS) return true;
-  job->machine = machine_read(&job->sources, strcmp(path, "-") == 0 ? "<stdin>" : path,
-                              answer->bytes, answer->size, job->options.selection.int_bound);
+  job->machine = machine_read(&job->sources, job_spec_name(job), answer->bytes, answer->size,
+                              job->options.selection.int_bound);
   return true;
 }
 

@@ -5,6 +5,7 @@
 #include "job/options.h"
 #include "machine/machine.h"
 #include "quint/quint.h"
+#include "report/findings.h"
 #include "report/json.h"
 #include "report/terminal.h"
 #include "statewalk.h"
@@ -25,13 +26,15 @@ typedef struct {
 } OutputFile;
 
 typedef struct Testing Testing;
+typedef struct Series Series;
 
 struct StatewalkJob {
   Context cx;
   Arena arena;
   Sources sources;
   Strings args;
-  bool colour;
+  StatewalkHost host;
+  Series *series; // of several files; with `host`, all that outlives `job_reset`
   double started, until;
 
   Stage stage;
@@ -48,6 +51,7 @@ struct StatewalkJob {
   Testing *testing;
   Graph *graph;
   Trace error_trace; // reaches a run-time error
+  Findings findings; // of a finished check, if the format or the series needs them
 
   int exit_code;
   Text out, err, line;
@@ -90,12 +94,35 @@ void job_write_trace(Job *job, Trace trace, const char *status, const Property *
 // Runs `work`; a fault ends the job.
 void job_guard(Job *job, void (*work)(void *data), void *data);
 
+// Frees all that the job has done, and puts it back before its first stage, with no arguments.
+void job_reset(Job *job);
+// For when not even an error can be written.
+void job_give_up(Job *job);
+int exit_code_of(Verdict verdict);
+const char *job_spec_name(const Job *job);
+
+// command_report.c. The first two set `job->findings`, and write them unless a series will.
+// `shown` is the property whose trace a diagram draws, or NULL.
+void job_report_result(Job *job, const Result *result, const Property *shown);
+void job_report_failure(Job *job, Verdict verdict, bool is_internal);
+// Writes nothing unless the format is SARIF or JUnit.
+void job_write_findings(Job *job, FindingsList specs);
+
+// series.c. `series_begin` chooses the next file, and `series_advance` follows each step.
+void series_begin(Job *job);
+void series_advance(Job *job, bool awaited_reply);
+void series_free(Job *job);
+
 // The engines of `check`:
 void job_start_engine(Job *job);
 // Returns whether the result is final.
 bool job_run_engine(Job *job);
 // What the search or the simulation knows so far.
 Result *job_result(Job *job);
+
+static inline bool job_needs_findings(const Job *job) {
+  return job->series || (job->options.format >= FORMAT_SARIF && job->options.format <= FORMAT_SVG);
+}
 
 static inline bool job_is_searching(const Job *job) {
   return job->search || job->symbolic || job->simulation;

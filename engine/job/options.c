@@ -8,6 +8,7 @@
 enum {
   DEFAULT_MEMORY_MB = 2048,
   DEFAULT_NODES = 200,
+  DEFAULT_DRAWN_NODES = 60,
   DEFAULT_JSON_STATES = 200 * 1000,
   DEFAULT_SAMPLES = 10 * 1000,
   DEFAULT_RUN_STEPS = 20
@@ -17,8 +18,8 @@ static const struct {
   const char *name, *alias, *operands, *summary;
   uint32_t least, most; // operands
 } COMMANDS[COMMAND_COUNT] = {
-    [COMMAND_CHECK] = {"check", "verify", "FILE",
-                       "Search every reachable state, and check properties.", 1, 1},
+    [COMMAND_CHECK] = {"check", "verify", "FILE...",
+                       "Search every reachable state, and check properties.", 1, UINT32_MAX},
     [COMMAND_RUN] = {"run", "run", "FILE", "Look for a violation in random runs.", 1, 1},
     [COMMAND_TEST] = {"test", "test", "FILE", "Run the spec's `run` tests.", 1, 1},
     [COMMAND_VALIDATE] = {"validate", "typecheck", "FILE", "Check syntax, names, types and modes.",
@@ -165,7 +166,8 @@ static const Flag FLAGS[] = {
      "Write a JSON spec's results as a Quint spec's, with values in ITF's encoding."},
     {"--partial", "", FLAG_SWITCH, REPLAY, AT(partial),
      "Let the step decide the variables that the trace lacks, as after an edit."},
-    {"--max-nodes", "N", FLAG_POSITIVE, GRAPH, AT(max_nodes), "Default: 200."},
+    {"--max-nodes", "N", FLAG_POSITIVE, CHECK | GRAPH, AT(max_nodes),
+     "The most states to draw. Default: 60 in a diagram; 200 for `graph`."},
     {"--project", "EXPR", FLAG_TEXT, GRAPH, AT(selection.expression),
      "Give each node this value in place of its state."},
     {"--outline", "", FLAG_SWITCH, VALIDATE, AT(outline),
@@ -405,7 +407,9 @@ static void take_operands(const Parser *p, Strings operands) {
   if (options->command == COMMAND_EVAL) first = &options->selection.expression;
   if (options->command == COMMAND_EXAMPLE) first = &options->example;
   if (operands.count > 0) *first = operands.items[0];
-  if (operands.count > 1) options->trace_file = operands.items[1];
+  if (options->command == COMMAND_REPLAY && operands.count > 1)
+    options->trace_file = operands.items[1];
+  if (options->command == COMMAND_CHECK) options->files = operands;
 }
 
 static void refuse_contradictions(const Parser *p) {
@@ -424,8 +428,23 @@ static void refuse_contradictions(const Parser *p) {
     refuse(p, "add --out-itf 'run{seq}.itf.json'", "--n-traces needs --out-itf");
 }
 
+static void refuse_for_several_files(const Parser *p) {
+  const Options *options = p->options;
+  if (options->format > FORMAT_JUNIT)
+    refuse(p, "check each file alone, or choose text, json, sarif or junit",
+           "--format %s takes one file", FORMATS[options->format]);
+  if (options->out_itf || options->out_test || options->out_smt || options->out_tla)
+    refuse(p, "check each file alone", "a flag that writes a file goes with one spec only");
+  uint32_t inputs = 0;
+  for (uint32_t i = 0; i < options->files.count; i++)
+    inputs += strcmp(options->files.items[i], "-") == 0;
+  if (inputs > 1) refuse(p, "give `-` once", "standard input can be read only once");
+}
+
 static void fill_defaults(const Parser *p) {
   Options *options = p->options;
+  if (options->max_nodes == 0)
+    options->max_nodes = options->command == COMMAND_GRAPH ? DEFAULT_NODES : DEFAULT_DRAWN_NODES;
   if (options->command == COMMAND_RUN && options->search.max_steps == NO_LIMIT)
     options->search.max_steps = DEFAULT_RUN_STEPS;
   if (options->command == COMMAND_RUN && options->out_itf)
@@ -457,7 +476,6 @@ void options_parse(Options *options, Sources *sources, Strings args) {
   *options = (Options){.json = asks_for_json(args),
                        .search = {.max_steps = NO_LIMIT, .max_states = NO_LIMIT},
                        .max_memory_mb = DEFAULT_MEMORY_MB,
-                       .max_nodes = DEFAULT_NODES,
                        .loop = NO_LIMIT,
                        .simulation = {.max_samples = DEFAULT_SAMPLES}};
 #define X(name, value) options->tuning.name = (value);
@@ -481,6 +499,7 @@ void options_parse(Options *options, Sources *sources, Strings args) {
   if (options->help || options->version) return;
   take_operands(&p, operands);
   refuse_contradictions(&p);
+  if (options->files.count > 1) refuse_for_several_files(&p);
   fill_defaults(&p);
 }
 

@@ -41,6 +41,7 @@ typedef struct {
   Engine engine;
   bool help, version, json;
   const char *file, *trace_file, *example;
+  Strings files; // for `check`, which takes them in turn as `file`
   Selection selection;
   SearchOptions search;
   SimulationOptions simulation;

@@ -78,13 +78,12 @@ void terminal_why(const Terminal *terminal, Why why) {
   text_char(terminal->out, '\n');
 }
 
-static Ink ink_of(Verdict verdict) {
+Ink terminal_verdict_ink(Verdict verdict) {
   static const Ink INKS[] = {INK_AMBER, INK_GREEN, INK_RED, INK_RED};
   return INKS[verdict];
 }
 
-static void show_evidence(const Terminal *terminal, const Result *result,
-                          const Property *property) {
+void terminal_evidence(const Terminal *terminal, const Result *result, const Property *property) {
   static const char *const FOUND[] = {"fails", "is reached", NULL, "is out of reach",
                                       "a deadlock is reached"};
   static const char *const ABSENT[] = {"holds in all", "is reached in none of the",
@@ -120,13 +119,13 @@ static void show_property(const Terminal *terminal, const Result *result,
   Verdict verdict = VERDICTS[result_holds(result, property)];
   const char *word = property->selected ? verdict_name(verdict) : "observation";
   text_add(terminal->out, "  ");
-  terminal_say(terminal, property->selected ? ink_of(verdict) : INK_FAINT, word);
+  terminal_say(terminal, property->selected ? terminal_verdict_ink(verdict) : INK_FAINT, word);
   text_repeat(terminal->out, ' ', sizeof "UNDETERMINED " - strlen(word));
   if (property->entry) {
     terminal_say(terminal, INK_BOLD, property->entry->name);
     text_char(terminal->out, ' ');
   }
-  show_evidence(terminal, result, property);
+  terminal_evidence(terminal, result, property);
   text_char(terminal->out, '\n');
 }
 
@@ -147,6 +146,14 @@ void terminal_lasso(const Terminal *terminal, const Property *lasso) {
   text_add(terminal->out, "\n\n");
 }
 
+void terminal_property_trace(const Terminal *terminal, const Property *property) {
+  terminal_trace(terminal, property->trace);
+  if (property->sentence) terminal_lasso(terminal, property);
+  if (property->kind == PROPERTY_INVARIANT)
+    terminal_why(terminal,
+                 why_predicate(terminal->flow, terminal->plain, property->entry, property->trace));
+}
+
 static void show_traces(const Terminal *terminal, const Result *result) {
   for (uint32_t i = 0; i < result->properties.count; i++) {
     const Property *property = &result->properties.items[i];
@@ -155,11 +162,7 @@ static void show_traces(const Terminal *terminal, const Result *result) {
     text_add(terminal->out, is_sought ? "A run that reaches " : "Counterexample to ");
     terminal_say(terminal, INK_BOLD, property->entry ? property->entry->name : "a deadlock");
     text_add(terminal->out, ":\n");
-    terminal_trace(terminal, property->trace);
-    if (property->sentence) terminal_lasso(terminal, property);
-    if (property->kind == PROPERTY_INVARIANT)
-      terminal_why(terminal, why_predicate(terminal->flow, terminal->plain, property->entry,
-                                           property->trace));
+    terminal_property_trace(terminal, property);
   }
 }
 
@@ -202,7 +205,7 @@ void terminal_result(const Terminal *terminal, const Result *result) {
   if (result->properties.count > 0) text_char(out, '\n');
 
   Verdict verdict = result_verdict(result);
-  terminal_say(terminal, ink_of(verdict), verdict_name(verdict));
+  terminal_say(terminal, terminal_verdict_ink(verdict), verdict_name(verdict));
   text_add(out, ": ");
   show_subject(terminal);
   text_add(out, "\n  ");

@@ -14,6 +14,7 @@ typedef struct {
 
 typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_GREEN, INK_RED, INK_AMBER, INK_BLUE } Ink;
 
+Ink terminal_verdict_ink(Verdict verdict);
 void terminal_ink(const Terminal *terminal, Ink ink);
 // Adds text that may come from a user, and returns to plain ink.
 void terminal_say(const Terminal *terminal, Ink ink, const char *text);
@@ -27,4 +28,8 @@ void terminal_trace(const Terminal *terminal, Trace trace);
 void terminal_why(const Terminal *terminal, Why why);
 // What follows a lasso's trace.
 void terminal_lasso(const Terminal *terminal, const Property *lasso);
+// With what follows it: the loop, or why an invariant fails.
+void terminal_property_trace(const Terminal *terminal, const Property *property);
+// What follows a property's name, as in "fails after 2 steps".
+void terminal_evidence(const Terminal *terminal, const Result *result, const Property *property);
 void terminal_result(const Terminal *terminal, const Result *result);

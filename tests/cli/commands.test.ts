@@ -266,6 +266,8 @@ describe('the two hosts', () => {
       ],
     ],
     [['check', example('two_phase_commit_fixed'), '--json', '--stats']],
+    [['check', example('lost_update'), example('corridor'), 'nowhere.json', '--format', 'sarif']],
+    [['check', example('lost_update'), '--format', 'svg']],
     [['check', '-']],
     [['check', ROOT]],
     [['validate', 'nowhere.qnt', '--json']],
