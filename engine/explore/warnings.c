@@ -110,6 +110,23 @@ static void warn_if_unsampled(void *data, const Expr *expr) {
       ->hint = "it did not in the states that were sampled; Statewalk takes the least member first";
 }
 
+static void warn_of_idle_actions(const Model *model, const Result *result) {
+  enum { MOST_NAMED = 50 };
+  Definitions actions = step_actions(model);
+  uint32_t idle = 0;
+  for (uint32_t i = 0; i < actions.count; i++) {
+    const Definition *action = actions.items[i];
+    if (result->fired[action->id] > 0 || ++idle > MOST_NAMED) continue;
+    report_warning(model->sources, "NEVER_FIRED", action->name_span, "the action `%s` never fired",
+                   action->name)
+        ->hint =
+        "its guards are false in every reachable state, so the proof says nothing about it";
+  }
+  if (idle > MOST_NAMED)
+    report_warning(model->sources, "NEVER_FIRED", model->step.span, "%u actions in all never fired",
+                   (unsigned)idle);
+}
+
 void warn_of_easy_proof(Runtime *rt, const Result *result) {
   const Model *model = rt->model;
   if (result->stop != STOP_EXHAUSTED) return;
@@ -130,13 +147,5 @@ void warn_of_easy_proof(Runtime *rt, const Result *result) {
                    "no step leads out of the initial states")
         ->hint = "unless `init` is meant to cover every state, check the guards of the step";
   }
-  Definitions actions = step_actions(model);
-  for (uint32_t i = 0; i < actions.count; i++) {
-    const Definition *action = actions.items[i];
-    if (result->fired[action->id] > 0) continue;
-    report_warning(model->sources, "NEVER_FIRED", action->name_span, "the action `%s` never fired",
-                   action->name)
-        ->hint =
-        "its guards are false in every reachable state, so the proof says nothing about it";
-  }
+  warn_of_idle_actions(model, result);
 }

@@ -3,6 +3,7 @@
 #include "explore/warnings.h"
 #include "report/stats.h"
 #include "report/summary.h"
+#include "report/symmetry.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@ static void write_json(Job *job, Text *out, const Result *result) {
   json_string(&report.json, "verdict", verdict_name(result_verdict(result)));
   json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
   json_report_result(&report, result);
+  if (job->search) symmetry_write_json(&report, job->search);
   json_report_subject(&report);
   json_report_warnings(&report);
   if (job->options.stats && job->search) stats_write_json(&report, job->search, result);
@@ -21,6 +23,7 @@ static void write_text(Job *job, Text *out, const Result *result) {
   Terminal terminal = job_terminal(job, out);
   terminal_diagnostics(&terminal, job->sources.warnings, false);
   terminal_result(&terminal, result);
+  if (job->search) symmetry_write_text(out, job->plain->rt->model);
   if (job->options.stats && job->search) stats_write_text(out, job->search, result);
 }
 

@@ -456,6 +456,7 @@ static void fill_defaults(const Parser *p) {
       options->trace_file || (options->command != COMMAND_EVAL && options->command != COMMAND_TEST);
   options->selection.declared_invariants =
       !options->no_invariant && options->selection.invariants.count == 0;
+  options->search.measures = options->stats;
   options->search.tuning = options->no_optimise ? NULL : &options->tuning;
   if (!p->has_format && options->json) options->format = FORMAT_JSON;
   if (options->command >= COMMAND_GRAPH) options->format = FORMAT_JSON;

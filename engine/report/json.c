@@ -159,7 +159,7 @@ static void write_minicheck_fields(JsonReport *report, const Result *result,
                 incomplete_reason(report->plain->rt->model, result));
   if (!is_goal) return;
   if (answer != ANSWER_UNKNOWN) json_number(json, "reachable_states", result->states);
-  if (property->goal_states > 0) json_number(json, "goal_states", property->goal_states);
+  if (answer == ANSWER_YES) json_number(json, "goal_states", property->goal_states);
   if (answer == ANSWER_YES) return;
   json_string(json, "note",
               answer == ANSWER_NO ? "the last state is a trap: no run from it reaches the goal"

@@ -53,6 +53,7 @@ describe('results', () => {
     expect((await check({ ...BASE, goal: { require: { x: 1 } } })).liveness).toMatchObject({
       holds: true,
       reachable_states: 2,
+      goal_states: 1,
     });
   });
 
@@ -98,6 +99,7 @@ describe('limits', () => {
       expect(await check(UNBOUNDED, '--int-bound=3', ...flags)).toMatchObject({
         code: 3,
         reachable_states: 4,
+        bound: 3,
         incomplete_reason: reason,
         invariants: { safe: { holds: null, reason } },
       });
@@ -213,6 +215,12 @@ describe('bad input', () => {
     const result = await check({ ...rule({ guard: { x: 5 }, set: { x: 2 } }), gaol: {}, zzz: 0 });
     expect(result.verdict).toBe('REFUTED');
     expect(result.warnings.join('\n')).toMatch(/"gaol".*"goal"\?\n.*"zzz".*\n.*"guard".*"when"\?/);
+  });
+
+  test('of many rules that never apply, the first 50 are named', async () => {
+    const idle = Array(60).fill({ when: { x: 5 }, set: { x: 1 } });
+    const { warnings } = await check({ ...BASE, transitions: [...BASE.transitions, ...idle] });
+    expect([warnings.length, warnings.at(-1)]).toEqual([51, expect.stringContaining('60 actions')]);
   });
 
   test('a repeated key and a test that can never match are warned of', async () => {

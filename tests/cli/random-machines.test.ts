@@ -42,6 +42,7 @@ test(`${COUNT} machines agree with a naive checker`, { timeout: 0 }, async () =>
     expect(got.exhaustive, about).toBe(want.exhaustive);
     if (want.states) expect(got.reachable_states, about).toBe(want.states);
     if (spec.goal) expect(outcome(got.liveness), about).toEqual(want.goal);
+    if (want.goal?.holds) expect(got.liveness.goal_states, about).toBe(want.goalStates);
     for (const [name, condition] of Object.entries(spec.invariants)) {
       const { counterexample } = got.invariants[name];
       expect(outcome(got.invariants[name]), about).toEqual(want.invariants[name]);
