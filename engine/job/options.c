@@ -38,6 +38,15 @@ static const struct {
                          "Print definitions, types and references for an editor, as JSON.", 1, 1},
 };
 
+// The Node host runs these itself, and never passes them on.
+static const struct {
+  const char *name, *operands, *summary;
+} PACKAGE_COMMANDS[] = {
+    {"serve", "", "Serve the page on this machine."},
+    {"share", "FILE", "Print a link that opens the spec in the page."},
+    {"mcp", "", "Run the MCP server on standard input and output."},
+};
+
 typedef enum {
   FLAG_SWITCH,
   FLAG_TEXT,
@@ -392,6 +401,12 @@ static Command parse_command(const Parser *p, const char *word) {
       return (Command)command;
     spelling_consider(&spelling, COMMANDS[command].name);
   }
+  for (size_t i = 0; i < COUNT_OF(PACKAGE_COMMANDS); i++) {
+    if (strcmp(word, PACKAGE_COMMANDS[i].name) == 0)
+      refuse(p, "give it as the first word to that package's command; see docs/package.md",
+             "`%s` belongs to the npm package `statewalk`", word);
+    spelling_consider(&spelling, PACKAGE_COMMANDS[i].name);
+  }
   refuse(p, report_spelling(p->sources, &spelling, help_hint(p)), "unknown command `%s`", word);
 }
 
@@ -545,6 +560,10 @@ void options_help(Text *out, Command command) {
     for (int i = COMMAND_CHECK; i < COMMAND_COUNT; i++)
       text_format(out, "  %-9s %-11s %s\n", COMMANDS[i].name, COMMANDS[i].operands,
                   COMMANDS[i].summary);
+    text_add(out, "\nIn the npm package only:\n");
+    for (size_t i = 0; i < COUNT_OF(PACKAGE_COMMANDS); i++)
+      text_format(out, "  %-9s %-11s %s\n", PACKAGE_COMMANDS[i].name, PACKAGE_COMMANDS[i].operands,
+                  PACKAGE_COMMANDS[i].summary);
   } else {
     text_format(out, "%s\n\nUsage: statewalk %s %s [flags]\n", COMMANDS[command].summary,
                 COMMANDS[command].name, COMMANDS[command].operands);
