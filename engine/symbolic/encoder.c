@@ -1,10 +1,11 @@
 // Locals, calls, branches and connectives.
 #include "symbolic/encoder.h"
 
-Encoder *encoder_new(Plain *plain) {
+Encoder *encoder_new(Plain *plain, bool splits_cases) {
   const Model *model = plain->rt->model;
   Encoder *e = NEW(model->arena, Encoder);
-  *e = (Encoder){.syms = syms_new(model->arena, plain->values), .plain = plain, .model = model};
+  *e = (Encoder){
+      .syms = syms_new(model->arena, plain->values, splits_cases), .plain = plain, .model = model};
   return e;
 }
 

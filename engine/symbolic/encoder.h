@@ -59,7 +59,7 @@ typedef struct {
 } Transition;
 
 // encoder.c
-Encoder *encoder_new(Plain *plain);
+Encoder *encoder_new(Plain *plain, bool splits_cases);
 // Like `context_try`, and leaves the encoder fit for use after a fault.
 bool encoder_try(Encoder *e, void (*work)(void *data), void *data);
 // Starts on a function of no parameters. `next` is NULL unless it speaks of a step.

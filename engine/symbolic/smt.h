@@ -65,8 +65,8 @@ typedef struct {
   VEC(SmtGroup) groups;
   uint32_t *table, mask;
   uint32_t most_nodes, variables;
-  bool is_nonlinear; // some node is
-  bool binds;        // new variables are for a quantifier
+
+  bool binds; // new variables are for a quantifier
 } Smts;
 
 void smts_init(Smts *smts, Arena *arena, Values *values);

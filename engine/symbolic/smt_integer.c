@@ -116,7 +116,7 @@ Smt smt_multiply(Smts *smts, Smt a, Smt b) {
   if (left && right) return smt_number(smts, integer_multiply(smts->values, left, right));
   if (right || (!left && a > b)) return smt_multiply(smts, b, a);
   if (left == ONE) return b;
-  smts->is_nonlinear |= !left;
+
   Interval x = smt_interval(smts, a);
   Interval y = smt_interval(smts, b);
   int64_t corners[] = {x.least * y.least, x.least * y.most, x.most * y.least, x.most * y.most};
@@ -136,7 +136,7 @@ static Smt divide_naturals(Smts *smts, SmtOp op, Smt a, Smt b) {
     return smt_number(smts, op == SMT_DIVIDE ? integer_divide(smts->values, left, right)
                                              : integer_remainder(smts->values, left, right));
   }
-  smts->is_nonlinear |= !right;
+
   int64_t most = smt_interval(smts, a).most;
   Interval divisor = smt_interval(smts, b);
   if (op == SMT_DIVIDE && most < UNBOUNDED) most /= MAX(divisor.least, 1);

@@ -14,8 +14,8 @@ void solver_init(Solver *solver, Smts *smts, Text *log) {
 // Z3's older arithmetic is many times faster on linear problems, and gives up on most others.
 static void start_afresh(Solver *solver, const Words *facts) {
   Script *script = &solver->script;
-  if (solver->facts) text_add(&script->text, "(reset)\n");
-  solver->is_general |= script->smts->is_nonlinear;
+  text_add(&script->text, "(reset)\n");
+
   text_format(&script->text, "(set-option :smt.arith.solver %d)\n", solver->is_general ? 6 : 2);
   script_forget(script);
   solver->facts = facts;
@@ -46,8 +46,8 @@ static void write_query(Solver *solver, bool starts_afresh) {
 
 void solver_ask(Solver *solver, Query query) {
   solver->query = query;
-  write_query(solver, solver->facts != query.facts ||
-                          (solver->script.smts->is_nonlinear && !solver->is_general));
+  solver->is_general &= solver->facts == query.facts;
+  write_query(solver, solver->facts != query.facts);
 }
 
 static SolverAnswer complain(Solver *solver, SolverAnswer answer, const char *what,
@@ -75,7 +75,7 @@ static SolverAnswer read_values(Solver *solver, const char *reply) {
 
 // info = "(:reason-unknown" string ")"
 static SolverAnswer read_unknown(Solver *solver, const char *info) {
-  if (!solver->is_general && !solver->query.budget) {
+  if (!solver->is_general && strstr(info, "incomplete")) {
     solver->is_general = true;
     write_query(solver, true);
     return SOLVER_WAITING;

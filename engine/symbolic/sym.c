@@ -5,9 +5,14 @@
 
 #include <string.h>
 
-Syms *syms_new(Arena *arena, Values *values) {
+Syms *syms_new(Arena *arena, Values *values, bool splits_cases) {
   Syms *s = NEW(arena, Syms);
-  *s = (Syms){.arena = arena, .values = values, .smts = NEW(arena, Smts), .pool = {.arena = arena}};
+  *s = (Syms){.arena = arena,
+              .values = values,
+              .smts = NEW(arena, Smts),
+              .pool = {.arena = arena},
+              .most_int_cases = splits_cases ? MOST_INT_CASES : 1,
+              .most_alternatives = splits_cases ? MOST_ALTERNATIVES : 2};
   smts_init(s->smts, arena, values);
   return s;
 }

@@ -54,6 +54,7 @@ typedef struct {
   Table opened, listed, cases, equal, sealed;
   VEC(Part) stack;
   VEC(char) scratch;
+  uint32_t most_int_cases, most_alternatives;
   Smt failure;        // where what is being encoded has a run-time error
   Odometer *odometer; // makes the small choices, if set
 } Syms;
@@ -62,10 +63,13 @@ enum {
   MOST_PARTS = 100 * 1000,
   // Beyond this many values, an integer is left to the solver's arithmetic.
   MOST_INT_CASES = 24,
+  // Beyond this many, a member of a set stays one unknown value.
+  MOST_ALTERNATIVES = 128,
 };
 
 // sym.c
-Syms *syms_new(Arena *arena, Values *values);
+// Without `splits_cases`, all arithmetic is left to the solver.
+Syms *syms_new(Arena *arena, Values *values, bool splits_cases);
 const Sym *sym_value(Syms *s, Value value);
 const Sym *sym_small(Syms *s, int64_t n);
 const Sym *sym_bool(Syms *s, Smt truth);

@@ -49,7 +49,7 @@ static const Sym *on_cases(Syms *s, Operation operation, const Sym *a, const Sym
     }
   }
   const Sym *cases = sym_pop(s, SYM_CASES, 0, base);
-  return cases->count <= MAX(MOST_INT_CASES, MAX(a->count, b->count)) ? cases : NULL;
+  return cases->count <= MAX(s->most_int_cases, MAX(a->count, b->count)) ? cases : NULL;
 }
 
 static const Sym *apply(Syms *s, Operation operation, const Sym *a, const Sym *b) {

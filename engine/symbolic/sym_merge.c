@@ -1,8 +1,6 @@
 // One value that stands for either of two, and the reverse: a value as its known alternatives.
 #include "symbolic/sym.h"
 
-enum { MOST_ALTERNATIVES = 128 };
-
 // Either part may be missing.
 static void push_either(Syms *s, Smt condition, const Part *a, const Part *b) {
   Part part = a ? *a : *b;
@@ -64,7 +62,7 @@ static const Sym *merge_in_order(Syms *s, Smt condition, const Sym *a, const Sym
 static const Sym *merge_integers(Syms *s, Smt condition, const Sym *a, const Sym *b) {
   if (a->kind != SYM_INT && b->kind != SYM_INT) {
     const Sym *cases = merge_keyed(s, condition, sym_open(s, a), sym_open(s, b));
-    if (cases->count <= MAX(MOST_INT_CASES, MAX(a->count, b->count))) return cases;
+    if (cases->count <= MAX(s->most_int_cases, MAX(a->count, b->count))) return cases;
   }
   Smt left = sym_term(s, a);
   return sym_int(s, smt_choose_int(s->smts, condition, left, sym_term(s, b)));
@@ -91,7 +89,7 @@ static bool vary_item(Syms *s, uint32_t base, uint32_t index, const Sym *item) {
     for (uint32_t j = 0; j < item->count; j++) {
       Smt guard = smt_and(s->smts, s->stack.items[i].guard, item->parts[j].guard);
       if (guard == SMT_FALSE) continue;
-      if (s->stack.count - top == MOST_ALTERNATIVES) return false;
+      if (s->stack.count - top == s->most_alternatives) return false;
       Value whole =
           value_replace(s->values, s->stack.items[i].key->word, index, item->parts[j].key->word);
       sym_push(s, (Part){sym_value(s, whole), NULL, guard});
@@ -129,7 +127,7 @@ static bool push_alternatives(Syms *s, const Sym *sym) {
     return true;
   case SYM_INT: {
     Interval interval = sym_interval(s, sym);
-    if (interval_size(interval) > MOST_INT_CASES) return false;
+    if (interval_size(interval) > s->most_int_cases) return false;
     for (int64_t n = interval.least; n <= interval.most; n++)
       sym_push(s, (Part){sym_small(s, n), NULL, sym_equal(s, sym, sym_small(s, n))});
     return true;
@@ -155,7 +153,7 @@ const Sym *sym_cases(Syms *s, const Sym *sym) {
   const Sym *cases = sym;
   if (!sym_is_known(sym)) {
     bool are_few = push_alternatives(s, sym) && s->stack.count > base &&
-                   s->stack.count - base <= MOST_ALTERNATIVES;
+                   s->stack.count - base <= s->most_alternatives;
     cases = are_few ? sym_pop(s, SYM_CASES, 0, base) : NULL;
     s->stack.count = base;
   }

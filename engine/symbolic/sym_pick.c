@@ -77,7 +77,7 @@ static const Sym *pick_integer(Syms *s, const char *label, const Sym *lazy, Smt 
                           sym_interval(s, sym_part(lazy, 1)).most};
   if (interval.least > interval.most) return NULL;
   const Sym *picked = NULL;
-  if (interval_size(interval) <= MOST_LISTED_RANGE) {
+  if (interval_size(interval) <= MIN(MOST_LISTED_RANGE, s->most_int_cases)) {
     Part parts[MOST_LISTED_RANGE];
     for (int64_t n = interval.least; n <= interval.most; n++)
       parts[n - interval.least] = (Part){sym_small(s, n), NULL, SMT_TRUE};

@@ -6,7 +6,7 @@ enum { SMALL_BUDGET = 2 * 1000 * 1000 };
 Symbolic *symbolic_new(Plain *plain, SearchOptions options, bool keeps_script) {
   const Model *model = plain->rt->model;
   Symbolic *s = NEW(model->arena, Symbolic);
-  Encoder *encoder = encoder_new(plain);
+  Encoder *encoder = encoder_new(plain, options.tuning != NULL);
   *s = (Symbolic){.cx = plain->rt->cx,
                   .plain = plain,
                   .model = model,
@@ -86,7 +86,7 @@ void symbolic_vouch(Symbolic *s, const char *fact) {
   if (s->cx->fault.kind != FAULT_TOO_LARGE && s->cx->fault.kind != FAULT_UNSUPPORTED)
     context_reraise(s->cx);
   report_warning(s->model->sources, "SOLVER_VOUCHES", s->cx->fault.span,
-                 "every step of the trace was replayed, but %s rests on the solver: %s", fact,
+                 "every step of the trace was replayed, but only the solver can tell %s: %s", fact,
                  s->cx->fault.message);
 }
 
