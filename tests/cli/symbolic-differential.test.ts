@@ -1,7 +1,7 @@
 // The symbolic engine against the explicit one. SYMBOLIC_SPECS asks for more random specs, and
-// FIRST_SEED for others.
+// FIRST_SEED for others; ALL_SEARCHES=1 takes every recorded search, not a sixth of them.
 
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { INVARIANTS, randomSpec } from './random/spec.ts';
@@ -108,4 +108,31 @@ test('lassos break their formulas, and are found if short', NO_TIME_LIMIT, async
     }
   }
   expect(refuted).toBeGreaterThan(SYMBOLIC_SPECS / 4);
+});
+
+// The Quint project's examples are not ours to keep, so this needs the acceptance cases' folder.
+const CORPUS = join(ROOT, '../shared/quint');
+const ALL_SEARCHES = process.env.ALL_SEARCHES === '1';
+
+test.skipIf(!existsSync(CORPUS))('the recorded searches agree', NO_TIME_LIMIT, async () => {
+  const { searches } = JSON.parse(readFileSync(join(CORPUS, 'expected.json'), 'utf8'));
+  const chosen = searches.filter((_, i) => ALL_SEARCHES || i % 6 === 0);
+  const refused = [];
+  for (const { id, file, main, init, step, invariants } of chosen) {
+    const names = Object.keys(invariants);
+    const args = ['check', join(CORPUS, file), '--main', main, '--init', init, '--step', step];
+    args.push(...(names.length > 0 ? ['--invariants', ...names] : ['--no-invariant']));
+    args.push('--exhaustive', '--engine', 'symbolic', '--max-steps', DEPTH);
+    const result = await json(args, { host: NATIVE });
+    if (!isEncoded(result)) refused.push(`${id}: ${result.incomplete_reason}`);
+    else expect(result.stop, id).toBeOneOf(['max-steps', 'violation', 'induction']);
+    for (const name of isEncoded(result) ? names : []) {
+      const { holds, steps } = invariants[name];
+      const found = result.invariants[name];
+      const isShort = !holds && steps <= DEPTH;
+      expect(found.counterexample?.length, `${id}: ${name}`).toBe(isShort ? steps + 1 : undefined);
+      if (!holds) expect(found.holds, `${id}: ${name}`).not.toBe(true);
+    }
+  }
+  expect(refused.length, refused.join('\n')).toBeLessThanOrEqual(chosen.length / 10);
 });

@@ -54,7 +54,7 @@ describe.concurrent('bounded search', () => {
         engine: 'symbolic',
         reachable_states: null,
       });
-      expect(result.engine_reason).toMatch(/m\.qnt:7:\d+: this picks from/);
+      expect(result.engine_reason).toMatch(/m\.qnt:8:19: this picks from/);
       expect(result.invariants.total.counterexample).toHaveLength(3);
       expect(result.invariants.each.holds).toBe(true);
     },
@@ -307,7 +307,8 @@ done`,
 
   test('by a wrong solution, which does not replay', async () => {
     const allOnes = `echo "$line" | sed 's/^(get-value (/(/; s/))$/)/; s/[a-z][a-z_0-9]*/(& 1)/g'`;
-    const result = await withSolver(mock('echo sat', allOnes));
+    const start = "{ nondet n = Int.oneOf()  all { x' = 0, y' = n } }";
+    const result = await withSolver(mock('echo sat', allOnes), '--init', start);
     expect(result).toMatchObject({ verdict: 'INTERNAL_ERROR', code: 1 });
   });
 
