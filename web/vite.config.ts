@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 
@@ -25,6 +25,8 @@ const contentSecurityPolicy: Plugin = {
     ),
 };
 
+const inPackages = (path: string) => resolve(import.meta.dirname, '../node_modules', path);
+
 const SHIPPED_LICENCES = [
   'preact/LICENSE',
   '@preact/signals/LICENSE',
@@ -33,6 +35,7 @@ const SHIPPED_LICENCES = [
   'monaco-editor/LICENSE',
   'monaco-editor/ThirdPartyNotices.txt',
   '@fontsource/jetbrains-mono/LICENSE',
+  'z3-solver/LICENSE.txt',
 ];
 
 // This package has no licence file to copy.
@@ -46,8 +49,7 @@ https://www.graphviz.org) and Expat (MIT licence; https://libexpat.github.io).
 const notices: Plugin = {
   name: 'notices',
   generateBundle() {
-    const read = (path: string) =>
-      readFileSync(resolve(import.meta.dirname, '../node_modules', path), 'utf8');
+    const read = (path: string) => readFileSync(inPackages(path), 'utf8');
     const texts = [VIZ_NOTICE, ...SHIPPED_LICENCES.map((path) => `${path}\n\n${read(path)}`)];
     const source = texts.join(`\n${'-'.repeat(80)}\n`);
     this.emitFile({ type: 'asset', fileName: 'notices.txt', source });
@@ -65,9 +67,12 @@ const offline: Plugin = {
       .sort();
     const hash = createHash('sha256');
     for (const path of paths) hash.update(readFileSync(path));
+    const files = paths.map((path) => relative(dir, path).replaceAll(sep, '/'));
+    const isSolver = (file: string) => file.startsWith('assets/z3-');
     const site = {
       version: hash.digest('hex').slice(0, 16),
-      files: paths.map((path) => relative(dir, path).replaceAll(sep, '/')),
+      files: files.filter((file) => !isSolver(file)),
+      solver: files.filter(isSolver),
     };
     const script = readFileSync(resolve(import.meta.dirname, 'offline/service-worker.js'), 'utf8');
     writeFileSync(
@@ -84,6 +89,10 @@ export default defineConfig({
   appType: 'mpa',
   publicDir: '../public',
   plugins: [contentSecurityPolicy, notices, offline],
+  define: {
+    'import.meta.env.SOLVER_BYTES': statSync(inPackages('z3-solver/build/z3-built.wasm')).size,
+  },
+  optimizeDeps: { include: ['z3-solver/build/z3-built.js'] },
   worker: { format: 'es' },
   build: {
     outDir: '../dist',

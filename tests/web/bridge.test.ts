@@ -27,13 +27,33 @@ class ScriptedWorker {
   }
 }
 
+class ScriptedSolver {
+  ready = Promise.resolve();
+  stop = vi.fn();
+  answer: (text: string) => void = () => {};
+
+  ask() {
+    return new Promise<string>((resolve) => {
+      this.answer = resolve;
+    });
+  }
+}
+
 function setUp({ ready = true } = {}) {
   const workers: ScriptedWorker[] = [];
+  const solvers: ScriptedSolver[] = [];
   const onCrash = vi.fn();
-  const bridge = new Bridge(() => {
-    workers.push(new ScriptedWorker());
-    return workers.at(-1) as unknown as WorkerPort;
-  }, onCrash);
+  const bridge = new Bridge(
+    () => {
+      workers.push(new ScriptedWorker());
+      return workers.at(-1) as unknown as WorkerPort;
+    },
+    onCrash,
+    () => {
+      solvers.push(new ScriptedSolver());
+      return solvers.at(-1) as ScriptedSolver;
+    },
+  );
   bridge.warmUp();
   const [first] = workers as [ScriptedWorker];
   if (ready) first.say({ type: 'ready' });
@@ -44,7 +64,7 @@ function setUp({ ready = true } = {}) {
       job: bridge.open({ args: [name], files: {} }, { signal: controller.signal }),
     };
   };
-  return { workers, first, open, onCrash };
+  return { workers, first, open, onCrash, solvers };
 }
 
 const outcome = { exitCode: 0, stdout: '{}', stderr: '', files: [] };
@@ -119,4 +139,33 @@ test('a worker that has held a large search is replaced once it is idle', async 
   first.say({ type: 'done', id: 0, outcome });
   expect(await running).toEqual({ kind: 'done', outcome });
   expect(first.terminated).toBe(true);
+});
+
+test('a job that is aborted takes its solver with it', async () => {
+  const { first, open, solvers } = setUp();
+  const { job, controller } = open('check');
+  const running = job.run().catch(() => 'aborted');
+  first.say({ type: 'query', id: 0, query: '(check-sat)' });
+  controller.abort();
+  expect(await running).toBe('aborted');
+  expect(solvers[0]?.stop).toHaveBeenCalledOnce();
+});
+
+test('a job started again in a new worker never hears from its old solver', async () => {
+  const { workers, first, open, solvers } = setUp();
+  const [asking, stuck] = [open('check'), open('eval')];
+  void asking.job.run();
+  stuck.job.run().catch(() => {});
+  first.say({ type: 'query', id: 0, query: '(check-sat)' });
+  stuck.controller.abort();
+  await vi.advanceTimersByTimeAsync(PATIENCE_MILLISECONDS);
+  workers[1]?.say({ type: 'query', id: 0, query: '(check-sat)' });
+  await vi.advanceTimersByTimeAsync(0);
+  solvers[0]?.answer('unsat');
+  solvers[1]?.answer('sat');
+  await vi.advanceTimersByTimeAsync(0);
+  expect(solvers[0]?.stop).toHaveBeenCalledOnce();
+  expect(workers[1]?.received.filter(({ type }) => type === 'reply')).toEqual([
+    { type: 'reply', id: 0, reply: { text: 'sat' } },
+  ]);
 });

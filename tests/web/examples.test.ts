@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import type { CheckResult } from '../../wasm/results';
 import { PRIMER } from '../../web/dialogs/primer-text';
 import * as commands from '../../web/engine/commands';
+import type { CheckResult } from '../../web/engine/results';
 import { BLANK_PROJECT, EXAMPLES } from '../../web/project/examples';
 import { loopOf, tracesOfResult } from '../../web/trace/trace';
-import { EXAMPLES_FOLDER, exampleProject, run, specProject } from './support/engine';
+import { EXAMPLES_FOLDER, exampleProject, run, solve, specProject } from './support/engine';
 
 // Reachable states, and the steps of the shortest counterexample (null for a proof), as an
 // exhaustive search on the official Quint evaluator finds them.
@@ -82,11 +82,38 @@ test.each(EXPECTED_LASSOS)('%s has %i states, and the lasso %j', (name, states, 
   expect(summary).toContain(`\`--temporal ${Object.keys(result.temporal ?? {})}\``);
 });
 
+// The steps of the shortest counterexample; null for a proof by induction.
+const EXPECTED_SYMBOLIC: [name: string, steps: number | null][] = [
+  ['token_overflow', 1],
+  ['token_overflow_fixed', null],
+  ['clock_skew', 3],
+  ['clock_skew_fixed', null],
+];
+
+test.each(EXPECTED_SYMBOLIC)(
+  '%s needs the solver, and fails after %s steps',
+  async (name, steps) => {
+    const project = exampleProject(name);
+    const result = await solve<CheckResult>(commands.check(project));
+    expect(result).toMatchObject({
+      main: name,
+      engine: 'symbolic',
+      verdict: steps === null ? 'PROVED' : 'REFUTED',
+      stop: steps === null ? 'induction' : 'violation',
+      warnings: [],
+    });
+    const lengths = tracesOfResult(project, result).map((trace) => trace.steps.length - 1);
+    expect(lengths).toEqual(steps === null ? [] : [steps]);
+  },
+);
+
 test('the gallery, the folder and this table name the same specs', () => {
   const listed = EXAMPLES.flatMap(({ name, repair }) =>
     repair ? [name, `${name}_fixed`] : [name],
   );
-  expect(listed).toEqual([...EXPECTED, ...EXPECTED_LASSOS].map(([name]) => name));
+  expect(listed).toEqual(
+    [...EXPECTED, ...EXPECTED_LASSOS, ...EXPECTED_SYMBOLIC].map(([name]) => name),
+  );
   const quintFiles = readdirSync(EXAMPLES_FOLDER).filter((file) => file.endsWith('.qnt'));
   expect(quintFiles.sort()).toEqual(listed.map((name) => `${name}.qnt`).sort());
 });

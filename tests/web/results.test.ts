@@ -3,7 +3,6 @@
 import { instance } from '@viz-js/viz';
 import { describe, expect, test } from 'vitest';
 import type {
-  CheckResult,
   GraphResult,
   MovesResult,
   ReplayResult,
@@ -14,6 +13,7 @@ import type {
 } from '../../wasm/results';
 import { namesAt, occurrences, symbolAt } from '../../web/editor/lookup';
 import * as commands from '../../web/engine/commands';
+import type { CheckResult } from '../../web/engine/results';
 import { toMarkdown, toMermaid } from '../../web/exports/text';
 import { placeInColumns } from '../../web/graph/columns';
 import { projectedDiagram, stateDiagram } from '../../web/graph/diagram';
@@ -22,7 +22,7 @@ import { distancesToViolation, locate, neighbourhood, shortestRun } from '../../
 import type { Project } from '../../web/project/project';
 import { completeOptions } from '../../web/project/selection';
 import { feedingSteps, lastWriter } from '../../web/trace/reasons';
-import { retry } from '../../web/trace/retrial';
+import { retry, retryUnlisted } from '../../web/trace/retrial';
 import { type Trace, tracesOfResult } from '../../web/trace/trace';
 import { formatCall, shortNames } from '../../web/values/format';
 import { valueKey } from '../../web/values/itf';
@@ -266,4 +266,22 @@ describe('names', () => {
       'var',
     );
   });
+});
+
+test('an old counterexample is tried again even if its moves are too many to list', async () => {
+  const amount = { '#bigint': String(2n ** 255n) };
+  const call = { sender: 'ann', amount };
+  const old = [
+    { label: null, state: {} },
+    { label: 'payOthers', args: call, picks: call, state: {} },
+  ];
+  const retried = (name: string) => {
+    const project = exampleProject(name);
+    return retryUnlisted(old, run(commands.follow(project, old)), async (step, steps) =>
+      run<MovesResult>(commands.moves({ ...project, options: { step } }, steps)),
+    );
+  };
+  expect((await retried('token_overflow'))?.steps).toHaveLength(2);
+  const { stuck } = (await retried('token_overflow_fixed')) ?? {};
+  expect(stuck?.blocked?.why.reason.text).toBe('total >= amount');
 });

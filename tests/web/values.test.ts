@@ -2,7 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Bindings } from '../../wasm/results';
 import { diffStates, formatChange } from '../../web/values/diff';
-import { formatCall, formatValue, shortNames } from '../../web/values/format';
+import {
+  abridgeNumbers,
+  asPowerOfTwo,
+  formatCall,
+  formatValue,
+  shortNames,
+} from '../../web/values/format';
 import { sameValue } from '../../web/values/itf';
 import { formatPath, valueAt } from '../../web/values/paths';
 import { anyValue, int, map, SEEDED, set, tuple, variant } from './support/values';
@@ -87,4 +93,14 @@ describe('diffing', () => {
     });
     fc.assert(holds, { ...SEEDED, numRuns: 1000 });
   });
+});
+
+test('a long number near a power of two is written exactly, in few words', () => {
+  const word = 2n ** 256n;
+  expect(
+    [word, word - 1n, word + 1000n, word / 3n, 1024n].map((n) => asPowerOfTwo(String(n))),
+  ).toEqual(['2^256', '2^256 - 1', '2^256 + 1000', undefined, undefined]);
+  expect(abridgeNumbers(`is ${word - 1n}, not -${word - 1n} or "${word}"`)).toBe(
+    `is 2^256 - 1, not -${word - 1n} or "${word}"`,
+  );
 });

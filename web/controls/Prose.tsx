@@ -1,8 +1,10 @@
+import { abridgeNumbers } from '../values/format';
+
 /** A sentence whose code is between backticks, as the engine writes them. */
 export function Prose({ text }: { text: string }) {
   const parts = text.split('`');
   if (parts.length % 2 === 0) return text;
   return parts.map((part, position) =>
-    position % 2 === 1 ? <code key={position}>{part}</code> : part,
+    position % 2 === 1 ? <code key={position}>{part}</code> : abridgeNumbers(part),
   );
 }

@@ -1,6 +1,7 @@
 import './dialogs.css';
 import type { ComponentType } from 'preact';
 import { type DialogName, dialog } from '../model/screen';
+import { Constraints } from './Constraints';
 import { Gallery } from './Gallery';
 import { Help } from './Help';
 import { OptionsDialog } from './OptionsDialog';
@@ -15,6 +16,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   help: Help,
   primer: Primer,
   why: WhyDialog,
+  constraints: Constraints,
 };
 
 export function Dialogs() {

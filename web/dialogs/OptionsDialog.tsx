@@ -1,12 +1,13 @@
 import { ConstantFields } from '../app/Constants';
 import { Dialog } from '../controls/Dialog';
 import { Prompt, SettingField } from '../controls/Fields';
-import { mainModule, outline } from '../model/checking';
+import { mainModule, outline, report } from '../model/checking';
 import { constants } from '../model/constants';
 import { openDialog } from '../model/screen';
 import { changeOptions, project, setOptions } from '../model/workspace';
 import { type Options, searchFlags } from '../project/options';
 import { completeOptions } from '../project/selection';
+import { EngineReason } from '../verdicts/EngineChoice';
 
 const LIMITS = [
   { flag: 'max-steps', label: 'Steps from the start', fallback: 'no limit' },
@@ -133,9 +134,64 @@ function Goal({ options }: { options: Options }) {
   );
 }
 
+function Engine({ options }: { options: Options }) {
+  const result = report.value?.result;
+  // The explicit engine has no use for a hypothesis, nor the symbolic one for symmetry.
+  const choose = (engine: string) =>
+    changeOptions({
+      engine: engine === 'auto' ? undefined : engine,
+      ...(engine === 'explicit' && { 'inductive-invariant': undefined }),
+      ...(engine === 'symbolic' && { symmetry: undefined }),
+    });
+  const assume = (hypothesis: string) =>
+    changeOptions({
+      'inductive-invariant': hypothesis || undefined,
+      ...(hypothesis && { symmetry: undefined }),
+      ...(hypothesis && options.engine === 'explicit' && { engine: undefined }),
+    });
+  return (
+    <fieldset>
+      <legend>Method</legend>
+      <div class="fields">
+        <Choice
+          label="Engine"
+          value={options.engine ?? 'auto'}
+          choices={['auto', 'explicit', 'symbolic']}
+          onChoose={choose}
+        />
+        <div>
+          <span>Inductive invariant</span>
+          <SettingField
+            label="Inductive invariant"
+            value={options['inductive-invariant'] ?? ''}
+            placeholder="A name or an expression"
+            onCommit={assume}
+          />
+        </div>
+      </div>
+      <p class="small muted">
+        The explicit engine lists every state. The symbolic one asks the solver Z3 about all runs up
+        to a depth, and tries induction for the rest.{' '}
+        {result?.ok && result.engine !== 'simulation' && (
+          <>
+            The last check was {result.engine}, because <EngineReason result={result} />
+          </>
+        )}
+      </p>
+    </fieldset>
+  );
+}
+
 /** Flags that came with a link, and have no control of their own. */
 function OtherFlags({ options }: { options: Options }) {
-  const controlled = ['deadlock', 'temporal', 'goal', ...LIMITS.map(({ flag }) => flag)];
+  const controlled = [
+    'deadlock',
+    'temporal',
+    'goal',
+    'engine',
+    'inductive-invariant',
+    ...LIMITS.map(({ flag }) => flag),
+  ];
   const others = Object.fromEntries(
     Object.entries(options).filter(([flag]) => !controlled.includes(flag)),
   );
@@ -150,6 +206,9 @@ function OtherFlags({ options }: { options: Options }) {
 
 export function OptionsDialog() {
   const options = completeOptions(project.value.options, outline.value);
+  const result = report.value?.result;
+  const usualSteps =
+    result?.ok && options['max-steps'] === undefined ? result.max_steps : undefined;
   const actions = mainModule.value?.actions ?? [];
   return (
     <Dialog title="Properties and options">
@@ -185,6 +244,7 @@ export function OptionsDialog() {
           />
         </div>
       </fieldset>
+      <Engine options={options} />
       <fieldset>
         <legend>Limits</legend>
         <div class="fields">
@@ -195,7 +255,7 @@ export function OptionsDialog() {
                 numeric
                 label={label}
                 value={String(options[flag] ?? '')}
-                placeholder={fallback}
+                placeholder={flag === 'max-steps' ? String(usualSteps ?? fallback) : fallback}
                 onCommit={(text) => changeOptions({ [flag]: text || undefined })}
               />
             </div>

@@ -18,7 +18,7 @@ import { whatIsShown } from '../model/sharing';
 import { COMFORTABLE_LINK_LENGTH, encodeLink, type Shared, sharedToJson } from '../project/link';
 import { stemOf } from '../project/project';
 import { frameSvg } from '../stage/svg';
-import { isTest, type Trace } from '../trace/trace';
+import { isHypothetical, isTest, type Trace } from '../trace/trace';
 import { formatCount, plural } from '../values/format';
 
 function contents({ project, trace: steps, loop, step }: Shared): string {
@@ -153,7 +153,7 @@ export function Share() {
           </span>
         </div>
       </section>
-      {traceIsCurrent.value && trace.value && (
+      {traceIsCurrent.value && trace.value && !isHypothetical(trace.value) && (
         <Exports
           shown={trace.value}
           link={link}

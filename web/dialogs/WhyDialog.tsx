@@ -4,6 +4,7 @@ import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
 import { lastIndex, steps, trace } from '../model/player';
 import { lastWriter } from '../trace/reasons';
+import { isHypothetical } from '../trace/trace';
 import { formatBindings, formatValue } from '../values/format';
 
 function Fact({ fact: { text, value, path } }: { fact: Reason['facts'][number] }) {
@@ -60,8 +61,11 @@ function ReasonTree({ reason }: { reason: Reason }) {
 
 export function WhyDialog() {
   const { property, why } = trace.value?.violation ?? {};
+  const outcome = isHypothetical(trace.value)
+    ? 'is false in this perhaps unreachable state'
+    : 'fails';
   return (
-    <Dialog title={why ? `Why ${property} fails` : 'Why it fails'}>
+    <Dialog title={why ? `Why ${property} ${outcome}` : 'Why it fails'}>
       <p>
         <Prose text={why?.sentence ?? 'No invariant fails at the end of this run.'} />
       </p>

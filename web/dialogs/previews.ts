@@ -1,7 +1,7 @@
 // The gallery's pictures: each example's own counterexample, found when the gallery first opens.
 
 import { engine } from '../engine/client';
-import { loadExample } from '../project/examples';
+import { loadExample, previewOptions } from '../project/examples';
 import { type Story, storyOf } from '../stage/story';
 import { tracesOfResult } from '../trace/trace';
 import type { Violation } from '../views';
@@ -19,7 +19,7 @@ const previews = new Map<string, Promise<Preview | undefined>>();
 let queue: Promise<unknown> = Promise.resolve();
 
 async function makePreview(name: string): Promise<Preview | undefined> {
-  const project = await loadExample(name);
+  const project = { ...(await loadExample(name)), options: previewOptions(name) };
   const [trace] = tracesOfResult(project, await engine.check(project, {}));
   const sample = await engine.graph(project, { maxNodes: SAMPLE_STATES }, {});
   if (!trace || !sample.ok) return undefined;

@@ -1,8 +1,8 @@
 // Owns one engine worker. One huge evaluation can keep a worker from listening, so a worker that
 // ignores a request to stop is replaced, and its other jobs are started again in the new one.
 
-import type { Outcome, Progress } from '../../wasm/engine';
-import type { Command, FromWorker, ToWorker } from './protocol';
+import type { Outcome, Progress, Solver } from '../../wasm/engine';
+import type { Command, FromWorker, SolverReply, ToWorker } from './protocol';
 
 export const PATIENCE_MILLISECONDS = 300;
 
@@ -17,11 +17,20 @@ export interface RemoteJob {
   /** Starts or resumes the job. Rejects if the job is aborted or the worker crashes. */
   run(budget?: number): Promise<Halt>;
   pause(): void;
+  /** Ends a paused job, which then reports what it has covered. */
+  finish(): Promise<Halt>;
+}
+
+export interface SolverSession extends Solver {
+  /** Settles once the solver has been downloaded and started, or cannot be. */
+  ready: Promise<unknown>;
 }
 
 export interface JobOptions {
   signal: AbortSignal;
   onProgress?(progress: Progress): void;
+  /** Called when the job first needs the solver. */
+  onSolver?(): void;
 }
 
 export type WorkerPort = Pick<Worker, 'postMessage' | 'terminate' | 'onmessage' | 'onerror'>;
@@ -33,12 +42,19 @@ interface Entry extends JobOptions {
   /** Whether the current worker has this job. */
   started: boolean;
   budget: number;
+  solver?: SolverSession;
   waiter: { resolve(halt: Halt): void; reject(reason: unknown): void } | undefined;
+}
+
+function stopSolver(entry: Entry | undefined): void {
+  entry?.solver?.stop();
+  if (entry) entry.solver = undefined;
 }
 
 export class Bridge {
   readonly #spawn: () => WorkerPort;
   readonly #onCrash: (message: string) => void;
+  readonly #startSolver: () => SolverSession;
   readonly #entries = new Map<number, Entry>();
   /** The jobs that were asked to pause or end, and have not answered. */
   readonly #unanswered = new Map<number, ReturnType<typeof setTimeout>>();
@@ -47,9 +63,14 @@ export class Bridge {
   #bloated = false;
   #nextId = 0;
 
-  constructor(spawn: () => WorkerPort, onCrash: (message: string) => void) {
+  constructor(
+    spawn: () => WorkerPort,
+    onCrash: (message: string) => void,
+    startSolver: () => SolverSession,
+  ) {
     this.#spawn = spawn;
     this.#onCrash = onCrash;
+    this.#startSolver = startSolver;
   }
 
   /** Starts loading the engine before its first job. */
@@ -66,17 +87,23 @@ export class Bridge {
     const id = this.#nextId++;
     const entry: Entry = { ...options, command, started: false, budget: 0, waiter: undefined };
     options.signal.addEventListener('abort', () => this.#abort(id), { once: true });
+    const run = (budget = Infinity) =>
+      new Promise<Halt>((resolve, reject) => {
+        options.signal.throwIfAborted();
+        entry.budget = budget;
+        entry.waiter = { resolve, reject };
+        this.#entries.set(id, entry);
+        this.#dispatch(id, entry);
+      });
     return {
-      run: (budget = Infinity) =>
-        new Promise((resolve, reject) => {
-          options.signal.throwIfAborted();
-          entry.budget = budget;
-          entry.waiter = { resolve, reject };
-          this.#entries.set(id, entry);
-          this.#dispatch(id, entry);
-        }),
+      run,
       pause: () => {
         if (entry.waiter) this.#demand({ type: 'pause', id });
+      },
+      finish: async () => {
+        if (!entry.started) return { kind: 'lost' };
+        this.#send({ type: 'cancel', id });
+        return run();
       },
     };
   }
@@ -95,6 +122,7 @@ export class Bridge {
     const entry = this.#entries.get(id);
     if (!entry) return;
     this.#entries.delete(id);
+    stopSolver(entry);
     entry.waiter?.reject(entry.signal.reason);
     entry.waiter = undefined;
     if (entry.started) this.#demand({ type: 'drop', id });
@@ -124,6 +152,9 @@ export class Bridge {
         this.#bloated ||= message.progress.bytes > BLOATED_BYTES;
         this.#entries.get(message.id)?.onProgress?.(message.progress);
         break;
+      case 'query':
+        void this.#consult(message.id, message.query);
+        break;
       case 'pausing':
         this.#stopWaiting(message.id);
         break;
@@ -137,6 +168,25 @@ export class Bridge {
       case 'dropped':
         this.#forget(message.id);
     }
+  }
+
+  async #consult(id: number, query: string): Promise<void> {
+    const entry = this.#entries.get(id);
+    if (!entry) return;
+    if (!entry.solver) entry.onSolver?.();
+    entry.solver ??= this.#startSolver();
+    const { solver } = entry;
+    // A job that was started again has another solver, and must not hear from this one.
+    const tell = (message: ToWorker) => entry.solver === solver && this.#send(message);
+    let reply: SolverReply;
+    try {
+      await solver.ready;
+      tell({ type: 'solving', id });
+      reply = { text: await solver.ask(query) };
+    } catch (error) {
+      reply = { failure: error instanceof Error ? error.message : String(error) };
+    }
+    tell({ type: 'reply', id, reply });
   }
 
   #halt(id: number, halt: Halt): void {
@@ -154,6 +204,7 @@ export class Bridge {
 
   #forget(id: number): void {
     this.#stopWaiting(id);
+    stopSolver(this.#entries.get(id));
     this.#entries.delete(id);
     if (this.#bloated && this.#entries.size === 0) this.#replaceWorker();
   }
@@ -186,6 +237,9 @@ export class Bridge {
     this.#ready = false;
     this.#bloated = false;
     for (const id of [...this.#unanswered.keys()]) this.#stopWaiting(id);
-    for (const entry of this.#entries.values()) entry.started = false;
+    for (const entry of this.#entries.values()) {
+      entry.started = false;
+      stopSolver(entry);
+    }
   }
 }

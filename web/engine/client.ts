@@ -3,21 +3,23 @@
 
 import type { Outcome } from '../../wasm/engine';
 import type {
-  CheckResult,
   EvalResult,
   Failure,
   GraphResult,
   MovesResult,
   ReplayResult,
+  Step,
   SymbolsResult,
   TestResult,
   ValidateResult,
 } from '../../wasm/results';
 import type { Project } from '../project/project';
+import { startSolver } from '../solver/solver';
 import { Bridge, EngineCrash } from './bridge';
 import type { GraphRequest, TraceInput } from './commands';
 import * as commands from './commands';
 import type { Command } from './protocol';
+import type { CheckResult } from './results';
 
 const QUERY_SECONDS = 30;
 
@@ -27,6 +29,7 @@ function createBridge(): Bridge {
   return new Bridge(
     () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
     (message) => crashes.dispatchEvent(new ErrorEvent('crash', { message })),
+    startSolver,
   );
 }
 
@@ -93,6 +96,9 @@ export const engine = {
 
   replay: (project: Project, trace: TraceInput, limits: Limits, loop?: number) =>
     ask<ReplayResult>(commands.replay(project, trace, loop), limits),
+
+  follow: (project: Project, steps: readonly Step[], limits: Limits) =>
+    ask<ReplayResult>(commands.follow(project, steps), limits),
 
   moves: (project: Project, trace: TraceInput | undefined, limits: Limits) =>
     ask<MovesResult>(commands.moves(project, trace), limits),

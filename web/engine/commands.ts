@@ -9,6 +9,7 @@ import type { Command } from './protocol';
 const TRACE_FILE = '<trace>.json';
 const ITF_FILE = '<trace>.itf.json';
 const TEST_FILE = '<test>.qnt';
+const SMT_FILE = '<constraints>.smt2';
 
 /** A tab that takes all the memory it can get is killed, with everything in it. */
 const DEFAULT_MEMORY_MEGABYTES = 1024;
@@ -17,7 +18,17 @@ const SIMULATION_LIMITS = { 'max-samples': 100_000, 'max-steps': 100, timeout: 1
 const TEST_SECONDS = 10;
 
 /** The flags of `check` that mean nothing to random runs, and that `run` refuses. */
-const SEARCH_ONLY_FLAGS = ['temporal', 'goal', 'max-states', 'engine', 'stats', 'tuning'];
+const SEARCH_ONLY_FLAGS = [
+  'temporal',
+  'goal',
+  'max-states',
+  'engine',
+  'inductive-invariant',
+  'symmetry',
+  'no-goal',
+  'stats',
+  'tuning',
+];
 
 /** A trace as the engine reads it: a list of steps, or the text of a file. */
 export type TraceInput = readonly Step[] | string;
@@ -54,6 +65,7 @@ export function symbols(project: Project): Command {
   return command(project, ['symbols', project.entry]);
 }
 
+/** If the solver is used, the outcome's one file is what it was asked. */
 export function check(project: Project): Command {
   const limits = searchFlags({ 'max-memory': DEFAULT_MEMORY_MEGABYTES, ...project.options });
   return command(project, [
@@ -62,6 +74,8 @@ export function check(project: Project): Command {
     ...limits,
     '--settle-all',
     '--explain',
+    '--out-smt',
+    SMT_FILE,
   ]);
 }
 
@@ -93,6 +107,13 @@ export function replay(project: Project, trace: TraceInput, loop?: number): Comm
   const flags = [...entryFlags(project.options), ...invariantFlags(project.options)];
   if (loop !== undefined) flags.push(...temporalFlags(project.options), '--loop', String(loop));
   return command(project, ['replay', project.entry, TRACE_FILE, ...flags, '--explain'], trace);
+}
+
+/** Takes the trace's calls and picks, and lets the spec say which states they lead to now. */
+export function follow(project: Project, steps: readonly Step[]): Command {
+  const flags = [...entryFlags(project.options), '--no-invariant', '--partial'];
+  const calls = steps.map((step) => ({ ...step, state: {} }));
+  return command(project, ['replay', project.entry, TRACE_FILE, ...flags], calls);
 }
 
 export function exportItf(project: Project, trace: TraceInput): Command {

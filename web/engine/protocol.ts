@@ -7,18 +7,27 @@ export interface Command {
   files: Record<string, string>;
 }
 
-/** A job pauses once it has worked for `budget` milliseconds, and then waits for `resume`. */
+export type SolverReply = { text: string } | { failure: string };
+
+/**
+ * A job pauses once it has worked for `budget` milliseconds, and then waits for `resume`. The
+ * solver's time counts from `solving` to `reply`, which leaves out its download.
+ */
 export type ToWorker = { id: number } & (
   | { type: 'start'; command: Command; budget: number }
   | { type: 'resume'; budget: number }
   | { type: 'pause' }
+  | { type: 'cancel' }
   | { type: 'drop' }
+  | { type: 'solving' }
+  | { type: 'reply'; reply: SolverReply }
 );
 
 export type FromWorker =
   | { type: 'ready' }
   | { type: 'crashed'; message: string }
   | { type: 'progress'; id: number; progress: Progress }
+  | { type: 'query'; id: number; query: string }
   | { type: 'pausing'; id: number }
   | { type: 'paused'; id: number; interim: string }
   | { type: 'done'; id: number; outcome: Outcome }

@@ -1,21 +1,29 @@
 // Runs the engine's jobs in turns, one short slice each, and listens to the page in between.
 
-import { type Engine, type Job, loadEngine } from '../../wasm/engine';
-import type { Command, FromWorker, ToWorker } from './protocol';
+import { type Engine, type Job, loadEngine, type Solver } from '../../wasm/engine';
+import type { Command, FromWorker, SolverReply, ToWorker } from './protocol';
 
 const SLICE_MILLISECONDS = 20;
 const PROGRESS_MILLISECONDS = 100;
+
+/** How often a job that waits for the solver looks at its limits. */
+const WAITING_MILLISECONDS = 50;
 
 interface Task {
   job: Job;
   /** Undefined while the job is paused. */
   budget: number | undefined;
   reportedAt: number;
+  /** Set while the page has a query of this job's. */
+  onReply?: (reply: SolverReply) => void;
+  /** While the solver works on it: the time up to which the budget has been charged. */
+  chargedAt?: number;
 }
 
 const tasks = new Map<number, Task>();
 const turns = new MessageChannel();
 let turnIsQueued = false;
+let waitingTimer: ReturnType<typeof setTimeout> | undefined;
 
 function send(message: FromWorker): void {
   self.postMessage(message);
@@ -26,8 +34,30 @@ function crash(error: unknown): void {
   send({ type: 'crashed', message: error instanceof Error ? error.message : String(error) });
 }
 
-function start(engine: Engine, { args, files }: Command): Job {
+/** The page owns the solver, and ends it with the job. */
+function remoteSolver(id: number): Solver {
+  return {
+    ask: (query) =>
+      new Promise((resolve, reject) => {
+        const task = tasks.get(id);
+        if (!task) return;
+        task.onReply = (reply) => ('text' in reply ? resolve(reply.text) : reject(reply.failure));
+        send({ type: 'query', id, query });
+      }),
+    stop() {},
+  };
+}
+
+function chargeSolver(task: Task): void {
+  if (task.chargedAt === undefined) return;
+  const now = performance.now();
+  if (task.budget !== undefined) task.budget -= now - task.chargedAt;
+  task.chargedAt = now;
+}
+
+function start(engine: Engine, id: number, { args, files }: Command): Job {
   return engine.start(args, {
+    startSolver: () => remoteSolver(id),
     readFile(path) {
       const text = Object.hasOwn(files, path) ? files[path] : undefined;
       if (text === undefined) throw new Error('no open file has that name');
@@ -43,6 +73,7 @@ function pause(id: number, task: Task, interim: string): void {
 }
 
 function advance(id: number, task: Task): void {
+  chargeSolver(task);
   if (task.budget === undefined) return;
   const startedAt = performance.now();
   const outcome = task.job.step(SLICE_MILLISECONDS);
@@ -65,12 +96,18 @@ function advance(id: number, task: Task): void {
 
 // A message channel lets the page's messages in between turns, without a timer's 4 ms delay.
 function queueTurn(): void {
-  if (turnIsQueued || [...tasks.values()].every((task) => task.budget === undefined)) return;
+  const running = [...tasks.values()].filter((task) => task.budget !== undefined);
+  if (turnIsQueued || running.length === 0) return;
+  clearTimeout(waitingTimer);
+  if (running.every((task) => task.onReply)) {
+    waitingTimer = setTimeout(takeTurn, WAITING_MILLISECONDS);
+    return;
+  }
   turnIsQueued = true;
   turns.port2.postMessage(undefined);
 }
 
-turns.port1.onmessage = () => {
+function takeTurn(): void {
   turnIsQueued = false;
   try {
     for (const [id, task] of tasks) advance(id, task);
@@ -78,14 +115,16 @@ turns.port1.onmessage = () => {
   } catch (error) {
     crash(error);
   }
-};
+}
+
+turns.port1.onmessage = takeTurn;
 
 function obey(engine: Engine, message: ToWorker): void {
   const { id } = message;
   const task = tasks.get(id);
   switch (message.type) {
     case 'start': {
-      const job = start(engine, message.command);
+      const job = start(engine, id, message.command);
       tasks.set(id, { job, budget: message.budget, reportedAt: performance.now() });
       break;
     }
@@ -96,6 +135,18 @@ function obey(engine: Engine, message: ToWorker): void {
       // Describing a large search takes a while, and silence would be taken for being stuck.
       send({ type: 'pausing', id });
       if (task?.budget !== undefined) pause(id, task, task.job.interim());
+      break;
+    case 'cancel':
+      task?.job.cancel();
+      break;
+    case 'solving':
+      if (task) task.chargedAt = performance.now();
+      break;
+    case 'reply':
+      if (!task) break;
+      chargeSolver(task);
+      task.onReply?.(message.reply);
+      task.onReply = task.chargedAt = undefined;
       break;
     case 'drop':
       task?.job.free();

@@ -2,7 +2,7 @@ import './explore.css';
 import { useComputed, useSignal } from '@preact/signals';
 import { Dices, Undo2 } from 'lucide';
 import { useRef } from 'preact/hooks';
-import type { BlockedMove, Step } from '../../wasm/results';
+import type { BlockedMove, Failure, Step } from '../../wasm/results';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
 import { distancesToViolation } from '../graph/paths';
@@ -22,6 +22,7 @@ import {
 import { index, nameOf, playing, steps, trace } from '../model/player';
 import { sample } from '../model/sample';
 import { askingTheRoom } from '../model/screen';
+import { placeOf } from '../project/text';
 import { diffStates, formatChange } from '../values/diff';
 import { formatCall, plural } from '../values/format';
 import { sameValue, valueKey } from '../values/itf';
@@ -124,6 +125,16 @@ function hintFor(distance: number | undefined): string {
   return distance === 0 ? 'fails' : `${plural(distance, 'step')} from failing`;
 }
 
+function Unlisted({ failure: { errors, error } }: { failure: Failure }) {
+  const [problem] = errors;
+  return (
+    <p class="muted">
+      The moves cannot be listed: <Prose text={problem?.message ?? error} />{' '}
+      <PlaceLink place={problem && placeOf(problem)} />
+    </p>
+  );
+}
+
 function MoveList({ distances }: { distances: Map<string, number> | undefined }) {
   const query = useSignal('');
   // The last list stays until the next arrives, so that the panel neither blinks nor drops the focus.
@@ -131,7 +142,7 @@ function MoveList({ distances }: { distances: Map<string, number> | undefined })
   if (moves.value || playing.value) latest.current = moves.value;
   const result = latest.current;
   if (!result) return <p class="muted">{playing.value ? 'Pause to choose a move.' : '\u00a0'}</p>;
-  if (!result.ok) return <p class="muted">{result.errors[0]?.message ?? result.error}</p>;
+  if (!result.ok) return <Unlisted failure={result} />;
   const isSearchable = result.enabled.length + result.blocked.length > SEARCH_FROM;
   const words = isSearchable ? query.value.toLowerCase().split(/\s+/) : [];
   const matches = (move: Step | BlockedMove) =>

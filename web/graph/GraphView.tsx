@@ -4,12 +4,13 @@ import './graph.css';
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { CheckResult, GraphResult } from '../../wasm/results';
+import type { GraphResult } from '../../wasm/results';
 import { Prompt } from '../controls/Fields';
 import { useTask } from '../controls/hooks';
 import { Thumbnail } from '../controls/Thumbnail';
 import { engine } from '../engine/client';
 import type { GraphRequest } from '../engine/commands';
+import type { CheckResult } from '../engine/results';
 import { report } from '../model/checking';
 import { showPath } from '../model/exploring';
 import { story } from '../model/picture';
@@ -225,7 +226,7 @@ function modesFor({ sample }: TraceViewProps, result: CheckResult | undefined): 
   const size = sample?.complete
     ? sample.nodes.length
     : result?.exhaustive
-      ? result.reachable_states
+      ? (result.reachable_states ?? Infinity)
       : Infinity;
   const others: Mode[] = result?.levels?.length ? ['projection', 'depths'] : ['projection'];
   if (sample?.complete && size <= MAX_STATES_FOR_ONE_MODE) return ['whole'];

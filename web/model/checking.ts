@@ -2,10 +2,11 @@
 
 import { batch, computed, signal } from '@preact/signals';
 import type { Progress } from '../../wasm/engine';
-import type { CheckResult, Failure } from '../../wasm/results';
-import type { RemoteJob } from '../engine/bridge';
+import type { Failure } from '../../wasm/results';
+import type { Halt, RemoteJob } from '../engine/bridge';
 import { crashFailure, engine, failure, parseResult, searches } from '../engine/client';
 import * as commands from '../engine/commands';
+import type { CheckResult } from '../engine/results';
 import type { Project } from '../project/project';
 import { chooseModule, completeOptions, type Outline } from '../project/selection';
 import { plural } from '../values/format';
@@ -36,7 +37,10 @@ export interface Report {
   /** Undefined if the spec did not validate. */
   basis: Basis | undefined;
   result: CheckResult | Failure;
+  /** The symbolic engine lists none. */
   states: number;
+  /** What the solver was asked, as SMT-LIB. */
+  constraints?: string;
   /** Whether `keepGoing` can take the search further. */
   resumable: boolean;
 }
@@ -47,6 +51,8 @@ export const report = signal<Report>();
 export const running = signal(false);
 /** Whether what is running is a simulation, whose progress counts steps and not states. */
 export const simulating = signal(false);
+/** Whether the check has turned to the solver, whose progress is only a depth. */
+export const solving = signal(false);
 export const progress = signal<Progress>();
 
 export const isStale = computed(() => report.value?.revision.project !== project.value);
@@ -68,11 +74,23 @@ interface Attempt {
 let attempt: Attempt | undefined;
 let typingTimer: ReturnType<typeof setTimeout> | undefined;
 
-function publish(from: Attempt, result: CheckResult | Failure, isLast: boolean): void {
-  const resumable = result.ok ? result.stop === 'paused' : from.stopped;
-  const states = result.ok ? result.reachable_states : (progress.value?.states ?? 0);
+function publish(
+  from: Attempt,
+  result: CheckResult | Failure,
+  isLast: boolean,
+  constraints?: string,
+): void {
+  const resumable = result.ok ? ['paused', 'cancelled'].includes(result.stop) : from.stopped;
+  const states = (result.ok ? result.reachable_states : progress.value?.states) ?? 0;
   batch(() => {
-    report.value = { revision: from.revision, basis: from.basis, result, states, resumable };
+    report.value = {
+      revision: from.revision,
+      basis: from.basis,
+      result,
+      states,
+      resumable,
+      constraints,
+    };
     running.value = !isLast;
   });
 }
@@ -83,21 +101,47 @@ function stoppedEarly(): Failure {
   return failure('UNDETERMINED', `Stopped ${when}.`);
 }
 
+function conclude(current: Attempt, halt: Halt | Failure): void {
+  current.job = undefined;
+  if ('ok' in halt) publish(current, halt, true);
+  else if (halt.kind !== 'done') publish(current, stoppedEarly(), true);
+  else {
+    const { stdout, stderr, files } = halt.outcome;
+    publish(current, parseResult(stdout, stderr), true, files[0]?.text);
+  }
+}
+
 async function search(current: Attempt, job: RemoteJob, budgets: number[]): Promise<void> {
   for (const [stage, budget] of budgets.entries()) {
     const halt = await job.run(budget).catch(crashFailure);
     current.controller.signal.throwIfAborted();
-    if ('ok' in halt) return publish(current, halt, true);
-    if (halt.kind === 'done') {
-      return publish(current, parseResult(halt.outcome.stdout, halt.outcome.stderr), true);
-    }
-    if (halt.kind === 'lost' || !halt.interim) return publish(current, stoppedEarly(), true);
+    if ('ok' in halt || halt.kind !== 'paused') return conclude(current, halt);
+    if (!halt.interim) return publish(current, stoppedEarly(), true);
     const result = parseResult<CheckResult>(halt.interim);
     const refuted = result.verdict === 'REFUTED';
     const isLast = current.stopped || stage === budgets.length - 1 || (refuted && stage > 0);
+    if (isLast && result.ok && result.engine === 'symbolic') {
+      // The solver cannot be paused, only ended, so going on will have to repeat this much.
+      current.extraBudget = Math.max(current.extraBudget, 4000 * (progress.value?.seconds ?? 0));
+      const last = await job.finish().catch(crashFailure);
+      current.controller.signal.throwIfAborted();
+      return conclude(current, last);
+    }
     if (isLast || refuted) publish(current, result, isLast);
     if (isLast) return;
   }
+}
+
+function openSearch({ controller }: Attempt, checked: Basis): RemoteJob {
+  return searches.open(commands.check(checked.project), {
+    signal: controller.signal,
+    onProgress(figures) {
+      progress.value = figures;
+    },
+    onSolver() {
+      solving.value = true;
+    },
+  });
 }
 
 async function check(current: Attempt, budgets: number[]): Promise<void> {
@@ -112,12 +156,7 @@ async function check(current: Attempt, budgets: number[]): Promise<void> {
     outline.value = validated.outline;
     basis.value = checked;
   });
-  current.job = searches.open(commands.check(checked.project), {
-    signal: abort,
-    onProgress(figures) {
-      progress.value = figures;
-    },
-  });
+  current.job = openSearch(current, checked);
   await search(current, current.job, budgets);
 }
 
@@ -134,6 +173,7 @@ function begin(budgets: number[], delay: number): void {
   batch(() => {
     running.value = true;
     simulating.value = false;
+    solving.value = false;
     progress.value = undefined;
   });
   typingTimer = setTimeout(
@@ -163,14 +203,16 @@ export function stop(): void {
   publish(attempt, stoppedEarly(), true);
 }
 
-/** Resumes the same search, each time for four times as long. */
+/** Resumes the same search, or repeats one that had to be ended, for four times as long. */
 export function keepGoing(): void {
   const current = attempt;
-  const job = current?.job;
-  if (!current || !job) {
+  if (!current?.basis) {
     checkNow();
     return;
   }
+  if (!current.job) progress.value = undefined;
+  current.job ??= openSearch(current, current.basis);
+  const { job } = current;
   const budget = current.extraBudget;
   current.extraBudget *= 4;
   current.stopped = false;

@@ -8,7 +8,7 @@ import type { Options } from '../project/options';
 import { sameCall } from '../trace/retrial';
 import {
   affordableStates,
-  isTest,
+  isRun,
   type Trace,
   traceIds,
   traceOfReplay,
@@ -42,11 +42,11 @@ const MAX_STATES_FROM_HERE = 20_000;
 export const moves = resource(() => {
   const project = traceProject.value;
   const prefix = steps.value?.slice(0, index.value + 1);
-  if (!project || !prefix || playing.value || isTest(trace.value)) return undefined;
+  if (!project || !prefix || playing.value || !isRun(trace.value)) return undefined;
   return (abort) => engine.moves(project, prefix, { signal: abort, seconds: 10 });
 }, SETTLE_MILLISECONDS);
 
-const atStart = computed(() => index.value === 0 && !playing.value && !isTest(trace.value));
+const atStart = computed(() => index.value === 0 && !playing.value && isRun(trace.value));
 
 export const initialStates = resource(() => {
   const project = traceProject.value;
@@ -170,6 +170,8 @@ async function findRun(extra: Options, id: string): Promise<string | undefined> 
     temporal: undefined,
     goal: undefined,
     deadlock: undefined,
+    'inductive-invariant': undefined,
+    symmetry: undefined,
     timeout: 10,
   };
   const asked = { ...project, options: { ...project.options, ...only, ...extra } };
@@ -179,6 +181,10 @@ async function findRun(extra: Options, id: string): Promise<string | undefined> 
   const found = tracesOfResult(project, result).find((candidate) => candidate.id === id);
   if (found && basis.value?.project === project) addAndShow(found, 'play');
   if (found) return undefined;
+  if (result.reachable_states === null) {
+    const covered = result.bound ?? -1;
+    return covered < 0 ? 'The solver gave no answer.' : `None within ${plural(covered, 'step')}.`;
+  }
   const states = plural(result.reachable_states, 'state');
   return result.exhaustive ? `There is none among all ${states}.` : `None in the first ${states}.`;
 }

@@ -8,8 +8,9 @@ import type { TraceInput } from '../engine/commands';
 import type { LoopClaim } from '../project/link';
 import { entryFlags } from '../project/options';
 import type { Project } from '../project/project';
-import { retry } from '../trace/retrial';
+import { retry, retryUnlisted } from '../trace/retrial';
 import {
+  isRun,
   loopOf,
   subjectOf,
   type Trace,
@@ -104,11 +105,16 @@ export async function openOutsideTrace(
 }
 
 async function retryCounterexample(checked: Project, old: Trace, abort: AbortSignal) {
+  const limits = { signal: abort, seconds: 5 };
   const movesAfter = (steps: Step[]) =>
-    engine.moves(checked, steps.length > 0 ? steps : undefined, { signal: abort, seconds: 5 });
-  const retrial = await retry(old.steps, movesAfter);
+    engine.moves(checked, steps.length > 0 ? steps : undefined, limits);
+  const movesUnder = (step: string, steps: Step[]) =>
+    engine.moves({ ...checked, options: { ...checked.options, step } }, steps, limits);
+  const retrial =
+    (await retry(old.steps, movesAfter)) ??
+    (await retryUnlisted(old.steps, await engine.follow(checked, old.steps, limits), movesUnder));
   const replay = retrial && (await engine.replay(checked, retrial.steps, { signal: abort }));
-  if (!retrial || !replay?.ok) return undefined;
+  if (!retrial || !replay?.ok || !replay.valid) return undefined;
   const name = { id: traceIds.retrial, title: 'The old counterexample' };
   const retried = traceOfReplay(name, checked, replay);
   const property = old.violation?.property ?? '';
@@ -174,7 +180,7 @@ async function offer({ revision, result }: Report, checked: Project, abort: Abor
   const isSimulated = result.ok && result.engine === 'simulation';
   const isTaken = previous?.project === checked && previous.id !== traceIds.start && !isSimulated;
   const opening = revision.cause === 'opened' ? 'play' : 'end';
-  if (best?.violation) lastCounterexample = best;
+  if (best?.violation && isRun(best)) lastCounterexample = best;
   if (best) {
     batch(() => {
       found.forEach(putTrace);

@@ -8,7 +8,8 @@ import { activeFile, project } from './workspace';
 
 const FIRST_PICTURE_WAIT_MILLISECONDS = 1500;
 
-export type DialogName = 'gallery' | 'options' | 'share' | 'help' | 'primer' | 'why';
+export type DialogName =
+  'gallery' | 'options' | 'share' | 'help' | 'primer' | 'why' | 'constraints';
 
 export const view = signal<ViewName>('stage');
 export const dialog = signal<DialogName>();

@@ -1,5 +1,5 @@
 import type { Shared } from '../project/link';
-import { isTest, loopOf, openSteps } from '../trace/trace';
+import { isRun, loopOf, openSteps } from '../trace/trace';
 import { basis } from './checking';
 import { traceIsCurrent } from './offering';
 import { index, trace } from './player';
@@ -7,10 +7,10 @@ import { view } from './screen';
 import { watches } from './watches';
 import { project } from './workspace';
 
-/** What a link made now would hold. The trace of a test or of an earlier text would not replay. */
+/** What a link made now would hold. Only a run of the present text would replay. */
 export function whatIsShown(note: string): Shared {
   const checked = basis.value?.revision.project === project.value ? basis.value : undefined;
-  const shown = traceIsCurrent.value && !isTest(trace.value) ? trace.value : undefined;
+  const shown = traceIsCurrent.value && isRun(trace.value) ? trace.value : undefined;
   const loop = loopOf(shown);
   const isWorthSending = shown !== undefined && (shown.steps.length > 1 || loop !== undefined);
   return {

@@ -4,6 +4,9 @@
 const PREFIX = `statewalk:${self.registration.scope}:`;
 const CACHE = PREFIX + SITE.version;
 
+// The solver is large, so the page keeps it here itself, and only once a check has needed it.
+const SOLVER_CACHE = `statewalk-solver:${self.registration.scope}`;
+
 async function keepSite() {
   const cache = await caches.open(CACHE);
   // Only files under assets/ have their content's hash in their name.
@@ -14,12 +17,16 @@ async function keepSite() {
 async function dropOldVersions() {
   const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
   await Promise.all(old.map((name) => caches.delete(name)));
+  const solver = await caches.open(SOLVER_CACHE);
+  const isOld = ({ url }) => !SITE.solver.some((file) => url.endsWith(file));
+  const kept = await solver.keys();
+  if (kept.some(isOld)) await Promise.all(kept.map((request) => solver.delete(request)));
   await self.clients.claim();
 }
 
 async function respond(request) {
   const path = new URL(request.url).pathname;
-  const cache = await caches.open(CACHE);
+  const cache = await caches.open(path.includes('/assets/z3-') ? SOLVER_CACHE : CACHE);
   const kept = await cache.match(path.endsWith('/') ? `${path}index.html` : path, {
     ignoreVary: true,
   });

@@ -4,7 +4,7 @@ import { narration } from '../model/narration';
 import { index, lastIndex, loop, trace } from '../model/player';
 import { askingTheRoom, embedded, openDialog, presenting } from '../model/screen';
 import { placeOf } from '../project/text';
-import type { Trace } from '../trace/trace';
+import { isHypothetical, type Trace } from '../trace/trace';
 import { formatCall } from '../values/format';
 import { PlaceLink } from '../verdicts/Problems';
 
@@ -17,6 +17,19 @@ interface Conclusion {
 function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefined {
   const last = steps.length - 1;
   const hasSource = !presenting.value && !embedded.value;
+  if (ending?.kind === 'induction') {
+    const { hypothesis, error } = ending;
+    const outcome = violation
+      ? `${last > 0 ? 'one step later ' : ''}\`${violation.property}\` is false.`
+      : `it leads to an error: ${error?.message}.`;
+    const text = (
+      <>
+        step 0 satisfies <code>{hypothesis}</code>, but <Prose text={outcome} /> If no run reaches
+        step 0, strengthen the hypothesis to rule it out.
+      </>
+    );
+    return { isFailure: true, lead: 'Perhaps unreachable, so not a counterexample', text };
+  }
   if (violation) {
     const { property, why } = violation;
     const text = <Prose text={why?.sentence ?? 'It is false there.'} />;
@@ -90,10 +103,10 @@ export function Caption() {
   const [shown, told] = [trace.value, narration.value];
   if (!shown || !told) return null;
   const conclusion = askingTheRoom.value ? undefined : conclusionOf(shown);
-  const isAhead = index.value < (loop.value?.start ?? lastIndex.value);
+  const isAhead = !isHypothetical(shown) && index.value < (loop.value?.start ?? lastIndex.value);
   const tone = isAhead ? 'ahead' : conclusion?.isFailure ? 'failure' : 'neutral';
   return (
-    <div class="caption">
+    <div class={isHypothetical(shown) ? 'caption hypothetical' : 'caption'}>
       <p class="caption-step">
         <StepNumber at={index.value} />
         <span class="grow">{told.caption(index.value)}</span>

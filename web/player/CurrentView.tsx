@@ -9,7 +9,7 @@ import { noteFirstPicture, view } from '../model/screen';
 import { viewProps } from '../model/view-props';
 import { Sequence } from '../sequence/Sequence';
 import { Stage } from '../stage/Stage';
-import { isTest } from '../trace/trace';
+import { isHypothetical, isRun } from '../trace/trace';
 import { StateView } from '../tree/StateView';
 import { plural } from '../values/format';
 import type { TraceViewProps, ViewName } from '../views';
@@ -63,9 +63,10 @@ function TooLong({ steps }: TraceViewProps) {
 }
 
 function OffTheGraph() {
-  return (
-    <p class="placeholder">A test takes what actions it likes, so it has no place in the graph.</p>
-  );
+  const reason = isHypothetical(trace.value)
+    ? 'This may start in a state that no run reaches'
+    : 'A test takes what actions it likes';
+  return <p class="placeholder">{reason}, so it has no place in the graph.</p>;
 }
 
 export function CurrentView() {
@@ -78,14 +79,14 @@ export function CurrentView() {
   const isPicture = name === 'stage' || name === 'sequence';
   let View = VIEWS[name];
   if (isPicture && (props?.steps.length ?? 0) > MAX_PICTURED_STEPS) View = TooLong;
-  if (name === 'graph' && isTest(trace.value)) View = OffTheGraph;
+  if (name === 'graph' && !isRun(trace.value)) View = OffTheGraph;
   useEffect(() => {
     if (props) noteFirstPicture();
   }, [props]);
   return (
     <div
       id="view"
-      class="view"
+      class={isHypothetical(trace.value) ? 'view hypothetical' : 'view'}
       role="tabpanel"
       aria-label={name}
       aria-busy={isWaiting}

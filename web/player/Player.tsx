@@ -25,7 +25,7 @@ import {
 } from '../model/player';
 import { narrow } from '../model/preferences';
 import { askingTheRoom } from '../model/screen';
-import { isFailure } from '../trace/trace';
+import { isFailure, isHypothetical } from '../trace/trace';
 
 /** Past this many, the dots would touch: a selection of them is drawn. */
 const MAX_DOTS = 48;
@@ -102,7 +102,7 @@ export function Player() {
           />
         )}
       </div>
-      <div class="scrubber">
+      <div class={isHypothetical(trace.value) ? 'scrubber hypothetical' : 'scrubber'}>
         {dots}
         <input
           type="range"

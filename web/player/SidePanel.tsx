@@ -6,7 +6,7 @@ import { Moves } from '../explore/Moves';
 import { trace } from '../model/player';
 import { compact } from '../model/preferences';
 import { watches } from '../model/watches';
-import { isTest } from '../trace/trace';
+import { isRun, isTest } from '../trace/trace';
 import { StepList } from './StepList';
 
 type Panel = 'steps' | 'moves' | 'console';
@@ -16,6 +16,7 @@ export function SidePanel() {
   const chosen = useSignal<Panel>(compact.value ? 'steps' : 'moves');
   const hasTrace = useComputed(() => trace.value !== undefined).value;
   const showsTest = useComputed(() => isTest(trace.value)).value;
+  const showsRun = useComputed(() => isRun(trace.value)).value;
   const watched = watches.value.length;
   const tabs: { name: Panel; title: string }[] = [
     { name: 'moves', title: 'Next moves' },
@@ -42,9 +43,13 @@ export function SidePanel() {
         />
         <div id="side-panel" class="side-part" role="tabpanel" aria-label={panel}>
           {panel === 'steps' && <StepList />}
-          {panel === 'moves' && hasTrace && !showsTest && <Moves />}
-          {panel === 'moves' && showsTest && (
-            <p class="side-remark muted">A test chooses its own moves.</p>
+          {panel === 'moves' && hasTrace && showsRun && <Moves />}
+          {panel === 'moves' && !showsRun && (
+            <p class="side-remark muted">
+              {showsTest
+                ? 'A test chooses its own moves.'
+                : 'This is not a run, so it cannot be taken further.'}
+            </p>
           )}
           {panel === 'console' && hasTrace && <Console />}
         </div>

@@ -4,6 +4,7 @@ import { basis } from '../model/checking';
 import { traceIsCurrent } from '../model/offering';
 import { trace } from '../model/player';
 import { view } from '../model/screen';
+import { isHypothetical } from '../trace/trace';
 import { VIEW_NAMES } from '../views';
 import { Caption } from './Caption';
 import { CurrentView } from './CurrentView';
@@ -25,6 +26,9 @@ export function TracePane() {
             view.value = name;
           }}
         />
+        {!isOld && isHypothetical(trace.value) && (
+          <span class="trace-doubt small">Perhaps unreachable</span>
+        )}
         {isOld && <span class="trace-age muted small">for the previous text</span>}
       </div>
       <CurrentView />

@@ -11,6 +11,11 @@ export interface Example {
   repair?: string;
   /** The temporal property to check, in the spec and in its twin. */
   temporal?: string;
+  /**
+   * For an example that needs the solver: a step action with few enough choices to list, which
+   * still reaches the bug. The gallery's picture comes from it, so that no solver is downloaded.
+   */
+  previewStep?: string;
 }
 
 export const DEFAULT_EXAMPLE = 'lost_update';
@@ -120,6 +125,20 @@ export const EXAMPLES: readonly Example[] = [
     repair: 'Keep a slot spare',
     temporal: 'refinesQueue',
   },
+  {
+    name: 'token_overflow',
+    title: 'Token overflow',
+    lesson: 'Among 2^256 amounts, a few make money out of nothing.',
+    repair: 'Refuse a total that wraps',
+    previewStep: 'payOthers("ann", 2 ^ 255)',
+  },
+  {
+    name: 'clock_skew',
+    title: 'Clock skew',
+    lesson: 'Time has no end, and a slow clock makes two leaders.',
+    repair: 'Give up the lease early',
+    previewStep: 'any { acquire("ann"), acquire("bob"), tick(LEASE, "ann", SKEW) }',
+  },
 ];
 
 export function findExample(name: string): Example | undefined {
@@ -130,6 +149,12 @@ export function findExample(name: string): Example | undefined {
 export function exampleOptions(name: string): Options {
   const temporal = findExample(name.replace(/_fixed$/, ''))?.temporal;
   return temporal ? { temporal: [temporal] } : {};
+}
+
+/** The options with which an example's picture is made. */
+export function previewOptions(name: string): Options {
+  const step = findExample(name)?.previewStep;
+  return { ...exampleOptions(name), engine: 'explicit', step };
 }
 
 export async function loadExample(name: string): Promise<Project> {

@@ -14,11 +14,13 @@ export interface Options {
   temporal?: string[];
   goal?: string;
   deadlock?: boolean;
+  engine?: string;
+  'inductive-invariant'?: string;
   [flag: string]: Scalar | string[] | undefined;
 }
 
 const ENTRY_FLAGS = ['main', 'init', 'step', 'const'];
-const SINGLE_FLAGS = ['main', 'init', 'step', 'goal'];
+const SINGLE_FLAGS = ['main', 'init', 'step', 'goal', 'engine', 'inductive-invariant'];
 const LIST_FLAGS = ['const', 'invariant', 'observation', 'temporal'];
 
 /** These say how a result is delivered, which the page decides. */
@@ -28,6 +30,9 @@ const OUTPUT_FLAGS = [
   'help',
   'out-itf',
   'out-test',
+  'out-smt',
+  'out-tla',
+  'itf-values',
   'max-nodes',
   'explain',
   'settle-all',

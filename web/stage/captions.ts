@@ -30,6 +30,7 @@ function unknownName(template: string, step: Step, call: ActionCall): string | u
 
 /** The `@say` of the action that names the step, else of any that it entered, else the call. */
 export function captionOf(step: Step): string {
+  if ('assumed' in step) return 'Some state that satisfies the hypothesis';
   if (step.label === null) return 'Initial state';
   const calls = step.calls ?? [];
   for (const call of [...calls.filter(({ name }) => name === step.label), ...calls]) {

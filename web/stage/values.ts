@@ -1,7 +1,7 @@
 // Short ways to take apart and print the values that marks stand for.
 
 import type { Bindings, ItfValue, ValuePath } from '../../wasm/results';
-import { formatValue } from '../values/format';
+import { asPowerOfTwo, formatValue } from '../values/format';
 import { decode, partsOf, valueKey } from '../values/itf';
 
 /** `valueKey`, without its cache for the integers that most of a sample consists of. */
@@ -74,7 +74,11 @@ const MAX_DIGITS = 12;
 export function show(value: ItfValue | undefined, limit = 28): string {
   if (value === undefined) return '–';
   const decoded = decode(value);
-  if (decoded.kind === 'int' && decoded.digits.length > MAX_DIGITS) {
+  if (
+    decoded.kind === 'int' &&
+    decoded.digits.length > MAX_DIGITS &&
+    !asPowerOfTwo(decoded.digits)
+  ) {
     // A cut-off number would hide its size, which is what matters about a long one.
     const [, sign, first, rest = ''] = /^(-?)(\d)(\d*)$/.exec(decoded.digits) ?? [];
     return `≈${sign}${first}.${rest.slice(0, 2)}e${rest.length}`;

@@ -1,8 +1,15 @@
 // "Did my fix work?" A fix usually changes the states too, by adding a variable or a case, so the
 // old counterexample is followed by its actions, arguments and picks rather than by its states.
 
-import type { Bindings, BlockedMove, Failure, MovesResult, Step } from '../../wasm/results';
-import type { Call } from '../values/format';
+import type {
+  Bindings,
+  BlockedMove,
+  Failure,
+  MovesResult,
+  ReplayResult,
+  Step,
+} from '../../wasm/results';
+import { type Call, formatValue } from '../values/format';
 import { sameValue } from '../values/itf';
 
 export interface Retrial {
@@ -50,4 +57,33 @@ export async function retry(old: Step[], movesAfter: MovesAfter): Promise<Retria
     return { steps, stuck: { wanted, blocked } };
   }
   return { steps };
+}
+
+/** A step action, in Quint, that makes only these calls. */
+function onlyCalls(calls: Call[]): string {
+  const texts = calls.map(({ label, args = {} }) => {
+    const values = Object.values(args).map((value) => formatValue(value));
+    return values.length > 0 ? `${label}(${values.join(', ')})` : label;
+  });
+  return `any { ${[...new Set(texts)].join(', ')} }`;
+}
+
+/**
+ * For moves too many to list. `replay` was given the old calls and picks alone; where it stops, the
+ * false guard is looked for under a step action that leaves nothing to pick.
+ */
+export async function retryUnlisted(
+  old: Step[],
+  replay: ReplayResult | Failure,
+  movesUnder: (step: string, steps: Step[]) => Promise<MovesResult | Failure>,
+): Promise<Retrial | undefined> {
+  if (!replay.ok || replay.trace.length === 0) return undefined;
+  const steps = replay.trace;
+  if (!steps.every((step, at) => at === 0 || sameCall(step, old[at] ?? step))) return undefined;
+  const wanted = old[steps.length];
+  if (!wanted) return { steps };
+  const moves = await movesUnder(onlyCalls([...steps.slice(1), wanted]), steps);
+  if (!moves.ok || moves.enabled.some((move) => sameCall(move, wanted))) return undefined;
+  const blocked = moves.blocked.find((move) => sameCall(move, wanted));
+  return blocked && { steps, stuck: { wanted, blocked } };
 }

@@ -2,7 +2,6 @@
 
 import type {
   BlockedMove,
-  CheckResult,
   Diagnostic,
   Failure,
   Lasso,
@@ -10,6 +9,7 @@ import type {
   Step,
   Subject,
 } from '../../wasm/results';
+import type { CheckResult, FailedInduction } from '../engine/results';
 import type { Project } from '../project/project';
 import { valueKey } from '../values/itf';
 import type { Violation } from '../views';
@@ -33,6 +33,7 @@ export type Ending =
   | { kind: 'deadlock' }
   | { kind: 'trap'; goal: string }
   | { kind: 'test'; name: string; error: Diagnostic | undefined }
+  | { kind: 'induction'; hypothesis: string; error: Diagnostic | undefined }
   | { kind: 'reached'; goal: string }
   | { kind: 'blocked'; move: BlockedMove | undefined; reason: string };
 
@@ -55,6 +56,7 @@ export const traceIds = {
   temporal: (name: string) => `temporal:${name}`,
   test: (key: string) => `test:${key}`,
   goal: 'goal',
+  induction: 'induction',
   deadlock: 'deadlock',
   error: 'error',
   start: 'start',
@@ -77,9 +79,33 @@ export function isTest(trace: Trace | undefined): boolean {
   return trace?.ending?.kind === 'test';
 }
 
+/** Where an induction fails. It starts in a state that no run may reach, so it refutes nothing. */
+export function isHypothetical(trace: Trace | undefined): boolean {
+  return trace?.ending?.kind === 'induction';
+}
+
+/** Only a run of `init` and `step` can be replayed, shared, exported or taken further. */
+export function isRun(trace: Trace | undefined): boolean {
+  return !isTest(trace) && !isHypothetical(trace);
+}
+
+/** The first state of a failed induction, which no action led to. */
+export type AssumedStep = Step & { assumed: true };
+
+function showInduction({ trace, hypothesis, property, why, errors }: FailedInduction) {
+  const start: AssumedStep = { label: null, state: trace[0]?.state ?? {}, assumed: true };
+  return {
+    steps: [start, ...trace.slice(1)],
+    violation: property === undefined ? undefined : { property, why },
+    ending: { kind: 'induction', hypothesis, error: errors?.[0] } satisfies Ending,
+  };
+}
+
 export function isFailure({ violation, ending }: Trace): boolean {
   if (ending?.kind === 'test') return ending.error !== undefined;
-  return violation !== undefined || ['error', 'loop', 'trap'].includes(ending?.kind ?? '');
+  return (
+    violation !== undefined || ['error', 'loop', 'trap', 'induction'].includes(ending?.kind ?? '')
+  );
 }
 
 function closeLoop(steps: Step[], property: string, lasso: Lasso): { steps: Step[]; ending: Loop } {
@@ -135,6 +161,10 @@ export function tracesOfResult(project: Project, result: CheckResult | Failure):
   add(traceIds.deadlock, 'Run to a deadlock', result.deadlock?.counterexample, {
     ending: { kind: 'deadlock' },
   });
+  if (result.induction) {
+    const shown = showInduction(result.induction);
+    add(traceIds.induction, 'Where induction fails', shown.steps, shown);
+  }
   for (const [goal, { trace }] of Object.entries(result.observations ?? {})) {
     add(traceIds.observation(goal), `Run to ${goal}`, trace, { ending: { kind: 'reached', goal } });
   }

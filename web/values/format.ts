@@ -4,7 +4,7 @@ import type { Bindings, ItfValue, Variable } from '../../wasm/results';
 import { decode } from './itf';
 
 export interface Style {
-  /** For reading rather than pasting: no quotes around words, and braces for sets and maps. */
+  /** For reading rather than pasting: bare words, braces for sets and maps, and powers of two. */
   plain?: boolean;
   /** The longest text to return; a longer one ends in an ellipsis. */
   limit?: number;
@@ -29,7 +29,7 @@ export function formatValue(value: ItfValue, { plain = false, limit = Infinity }
         text += decoded.value;
         break;
       case 'int':
-        text += decoded.digits;
+        text += (plain && asPowerOfTwo(decoded.digits)) || decoded.digits;
         break;
       case 'opaque':
         text += decoded.text;
@@ -117,4 +117,25 @@ export function formatCount(count: number): string {
 /** For example `1 state` or `1,568 states`. */
 export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+const LONG_NUMBER = /(?<![\w."])\d{20,100}(?![\w"])/g;
+const NEAR = 1_000_000n;
+
+/** A long number that is near a power of two, exactly and in few words: `2^256 - 1`. */
+export function asPowerOfTwo(digits: string): string | undefined {
+  if (!/^\d{20,100}$/.test(digits)) return undefined;
+  const number = BigInt(digits);
+  const exponent = (number + NEAR).toString(2).length - 1;
+  const offset = number - 2n ** BigInt(exponent);
+  if (offset > NEAR) return undefined;
+  if (offset === 0n) return `2^${exponent}`;
+  return `2^${exponent} ${offset < 0n ? `- ${-offset}` : `+ ${offset}`}`;
+}
+
+/** For a sentence of the engine's. */
+export function abridgeNumbers(text: string): string {
+  return text.replace(LONG_NUMBER, (digits, at: number) =>
+    text[at - 1] === '-' ? digits : (asPowerOfTwo(digits) ?? digits),
+  );
 }

@@ -65,8 +65,9 @@ function Lesson() {
   const isDone = !example.repair || report.value?.result.verdict === 'PROVED';
   if (!next || !isDone || mainModule.value?.name !== example.name) return null;
   const challenge = next.repair ? 'Break the next one yourself' : 'Solve the next one yourself';
-  // Moves taken by hand are judged against invariants only.
-  const [invitation, mode] = next.temporal ? ['Open the next one', ''] : [challenge, '&by-hand'];
+  // Moves taken by hand are judged against invariants only, and must be few enough to list.
+  const [invitation, mode] =
+    next.temporal || next.previewStep ? ['Open the next one', ''] : [challenge, '&by-hand'];
   return (
     <div class="advice">
       <p class="grow">{example.repair ? `Repaired. Next: ${next.title}.` : task}</p>

@@ -1,8 +1,10 @@
 import './verdicts.css';
-import type { CheckResult } from '../../wasm/results';
+import { Prose } from '../controls/Prose';
+import type { CheckResult } from '../engine/results';
 import { isFinished, isStale, mainModule, report } from '../model/checking';
 import { changeOptions } from '../model/workspace';
 import { Advice } from './Advice';
+import { EngineChoice } from './EngineChoice';
 import { FailureMessage, Warnings } from './Problems';
 import { growingVariables, type Row, rowsOf } from './rows';
 import { SearchStatus } from './SearchStatus';
@@ -21,7 +23,10 @@ function PropertyRow({ row: { status, name, evidence, traceId } }: { row: Row })
     <li class="property">
       <VerdictBadge status={status} />
       <p class="grow">
-        {name && <code class="property-name">{name}</code>} <span class="muted">{evidence}</span>
+        {name && <code class="property-name">{name}</code>}{' '}
+        <span class="muted">
+          <Prose text={evidence} />
+        </span>
       </p>
       <ShowRun name={name} traceId={traceId} />
     </li>
@@ -65,6 +70,7 @@ function Properties({ result }: { result: CheckResult }) {
         <PropertyRow key={`${row.traceId}:${row.name}`} row={row} />
       ))}
       {chosen.length === 0 && !result.deadlock && !result.liveness && <Candidates />}
+      <EngineChoice result={result} />
       {growing.length > 0 && (
         <li class="remark">
           <p>

@@ -1,13 +1,7 @@
 // A result in words: one row for each property.
 
-import type {
-  CheckResult,
-  Failure,
-  PropertyResult,
-  Stop,
-  TemporalResult,
-  Verdict,
-} from '../../wasm/results';
+import type { Failure, PropertyResult, TemporalResult, Verdict } from '../../wasm/results';
+import type { CheckResult, Stop } from '../engine/results';
 import type { Options } from '../project/options';
 import { idInResult, traceIds } from '../trace/trace';
 import { formatBindings, formatCount, plural, shortNames } from '../values/format';
@@ -43,11 +37,38 @@ function forConstants({ constants }: CheckResult): string {
 }
 
 function allStates({ reachable_states: count }: CheckResult): string {
+  if (count === null) return 'every reachable state';
   return count === 1 ? 'the only reachable state' : `all ${formatCount(count)} reachable states`;
 }
 
+/** The engine's reason, in the page's terms: it has controls where the command line has flags. */
+function withoutFlags(reason: string): string {
+  return reason
+    .replace(/^runs of more than .*? raise --max-steps/, 'longer runs were not searched')
+    .replace(/; that state may be unreachable: .*/, ', though that state may be unreachable')
+    .replace(
+      '--inductive-invariant can offer it a stronger hypothesis',
+      'a stronger invariant may give one',
+    )
+    .replace('--inductive-invariant', 'the inductive invariant')
+    .replace(/\.$/, '');
+}
+
+/** What the search has covered, to follow "in". */
+function coverage({ reachable_states: count, bound }: CheckResult): string | undefined {
+  if (count !== null) return plural(count, 'state');
+  if (bound === null || bound < 0) return undefined;
+  return bound === 0 ? 'the initial states' : `runs of up to ${plural(bound, 'step')}`;
+}
+
 function stopWords(result: CheckResult): string {
-  const reason = result.incomplete_reason?.replace(/\.$/, '');
+  const reason = result.incomplete_reason && withoutFlags(result.incomplete_reason);
+  if (
+    result.engine === 'symbolic' &&
+    (result.stop === 'max-steps' || result.stop === 'not-inductive')
+  ) {
+    return reason ? `${reason[0]?.toUpperCase()}${reason.slice(1)}.` : '';
+  }
   return STOP_WORDS[result.stop] ?? (reason ? `Stopped: ${reason}.` : '');
 }
 
@@ -59,11 +80,16 @@ function randomRuns({ samples = 0, seed }: CheckResult): string {
 
 function unsettled(result: CheckResult): string {
   if (isSimulated(result)) return `Nothing found in ${randomRuns(result)}. This is not a pass.`;
+  if (result.engine === 'symbolic') {
+    const covered = coverage(result);
+    const found = covered ? `Nothing found in ${covered}.` : 'Nothing was searched.';
+    return `${found} ${stopWords(result)} This is not a pass.`;
+  }
   const depth =
     result.bound === null || result.bound < 0
       ? ''
       : `, complete to depth ${formatCount(result.bound)}`;
-  const found = `Nothing found in ${plural(result.reachable_states, 'state')}${depth}.`;
+  const found = `Nothing found in ${coverage(result)}${depth}.`;
   return `${found} ${stopWords(result)} This is not a pass.`;
 }
 
@@ -73,9 +99,16 @@ function after(steps: readonly unknown[]): string {
 
 function propertyRow(result: CheckResult, name: string, property: PropertyResult, id: string): Row {
   const { holds, counterexample = [] } = property;
-  if (holds === null) return { status: 'UNDETERMINED', name, evidence: unsettled(result) };
+  if (holds === null) {
+    const traceId = result.induction && traceIds.induction;
+    return { status: 'UNDETERMINED', name, evidence: unsettled(result), traceId };
+  }
   if (holds) {
-    const evidence = `Holds in ${allStates(result)}${forConstants(result)}.`;
+    const extent =
+      result.engine === 'symbolic'
+        ? 'Proved by induction: holds after any number of steps'
+        : `Holds in ${allStates(result)}`;
+    const evidence = `${extent}${forConstants(result)}.`;
     return { status: 'PROVED', name, evidence };
   }
   const shortest = counterexample.length > 1 ? '; no shorter run does' : '';
@@ -86,9 +119,16 @@ function propertyRow(result: CheckResult, name: string, property: PropertyResult
 
 /** Behaviours are judged only on a whole graph, so a count of states would claim too much. */
 function unjudged(result: CheckResult, name: string): Row {
+  if (result.engine === 'symbolic') {
+    const words = ['max-steps', 'not-inductive', 'induction'].includes(result.stop)
+      ? ''
+      : ` ${stopWords(result)}`;
+    const evidence = `Not settled${coverage(result) ? ` by ${coverage(result)}` : ''}.${words} Only the explicit engine can prove this. This is not a pass.`;
+    return { status: 'UNDETERMINED', name, evidence };
+  }
   const reason = isSimulated(result)
     ? 'Random runs cannot check this.'
-    : `Not settled after ${plural(result.reachable_states, 'state')}. ${stopWords(result)}`;
+    : `Not settled after ${coverage(result)}. ${stopWords(result)}`;
   return { status: 'UNDETERMINED', name, evidence: `${reason.trim()} This is not a pass.` };
 }
 
@@ -147,7 +187,10 @@ export function rowsOf(result: CheckResult, options: Options = {}): Row[] {
       const evidence = `False in ${allStates(result)}${forConstants(result)}.`;
       rows.push({ status: counts ? 'REFUTED' : 'NOT REACHED', name, evidence });
     } else {
-      const searched = `the ${plural(result.reachable_states, 'state')} searched`;
+      const searched =
+        result.engine === 'symbolic'
+          ? (coverage(result) ?? 'what was searched')
+          : `the ${coverage(result)} searched`;
       const evidence = `Not found in ${isSimulated(result) ? randomRuns(result) : searched}.`;
       rows.push({ status: counts ? 'UNDETERMINED' : 'NOT REACHED', name, evidence });
     }

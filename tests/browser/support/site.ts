@@ -20,8 +20,13 @@ const TYPES: Record<string, string> = {
   '.wasm': 'application/wasm',
 };
 
+/** The solver would take seconds to pack well. */
+const levelFor = (file: string) => (file.includes('/z3-') ? 1 : undefined);
+
 export interface Site {
   url: string;
+  /** The files that have been asked for. */
+  served(): string[];
   close(): Promise<void>;
 }
 
@@ -32,7 +37,8 @@ export async function serveFolder(folder: string): Promise<Site> {
     const file = pathname.slice(SUB_PATH.length) || 'index.html';
     try {
       if (!pathname.startsWith(SUB_PATH)) throw new Error('outside the site');
-      const body = packed.get(file) ?? gzipSync(readFileSync(join(folder, file)));
+      const body =
+        packed.get(file) ?? gzipSync(readFileSync(join(folder, file)), { level: levelFor(file) });
       packed.set(file, body);
       const type = TYPES[extname(file)] ?? 'text/plain; charset=utf-8';
       response.setHeader('Content-Type', type).setHeader('Content-Encoding', 'gzip').end(body);
@@ -43,6 +49,7 @@ export async function serveFolder(folder: string): Promise<Site> {
   await new Promise<void>((listening) => server.listen(0, '127.0.0.1', listening));
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}`,
+    served: () => [...packed.keys()],
     async close() {
       server.closeAllConnections();
       await new Promise((closed) => server.close(closed));
@@ -59,7 +66,7 @@ export async function buildAndServe(): Promise<Site & { folder: string }> {
   process.env.NODE_ENV = NODE_ENV;
   const site = await serveFolder(folder);
   return {
-    url: site.url,
+    ...site,
     folder,
     async close() {
       await site.close();

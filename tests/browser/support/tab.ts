@@ -20,6 +20,11 @@ export class Tab {
     return (this.page.viewportSize()?.width ?? 0) < 800;
   }
 
+  /** Follows a link within the page, which keeps its workers. */
+  async go(fragment: string): Promise<void> {
+    await this.page.goto(new URL(fragment, this.page.url()).href);
+  }
+
   button(name: string | RegExp): Locator {
     return this.page.getByRole('button', { name, exact: true });
   }

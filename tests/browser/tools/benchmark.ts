@@ -88,7 +88,7 @@ async function timeOneEdit({ page }: Tab): Promise<number> {
 }
 
 async function editToVerdict(): Promise<void> {
-  for (const { name } of EXAMPLES) {
+  for (const { name } of EXAMPLES.filter(({ previewStep }) => !previewStep)) {
     const text = readFileSync(join(ROOT, `public/examples/${name}.qnt`), 'utf8');
     const times = await inFreshProfile(linkToSpec(text, exampleOptions(name)), async (tab) => {
       await tab.verdict('REFUTED');

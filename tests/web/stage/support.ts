@@ -1,8 +1,10 @@
 // Stories told from the real engine's answers, and the checks that every picture has to pass.
 
 import { expect } from 'vitest';
-import type { CheckResult, GraphResult, Step, Why } from '../../../wasm/results';
+import type { GraphResult, Step, Why } from '../../../wasm/results';
 import * as commands from '../../../web/engine/commands';
+import type { CheckResult } from '../../../web/engine/results';
+import { previewOptions } from '../../../web/project/examples';
 import type { Project } from '../../../web/project/project';
 import { inflate, intersect } from '../../../web/stage/geometry';
 import { layOut, type Viewport } from '../../../web/stage/layout';
@@ -55,7 +57,7 @@ export function tell(project: Project): Told {
   return { story: storyOf(sources), sources, why: failure?.why };
 }
 
-export const tellExample = (name: string) => tell(exampleProject(name));
+export const tellExample = (name: string) => tell(exampleProject(name, previewOptions(name)));
 export const tellSpec = (body: string) => tell(specProject(`module spec {\n${body}\n}`));
 
 export function stagingOf(

@@ -1,8 +1,9 @@
 // The WebAssembly engine under Node, asked the same questions as the page asks.
 
 import { readFileSync } from 'node:fs';
-import { loadEngine, type Outcome } from '../../../wasm/engine';
+import { type Job, loadEngine, type Outcome, type Solver } from '../../../wasm/engine';
 import type { Failure } from '../../../wasm/results';
+import { loadZ3 } from '../../../wasm/z3';
 import type { Command } from '../../../web/engine/protocol';
 import { exampleOptions } from '../../../web/project/examples';
 import type { Options } from '../../../web/project/options';
@@ -20,14 +21,19 @@ export function exampleProject(name: string, options = exampleOptions(name)): Pr
   return specProject(readFileSync(new URL(`${name}.qnt`, EXAMPLES_FOLDER), 'utf8'), options);
 }
 
-export function finish({ args, files }: Command): Outcome {
-  const job = engine.start(args, {
+function start({ args, files }: Command, solver?: Solver): Job {
+  return engine.start(args, {
+    startSolver: solver && (() => solver),
     readFile(path) {
       const text = files[path];
       if (text === undefined) throw new Error('no such file');
       return text;
     },
   });
+}
+
+export function finish(command: Command): Outcome {
+  const job = start(command);
   let outcome = job.step(100);
   while (!outcome) outcome = job.step(100);
   job.free();
@@ -39,4 +45,18 @@ export function run<Result extends { ok: true }>(command: Command): Result {
   const result: Result | Failure = JSON.parse(finish(command).stdout);
   if (!result.ok) throw new Error(`${command.args.join(' ')}: ${result.error}`);
   return result;
+}
+
+let loadingZ3: ReturnType<typeof loadZ3> | undefined;
+
+/** For a command that needs the solver. One Z3 serves them all, in turn. */
+export async function solve<Result>(command: Command): Promise<Result> {
+  loadingZ3 ??= loadZ3();
+  const evaluate = await loadingZ3;
+  evaluate('(reset)');
+  const job = start(command, { ask: async (query) => evaluate(query), stop() {} });
+  let outcome = job.step(100);
+  for (; !outcome; outcome = job.step(100)) await job.idle(100);
+  job.free();
+  return JSON.parse(outcome.stdout);
 }
