@@ -104,6 +104,9 @@ describe('limits', () => {
         invariants: { safe: { holds: null, reason } },
       });
     }
+    for (const flag of ['--engine=symbolic', '--inductive-invariant=x >= 0']) {
+      expect(await check(UNBOUNDED, '--int-bound=3', flag), flag).toMatchObject({ code: 3 });
+    }
     const graph = await json(['graph', file(UNBOUNDED), '--int-bound=3']);
     expect(graph).toMatchObject({ complete: false, nodes: { length: 4 } });
     const trace = (...xs) => save({ 't.json': JSON.stringify(xs.map((x) => ({ state: { x } }))) });

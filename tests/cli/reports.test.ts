@@ -340,6 +340,12 @@ describe('several files', () => {
     expect(all('testsuite').map((suite) => suite.getAttribute('name'))).toEqual(files);
   });
 
+  test('the solver starts afresh for each', async () => {
+    const files = [ORDER, DOOR, ORDER];
+    const { results } = await json(['check', ...files, '--engine=symbolic', '--no-goal']);
+    expect(results.map(({ verdict }) => verdict)).toEqual(['PROVED', 'REFUTED', 'PROVED']);
+  });
+
   test('each has the time limit to itself', async () => {
     const slow = spec("var x: int  action init = x' = 0  action step = x' = x + 1");
     const { results } = await json(['check', slow, SAFE, '--timeout=1']);
