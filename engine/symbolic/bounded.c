@@ -50,6 +50,7 @@ static void deepen(Symbolic *s) {
     return;
   }
   assume(s, step->enabled.holds);
+  assume(s, smt_not(step->enabled.fails));
   s->proof.depth++;
   s->stage = check_constraints;
 }

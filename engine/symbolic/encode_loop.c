@@ -15,8 +15,16 @@ static bool is_order_free(const Expr *fold) {
          (fold->type->kind != TYPE_BOOL || !(expr_last(fold)->flags & EXPR_MAY_FAIL));
 }
 
-static void push_members(Syms *s, const Expr *expr, const Sym *collection) {
+static void note_order(Encoder *e, const Expr *fold) {
+  if (fold_only_accumulates(fold) || table_get(&e->calls, fold, NULL)) return;
+  table_put(e->model->arena, &e->calls, fold, NULL, e);
+  ARENA_PUSH(e->model->arena, e->ordered_folds, fold);
+}
+
+static void push_members(Encoder *e, const Expr *expr, const Sym *collection) {
+  Syms *s = e->syms;
   if (expr->op == OP_FOLD && !is_order_free(expr)) {
+    note_order(e, expr);
     sym_push_sorted(s, collection);
     return;
   }
@@ -107,7 +115,7 @@ const Sym *encode_loop(Encoder *e, const Expr *expr, SymFrame frame) {
   s->values->site = expr->operands[0]->span;
   if (sym_as_lazy(s, collection) && !sym_is_finite(s, collection)) return NULL;
   Loop loop = {e, expr, frame, s->stack.count, 0};
-  push_members(s, expr, collection);
+  push_members(e, expr, collection);
   loop.end = s->stack.count;
   const Sym *value = NULL;
   switch (expr->op) {

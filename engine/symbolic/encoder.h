@@ -42,8 +42,9 @@ typedef struct {
   VEC(SymCell) cells;
   VEC(const void *) key;
   Table calls;
-  uint32_t outer_variables; // how many variables there were when quantifying began
-  uint64_t most_work;       // of the context; 0 for no limit
+  VEC(const Expr *) ordered_folds; // whose result may depend on the order of the members
+  uint32_t outer_variables;        // how many variables there were when quantifying began
+  uint64_t most_work;              // of the context; 0 for no limit
 } Encoder;
 
 // A Boolean, which means nothing where it `fails`.

@@ -95,6 +95,12 @@ static void prove_claims(Symbolic *s) {
   for (uint32_t i = 0; i < s->model->invariants.count; i++)
     s->result.properties.items[i].is_proved |= s->induction.is_claimed[i];
   s->proof.k = k_of(s);
+  for (uint32_t i = 0; i < s->encoder->ordered_folds.count; i++) {
+    report_warning(s->model->sources, "FOLD_ORDER_UNKNOWN",
+                   s->encoder->ordered_folds.items[i]->span,
+                   "if this `fold` depends on its order, so may the proof")
+        ->hint = "Quint leaves the order open, and Statewalk takes the least member first";
+  }
 }
 
 static void implication_holds(Symbolic *s) {

@@ -253,6 +253,12 @@ describe.concurrent('induction', () => {
     expect((await induct(declarations, claim)).verdict).toBe('PROVED');
   });
 
+  test('a proof that may rest on the order of a fold says so', async () => {
+    const result = await check(STEPS, '--invariant', 'Set(x, 9).fold(0, (_, n) => n) == 9');
+    expect(result.verdict).toBe('PROVED');
+    expect(warningCodes(result)).toEqual(['FOLD_ORDER_UNKNOWN']);
+  });
+
   test('an error beyond the bound stands in the way of a proof', async () => {
     const late = STEPS.replace('x < 3, ', '').replace('y + n', '1 / (x - 50)');
     expect((await check(late, '--invariant', 'x >= 0')).verdict).toBe('UNDETERMINED');
