@@ -139,6 +139,85 @@ test('both evaluators find the same lassos and traps', { timeout: NO_TIME_LIMIT 
   expect([...answers]).toEqual(expect.arrayContaining([true, false]));
 });
 
+// An ITF value as text, with NAMES renamed, and its sets and maps in one order.
+function renamed(value, names) {
+  if (typeof value !== 'object') return JSON.stringify(names[value] ?? value);
+  const parts = Object.entries<object>(value).map(([key, part]) =>
+    key === '#set' || key === '#map'
+      ? `${key}${Object.values(part)
+          .map((item) => renamed(item, names))
+          .sort()}`
+      : `${key}:${renamed(part, names)}`,
+  );
+  return `(${parts})`;
+}
+
+function countOrbits(states) {
+  const renamings = ['123', '132', '213', '231', '312', '321'].map(([a, b, c]) => ({
+    n1: `n${a}`,
+    n2: `n${b}`,
+    n3: `n${c}`,
+  }));
+  const least = (state) => renamings.map((names) => renamed(state, names)).sort()[0];
+  return new Set(states.map(least)).size;
+}
+
+const findings = ({ verdict, depth, stop, deadlock, invariants, trace }) => ({
+  verdict,
+  stop,
+  depth: stop === 'exhausted' ? depth : null,
+  lengths: [
+    ...Object.values<{ counterexample }>(invariants ?? {}),
+    deadlock ?? {},
+    { counterexample: trace },
+  ].map(({ counterexample }) => counterexample?.length),
+});
+
+test('symmetry is refused, or keeps one state of each orbit and every finding', {
+  timeout: NO_TIME_LIMIT,
+}, async () => {
+  const outcomes = { refused: 0, reduced: 0, replayed: 0 };
+  for (const seed of seeds(RANDOM_SPECS / 4)) {
+    const file = save({ 'm.qnt': randomSpec(seed, seed % 3 > 0, true) });
+    const spec = [file, ...(await boundedFlags(file, 400)), ...PROPERTIES];
+    const args = ['check', ...spec, '--exhaustive', '--deadlock'];
+    const symmetric = [...args, '--symmetry', 'NAMES'];
+    const [whole, plain] = await Promise.all([
+      json([...args, '--explain'], { host: NATIVE }),
+      json([...symmetric, '--no-optimise'], { host: NATIVE }),
+    ]);
+    expect(plain.code, `seed ${seed}: ${plain.error}`).not.toBe(1);
+    if (plain.errors?.[0].code === 'SYMMETRY') {
+      expect(whole.symmetric_sets ?? [], `seed ${seed}`).toEqual([]);
+      outcomes.refused++;
+      continue;
+    }
+    expect(findings(plain), `seed ${seed}`).toEqual(findings(whole));
+    const fast = await Promise.all([
+      json([...symmetric, ...eagerThreads(3)], { host: RACED }),
+      json([...symmetric, ...variants(seed)[(seed >> 1) % 2]]),
+    ]);
+    for (const result of fast)
+      expect(comparable(result), `seed ${seed}`).toEqual(comparable(plain));
+    if (plain.stop !== 'exhausted' || whole.reachable_states > 400) continue;
+    const graph = await json(['graph', ...spec, '--max-nodes', 2000], { host: NATIVE });
+    if (!graph.complete) continue;
+    expect(plain.reachable_states, `seed ${seed}`).toBe(
+      countOrbits(graph.nodes.map((node) => node.state)),
+    );
+    if (plain.reachable_states === whole.reachable_states) continue;
+    expect(whole.symmetric_sets, `seed ${seed}`).toEqual(['NAMES']);
+    outcomes.reduced++;
+    if (plain.verdict !== 'REFUTED') continue;
+    const trace = save({ 'trace.json': JSON.stringify(plain) });
+    expect((await json(['replay', ...spec, trace], { host: NATIVE })).valid, `seed ${seed}`).toBe(
+      true,
+    );
+    outcomes.replayed++;
+  }
+  for (const count of Object.values(outcomes)) expect(count).toBeGreaterThan(RANDOM_SPECS / 50);
+});
+
 async function compareWithReference(seed) {
   const file = save({ 'm.qnt': randomSpec(seed, true) });
   const flags = [...(await boundedFlags(file, 200)), ...PROPERTIES];

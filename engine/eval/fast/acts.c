@@ -94,6 +94,7 @@ static Act *follow_trail(Machine *m, const Act *choice) {
   m->trail_left--;
   m->trail_work = m->rt->cx->work;
   m->log.count = 0;
+  if (choice->kind == ACT_GUARD) return chosen == 0 ? choice->branches[0] : choice->next;
   if (choice->kind == ACT_ANY) return choice->branches[chosen];
   *choice->local = chosen;
   return choice->next;
@@ -170,15 +171,29 @@ static void finish(Machine *m, const Act *end) {
   }
 }
 
+static Act *record_guard(Machine *m, Act *guard) {
+  enum { MANY_READS = 3 };
+  if (guard->branches) {
+    machine_log(m, EVENT_TEST);
+    machine_log(m, guard->index);
+    return NULL;
+  }
+  uint32_t reads = m->reads;
+  bool passes = is_true(guard->node, m) == guard->wanted;
+  guard->blame += m->trail_left == 0 && m->reads - reads >= MANY_READS;
+  if (!passes) machine_log(m, EVENT_NOTHING);
+  return passes ? guard->next : NULL;
+}
+
 // Returns the step to take next, or NULL at an end or once a choice has been dealt with.
 static inline Act *take(Machine *m, Act *act) {
   bool is_following = m->trail_left > 0 && !m->probing;
   switch (act->kind) {
   case ACT_GUARD:
+    if (is_following && act->branches) return follow_trail(m, act);
+    if (is_logging(m)) return record_guard(m, act);
     // The cache holds a trail only behind guards that passed.
-    if ((is_following && !m->recording) || is_true(act->node, m) == act->wanted) break;
-    if (is_logging(m)) machine_log(m, EVENT_NOTHING);
-    return NULL;
+    return is_following || is_true(act->node, m) == act->wanted ? act->next : NULL;
   case ACT_ASSIGN: {
     Value value = evaluate_settled(act->node, m);
     VEC_PUSH(m->rt->cx, m->assignments, (Assignment){act->index, value});
@@ -230,6 +245,7 @@ void machine_reset(Machine *m) {
 void act_start(Machine *m, Act *act, const uint32_t *trail, uint32_t length, bool records) {
   machine_reset(m);
   m->recording = records;
+  m->recordings += records;
   m->trail = trail;
   m->trail_left = length;
   m->trail_work = m->rt->cx->work;

@@ -6,7 +6,7 @@
 #include "eval/fast/nodes.h"
 
 typedef enum {
-  ACT_GUARD,   // goes on if `node` is `wanted`
+  ACT_GUARD,   // goes on if `node` is `wanted`; once split, has a branch, and `index` is the site
   ACT_ASSIGN,  // `node` to variable `index`
   ACT_BIND,    // `node` to `local`
   ACT_LET,     // resets `lazy`
@@ -31,6 +31,8 @@ struct Act {
   Act *next;
   Act **branches;
   uint32_t choice;                    // the id of an ANY's or a PICK's expression
+  struct GuardSource *source;         // of a guard that may be split
+  uint64_t blame;                     // recordings in which it read much
   uint32_t label_before, label_after; // of the last time that it was entered
 };
 

@@ -1,70 +1,10 @@
 // Walks the cache's trees.
 #include "eval/fast/cache.h"
 
-#include "base/limits.h"
-
 #include <string.h>
 
-enum { TAG_MASK = (1 << REF_BITS) - 1, RETRY_FACTOR = 8 };
-
-// A way out of a fork, or a program's root.
-typedef struct {
-  uint32_t edge; // where in `nodes` its tree is referred to
-  uint32_t site, arm;
-  uint32_t depth; // choices on the trail to it
-} Way;
-
-void cache_init(Cache *cache, Compiler *compiler, Act **programs, const uint32_t *payers,
-                uint32_t count) {
-  Arena *arena = compiler->arena;
-  Machine *m = compiler->m;
-  // No trail has more choices than there are sites.
-  uint32_t *trail = NEW_ARRAY(arena, uint32_t, compiler->sites.count + 1);
-  for (uint32_t i = 0; i < count; i++) {
-    ARENA_PUSH(arena, compiler->sites, (Site){compiler->arms.count, false});
-    ARENA_PUSH(arena, compiler->arms, payers[i]);
-  }
-  *cache = (Cache){
-      .m = m,
-      .tuning = m->layout.tuning,
-      .counters = m->layout.counters,
-      .programs = programs,
-      .program_count = count,
-      .sites = compiler->sites.items,
-      .site_count = compiler->sites.count,
-      .visits = NEW_ARRAY(arena, uint64_t, compiler->sites.count),
-      .visits_counted = NEW_ARRAY(arena, uint64_t, compiler->sites.count),
-      .arms = NEW_ARRAY(arena, Arm, compiler->arms.count),
-      .payers = compiler->arms.items,
-      .arm_count = compiler->arms.count,
-      .next_retry = (uint64_t)m->layout.tuning->miss_window * RETRY_FACTOR,
-      .trail = trail,
-  };
-  cache_clear(cache);
-}
-
-void cache_clear(Cache *cache) {
-  Context *cx = cache->m->rt->cx;
-  word_table_free(cx, &cache->children);
-  word_table_free(cx, &cache->leaf_ids);
-  cache->nodes.count = cache->leaf_keys.count = cache->width = cache->next_id = 0;
-  cache_allocate(cache, cache->program_count);
-}
-
-static uint32_t arms_end(const Cache *cache, uint32_t site) {
-  return site + 1 < cache->site_count ? cache->sites[site + 1].first_arm : cache->arm_count;
-}
-
-void cache_count_visits(Cache *cache) {
-  Cost *costs = cache->counters->costs;
-  for (uint32_t site = 0; site < cache->site_count; site++) {
-    uint64_t visits = cache->visits[site] - cache->visits_counted[site];
-    cache->counters->cache_visits += visits;
-    cache->visits_counted[site] = cache->visits[site];
-    for (uint32_t arm = cache->sites[site].first_arm; costs && arm < arms_end(cache, site); arm++)
-      costs[cache->payers[arm]].visits += visits;
-  }
-}
+// A fork's ways are walked this many at a time.
+enum { ABREAST = 128 };
 
 static inline void emit(Cache *cache, uint32_t leaf) {
   Machine *m = cache->m;
@@ -87,177 +27,186 @@ static inline void emit(Cache *cache, uint32_t leaf) {
   if (UNLIKELY(batch->count == batch->room)) batch->flush(batch);
 }
 
+static inline bool is_read(uint32_t ref) { return (ref & REF_TAG) == REF_READ; }
+
+static inline uint32_t take_read(const Cache *cache, const uint32_t *nodes, const uint32_t *codes,
+                                 uint32_t ref) {
+  const uint32_t *node = nodes + (ref >> REF_BITS);
+  uint32_t code = codes[node[READ_SLOT]];
+  return UNLIKELY(code >= node[READ_CAPACITY])
+             ? word_table_get(&cache->children, node[READ_ID], code)
+             : node[READ_CHILDREN + code];
+}
+
 static inline uint32_t skip_reads(const Cache *cache, uint32_t ref) {
   const uint32_t *nodes = cache->nodes.items;
   const uint32_t *codes = cache->m->layout.codes.items;
-  while ((ref & TAG_MASK) == REF_READ && ref != REF_MISSING) {
-    const uint32_t *node = nodes + (ref >> REF_BITS);
-    uint32_t code = codes[node[READ_SLOT]];
-    ref = UNLIKELY(code >= node[READ_CAPACITY])
-              ? word_table_get(&cache->children, node[READ_ID], code)
-              : node[READ_CHILDREN + code];
-  }
+  while (is_read(ref)) ref = take_read(cache, nodes, codes, ref);
   return ref;
-}
-
-// A miss repeats the way to its fork, so it weighs more when that is the greater part of its cost.
-static void charge_miss(Cache *cache, Way way, uint64_t work_before) {
-  enum { LEAST_WORK = 8, WAYS_PER_MISS = 64 };
-  const Machine *m = cache->m;
-  Arm *arm = &cache->arms[way.arm];
-  arm->misses += 1 +
-                 (m->trail_work - work_before) / (m->rt->cx->work - m->trail_work + LEAST_WORK) +
-                 m->log.count / WAYS_PER_MISS;
-  if (arm->misses < cache->tuning->miss_window) return;
-  arm->is_off = arm->misses * 2 > cache->visits[way.site] - arm->visits_before;
-  cache->counters->cache_switch_offs += arm->is_off;
-  arm->visits_before = cache->visits[way.site];
-  arm->misses = 0;
 }
 
 static void finish_way(Cache *cache, Way way, uint32_t ref);
 
-static inline void take_way(Cache *cache, Way way, uint32_t choice) {
-  uint32_t ref = skip_reads(cache, cache->nodes.items[way.edge]);
-  if (ref == REF_NOTHING) return;
-  if ((ref & TAG_MASK) == REF_LEAF) {
-    emit(cache, ref >> REF_BITS);
-    return;
-  }
-  cache->trail[way.depth - 1] = choice;
-  finish_way(cache, way, ref);
-}
-
-// Ways that are disabled in every state need not be visited again.
-static void drop_dead_ways(Cache *cache, uint32_t at) {
-  uint32_t *node = cache->nodes.items + at;
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < node[FORK_COUNT]; i++) {
-    if (node[FORK_WAYS + 2 * i + 1] == REF_NOTHING) continue;
-    node[FORK_WAYS + 2 * kept] = node[FORK_WAYS + 2 * i];
-    node[FORK_WAYS + 2 * kept++ + 1] = node[FORK_WAYS + 2 * i + 1];
-  }
-  node[FORK_COUNT] = kept;
-}
-
-static void take_fork(Cache *cache, uint32_t at, Way way) {
-  const uint32_t *node = cache->nodes.items + at;
-  uint32_t count = node[FORK_COUNT];
-  uint32_t first_arm = way.arm;
-  bool is_pick = cache->sites[way.site].is_pick;
-  bool is_new = count > 0 && node[FORK_WAYS + 2 * count - 1] == REF_MISSING;
-  cache->visits[way.site] += node[FORK_WEIGHT];
+// Takes each of the ways a step at a time, with no branch that depends on the state: a processor
+// cannot predict those, and they would cost more than all the rest. Leaves the ends in `refs`, and
+// returns how many are listed in `live` as not disabled.
+static inline uint32_t walk_abreast(const Cache *cache, const uint32_t *children, uint32_t count,
+                                    uint32_t *restrict refs, uint32_t *restrict live) {
+  const uint32_t *nodes = cache->nodes.items;
+  const uint32_t *codes = cache->m->layout.codes.items;
+  uint32_t reading = 0;
   for (uint32_t i = 0; i < count; i++) {
-    uint32_t choice = cache->nodes.items[at + FORK_WAYS + 2 * i];
-    way.edge = at + FORK_WAYS + 2 * i + 1;
-    way.arm = is_pick ? first_arm : first_arm + choice;
-    take_way(cache, way, choice);
+    uint32_t ref = children[i];
+    refs[i] = ref = is_read(ref) ? take_read(cache, nodes, codes, ref) : ref;
+    live[reading] = i;
+    reading += is_read(ref);
   }
-  if (is_new) drop_dead_ways(cache, at);
+  while (reading > 0) {
+    uint32_t kept = 0;
+    for (uint32_t k = 0; k < reading; k++) {
+      uint32_t i = live[k];
+      uint32_t ref = refs[i] = take_read(cache, nodes, codes, refs[i]);
+      live[kept] = i;
+      kept += is_read(ref);
+    }
+    reading = kept;
+  }
+  uint32_t enabled = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    live[enabled] = i;
+    enabled += refs[i] != REF_NOTHING;
+  }
+  return enabled;
 }
 
-static void take_set_fork(Cache *cache, uint32_t at, Way way) {
-  const Part *set = &cache->m->layout.parts.items[cache->nodes.items[at + FORK_SET_PART]];
-  uint32_t capacity = set->present.count * 32;
-  if (cache->nodes.items[at + FORK_SET_CAPACITY] < capacity) {
-    uint32_t children = cache_allocate(cache, capacity);
-    uint32_t *node = cache->nodes.items + at;
-    memcpy(cache->nodes.items + children, cache->nodes.items + node[FORK_SET_CHILDREN],
-           node[FORK_SET_CAPACITY] * sizeof *node);
-    node[FORK_SET_CAPACITY] = capacity;
-    node[FORK_SET_CHILDREN] = children;
+static void take_fork(Cache *cache, uint32_t at) {
+  enum { TIDYINGS = 0x1111 }; // after 1, 16, 256 and 4,096 times
+  uint32_t taken = cache->nodes.items[at + FORK_TAKEN];
+  if (UNLIKELY(taken <= TIDYINGS)) {
+    cache->nodes.items[at + FORK_TAKEN]++;
+    if (taken & TIDYINGS && !(taken & (taken - 1))) cache_tidy_fork(cache, at);
   }
+  const uint32_t *fork = cache->nodes.items + at;
+  uint32_t count = fork[FORK_COUNT];
+  uint32_t ways = fork[FORK_WAYS];
+  const uint32_t *tallies = cache->nodes.items + ways + 2 * (size_t)count;
+  for (uint32_t i = 0, end = 2 * fork[FORK_TALLIES]; i < end; i += 2)
+    cache->compiler->sites.items[tallies[i]].visits += tallies[i + 1];
+  uint32_t refs[ABREAST];
+  uint32_t live[ABREAST];
+  for (uint32_t first = ways; first < ways + count; first += ABREAST) {
+    uint32_t enabled = walk_abreast(cache, cache->nodes.items + first,
+                                    MIN(ways + count - first, ABREAST), refs, live);
+    for (uint32_t k = 0; k < enabled; k++) {
+      uint32_t ref = refs[live[k]];
+      uint32_t edge = first + live[k];
+      if ((ref & REF_TAG) == REF_LEAF) {
+        emit(cache, ref >> REF_BITS);
+      } else {
+        finish_way(cache, (Way){edge, cache->nodes.items[edge + count]}, ref);
+      }
+    }
+  }
+}
+
+// Its children are followed by their routes, which are made when they are first needed.
+static void grow_set_fork(Cache *cache, uint32_t at, uint32_t capacity) {
+  uint32_t children = cache_allocate(cache, 2 * (size_t)capacity);
+  uint32_t *node = cache->nodes.items + at;
+  uint32_t old = node[FORK_SET_CAPACITY];
+  for (size_t half = 0; half < 2; half++)
+    memcpy(cache->nodes.items + children + half * capacity,
+           cache->nodes.items + node[FORK_SET_CHILDREN] + half * old, old * sizeof *node);
+  node[FORK_SET_CAPACITY] = capacity;
+  node[FORK_SET_CHILDREN] = children;
+}
+
+static void take_set_fork(Cache *cache, uint32_t at, uint32_t route) {
+  const Part *set = &cache->m->layout.parts.items[cache->nodes.items[at + FORK_SET_PART]];
+  if (cache->nodes.items[at + FORK_SET_CAPACITY] < set->present.count * 32)
+    grow_set_fork(cache, at, set->present.count * 32);
+  uint32_t site = cache->nodes.items[at + FORK_SITE];
+  uint32_t capacity = cache->nodes.items[at + FORK_SET_CAPACITY];
   uint32_t base = cache->members.count;
   layout_list_members(&cache->m->layout, set, &cache->members);
   uint32_t end = cache->members.count;
-  cache->visits[way.site] += end - base;
+  cache->compiler->sites.items[site].visits += end - base;
   for (uint32_t i = base; i < end; i++) {
     uint32_t member = cache->members.items[i];
-    way.edge = cache->nodes.items[at + FORK_SET_CHILDREN] + member;
-    take_way(cache, way, set->values.items[member]);
+    uint32_t edge = cache->nodes.items[at + FORK_SET_CHILDREN] + member;
+    uint32_t ref = skip_reads(cache, cache->nodes.items[edge]);
+    if (ref == REF_NOTHING) continue;
+    if (!cache->nodes.items[edge + capacity])
+      cache->nodes.items[edge + capacity] =
+          cache_route(cache, route, site, set->values.items[member]);
+    finish_way(cache, (Way){edge, cache->nodes.items[edge + capacity]}, ref);
   }
   cache->members.count = base;
 }
 
-static void evaluate_way(Cache *cache, Way way, uint32_t arm, bool records) {
+static inline Way way_of_test(const Cache *cache, uint32_t at, uint32_t which) {
+  return (Way){at + TEST_CHILDREN + which, cache->nodes.items[at + TEST_ROUTES + which]};
+}
+
+static bool passes_test(Cache *cache, uint32_t at) {
   Machine *m = cache->m;
-  cache->counters->cache_misses++;
-  context_tick(m->rt->cx);
-  if (cache->counters->costs) {
-    cache->counters->costs[cache->payers[arm]].misses++;
-    machine_charge(m, cache->payers[arm]);
+  Site *site = &cache->compiler->sites.items[cache->nodes.items[at + FORK_SITE]];
+  bool outer = m->found;
+  site->visits++;
+  m->found = false;
+  Way guard = way_of_test(cache, at, 0);
+  finish_way(cache, guard, skip_reads(cache, cache->nodes.items[guard.edge]));
+  bool passes = m->found == (site->kind == SITE_TEST_FINDS);
+  m->found = outer;
+  return passes;
+}
+
+static void take_choice(Cache *cache, Way way, uint32_t at) {
+  uint32_t index = cache->nodes.items[at + FORK_SITE];
+  const Site *site = &cache->compiler->sites.items[index];
+  if (UNLIKELY(cache->compiler->arms.items[site->first_arm].is_off) && site->kind == SITE_PICK) {
+    cache_bypass(cache, way, index);
+  } else if (cache->nodes.items[at] == EVENT_FORK) {
+    take_fork(cache, at);
+  } else {
+    take_set_fork(cache, at, way.route);
   }
-  act_start(m, cache->program, cache->trail, way.depth, records);
-  if (cache->counters->costs) machine_charge(m, NO_PAYER);
 }
 
 // Goes on from `ref`, which is no read.
 static void finish_way(Cache *cache, Way way, uint32_t ref) {
-  Machine *m = cache->m;
   for (;; ref = skip_reads(cache, ref)) {
+    uint32_t at = ref >> REF_BITS;
     if (ref == REF_MISSING) {
-      bool records = !cache->arms[way.arm].is_off;
-      uint64_t work = m->rt->cx->work;
-      evaluate_way(cache, way, way.arm, records);
-      if (!records) return;
-      cache_learn(cache, way.edge);
-      charge_miss(cache, way, work);
+      if (!cache_miss(cache, way)) return;
       ref = cache->nodes.items[way.edge];
-    } else if ((ref & TAG_MASK) == REF_OTHER && cache->nodes.items[ref >> REF_BITS] == EVENT_VIEW) {
+    } else if ((ref & REF_TAG) != REF_OTHER) {
+      if ((ref & REF_TAG) == REF_LEAF) emit(cache, at);
+      cache->m->found |= ref == REF_FOUND;
+      return;
+    } else if (cache->nodes.items[at] == EVENT_VIEW) {
       uint32_t key[2];
-      ref = cache_view_key(cache, ref >> REF_BITS, false, key)
-                ? word_table_get(&cache->children, key[0], key[1])
-                : REF_MISSING;
+      ref = cache_view_key(cache, at, false, key) ? word_table_get(&cache->children, key[0], key[1])
+                                                  : REF_MISSING;
+    } else if (cache->nodes.items[at] == EVENT_TEST) {
+      if (!passes_test(cache, at)) return;
+      way = way_of_test(cache, at, 1);
+      ref = cache->nodes.items[way.edge];
     } else {
-      break;
+      take_choice(cache, way, at);
+      return;
     }
   }
-  if ((ref & TAG_MASK) == REF_LEAF) emit(cache, ref >> REF_BITS);
-  m->found |= ref == REF_FOUND;
-  if ((ref & TAG_MASK) != REF_OTHER) return;
-
-  const uint32_t *fork = cache->nodes.items + (ref >> REF_BITS);
-  Site site = cache->sites[fork[FORK_SITE]];
-  if (site.is_pick && cache->arms[site.first_arm].is_off) {
-    cache->visits[fork[FORK_SITE]]++;
-    evaluate_way(cache, way, site.first_arm, false);
-    return;
-  }
-  Way inner = {0, fork[FORK_SITE], site.first_arm, way.depth + 1};
-  if (fork[0] == EVENT_FORK) {
-    take_fork(cache, ref >> REF_BITS, inner);
-  } else {
-    take_set_fork(cache, ref >> REF_BITS, inner);
-  }
-}
-
-static void keep_house(Cache *cache) {
-  if (cache->runs >= cache->next_retry) {
-    cache->next_retry *= RETRY_FACTOR;
-    for (uint32_t site = 0; site < cache->site_count; site++) {
-      for (uint32_t arm = cache->sites[site].first_arm; arm < arms_end(cache, site); arm++)
-        cache->arms[arm] = (Arm){cache->visits[site], 0, false};
-    }
-  }
-  const Context *cx = cache->m->rt->cx;
-  size_t words = cache->nodes.count +
-                 3 * ((size_t)cache->children.capacity + cache->leaf_ids.capacity) +
-                 (size_t)cache->leaf_keys.count * 2 * cache->width;
-  // The states need the memory more.
-  if (words < MIN(cache->tuning->cache_words, cx->bytes_limit / sizeof(uint32_t) / 8)) return;
-  cache_clear(cache);
-  cache->counters->cache_flushes++;
 }
 
 bool cache_run(Cache *cache, uint32_t program) {
   enum { RUNS_PER_INSPECTION = 16 };
-  if (++cache->runs % RUNS_PER_INSPECTION == 0) keep_house(cache);
-  uint32_t site = cache->site_count - cache->program_count + program;
-  cache->visits[site]++;
+  if (++cache->runs % RUNS_PER_INSPECTION == 0) cache_keep_house(cache);
+  Compiler *c = cache->compiler;
+  c->sites.items[c->arms.items[cache->first_root + program].site].visits++;
   cache->program = cache->programs[program];
   cache->m->found = false;
   cache->members.count = 0;
-  finish_way(cache, (Way){program, site, cache->sites[site].first_arm, 0},
-             skip_reads(cache, cache->nodes.items[program]));
+  finish_way(cache, (Way){program, program}, skip_reads(cache, cache->nodes.items[program]));
   return cache->m->found;
 }

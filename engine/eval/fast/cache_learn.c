@@ -130,22 +130,110 @@ static Edge learn_view(Cache *cache, Edge edge, const uint32_t *event) {
   return (Edge){NO_INDEX, key[0], key[1]};
 }
 
-static uint32_t make_fork(Cache *cache, const uint32_t *event) {
+// Routes are interned in two steps, by site and then by choice.
+uint32_t cache_route(Cache *cache, uint32_t parent, uint32_t site, uint32_t choice) {
+  Context *cx = cache->m->rt->cx;
+  VEC_RESERVE(cx, cache->routes, cache->routes.count + 1);
+  uint32_t *fork = word_table_entry(cx, &cache->route_ids, parent, site);
+  if (!*fork) *fork = ++cache->next_id;
+  uint32_t *route = word_table_entry(cx, &cache->route_ids, *fork | CHAINED, choice);
+  if (*route) return *route;
+  const Site *at = &cache->compiler->sites.items[site];
+  cache->routes.items[cache->routes.count] =
+      (Route){parent, choice, at->first_arm + (at->kind == SITE_PICK ? 0 : choice),
+              cache->routes.items[parent].depth + 1};
+  return *route = cache->routes.count++;
+}
+
+static uint32_t make_node(Cache *cache, const uint32_t *event, size_t words) {
+  uint32_t at = cache_allocate(cache, words);
+  cache->nodes.items[at] = event[0];
+  cache->nodes.items[at + FORK_SITE] = event[1];
+  return at;
+}
+
+static uint32_t make_fork(Cache *cache, const uint32_t *event, uint32_t route) {
+  uint32_t site = event[1];
   uint32_t count = event[2];
-  if (event[0] == EVENT_FORK && count == 0) return REF_NOTHING;
-  uint32_t at = cache_allocate(cache, event[0] == EVENT_FORK ? FORK_WAYS + 2 * (size_t)count
-                                                             : FORK_SET_WORDS);
+  if (count == 0) return REF_NOTHING;
+  uint32_t at = make_node(cache, event, FORK_WORDS + 2 * (size_t)count + 2);
   uint32_t *node = cache->nodes.items + at;
-  node[0] = event[0];
-  node[FORK_SITE] = event[1];
-  if (event[0] == EVENT_FORK_SET) {
-    node[FORK_SET_PART] = event[2];
-  } else {
-    node[FORK_WEIGHT] = cache->sites[event[1]].is_pick ? count : 1;
-    node[FORK_COUNT] = count;
-    for (uint32_t i = 0; i < count; i++) node[FORK_WAYS + 2 * i] = event[3 + i];
-  }
+  node[FORK_COUNT] = count;
+  node[FORK_WAYS] = at + FORK_WORDS;
+  node[FORK_TALLIES] = 1;
+  uint32_t *routes = node + FORK_WORDS + count;
+  for (uint32_t i = 0; i < count; i++) routes[i] = cache_route(cache, route, site, event[3 + i]);
+  routes[count] = site;
+  routes[count + 1] = cache->compiler->sites.items[site].kind == SITE_PICK ? count : 1;
   return at << REF_BITS | REF_OTHER;
+}
+
+static uint32_t make_set_fork(Cache *cache, const uint32_t *event) {
+  uint32_t at = make_node(cache, event, FORK_SET_WORDS);
+  cache->nodes.items[at + FORK_SET_PART] = event[2];
+  return at << REF_BITS | REF_OTHER;
+}
+
+static uint32_t make_test(Cache *cache, const uint32_t *event, uint32_t route) {
+  uint32_t at = make_node(cache, event, TEST_WORDS);
+  for (uint32_t i = 0; i < 2; i++)
+    cache->nodes.items[at + TEST_ROUTES + i] = cache_route(cache, route, event[1], i);
+  return at << REF_BITS | REF_OTHER;
+}
+
+// The fork that a way leads to with no read, unless that is to be bypassed; or NULL.
+static const uint32_t *inner_fork(const Cache *cache, uint32_t ref) {
+  const uint32_t *node = cache->nodes.items + (ref >> REF_BITS);
+  if ((ref & REF_TAG) != REF_OTHER || node[0] != EVENT_FORK) return NULL;
+  const Site *site = &cache->compiler->sites.items[node[FORK_SITE]];
+  return cache->compiler->arms.items[site->first_arm].is_off ? NULL : node;
+}
+
+static void add_tallies(const Cache *cache, const uint32_t *fork, uint32_t *tallies,
+                        uint32_t *count) {
+  const uint32_t *more = cache->nodes.items + fork[FORK_WAYS] + 2 * (size_t)fork[FORK_COUNT];
+  for (uint32_t i = 0; i < 2 * fork[FORK_TALLIES]; i += 2) {
+    uint32_t at = 0;
+    while (at < 2 * *count && tallies[at] != more[i]) at += 2;
+    *count += at == 2 * *count;
+    tallies[at] = more[i];
+    tallies[at + 1] += more[i + 1];
+  }
+}
+
+void cache_tidy_fork(Cache *cache, uint32_t fork) {
+  uint32_t old = cache->nodes.items[fork + FORK_COUNT];
+  uint32_t ways = cache->nodes.items[fork + FORK_WAYS];
+  size_t count = 0;
+  size_t most_tallies = cache->nodes.items[fork + FORK_TALLIES];
+  bool changes = false;
+  for (uint32_t i = 0; i < old; i++) {
+    uint32_t ref = cache->nodes.items[ways + i];
+    const uint32_t *inner = inner_fork(cache, ref);
+    count += inner ? inner[FORK_COUNT] : ref != REF_NOTHING;
+    most_tallies += inner ? inner[FORK_TALLIES] : 0;
+    changes |= inner || ref == REF_NOTHING;
+  }
+  if (!changes) return;
+  uint32_t at =
+      cache_allocate(cache, 2 * (count + MIN(most_tallies, cache->compiler->sites.count)));
+  uint32_t *nodes = cache->nodes.items;
+  uint32_t *kept = nodes + at;
+  uint32_t tallies = 0;
+  add_tallies(cache, nodes + fork, nodes + at + 2 * count, &tallies);
+  for (uint32_t i = 0; i < old; i++) {
+    if (nodes[ways + i] == REF_NOTHING) continue;
+    const uint32_t *inner = inner_fork(cache, nodes[ways + i]);
+    const uint32_t *from = nodes + (inner ? inner[FORK_WAYS] : ways + i);
+    uint32_t taken = inner ? inner[FORK_COUNT] : 1;
+    memcpy(kept, from, taken * sizeof *kept);
+    memcpy(kept + count, from + (inner ? taken : old), taken * sizeof *kept);
+    kept += taken;
+    if (inner) add_tallies(cache, inner, nodes + at + 2 * count, &tallies);
+  }
+  nodes[fork + FORK_COUNT] = (uint32_t)count;
+  nodes[fork + FORK_WAYS] = at;
+  nodes[fork + FORK_TALLIES] = tallies;
 }
 
 static uint32_t make_leaf(Cache *cache, Value key) {
@@ -160,8 +248,8 @@ static uint32_t make_leaf(Cache *cache, Value key) {
   return *word_table_entry(cx, &cache->leaf_ids, key, 0) = leaf << REF_BITS | REF_LEAF;
 }
 
-void cache_learn(Cache *cache, uint32_t edge) {
-  Edge at = {edge, 0, 0};
+void cache_learn(Cache *cache, Way way) {
+  Edge at = {way.edge, 0, 0};
   const uint32_t *event = cache->m->log.items;
   while (event[0] == EVENT_READ || event[0] == EVENT_VIEW) {
     at =
@@ -174,7 +262,9 @@ void cache_learn(Cache *cache, uint32_t edge) {
   case EVENT_NOTHING: edge_set(cache, at, REF_NOTHING); break;
   case EVENT_FOUND: edge_set(cache, at, REF_FOUND); break;
   case EVENT_SUCCESSOR: edge_set(cache, at, make_leaf(cache, event[1])); break;
-  default: edge_set(cache, at, make_fork(cache, event));
+  case EVENT_FORK: edge_set(cache, at, make_fork(cache, event, way.route)); break;
+  case EVENT_FORK_SET: edge_set(cache, at, make_set_fork(cache, event)); break;
+  default: edge_set(cache, at, make_test(cache, event, way.route));
   }
 }
 

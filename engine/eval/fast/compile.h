@@ -6,11 +6,24 @@
 
 #include "eval/fast/acts.h"
 
-// A choice, as the cache counts them. A pick has one arm, and an `any` one for each branch.
+// A test passes if its guard's steps find something, or else if they do not.
+typedef enum { SITE_ANY, SITE_PICK, SITE_TEST_FINDS, SITE_TEST_LACKS } SiteKind;
+
+// A choice, as the cache counts them. A pick has one arm, an `any` one for each branch, and a test
+// two.
 typedef struct {
+  SiteKind kind;
   uint32_t first_arm;
-  bool is_pick;
+  uint64_t visits, visits_counted;
 } Site;
+
+typedef struct {
+  uint32_t site;
+  uint32_t payer;         // see FastCounters
+  uint64_t visits_before; // its site's visits when the current window began
+  uint64_t misses;        // in this window, weighted by their cost
+  bool is_off;
+} Arm;
 
 typedef struct CompiledFunction CompiledFunction;
 
@@ -25,8 +38,9 @@ typedef struct {
   uint32_t depth;  // binders around the expression being compiled
   uint32_t lowest; // the least depth of a binder that it has used so far
   VEC(Site) sites;
-  Words arms;     // the payer of each (FastCounters)
-  uint32_t payer; // of what is being compiled
+  VEC(Arm) arms;
+  uint32_t payer;    // of what is being compiled
+  VEC(Act *) guards; // that may be split
 } Compiler;
 
 void machine_init(Machine *m, Runtime *rt, const Tuning *tuning, FastCounters *counters);
@@ -36,6 +50,10 @@ void compiler_begin(Compiler *c, bool is_initial);
 uint32_t payer_for(const Expr *expr, uint32_t otherwise);
 Act *compile_entry(Compiler *c, const Entry *action);
 Act *compile_probe(Compiler *c, const Probe *probe);
+// Gives one of the `guards` steps of its own, unless the code has grown too large.
+bool compile_split(Compiler *c, Act *guard);
+uint32_t compiler_add_site(Compiler *c, SiteKind kind);
+void compiler_add_arm(Compiler *c, uint32_t payer);
 
 // Shared by the compiler's files:
 

@@ -6,16 +6,24 @@ enum { MOST_NODES = 1000 * 1000 };
 
 static Act *compile_action(Compiler *c, const Expr *expr, Scope scope, Act *next);
 static Act *compile_seek(Compiler *c, const Expr *expr, Scope scope, bool wanted);
+static Act *compile_test(Compiler *c, const Expr *expr, Scope scope, bool wanted);
 
 // What follows a construct: an action's `next`, or with none a predicate's wanted value.
 typedef struct {
   Act *next;
   bool wanted;
+  bool is_test; // the predicate is a split guard
 } Goal;
 
+typedef struct GuardSource {
+  const Expr *expr;
+  Scope scope;
+  uint32_t depth, payer;
+} GuardSource;
+
 static Act *compile_for(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
-  return goal.next ? compile_action(c, expr, scope, goal.next)
-                   : compile_seek(c, expr, scope, goal.wanted);
+  if (goal.next) return compile_action(c, expr, scope, goal.next);
+  return (goal.is_test ? compile_test : compile_seek)(c, expr, scope, goal.wanted);
 }
 
 static Act *new_act(Compiler *c, Act act) {
@@ -32,10 +40,38 @@ uint32_t payer_for(const Expr *expr, uint32_t otherwise) {
   return expr->definition ? expr->definition->id : otherwise;
 }
 
-static uint32_t new_site(Compiler *c, bool is_pick, const Expr *const *arms, uint32_t count) {
-  ARENA_PUSH(c->arena, c->sites, (Site){c->arms.count, is_pick});
-  for (uint32_t i = 0; i < count; i++) ARENA_PUSH(c->arena, c->arms, payer_for(arms[i], c->payer));
+static bool is_quantifier(Op op) { return op == OP_PICK || op == OP_EXISTS || op == OP_FORALL; }
+
+static bool comes_apart(Op op) {
+  return (op >= OP_CALL && op <= OP_IMPLIES) || op == OP_ALL || op == OP_NOT || is_quantifier(op);
+}
+
+static Act *compile_guard(Compiler *c, const Expr *expr, Scope scope, bool wanted, Act *next) {
+  Act *act = guard(c, compile_expr(c, expr, scope), wanted, next);
+  // With nothing after it and nothing to take apart, it would gain nothing.
+  if (c->is_initial || c->samples || (next->kind == ACT_FOUND && !comes_apart(expr->op)))
+    return act;
+  act->source =
+      arena_copy(c->arena, &(GuardSource){expr, scope, c->depth, c->payer}, 1, sizeof(GuardSource));
+  ARENA_PUSH(c->arena, c->guards, act);
+  return act;
+}
+
+static Act *found(Compiler *c) { return new_act(c, (Act){.kind = ACT_FOUND}); }
+
+uint32_t compiler_add_site(Compiler *c, SiteKind kind) {
+  ARENA_PUSH(c->arena, c->sites, (Site){.kind = kind, .first_arm = c->arms.count});
   return c->sites.count - 1;
+}
+
+void compiler_add_arm(Compiler *c, uint32_t payer) {
+  ARENA_PUSH(c->arena, c->arms, (Arm){.site = c->sites.count - 1, .payer = payer});
+}
+
+static uint32_t new_site(Compiler *c, SiteKind kind, const Expr *const *arms, uint32_t count) {
+  uint32_t site = compiler_add_site(c, kind);
+  for (uint32_t i = 0; i < count; i++) compiler_add_arm(c, payer_for(arms[i], c->payer));
+  return site;
 }
 
 // For an IF or a MATCH, whose first operand selects a branch, and for a choice among all operands.
@@ -50,7 +86,7 @@ static Act *compile_branches(Compiler *c, const Expr *expr, Scope scope, Goal go
     act.node = expr->op == OP_IF ? compile_expr(c, expr->operands[0], scope)
                                  : compile_cases(c, expr, scope);
   } else {
-    act.index = new_site(c, false, expr->operands, act.count);
+    act.index = new_site(c, SITE_ANY, expr->operands, act.count);
   }
   for (uint32_t i = 0; i < act.count; i++) {
     const Expr *branch = expr->operands[i + selects];
@@ -68,14 +104,13 @@ static Act *compile_pick(Compiler *c, const Expr *expr, Scope scope, Goal goal) 
   bool is_fused = set->op == OP_FILTER && set->flags & EXPR_READS && !(c->samples && goal.next);
   Act act = {.kind = ACT_PICK,
              .choice = expr->id,
-             .index = new_site(c, true, &lambda, 1),
+             .index = new_site(c, SITE_PICK, &lambda, 1),
              .count = expr->op == OP_PICK && !is_fused ? LIMIT_LISTED : LIMIT_WALKED};
   act.node = compile_expr(c, is_fused ? set->operands[0] : set, scope);
   act.local = bind_value(c, scope, lambda->index);
   if (is_fused) scope.bindings[expr_last(set)->index] = scope.bindings[lambda->index];
   act.next = compile_for(c, lambda_body(lambda), scope, goal);
-  if (is_fused)
-    act.next = guard(c, compile_expr(c, lambda_body(expr_last(set)), scope), true, act.next);
+  if (is_fused) act.next = compile_guard(c, lambda_body(expr_last(set)), scope, true, act.next);
   return new_act(c, act);
 }
 
@@ -130,13 +165,13 @@ static Act *compile_structure(Compiler *c, const Expr *expr, Scope scope, Goal g
 
 static Act *compile_action(Compiler *c, const Expr *expr, Scope scope, Act *next) {
   if (c->gave_up) return next;
-  if (!(expr->flags & EXPR_ASSIGNS)) return guard(c, compile_expr(c, expr, scope), true, next);
+  if (!(expr->flags & EXPR_ASSIGNS)) return compile_guard(c, expr, scope, true, next);
   if (expr->op == OP_ALL) {
     for (uint32_t i = expr->count; i-- > 0;)
       next = compile_action(c, expr->operands[i], scope, next);
     return next;
   }
-  if (expr->op != OP_ASSIGN) return compile_structure(c, expr, scope, (Goal){next, false});
+  if (expr->op != OP_ASSIGN) return compile_structure(c, expr, scope, (Goal){.next = next});
   const Expr *value = expr->operands[0];
   if (value->op == OP_VARIABLE && value->index == expr->index && !c->is_initial) return next;
   return new_act(c, (Act){.kind = ACT_ASSIGN,
@@ -158,18 +193,62 @@ static Act *compile_seek(Compiler *c, const Expr *expr, Scope scope, bool wanted
   // A pure function is better off whole, where its calls can be memoised.
   bool is_stateful_call = op == OP_CALL && expr->function->body->flags & EXPR_READS;
   if (one_is_enough(op, wanted) || is_stateful_call || (op >= OP_APPLY && op <= OP_MATCH)) {
-    return compile_structure(c, expr, scope, (Goal){NULL, wanted});
+    return compile_structure(c, expr, scope, (Goal){.wanted = wanted});
   }
   if (op == OP_NOT) return compile_seek(c, expr->operands[0], scope, !wanted);
   if (op == OP_IMPLIES && !wanted)
     return guard(c, compile_premise(c, expr, scope), false,
                  compile_seek(c, expr->operands[1], scope, false));
   if ((op != OP_AND && op != OP_OR) || expr->count == 0)
-    return guard(c, compile_expr(c, expr, scope), wanted, new_act(c, (Act){.kind = ACT_FOUND}));
+    return compile_guard(c, expr, scope, wanted, found(c));
   Act *act = compile_seek(c, expr_last(expr), scope, wanted);
   for (uint32_t i = expr->count - 1; i-- > 0;)
-    act = guard(c, compile_expr(c, expr->operands[i], scope), wanted, act);
+    act = compile_guard(c, expr->operands[i], scope, wanted, act);
   return act;
+}
+
+// The value of `expr` that steps can find without trying anything that evaluation would not.
+static bool findable_value(const Expr *expr) {
+  switch (expr->op) {
+  case OP_NOT: return !findable_value(expr->operands[0]);
+  case OP_CALL: return findable_value(expr->function->body);
+  case OP_APPLY:
+  case OP_LAMBDA:
+  case OP_LET: return findable_value(expr_last(expr));
+  default: return expr->op != OP_OR && expr->op != OP_IMPLIES && expr->op != OP_FORALL;
+  }
+}
+
+// Like `compile_seek`, but it meets exactly the errors that evaluation does. It takes one operator
+// apart, and leaves the operands as guards that may be split in their turn.
+static Act *compile_test(Compiler *c, const Expr *expr, Scope scope, bool wanted) {
+  Op op = c->gave_up ? OP_BOOL : expr->op;
+  if (op == OP_NOT) return compile_test(c, expr->operands[0], scope, !wanted);
+  if ((op >= OP_CALL && op <= OP_MATCH) || (is_quantifier(op) && one_is_enough(op, wanted)))
+    return compile_structure(c, expr, scope, (Goal){.wanted = wanted, .is_test = true});
+  Act *act = found(c);
+  if (op == OP_IMPLIES && !wanted)
+    return guard(c, compile_premise(c, expr, scope), false,
+                 compile_guard(c, expr->operands[1], scope, false, act));
+  if (wanted ? op != OP_AND && op != OP_ALL : op != OP_OR)
+    return compile_guard(c, expr, scope, wanted, act);
+  for (uint32_t i = expr->count; i-- > 0;)
+    act = compile_guard(c, expr->operands[i], scope, wanted, act);
+  return act;
+}
+
+bool compile_split(Compiler *c, Act *guard) {
+  GuardSource source = *guard->source;
+  bool sought = findable_value(source.expr);
+  guard->source = NULL;
+  c->depth = source.depth;
+  c->payer = source.payer;
+  Act *steps = compile_test(c, source.expr, source.scope, sought);
+  if (c->gave_up) return false;
+  guard->index = new_site(c, sought == guard->wanted ? SITE_TEST_FINDS : SITE_TEST_LACKS,
+                          (const Expr *[]){source.expr, source.expr}, 2);
+  guard->branches = arena_copy(c->arena, &steps, 1, sizeof steps);
+  return true;
 }
 
 // The set of variables that the action assigns, if every path assigns each of them once; else
@@ -208,7 +287,7 @@ static uint32_t count_assigned(Compiler *c, const Expr *action) {
 
 Act *compile_enabled(Compiler *c, const Expr *action, Scope scope) {
   count_assigned(c, action);
-  return compile_action(c, action, scope, new_act(c, (Act){.kind = ACT_FOUND}));
+  return compile_action(c, action, scope, found(c));
 }
 
 Act *compile_entry(Compiler *c, const Entry *action) {

@@ -8,6 +8,7 @@
 typedef struct {
   Space space;
   Machine machine;
+  Compiler compiler;
   Cache cache; // of the step, and then of each probe
   Act *init;
   Facts *facts; // once a state has been represented
@@ -109,20 +110,21 @@ Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Ba
   machine_init(m, rt, tuning, counters);
   m->layout.batch = batch;
 
-  Compiler compiler = {.m = m, .arena = arena};
-  compiler_begin(&compiler, true);
-  self->init = compile_entry(&compiler, &rt->model->init);
-  compiler_begin(&compiler, false);
+  Compiler *compiler = &self->compiler;
+  *compiler = (Compiler){.m = m, .arena = arena};
+  compiler_begin(compiler, true);
+  self->init = compile_entry(compiler, &rt->model->init);
+  compiler_begin(compiler, false);
   Act **programs = NEW_ARRAY(arena, Act *, probe_count + 1);
   uint32_t *payers = NEW_ARRAY(arena, uint32_t, probe_count + 1);
   for (uint32_t i = 0; i <= probe_count; i++) {
     const Entry *entry = i == 0 ? &rt->model->step : probes[i - 1].entry;
-    compiler.payer = payers[i] = payer_for(entry->function->body, rt->model->definitions.count + i);
-    programs[i] =
-        i == 0 ? compile_entry(&compiler, entry) : compile_probe(&compiler, &probes[i - 1]);
+    compiler->payer = payers[i] =
+        payer_for(entry->function->body, rt->model->definitions.count + i);
+    programs[i] = i == 0 ? compile_entry(compiler, entry) : compile_probe(compiler, &probes[i - 1]);
   }
-  if (compiler.gave_up) return NULL;
+  if (compiler->gave_up) return NULL;
 
-  cache_init(&self->cache, &compiler, programs, payers, probe_count + 1);
+  cache_init(&self->cache, compiler, programs, payers, probe_count + 1);
   return &self->space;
 }

@@ -31,6 +31,7 @@ typedef enum {
   EVENT_SUCCESSOR, // an interned tuple of the label and the writes
   EVENT_FORK,      // site, count, then the choices
   EVENT_FORK_SET,  // site, part: the choices are the set's members
+  EVENT_TEST,      // the site of a split guard
 } Event;
 
 // A value that is computed on first use.
@@ -92,6 +93,7 @@ struct Machine {
   Words stamps;    // by slot
   Words stamped;   // the slots to clear afterwards
   Words log;
+  uint64_t recordings; // since the cache last looked at the guards' blame
 
   const uint32_t *trail; // choices to follow before any is made
   uint32_t trail_left;

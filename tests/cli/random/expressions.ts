@@ -14,6 +14,7 @@ import {
   partsOf,
   randomType,
   recordOf,
+  STR,
   setOf,
 } from './types.ts';
 
@@ -35,6 +36,8 @@ export class Expressions {
   dice;
   portable;
   risk = 0;
+  /** Whether strings come from the set NAMES, and are seldom singled out. */
+  hasNames = false;
   /** Names that may be used here: `{ text, type }`, and `parameters` for an operator. */
   scope = [];
   #names = 0;
@@ -104,7 +107,9 @@ export class Expressions {
       case 'bool':
         return dice.pick(['true', 'false']);
       case 'str':
-        return dice.pick(['"a"', '"b"', '"żółw"']);
+        if (!this.hasNames) return dice.pick(['"a"', '"b"', '"żółw"']);
+        if (dice.chance(0.01)) return '"n1"';
+        return (dice.chance(0.8) && this.known((other) => other === STR)?.text) || '"nobody"';
       case 'message':
         return dice.pick([
           () => 'Ping',
@@ -112,12 +117,15 @@ export class Expressions {
           () => `Reply({ ok: ${of(BOOL)}, who: ${of(INT)} })`,
         ])();
       case 'set':
+        if (this.hasNames && type.item === STR && dice.chance(0.3)) return 'NAMES';
         return `Set(${several(type.item)})`;
       case 'list':
         return `[${several(type.item)}]`;
       case 'option':
         return dice.chance(0.3) ? 'None' : `Some(${of(type.item)})`;
       case 'map':
+        if (this.hasNames && type.key === STR && dice.chance(0.7))
+          return `NAMES.mapBy(${this.lambda([STR], type.item, depth)})`;
         return type.key === INT && dice.chance(0.7)
           ? `0.to(2).mapBy(${this.lambda([INT], type.item, depth)})`
           : `Map(${several(pairOf(type.key, type.item))})`;

@@ -2,7 +2,7 @@
 
 import { Dice } from './dice.ts';
 import { Expressions, LIBRARY } from './expressions.ts';
-import { BOOL, INT, MESSAGE, randomType, setOf } from './types.ts';
+import { BOOL, INT, MESSAGE, mapOf, randomType, STR, setOf, withStrings } from './types.ts';
 
 export const INVARIANTS = ['inv0', 'inv1', 'inv2'];
 
@@ -13,7 +13,7 @@ class Machine {
   actions = [];
   lines = [];
 
-  constructor(dice, portable) {
+  constructor(dice, portable, hasNames) {
     this.dice = dice;
     this.e = new Expressions(dice, portable);
     this.variables = dice.times(2, 5, (i) => ({
@@ -23,6 +23,19 @@ class Machine {
           ? setOf(dice.pick([INT, MESSAGE]))
           : randomType(dice, dice.below(3)),
     }));
+    if (!hasNames) return;
+    this.e.hasNames = true;
+    for (const variable of this.variables) variable.type = withStrings(dice, variable.type);
+    this.variables[1].type = mapOf(STR, this.variables[1].type);
+  }
+
+  /** Makes text with a few members of NAMES picked, if the spec has them. */
+  amongNames(count, make) {
+    if (!this.e.hasNames || count === 0) return make();
+    return this.e.within(
+      [STR],
+      (v) => `{ nondet ${v} = NAMES.oneOf(); ${this.amongNames(count - 1, make)} }`,
+    );
   }
 
   /** Declares a definition whose body `make` writes, with its parameters in scope. */
@@ -101,12 +114,17 @@ class Machine {
     lines.push(
       'import library.*',
       'const N: int',
+      ...(e.hasNames ? ['pure val NAMES = Set("n1", "n2", "n3")'] : []),
       ...variables.map(({ text, type }) => `var ${text}: ${type.text}`),
     );
     lines.push('action either(c: bool, yes: bool, no: bool): bool = if (c) yes else no');
     value('pure def');
     const start = () =>
-      `all { ${variables.map(({ text, type }) => `${text}' = ${e.literal(type, 1)}`).join(', ')} }`;
+      this.amongNames(
+        1,
+        () =>
+          `all { ${variables.map(({ text, type }) => `${text}' = ${e.literal(type, 1)}`).join(', ')} }`,
+      );
     lines.push(
       `action init = ${dice.chance(0.3) ? e.within([INT], (v) => `{ nondet ${v} = 0.to(2).oneOf(); ${start()} }`) : start()}`,
     );
@@ -122,7 +140,8 @@ class Machine {
     this.actions = dice.times(1, 2, () =>
       this.define('action', BOOL, () => this.action(variables, 1)),
     );
-    const action = () => this.action(variables, dice.below(4));
+    const action = () =>
+      this.amongNames(2, () => this.action(variables, dice.below(e.hasNames ? 2 : 4)));
     const branch = () =>
       dice.chance(0.5)
         ? action()
@@ -132,15 +151,15 @@ class Machine {
   }
 }
 
-/** Besides `init` and `step`, it has `timedInit` and `timedStep1` to `timedStep6`, which stop. */
-export function randomSpec(seed, portable) {
+/** Besides `init` and `step`, it has `timedInit` and `timedStep1` to `timedStep6`, which stop. With `hasNames`, it has a set NAMES that it mostly uses interchangeably. */
+export function randomSpec(seed, portable, hasNames = false) {
   const dice = new Dice(seed);
   const timed = [1, 2, 3, 4, 6].map(
     (n) => `action timedStep${n} = all { clock < ${n}, clock' = clock + 1, step }`,
   );
   return `${LIBRARY}
 module machine {
-  ${new Machine(dice, portable).write()}
+  ${new Machine(dice, portable, hasNames).write()}
 }
 module m {
   import machine(N = ${dice.below(3)}).*

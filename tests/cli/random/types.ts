@@ -45,3 +45,18 @@ export function partsOf({ text, type }) {
   );
   return [{ text, type }, ...inner];
 }
+
+/** The type, with most of its integers turned into strings. */
+export function withStrings(dice, type) {
+  const inner = (part) => withStrings(dice, part);
+  if (type === INT) return dice.chance(0.8) ? STR : INT;
+  const remade = {
+    set: () => setOf(inner(type.item)),
+    list: () => listOf(inner(type.item)),
+    option: () => optionOf(inner(type.item)),
+    map: () => mapOf(inner(type.key), inner(type.item)),
+    pair: () => pairOf(inner(type.a), inner(type.b)),
+    record: () => recordOf(inner(type.a), inner(type.b)),
+  }[type.kind];
+  return remade?.() ?? type;
+}

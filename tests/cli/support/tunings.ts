@@ -16,7 +16,7 @@ export const SMALL_CACHE = tuning(
   'miss_window=4,dense_children=1,memo_bits=2,sparse_members=3,sparse_ratio=1,most_members=6',
 );
 export const FEW_SLOTS = tuning(
-  'miss_window=64,cache_words=400,most_items=2,most_slots=8,dense_children=2',
+  'split_window=2,miss_window=64,cache_words=400,most_items=2,most_slots=8,dense_children=2',
 );
 export const EAGER_COLLECTION = tuning('collect_words=1,memo_bits=4');
 export const eagerThreads = (workers, states = 2) => [
