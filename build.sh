@@ -14,6 +14,7 @@ Usage: ./build.sh [COMMAND]
   wasm     the WebAssembly engine and the Node command line
   serve    build everything, and serve the site on 127.0.0.1 (port: $PORT, or 8080)
   test     build everything, and run every test
+  bench    time the engine beside SPIN and TLC; ./build.sh bench --help has its flags
   lint     run the formatters' checks, the linters and the type checker
   clean    remove build/ and dist/
 USAGE
@@ -63,10 +64,18 @@ run_tests() {
   npm run --silent test:web
 }
 
+run_benchmark() {
+  build_native
+  build_wasm
+  need_chromium
+  run_make build/measure
+  npx tsx tests/bench/main.ts "$@"
+}
+
 run_linters() {
   need_npm_packages
   need_linters
-  find engine wasm tests/engine -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
+  find engine wasm tests/engine tests/bench -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
   find engine tests/engine -name '*.c' -print0 | xargs -0 -P "$(getconf _NPROCESSORS_ONLN)" -I FILE \
     clang-tidy --quiet FILE -- -std=c11 -Iengine -fno-caret-diagnostics \
     -Xclang -analyzer-config -Xclang max-nodes=20000
@@ -85,6 +94,7 @@ serve)
   exec npm run --silent serve
   ;;
 test) run_tests ;;
+bench) run_benchmark "${@:2}" ;;
 lint) run_linters ;;
 clean) rm -rf build dist ;;
 -h | --help) usage ;;
