@@ -12,6 +12,7 @@ Usage: ./build.sh [COMMAND]
   (none)   build/statewalk, the Node command line, and the site in dist/
   native   build/statewalk alone; needs only a C compiler and make
   wasm     the WebAssembly engine and the Node command line
+  package  all that the npm package holds: the Node command line and the site
   serve    build everything, and serve the site on 127.0.0.1 (port: $PORT, or 8080)
   test     build everything, and run every test
   bench    time the engine beside SPIN and TLC; ./build.sh bench --help has its flags
@@ -39,19 +40,23 @@ build_wasm() {
   need_emscripten
   # In a subshell: Emscripten's own Node and clang must not serve anything else.
   (PATH="${EMSCRIPTEN_PATH:+$EMSCRIPTEN_PATH:}$PATH" run_make wasm)
-  if is_stale build/node/cli.js wasm tsconfig.base.json; then
-    npx tsc -p wasm
+  if is_stale build/node/cli.js wasm web/project web/values build/wasm tsconfig.base.json; then
+    npm run --silent build:node
     chmod +x build/node/cli.js
     touch build/node/cli.js
   fi
 }
 
-build_all() {
-  build_native
+build_package() {
   build_wasm
   if is_stale dist/index.html web wasm public build/wasm package-lock.json; then
     npm run --silent build:site
   fi
+}
+
+build_all() {
+  build_native
+  build_package
 }
 
 run_tests() {
@@ -89,6 +94,7 @@ case ${1:-all} in
 all) build_all ;;
 native) build_native ;;
 wasm) build_wasm ;;
+package) build_package ;;
 serve)
   build_all
   exec npm run --silent serve
