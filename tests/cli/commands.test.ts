@@ -275,9 +275,11 @@ describe('the two hosts', () => {
     [['check', '--help']],
   ])('print the same for %j', async ([args]) => {
     const input = 'module m { val a = "żółw" + 1 }';
-    expect(await run(args, { host: NODE, input })).toEqual(
-      await run(args, { host: NATIVE, input }),
-    );
+    const untimed = async (host) => {
+      const { stdout, ...rest } = await run(args, { host, input });
+      return { ...rest, stdout: stdout.replace(/_microseconds": \d+/g, '') };
+    };
+    expect(await untimed(NODE)).toEqual(await untimed(NATIVE));
   });
 
   test.for([
