@@ -14,6 +14,10 @@ export default defineConfig({
       { extends: true, test: { name: 'cli', include: ['tests/cli/**/*.test.ts'], ...limits } },
       {
         extends: true,
+        test: { name: 'package', include: ['tests/package/**/*.test.ts'], ...limits },
+      },
+      {
+        extends: true,
         test: {
           name: 'browser',
           include: ['tests/browser/**/*.test.ts'],

@@ -5,6 +5,7 @@ CACHE=${STATEWALK_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/statewalk}
 EMSCRIPTEN_VERSION=4.0.9
 # conda-forge pairs that Emscripten with a Binaryen that is too old to optimise for it.
 BINARYEN_VERSION=121
+ACTIONLINT_VERSION=1.7.12
 # Where `need_emscripten` found emcc, unless it is on PATH.
 EMSCRIPTEN_PATH=
 
@@ -53,9 +54,11 @@ need_npm_packages() {
     process.exit(a > 20 || (a == 20 && b >= 19) ? 0 : 1)'; then
     die "Node.js 20.19 or later is needed, with npm; ./build.sh native works without it"
   fi
-  if [[ package-lock.json -nt node_modules/.package-lock.json ]]; then
+  # `npm ci` would empty the folder behind a link, which is someone else's to keep up.
+  if [[ ! -L node_modules && package-lock.json -nt node_modules/.package-lock.json ]]; then
     say "installing the npm packages"
-    npm ci --ignore-scripts --no-audit --no-fund
+    # Under `prepare`, npm passes on the settings of the install that asked for this build.
+    npm ci --ignore-scripts --no-audit --no-fund --include=dev --global=false
   fi
 }
 
@@ -120,9 +123,31 @@ need_solvers() {
   has spin || install_system "SPIN, to check the Promela exports" spin spin
 }
 
+# Debian has no package of it.
+need_actionlint() {
+  has actionlint && return 0
+  local manager
+  for manager in micromamba mamba conda; do
+    if has $manager && install_conda $manager actionlint "actionlint=$ACTIONLINT_VERSION"; then
+      PATH=$PATH:$CACHE/actionlint/bin
+      return 0
+    fi
+  done
+  if has go; then
+    say "installing actionlint with Go into $CACHE/go"
+    GOBIN=$CACHE/go go install "github.com/rhysd/actionlint/cmd/actionlint@v$ACTIONLINT_VERSION"
+    PATH=$PATH:$CACHE/go
+  elif has brew; then
+    brew install actionlint
+  else
+    die "actionlint is missing, and there is no micromamba, conda, Go or Homebrew to install it with"
+  fi
+}
+
 need_linters() {
   if ! has clang || ! has clang-format || ! has clang-tidy || ! has shellcheck; then
     install_system "the C and shell linters" "clang clang-format clang-tidy shellcheck" \
       "llvm clang-format shellcheck"
   fi
+  need_actionlint
 }

@@ -2,10 +2,11 @@
 
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Solver } from './engine.js';
+import type { Solver } from '../engine.js';
 
-export function startNodeSolver(): Solver {
-  const worker = new Worker(new URL('./node-solver-worker.js', import.meta.url), {
+export function startSolver(megabytes?: number): Solver {
+  const worker = new Worker(new URL('./solver-worker.js', import.meta.url), {
+    workerData: megabytes,
     // Z3 recurses over deep formulas.
     resourceLimits: { stackSizeMb: 64 },
   });

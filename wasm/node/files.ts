@@ -40,7 +40,8 @@ export function readFile(path: string, limit: number): Uint8Array {
     let size = 0;
     for (let got = 1; got > 0 && size < limit; size += got)
       got = readSome(descriptor, buffer, size);
-    return buffer.subarray(0, size);
+    // A copy: sending a view to a worker would send the whole buffer.
+    return new Uint8Array(buffer.subarray(0, size));
   } catch (error) {
     throw new Error(describeError(error));
   } finally {

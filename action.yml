@@ -1,0 +1,101 @@
+name: Statewalk
+description: Model-check Quint and JSON specs, with a summary and a link that replays each counterexample.
+branding:
+  icon: git-branch
+  color: blue
+
+inputs:
+  specs:
+    description: Globs of the specs, one on each line. Each must match; one that starts with `!` excludes.
+    default: "**/*.spec.json"
+  fail-on:
+    description: With `undetermined`, a search that did not finish fails the job too. With `refuted`, it passes.
+    default: undetermined
+  sarif-file:
+    description: Where to write SARIF, which is not uploaded. Empty for none.
+    default: minicheck.sarif
+  int-bound:
+    description: A JSON spec's integers live in -N..N.
+    default: "64"
+  max-states:
+    description: Stop a search at this many states. Empty for the command line's default.
+    default: "200000"
+  summary:
+    description: Whether to write the job summary.
+    default: "true"
+  flags:
+    description: Further flags of `check`, one on each line, such as `--temporal everyoneEnters`.
+    default: ""
+  site-url:
+    description: The page that links open. By default, the one that `statewalk serve` serves.
+    default: ""
+  minicheck-ref:
+    description: Ignored. The ref after `uses:` chooses the version.
+    default: ""
+
+outputs:
+  verdict:
+    description: The worst of ERROR, REFUTED, UNDETERMINED and PROVED.
+    value: ${{ steps.check.outputs.verdict }}
+  checked:
+    description: How many specs were checked.
+    value: ${{ steps.check.outputs.checked }}
+  refuted:
+    description: How many were REFUTED.
+    value: ${{ steps.check.outputs.refuted }}
+  undetermined:
+    description: How many were UNDETERMINED.
+    value: ${{ steps.check.outputs.undetermined }}
+  sarif-file:
+    description: The SARIF file's path, if one was written.
+    value: ${{ steps.check.outputs.sarif-file }}
+
+runs:
+  using: composite
+  steps:
+    # `hashFiles` cannot see outside the workspace, and the cache refuses a path with `.` in it.
+    - id: source
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        hash=$(find engine wasm web public/examples Makefile package-lock.json -type f -print0 |
+          sort -z | xargs -0 cat | shasum -a 256)
+        printf 'path=%s\nhash=%s\n' "$(pwd -P)" "${hash%% *}" >> "$GITHUB_OUTPUT"
+
+    - id: cache
+      uses: actions/cache/restore@v4
+      with:
+        key: statewalk-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.hash }}
+        path: |
+          ${{ steps.source.outputs.path }}/build/node
+          ${{ steps.source.outputs.path }}/node_modules
+
+    - if: steps.cache.outputs.cache-hit != 'true'
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        ./build.sh wasm
+        npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+
+    # Saved now, because a job that a counterexample fails would save nothing at its end.
+    - if: steps.cache.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        key: ${{ steps.cache.outputs.cache-primary-key }}
+        path: |
+          ${{ steps.source.outputs.path }}/build/node
+          ${{ steps.source.outputs.path }}/node_modules
+
+    - id: check
+      shell: bash
+      run: node "$GITHUB_ACTION_PATH/build/node/action.js"
+      env:
+        INPUT_SPECS: ${{ inputs.specs }}
+        INPUT_FAIL_ON: ${{ inputs.fail-on }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
+        INPUT_INT_BOUND: ${{ inputs.int-bound }}
+        INPUT_MAX_STATES: ${{ inputs.max-states }}
+        INPUT_SUMMARY: ${{ inputs.summary }}
+        INPUT_FLAGS: ${{ inputs.flags }}
+        INPUT_SITE_URL: ${{ inputs.site-url }}
+        INPUT_MINICHECK_REF: ${{ inputs.minicheck-ref }}

@@ -1,0 +1,105 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import type * as Api from '../../wasm/node/index';
+import { ROOT, save } from '../cli/support/statewalk';
+import { counter, ENDLESS, example, IMPORTING, RUNAWAY, STUCK, unbounded } from './support/specs';
+
+const { check, assertProved }: typeof Api = createRequire(import.meta.url)(
+  join(ROOT, 'build/node/index.js'),
+);
+
+describe('check', () => {
+  test('takes a path or a URL, and follows imports on disk', async () => {
+    const path = save(IMPORTING);
+    for (const spec of [path, pathToFileURL(path)]) {
+      expect(await check(spec)).toMatchObject({ verdict: 'REFUTED', depth: 3 });
+    }
+  });
+
+  test('lets text import only the files given with it', async () => {
+    const [name, text] = Object.entries(IMPORTING)[0];
+    expect(await check({ name, text, files: IMPORTING })).toMatchObject({ verdict: 'REFUTED' });
+    expect(await check({ name: save(IMPORTING), text })).toMatchObject({
+      verdict: 'BAD_SPEC',
+      error: expect.stringContaining('not among the files'),
+    });
+  });
+
+  test('passes its options on, and refuses one that it does not know', async () => {
+    const text = counter('const TOP: int');
+    const options = { const: { TOP: 2 }, invariant: ['n <= TOP', 'n >= 0'], exhaustive: true };
+    expect(await check({ text }, options)).toMatchObject({
+      reachable_states: 4,
+      invariants: { 'n <= TOP': { holds: false }, 'n >= 0': { holds: true } },
+    });
+    await expect(check({ text }, { invarient: 'n < 2' } as object)).rejects.toThrow(
+      'there is no option invarient',
+    );
+  });
+
+  test('reports progress, and ends as UNDETERMINED when aborted', async () => {
+    const stop = new AbortController();
+    let seen = 0;
+    const onProgress = ({ states }: Api.Progress) => {
+      seen = states;
+      if (states > 10) stop.abort();
+    };
+    const result = await check({ text: ENDLESS }, { signal: stop.signal, onProgress });
+    expect(result).toMatchObject({ verdict: 'UNDETERMINED', stop: 'cancelled' });
+    expect(result.ok && result.reachable_states).toBeGreaterThanOrEqual(seen);
+    expect(seen).toBeGreaterThan(10);
+  });
+
+  test('is aborted before it starts, and in the middle of an evaluation', async () => {
+    for (const signal of [AbortSignal.abort(), AbortSignal.timeout(1500)]) {
+      expect((await check({ text: STUCK }, { signal })).verdict).toBe('UNDETERMINED');
+    }
+  });
+
+  test('rejects with what onProgress throws', async () => {
+    const onProgress = () => {
+      throw new Error('mine');
+    };
+    await expect(check({ text: ENDLESS }, { onProgress })).rejects.toThrow('mine');
+  });
+
+  test('proves with the solver, and is aborted while that works', async () => {
+    const spec = { text: unbounded('n >= 0') };
+    expect(await check(spec)).toMatchObject({ verdict: 'PROVED', engine: 'symbolic' });
+    const stop = new AbortController();
+    const result = await check(spec, { signal: stop.signal, onProgress: () => stop.abort() });
+    expect(result.verdict).toBe('UNDETERMINED');
+  });
+});
+
+describe('assertProved', () => {
+  test('passes on PROVED', async () => {
+    const result = await check({ text: counter('invariant small = n < 4') });
+    assertProved(result);
+    expect(result.reachable_states).toBe(4);
+  });
+
+  test.each([
+    ['a trace', example('lost_update.qnt'), {}, /noLostUpdate.*4\. write\(p\d\).*counter/s],
+    [
+      "a JSON spec's trap",
+      example('stuck_order.json'),
+      {},
+      /goal.*2\. cancel_late\n.*"cancelled"/s,
+    ],
+    ['a loop', counter(), { temporal: 'eventually(n == 9)' }, /for ever, from state \d/],
+    ['a limit', JSON.stringify(RUNAWAY), { intBound: 5 }, /UNDETERMINED.*IntBoundExceeded/s],
+    ['an unreached state', counter(), { observation: 'n == 9' }, /REFUTED.*observation n == 9/s],
+    ['nothing to check', counter(), {}, /UNDETERMINED.*nothing to check/s],
+    ['an error', counter('invariant x = m > 0'), {}, /BAD_SPEC.*spec\.qnt:5:17/s],
+  ])('throws, and shows %s', async (_, text, options, message) => {
+    const result = await check({ text }, options);
+    expect(() => assertProved(result)).toThrow(message);
+  });
+
+  test('throws if the check was not awaited', () => {
+    expect(() => assertProved(Promise.resolve() as never)).toThrow('await');
+  });
+});

@@ -1,0 +1,82 @@
+// The Action's inputs, which action.yml passes in the environment, never through a shell.
+
+import { statSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { globSync } from 'tinyglobby';
+import { type Options, readOptions } from '../../../web/project/options.js';
+import { messageOf, Refusal } from '../failures.js';
+import { readSite } from '../links.js';
+import { CHECK_FLAGS } from '../options.js';
+
+export interface Inputs {
+  specs: string[];
+  options: Options;
+  failsOnUndetermined: boolean;
+  /** Empty for none. */
+  sarifFile: string;
+  writesSummary: boolean;
+  site: string;
+}
+
+export function input(name: string): string {
+  return (process.env[`INPUT_${name.toUpperCase().replaceAll('-', '_')}`] ?? '').trim();
+}
+
+function linesOf(name: string): string[] {
+  return input(name)
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
+function choice(name: string, choices: string[]): string {
+  const value = input(name).toLowerCase();
+  if (choices.includes(value)) return value;
+  throw new Refusal(`${name} cannot be \`${input(name)}\``, `use ${choices.join(' or ')}`);
+}
+
+function matches(pattern: string, excluded: string[]): string[] {
+  if (statSync(pattern, { throwIfNoEntry: false })?.isFile()) return [pattern.replace(/^\.\//, '')];
+  const ignore = pattern.includes('node_modules') ? excluded : [...excluded, '**/node_modules/**'];
+  return globSync(pattern, { ignore, expandDirectories: false });
+}
+
+/** Each pattern must match: a mistyped one would leave its specs unchecked, and the job green. */
+function findSpecs(): string[] {
+  const hint = 'set `specs` to a glob such as specs/**/*.qnt, after checking the repository out';
+  const lines = linesOf('specs');
+  const excluded = lines.filter((line) => line.startsWith('!')).map((line) => line.slice(1));
+  const patterns = lines.filter((line) => !line.startsWith('!'));
+  if (patterns.length === 0) throw new Refusal('`specs` names no file', hint);
+  const found = patterns.flatMap((pattern) => {
+    const paths = matches(pattern, excluded);
+    if (paths.length === 0) throw new Refusal(`no file matches ${pattern}`, hint);
+    return paths;
+  });
+  return [...new Set(found)].sort();
+}
+
+function readFlags(): Options {
+  const bounds = ['int-bound', 'max-states']
+    .filter(input)
+    .map((name) => `--${name}=${input(name)}`);
+  const further = linesOf('flags').map((line) => line.replace(/^(--[\w-]+)\s+/, '$1='));
+  try {
+    return readOptions(parseArgs({ args: [...bounds, ...further], options: CHECK_FLAGS }).values);
+  } catch (error) {
+    throw new Refusal(`flags: ${messageOf(error)}`, 'write one on each line, such as --timeout 60');
+  }
+}
+
+export function readInputs(): Inputs {
+  const sarifFile = input('sarif-file');
+  if (/[\r\n]/.test(sarifFile)) throw new Refusal('sarif-file has several lines', 'give one path');
+  return {
+    failsOnUndetermined: choice('fail-on', ['undetermined', 'refuted']) === 'undetermined',
+    writesSummary: choice('summary', ['true', 'false']) === 'true',
+    options: readFlags(),
+    site: readSite(input('site-url')),
+    specs: findSpecs(),
+    sarifFile,
+  };
+}

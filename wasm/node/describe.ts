@@ -1,0 +1,63 @@
+// A result as plain text, for a failed assertion or a job summary.
+
+import { formatCall, formatValue, plural } from '../../web/values/format.js';
+import type { CheckResult, Failure, MachineResult, MachineStep, Step } from '../results.js';
+import { type Finding, findingsOf } from './findings.js';
+
+type AnyStep = Step | MachineStep;
+
+function showValue(value: AnyStep['state'][string]): string {
+  return typeof value === 'object' && value !== null ? formatValue(value) : JSON.stringify(value);
+}
+
+/** The first state whole, and then what each step changed. */
+function describeTrace(trace: AnyStep[]): string[] {
+  const shown = new Map<string, string>();
+  return trace.flatMap((step, index) => {
+    const lines = [`  ${index}. ${formatCall(step)}`];
+    for (const [name, value] of Object.entries(step.state)) {
+      const text = showValue(value);
+      if (shown.get(name) !== text) lines.push(`       ${name} = ${text}`);
+      shown.set(name, text);
+    }
+    return lines;
+  });
+}
+
+export function describeFinding(finding: Finding<AnyStep>): string {
+  const { title, holds, trace, explanation, loop } = finding;
+  if (holds === null) return `UNDETERMINED: ${title}`;
+  const lines = [`REFUTED: ${title}`, ...describeTrace(trace ?? [])];
+  if (loop) lines.push(`  and so on for ever, from state ${loop.index}`);
+  return [...lines, ...(explanation ? [explanation] : [])].join('\n');
+}
+
+function describeFailure({ error, errors, trace }: Failure): string[] {
+  const further = errors.slice(1).map(({ file, line, column, message }) => {
+    return file === undefined ? message : `${file}:${line}:${column}: ${message}`;
+  });
+  const hint = errors[0]?.hint;
+  return [
+    error,
+    ...(hint && !error.includes(hint) ? [`  hint: ${hint}`] : []),
+    ...further.filter((line) => !error.includes(line)),
+    ...(trace?.length ? ['A run that reaches the error:', ...describeTrace(trace)] : []),
+  ];
+}
+
+/** What no counterexample shows: errors, states that were not reached, and why the search ended. */
+export function describeOutcome(result: CheckResult | MachineResult | Failure): string {
+  if (!result.ok) return describeFailure(result).join('\n');
+  const unreached = Object.entries(result.observations ?? {}).filter(([, { reached }]) => !reached);
+  const ending = result.incomplete_reason ?? 'the search finished';
+  const isCounted = result.engine === 'explicit';
+  return [
+    ...unreached.map(([name]) => `Not reached: observation ${name}`),
+    isCounted ? `After ${plural(result.reachable_states, 'state')}: ${ending}` : ending,
+  ].join('\n');
+}
+
+export function describeResult(result: CheckResult | MachineResult | Failure): string {
+  const findings = result.ok ? findingsOf(result).map(describeFinding) : [];
+  return [...findings, describeOutcome(result)].join('\n\n');
+}

@@ -1,0 +1,133 @@
+// Share links, made with the page's own codec.
+
+import { dirname, relative, resolve, sep } from 'node:path';
+import {
+  COMFORTABLE_LINK_LENGTH,
+  encodeLink,
+  type Shared,
+  sharedFromJson,
+  sharedToJson,
+} from '../../web/project/link.js';
+import type { Options } from '../../web/project/options.js';
+import { BadInput, MAX_PROJECT_BYTES, type Project } from '../../web/project/project.js';
+import type { ReplayResult, ValidateResult } from '../results.js';
+import { Refusal } from './failures.js';
+import { replayFlags } from './options.js';
+import { type Files, type Finished, resultOf } from './run.js';
+import { defaultName } from './spec.js';
+
+/** There is no public site, so by default a link goes to where `statewalk serve` listens. */
+export const LOCAL_SITE = 'http://127.0.0.1:8080/';
+
+/** No file of a spec can have this name. */
+export const TRACE_FILE = '<trace>.json';
+
+export function readSite(given: string | undefined): string {
+  const text = given || process.env.STATEWALK_SITE || LOCAL_SITE;
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
+    throw new Refusal(`\`${text}\` is no web address`, `give the page's, such as ${LOCAL_SITE}`);
+  }
+  url.hash = '';
+  return url.href;
+}
+
+/** What the maker of a link should know before passing it on. */
+export function linkNotes(link: string): string[] {
+  const notes = [];
+  if (link.startsWith(`${LOCAL_SITE}#`)) {
+    notes.push('this link opens where `statewalk serve` runs; STATEWALK_SITE names another page');
+  }
+  if (link.length > COMFORTABLE_LINK_LENGTH) {
+    notes.push(`it has ${link.length} characters, and some chat and mail programs will cut it`);
+  }
+  return notes;
+}
+
+function decodeText(path: string, content: string | Uint8Array): string {
+  if (typeof content === 'string') return content;
+  const mark = Buffer.from(content.subarray(0, 2)).toString('hex');
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(content);
+  } catch {
+    throw new Refusal(`${path} is not ${encoding.toUpperCase()} text`, 'save it as UTF-8');
+  }
+}
+
+/** The first file is the entry. Paths lose the folders that they share, which are private. */
+export function projectOf(read: Files, options: Options): Project {
+  const files = [...read].map(([path, content]) => {
+    const text = decodeText(path, content);
+    return { path: resolve(path === '-' ? defaultName(text) : path), text };
+  });
+  let root = dirname(files[0]?.path ?? '');
+  const isOutside = ({ path }: { path: string }) => relative(root, path).startsWith(`..${sep}`);
+  while (files.some(isOutside)) root = dirname(root);
+  const named = files.map(({ path, text }) => [relative(root, path).replaceAll(sep, '/'), text]);
+  return { files: Object.fromEntries(named), entry: named[0]?.[0] ?? '', options };
+}
+
+/** Refuses a link that the page would refuse to open. */
+export async function linkTo(site: string, shared: Shared): Promise<string> {
+  const json = sharedToJson(shared);
+  try {
+    if (Buffer.byteLength(json) > MAX_PROJECT_BYTES) {
+      throw new BadInput(`It is over ${MAX_PROJECT_BYTES / 2 ** 20} MB.`);
+    }
+    if (sharedFromJson(json).note !== shared.note) throw new BadInput('Its note is too long.');
+  } catch (error) {
+    if (!(error instanceof BadInput)) throw error;
+    throw new Refusal(`no link can be made. ${error.message}`, 'pass on the files themselves');
+  }
+  return `${site}#${await encodeLink(shared)}`;
+}
+
+export interface Sharing {
+  entry: string;
+  options: Options;
+  /** The file that holds a trace. */
+  trace?: string;
+  loop?: number;
+  note?: string;
+}
+
+type Run = (args: string[]) => Promise<Finished>;
+
+async function replayed(run: Run, { entry, options, loop }: Sharing, trace: string) {
+  const flags = replayFlags(options, loop);
+  const { outcome, read } = await run(['replay', entry, trace, '--json', '--itf-values', ...flags]);
+  const result = resultOf<ReplayResult>(outcome);
+  const hint = 'give a trace of this spec, with the settings that it was found with';
+  if (!result.ok) throw new Refusal(result.error, result.errors[0]?.hint ?? hint);
+  if (!result.valid) {
+    throw new Refusal(`state ${result.index} of the trace does not replay: ${result.reason}`, hint);
+  }
+  read.delete(trace);
+  return { read, steps: result.trace, problem: undefined };
+}
+
+async function gathered(run: Run, { entry, options }: Sharing) {
+  const bound = options['int-bound'] === undefined ? [] : [`--int-bound=${options['int-bound']}`];
+  const { outcome, read } = await run(['validate', entry, '--json', ...bound]);
+  const result = resultOf<ValidateResult>(outcome);
+  if (result.ok) return { read, steps: undefined, problem: undefined };
+  const missing = result.errors.find((error) => error.missing_file !== undefined);
+  if (missing || read.size === 0 || result.verdict !== 'BAD_SPEC') {
+    throw new Refusal(missing?.message ?? result.error, 'a link holds the spec and all it imports');
+  }
+  return { read, steps: undefined, problem: result.error };
+}
+
+/** A spec with errors may be shared, to ask for help; `problem` then tells of them. */
+export async function shareSpec(run: Run, site: string, sharing: Sharing) {
+  const { options, trace, loop, note } = sharing;
+  if (loop !== undefined && trace === undefined) {
+    throw new Refusal('there is a loop, but no trace', 'give the trace that loops');
+  }
+  const { read, steps, problem } =
+    trace === undefined ? await gathered(run, sharing) : await replayed(run, sharing, trace);
+  const project = projectOf(read, options);
+  const lasso = loop === undefined ? undefined : { index: loop };
+  return { link: await linkTo(site, { project, trace: steps, loop: lasso, note }), problem };
+}

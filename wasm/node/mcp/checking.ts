@@ -1,0 +1,162 @@
+// The answers of the tools that search, in minicheck's fields.
+
+import type {
+  CheckResult,
+  ConvertResult,
+  Failure,
+  MachineResult,
+  MachineStep,
+  Step,
+  Verdict,
+} from '../../results.js';
+import { EXIT_BAD_INPUT } from '../failures.js';
+import { checkFlags, optionsOf } from '../options.js';
+import { type Source, sourceOf } from '../spec.js';
+import { type Search, settingsOf, specOf } from './arguments.js';
+import { type Call, errorOf, ToolError } from './call.js';
+
+type Checked = CheckResult | MachineResult;
+type Names = string | string[];
+
+const HOLDS = { PROVED: true, REFUTED: false, UNDETERMINED: null };
+
+const MEANINGS: Record<Verdict, string> = {
+  PROVED: 'what was checked holds in every run, of any length',
+  REFUTED: 'a property fails, and its counterexample has been replayed against the spec',
+  UNDETERMINED: 'the search did not finish, so nothing is proved: this is not a pass',
+};
+
+const ADVICE =
+  'whatever is null here is not proved. Raise int_bound or max_states if one of them ended the ' +
+  'search; otherwise make the model smaller, or guard the value that keeps growing';
+
+/** Without the places and types, which would only fill an agent's context. */
+export function plainTrace(trace: (Step | MachineStep)[] | null | undefined) {
+  return trace?.map(({ label, args, picks, state }) => ({ label, args, picks, state }));
+}
+
+export function warningsOf({ warnings }: { warnings: string[] }): string[] | undefined {
+  return warnings.length > 0 ? warnings : undefined;
+}
+
+function coverageOf(result: Checked) {
+  const isOpen = result.verdict === 'UNDETERMINED';
+  return {
+    verdict: result.verdict,
+    verdict_means: MEANINGS[result.verdict],
+    reachable_states: result.reachable_states,
+    exhaustive: result.exhaustive,
+    incomplete_reason: result.incomplete_reason ?? undefined,
+    advice: isOpen || result.stop.startsWith('max-') ? ADVICE : undefined,
+    warnings: warningsOf(result),
+  };
+}
+
+function mapValues<From, To>(record: Record<string, From>, convert: (value: From) => To) {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, convert(value)]));
+}
+
+/** A JSON spec with no property is refused, where a Quint spec is explored. */
+function hadNothingToCheck(result: Checked | Failure): result is Failure {
+  return !result.ok && result.errors[0]?.message.startsWith('there is nothing to check') === true;
+}
+
+function hasInvariants(result: Checked): boolean {
+  return Object.keys(result.invariants).length > 0;
+}
+
+export async function checkInvariant(
+  call: Call,
+  given: Search & { invariant?: Names; inductive_invariant?: string; max_steps?: number },
+) {
+  const { invariant, inductive_invariant: inductiveInvariant, max_steps: maxSteps } = given;
+  const options = settingsOf(given, { invariant, inductiveInvariant, maxSteps, noGoal: true });
+  const flags = [...checkFlags(options), '--settle-all'];
+  const result = await call.attempt<Checked>(specOf(given), 'check', ...flags);
+  if (hadNothingToCheck(result) || (result.ok && !hasInvariants(result) && !inductiveInvariant)) {
+    throw new ToolError(
+      'SpecError',
+      'the spec has no invariants: declare one, or pass `invariant`',
+    );
+  }
+  if (!result.ok) throw errorOf(result);
+  const invariants = mapValues<Checked['invariants'][string], object>(
+    result.invariants,
+    ({ holds, counterexample, why }) => ({
+      holds,
+      reason: holds === null ? result.incomplete_reason : why?.sentence,
+      counterexample: plainTrace(counterexample),
+      steps: counterexample ? counterexample.length - 1 : undefined,
+    }),
+  );
+  return { ok: true, all_hold: HOLDS[result.verdict], ...coverageOf(result), invariants };
+}
+
+export async function checkLiveness(
+  call: Call,
+  given: Search & { goal?: string; temporal?: Names },
+) {
+  const { goal, temporal } = given;
+  const source = specOf(given);
+  const noGoal = new ToolError(
+    'SpecError',
+    'there is no goal: give a JSON spec a "goal", or pass `goal` or `temporal`',
+  );
+  if (source.entry.endsWith('.qnt') && goal === undefined && temporal === undefined) throw noGoal;
+  const flags = checkFlags(settingsOf(given, { goal, temporal, invariant: [] }));
+  const result = await call.attempt<Checked>(source, 'check', ...flags, '--settle-all');
+  if (!result.ok) throw hadNothingToCheck(result) ? noGoal : errorOf(result);
+  const liveness: Partial<MachineResult['liveness'] | CheckResult['liveness']> & {
+    note?: string;
+    goal_states?: number;
+  } = result.liveness ?? {};
+  return {
+    ok: true,
+    holds: HOLDS[result.verdict],
+    ...coverageOf(result),
+    note: liveness.note ?? MEANINGS[result.verdict],
+    trap_trace: plainTrace(liveness.counterexample),
+    goal_states: liveness.goal_states,
+    temporal:
+      result.temporal &&
+      mapValues<NonNullable<Checked['temporal']>[string], object>(
+        result.temporal,
+        ({ holds, counterexample, loop, sentence, advice }) => ({
+          holds,
+          reason: sentence,
+          advice,
+          counterexample: plainTrace(counterexample),
+          loop,
+        }),
+      ),
+  };
+}
+
+/** `check` draws a spec with no invariant only if it is Quint. */
+async function asQuint(call: Call, source: Source, given: Search): Promise<[Source, string[]]> {
+  const bound = checkFlags(optionsOf({ intBound: given.int_bound }));
+  const { text, options } = await call.ask<ConvertResult>(source, 'convert', ...bound);
+  return [sourceOf({ text }), checkFlags({ ...options, 'max-states': given.max_states })];
+}
+
+export async function visualise(call: Call, given: Search & { invariant?: Names }) {
+  let source = specOf(given);
+  let flags = checkFlags(settingsOf(given, { invariant: given.invariant, noGoal: true }));
+  const result = await call.attempt<Checked>(source, 'check', ...flags);
+  if (hadNothingToCheck(result)) [source, flags] = await asQuint(call, source, given);
+  else if (!result.ok) throw errorOf(result);
+  const { outcome } = await call.run(source, ['check', source.entry, '--format=mermaid', ...flags]);
+  if (outcome.stdout === '') {
+    const kind = outcome.exitCode === EXIT_BAD_INPUT ? 'RenderTooLarge' : 'LimitReached';
+    throw new ToolError(kind, outcome.stderr.trim());
+  }
+  const verdict = result.ok && hasInvariants(result) ? result.verdict : null;
+  return {
+    ok: true,
+    format: 'mermaid',
+    diagram: outcome.stdout,
+    verdict,
+    has_counterexample: verdict === 'REFUTED',
+    note: 'put it in a Markdown code block marked `mermaid`',
+  };
+}

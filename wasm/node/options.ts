@@ -1,0 +1,100 @@
+// The flags of `check` that say what is checked and how far: as the API's options, as words, and as
+// the options of a link. The engine judges their values.
+
+import {
+  entryFlags,
+  invariantFlags,
+  type Options,
+  readOptions,
+  searchFlags,
+} from '../../web/project/options.js';
+
+export interface Settings {
+  main?: string;
+  init?: string;
+  step?: string;
+  /** Constants by name. A string is a Quint expression. */
+  const?: Readonly<Record<string, string | number | bigint | boolean>>;
+  /** Names or expressions, in place of the spec's own invariants. An empty list checks none. */
+  invariant?: string | readonly string[];
+  observation?: string | readonly string[];
+  temporal?: string | readonly string[];
+  goal?: string;
+  /** Leaves out a JSON spec's goal. */
+  noGoal?: boolean;
+  deadlock?: boolean;
+  stateConstraints?: string | readonly string[];
+  symmetry?: string | readonly string[];
+  engine?: 'auto' | 'explicit' | 'symbolic';
+  inductiveInvariant?: string;
+  /** Goes on after a violation, to the last state. */
+  exhaustive?: boolean;
+  intBound?: number;
+  maxSteps?: number;
+  maxStates?: number;
+  /** In megabytes. */
+  maxMemory?: number;
+  /** In seconds. */
+  timeout?: number;
+}
+
+const TEXT = { type: 'string' } as const;
+const LIST = { type: 'string', multiple: true } as const;
+const SWITCH = { type: 'boolean' } as const;
+
+const KINDS = {
+  main: TEXT,
+  init: TEXT,
+  step: TEXT,
+  const: LIST,
+  invariant: LIST,
+  observation: LIST,
+  temporal: LIST,
+  goal: TEXT,
+  noGoal: SWITCH,
+  deadlock: SWITCH,
+  stateConstraints: LIST,
+  symmetry: LIST,
+  engine: TEXT,
+  inductiveInvariant: TEXT,
+  exhaustive: SWITCH,
+  intBound: TEXT,
+  maxSteps: TEXT,
+  maxStates: TEXT,
+  maxMemory: TEXT,
+  timeout: TEXT,
+} satisfies Record<keyof Settings, unknown>;
+
+function flagOf(setting: string): string {
+  return setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
+/** For `parseArgs`, whose values `readOptions` takes. */
+export const CHECK_FLAGS = {
+  ...Object.fromEntries(Object.entries(KINDS).map(([setting, kind]) => [flagOf(setting), kind])),
+  'no-invariant': SWITCH,
+};
+
+/** A mistyped setting is refused: without it, something easier might be proved. */
+export function optionsOf(settings: Settings): Options {
+  const given = Object.entries(settings).filter(([, value]) => value !== undefined);
+  const unknown = given.find(([setting]) => !Object.hasOwn(KINDS, setting));
+  if (unknown) {
+    throw new TypeError(`there is no option ${unknown[0]}: use ${Object.keys(KINDS).join(', ')}`);
+  }
+  return readOptions(Object.fromEntries(given.map(([setting, value]) => [flagOf(setting), value])));
+}
+
+export function checkFlags(options: Options): string[] {
+  return [...entryFlags(options), ...invariantFlags(options), ...searchFlags(options)];
+}
+
+export function replayFlags(options: Options, loop: number | string | undefined): string[] {
+  const { temporal, 'int-bound': bound } = options;
+  const lasso = loop === undefined ? {} : { temporal, loop };
+  return [
+    ...entryFlags(options),
+    ...invariantFlags(options),
+    ...searchFlags({ 'int-bound': bound, ...lasso }),
+  ];
+}

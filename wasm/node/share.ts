@@ -1,0 +1,54 @@
+// `statewalk share`: prints a link that opens a spec in the page.
+
+import { MAX_LINK_STEPS } from '../../web/project/link.js';
+import { readOptions } from '../../web/project/options.js';
+import { LOCAL_SITE, linkNotes, readSite, shareSpec } from './links.js';
+import { CHECK_FLAGS, checkFlags } from './options.js';
+import { runInWorker } from './run.js';
+import { readArguments, readWhole } from './usage.js';
+
+const TEXT = { type: 'string' } as const;
+
+const USAGE = {
+  command: 'share',
+  operands: ['FILE'],
+  summary: 'Print a link that opens the spec in the page. Nothing is uploaded: the link holds it.',
+  flags: { ...CHECK_FLAGS, site: TEXT, trace: TEXT, loop: TEXT, note: TEXT },
+  help: `
+  --site URL                Where the page is. Default: $STATEWALK_SITE, or ${LOCAL_SITE}.
+  --trace FILE              A trace to play: ITF, or the JSON result of a check.
+  --loop INDEX              With --temporal: the state that the trace's last one leads back to.
+  --note TEXT               A message for the reader.
+
+The link also keeps these flags of \`check\`:
+${Object.keys(CHECK_FLAGS)
+  .map((flag, index) => `${index % 6 === 0 ? '\n ' : ''} --${flag}`)
+  .join('')}
+`,
+};
+
+export async function share(args: string[]): Promise<number> {
+  const parsed = readArguments(args, USAGE);
+  if (!parsed) return 0;
+  const { site, trace, loop, note, ...flags } = parsed.values;
+  const options = readOptions(flags);
+  const run = (args: string[]) => runInWorker({ args, files: new Map(), readsDisk: true });
+
+  // With --help, the engine judges the flags' values and does no more.
+  const { outcome } = await run(['check', ...checkFlags(options), '--help']);
+  if (outcome.exitCode !== 0) {
+    process.stderr.write(outcome.stderr);
+    return outcome.exitCode;
+  }
+  const { link, problem } = await shareSpec(run, readSite(site), {
+    entry: parsed.positionals[0] ?? '',
+    options,
+    trace,
+    loop: loop === undefined ? undefined : readWhole('--loop', loop, 0, MAX_LINK_STEPS),
+    note,
+  });
+  if (problem) process.stderr.write(`warning: the spec has an error: ${problem}\n`);
+  for (const text of linkNotes(link)) process.stderr.write(`note: ${text}\n`);
+  process.stdout.write(`${link}\n`);
+  return 0;
+}

@@ -1,0 +1,100 @@
+// Runs one of the engine's commands for a terminal or a script.
+//
+// Only a worker can be told of Ctrl-C in the middle of a long evaluation, but starting one takes
+// longer than most commands do. So a command gets a short try on the main thread, and starts again
+// in a worker if that is not enough.
+
+import { writeFileSync } from 'node:fs';
+import { isatty } from 'node:tty';
+import { setFlagsFromString } from 'node:v8';
+import { loadEngine, type Outcome } from '../engine.js';
+import { EXIT_HOST_FAILED } from './failures.js';
+import { describeError, readFile } from './files.js';
+import type { Task } from './run.js';
+
+/** Of processor time, so that neither a busy machine nor a slow pipe uses it up. */
+const TRY_MILLISECONDS = 150;
+const SLICE_MILLISECONDS = 20;
+/** With V8's own budget, optimising costs a small check more than it runs, and delays its exit. */
+const TIERING_BUDGET = 50_000_000;
+const [STANDARD_OUTPUT, STANDARD_ERROR] = [1, 2];
+
+function isTerminal(descriptor: number): boolean {
+  return isatty(descriptor) && process.env.TERM !== 'dumb';
+}
+
+function processorMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Keeps in `files` what it reads, since a pipe cannot be read twice. */
+async function tryHere({ args, files, colour }: Task): Promise<Outcome | undefined> {
+  let deadline = Infinity;
+  let isAbandoned = false;
+  const isOver = () => (isAbandoned ||= processorMilliseconds() > deadline);
+  const engine = await loadEngine(isOver);
+  deadline = processorMilliseconds() + TRY_MILLISECONDS;
+  const job = engine.start(args, {
+    colour,
+    readFile(path) {
+      const content = files.get(path) ?? readFile(path, engine.fileLimit + 1);
+      files.set(path, content);
+      return content;
+    },
+    startSolver() {
+      isAbandoned = true;
+      throw new Error('it needs a worker');
+    },
+  });
+  let outcome: Outcome | undefined;
+  try {
+    while (!outcome && !isOver()) outcome = job.step(SLICE_MILLISECONDS);
+  } catch (error) {
+    // A worker has a deeper stack.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+  job.free();
+  return isAbandoned ? undefined : outcome;
+}
+
+async function runPatiently(task: Task): Promise<Outcome> {
+  const interrupt = new AbortController();
+  // A second Ctrl-C finds no handler, and ends the process at once.
+  process.once('SIGINT', () => interrupt.abort());
+  const { runInWorker } = await import('./run.js');
+  let hasProgressLine = false;
+  const showProgress = (_: unknown, line: string) => {
+    process.stderr.write(`\r${line}\x1b[K`);
+    hasProgressLine = true;
+  };
+  const { outcome } = await runInWorker(task, {
+    signal: interrupt.signal,
+    onProgress: isTerminal(STANDARD_ERROR) ? showProgress : undefined,
+  });
+  if (hasProgressLine) process.stderr.write('\r\x1b[K');
+  return outcome;
+}
+
+function deliver({ stdout, stderr, files, exitCode }: Outcome): number {
+  if (stderr) process.stderr.write(stderr);
+  process.stdout.on('error', () => process.exit(EXIT_HOST_FAILED)).write(stdout);
+  let code = exitCode;
+  for (const { path, text } of files) {
+    try {
+      writeFileSync(path, text);
+    } catch (error) {
+      process.stderr.write(`error: cannot write ${path}: ${describeError(error)}\n`);
+      code = EXIT_HOST_FAILED;
+    }
+  }
+  return code;
+}
+
+export async function runInTerminal(args: string[]): Promise<number> {
+  const colour = isTerminal(STANDARD_OUTPUT) && isTerminal(STANDARD_ERROR) && !process.env.NO_COLOR;
+  setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
+  const task: Task = { args, files: new Map(), readsDisk: true, colour };
+  return deliver((await tryHere(task)) ?? (await runPatiently(task)));
+}
