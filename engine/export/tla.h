@@ -22,6 +22,7 @@ typedef enum {
   HELPER_REMAINDER,
   HELPER_ONLY_ELEMENT,
   HELPER_LISTS_UP_TO,
+  HELPER_MAPS_INTO,
   HELPER_MAPS,
   HELPER_MAP_SET,
   HELPER_MAP_SET_BY,
@@ -42,9 +43,10 @@ typedef enum {
 
 // What the survey finds out about an expression.
 typedef struct {
-  bool may_fail; // in Quint; narrower than EXPR_MAY_FAIL
-  bool branches; // as a guard, TLC would try each of its disjuncts
-  Value integer; // the value of arithmetic on literals, or NO_VALUE
+  bool may_fail;   // in Quint; narrower than EXPR_MAY_FAIL
+  bool branches;   // as a guard, TLC would try each of its disjuncts
+  bool multiplies; // and would do so for each member of a set, in every combination
+  Value integer;   // the value of arithmetic on literals, or NO_VALUE
 } Facts;
 
 // A function of the model, as an operator of the module.
@@ -133,6 +135,8 @@ const Doc *tla_action(Tla *t, const Expr *expr);
 const Doc *tla_operand(Tla *t, const Expr *expr, uint32_t i, Level level);
 Docs tla_operands(Tla *t, const Expr *expr);
 const Doc *tla_lambda(Tla *t, const Expr *lambda);
+// Refuses a set that is plainly too large to list.
+void tla_require_listed(Tla *t, const Expr *set);
 
 // tla_builtin.c
 const Doc *tla_builtin(Tla *t, const Expr *expr);

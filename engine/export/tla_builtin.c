@@ -62,7 +62,6 @@ static Helper helper_for(Op op) {
   case OP_MOD: return HELPER_REMAINDER;
   case OP_ONLY_ELEMENT: return HELPER_ONLY_ELEMENT;
   case OP_ALL_LISTS_UP_TO: return HELPER_LISTS_UP_TO;
-  case OP_SET_OF_MAPS: return HELPER_MAPS;
   case OP_SET: return HELPER_MAP_SET;
   case OP_SET_TO_MAP: return HELPER_SET_TO_MAP;
   case OP_REPLACE_AT: return HELPER_REPLACE_AT;
@@ -263,6 +262,33 @@ static const Doc *write_equivalence(Tla *t, const Expr *expr) {
              right, right);
 }
 
+static bool has_members(Tla *t, const Expr *set) {
+  context_tick(t->arena->cx);
+  switch (set->op) {
+  case OP_BOOLS:
+  case OP_INTS:
+  case OP_NATS:
+  case OP_POWERSET: return true;
+  case OP_SET_OF: return set->count > 0;
+  case OP_CALL: return has_members(t, set->function->body);
+  case OP_SET_OF_MAPS: return has_members(t, set->operands[1]);
+  case OP_TO: {
+    Value from = t->facts[set->operands[0]->id].integer;
+    Value to = t->facts[set->operands[1]->id].integer;
+    return from != NO_VALUE && to != NO_VALUE && value_compare(t->plain->values, from, to) <= 0;
+  }
+  default: return false;
+  }
+}
+
+static const Doc *write_maps(Tla *t, const Expr *expr) {
+  const Doc *keys = tla_operand(t, expr, 0, LEVEL_INFIX);
+  const Doc *values = tla_operand(t, expr, 1, LEVEL_INFIX);
+  if (!has_members(t, expr->operands[1])) return HELP(t, MAPS, keys, values);
+  if (!has_members(t, expr->operands[0])) return HELP(t, MAPS_INTO, keys, values);
+  return DOC(t, ATOM, "[$ ->\t$]", keys, values);
+}
+
 // Those that take the written first operand apart, or put it second.
 static const Doc *write_on_first(Tla *t, const Expr *expr) {
   const Doc *first = tla_expr(t, expr->operands[0]);
@@ -295,6 +321,7 @@ static const Doc *write_special(Tla *t, const Expr *expr) {
   case OP_WITH: return write_update(t, expr);
   case OP_FIELD_NAMES: return write_field_names(t, expr->operands[0]);
   case OP_VARIANT: return write_variant(t, expr);
+  case OP_SET_OF_MAPS: return write_maps(t, expr);
   case OP_TUPLES: return write_product(t, expr);
   case OP_MAP_OF: return write_map(t, expr);
   default: return write_on_first(t, expr);
@@ -308,6 +335,7 @@ const Doc *tla_builtin(Tla *t, const Expr *expr) {
   if (decided) return decided;
   if ((expr->op == OP_EQ || expr->op == OP_NEQ) && expr->flags & EXPR_LASTS)
     return write_equivalence(t, expr);
+  if (expr->op == OP_SUBSETEQ || expr->op == OP_CHOOSE) tla_require_listed(t, expr->operands[0]);
   if (helper_for(expr->op) != HELPER_COUNT)
     return tla_helper(t, helper_for(expr->op), tla_operands(t, expr).items);
   const Form *form = &FORMS[expr->op];

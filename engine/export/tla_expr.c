@@ -22,7 +22,8 @@ Docs tla_operands(Tla *t, const Expr *expr) {
 const Doc *tla_action(Tla *t, const Expr *expr) {
   const Doc *doc = tla_expr(t, expr);
   bool is_guard = !(expr->flags & (EXPR_ASSIGNS | EXPR_TEMPORAL));
-  if (!is_guard || !t->facts[expr->id].branches || !tla_may_fail(t, expr)) return doc;
+  const Facts *facts = &t->facts[expr->id];
+  if (!is_guard || !(facts->multiplies || (facts->branches && tla_may_fail(t, expr)))) return doc;
   return DOC(t, RELATION, "$ = TRUE", WITHIN(t, ATOM, doc));
 }
 
@@ -96,7 +97,7 @@ static const Doc *write_disjunction(Tla *t, const Expr *expr) {
   return doc_junction(t->arena, OR, parts, expr->flags & EXPR_ASSIGNS);
 }
 
-static void require_listed(Tla *t, const Expr *set) {
+void tla_require_listed(Tla *t, const Expr *set) {
   const Expr *value = set;
   while (value->op == OP_CALL) value = value->function->body;
   bool is_wide = value->op == OP_TO &&
@@ -117,7 +118,7 @@ static const Doc *write_binder(Tla *t, const Expr *expr, Level level, const char
 
 static const Doc *write_quantifier(Tla *t, const Expr *expr) {
   bool is_universal = expr->op == OP_FORALL;
-  require_listed(t, expr->operands[0]);
+  tla_require_listed(t, expr->operands[0]);
   if (!is_plain_condition(expr) || !tla_may_fail(t, expr_last(expr)))
     return write_binder(t, expr, LEVEL_OPEN,
                         is_universal ? "\\A $ \\in $ :\t$" : "\\E $ \\in $ :\t$");
@@ -148,7 +149,7 @@ static const Doc *write_higher_order(Tla *t, const Expr *expr) {
   case OP_SET_BY: return tla_helper(t, HELPER_MAP_SET_BY, arguments);
   case OP_FOLDR: return tla_helper(t, HELPER_FOLD_RIGHT, arguments);
   case OP_FOLD:
-    require_listed(t, expr->operands[0]);
+    tla_require_listed(t, expr->operands[0]);
     arguments[0] =
         HELP(t, SORTED, arguments[0], tla_order(t, type_part(expr->operands[0]->type, 0)));
     return tla_helper(t, HELPER_FOLD_LEFT, arguments);

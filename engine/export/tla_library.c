@@ -37,10 +37,15 @@ static const struct {
                              "  ELSE Assert(FALSE, <<\"not exactly one member:\", S>>)"},
     [HELPER_LISTS_UP_TO] = {"ListsUpTo", 2, 0, "",
                             "(S, n) == {<<>>} \\cup UNION {[1..k -> S] : k \\in 1..n}"},
-    [HELPER_MAPS] = {"SetOfMaps", 2, 0, "TLC would not find two empty sets of functions equal.",
-                     "(S, T) ==\n"
-                     "  IF IsFiniteSet(T) /\\ (\\A x \\in T : FALSE) /\\ S # {} THEN {} ELSE [S -> "
-                     "T]"},
+    [HELPER_MAPS_INTO] =
+        {"MapsInto", 2, 0,
+         "[S -> T] for a T with members. TLC would find [{} -> T] and [{} -> U] different.",
+         "(S, T) == IF S = {} THEN {<<>>} ELSE [S -> T]"},
+    [HELPER_MAPS] =
+        {"SetOfMaps", 2, NEEDS(MAPS_INTO),
+         "[S -> T]. TLC would find [S -> {}] and [U -> {}] different.",
+         "(S, T) ==\n"
+         "  IF IsFiniteSet(T) /\\ (\\A x \\in T : FALSE) /\\ S # {} THEN {} ELSE MapsInto(S, T)"},
     [HELPER_MAP_SET] = {"MapSet", 3, 0, "A missing key is an error, which EXCEPT would pass over.",
                         "(map, key, value) ==\n"
                         "  IF key \\in DOMAIN map THEN [map EXCEPT ![key] = value]\n"

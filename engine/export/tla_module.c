@@ -246,8 +246,8 @@ static void write_head(Module *m, Text *out) {
     text_format(out,
                 "\\*     java -cp tla2tools.jar tlc2.TLC -workers auto -config %s.tla %s.tla\n",
                 name, name);
-    text_add(out,
-             "\\*\n\\* With --out-tla FILE, Statewalk writes a .cfg file of its own instead.\n");
+    text_add(out, "\\*\n\\* TLC 1.7 needs a .cfg file of its own: export with --out-tla FILE.tla "
+                  "to get both.\n");
   }
   text_add(out,
            "\\*\n\\* TLC's integers have 32 bits, and it stops with an error if one overflows.\n");

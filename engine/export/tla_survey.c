@@ -44,7 +44,17 @@ static void survey_call(Tla *t, const Expr *call) {
   Facts *facts = &t->facts[call->id];
   facts->may_fail |= body->may_fail;
   facts->branches = body->branches;
+  facts->multiplies = body->multiplies;
   if (call->count == 0) facts->integer = body->integer;
+}
+
+static void survey_quantifier(Tla *t, const Expr *expr) {
+  Facts *facts = &t->facts[expr->id];
+  const Facts *body = &t->facts[expr_last(expr)->id];
+  bool is_universal = expr->op == OP_FORALL;
+  // If the body may fail, a helper stands for the quantifier, and TLC does not look into that.
+  facts->branches = !body->may_fail && (body->branches || !is_universal);
+  facts->multiplies = !body->may_fail && (body->multiplies || (is_universal && body->branches));
 }
 
 typedef struct {
@@ -106,6 +116,7 @@ static void survey(Tla *t, Routine *routine, const Expr *expr) {
     const Facts *operand = &t->facts[expr->operands[i]->id];
     facts->may_fail |= operand->may_fail;
     facts->branches |= operand->branches && expr->op < OP_FIRST_STRICT;
+    facts->multiplies |= operand->multiplies && expr->op < OP_FIRST_STRICT;
     if (expr->op == OP_LET && i == 0) routine->local_may_fail[expr->index] = operand->may_fail;
   }
   facts->may_fail |= is_partial(t, expr);
@@ -114,6 +125,9 @@ static void survey(Tla *t, Routine *routine, const Expr *expr) {
   case OP_INT: facts->integer = runtime_attribute(t->plain->rt, expr); break;
   case OP_STR: add_string(t, expr->text); break;
   case OP_CALL: survey_call(t, expr); break;
+  case OP_PICK:
+  case OP_EXISTS:
+  case OP_FORALL: survey_quantifier(t, expr); break;
   case OP_LOCAL:
     // A parameter's failure is its call's, and is raised before the body goes far.
     facts->may_fail = expr->index >= routine->arity && routine->local_may_fail[expr->index];

@@ -136,7 +136,7 @@ describe.runIf(TLC.length > 0)('TLC', () => {
       'Set({ z: 1, a: 2 }, { z: 2, a: 1 }, { z: 0, a: 2 })',
       'Set(Zed(2), Zed(1), Mid, Abe("z"), Abe("y"), tag(true))',
       'Set(Up, Down)',
-      'Set("z", "y").powerset().map(keys => setOfMaps(keys, Set(1, 0))).flatten()',
+      'Set("z", "y").powerset().map(s => setOfMaps(s, Set(1, 0))).flatten()',
       '1.to(300)',
     ];
     const types = 'type T = Zed(int) | Mid | Abe(str) | tag(bool)\ntype E = Up | Down';
@@ -158,6 +158,16 @@ describe.runIf(TLC.length > 0)('TLC', () => {
     ['a later member fails', 'all { Set(0, 1).exists(i => 1 / (1 - i) > x), step }', 'error'],
     ['a later branch fails', 'all { any { true, 1 / x > 0 }, step }', 'error'],
     ['a missing key fails', "x' = Map(1 -> 0).set(x, 2).get(1)", 'error'],
+    [
+      'a guard is not tried in every combination',
+      'all { 1.to(40).forall(i => x < i or x == 0), step }',
+      'holds',
+    ],
+    [
+      'a range may end past 32 bits',
+      'all { Map(1 -> x).in(setOfMaps(Set(1), 0.to(2^64))), step }',
+      'holds',
+    ],
     ['an overflow is no wrap', "x' = (x + 2147483647) + 1", 'overflow'],
   ])('%s', async ([, step, outcome]) => {
     const file = oneState(`def first(a, b) = a\naction never(a) = all { x > 0, x' = a }`);
