@@ -59,6 +59,9 @@ void statewalk_deny_file(StatewalkJob *job, const char *reason);
 // Each step says STATEWALK_NEEDS_SOLVER until the reply is given, so go on stepping while the
 // solver works: that is how the job sees its time limit. End the solver when the job is done.
 const char *statewalk_solver_query(const StatewalkJob *job);
+// When this changes, the job has given up on the solver's query: end that solver, drop its reply,
+// and start another for the next query.
+unsigned statewalk_solver_session(const StatewalkJob *job);
 // All that the solver printed for the query.
 void statewalk_give_solver_reply(StatewalkJob *job, const char *bytes, size_t size);
 // The solver is missing, or has died.

@@ -33,6 +33,8 @@ export interface Host {
   colour?: boolean;
 }
 
+type Reply = { text: string } | { failure: string };
+
 const EVENT_NEEDS_FILE = 1;
 const EVENT_DONE = 2;
 const EVENT_NEEDS_SOLVER = 3;
@@ -47,8 +49,9 @@ export class Job {
   readonly #host: Host;
   readonly #job: number;
   #solver: Solver | undefined;
+  #session = 0;
   #asking: Promise<void> | undefined;
-  #reply: { text: string } | { failure: string } | undefined;
+  #reply: Reply | undefined;
 
   constructor(module: EngineModule, args: readonly string[], host: Host) {
     this.#module = module;
@@ -65,6 +68,7 @@ export class Job {
     this.#deliverReply();
     for (;;) {
       const event = this.#module._statewalk_step(this.#job, milliseconds);
+      this.#followSession();
       if (event === EVENT_NEEDS_SOLVER) this.#asking ??= this.#askSolver();
       if (event === EVENT_DONE) this.#solver?.stop();
       if (event !== EVENT_NEEDS_FILE) return event === EVENT_DONE ? this.#outcome() : undefined;
@@ -114,16 +118,27 @@ export class Job {
     this.#module._statewalk_free(this.#job);
   }
 
+  #followSession(): void {
+    const session = this.#module._statewalk_solver_session(this.#job);
+    if (session === this.#session) return;
+    this.#session = session;
+    this.#solver?.stop();
+    this.#solver = this.#asking = this.#reply = undefined;
+  }
+
   // The reply is only kept here, because the job may have been freed by the time it comes.
   async #askSolver(): Promise<void> {
+    const session = this.#session;
+    let reply: Reply;
     try {
       this.#solver ??= this.#host.startSolver?.();
       if (!this.#solver) throw new Error('this host has none');
       const query = this.#text(this.#module._statewalk_solver_query(this.#job));
-      this.#reply = { text: await this.#solver.ask(query) };
+      reply = { text: await this.#solver.ask(query) };
     } catch (error) {
-      this.#reply = { failure: `the solver could not be run: ${messageOf(error)}` };
+      reply = { failure: `the solver could not be run: ${messageOf(error)}` };
     }
+    if (session === this.#session) this.#reply = reply;
   }
 
   #deliverReply(): void {

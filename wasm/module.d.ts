@@ -12,6 +12,7 @@ export interface EngineModule {
   _statewalk_give_file(job: number, bytes: number, size: number): void;
   _statewalk_deny_file(job: number, reason: number): void;
   _statewalk_solver_query(job: number): number;
+  _statewalk_solver_session(job: number): number;
   _statewalk_give_solver_reply(job: number, bytes: number, size: number): void;
   _statewalk_deny_solver(job: number, reason: number): void;
   _statewalk_progress(job: number): number;

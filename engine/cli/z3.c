@@ -85,6 +85,10 @@ static const char *end_of_reply(const Z3 *z3) {
 
 void z3_serve(Z3 *z3, StatewalkJob *job, int milliseconds) {
   char reason[400];
+  if (z3->session != statewalk_solver_session(job)) {
+    z3_end(z3);
+    *z3 = (Z3){.session = statewalk_solver_session(job)};
+  }
   int error = z3->process ? 0 : start(z3);
   if (!error && !z3->query && !take_query(z3, statewalk_solver_query(job))) error = ENOMEM;
   if (error) {

@@ -8,6 +8,7 @@
 // A zeroed one has not been started.
 typedef struct {
   pid_t process;
+  unsigned session;
   int socket;          // its input and output
   char *query, *reply; // `query` is NULL between queries
   size_t query_size, sent, reply_size, reply_room;

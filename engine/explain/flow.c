@@ -316,6 +316,7 @@ static bool stop_at_successor(void *data, const Value *state) {
 
 Accesses flow_of_step(Flow *flow, const Value *before, const Step *step) {
   const Model *model = flow->plain->rt->model;
+  if (step->is_assumed) return (Accesses){0};
   flow_begin(flow);
   plain_successors(flow->plain, before ? &model->step : &model->init, before,
                    &(ActionHooks){.successor = stop_at_successor, .trail = &step->trail});

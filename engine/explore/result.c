@@ -89,3 +89,9 @@ void property_abandon(Property *property, Sources *sources) {
                  "the observation `%s` is not looked for further: %s", property->entry->name,
                  sources->arena->cx->fault.message);
 }
+
+Fault fault_of_no_start(const Model *model) {
+  return (Fault){FAULT_RUN_TIME, model->init.span, "NO_INITIAL_STATE",
+                 "there is no initial state, so every property would hold vacuously",
+                 "check the guards of the initial action, and the sets that it picks from"};
+}

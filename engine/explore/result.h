@@ -89,6 +89,7 @@ Verdict result_verdict(const Result *result);
 uint32_t result_levels_covered(const Result *result, const Model *model);
 const char *stop_name(Stop stop);
 Stop stop_for_fault(FaultKind fault);
+Fault fault_of_no_start(const Model *model);
 // Adds the model's properties, in the order of their kinds.
 void result_add_properties(Result *result, const Model *model, bool deadlock);
 // Whether what has been found is reason enough to stop; if not, STOP_PAUSED.

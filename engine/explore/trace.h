@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
   const Value *state;
   bool is_initial;
+  bool is_assumed;   // it starts the trace, but no action led to it
   const char *label; // the action that best names the step
   Span span;
   NamedValues args, picks;

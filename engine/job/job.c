@@ -17,7 +17,7 @@ static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
     [COMMAND_EVAL] = command_eval,       [COMMAND_REPLAY] = command_replay,
     [COMMAND_EXAMPLE] = command_example, [COMMAND_GRAPH] = command_graph,
     [COMMAND_MOVES] = command_moves,     [COMMAND_SYMBOLS] = command_symbols,
-    [COMMAND_CONVERT] = command_convert,
+    [COMMAND_CONVERT] = command_convert, [COMMAND_MARK] = command_mark,
 };
 
 static Model *lower_quint(Job *job) {
@@ -206,19 +206,40 @@ static void begin(Job *job) {
   if (options->timeout_seconds > 0)
     job->cx.deadline = job->started + options->timeout_seconds * 1000;
   if (job->stage == STAGE_FILES && options->files.count > 1) series_begin(job);
-  if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE)
+  if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE &&
+      options->inputs.count == 0)
     job->quint = quint_new(&job->sources, options->file);
 }
 
 const char *statewalk_wanted_file(const StatewalkJob *job) {
   if (job->stage != STAGE_FILES) return NULL;
+  if (job->inputs.count < job->options.inputs.count)
+    return job->options.inputs.items[job->inputs.count];
   const char *path = job->quint ? quint_wanted_file(job->quint) : NULL;
   return path || job->trace_source ? path : job->options.trace_file;
+}
+
+// A link stands in for the file that would hold it.
+static void take_links(Job *job) {
+  while (job->inputs.count < job->options.inputs.count) {
+    const char *word = job->options.inputs.items[job->inputs.count];
+    if (!class_link_payload(word)) return;
+    const char *name = arena_format(&job->arena, "link %u", (unsigned)job->inputs.count);
+    ARENA_PUSH(&job->arena, job->inputs, (Input){name, word, strlen(word), NULL});
+  }
+}
+
+Input job_input(Job *job, uint32_t index) {
+  Input input = job->inputs.items[index];
+  if (!input.refusal) return input;
+  report_error(&job->sources, "FILE", NO_SPAN, "%s", input.refusal);
+  report_stop(&job->sources);
 }
 
 static void advance(void *data) {
   Job *job = data;
   if (job->stage == STAGE_OPTIONS) begin(job);
+  if (job->stage == STAGE_FILES) take_links(job);
   if (job->stage == STAGE_FILES && !statewalk_wanted_file(job)) job->stage = STAGE_RUNNING;
   if (job->stage == STAGE_RUNNING && COMMAND_RUNNERS[job->options.command](job))
     job->stage = STAGE_DONE;
@@ -228,7 +249,8 @@ StatewalkEvent statewalk_step(StatewalkJob *job, double milliseconds) {
   job->until = job->cx.now(job->cx.host) + milliseconds;
   bool awaits_reply = statewalk_solver_query(job);
   job_guard(job, advance, job);
-  if (job->series) series_advance(job, awaits_reply);
+  job->solver_session += awaits_reply && job->stage == STAGE_DONE;
+  if (job->series) series_advance(job);
   if (job->stage == STAGE_FILES) return STATEWALK_NEEDS_FILE;
   if (statewalk_solver_query(job)) return STATEWALK_NEEDS_SOLVER;
   return job->stage == STAGE_DONE ? STATEWALK_DONE : STATEWALK_PROGRESS;
@@ -251,9 +273,13 @@ static void copy_arguments(void *data) {
 void job_reset(Job *job) {
   StatewalkHost host = job->host;
   Series *series = job->series;
+  uint32_t solver_session = job->solver_session;
   bool is_cancelled = job->cx.cancelled;
   memory_free_all(&job->cx);
-  *job = (Job){.host = host, .series = series, .started = host.now(host.context)};
+  *job = (Job){.host = host,
+               .series = series,
+               .solver_session = solver_session,
+               .started = host.now(host.context)};
   job->cx = (Context){.bytes_limit = FRONT_END_BYTES,
                       .host = host.context,
                       .now = host.now,
@@ -277,6 +303,7 @@ StatewalkJob *statewalk_start(int count, const char *const *args, const Statewal
 
 void statewalk_free(StatewalkJob *job) {
   if (!job) return;
+  statewalk_free(job->errand);
   series_free(job);
   memory_free_all(&job->cx);
   free(job);
@@ -301,9 +328,28 @@ static bool take_machine(Job *job, const FileAnswer *answer) {
   return true;
 }
 
+static void take_input(Job *job, const FileAnswer *answer) {
+  Input input = {statewalk_wanted_file(job), NULL, answer->size, NULL};
+  // A class's hand-ins must fit in memory together.
+  size_t limit = job->options.command == COMMAND_MARK ? LIMIT_WORKSHEET_BYTES : LIMIT_FILE_BYTES;
+  if (answer->refusal) {
+    input.refusal = arena_format(&job->arena, "cannot read %s: %s", input.path, answer->refusal);
+  } else if (answer->size > limit) {
+    input.refusal = arena_format(&job->arena, "%s is larger than the limit of %zu MiB", input.path,
+                                 limit >> 20);
+  } else {
+    input.bytes = arena_string(&job->arena, answer->bytes, answer->size);
+  }
+  ARENA_PUSH(&job->arena, job->inputs, input);
+}
+
 static void take_file(void *data) {
   const FileAnswer *answer = data;
   Job *job = answer->job;
+  if (job->inputs.count < job->options.inputs.count) {
+    take_input(job, answer);
+    return;
+  }
   const char *trace = job->options.trace_file;
   bool is_spec = job->quint && quint_wanted_file(job->quint);
   bool is_first = is_spec && job->sources.files.count == 0;
@@ -339,6 +385,7 @@ const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
   };
   if (job->simulation) job->progress.states = (double)simulation_result(job->simulation)->steps;
   if (job->symbolic) job->progress.depth = symbolic_result(job->symbolic)->symbolic->depth;
+  if (job->items_total) job->progress.states = job->items_done;
   return &job->progress;
 }
 
@@ -373,7 +420,15 @@ static const char *look_at_search(Job *job, void (*write)(void *data)) {
   return text_string(&job->line);
 }
 
+static void write_items_line(void *data) {
+  Job *job = data;
+  text_clear(&job->line);
+  text_format(&job->line, "%u of %u", (unsigned)job->items_done, (unsigned)job->items_total);
+}
+
 const char *statewalk_progress_line(StatewalkJob *job) {
+  if (job->items_total && context_try(&job->cx, write_items_line, job))
+    return text_string(&job->line);
   return look_at_search(job, write_progress_line);
 }
 

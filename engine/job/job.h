@@ -1,6 +1,7 @@
 // A job's state, shared by its lifecycle (job.c) and its commands.
 #pragma once
 
+#include "classroom/documents.h"
 #include "explore/graph.h"
 #include "job/options.h"
 #include "machine/machine.h"
@@ -25,6 +26,17 @@ typedef struct {
   const char *path, *text;
 } OutputFile;
 
+// One of the options' `inputs`.
+typedef struct {
+  const char *path;
+  const char *bytes; // followed by a zero; NULL if it cannot be read
+  size_t size;
+  const char *refusal; // why not
+} Input;
+
+typedef VEC(Input) Inputs;
+
+typedef struct Marking Marking;
 typedef struct Testing Testing;
 typedef struct Series Series;
 
@@ -34,7 +46,8 @@ struct StatewalkJob {
   Sources sources;
   Strings args;
   StatewalkHost host;
-  Series *series; // of several files; with `host`, all that outlives `job_reset`
+  Series *series;          // of several files
+  uint32_t solver_session; // with the two above, all that outlives `job_reset`
   double started, until;
 
   Stage stage;
@@ -50,8 +63,13 @@ struct StatewalkJob {
   Simulation *simulation;
   Testing *testing;
   Graph *graph;
-  Trace error_trace; // reaches a run-time error
-  Findings findings; // of a finished check, if the format or the series needs them
+  Inputs inputs;
+  Marking *marking;
+  StatewalkJob *errand; // see errand.h
+  SpecFiles errand_files;
+  uint32_t items_done, items_total; // the progress of a command that works through a list
+  Trace error_trace;                // reaches a run-time error
+  Findings findings;                // of a finished check, if the format or the series needs them
 
   int exit_code;
   Text out, err, line;
@@ -71,6 +89,7 @@ bool command_eval(Job *job);
 bool command_replay(Job *job);
 bool command_example(Job *job);
 bool command_convert(Job *job);
+bool command_mark(Job *job);
 bool command_graph(Job *job);
 bool command_moves(Job *job);
 bool command_symbols(Job *job);
@@ -80,6 +99,8 @@ void check_write_result(Job *job, Text *out);
 
 // Analyses and lowers the spec, and sets `job->plain`.
 void job_compile(Job *job);
+// Reports an error if the file could not be read.
+Input job_input(Job *job, uint32_t index);
 void job_limit_memory(Job *job);
 // Lifts the limits, for writing a result that is already known.
 void job_wrap_up(Job *job);
@@ -110,7 +131,7 @@ void job_write_findings(Job *job, FindingsList specs);
 
 // series.c. `series_begin` chooses the next file, and `series_advance` follows each step.
 void series_begin(Job *job);
-void series_advance(Job *job, bool awaited_reply);
+void series_advance(Job *job);
 void series_free(Job *job);
 
 // The engines of `check`:

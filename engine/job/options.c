@@ -7,6 +7,8 @@
 
 enum {
   DEFAULT_MEMORY_MB = 2048,
+  DEFAULT_MARKING_MEMORY_MB = 256,
+  DEFAULT_MARKING_SECONDS = 5,
   DEFAULT_NODES = 200,
   DEFAULT_DRAWN_NODES = 60,
   DEFAULT_JSON_STATES = 200 * 1000,
@@ -30,6 +32,9 @@ static const struct {
                         2, 2},
     [COMMAND_EXAMPLE] = {"example", "example", "[NAME]", "Print a spec to start from.", 0, 1},
     [COMMAND_CONVERT] = {"convert", "convert", "FILE", "Print a JSON spec as Quint.", 1, 1},
+    [COMMAND_MARK] = {"mark", "mark", "EXERCISES HAND-IN...",
+                      "Mark hand-ins, each a file or a link, against the teacher's copy.", 1,
+                      UINT32_MAX},
     [COMMAND_GRAPH] = {"graph", "graph", "FILE", "Print the first states and transitions, as JSON.",
                        1, 1},
     [COMMAND_MOVES] = {"moves", "moves", "FILE",
@@ -55,6 +60,7 @@ typedef enum {
   FLAG_STATES,   // any integer, with 0 for those below 1
   FLAG_DIGITS,   // from 1, of any size
   FLAG_SECONDS,
+  FLAG_FRACTION,
   FLAG_SEED,
   FLAG_COMMAS, // repeatable, and each value a list
   FLAG_WORDS,  // takes the words up to the next flag
@@ -71,6 +77,7 @@ enum {
   REPLAY = 1 << COMMAND_REPLAY,
   EXAMPLE = 1 << COMMAND_EXAMPLE,
   CONVERT = 1 << COMMAND_CONVERT,
+  MARK = 1 << COMMAND_MARK,
   GRAPH = 1 << COMMAND_GRAPH,
   MOVES = 1 << COMMAND_MOVES,
   RUN = 1 << COMMAND_RUN,
@@ -140,9 +147,13 @@ static const Flag FLAGS[] = {
      "Go only this deep. Default: no bound; 10 if symbolic; 20 for `run`."},
     {"--max-states", "N", FLAG_STATES, CHECK, AT(search.max_states),
      "Stop at this many states. Default: no limit; 200000 for a JSON spec."},
-    {"--max-memory", "MB", FLAG_POSITIVE, RUNNING, AT(max_memory_mb),
-     "Stop at this much memory. Default: 2048."},
-    {"--timeout", "SECONDS", FLAG_SECONDS, RUNNING, AT(timeout_seconds), "Stop after this long."},
+    {"--max-memory", "MB", FLAG_POSITIVE, RUNNING | MARK, AT(max_memory_mb),
+     "Stop at this much memory. Default: 2048; 256 for each check of `mark`."},
+    {"--timeout", "SECONDS", FLAG_SECONDS, RUNNING | MARK, AT(timeout_seconds),
+     "Stop after this long. Default: none; 5 for each check of `mark`."},
+    {"--min-score", "FRACTION", FLAG_FRACTION, MARK, AT(min_score),
+     "Exit with 2 if a hand-in earns less than this share of the marks."},
+    {"--out-csv", "FILE", FLAG_TEXT, MARK, AT(out_csv), "Write the marks for a spreadsheet."},
     {"--allow-undetermined", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY, AT(allow_undetermined),
      "Exit with 0 in place of 3."},
     {"--engine", "auto|explicit|symbolic", FLAG_ENGINE, CHECK, 0,
@@ -169,7 +180,7 @@ static const Flag FLAGS[] = {
      "Write what was asked of the solver, as SMT-LIB."},
     {"--out-tla", "FILE", FLAG_TEXT, CHECK, AT(out_tla),
      "Export to this .tla file and a .cfg beside it, in place of checking."},
-    {"--explain", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY | MOVES, AT(explain),
+    {"--explain", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY | MOVES | MARK, AT(explain),
      "Add to the JSON what each step read and wrote."},
     {"--itf-values", "", FLAG_SWITCH, STEPPING, AT(itf_values),
      "Write a JSON spec's results as a Quint spec's, with values in ITF's encoding."},
@@ -243,14 +254,17 @@ static uint64_t parse_seed(const Parser *p, const char *text) {
   return seed;
 }
 
-static double parse_seconds(const Parser *p, const Flag *flag, const char *text) {
+static double parse_decimal(const Parser *p, const Flag *flag, const char *text) {
   char *end = NULL;
-  double seconds = strtod(text, &end);
-  if (*end || strspn(text, "0123456789.") != strlen(text) || seconds <= 0) {
+  double number = strtod(text, &end);
+  bool is_decimal = end > text && !*end && strspn(text, "0123456789.") == strlen(text);
+  if (flag->kind == FLAG_FRACTION && (!is_decimal || number > 1))
+    refuse(p, "such as 0.5", "%s takes a number from 0 to 1, not `%s`", flag->name, text);
+  if (flag->kind == FLAG_SECONDS && (!is_decimal || number <= 0)) {
     refuse(p, "such as 30 or 0.5", "%s takes a number of seconds above 0, not `%s`", flag->name,
            text);
   }
-  return seconds;
+  return number;
 }
 
 // Splits at the commas that are outside brackets and strings.
@@ -326,7 +340,8 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
         *value == '-' && is_digits(value + 1) ? 0 : parse_count(p, flag->name, value, 0);
     break;
   case FLAG_DIGITS: *(const char **)field = parse_digits(p, flag->name, value); break;
-  case FLAG_SECONDS: *(double *)field = parse_seconds(p, flag, value); break;
+  case FLAG_SECONDS:
+  case FLAG_FRACTION: *(double *)field = parse_decimal(p, flag, value); break;
   case FLAG_SEED: *(uint64_t *)field = parse_seed(p, value); break;
   case FLAG_COMMAS: split_commas(p, flag->name, value, field); break;
   case FLAG_WORDS:
@@ -425,6 +440,7 @@ static void take_operands(const Parser *p, Strings operands) {
   if (options->command == COMMAND_REPLAY && operands.count > 1)
     options->trace_file = operands.items[1];
   if (options->command == COMMAND_CHECK) options->files = operands;
+  if (options->command == COMMAND_MARK) options->inputs = operands;
 }
 
 static void refuse_contradictions(const Parser *p) {
@@ -458,6 +474,10 @@ static void refuse_for_several_files(const Parser *p) {
 
 static void fill_defaults(const Parser *p) {
   Options *options = p->options;
+  bool marks = options->command == COMMAND_MARK;
+  if (options->max_memory_mb == 0)
+    options->max_memory_mb = marks ? DEFAULT_MARKING_MEMORY_MB : DEFAULT_MEMORY_MB;
+  if (marks && options->timeout_seconds == 0) options->timeout_seconds = DEFAULT_MARKING_SECONDS;
   if (options->max_nodes == 0)
     options->max_nodes = options->command == COMMAND_GRAPH ? DEFAULT_NODES : DEFAULT_DRAWN_NODES;
   if (options->command == COMMAND_RUN && options->search.max_steps == NO_LIMIT)
@@ -491,7 +511,7 @@ static bool asks_for_json(Strings args) {
 void options_parse(Options *options, Sources *sources, Strings args) {
   *options = (Options){.json = asks_for_json(args),
                        .search = {.max_steps = NO_LIMIT, .max_states = NO_LIMIT},
-                       .max_memory_mb = DEFAULT_MEMORY_MB,
+
                        .loop = NO_LIMIT,
                        .simulation = {.max_samples = DEFAULT_SAMPLES}};
 #define X(name, value) options->tuning.name = (value);

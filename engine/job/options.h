@@ -15,6 +15,7 @@ typedef enum {
   COMMAND_REPLAY,
   COMMAND_EXAMPLE,
   COMMAND_CONVERT,
+  COMMAND_MARK,
   COMMAND_GRAPH,
   COMMAND_MOVES,
   COMMAND_SYMBOLS,
@@ -41,14 +42,15 @@ typedef struct {
   Engine engine;
   bool help, version, json;
   const char *file, *trace_file, *example;
-  Strings files; // for `check`, which takes them in turn as `file`
+  Strings files;  // for `check`, which takes them in turn as `file`
+  Strings inputs; // files that are no specs, which the command reads for itself
   Selection selection;
   SearchOptions search;
   SimulationOptions simulation;
   Tuning tuning;
   uint32_t max_memory_mb, max_nodes, loop;
-  double timeout_seconds;
-  const char *out_itf, *out_test, *out_smt, *out_tla, *match;
+  double timeout_seconds, min_score;
+  const char *out_itf, *out_test, *out_smt, *out_tla, *out_csv, *match;
   Strings whole_invariants; // the values of --invariant, before they are split at commas
   bool no_goal, itf_values;
   bool no_invariant, no_optimise, allow_undetermined, explain, mbt, partial, stats, outline, list;

@@ -15,7 +15,7 @@ struct Series {
   FindingsList specs;
   Strings outputs; // of each, in text or JSON
   Strings errors;
-  bool is_solver_busy; // with a query of an earlier file, whose reply must reach no other
+
   bool is_over;
 };
 
@@ -120,13 +120,10 @@ static void write_combined(void *data) {
   job_write_findings(job, series->specs);
 }
 
-void series_advance(Job *job, bool awaited_reply) {
+void series_advance(Job *job) {
   Series *series = job->series;
-  if (series->is_solver_busy)
-    statewalk_deny_solver(job,
-                          "the solver is still at work on an earlier file: check this one alone");
   if (series->is_over || job->stage != STAGE_DONE) return;
-  series->is_solver_busy |= awaited_reply;
+
   bool goes_on = !job->last_resort && context_try(&series->cx, keep_outcome, job);
   job_reset(job);
   job->args = series->args;

@@ -19,13 +19,13 @@ void symbolic_show_evidence(Text *out, const Result *result, const Property *pro
                     : "is not settled");
 }
 
-void symbolic_show_coverage(Text *out, const Result *result) {
+void symbolic_show_coverage(Text *out, const Result *result, uint32_t levels) {
   text_add(out, "symbolic");
   if (result->engine_reason) text_format(out, " (%s)", result->engine_reason);
   if (result->stop == STOP_INDUCTION) {
     text_format(out, "; proved by %u-induction", (unsigned)result->symbolic->k);
-  } else if (result->levels_covered > 0) {
-    text_format(out, "; complete to depth %u", (unsigned)result->levels_covered - 1);
+  } else if (levels > 0) {
+    text_format(out, "; complete to depth %u", (unsigned)levels - 1);
   }
 }
 

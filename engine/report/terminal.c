@@ -177,7 +177,7 @@ static void show_subject(const Terminal *terminal) {
 
 static void show_coverage(Text *out, const Model *model, const Result *result) {
   if (result->symbolic) {
-    symbolic_show_coverage(out, result);
+    symbolic_show_coverage(out, result, result_levels_covered(result, model));
     return;
   }
   if (result->is_simulation) {

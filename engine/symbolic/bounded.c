@@ -250,9 +250,7 @@ static void found_initial_state(Symbolic *s) {
 }
 
 static void found_no_initial_state(Symbolic *s) {
-  s->cx->fault = (Fault){FAULT_RUN_TIME, s->model->init.span, "NO_INITIAL_STATE",
-                         "there is no initial state, so every property would hold vacuously",
-                         "check the guards of the initial action, and the sets that it picks from"};
+  s->cx->fault = fault_of_no_start(s->model);
   symbolic_end_in_error(s, (Trace){0});
 }
 

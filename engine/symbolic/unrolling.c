@@ -73,6 +73,7 @@ Trace unrolling_replay(const Unrolling *unrolling, Solution *solution, uint32_t 
     if (i == 0 && unrolling->starts_anywhere) {
       retake.step = (Step){.state = retake.after,
                            .is_initial = true,
+                           .is_assumed = true,
                            .label = "any state",
                            .span = e->model->step.span};
     } else if (!plain_try(e->plain, take, &retake) && cx->fault.kind != FAULT_RUN_TIME) {

@@ -1,0 +1,149 @@
+#include "classroom/locks.h"
+
+#include <string.h>
+
+// How some lines leave the text after them.
+typedef struct {
+  int depth, least_depth; // of brackets
+  bool in_comment, in_string;
+} Nesting;
+
+// Each line without the spaces at its ends, and none of the empty ones at the end.
+static Strings split_lines(Arena *arena, const char *text) {
+  static const char MARK[] = "\xEF\xBB\xBF";
+  Strings lines = {0};
+  if (strncmp(text, MARK, strlen(MARK)) == 0) text += strlen(MARK);
+  while (*text) {
+    text += strspn(text, " \t");
+    size_t length = strcspn(text, "\r\n");
+    const char *next =
+        text + length + (text[length] == '\r' && text[length + 1] == '\n' ? 2 : text[length] != 0);
+    while (length > 0 && strchr(" \t", text[length - 1])) length--;
+    ARENA_PUSH(arena, lines, arena_string(arena, text, length));
+    text = next;
+  }
+  while (lines.count > 0 && !*lines.items[lines.count - 1]) lines.count--;
+  return lines;
+}
+
+static void scan_line(Nesting *nesting, const char *at, bool has_escapes) {
+  for (; *at; at++) {
+    if (nesting->in_string) {
+      nesting->in_string = *at != '"';
+      at += has_escapes && *at == '\\' && at[1];
+    } else if (strncmp(at, nesting->in_comment ? "*/" : "/*", 2) == 0) {
+      nesting->in_comment = !nesting->in_comment;
+      at++;
+    } else if (!nesting->in_comment) {
+      if (strncmp(at, "//", 2) == 0) return;
+      nesting->in_string = *at == '"';
+      nesting->depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
+      nesting->least_depth = MIN(nesting->least_depth, nesting->depth);
+    }
+  }
+}
+
+static bool leaves_alike(Nesting answer, Nesting starter) {
+  return answer.depth == starter.depth && answer.least_depth >= starter.least_depth &&
+         answer.in_comment == starter.in_comment && answer.in_string == starter.in_string;
+}
+
+// Whether the starter's lines from `from` up to `to` come next in the answer.
+static bool continues(Strings answer, uint32_t at, Strings starter, uint32_t from, uint32_t to) {
+  for (; from < to; from++, at++) {
+    if (at >= answer.count || strcmp(answer.items[at], starter.items[from]) != 0) return false;
+  }
+  return true;
+}
+
+static const char *complain(Arena *arena, uint32_t from, uint32_t to, bool is_there) {
+  const char *lines = from + 1 == to
+                          ? arena_format(arena, "line %u", (unsigned)to)
+                          : arena_format(arena, "lines %u to %u", (unsigned)from + 1, (unsigned)to);
+  if (from == to) lines = "the end";
+  return arena_format(
+      arena,
+      is_there ? "a bracket, a comment or a string does not match up before %s of the starting spec"
+               : "the locked text at %s of the starting spec was changed",
+      lines);
+}
+
+const char *locks_broken(Arena *arena, const Exercise *exercise, const char *text) {
+  Strings starter = split_lines(arena, exercise->entry->text);
+  Strings answer = split_lines(arena, text);
+  LineRanges ranges = exercise->editable;
+  bool has_escapes = starter.count > 0 && *starter.items[0] == '{';
+  uint32_t at = ranges.count > 0 ? MIN(ranges.items[0].first - 1, starter.count) : starter.count;
+  if (!continues(answer, 0, starter, 0, at)) return complain(arena, 0, at, false);
+  for (uint32_t i = 0; i < ranges.count; i++) {
+    bool is_last = i + 1 == ranges.count;
+    uint32_t from = MIN(ranges.items[i].last, starter.count);
+    uint32_t to = is_last ? starter.count : MIN(ranges.items[i + 1].first - 1, starter.count);
+    Nesting wanted = {0};
+    for (uint32_t line = ranges.items[i].first - 1; line < from; line++)
+      scan_line(&wanted, starter.items[line], has_escapes);
+    Nesting nesting = {0};
+    for (bool is_there = false;; at++) {
+      context_tick(arena->cx);
+      bool matches = (!is_last || at + (to - from) == answer.count) &&
+                     continues(answer, at, starter, from, to);
+      if (matches && leaves_alike(nesting, wanted)) break;
+      is_there |= matches;
+      if (at >= answer.count) return complain(arena, from, to, is_there);
+      scan_line(&nesting, answer.items[at], has_escapes);
+    }
+    at += to - from;
+  }
+  return at == answer.count ? NULL : complain(arena, 0, at, false);
+}
+
+typedef struct {
+  Arena *arena;
+  Text text;
+  Table numbers; // of the functions written so far
+  uint32_t functions;
+  bool asks_enabled;
+} Printer;
+
+static void print_name(Printer *p, const char *name) {
+  if (name) text_format(&p->text, " %zu:%s", strlen(name), name);
+}
+
+static void print_expr(Printer *p, const Expr *expr);
+
+static void print_function(Printer *p, const Function *function) {
+  uint32_t *number = table_get(&p->numbers, function, NULL);
+  if (number) {
+    text_format(&p->text, " f%u", (unsigned)*number);
+    return;
+  }
+  number = NEW(p->arena, uint32_t);
+  *number = p->functions++;
+  table_put(p->arena, &p->numbers, function, NULL, number);
+  print_expr(p, function->body);
+}
+
+static void print_expr(Printer *p, const Expr *expr) {
+  // These have a name, and their index would change with an unrelated variable or field.
+  bool is_named = expr->op == OP_VARIABLE || expr->op == OP_ASSIGN || expr->op == OP_FIELD ||
+                  expr->op == OP_WITH;
+  bool is_action = expr->op == OP_CALL && expr->flags & EXPR_ASSIGNS && expr->definition;
+  p->asks_enabled |= expr->op == OP_ENABLED;
+  text_format(&p->text, "(%d %u %u", (int)expr->op, is_named ? 0 : (unsigned)expr->index,
+              (unsigned)expr->arity);
+  print_name(p, is_action ? expr->definition->name : expr->text);
+  if (expr->op == OP_CALL && !is_action) print_function(p, expr->function);
+  for (uint32_t i = 0; i < expr->count; i++) {
+    if (expr->op == OP_RECORD) print_name(p, expr->labels[i]);
+    print_expr(p, expr->operands[i]);
+  }
+  text_char(&p->text, ')');
+}
+
+const char *entry_fingerprint(Arena *arena, const Entry *entry, bool *asks_enabled) {
+  Printer p = {.arena = arena, .text = {.cx = arena->cx}};
+  print_name(&p, entry->name);
+  print_function(&p, entry->function);
+  *asks_enabled |= p.asks_enabled;
+  return text_keep(&p.text, arena);
+}

@@ -1,0 +1,13 @@
+// What a repair may not change: the locked lines, and the meaning of the properties.
+#pragma once
+
+#include "classroom/documents.h"
+#include "model/model.h"
+
+// NULL if `answer` is the exercise's entry file with only its editable lines changed, and with no
+// bracket, comment or string reaching out of them. Else it says what is wrong.
+const char *locks_broken(Arena *arena, const Exercise *exercise, const char *answer);
+
+// A text that two entries, even of different models, share only if they compute the same from the
+// variables. Actions count by their names alone.
+const char *entry_fingerprint(Arena *arena, const Entry *entry, bool *asks_enabled);

@@ -1,0 +1,186 @@
+#include "classroom/marks.h"
+
+#include <string.h>
+
+// The hand-ins whose answers to one exercise fail alike.
+typedef struct {
+  const Exercise *exercise;
+  const Check *check;
+  Words rows;
+} Group;
+
+typedef VEC(Group) Groups;
+
+static const char *status_of(const Row *row) {
+  if (!row->grades) return "unreadable";
+  return row->is_duplicate ? "duplicate" : "marked";
+}
+
+static bool fail_alike(const Check *a, const Check *b) {
+  return strcmp(a->text, b->text) == 0 && strcmp(a->detail, b->detail) == 0;
+}
+
+// For each exercise, the largest first.
+static Groups find_groups(const Marks *marks) {
+  Groups groups = {0};
+  for (uint32_t e = 0; e < marks->worksheet.exercises.count; e++) {
+    for (uint32_t r = 0, first = groups.count; r < marks->rows.count; r++) {
+      const Check *failed =
+          marks->rows.items[r].grades ? marks->rows.items[r].grades[e]->failed : NULL;
+      if (!failed || failed->kind == CHECK_ANSWERED) continue;
+      uint32_t at = first;
+      while (at < groups.count && !fail_alike(groups.items[at].check, failed)) at++;
+      if (at == groups.count)
+        ARENA_PUSH(marks->arena, groups,
+                   (Group){&marks->worksheet.exercises.items[e], failed, {0}});
+      Group group = groups.items[at];
+      ARENA_PUSH(marks->arena, group.rows, r);
+      for (; at > first && groups.items[at - 1].rows.count < group.rows.count; at--)
+        groups.items[at] = groups.items[at - 1];
+      groups.items[at] = group;
+    }
+  }
+  return groups;
+}
+
+static void write_check(JsonWriter *json, const Exercise *exercise, const Check *check) {
+  static const char *const KINDS[] = {"answered",  "locks",   "properties", "proved",
+                                      "reachable", "rejects", "verdict",    "trace"};
+  json_open_object(json, NULL, JSON_INLINE);
+  json_string(json, "kind", KINDS[check->kind]);
+  json_string(json, "text", check->text);
+  if (check->passed == ANSWER_UNKNOWN) {
+    json_null(json, "passed");
+  } else {
+    json_bool(json, "passed", check->passed == ANSWER_YES);
+  }
+  if (check->detail) json_string(json, "detail", check->detail);
+  if (check->is_private) json_bool(json, "private", true);
+  if (check->variant)
+    json_number(json, "variant", (uint64_t)(check->variant - exercise->variants.items));
+  if (check->result) text_add(json_begin_value(json, "result"), check->result);
+  json_close_object(json);
+}
+
+static void write_row(const Marks *marks, JsonWriter *json, const Row *row) {
+  json_open_object(json, NULL, JSON_LINES);
+  json_string(json, "source", row->source);
+  json_string(json, "name", row->name);
+  json_string(json, "status", status_of(row));
+  json_string(json, "problem", row->problem);
+  json_number(json, "score", row->score);
+  json_open_array(json, "answers", JSON_LINES);
+  for (uint32_t e = 0; row->grades && e < marks->worksheet.exercises.count; e++) {
+    const Exercise *exercise = &marks->worksheet.exercises.items[e];
+    json_open_object(json, NULL, JSON_LINES);
+    json_string(json, "exercise", exercise->id);
+    json_bool(json, "passed", !row->grades[e]->failed);
+    json_open_array(json, "checks", JSON_LINES);
+    for (uint32_t i = 0; i < row->grades[e]->checks.count; i++)
+      write_check(json, exercise, &row->grades[e]->checks.items[i]);
+    json_close_array(json);
+    json_close_object(json);
+  }
+  json_close_array(json);
+  json_close_object(json);
+}
+
+void marks_write_json(const Marks *marks, JsonWriter *json) {
+  json_string(json, "title", marks->worksheet.title);
+  json_open_array(json, "exercises", JSON_LINES);
+  for (uint32_t i = 0; i < marks->worksheet.exercises.count; i++) {
+    const Exercise *exercise = &marks->worksheet.exercises.items[i];
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "id", exercise->id);
+    json_string(json, "title", exercise->title);
+    json_string(json, "kind", exercise_kind_name(exercise->kind));
+    json_close_object(json);
+  }
+  json_close_array(json);
+  json_open_array(json, "rows", JSON_LINES);
+  for (uint32_t i = 0; i < marks->rows.count; i++) write_row(marks, json, &marks->rows.items[i]);
+  json_close_array(json);
+  Groups groups = find_groups(marks);
+  json_open_array(json, "groups", JSON_LINES);
+  for (const Group *group = groups.items; group && group < groups.items + groups.count; group++) {
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "exercise", group->exercise->id);
+    json_string(json, "text", group->check->text);
+    json_string(json, "detail", group->check->detail);
+    json_open_array(json, "rows", JSON_INLINE);
+    for (uint32_t i = 0; i < group->rows.count; i++) json_number(json, NULL, group->rows.items[i]);
+    json_close_array(json);
+    json_close_object(json);
+  }
+  json_close_array(json);
+}
+
+// On one line, and unable to drive a terminal.
+static void say(Text *out, const char *before, const char *text) {
+  text_add(out, before);
+  text_visible(out, text, strlen(text));
+}
+
+void marks_write_text(const Marks *marks, Text *out) {
+  say(out, "", marks->worksheet.title);
+  text_add(out, ": ");
+  text_count(out, marks->worksheet.exercises.count, "exercise");
+  text_add(out, ", ");
+  text_count(out, marks->rows.count, "hand-in");
+  text_char(out, '\n');
+  for (uint32_t i = 0; i < marks->rows.count; i++) {
+    const Row *row = &marks->rows.items[i];
+    text_format(out, "%5u/%u", (unsigned)row->score, (unsigned)marks->worksheet.exercises.count);
+    say(out, "  ", row->name ? row->name : row->source);
+    if (row->problem) say(out, arena_format(marks->arena, "  [%s] ", status_of(row)), row->problem);
+    text_char(out, '\n');
+  }
+  Groups groups = find_groups(marks);
+  for (const Group *group = groups.items; group && group < groups.items + groups.count; group++) {
+    say(out, "\n", group->exercise->title);
+    say(out, ": ", group->check->detail);
+    for (uint32_t i = 0; i < group->rows.count; i++)
+      say(out, i == 0 ? "\n  " : ", ", marks->rows.items[group->rows.items[i]].name);
+    text_char(out, '\n');
+  }
+}
+
+// A spreadsheet runs a cell that starts like a formula, even in quotes, unless an apostrophe leads.
+static void write_cell(Text *out, const char *text, const char *after) {
+  const char *start = text + strspn(text, " ");
+  text_add(out, *start && strchr("=+-@\t\r\n", *start) ? "\"'" : "\"");
+  for (size_t length = 0; *text; text += length) {
+    uint32_t code = 0;
+    length = json_decode(text, &code);
+    if (code == '"') text_char(out, '"');
+    text_code_point(out, code == 0 || (code >= 0xD800 && code < 0xE000) ? 0xFFFD : code);
+  }
+  text_format(out, "\"%s", after);
+}
+
+void marks_write_csv(const Marks *marks, Text *out) {
+  uint32_t exercises = marks->worksheet.exercises.count;
+  // The mark tells a spreadsheet that the rest is UTF-8.
+  text_add(out, "\xEF\xBB\xBF"
+                "name,source,status,score,out of,");
+  for (uint32_t e = 0; e < exercises; e++)
+    write_cell(out, marks->worksheet.exercises.items[e].id, ",");
+  text_add(out, "notes\r\n");
+  for (uint32_t i = 0; i < marks->rows.count; i++) {
+    const Row *row = &marks->rows.items[i];
+    Text notes = {.cx = out->cx};
+    if (row->problem) text_add(&notes, row->problem);
+    write_cell(out, row->name ? row->name : "", ",");
+    write_cell(out, row->source, ",");
+    text_format(out, "%s,%u,%u,", status_of(row), (unsigned)row->score, (unsigned)exercises);
+    for (uint32_t e = 0; e < exercises; e++) {
+      const Check *failed = row->grades ? row->grades[e]->failed : NULL;
+      text_add(out, !row->grades ? "," : failed ? "0," : "1,");
+      if (failed)
+        text_format(&notes, "%s%s: %s", notes.bytes.count ? "; " : "",
+                    marks->worksheet.exercises.items[e].id, failed->detail);
+    }
+    write_cell(out, text_string(&notes), "\r\n");
+    text_free(&notes);
+  }
+}

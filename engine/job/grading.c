@@ -1,0 +1,365 @@
+#include "job/grading.h"
+
+#include "classroom/locks.h"
+#include "job/errand.h"
+
+#include <string.h>
+
+enum { MOST_NAMED_STEPS = 12 };
+
+static const char TRACE_PATH[] = "<trace>";
+static const Role ALL_PROPERTIES = ROLE_INVARIANT | ROLE_TEMPORAL | ROLE_PROPERTY;
+
+static Arena *arena_of(const Grading *g) { return &g->job->arena; }
+
+static void plan(Grading *g, Check check) { ARENA_PUSH(arena_of(g), g->grade->checks, check); }
+
+static void plan_variants(Grading *g, CheckKind kind, const char *words) {
+  for (uint32_t i = 0; i < g->exercise->variants.count; i++) {
+    const Variant *variant = &g->exercise->variants.items[i];
+    plan(g, (Check){kind, arena_format(arena_of(g), "%s: %s", words, variant->name), variant,
+                    .is_private = variant->is_private});
+  }
+}
+
+static void plan_checks(Grading *g) {
+  const Exercise *exercise = g->exercise;
+  plan(g, (Check){CHECK_ANSWERED, "There is an answer", .passed = ANSWER_UNKNOWN});
+  if (exercise->kind == EXERCISE_FIX) {
+    plan(g, (Check){.kind = CHECK_LOCKS, .text = "Only the editable lines have changed"});
+    plan(g, (Check){.kind = CHECK_PROPERTIES,
+                    .text = "The spec is valid, and its properties mean what they did"});
+    plan(g, (Check){.kind = CHECK_PROVED, .text = "The properties are PROVED"});
+    for (const Reachable *goal = exercise->reachable.items;
+         goal < exercise->reachable.items + exercise->reachable.count; goal++) {
+      plan(g, (Check){CHECK_REACHABLE,
+                      arena_format(arena_of(g), "`%s` can still be reached", goal->expression),
+                      NULL, goal->expression, .is_private = goal->is_private});
+    }
+    plan_variants(g, CHECK_PROVED, "They are PROVED in this variant too");
+  } else if (exercise->kind == EXERCISE_INVARIANT) {
+    plan(g, (Check){.kind = CHECK_PROVED,
+                    .text = exercise->is_inductive
+                                ? "It is inductive, and implies the spec's invariants"
+                                : "It is PROVED of the good spec"});
+    plan_variants(g, CHECK_REJECTS, "It catches this bug");
+  }
+  if (exercise->kind == EXERCISE_PREDICT)
+    plan(g, (Check){.kind = CHECK_VERDICT, .text = "The verdict is right"});
+  bool claims_bug =
+      exercise->kind == EXERCISE_PREDICT && g->text && strcmp(g->text, "REFUTED") == 0;
+  if (exercise->kind == EXERCISE_BREAK || claims_bug)
+    plan(g, (Check){.kind = CHECK_TRACE, .text = "The trace replays, and breaks a property"});
+}
+
+Grading grading_begin(Job *job, const Exercise *exercise, Baseline *baseline,
+                      const Sources *sources, const Json *answer) {
+  static const char *const KEYS[] = {[EXERCISE_BREAK] = "",
+                                     [EXERCISE_FIX] = "text",
+                                     [EXERCISE_INVARIANT] = "invariant",
+                                     [EXERCISE_PREDICT] = "verdict"};
+  Grading g = {job, exercise, baseline,
+               document_text(&job->arena, json_get(answer, KEYS[exercise->kind])),
+               .grade = NEW(&job->arena, Grade)};
+  const Json *trace = json_get(answer, "trace");
+  if (trace)
+    g.trace = arena_string(&job->arena, sources_text(sources, trace->span.start),
+                           trace->span.end - trace->span.start);
+  const Json *loop = json_get(answer, "loop");
+  if (loop && loop->kind == JSON_NUMBER) g.loop = loop->text;
+  plan_checks(&g);
+  return g;
+}
+
+// A command line for the exercise's spec.
+typedef struct {
+  const Grading *g;
+  Strings args;
+  SpecFiles files;
+} Request;
+
+static void add_word(Request *request, const char *word) {
+  ARENA_PUSH(arena_of(request->g), request->args, word);
+}
+
+static void add_flag(Request *request, const char *flag, const char *value) {
+  add_word(request, arena_format(arena_of(request->g), "%s=%s", flag, value));
+}
+
+static void add_source(Request *request, SpecFiles files, Settings settings, unsigned roles) {
+  for (uint32_t i = 0; i < files.count; i++)
+    ARENA_PUSH(arena_of(request->g), request->files, files.items[i]);
+  for (uint32_t i = 0; i < settings.count; i++) {
+    if (settings.items[i].role & (roles | ROLE_MACHINE)) add_word(request, settings.items[i].word);
+  }
+}
+
+static Request request_new(const Grading *g, const char *command, const Variant *variant,
+                           unsigned roles) {
+  Request request = {.g = g};
+  const Options *options = &g->job->options;
+  const char *words[] = {
+      command,
+      "--",
+      g->exercise->entry->path,
+      "--json",
+      "--itf-values",
+      arena_format(arena_of(g), "--timeout=%.3f", MAX(options->timeout_seconds, 0.001)),
+      arena_format(arena_of(g), "--max-memory=%u", (unsigned)options->max_memory_mb)};
+  for (size_t i = 0; i < COUNT_OF(words); i++) add_word(&request, words[i]);
+  if (options->explain) add_word(&request, "--explain");
+  add_source(&request, g->exercise->files, g->exercise->settings, roles);
+  if (variant) add_source(&request, variant->files, variant->settings, roles);
+  return request;
+}
+
+// Only for its model.
+static Request request_properties(const Grading *g) {
+  Request request = request_new(g, "check", NULL, ALL_PROPERTIES);
+  add_word(&request, "--engine=explicit");
+  add_word(&request, "--max-states=1");
+  for (uint32_t i = 0; i < g->exercise->reachable.count; i++)
+    add_flag(&request, "--observation", g->exercise->reachable.items[i].expression);
+  return request;
+}
+
+static Request request_replay(const Grading *g) {
+  bool is_lasso = g->loop && exercise_has_setting(g->exercise, "--temporal");
+  Request request = request_new(g, "replay", NULL, ROLE_INVARIANT | (is_lasso ? ROLE_TEMPORAL : 0));
+  add_word(&request, TRACE_PATH);
+  if (is_lasso) add_flag(&request, "--loop", g->loop);
+  ARENA_PUSH(arena_of(g), request.files, (SpecFile){TRACE_PATH, g->trace});
+  return request;
+}
+
+static Request request_invariant(const Grading *g, const Check *check) {
+  bool is_inductive = g->exercise->is_inductive && check->kind == CHECK_PROVED;
+  Request request =
+      request_new(g, "check", check->variant, is_inductive ? ROLE_INVARIANT : ROLE_SEARCH);
+  add_flag(&request, is_inductive ? "--inductive-invariant" : "--invariant", g->text);
+  add_word(&request, "--no-goal");
+  return request;
+}
+
+static Request request_repair(const Grading *g, const Check *check) {
+  bool seeks = check->kind == CHECK_REACHABLE;
+  Request request = check->kind == CHECK_PROPERTIES
+                        ? request_properties(g)
+                        : request_new(g, "check", check->variant, seeks ? ROLE_SEARCH : ~0U);
+  if (seeks) {
+    add_word(&request, "--no-invariant");
+    add_word(&request, "--no-goal");
+    add_flag(&request, "--observation", check->expression);
+  }
+  ARENA_PUSH(arena_of(g), request.files, (SpecFile){g->exercise->entry->path, g->text});
+  return request;
+}
+
+static const char *string_at(const Json *object, const char *key) {
+  const Json *json = json_get(object, key);
+  return json && json->kind == JSON_STRING ? json->text : "";
+}
+
+static bool is_kind(const Json *json, JsonKind kind) { return json && json->kind == kind; }
+
+static const char *describe_trace(const Grading *g, const char *name, const Json *property) {
+  const Json *trace = json_get(property, "counterexample");
+  if (!is_kind(trace, JSON_ARRAY)) return NULL;
+  Text text = {.cx = &g->job->cx};
+  text_format(&text, name ? "`%s` fails" : "there is a deadlock%s", name ? name : "");
+  if (trace->members.count == 1) text_add(&text, " at the start");
+  for (uint32_t i = 1; i < trace->members.count && i <= MOST_NAMED_STEPS; i++)
+    text_format(&text, "%s%s", i == 1 ? " after " : ", ",
+                string_at(trace->members.items[i], "label"));
+  if (trace->members.count > MOST_NAMED_STEPS + 1) text_add(&text, " and more");
+  return text_keep(&text, arena_of(g));
+}
+
+// Why a result is not PROVED. It leaves out places, which would keep like answers apart.
+static const char *describe(const Grading *g, const Json *result) {
+  const Json *errors = json_get(result, "errors");
+  const char *found =
+      errors && errors->members.count > 0 ? string_at(errors->members.items[0], "message") : NULL;
+  for (int i = 0; i < 2; i++) {
+    const Json *properties = json_get(result, i == 0 ? "invariants" : "temporal");
+    for (uint32_t j = 0; properties && j < properties->members.count && !found; j++) {
+      const Json *property = properties->members.items[j];
+      found = describe_trace(
+          g, g->exercise->kind == EXERCISE_INVARIANT ? "the invariant" : property->key, property);
+    }
+  }
+  if (!found) found = describe_trace(g, "the goal", json_get(result, "liveness"));
+  if (!found) found = describe_trace(g, NULL, json_get(result, "deadlock"));
+  if (!found)
+    found = result ? string_at(result, "incomplete_reason") : "the check ran out of memory";
+  bool is_open = strcmp(string_at(result, "verdict"), "UNDETERMINED") == 0;
+  return arena_format(arena_of(g), "%s%s", is_open ? "UNDETERMINED: " : "", found);
+}
+
+static Strings fingerprints(const Grading *g, bool *asks_enabled) {
+  const Model *model = errand_model(g->job);
+  const Entries kinds[] = {model->invariants, model->temporal, model->goals, model->observations};
+  Strings all = {0};
+  for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+    for (uint32_t i = 0; i < kinds[kind].count; i++) {
+      if (!kinds[kind].items[i].selected) continue;
+      const char *fingerprint = entry_fingerprint(arena_of(g), &kinds[kind].items[i], asks_enabled);
+      ARENA_PUSH(arena_of(g), all, arena_format(arena_of(g), "%zu%s", kind, fingerprint));
+    }
+  }
+  return all;
+}
+
+static bool has_all(Strings found, Strings wanted) {
+  for (uint32_t i = 0; i < wanted.count; i++) {
+    uint32_t at = 0;
+    while (at < found.count && strcmp(found.items[at], wanted.items[i]) != 0) at++;
+    if (at == found.count) return false;
+  }
+  return true;
+}
+
+static bool has_warning(const Json *result, const char *code) {
+  const Json *warnings = json_get(result, "warning_details");
+  for (uint32_t i = 0; warnings && i < warnings->members.count; i++) {
+    if (strcmp(string_at(warnings->members.items[i], "code"), code) == 0) return true;
+  }
+  return false;
+}
+
+// The judges return why the check fails, or NULL.
+
+static const char *judge_trace(const Grading *g, const Json *result) {
+  if (!json_get(result, "valid")) return describe(g, result);
+  if (!is_kind(json_get(result, "valid"), JSON_TRUE))
+    return arena_format(arena_of(g), "the trace does not replay at state %s: %s",
+                        json_get(result, "index")->text, string_at(result, "reason"));
+  if (exercise_has_setting(g->exercise, "--deadlock") &&
+      is_kind(json_get(result, "deadlocked"), JSON_TRUE))
+    return NULL;
+  const Json *invariants = json_get(result, "invariants");
+  for (uint32_t i = 0; i < invariants->members.count; i++) {
+    if (is_kind(json_get(invariants->members.items[i], "holds_in_last_state"), JSON_FALSE))
+      return NULL;
+  }
+  const Json *lassos = json_get(result, "temporal");
+  for (uint32_t i = 0; lassos && i < lassos->members.count; i++) {
+    if (lassos->members.items[i]->kind == JSON_OBJECT) return NULL;
+  }
+  return "the trace replays, but breaks nothing yet";
+}
+
+// An invariant that could tell the specs apart by their text would need no insight.
+static const char *judge_invariant(Grading *g, const Check *check, const Json *result) {
+  const char *verdict = string_at(result, "verdict");
+  bool asks_enabled = false;
+  Strings own = errand_model(g->job) ? fingerprints(g, &asks_enabled) : (Strings){0};
+  if (check->kind == CHECK_PROVED) g->invariant = own;
+  if (check->kind == CHECK_PROVED)
+    return strcmp(verdict, "PROVED") == 0 ? NULL : describe(g, result);
+  if (strcmp(verdict, "PROVED") == 0)
+    return arena_format(arena_of(g), "it holds in spite of this bug: %s", check->variant->name);
+  if (strcmp(verdict, "REFUTED") != 0) return describe(g, result);
+  if (!asks_enabled && has_all(g->invariant, own)) return NULL;
+  return "it must speak of the state alone, and not of what differs between the specs";
+}
+
+static const char *judge_repair(const Grading *g, const Check *check, const Json *result) {
+  const char *verdict = string_at(result, "verdict");
+  if (check->kind == CHECK_PROPERTIES) {
+    if (!errand_model(g->job)) return describe(g, result);
+    return has_all(fingerprints(g, &(bool){false}), g->baseline->properties)
+               ? NULL
+               : "a property, or a definition that it uses, was changed";
+  }
+  if (check->kind == CHECK_REACHABLE && strcmp(verdict, "REFUTED") == 0)
+    return arena_format(arena_of(g), "no run reaches `%s`", check->expression);
+  if (has_warning(result, "NO_FAIR_BEHAVIOUR"))
+    return "no behaviour is fair any more, so the proof says nothing";
+  return strcmp(verdict, "PROVED") == 0 ? NULL : describe(g, result);
+}
+
+static const char *judge_at_once(const Grading *g, const Check *check) {
+  if (check->kind == CHECK_LOCKS) return locks_broken(arena_of(g), g->exercise, g->text);
+  if (check->kind == CHECK_TRACE) return "a claimed bug needs its trace";
+  if (check->kind == CHECK_ANSWERED)
+    return (g->exercise->kind == EXERCISE_BREAK ? g->trace : g->text) ? NULL : "there is no answer";
+  return strcmp(g->text, g->baseline->verdict) == 0
+             ? NULL
+             : arena_format(arena_of(g), "the verdict is %s", g->baseline->verdict);
+}
+
+static void start(Grading *g, Request request) {
+  errand_start(g->job, request.args, request.files);
+  g->is_running = true;
+}
+
+// Returns whether the baseline is known.
+static bool learn_baseline(Grading *g, Arena *scratch) {
+  bool is_repair = g->exercise->kind == EXERCISE_FIX;
+  if (g->baseline->is_known || (!is_repair && g->exercise->kind != EXERCISE_PREDICT)) return true;
+  if (!g->is_running)
+    start(g, is_repair ? request_properties(g) : request_new(g, "check", NULL, ~0U));
+  if (!errand_run(g->job)) return false;
+  const Json *result = errand_json(g->job, scratch);
+  int code = statewalk_exit_code(g->job->errand);
+  if (is_repair ? !errand_model(g->job) : code != EXIT_PROVED && code != EXIT_REFUTED) {
+    report_error(&g->job->sources, "CLASSROOM", NO_SPAN, "the exercise `%s` cannot be marked: %s",
+                 g->exercise->id, describe(g, result))
+        ->hint = is_repair ? "its spec must be valid"
+                           : "its spec must get a definite verdict; --timeout gives it longer";
+    report_stop(&g->job->sources);
+  }
+  *g->baseline =
+      (Baseline){true, fingerprints(g, &(bool){false}), code == EXIT_PROVED ? "PROVED" : "REFUTED"};
+  g->is_running = false;
+  return true;
+}
+
+// Returns whether the check is decided.
+static bool run_check(Grading *g, Check *check, Arena *scratch) {
+  ExerciseKind kind = g->exercise->kind;
+  if (check->kind <= CHECK_LOCKS || check->kind == CHECK_VERDICT ||
+      (check->kind == CHECK_TRACE && !g->trace)) {
+    check->detail = judge_at_once(g, check);
+    return true;
+  }
+  if (!g->is_running)
+    start(g, check->kind == CHECK_TRACE
+                 ? request_replay(g)
+                 : (kind == EXERCISE_FIX ? request_repair : request_invariant)(g, check));
+  if (!errand_run(g->job)) return false;
+  g->is_running = false;
+  const Json *result = errand_json(g->job, scratch);
+  if (check->kind == CHECK_TRACE) {
+    check->detail = judge_trace(g, result);
+  } else {
+    check->detail =
+        kind == EXERCISE_FIX ? judge_repair(g, check, result) : judge_invariant(g, check, result);
+  }
+  if (result && g->job->options.explain)
+    check->result = arena_format(arena_of(g), "%s", statewalk_stdout(g->job->errand));
+  return true;
+}
+
+// After these fail, the later checks would only fail for the same reason, or take as long.
+static bool ends_grading(const Grading *g, const Check *check) {
+  int code = g->job->errand ? statewalk_exit_code(g->job->errand) : EXIT_REFUTED;
+  return check->kind <= CHECK_PROPERTIES ||
+         (check->kind != CHECK_VERDICT && code != EXIT_PROVED && code != EXIT_REFUTED);
+}
+
+bool grading_run(Grading *g) {
+  Arena scratch = {.cx = &g->job->cx};
+  bool goes_on = learn_baseline(g, &scratch);
+  while (goes_on && g->at < g->grade->checks.count) {
+    Check *check = &g->grade->checks.items[g->at];
+    goes_on = run_check(g, check, &scratch);
+    if (!goes_on) break;
+    check->passed = check->detail ? ANSWER_NO : ANSWER_YES;
+    if (check->detail && !g->grade->failed) g->grade->failed = check;
+    g->at = check->detail && ends_grading(g, check) ? g->grade->checks.count : g->at + 1;
+  }
+  arena_free(&scratch);
+  return goes_on;
+}

@@ -1,0 +1,30 @@
+// Grades one answer to an exercise, by running the checks that the exercise calls for.
+#pragma once
+
+#include "classroom/marks.h"
+#include "job/job.h"
+
+// What is found out about an exercise once, for all its answers.
+typedef struct {
+  bool is_known;
+  Strings properties;  // the starter's fingerprints
+  const char *verdict; // NULL unless it is definite
+} Baseline;
+
+typedef struct {
+  Job *job;
+  const Exercise *exercise;
+  Baseline *baseline;
+  const char *text; // the file, the invariant or the verdict
+  const char *trace, *loop;
+  Strings invariant; // its fingerprints in the good spec
+  Grade *grade;
+  uint32_t at; // the check at hand
+  bool is_running;
+} Grading;
+
+// `answer` is NULL if there is none, and else comes from `sources`.
+Grading grading_begin(Job *job, const Exercise *exercise, Baseline *baseline,
+                      const Sources *sources, const Json *answer);
+// Works until the job's slice is over, and returns whether the grade is complete.
+bool grading_run(Grading *grading);
