@@ -153,6 +153,8 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
         `var x: bool\naction init = x' = true\naction step = { nondet n = ${set}.oneOf()  x' = true }`,
         '--invariant',
         'x',
+        '--engine',
+        'explicit',
       );
       expect(result).toMatchObject({ code: 3, stop: 'too-large' });
       expect(result.incomplete_reason).toMatch(/m\.qnt:4:\d+: .*too large to list/);
@@ -161,7 +163,7 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
 
   test('`apalache::generate` is unsupported, not ignored', async () => {
     const text = `var x: int\naction init = { nondet n: int = apalache::generate(1)  x' = n }\naction step = x' = x`;
-    expect(await search(text, '--invariant', 'true')).toMatchObject({
+    expect(await search(text, '--invariant', 'true', '--engine', 'explicit')).toMatchObject({
       code: 3,
       stop: 'unsupported',
     });
