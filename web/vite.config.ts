@@ -82,13 +82,22 @@ const offline: Plugin = {
   },
 };
 
+/** Monaco's JSON service would bring in every feature of the editor, beyond those that are chosen. */
+const leanJsonService: Plugin = {
+  name: 'lean-json-service',
+  transform: {
+    filter: { id: /monaco-editor\/esm\/vs\/internal\/common\/workers\.js$/ },
+    handler: (code) => code.replace(/^import '.*';$/gm, ''),
+  },
+};
+
 const loopback = { host: '127.0.0.1', port: Number(process.env.PORT ?? 8080), strictPort: true };
 
 export default defineConfig({
   base: './',
   appType: 'mpa',
   publicDir: '../public',
-  plugins: [contentSecurityPolicy, notices, offline],
+  plugins: [contentSecurityPolicy, leanJsonService, notices, offline],
   define: {
     'import.meta.env.SOLVER_BYTES': statSync(inPackages('z3-solver/build/z3-built.wasm')).size,
   },

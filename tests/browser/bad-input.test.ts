@@ -36,9 +36,10 @@ describe('specs', () => {
     await tab.sees('.conclusion', /Error after step 2.*zero/i);
   });
 
-  test('a pick from all the integers is not sampled', async () => {
+  test('the explicit engine does not sample a pick from all the integers', async () => {
     const step = "action step = nondet k = Int.oneOf()\n n' = k";
-    const tab = await visit(linkToSpec(counter(5, 9).replace('action step = increment', step)));
+    const spec = counter(5, 9).replace('action step = increment', step);
+    const tab = await visit(linkToSpec(spec, { engine: 'explicit' }));
     await tab.verdict('UNDETERMINED');
     await tab.sees('.verdicts', 'This is not a pass');
   });

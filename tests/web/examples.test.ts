@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { PRIMER } from '../../web/dialogs/primer-text';
 import * as commands from '../../web/engine/commands';
 import type { CheckResult } from '../../web/engine/results';
-import { BLANK_PROJECT, EXAMPLES } from '../../web/project/examples';
+import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES, exampleFile } from '../../web/project/examples';
 import { loopOf, tracesOfResult } from '../../web/trace/trace';
 import { EXAMPLES_FOLDER, exampleProject, run, solve, specProject } from './support/engine';
 
@@ -107,15 +107,32 @@ test.each(EXPECTED_SYMBOLIC)(
   },
 );
 
+// Reachable states, and the steps of the run that refutes it.
+const EXPECTED_MACHINES: [name: string, states: number, steps: number][] = [
+  ['open_door', 6, 2],
+  ['stuck_order', 10, 2],
+];
+
+test.each(EXPECTED_MACHINES)(
+  '%s has %i states, and fails after %i steps',
+  (name, states, steps) => {
+    const project = exampleProject(name, { exhaustive: true });
+    const result = run<CheckResult>(commands.check(project));
+    expect(result).toMatchObject({ verdict: 'REFUTED', reachable_states: states, warnings: [] });
+    expect(tracesOfResult(project, result).map((trace) => trace.steps.length - 1)).toEqual([steps]);
+  },
+);
+
 test('the gallery, the folder and this table name the same specs', () => {
   const listed = EXAMPLES.flatMap(({ name, repair }) =>
     repair ? [name, `${name}_fixed`] : [name],
   );
   expect(listed).toEqual(
-    [...EXPECTED, ...EXPECTED_LASSOS, ...EXPECTED_SYMBOLIC].map(([name]) => name),
+    [...EXPECTED, ...EXPECTED_LASSOS, ...EXPECTED_SYMBOLIC, ...EXPECTED_MACHINES].map(
+      ([name]) => name,
+    ),
   );
-  const quintFiles = readdirSync(EXAMPLES_FOLDER).filter((file) => file.endsWith('.qnt'));
-  expect(quintFiles.sort()).toEqual(listed.map((name) => `${name}.qnt`).sort());
+  expect(readdirSync(EXAMPLES_FOLDER).sort()).toEqual(listed.map(exampleFile).sort());
 });
 
 test('the primer’s pieces make one spec, which holds', () => {
@@ -126,4 +143,5 @@ test('the primer’s pieces make one spec, which holds', () => {
 
 test('a new spec starts out proved', () => {
   expect(run<CheckResult>(commands.check(BLANK_PROJECT)).verdict).toBe('PROVED');
+  expect(run<CheckResult>(commands.check(BLANK_MACHINE)).verdict).toBe('PROVED');
 });

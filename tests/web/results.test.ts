@@ -36,7 +36,10 @@ const graphOf = (name: string, projection?: string) =>
 
 describe('choosing what to check', () => {
   const completed = (text: string) =>
-    completeOptions({}, run<ValidateResult>(commands.validate(specProject(text))).outline);
+    completeOptions(
+      specProject(text),
+      run<ValidateResult>(commands.validate(specProject(text))).outline,
+    );
 
   test('takes the instance, TLA-style action names, and vals that sound like invariants', () => {
     const text = `module m { const N: int  var x: int  action Init = x' = 0  action Next = x' = N

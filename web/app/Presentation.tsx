@@ -12,6 +12,7 @@ import { CurrentView } from '../player/CurrentView';
 import { Player } from '../player/Player';
 import { excerpt } from '../project/text';
 import { rowsOf } from '../verdicts/rows';
+import { isDownloading, SolverDownload } from '../verdicts/SolverDownload';
 import { VerdictBadge } from '../verdicts/VerdictBadge';
 import { verdictAttributes } from '../verdicts/Verdicts';
 import { stopPresenting } from './shortcuts';
@@ -19,6 +20,12 @@ import { stopPresenting } from './shortcuts';
 function Headline() {
   const result = report.value?.result;
   if (askingTheRoom.value) return <h1 class="grow">Which move comes next?</h1>;
+  if (isDownloading.value)
+    return (
+      <h1 class="grow muted">
+        <SolverDownload />
+      </h1>
+    );
   if (!result) return <h1 class="grow muted">{isFinished.value ? 'Statewalk' : 'Checking…'}</h1>;
   const rows = result.ok ? rowsOf(result, report.value?.basis?.project.options) : [];
   const row =

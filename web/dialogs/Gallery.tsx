@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { FilePlus, FolderOpen, Trash2 } from 'lucide';
+import { FileBraces, FilePlus, FolderOpen, Trash2 } from 'lucide';
 import { Dialog } from '../controls/Dialog';
 import { chooseFiles } from '../controls/files';
 import { useTask } from '../controls/hooks';
@@ -9,7 +9,7 @@ import { goTo, openFiles, openNew } from '../model/opening';
 import { dark } from '../model/screen';
 import { drafts } from '../model/workspace';
 import type { Draft } from '../project/drafts';
-import { BLANK_PROJECT, EXAMPLES } from '../project/examples';
+import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES } from '../project/examples';
 import { thumbnailSvg } from '../stage/svg';
 import { plural } from '../values/format';
 import { previewOf } from './previews';
@@ -74,6 +74,10 @@ export function Gallery() {
         <button type="button" onClick={() => openNew({ project: BLANK_PROJECT })}>
           <Icon shape={FilePlus} />
           New spec
+        </button>
+        <button type="button" onClick={() => openNew({ project: BLANK_MACHINE })}>
+          <Icon shape={FileBraces} />
+          New JSON machine
         </button>
         <button type="button" onClick={() => chooseFiles('.qnt,.json', true, openFiles)}>
           <Icon shape={FolderOpen} />

@@ -5,6 +5,7 @@ import { mainModule, outline, report } from '../model/checking';
 import { constants } from '../model/constants';
 import { openDialog } from '../model/screen';
 import { changeOptions, project, setOptions } from '../model/workspace';
+import { isMachine } from '../project/machine';
 import { type Options, searchFlags } from '../project/options';
 import { completeOptions } from '../project/selection';
 import { EngineReason } from '../verdicts/EngineChoice';
@@ -13,6 +14,13 @@ const LIMITS = [
   { flag: 'max-steps', label: 'Steps from the start', fallback: 'no limit' },
   { flag: 'max-states', label: 'States', fallback: 'no limit' },
   { flag: 'max-memory', label: 'Memory in MB', fallback: '1024' },
+];
+
+const MACHINE_LIMITS = [
+  ...LIMITS.map((limit) =>
+    limit.flag === 'max-states' ? { ...limit, fallback: '200000' } : limit,
+  ),
+  { flag: 'int-bound', label: 'Size of integers', fallback: '64' },
 ];
 
 interface ChoiceProps {
@@ -102,7 +110,10 @@ function Temporal({ options }: { options: Options }) {
   const ticked = options.temporal ?? [];
   const tick = (name: string, isTicked: boolean) => {
     const all = withTick(ticked, name, isTicked);
-    changeOptions({ temporal: all.length > 0 ? all : undefined });
+    // Symmetry is never used for temporal properties.
+    changeOptions(
+      all.length > 0 ? { temporal: all, symmetry: undefined } : { temporal: undefined },
+    );
   };
   return (
     <fieldset>
@@ -127,9 +138,42 @@ function Goal({ options }: { options: Options }) {
       <SettingField
         label="Goal"
         value={options.goal ?? ''}
-        placeholder="A goal that every state can still reach"
+        placeholder={
+          isMachine(project.value)
+            ? 'In place of the spec’s own goal'
+            : 'A goal that every state can still reach'
+        }
         onCommit={(goal) => changeOptions({ goal: goal || undefined })}
       />
+    </fieldset>
+  );
+}
+
+function Actions({ options }: { options: Options }) {
+  const actions = mainModule.value?.actions ?? [];
+  return (
+    <fieldset>
+      <legend>State machine</legend>
+      <div class="fields">
+        <Choice
+          label="Module"
+          value={options.main}
+          choices={outline.value?.modules.map(({ name }) => name) ?? []}
+          onChoose={(main) => setOptions({ main })}
+        />
+        <Choice
+          label="Initial action"
+          value={options.init}
+          choices={actions}
+          onChoose={(init) => changeOptions({ init })}
+        />
+        <Choice
+          label="Step action"
+          value={options.step}
+          choices={actions}
+          onChoose={(step) => changeOptions({ step })}
+        />
+      </div>
     </fieldset>
   );
 }
@@ -182,6 +226,29 @@ function Engine({ options }: { options: Options }) {
   );
 }
 
+function Symmetry({ options }: { options: Options }) {
+  const result = report.value?.result;
+  const possible = (result?.ok && result.symmetric_sets) || [];
+  const ticked = options.symmetry ?? [];
+  const tick = (name: string, isTicked: boolean) => {
+    const all = withTick(ticked, name, isTicked);
+    changeOptions({ symmetry: all.length > 0 ? all : undefined });
+  };
+  if (possible.length + ticked.length === 0) return null;
+  return (
+    <fieldset>
+      <legend>Symmetry</legend>
+      <div class="ticks">
+        <Ticks names={possible} ticked={ticked} onTick={tick} />
+      </div>
+      <p class="small muted">
+        States that differ only by a renaming of the set’s members count as one. The checker first
+        makes sure that the spec treats them alike.
+      </p>
+    </fieldset>
+  );
+}
+
 /** Flags that came with a link, and have no control of their own. */
 function OtherFlags({ options }: { options: Options }) {
   const controlled = [
@@ -190,6 +257,7 @@ function OtherFlags({ options }: { options: Options }) {
     'goal',
     'engine',
     'inductive-invariant',
+    'symmetry',
     ...LIMITS.map(({ flag }) => flag),
   ];
   const others = Object.fromEntries(
@@ -205,11 +273,11 @@ function OtherFlags({ options }: { options: Options }) {
 }
 
 export function OptionsDialog() {
-  const options = completeOptions(project.value.options, outline.value);
+  const options = completeOptions(project.value, outline.value);
   const result = report.value?.result;
   const usualSteps =
     result?.ok && options['max-steps'] === undefined ? result.max_steps : undefined;
-  const actions = mainModule.value?.actions ?? [];
+  const isJson = isMachine(project.value);
   return (
     <Dialog title="Properties and options">
       <Invariants options={options} />
@@ -221,34 +289,13 @@ export function OptionsDialog() {
           <ConstantFields constants={constants.value} />
         </fieldset>
       )}
-      <fieldset>
-        <legend>State machine</legend>
-        <div class="fields">
-          <Choice
-            label="Module"
-            value={options.main}
-            choices={outline.value?.modules.map(({ name }) => name) ?? []}
-            onChoose={(main) => setOptions({ main })}
-          />
-          <Choice
-            label="Initial action"
-            value={options.init}
-            choices={actions}
-            onChoose={(init) => changeOptions({ init })}
-          />
-          <Choice
-            label="Step action"
-            value={options.step}
-            choices={actions}
-            onChoose={(step) => changeOptions({ step })}
-          />
-        </div>
-      </fieldset>
+      {!isJson && <Actions options={options} />}
       <Engine options={options} />
+      <Symmetry options={options} />
       <fieldset>
         <legend>Limits</legend>
         <div class="fields">
-          {LIMITS.map(({ flag, label, fallback }) => (
+          {(isJson ? MACHINE_LIMITS : LIMITS).map(({ flag, label, fallback }) => (
             <div key={flag}>
               <span>{label}</span>
               <SettingField

@@ -15,11 +15,14 @@ import { SHARED_FILE_SUFFIX } from '../model/opening';
 import { story } from '../model/picture';
 import { index, trace } from '../model/player';
 import { whatIsShown } from '../model/sharing';
+import { project } from '../model/workspace';
 import { COMFORTABLE_LINK_LENGTH, encodeLink, type Shared, sharedToJson } from '../project/link';
+import { isMachine } from '../project/machine';
 import { stemOf } from '../project/project';
 import { frameSvg } from '../stage/svg';
 import { isHypothetical, isTest, type Trace } from '../trace/trace';
 import { formatCount, plural } from '../values/format';
+import { Reports } from './Reports';
 
 function contents({ project, trace: steps, loop, step }: Shared): string {
   const files = plural(Object.keys(project.files).length, 'file');
@@ -46,8 +49,10 @@ function Exports({ shown, link, onProblem }: ExportsProps) {
   const replayed = {
     'ITF trace': async () =>
       deliver(`${stem}.itf.json`, await engine.exportItf(project, steps), 'application/json'),
-    'Quint test': async () =>
-      deliver(`${stem}_run.txt`, await engine.exportTest(project, steps, violation?.property)),
+    ...(!isMachine(project) && {
+      'Quint test': async () =>
+        deliver(`${stem}_run.txt`, await engine.exportTest(project, steps, violation?.property)),
+    }),
   };
   const formats: Record<string, () => unknown> = {
     ...(isTest(shown) ? {} : replayed),
@@ -92,6 +97,7 @@ export function Share() {
       status.value = 'The browser refused the clipboard. Select the link and copy it yourself.';
     }
   }
+  const checked = basis.value?.revision.project === project.value ? basis.value.project : undefined;
   const embedCode = `<iframe src="${link}&embed" width="100%" height="560" title="Statewalk"></iframe>`;
   const saveFile = () =>
     download(
@@ -162,6 +168,7 @@ export function Share() {
           }}
         />
       )}
+      {checked && <Reports project={checked} />}
     </Dialog>
   );
 }

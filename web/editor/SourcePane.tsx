@@ -7,7 +7,7 @@ import { chooseFiles, download } from '../controls/files';
 import { Icon, IconButton } from '../controls/Icon';
 import { Tabs } from '../controls/Tabs';
 import { notify } from '../model/notices';
-import { openFiles } from '../model/opening';
+import { convertToQuint, openFiles } from '../model/opening';
 import { narrow, wrapsLines } from '../model/preferences';
 import { firstPictureIsDrawn, openDialog } from '../model/screen';
 import {
@@ -18,6 +18,7 @@ import {
   renameFile,
   setEntry,
 } from '../model/workspace';
+import { isMachine } from '../project/machine';
 import { baseName, normalisePath, pathProblem } from '../project/project';
 import { StaticSource } from './StaticSource';
 
@@ -49,8 +50,9 @@ type Naming = 'add' | 'rename';
 
 function FileNamer({ naming, onDone }: { naming: Naming; onDone(): void }) {
   const current = activeFile.value;
+  const extension = naming === 'rename' && current.endsWith('.json') ? '.json' : '.qnt';
   function submit(name: string) {
-    const path = normalisePath(name.endsWith('.qnt') ? name : `${name}.qnt`);
+    const path = normalisePath(/\.(qnt|json)$/.test(name) ? name : name + extension);
     const isTaken = Object.hasOwn(project.value.files, path);
     const problem = isTaken ? `There is a file named ${path} already.` : pathProblem(path);
     onDone();
@@ -91,6 +93,17 @@ function ImportedFileBar({ path }: { path: string }) {
       </button>
       <button type="button" class="link" onClick={remove}>
         Remove
+      </button>
+    </div>
+  );
+}
+
+function MachineBar() {
+  return (
+    <div class="source-strip row wrap small">
+      <span class="grow muted">A state machine in JSON</span>
+      <button type="button" class="link" onClick={convertToQuint}>
+        Convert to Quint
       </button>
     </div>
   );
@@ -152,6 +165,7 @@ export function SourcePane() {
         <FileNamer key={naming + path} naming={naming} onDone={() => setNaming(undefined)} />
       )}
       {path !== entry && <ImportedFileBar path={path} />}
+      {path === entry && isMachine(project.value) && <MachineBar />}
       <div id="source-text" class="source-text" role="tabpanel" aria-label={path || 'Source'}>
         {editorModule.value ? <Editor module={editorModule.value} /> : <StaticSource />}
         {!editorModule.value && narrow.value && (

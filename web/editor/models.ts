@@ -1,13 +1,15 @@
 // Keeps one Monaco model for each file of the project, and converts places to and from them.
 
-import { effect, untracked } from '@preact/signals';
+import { untracked } from '@preact/signals';
 import * as monaco from 'monaco-editor/editor';
 import type { Place } from '../../wasm/results';
 import { editFile, type Origin, origin, project } from '../model/workspace';
+import { isMachineFile } from '../project/machine';
 import { lineEdits, toPointColumn, toUnitColumn } from '../project/text';
 import type { Spot } from './lookup';
 
 export const LANGUAGE = 'quint';
+export const JSON_LANGUAGE = 'json';
 
 type Model = monaco.editor.ITextModel;
 
@@ -16,15 +18,40 @@ let modelsOrigin: Origin | undefined;
 let isFollowingProject = false;
 let created = 0;
 
+function languageOf(path: string, text: string): string {
+  return isMachineFile(path, text) ? JSON_LANGUAGE : LANGUAGE;
+}
+
 function createModel(path: string, text: string): Model {
   const uri = monaco.Uri.from({ scheme: LANGUAGE, authority: `f${created++}`, path: `/${path}` });
-  const model = monaco.editor.createModel(text, LANGUAGE, uri);
+  const model = monaco.editor.createModel(text, languageOf(path, text), uri);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
-  model.updateOptions({ tabSize: 2, insertSpaces: true });
+  model.updateOptions({
+    tabSize: 2,
+    insertSpaces: true,
+    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+  });
   model.onDidChangeContent(() => {
-    if (!isFollowingProject) editFile(path, model.getValue(), 'typed');
+    const present = pathOf(uri);
+    if (present !== undefined && !isFollowingProject) editFile(present, model.getValue(), 'typed');
   });
   return model;
+}
+
+/** A renamed file keeps its model, and so its cursor and what can be undone. */
+function followRenaming(files: Record<string, string>): void {
+  const gone = [...models].filter(([path]) => !Object.hasOwn(files, path));
+  for (const [path, model] of gone) {
+    const text = model.getValue();
+    const name = Object.keys(files).find((other) => !models.has(other) && files[other] === text);
+    if (name === undefined) continue;
+    models.delete(path);
+    models.set(name, model);
+    // Not while Monaco is still telling its listeners of the edit that led here.
+    queueMicrotask(() => {
+      if (!model.isDisposed()) monaco.editor.setModelLanguage(model, languageOf(name, text));
+    });
+  }
 }
 
 /** As an edit of just the lines that differ, so that it can be undone and the view stays put. */
@@ -44,6 +71,7 @@ function rewrite(model: Model, text: string): void {
 export function currentModels(): ReadonlyMap<string, Model> {
   const [{ files }, from] = [project.value, origin.value];
   untracked(() => {
+    if (from === modelsOrigin) followRenaming(files);
     for (const [path, model] of models) {
       if (from === modelsOrigin && Object.hasOwn(files, path)) continue;
       models.delete(path);
@@ -58,10 +86,6 @@ export function currentModels(): ReadonlyMap<string, Model> {
   });
   return models;
 }
-
-effect(() => {
-  currentModels();
-});
 
 export function pathOf(uri: monaco.Uri): string | undefined {
   return [...models].find(([, model]) => model.uri.toString() === uri.toString())?.[0];

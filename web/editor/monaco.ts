@@ -22,6 +22,7 @@ import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import { effect, untracked } from '@preact/signals';
 import * as monaco from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
 import type { Diagnostic } from '../../wasm/results';
 import { isStale } from '../model/checking';
 import { reducedMotion, wrapsLines } from '../model/preferences';
@@ -29,17 +30,25 @@ import { errors, warnings } from '../model/problems';
 import { dark, revealed } from '../model/screen';
 import { activeFile, lessonStage, repair, revision } from '../model/workspace';
 import { lineEdits, placeOf } from '../project/text';
+import { registerJson } from './json';
 import { registerQuint } from './language';
 import { registerTestLenses } from './lenses';
 import { focusOfTrace, type Mark, marks } from './marks';
-import { currentModels, pathOf, rangeIn } from './models';
+import { currentModels, JSON_LANGUAGE, pathOf, rangeIn } from './models';
 
 type Editor = monaco.editor.IStandaloneCodeEditor;
 type Model = monaco.editor.ITextModel;
 
-self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+self.MonacoEnvironment = {
+  getWorker: (_, label) => (label === JSON_LANGUAGE ? new JsonWorker() : new EditorWorker()),
+};
 registerQuint();
 registerTestLenses();
+registerJson();
+// Only now that the languages are known.
+effect(() => {
+  currentModels();
+});
 void document.fonts.ready.then(() => monaco.editor.remeasureFonts());
 
 /** Monaco wants six digits, and a minified style sheet may have three. */
@@ -59,6 +68,10 @@ function applyTheme(isDark: boolean): void {
       rule('type', '--syntax-type'),
       rule('string', '--syntax-literal'),
       rule('comment', '--muted'),
+      rule('string.key.json', '--syntax-keyword'),
+      rule('string.value.json', '--syntax-literal'),
+      rule('keyword.json', '--syntax-literal'),
+      rule('number', '--syntax-literal'),
     ],
     colors: {
       'editor.background': colour('--card'),
@@ -218,7 +231,7 @@ export function mountEditor(element: HTMLElement): () => void {
   applyTheme(dark.peek());
   const editor = monaco.editor.create(element, {
     model: null,
-    ariaLabel: 'Quint source. Press Escape to leave the editor.',
+    ariaLabel: 'Source of the spec. Press Escape to leave the editor.',
     automaticLayout: true,
     fontFamily: getComputedStyle(element).getPropertyValue('--font-mono'),
     fontSize: 13,

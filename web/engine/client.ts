@@ -3,6 +3,7 @@
 
 import type { Outcome } from '../../wasm/engine';
 import type {
+  ConvertResult,
   EvalResult,
   Failure,
   GraphResult,
@@ -16,7 +17,7 @@ import type {
 import type { Project } from '../project/project';
 import { startSolver } from '../solver/solver';
 import { Bridge, EngineCrash } from './bridge';
-import type { GraphRequest, TraceInput } from './commands';
+import type { ExportFormat, GraphRequest, ReportFormat, TraceInput } from './commands';
 import * as commands from './commands';
 import type { Command } from './protocol';
 import type { CheckResult } from './results';
@@ -87,9 +88,24 @@ async function written(command: Command): Promise<string | Failure> {
   return outcome.files[0]?.text ?? failure('INTERNAL_ERROR', 'The trace could not be written.');
 }
 
+/** What a command prints, and the engine's remarks on it. With no text, they say why not. */
+export interface Printed {
+  text: string;
+  remarks: string[];
+}
+
+async function printed(command: Command, limits: Limits): Promise<Printed> {
+  const outcome = await run(command, limits);
+  if ('ok' in outcome) return { text: '', remarks: [outcome.error] };
+  const remarks = [...outcome.stderr.matchAll(/^(?:error|warning) \[\w+\]: (.*)$/gm)];
+  return { text: outcome.stdout, remarks: remarks.map(([, message = '']) => message) };
+}
+
 export const engine = {
   validate: (project: Project, limits: Limits) =>
     ask<ValidateResult>(commands.validate(project), limits),
+
+  convert: (project: Project) => ask<ConvertResult>(commands.convert(project), {}),
 
   symbols: (project: Project, limits: Limits) =>
     ask<SymbolsResult>(commands.symbols(project), limits),
@@ -114,6 +130,15 @@ export const engine = {
 
   test: (project: Project, module: string, name: string, limits: Limits) =>
     ask<TestResult>(commands.test(project, module, name), limits),
+
+  report: (project: Project, format: ReportFormat, seconds: number, signal: AbortSignal) =>
+    printed(commands.report(project, format, seconds), {
+      signal,
+      seconds: seconds + QUERY_SECONDS,
+    }),
+
+  exportModel: (project: Project, format: ExportFormat) =>
+    printed(commands.exportModel(project, format), {}),
 
   exportItf: (project: Project, trace: TraceInput) => written(commands.exportItf(project, trace)),
 

@@ -1,6 +1,7 @@
 // The command lines that the page runs.
 
 import type { Step } from '../../wasm/results';
+import { isMachine } from '../project/machine';
 import { entryFlags, invariantFlags, searchFlags, temporalFlags } from '../project/options';
 import type { Project } from '../project/project';
 import type { Command } from './protocol';
@@ -17,6 +18,8 @@ const DEFAULT_MEMORY_MEGABYTES = 1024;
 const SIMULATION_LIMITS = { 'max-samples': 100_000, 'max-steps': 100, timeout: 10 };
 const TEST_SECONDS = 10;
 
+export const MAX_REPORTED_STATES = 150;
+
 /** The flags of `check` that mean nothing to random runs, and that `run` refuses. */
 const SEARCH_ONLY_FLAGS = [
   'temporal',
@@ -30,11 +33,15 @@ const SEARCH_ONLY_FLAGS = [
   'tuning',
 ];
 
+/** The commands that look only at a spec's text, and so print none of its values. */
+const TEXT_COMMANDS = ['validate', 'symbols', 'convert'];
+
 /** A trace as the engine reads it: a list of steps, or the text of a file. */
 export type TraceInput = readonly Step[] | string;
 
 function command(project: Project, [name = '', ...rest]: string[], trace?: TraceInput): Command {
-  const args = [name, '--json', ...rest];
+  const hasValues = isMachine(project) && !TEXT_COMMANDS.includes(name);
+  const args = [name, '--json', ...(hasValues ? ['--itf-values'] : []), ...rest];
   if (trace === undefined) return { args, files: project.files };
   const text =
     typeof trace === 'string'
@@ -57,8 +64,16 @@ function traceFlag(trace: TraceInput | undefined): string[] {
   return trace === undefined ? [] : ['--trace', TRACE_FILE];
 }
 
+function boundFlag({ options }: Project): string[] {
+  return entryFlags({ 'int-bound': options['int-bound'] });
+}
+
 export function validate(project: Project): Command {
-  return command(project, ['validate', project.entry, '--outline']);
+  return command(project, ['validate', project.entry, ...boundFlag(project), '--outline']);
+}
+
+export function convert(project: Project): Command {
+  return command(project, ['convert', project.entry, ...boundFlag(project)]);
 }
 
 export function symbols(project: Project): Command {
@@ -77,6 +92,22 @@ export function check(project: Project): Command {
     '--out-smt',
     SMT_FILE,
   ]);
+}
+
+export type ReportFormat = 'sarif' | 'junit' | 'mermaid' | 'dot' | 'svg';
+export type ExportFormat = 'tla' | 'promela';
+
+/** Checks again, for at most this long, and prints the result in that format. */
+export function report(project: Project, format: ReportFormat, seconds: number): Command {
+  const limits = { 'max-memory': DEFAULT_MEMORY_MEGABYTES, timeout: seconds };
+  const flags = searchFlags({ ...limits, ...project.options, 'max-nodes': MAX_REPORTED_STATES });
+  const args = ['check', ...propertyArgs(project), ...flags, '--settle-all', '--format', format];
+  return { args, files: project.files };
+}
+
+export function exportModel(project: Project, format: ExportFormat): Command {
+  const flags = [...searchFlags(project.options), '--format', format];
+  return { args: ['check', ...propertyArgs(project), ...flags], files: project.files };
 }
 
 export function simulate(project: Project, seed: number): Command {

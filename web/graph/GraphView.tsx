@@ -234,6 +234,13 @@ function modesFor({ sample }: TraceViewProps, result: CheckResult | undefined): 
   return size <= MAX_DOTS ? ['dots', 'nearby', ...others] : ['nearby', 'dots', ...others];
 }
 
+/** The whole diagram if that is small, and otherwise the part of it near the run. */
+export function StateDiagram(view: TraceViewProps) {
+  const { sample } = view;
+  const isWhole = sample?.complete && sample.nodes.length <= MAX_DIAGRAM_NODES;
+  return isWhole ? <States {...view} graph={sample} /> : <Nearby {...view} />;
+}
+
 export function GraphView(view: TraceViewProps) {
   const chosen = useSignal<Mode>();
   const { sample } = view;

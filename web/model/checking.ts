@@ -101,6 +101,11 @@ function stoppedEarly(): Failure {
   return failure('UNDETERMINED', `Stopped ${when}.`);
 }
 
+/** The solver's work is lost at a pause, and its first answers are slow, so it always gets longer. */
+function stagesOf(budgets: number[]): number[] {
+  return solving.value && budgets === BUDGETS_WHILE_TYPING ? BUDGETS_WHEN_ASKED : budgets;
+}
+
 function conclude(current: Attempt, halt: Halt | Failure): void {
   current.job = undefined;
   if ('ok' in halt) publish(current, halt, true);
@@ -112,14 +117,15 @@ function conclude(current: Attempt, halt: Halt | Failure): void {
 }
 
 async function search(current: Attempt, job: RemoteJob, budgets: number[]): Promise<void> {
-  for (const [stage, budget] of budgets.entries()) {
-    const halt = await job.run(budget).catch(crashFailure);
+  for (let stage = 0; ; stage++) {
+    const halt = await job.run(stagesOf(budgets)[stage]).catch(crashFailure);
     current.controller.signal.throwIfAborted();
     if ('ok' in halt || halt.kind !== 'paused') return conclude(current, halt);
     if (!halt.interim) return publish(current, stoppedEarly(), true);
     const result = parseResult<CheckResult>(halt.interim);
     const refuted = result.verdict === 'REFUTED';
-    const isLast = current.stopped || stage === budgets.length - 1 || (refuted && stage > 0);
+    const isLast =
+      current.stopped || stage === stagesOf(budgets).length - 1 || (refuted && stage > 0);
     if (isLast && result.ok && result.engine === 'symbolic') {
       // The solver cannot be paused, only ended, so going on will have to repeat this much.
       current.extraBudget = Math.max(current.extraBudget, 4000 * (progress.value?.seconds ?? 0));
@@ -149,7 +155,7 @@ async function check(current: Attempt, budgets: number[]): Promise<void> {
   const source = current.revision.project;
   const validated = await engine.validate(source, { signal: abort });
   if (!validated.ok) return publish(current, validated, true);
-  const options = completeOptions(source.options, validated.outline);
+  const options = completeOptions(source, validated.outline);
   const checked = { revision: current.revision, project: { ...source, options } };
   current.basis = checked;
   batch(() => {

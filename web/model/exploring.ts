@@ -4,6 +4,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Step } from '../../wasm/results';
 import { engine } from '../engine/client';
 import { searchFrom } from '../graph/paths';
+import { isMachine } from '../project/machine';
 import type { Options } from '../project/options';
 import { sameCall } from '../trace/retrial';
 import {
@@ -172,6 +173,7 @@ async function findRun(extra: Options, id: string): Promise<string | undefined> 
     deadlock: undefined,
     'inductive-invariant': undefined,
     symmetry: undefined,
+    'no-goal': isMachine(project),
     timeout: 10,
   };
   const asked = { ...project, options: { ...project.options, ...only, ...extra } };

@@ -1,10 +1,12 @@
 // Opening things: the address, examples, drafts, and files from the user's disk.
 
 import { batch } from '@preact/signals';
+import { engine } from '../engine/client';
 import { type Destination, readAddress } from '../project/address';
 import type { DraftHandle } from '../project/drafts';
 import { DEFAULT_EXAMPLE, findExample, loadExample } from '../project/examples';
 import { decodeLink, type Shared, sharedFromJson } from '../project/link';
+import { holdsMachine } from '../project/machine';
 import {
   BadInput,
   baseName,
@@ -114,6 +116,21 @@ export function openNew(opened: Opened): void {
   saveDraft();
 }
 
+/** Opens the JSON spec as a Quint module, with the options that give it the same verdict. */
+export async function convertToQuint(): Promise<void> {
+  const source = project.value;
+  const converted = await engine.convert(source);
+  if (project.value !== source) return;
+  if (!converted.ok) {
+    notify(`It cannot be converted: ${converted.error}`);
+    return;
+  }
+  const { goal = converted.options.goal, temporal, deadlock } = source.options;
+  const options = { ...converted.options, goal, temporal, deadlock };
+  const entry = `${converted.name}.qnt`;
+  openNew({ project: { files: { [entry]: converted.text }, entry, options } });
+}
+
 /** The file that no other imports. */
 function likelyEntry(files: Record<string, string>): string {
   const paths = Object.keys(files);
@@ -147,13 +164,18 @@ function importTrace(name: string, text: string): void {
   openOutsideTrace(checked.project, text, { id: 'import', title: name }, 'play').catch(() => {});
 }
 
+/** By their byte order marks. Windows shells write such files. */
+const WIDE_ENCODINGS: Record<string, string> = { '255 254': 'utf-16le', '254 255': 'utf-16be' };
+
 export async function readText(file: File): Promise<string> {
   if (file.size > MAX_PROJECT_BYTES) {
     throw new BadInput(`${file.name} is larger than ${MAX_PROJECT_BYTES / 2 ** 20} MB.`);
   }
-  const text = await file.text().catch(() => {
+  const buffer = await file.arrayBuffer().catch(() => {
     throw new BadInput(`${file.name} could not be read.`);
   });
+  const [first, second] = new Uint8Array(buffer);
+  const text = new TextDecoder(WIDE_ENCODINGS[`${first} ${second}`]).decode(buffer);
   if (text.includes('\0')) throw new BadInput(`${file.name} is not text.`);
   return normaliseText(text);
 }
@@ -168,7 +190,7 @@ export async function openFiles(chosen: File[]): Promise<void> {
       if (problem) throw new BadInput(problem);
       const text = await readText(file);
       if (file.name.endsWith(SHARED_FILE_SUFFIX)) openNew(fromShared(sharedFromJson(text)));
-      else if (file.name.endsWith('.json')) importTrace(file.name, text);
+      else if (file.name.endsWith('.json') && !holdsMachine(text)) importTrace(file.name, text);
       else specs[file.name] = text;
     }
     if (Object.keys(specs).length > 0) openSpecs(specs);

@@ -2,6 +2,7 @@
 
 import { computed } from '@preact/signals';
 import type { ValuePath } from '../../wasm/results';
+import { isMachine } from '../project/machine';
 import { withDrawHint } from '../project/text';
 import type { TraceViewProps } from '../views';
 import { enabledMoves, preview, previewed, take } from './exploring';
@@ -26,7 +27,12 @@ function writeDrawHint(variable: string, hint: string): void {
 export const viewProps = computed((): TraceViewProps | undefined => {
   const shown = trace.value;
   if (!shown) return undefined;
-  const canEdit = traceIsCurrent.value && !embedded.value && !presenting.value && !narrow.value;
+  const canEdit =
+    traceIsCurrent.value &&
+    !embedded.value &&
+    !presenting.value &&
+    !narrow.value &&
+    !isMachine(shown.project);
   return {
     subject: shown.subject,
     steps: shown.steps,

@@ -4,6 +4,7 @@ import { batch, computed, signal } from '@preact/signals';
 import { type DraftHandle, Drafts } from '../project/drafts';
 import { type Example, loadRepair } from '../project/examples';
 import type { Shared } from '../project/link';
+import { nameFor } from '../project/machine';
 import type { Options } from '../project/options';
 import type { Project } from '../project/project';
 import { notify, notifyBadInput } from './notices';
@@ -65,9 +66,26 @@ function revise(changes: Partial<Project>, cause: Revision['cause']): void {
   revision.value = { project: { ...project.value, ...changes }, origin: origin.value, cause };
 }
 
+function withRenamed(files: Project['files'], path: string, newPath: string): Project['files'] {
+  return Object.fromEntries(
+    Object.entries(files).map(([name, text]) => [name === path ? newPath : name, text]),
+  );
+}
+
 export function editFile(path: string, text: string, cause: Revision['cause'] = 'changed'): void {
   if (project.value.files[path] === text) return;
-  revise({ files: { ...project.value.files, [path]: text } }, cause);
+  const { files, entry } = project.value;
+  const name = path === entry ? nameFor(path, text) : path;
+  if (Object.hasOwn(files, name)) {
+    revise({ files: { ...files, [path]: text } }, cause);
+  } else {
+    // The options spoke of a spec in the other language.
+    const renamed = withRenamed({ ...files, [path]: text }, path, name);
+    batch(() => {
+      revise({ files: renamed, entry: name, options: {} }, cause);
+      activeFile.value = name;
+    });
+  }
   saveDraft();
 }
 
@@ -90,10 +108,11 @@ export function removeFile(path: string): void {
 
 export function renameFile(path: string, newPath: string): void {
   const { files, entry } = project.value;
-  const renamed = (name: string) => (name === path ? newPath : name);
-  const entries = Object.entries(files).map(([name, text]) => [renamed(name), text]);
   batch(() => {
-    revise({ files: Object.fromEntries(entries), entry: renamed(entry) }, 'changed');
+    revise(
+      { files: withRenamed(files, path, newPath), entry: entry === path ? newPath : entry },
+      'changed',
+    );
     activeFile.value = newPath;
   });
   saveDraft();

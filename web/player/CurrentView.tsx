@@ -7,12 +7,14 @@ import { MAX_PICTURED_STEPS, pictureIsReady } from '../model/picture';
 import { stepBy, trace } from '../model/player';
 import { noteFirstPicture, view } from '../model/screen';
 import { viewProps } from '../model/view-props';
+import { isMachine } from '../project/machine';
 import { Sequence } from '../sequence/Sequence';
 import { Stage } from '../stage/Stage';
 import { isHypothetical, isRun } from '../trace/trace';
 import { StateView } from '../tree/StateView';
 import { plural } from '../values/format';
 import type { TraceViewProps, ViewName } from '../views';
+import { MachinePicture } from './MachinePicture';
 
 const VIEWS: Record<ViewName, ComponentType<TraceViewProps>> = {
   stage: Stage,
@@ -78,6 +80,8 @@ export function CurrentView() {
   const props = drawn.current;
   const isPicture = name === 'stage' || name === 'sequence';
   let View = VIEWS[name];
+  const shown = trace.value;
+  if (name === 'stage' && shown && isRun(shown) && isMachine(shown.project)) View = MachinePicture;
   if (isPicture && (props?.steps.length ?? 0) > MAX_PICTURED_STEPS) View = TooLong;
   if (name === 'graph' && !isRun(trace.value)) View = OffTheGraph;
   useEffect(() => {

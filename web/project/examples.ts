@@ -16,6 +16,8 @@ export interface Example {
    * still reaches the bug. The gallery's picture comes from it, so that no solver is downloaded.
    */
   previewStep?: string;
+  /** Whether the spec is `NAME.json`. */
+  isMachine?: boolean;
 }
 
 export const DEFAULT_EXAMPLE = 'lost_update';
@@ -139,10 +141,26 @@ export const EXAMPLES: readonly Example[] = [
     repair: 'Give up the lease early',
     previewStep: 'any { acquire("ann"), acquire("bob"), tick(LEASE, "ann", SKEW) }',
   },
+  {
+    name: 'open_door',
+    title: 'Open door, in JSON',
+    lesson: 'A state machine as plain data: nobody looks at the lock.',
+    isMachine: true,
+  },
+  {
+    name: 'stuck_order',
+    title: 'Stuck order, in JSON',
+    lesson: 'No rule is broken, but one order can never be closed.',
+    isMachine: true,
+  },
 ];
 
 export function findExample(name: string): Example | undefined {
   return EXAMPLES.find((example) => example.name === name);
+}
+
+export function exampleFile(name: string): string {
+  return `${name}.${findExample(name)?.isMachine ? 'json' : 'qnt'}`;
 }
 
 /** The options that an example, or its twin, opens with. */
@@ -161,7 +179,7 @@ export async function loadExample(name: string): Promise<Project> {
   const twinOf = findExample(name.replace(/_fixed$/, ''));
   if (!findExample(name) && !twinOf?.repair)
     throw new BadInput('There is no example of that name.');
-  const entry = `${name}.qnt`;
+  const entry = exampleFile(name);
   const response = await fetch(`examples/${entry}`).catch(() => undefined);
   if (!response?.ok) throw new BadInput('It could not be downloaded.');
   return { files: { [entry]: await response.text() }, entry, options: exampleOptions(name) };
@@ -190,5 +208,33 @@ export const BLANK_PROJECT: Project = {
 `,
   },
   entry: 'counter.qnt',
+  options: {},
+};
+
+export const BLANK_MACHINE: Project = {
+  files: {
+    'fridge.json': `{
+  "name": "fridge",
+  "fields": ["light", "door"],
+  "initial": { "light": "off", "door": "shut" },
+  "transitions": [
+    {
+      "label": "open",
+      "when": { "door": "shut" },
+      "set": { "door": "open", "light": "on" }
+    },
+    {
+      "label": "shut",
+      "when": { "door": "open" },
+      "set": { "door": "shut", "light": "off" }
+    }
+  ],
+  "invariants": {
+    "dark_when_shut": { "forbid": { "door": "shut", "light": "on" } }
+  }
+}
+`,
+  },
+  entry: 'fridge.json',
   options: {},
 };

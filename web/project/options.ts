@@ -15,13 +15,14 @@ export interface Options {
   goal?: string;
   deadlock?: boolean;
   engine?: string;
+  symmetry?: string[];
   'inductive-invariant'?: string;
   [flag: string]: Scalar | string[] | undefined;
 }
 
-const ENTRY_FLAGS = ['main', 'init', 'step', 'const'];
+const ENTRY_FLAGS = ['main', 'init', 'step', 'const', 'int-bound'];
 const SINGLE_FLAGS = ['main', 'init', 'step', 'goal', 'engine', 'inductive-invariant'];
-const LIST_FLAGS = ['const', 'invariant', 'observation', 'temporal'];
+const LIST_FLAGS = ['const', 'invariant', 'observation', 'temporal', 'symmetry'];
 
 /** These say how a result is delivered, which the page decides. */
 const OUTPUT_FLAGS = [

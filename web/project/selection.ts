@@ -1,7 +1,9 @@
 // Fills in the options that a pasted spec leaves open, so that it gets a verdict without setup.
 
 import type { ModuleOutline, ValidateResult } from '../../wasm/results';
+import { isMachine } from './machine';
 import type { Options } from './options';
+import type { Project } from './project';
 
 export type Outline = NonNullable<ValidateResult['outline']>;
 
@@ -38,14 +40,18 @@ function defaultInvariants({ predicates }: ModuleOutline): string[] {
   return (declared.length > 0 ? declared : likely).map(({ name }) => name);
 }
 
-export function completeOptions(options: Options, outline: Outline | undefined): Options {
+export function completeOptions(project: Project, outline: Outline | undefined): Options {
+  const { options } = project;
   const module = outline && chooseModule(outline, options.main);
   if (!module) return options;
+  const invariant = options.invariant ?? defaultInvariants(module);
+  // A JSON spec has no modules or actions to choose from.
+  if (isMachine(project)) return { ...options, invariant };
   return {
     ...options,
     main: module.name,
     init: options.init ?? initOf(module),
     step: options.step ?? stepOf(module),
-    invariant: options.invariant ?? defaultInvariants(module),
+    invariant,
   };
 }

@@ -156,7 +156,7 @@ export function tracesOfResult(project: Project, result: CheckResult | Failure):
     add(traceIds.temporal(property), `Counterexample to ${property}`, closed.steps, closed);
   }
   add(traceIds.goal, 'Run into a trap', result.liveness?.counterexample, {
-    ending: { kind: 'trap', goal: project.options.goal ?? '' },
+    ending: { kind: 'trap', goal: project.options.goal ?? 'goal' },
   });
   add(traceIds.deadlock, 'Run to a deadlock', result.deadlock?.counterexample, {
     ending: { kind: 'deadlock' },

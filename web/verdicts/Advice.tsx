@@ -67,7 +67,9 @@ function Lesson() {
   const challenge = next.repair ? 'Break the next one yourself' : 'Solve the next one yourself';
   // Moves taken by hand are judged against invariants only, and must be few enough to list.
   const [invitation, mode] =
-    next.temporal || next.previewStep ? ['Open the next one', ''] : [challenge, '&by-hand'];
+    next.temporal || next.previewStep || next.isMachine
+      ? ['Open the next one', '']
+      : [challenge, '&by-hand'];
   return (
     <div class="advice">
       <p class="grow">{example.repair ? `Repaired. Next: ${next.title}.` : task}</p>

@@ -10,7 +10,7 @@ import { notifyBadInput } from '../model/notices';
 import { readText } from '../model/opening';
 import { warnings } from '../model/problems';
 import { openDialog, reveal } from '../model/screen';
-import { addFiles, project, setOptions } from '../model/workspace';
+import { addFiles, changeOptions, project, setOptions } from '../model/workspace';
 import { baseName, pathProblem } from '../project/project';
 import { placeOf } from '../project/text';
 import { plural } from '../values/format';
@@ -109,6 +109,11 @@ function Remedies() {
         <button type="button" class="link" onClick={() => openDialog('options')}>
           Choose others
         </button>{' '}
+        {project.value.options.symmetry && (
+          <button type="button" class="link" onClick={() => changeOptions({ symmetry: undefined })}>
+            Turn symmetry off
+          </button>
+        )}{' '}
         {hasOptions && (
           <button type="button" class="link" onClick={() => setOptions({})}>
             Reset the options

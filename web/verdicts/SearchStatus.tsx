@@ -1,4 +1,4 @@
-import { ChevronsDown, Dices, Sigma, SlidersHorizontal, Square, StepForward } from 'lucide';
+import { Dices, SlidersHorizontal, Square, StepForward } from 'lucide';
 import { Icon } from '../controls/Icon';
 import type { CheckResult } from '../engine/results';
 import {
@@ -19,8 +19,9 @@ import { searchingAside, showDeadlock } from '../model/exploring';
 import { narrow } from '../model/preferences';
 import { openDialog } from '../model/screen';
 import { changeOptions } from '../model/workspace';
-import { downloaded } from '../solver/solver';
 import { formatCount, plural } from '../values/format';
+import { Onward } from './Onward';
+import { isDownloading, SolverDownload } from './SolverDownload';
 
 function activity(): string {
   const figures = progress.value;
@@ -33,25 +34,14 @@ function activity(): string {
   return `${verb} ${plural(figures.states, 'state')}, depth ${formatCount(figures.depth)}, ${megabytes} MB`;
 }
 
-function Download({ share }: { share: number }) {
-  return (
-    <label class="row solver-download">
-      Downloading the solver
-      <progress value={share} max={1} />
-      <span aria-hidden="true">{Math.round(100 * share)}%</span>
-    </label>
-  );
-}
-
 function Running() {
-  const share = solving.value ? downloaded.value : undefined;
   return (
     <>
       <span data-progress>
         {report.value && isStale.value ? 'These results are for the previous text. ' : ''}
-        {share === undefined && activity()}
+        {!isDownloading.value && activity()}
       </span>
-      {share !== undefined && <Download share={share} />}
+      <SolverDownload />
       <button type="button" class="link" onClick={stop}>
         <Icon shape={Square} size={12} />
         Stop
@@ -93,41 +83,6 @@ function OtherSize({ result }: { result: CheckResult }) {
   );
 }
 
-const LEAST_DEEPER_STEPS = 10;
-
-function SearchDeeper({ result }: { result: CheckResult }) {
-  const isBounded = result.stop === 'max-steps' || result.stop === 'not-inductive';
-  if (!isBounded || result.engine === 'simulation') return null;
-  const steps = Math.max(LEAST_DEEPER_STEPS, 2 * (result.bound ?? 0));
-  return (
-    <button
-      type="button"
-      title={`To ${plural(steps, 'step')}`}
-      onClick={() => changeOptions({ 'max-steps': steps })}
-    >
-      <Icon shape={ChevronsDown} size={14} />
-      Search deeper
-    </button>
-  );
-}
-
-/** Induction may prove what has too many states to list. */
-function TrySolver({ result }: { result: CheckResult }) {
-  const { invariant = [], deadlock, temporal } = report.value?.basis?.project.options ?? {};
-  const hasUse = invariant.length > 0 || deadlock || temporal;
-  const isCut = result.verdict === 'UNDETERMINED' && !result.exhaustive;
-  if (result.engine !== 'explicit' || !isCut || !hasUse) return null;
-  return (
-    <button
-      type="button"
-      onClick={() => changeOptions({ engine: 'symbolic', symmetry: undefined })}
-    >
-      <Icon shape={Sigma} size={14} />
-      Try the solver
-    </button>
-  );
-}
-
 function SymbolicFacts({ result }: { result: CheckResult }) {
   const { stop: cause, bound, induction_depth: k = 1 } = result;
   return (
@@ -164,8 +119,7 @@ function Finished() {
           Keep going
         </button>
       )}
-      {result?.ok && <SearchDeeper result={result} />}
-      {result?.ok && <TrySolver result={result} />}
+      {result?.ok && <Onward result={result} />}
       {canSimulate.value && (
         <button type="button" onClick={simulate}>
           <Icon shape={Dices} size={14} />
@@ -182,8 +136,9 @@ function Finished() {
         <>
           <span title={`Explicit engine: ${result.engine_reason ?? 'the options ask for it'}`}>
             {plural(result.reachable_states ?? 0, 'state')}
+            {result.symmetry && ' up to symmetry'}
             {!narrow.value &&
-              `${result.exhaustive ? '' : ' searched'}, depth ${formatCount(result.depth ?? 0)}`}
+              `${result.exhaustive || result.symmetry ? '' : ' searched'}, depth ${formatCount(result.depth ?? 0)}`}
           </span>
           <OtherSize result={result} />
           <Deadlocks result={result} />

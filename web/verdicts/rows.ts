@@ -36,7 +36,9 @@ function forConstants({ constants }: CheckResult): string {
   return named && `, for ${named}${others > 0 ? ` and ${plural(others, 'other constant')}` : ''}`;
 }
 
-function allStates({ reachable_states: count }: CheckResult): string {
+function allStates({ reachable_states: count, symmetry }: CheckResult): string {
+  if (symmetry)
+    return `all reachable states, which are ${formatCount(count ?? 0)} up to symmetry in ${symmetry.join(' and ')}`;
   if (count === null) return 'every reachable state';
   return count === 1 ? 'the only reachable state' : `all ${formatCount(count)} reachable states`;
 }
@@ -51,6 +53,7 @@ function withoutFlags(reason: string): string {
       'a stronger invariant may give one',
     )
     .replace('--inductive-invariant', 'the inductive invariant')
+    .replace(/^IntBoundExceeded: (.*): raise --int-bound.*/s, '$1')
     .replace(/\.$/, '');
 }
 
@@ -165,7 +168,7 @@ function behaviourRows(result: CheckResult, { temporal = [], goal }: Options): R
   const rows = Object.entries(result.temporal ?? {}).map(([name, property]) =>
     temporalRow(result, name, property),
   );
-  return result.liveness ? [...rows, goalRow(result, goal ?? 'the goal', result.liveness)] : rows;
+  return result.liveness ? [...rows, goalRow(result, goal ?? 'goal', result.liveness)] : rows;
 }
 
 /** The observations that `options` ask for count towards the verdict. */

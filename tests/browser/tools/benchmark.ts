@@ -88,7 +88,9 @@ async function timeOneEdit({ page }: Tab): Promise<number> {
 }
 
 async function editToVerdict(): Promise<void> {
-  for (const { name } of EXAMPLES.filter(({ previewStep }) => !previewStep)) {
+  for (const { name } of EXAMPLES.filter(
+    ({ previewStep, isMachine }) => !previewStep && !isMachine,
+  )) {
     const text = readFileSync(join(ROOT, `public/examples/${name}.qnt`), 'utf8');
     const times = await inFreshProfile(linkToSpec(text, exampleOptions(name)), async (tab) => {
       await tab.verdict('REFUTED');

@@ -34,7 +34,8 @@ describe.each(EXAMPLES.map(({ name }) => name))('%s', (name) => {
         marks.filter(({ tone }) => tone === 'card' || tone === 'shelf');
       const outlined = scenes.map(({ marks }) => marks.some(({ tone }) => tone === 'witness'));
       expect(scenes.map(panels)).toEqual(scenes.map(() => panels(pair(scenes, 1)[0])));
-      expect(outlined.indexOf(true)).toBe(exampleOptions(name).temporal ? -1 : scenes.length - 1);
+      const breaksNoInvariant = exampleOptions(name).temporal || name === 'stuck_order';
+      expect(outlined.indexOf(true)).toBe(breaksNoInvariant ? -1 : scenes.length - 1);
       expect(
         scenes.flatMap((scene) => textsOf(scene)).filter((text) => text.includes('…')),
       ).toEqual([]);

@@ -5,7 +5,7 @@ import { type Job, loadEngine, type Outcome, type Solver } from '../../../wasm/e
 import type { Failure } from '../../../wasm/results';
 import { loadZ3 } from '../../../wasm/z3';
 import type { Command } from '../../../web/engine/protocol';
-import { exampleOptions } from '../../../web/project/examples';
+import { exampleFile, exampleOptions } from '../../../web/project/examples';
 import type { Options } from '../../../web/project/options';
 import type { Project } from '../../../web/project/project';
 
@@ -18,7 +18,9 @@ export function specProject(text: string, options: Options = {}): Project {
 }
 
 export function exampleProject(name: string, options = exampleOptions(name)): Project {
-  return specProject(readFileSync(new URL(`${name}.qnt`, EXAMPLES_FOLDER), 'utf8'), options);
+  const text = readFileSync(new URL(exampleFile(name), EXAMPLES_FOLDER), 'utf8');
+  const entry = exampleFile(name).replace(name, 'spec');
+  return { files: { [entry]: text }, entry, options };
 }
 
 function start({ args, files }: Command, solver?: Solver): Job {
