@@ -4,9 +4,9 @@
 #include "classroom/documents.h"
 #include "model/model.h"
 
-// NULL if `answer` is the exercise's entry file with only its editable lines changed, and with no
+// NULL if `text` is the exercise's entry file with only its editable lines changed, and with no
 // bracket, comment or string reaching out of them. Else it says what is wrong.
-const char *locks_broken(Arena *arena, const Exercise *exercise, const char *answer);
+const char *locks_broken(Arena *arena, const Exercise *exercise, const char *text);
 
 // A text that two entries, even of different models, share only if they compute the same from the
 // variables. Actions count by their names alone.

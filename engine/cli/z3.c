@@ -87,7 +87,7 @@ void z3_serve(Z3 *z3, StatewalkJob *job, int milliseconds) {
   char reason[400];
   if (z3->session != statewalk_solver_session(job)) {
     z3_end(z3);
-    *z3 = (Z3){.session = statewalk_solver_session(job)};
+    z3->session = statewalk_solver_session(job);
   }
   int error = z3->process ? 0 : start(z3);
   if (!error && !z3->query && !take_query(z3, statewalk_solver_query(job))) error = ENOMEM;
@@ -118,8 +118,11 @@ void z3_serve(Z3 *z3, StatewalkJob *job, int milliseconds) {
 void z3_end(Z3 *z3) {
   free(z3->query);
   free(z3->reply);
+  z3->query = z3->reply = NULL;
+  z3->reply_room = 0;
   if (!z3->process) return;
   kill(z3->process, SIGKILL);
   close(z3->socket);
   waitpid(z3->process, NULL, 0);
+  z3->process = 0;
 }

@@ -2,6 +2,8 @@
 // of this one and of those choices.
 #include "symbolic/encoder.h"
 
+#include <assert.h>
+
 // What an action has done so far, in the executions that have come this far.
 typedef struct {
   Smt enabled;
@@ -126,6 +128,7 @@ static void run_pick(const Run *r, const Expr *pick, SymFrame frame, Effect *eff
       source->op == OP_GENERATE ? NULL : encode_under(e, effect->enabled, source, frame);
   e->syms->values->site = source->span;
   Smt is_member = SMT_TRUE;
+  assert(frame.locals);
   const Local *local = &frame.locals[lambda->index];
   const Sym *picked =
       set ? sym_pick(e->syms, local->name, set, &is_member) : generate(e, local->type, local->name);

@@ -72,8 +72,8 @@ static void admit_itself(Syms *s, Shape *shape, const Sym *value) {
 
 // Which of the shape's parts describes the value of the open value's part.
 static uint32_t part_index(const Syms *s, const Shape *shape, const Sym *value, uint32_t i) {
-  if (value->kind == SYM_VARIANT)
-    return type_find(shape->type, string_of(s->values, value->parts[i].key->word));
+  const Sym *tag = value->kind == SYM_VARIANT ? value->parts[i].key : NULL;
+  if (tag) return type_find(shape->type, string_of(s->values, tag->word));
   return value->kind == SYM_LIST ? 0 : value->kind == SYM_MAP ? 1 : i;
 }
 
@@ -118,7 +118,6 @@ void shape_loosen(Encoder *e, Shape *shape) {
   }
 }
 
-// An end that is no end is left out, so that the solver's variable has just these bounds.
 static const Sym *any_integer(Syms *s, Interval range, const char *label) {
   Smt is_member = SMT_TRUE;
   if (interval_size(range) == UNBOUNDED)
