@@ -91,6 +91,12 @@ describe('assertProved', () => {
     ],
     ['a loop', counter(), { temporal: 'eventually(n == 9)' }, /for ever, from state \d/],
     ['a limit', JSON.stringify(RUNAWAY), { intBound: 5 }, /UNDETERMINED.*IntBoundExceeded/s],
+    [
+      'a failed induction',
+      unbounded('n != -1'),
+      { inductiveInvariant: 'claim' },
+      /fails:.*n = -1/s,
+    ],
     ['an unreached state', counter(), { observation: 'n == 9' }, /REFUTED.*observation n == 9/s],
     ['nothing to check', counter(), {}, /UNDETERMINED.*nothing to check/s],
     ['an error', counter('invariant x = m > 0'), {}, /BAD_SPEC.*spec\.qnt:5:17/s],

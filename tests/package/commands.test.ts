@@ -58,6 +58,17 @@ describe('share', () => {
     });
   });
 
+  test('keeps the loop of a lasso that a check found', async () => {
+    const args = [save({ 'a.qnt': example('corridor.qnt') }), '--temporal', 'bothGetBy'];
+    const found = await json(['check', ...args], { host: NATIVE });
+    const { stdout } = await node(['share', ...args, '--trace', '-'], JSON.stringify(found));
+    const { loop, counterexample } = found.temporal.bothGetBy;
+    expect(unpack(stdout)).toMatchObject({
+      loop: { index: loop },
+      trace: { length: counterexample.length },
+    });
+  });
+
   test('reads UTF-16, and shares a spec that has an error with a warning', async () => {
     const text = counter('val é = 1 +');
     const path = save({ 'a.qnt': Buffer.from(`\ufeff${text}`, 'utf16le') });

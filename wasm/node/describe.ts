@@ -1,7 +1,8 @@
 // A result as plain text, for a failed assertion or a job summary.
 
+import type { CheckResult } from '../../web/engine/results.js';
 import { formatCall, formatValue, plural } from '../../web/values/format.js';
-import type { CheckResult, Failure, MachineResult, MachineStep, Step } from '../results.js';
+import type { Failure, MachineResult, MachineStep, Step } from '../results.js';
 import { type Finding, findingsOf } from './findings.js';
 
 type AnyStep = Step | MachineStep;
@@ -50,10 +51,12 @@ export function describeOutcome(result: CheckResult | MachineResult | Failure): 
   if (!result.ok) return describeFailure(result).join('\n');
   const unreached = Object.entries(result.observations ?? {}).filter(([, { reached }]) => !reached);
   const ending = result.incomplete_reason ?? 'the search finished';
-  const isCounted = result.engine === 'explicit';
+  const states = result.reachable_states;
+  const induction = 'induction' in result ? result.induction : undefined;
   return [
     ...unreached.map(([name]) => `Not reached: observation ${name}`),
-    isCounted ? `After ${plural(result.reachable_states, 'state')}: ${ending}` : ending,
+    states === null ? ending : `After ${plural(states, 'state')}: ${ending}`,
+    ...(induction ? ['Where induction fails:', ...describeTrace(induction.trace)] : []),
   ].join('\n');
 }
 

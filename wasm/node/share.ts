@@ -2,9 +2,13 @@
 
 import { MAX_LINK_STEPS } from '../../web/project/link.js';
 import { readOptions } from '../../web/project/options.js';
+import { loadEngine } from '../engine.js';
+import type { CheckResult } from '../results.js';
+import { messageOf, Refusal } from './failures.js';
+import { readFile } from './files.js';
 import { LOCAL_SITE, linkNotes, readSite, shareSpec } from './links.js';
 import { CHECK_FLAGS, checkFlags } from './options.js';
-import { runInWorker } from './run.js';
+import { type Files, runInWorker } from './run.js';
 import { readArguments, readWhole } from './usage.js';
 
 const TEXT = { type: 'string' } as const;
@@ -18,6 +22,7 @@ const USAGE = {
   --site URL                Where the page is. Default: $STATEWALK_SITE, or ${LOCAL_SITE}.
   --trace FILE              A trace to play: ITF, or the JSON result of a check.
   --loop INDEX              With --temporal: the state that the trace's last one leads back to.
+                            Default: the one in the result of a check.
   --note TEXT               A message for the reader.
 
 The link also keeps these flags of \`check\`:
@@ -27,12 +32,37 @@ ${Object.keys(CHECK_FLAGS)
 `,
 };
 
+async function readTrace(path: string): Promise<Uint8Array> {
+  const { fileLimit } = await loadEngine();
+  try {
+    return readFile(path, fileLimit + 1);
+  } catch (error) {
+    throw new Refusal(
+      `cannot read ${path}: ${messageOf(error)}`,
+      'give ITF, or the JSON of a check',
+    );
+  }
+}
+
+/** In the result of a check, the loop of the lasso that `replay` will take. */
+function loopIn(trace: Uint8Array, properties: string[] = []): number | undefined {
+  try {
+    const { temporal }: CheckResult = JSON.parse(new TextDecoder().decode(trace));
+    return properties.map((name) => temporal?.[name]?.loop).find((loop) => loop !== undefined);
+  } catch {
+    // The replay will say what is wrong with the file.
+    return undefined;
+  }
+}
+
 export async function share(args: string[]): Promise<number> {
   const parsed = readArguments(args, USAGE);
   if (!parsed) return 0;
   const { site, trace, loop, note, ...flags } = parsed.values;
   const options = readOptions(flags);
-  const run = (args: string[]) => runInWorker({ args, files: new Map(), readsDisk: true });
+  const content = trace === undefined ? undefined : await readTrace(trace);
+  const files: Files = new Map(trace !== undefined && content ? [[trace, content]] : []);
+  const run = (args: string[]) => runInWorker({ args, files, readsDisk: true });
 
   // With --help, the engine judges the flags' values and does no more.
   const { outcome } = await run(['check', ...checkFlags(options), '--help']);
@@ -44,7 +74,10 @@ export async function share(args: string[]): Promise<number> {
     entry: parsed.positionals[0] ?? '',
     options,
     trace,
-    loop: loop === undefined ? undefined : readWhole('--loop', loop, 0, MAX_LINK_STEPS),
+    loop:
+      loop === undefined
+        ? content && loopIn(content, options.temporal)
+        : readWhole('--loop', loop, 0, MAX_LINK_STEPS),
     note,
   });
   if (problem) process.stderr.write(`warning: the spec has an error: ${problem}\n`);

@@ -25,7 +25,8 @@ export function fenced(language: string, text: string): string {
 }
 
 function row({ path, verdict, result }: Report): string {
-  const states = result?.engine === 'explicit' ? formatCount(result.reachable_states) : '';
+  const states =
+    result && result.reachable_states !== null ? formatCount(result.reachable_states) : '';
   const exhaustive = result ? (result.exhaustive ? 'yes' : 'no') : '';
   return `| ${code(path)} | ${MARKS[verdict]} ${verdict} | ${states} | ${exhaustive} |`;
 }

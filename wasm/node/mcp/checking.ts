@@ -1,7 +1,7 @@
 // The answers of the tools that search, in minicheck's fields.
 
+import type { CheckResult } from '../../../web/engine/results.js';
 import type {
-  CheckResult,
   ConvertResult,
   Failure,
   MachineResult,
@@ -27,8 +27,8 @@ const MEANINGS: Record<Verdict, string> = {
 };
 
 const ADVICE =
-  'whatever is null here is not proved. Raise int_bound or max_states if one of them ended the ' +
-  'search; otherwise make the model smaller, or guard the value that keeps growing';
+  'whatever is null here is not proved; see incomplete_reason. If a bound ended the search, raise ' +
+  'int_bound, max_states or max_steps, or guard the value that keeps growing';
 
 /** Without the places and types, which would only fill an agent's context. */
 export function plainTrace(trace: (Step | MachineStep)[] | null | undefined) {
@@ -89,7 +89,18 @@ export async function checkInvariant(
       steps: counterexample ? counterexample.length - 1 : undefined,
     }),
   );
-  return { ok: true, all_hold: HOLDS[result.verdict], ...coverageOf(result), invariants };
+  const failed = 'induction' in result ? result.induction : undefined;
+  return {
+    ok: true,
+    all_hold: HOLDS[result.verdict],
+    ...coverageOf(result),
+    invariants,
+    induction: failed && {
+      fails: failed.fails,
+      perhaps_unreachable: failed.perhaps_unreachable,
+      trace: plainTrace(failed.trace),
+    },
+  };
 }
 
 export async function checkLiveness(
