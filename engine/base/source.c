@@ -57,6 +57,14 @@ static const char *decode(Arena *arena, const char *bytes, size_t size, uint32_t
   return text_keep(&text, arena);
 }
 
+enum { MILESTONE_BYTES = 256 };
+
+static uint32_t code_points_before(const Source *source, uint32_t offset) {
+  uint32_t beyond = offset % MILESTONE_BYTES;
+  return source->milestones.items[offset / MILESTONE_BYTES] +
+         (uint32_t)utf8_length(source->text + offset - beyond, beyond);
+}
+
 const Source *sources_add(Sources *sources, const char *path, const char *bytes, size_t size) {
   const Source *last = sources->files.count ? sources->files.items[sources->files.count - 1] : NULL;
   uint32_t base = last ? last->base + last->length + 1 : 1;
@@ -73,6 +81,11 @@ const Source *sources_add(Sources *sources, const char *path, const char *bytes,
   for (uint32_t i = 0; i < source->length; i++) {
     if (source->text[i] == '\n') ARENA_PUSH(sources->arena, source->line_starts, i + 1);
   }
+  ARENA_PUSH(sources->arena, source->milestones, 0);
+  for (uint32_t end = MILESTONE_BYTES; end <= source->length; end += MILESTONE_BYTES)
+    ARENA_PUSH(sources->arena, source->milestones,
+               code_points_before(source, end - 1) +
+                   (uint32_t)utf8_length(source->text + end - 1, 1));
   ARENA_PUSH(sources->arena, sources->files, source);
 
   uint32_t zero = (uint32_t)strlen(source->text);
@@ -101,7 +114,8 @@ Position sources_position(const Sources *sources, uint32_t offset) {
     *(source->line_starts.items[middle] <= offset ? &low : &high) = middle;
   }
   uint32_t start = source->line_starts.items[low];
-  uint32_t column = (uint32_t)utf8_length(source->text + start, offset - start) + 1;
+  uint32_t column = code_points_before(source, MIN(offset, source->length)) -
+                    code_points_before(source, start) + 1 + (offset - MIN(offset, source->length));
   return (Position){source, low + 1, column};
 }
 

@@ -9,6 +9,7 @@ typedef struct {
   uint32_t length;
   uint32_t base; // the offset of its first byte
   Words line_starts;
+  Words milestones; // the code points before every so many bytes, since a line can be very long
 } Source;
 
 typedef struct {

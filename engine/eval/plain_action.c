@@ -172,7 +172,7 @@ static bool run_any(Run *r, const Expr *any, Site site, const Rest *rest) {
 
 static bool joins_actions(const Expr *all) {
   uint32_t actions = 0;
-  for (uint32_t i = 0; i < all->count; i++)
+  for (uint32_t i = 0; i < all->count && actions < 2; i++)
     actions += (all->operands[i]->flags & EXPR_ASSIGNS) != 0;
   return actions > 1;
 }

@@ -11,7 +11,8 @@
 enum {
   MOST_WORKERS = 256,
   LEAST_WORKER_BYTES = 8 << 20,
-  LEAST_LANES = 2, // in a round, for each worker
+  RESERVED_SHARE = 16, // of memory: with less than that left, one thread goes on
+  LEAST_LANES = 2,     // in a round, for each worker
   USUAL_LANES = 32,
   LEAST_SLOTS = 4, // in a lane, for each state
 };
@@ -62,6 +63,7 @@ void crew_dismiss(Search *search) {
   }
   cx->bytes_used -= crew->bytes;
   crew->bytes = 0;
+  store_close_lanes(&search->store);
 }
 
 static void worsen(Crew *crew, LaneOutcome outcome) {
@@ -169,8 +171,7 @@ static void fit_lanes(Crew *crew) {
 static void finish_claims(Crew *crew) {
   Search *search = crew->search;
   Context *cx = search->cx;
-  // The states that were put off have been counted already.
-  FastCounters *counters = &search->counters;
+  // The firings of the states that were put off have been counted already.
   uint64_t *fired = search->round_firings;
   search->space->take_firings(search->space, fired);
   if (crew->outcome == LANE_DONE && !plain_try(search->plain, finish_put_off, crew))
@@ -181,7 +182,7 @@ static void finish_claims(Crew *crew) {
     fired[i] = 0;
   }
   for (uint32_t i = 0; i < crew->tasks; i++)
-    counters->states_put_off += crew->workers[i]->put_off.count;
+    search->counters.states_put_off += crew->workers[i]->put_off.count;
   fit_lanes(crew);
   if (crew->outcome != LANE_DONE) {
     store_withdraw_claims(&search->store, crew->lanes);
@@ -273,7 +274,8 @@ static Crew *crew_for(Search *search) {
   }
   Crew *crew = search->crew;
   // The states need the memory more.
-  crew->has_left |= crew->bytes > spare_bytes(search->cx) / 2 || search->cut != STOP_PAUSED;
+  size_t needed = MAX(2 * crew->bytes, search->cx->bytes_limit / RESERVED_SHARE);
+  crew->has_left |= needed > spare_bytes(search->cx) || search->cut != STOP_PAUSED;
   if (crew->has_left) crew_dismiss(search);
   return crew->has_left || search->cx->work < crew->resumes ? NULL : crew;
 }

@@ -103,11 +103,7 @@ void store_free(Store *store) {
   store_close(store);
   for (uint32_t i = 0; i < store->chunks.count; i++) memory_free(store->cx, store->chunks.items[i]);
   VEC_FREE(store->cx, store->chunks);
-  if (!store->claims) return;
-  memory_free(store->cx, store->claims->words);
-  memory_free(store->cx, store->claims->places);
-  memory_free(store->cx, store->claims);
-  store->claims = NULL;
+  store_close_lanes(store);
 }
 
 SPECIALISED void add_states(Store *store, const uint32_t *states, uint32_t count, uint32_t width) {

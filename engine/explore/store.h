@@ -59,6 +59,8 @@ void store_make_room(Store *store);
 // Returns how many of the wanted lanes there is room for. Until their claims are committed or
 // withdrawn, states can be neither added nor found.
 uint32_t store_open_lanes(Store *store, uint32_t wanted, uint32_t lane_slots);
+// Gives back their memory.
+void store_close_lanes(Store *store);
 Slots store_lane(const Store *store, uint32_t lane);
 // These three may run on several threads. The first two return false if the slots run out.
 bool store_claim(Store *store, Slots *slots, const uint32_t *states, uint32_t count);

@@ -32,6 +32,14 @@ uint32_t store_open_lanes(Store *store, uint32_t wanted, uint32_t lane_slots) {
   return lanes;
 }
 
+void store_close_lanes(Store *store) {
+  if (!store->claims) return;
+  memory_free(store->cx, store->claims->words);
+  memory_free(store->cx, store->claims->places);
+  memory_free(store->cx, store->claims);
+  store->claims = NULL;
+}
+
 Slots store_lane(const Store *store, uint32_t lane) {
   return (Slots){lane * store->claims->lane_slots, (lane + 1) * store->claims->lane_slots};
 }

@@ -185,6 +185,14 @@ static Act *record_guard(Machine *m, Act *guard) {
   return passes ? guard->next : NULL;
 }
 
+static Act *take_switch(Machine *m, const Act *act) {
+  uint32_t found =
+      set_find(m->values, object_of(m->values, act->cases), evaluate_forced(act->node, m));
+  if (found != NOT_FOUND) return act->branches[found];
+  if (is_logging(m)) machine_log(m, EVENT_NOTHING);
+  return NULL;
+}
+
 // Returns the step to take next, or NULL at an end or once a choice has been dealt with.
 static inline Act *take(Machine *m, Act *act) {
   bool is_following = m->trail_left > 0 && !m->probing;
@@ -204,6 +212,7 @@ static inline Act *take(Machine *m, Act *act) {
   case ACT_ENTER: enter(m, act); break;
   case ACT_IF: return act->branches[!is_true(act->node, m)];
   case ACT_MATCH: return act->branches[match_case(act->node, m)];
+  case ACT_SWITCH: return take_switch(m, act);
   case ACT_ANY:
   case ACT_PICK:
     if (is_following) return follow_trail(m, act);

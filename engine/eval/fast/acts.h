@@ -13,6 +13,7 @@ typedef enum {
   ACT_ENTER,   // the named action `index`
   ACT_IF,      // `node` selects the first or second branch
   ACT_MATCH,   // `node`, a run_match node, selects a branch
+  ACT_SWITCH,  // where `node` is in the set of `cases`, if it is, selects a branch
   ACT_ANY,     // each branch; `index` is the site
   ACT_PICK,    // each member of `node`, at most `count`, in `local`; `index` is the site
   ACT_INITIAL, // the ends
@@ -30,6 +31,7 @@ struct Act {
   Lazy *lazy;
   Act *next;
   Act **branches;
+  Value cases;
   uint32_t choice;                    // the id of an ANY's or a PICK's expression
   struct GuardSource *source;         // of a guard that may be split
   uint64_t blame;                     // recordings in which it read much

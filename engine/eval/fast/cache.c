@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-// A fork's ways are walked this many at a time.
-enum { ABREAST = 128 };
-
 static inline void emit(Cache *cache, uint32_t leaf) {
   Machine *m = cache->m;
   const uint32_t *words = cache->leaves.items + (size_t)leaf * (LEAF_MASKS + 2 * cache->width);
@@ -47,63 +44,70 @@ static inline uint32_t skip_reads(const Cache *cache, uint32_t ref) {
 
 static void finish_way(Cache *cache, Way way, uint32_t ref);
 
-// Takes each of the ways a step at a time, with no branch that depends on the state: a processor
-// cannot predict those, and they would cost more than all the rest. Leaves the ends in `refs`, and
-// returns how many are listed in `live` as not disabled.
-static inline uint32_t walk_abreast(const Cache *cache, const uint32_t *children, uint32_t count,
-                                    uint32_t *restrict refs, uint32_t *restrict live) {
+// The ways that this part of a sieve lets through. Moves on to the next part.
+static inline uint64_t sift(const Cache *cache, uint32_t *sieve) {
   const uint32_t *nodes = cache->nodes.items;
   const uint32_t *codes = cache->m->layout.codes.items;
-  uint32_t reading = 0;
-  for (uint32_t i = 0; i < count; i++) {
+  const uint32_t *entry = nodes + *sieve + 1;
+  const uint32_t *end = entry + (size_t)nodes[*sieve] * SIEVE_WORDS;
+  uint64_t ways = UINT64_MAX;
+  for (; entry < end; entry += SIEVE_WORDS) {
+    uint32_t code = MIN(codes[entry[SIEVE_SLOT]], entry[SIEVE_CAPACITY]);
+    uint64_t mask = 0;
+    memcpy(&mask, nodes + entry[SIEVE_MASKS] + 2 * (size_t)code, sizeof mask);
+    ways &= mask;
+  }
+  *sieve = (uint32_t)(end - nodes);
+  return ways;
+}
+
+// Takes each of the ways a step at a time, with few branches that depend on the state: a processor
+// cannot predict those. Leaves the ends in `refs`, and returns the ways that are not disabled.
+static inline uint64_t walk_abreast(const Cache *cache, const uint32_t *children, uint64_t ways,
+                                    uint32_t *restrict refs) {
+  const uint32_t *nodes = cache->nodes.items;
+  const uint32_t *codes = cache->m->layout.codes.items;
+  uint64_t reading = 0;
+  for (uint64_t bits = ways; bits; bits &= bits - 1) {
+    uint32_t i = (uint32_t)__builtin_ctzll(bits);
     uint32_t ref = children[i];
     refs[i] = ref = is_read(ref) ? take_read(cache, nodes, codes, ref) : ref;
-    live[reading] = i;
-    reading += is_read(ref);
+    reading |= (uint64_t)is_read(ref) << i;
+    ways ^= (uint64_t)(ref == REF_NOTHING) << i;
   }
-  while (reading > 0) {
-    uint32_t kept = 0;
-    for (uint32_t k = 0; k < reading; k++) {
-      uint32_t i = live[k];
+  while (reading) {
+    for (uint64_t bits = reading; bits; bits &= bits - 1) {
+      uint32_t i = (uint32_t)__builtin_ctzll(bits);
       uint32_t ref = refs[i] = take_read(cache, nodes, codes, refs[i]);
-      live[kept] = i;
-      kept += is_read(ref);
+      reading ^= (uint64_t)!is_read(ref) << i;
+      ways ^= (uint64_t)(ref == REF_NOTHING) << i;
     }
-    reading = kept;
   }
-  uint32_t enabled = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    live[enabled] = i;
-    enabled += refs[i] != REF_NOTHING;
-  }
-  return enabled;
+  return ways;
 }
 
 static void take_fork(Cache *cache, uint32_t at) {
-  enum { TIDYINGS = 0x1111 }; // after 1, 16, 256 and 4,096 times
-  uint32_t taken = cache->nodes.items[at + FORK_TAKEN];
-  if (UNLIKELY(taken <= TIDYINGS)) {
-    cache->nodes.items[at + FORK_TAKEN]++;
-    if (taken & TIDYINGS && !(taken & (taken - 1))) cache_tidy_fork(cache, at);
-  }
+  enum { POWERS_OF_EIGHT = 0x49249249 };
+  uint32_t taken = cache->nodes.items[at + FORK_TAKEN]++;
+  if (UNLIKELY(!(taken & (taken - 1))) && taken & POWERS_OF_EIGHT) cache_tidy_fork(cache, at);
   const uint32_t *fork = cache->nodes.items + at;
   uint32_t count = fork[FORK_COUNT];
-  uint32_t ways = fork[FORK_WAYS];
-  const uint32_t *tallies = cache->nodes.items + ways + 2 * (size_t)count;
-  for (uint32_t i = 0, end = 2 * fork[FORK_TALLIES]; i < end; i += 2)
+  uint32_t end = fork[FORK_WAYS] + count;
+  uint32_t sieve = fork[FORK_SIEVE];
+  const uint32_t *tallies = cache->nodes.items + end + count;
+  for (uint32_t i = 0, words = 2 * fork[FORK_TALLIES]; i < words; i += 2)
     cache->compiler->sites.items[tallies[i]].visits += tallies[i + 1];
   uint32_t refs[ABREAST];
-  uint32_t live[ABREAST];
-  for (uint32_t first = ways; first < ways + count; first += ABREAST) {
-    uint32_t enabled = walk_abreast(cache, cache->nodes.items + first,
-                                    MIN(ways + count - first, ABREAST), refs, live);
-    for (uint32_t k = 0; k < enabled; k++) {
-      uint32_t ref = refs[live[k]];
-      uint32_t edge = first + live[k];
-      if ((ref & REF_TAG) == REF_LEAF) {
-        emit(cache, ref >> REF_BITS);
+  for (uint32_t first = end - count; first < end; first += ABREAST) {
+    uint64_t ways = UINT64_MAX >> (ABREAST - MIN(end - first, ABREAST));
+    if (sieve) ways &= sift(cache, &sieve);
+    for (ways = walk_abreast(cache, cache->nodes.items + first, ways, refs); ways;
+         ways &= ways - 1) {
+      uint32_t i = (uint32_t)__builtin_ctzll(ways);
+      if ((refs[i] & REF_TAG) == REF_LEAF) {
+        emit(cache, refs[i] >> REF_BITS);
       } else {
-        finish_way(cache, (Way){edge, cache->nodes.items[edge + count]}, ref);
+        finish_way(cache, (Way){first + i, cache->nodes.items[first + i + count]}, refs[i]);
       }
     }
   }

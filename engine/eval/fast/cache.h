@@ -64,7 +64,10 @@ enum { READ_SLOT, READ_CAPACITY, READ_ID, READ_COUNT, READ_CHILDREN };
 enum { VIEW_PART = 1, VIEW_ID, VIEW_WORDS, VIEW_IGNORED };
 // At a fork's WAYS are COUNT children, then their routes, and then for each of TALLIES a site and
 // how often it is visited. It is tidied when it has been taken TAKEN times.
-enum { FORK_SITE = 1, FORK_COUNT, FORK_WAYS, FORK_TALLIES, FORK_TAKEN, FORK_WORDS };
+enum { FORK_SITE = 1, FORK_COUNT, FORK_WAYS, FORK_TALLIES, FORK_TAKEN, FORK_SIEVE, FORK_WORDS };
+// A sieve rules out the ways that their first read disables. For each ABREAST ways it has a count,
+// and so many of these. At MASKS is a bit for each way that may be enabled, by code up to CAPACITY.
+enum { SIEVE_SLOT, SIEVE_CAPACITY, SIEVE_MASKS, SIEVE_WORDS, ABREAST = 64 };
 enum { FORK_SET_PART = 2, FORK_SET_CAPACITY, FORK_SET_CHILDREN, FORK_SET_WORDS }; // by member index
 enum { TEST_CHILDREN = 2, TEST_ROUTES = 4, TEST_WORDS = 6 }; // the guard, and what follows
 enum { LEAF_VERSION, LEAF_LABEL, LEAF_MASKS };
@@ -83,7 +86,7 @@ bool cache_view_key(Cache *cache, uint32_t view, bool adds, uint32_t key[2]);
 // Adds the machine's log to the way's tree.
 void cache_learn(Cache *cache, Way way);
 // Drops the fork's ways that are disabled in every state, and takes over the ways of those that
-// fork again at once.
+// fork again at once. If it is hot, makes its sieve.
 void cache_tidy_fork(Cache *cache, uint32_t fork);
 // Derives the leaf's masks for the layout as it is now. Returns NULL, having counted the
 // successor as withheld, if the layout is frozen and lacks a code.

@@ -201,7 +201,7 @@ static void add_tallies(const Cache *cache, const uint32_t *fork, uint32_t *tall
   }
 }
 
-void cache_tidy_fork(Cache *cache, uint32_t fork) {
+static void flatten_fork(Cache *cache, uint32_t fork) {
   uint32_t old = cache->nodes.items[fork + FORK_COUNT];
   uint32_t ways = cache->nodes.items[fork + FORK_WAYS];
   size_t count = 0;
@@ -234,6 +234,68 @@ void cache_tidy_fork(Cache *cache, uint32_t fork) {
   nodes[fork + FORK_COUNT] = (uint32_t)count;
   nodes[fork + FORK_WAYS] = at;
   nodes[fork + FORK_TALLIES] = tallies;
+}
+
+// The read that a way starts with, or NULL.
+static const uint32_t *first_read(const Cache *cache, uint32_t edge) {
+  uint32_t ref = cache->nodes.items[edge];
+  return (ref & REF_TAG) == REF_READ ? cache->nodes.items + (ref >> REF_BITS) : NULL;
+}
+
+// Fills in the entry at `at` for the ways from `first` on that start by reading this slot. Returns
+// whether it rules out enough to pay.
+static bool sieve_slot(Cache *cache, uint32_t at, uint32_t slot, uint32_t first, uint32_t count) {
+  enum { MOST_CODES = 64 };
+  uint64_t masks[MOST_CODES + 1];
+  uint32_t capacity = 0;
+  memset(masks, 0xFF, sizeof masks);
+  for (uint32_t i = 0; i < count; i++) {
+    const uint32_t *read = first_read(cache, first + i);
+    for (uint32_t code = 0;
+         read && read[READ_SLOT] == slot && code < MIN(read[READ_CAPACITY], MOST_CODES); code++) {
+      if (read[READ_CHILDREN + code] != REF_NOTHING) continue;
+      masks[code] &= ~(1ULL << i);
+      capacity = MAX(capacity, code + 1);
+    }
+  }
+  if (capacity == 0) return false;
+  uint32_t kept = cache_allocate(cache, 2 * ((size_t)capacity + 1));
+  memcpy(cache->nodes.items + kept, masks, (capacity + 1) * sizeof *masks);
+  cache->nodes.items[at + SIEVE_SLOT] = slot;
+  cache->nodes.items[at + SIEVE_CAPACITY] = capacity;
+  cache->nodes.items[at + SIEVE_MASKS] = kept;
+  return true;
+}
+
+// Returns where the sieve for the next ways goes.
+static uint32_t sieve_ways(Cache *cache, uint32_t at, uint32_t first, uint32_t count) {
+  uint32_t end = at + 1;
+  uint32_t slots[ABREAST];
+  for (uint32_t i = 0; i < count; i++) {
+    const uint32_t *read = first_read(cache, first + i);
+    slots[i] = read ? read[READ_SLOT] : UINT32_MAX;
+    uint32_t earliest = 0;
+    while (slots[earliest] != slots[i]) earliest++;
+    if (!read || earliest < i || !sieve_slot(cache, end, slots[i], first, count)) continue;
+    cache->nodes.items[at]++;
+    end += SIEVE_WORDS;
+  }
+  return end;
+}
+
+void cache_tidy_fork(Cache *cache, uint32_t fork) {
+  enum { FEWEST_WAYS = 4 };
+  cache->nodes.items[fork + FORK_SIEVE] = 0;
+  flatten_fork(cache, fork);
+  uint32_t count = cache->nodes.items[fork + FORK_COUNT];
+  uint32_t ways = cache->nodes.items[fork + FORK_WAYS];
+  if (cache->nodes.items[fork + FORK_TAKEN] <= cache->tuning->hot_fork || count < FEWEST_WAYS)
+    return;
+  uint32_t sieve = cache_allocate(cache, (size_t)count * SIEVE_WORDS + count / ABREAST + 1);
+  for (uint32_t done = 0, at = sieve; done < count; done += ABREAST)
+    at = sieve_ways(cache, at, ways + done, MIN(count - done, ABREAST));
+  cache->nodes.items[fork + FORK_SIEVE] = sieve;
+  cache->counters->sieves++;
 }
 
 static uint32_t make_leaf(Cache *cache, Value key) {

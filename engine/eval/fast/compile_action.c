@@ -2,6 +2,8 @@
 
 #include "base/limits.h"
 
+#include <string.h>
+
 enum { MOST_NODES = 1000 * 1000 };
 
 static Act *compile_action(Compiler *c, const Expr *expr, Scope scope, Act *next);
@@ -74,25 +76,92 @@ static uint32_t new_site(Compiler *c, SiteKind kind, const Expr *const *arms, ui
   return site;
 }
 
-// For an IF or a MATCH, whose first operand selects a branch, and for a choice among all operands.
+// For an IF or a MATCH, whose first operand selects a branch.
 static Act *compile_branches(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
-  bool selects = expr->op == OP_IF || expr->op == OP_MATCH;
-  Act act = {.kind = ACT_ANY,
-             .choice = expr->id,
-             .count = expr->count - selects,
+  bool is_if = expr->op == OP_IF;
+  Act act = {.kind = is_if ? ACT_IF : ACT_MATCH,
+             .node =
+                 is_if ? compile_expr(c, expr->operands[0], scope) : compile_cases(c, expr, scope),
+             .count = expr->count - 1,
              .branches = NEW_ARRAY(c->arena, Act *, expr->count)};
-  if (selects) {
-    act.kind = expr->op == OP_IF ? ACT_IF : ACT_MATCH;
-    act.node = expr->op == OP_IF ? compile_expr(c, expr->operands[0], scope)
-                                 : compile_cases(c, expr, scope);
-  } else {
-    act.index = new_site(c, SITE_ANY, expr->operands, act.count);
-  }
   for (uint32_t i = 0; i < act.count; i++) {
-    const Expr *branch = expr->operands[i + selects];
-    act.branches[i] =
-        compile_for(c, expr->op == OP_MATCH ? lambda_body(branch) : branch, scope, goal);
+    const Expr *branch = expr->operands[i + 1];
+    act.branches[i] = compile_for(c, is_if ? branch : lambda_body(branch), scope, goal);
   }
+  return new_act(c, act);
+}
+
+// NO_VALUE unless `expr` is a literal that is cheap to read.
+static Value literal_value(Compiler *c, const Expr *expr) {
+  enum { MOST_DIGITS = 100 };
+  Runtime *rt = c->m->rt;
+  if (expr->op == OP_TUPLE && expr->count == 0) return rt->values.unit;
+  if (expr->op == OP_BOOL || expr->op == OP_STR ||
+      (expr->op == OP_INT && strlen(expr->text) < MOST_DIGITS))
+    return runtime_attribute(rt, expr);
+  Value payload = expr->op == OP_VARIANT ? literal_value(c, expr->operands[0]) : NO_VALUE;
+  return payload ? value_make(&rt->values, KIND_VARIANT, runtime_attribute(rt, expr), &payload, 1)
+                 : NO_VALUE;
+}
+
+// The `variable == literal` that an action starts with, or NULL.
+static const Expr *opening_test(Compiler *c, const Expr *action) {
+  while (action->op == OP_CALL ? action->count == 0 : action->op == OP_ALL && action->count > 0)
+    action = action->op == OP_CALL ? action->function->body : action->operands[0];
+  bool is_test = action->op == OP_EQ && action->operands[0]->op == OP_VARIABLE &&
+                 literal_value(c, action->operands[1]);
+  return is_test ? action : NULL;
+}
+
+// How many of the branches, from the first on, start by testing one variable.
+static uint32_t switch_length(Compiler *c, const Expr *const *branches, uint32_t count) {
+  const Expr *first = opening_test(c, branches[0]);
+  uint32_t length = 0;
+  for (const Expr *test = first; test && test->operands[0]->index == first->operands[0]->index;)
+    test = ++length < count ? opening_test(c, branches[length]) : NULL;
+  return length;
+}
+
+static Act *compile_any(Compiler *c, const Expr *const *branches, uint32_t count, Scope scope,
+                        Goal goal, bool may_switch);
+
+// A machine with a rule for each edge need not try every rule in every state.
+static Act *compile_switch(Compiler *c, const Expr *const *branches, uint32_t count, Scope scope,
+                           Goal goal) {
+  Values *values = c->m->values;
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; i < count; i++)
+    value_push(values, literal_value(c, opening_test(c, branches[i])->operands[1]));
+  const Value *literals = arena_copy(c->arena, values->stack.items + base, count, sizeof(Value));
+  Act act = {.kind = ACT_SWITCH, .cases = set_pop(values, base)};
+  const Object *cases = object_of(values, act.cases);
+  VEC(const Expr *) *groups = arena_alloc(c->arena, cases->count, sizeof *groups);
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t group = set_find(values, cases, literals[i]);
+    ARENA_PUSH(c->arena, groups[group], branches[i]);
+  }
+  act.node = compile_expr(c, opening_test(c, branches[0])->operands[0], scope);
+  act.branches = NEW_ARRAY(c->arena, Act *, cases->count);
+  for (uint32_t i = 0; i < cases->count; i++)
+    act.branches[i] = compile_any(c, groups[i].items, groups[i].count, scope, goal, false);
+  return new_act(c, act);
+}
+
+static Act *compile_any(Compiler *c, const Expr *const *branches, uint32_t count, Scope scope,
+                        Goal goal, bool may_switch) {
+  uint32_t *lengths = NEW_ARRAY(c->arena, uint32_t, count);
+  Act act = {.kind = ACT_ANY,
+             .index = compiler_add_site(c, SITE_ANY),
+             .branches = NEW_ARRAY(c->arena, Act *, count)};
+  for (uint32_t i = 0; i < count; i += lengths[act.count++]) {
+    uint32_t length = may_switch ? switch_length(c, branches + i, count - i) : 0;
+    bool switches = length >= MAX(c->m->layout.tuning->switch_arms, 2);
+    lengths[act.count] = switches ? length : 1;
+    compiler_add_arm(c, switches ? c->payer : payer_for(branches[i], c->payer));
+  }
+  for (uint32_t i = 0; i < act.count; branches += lengths[i++])
+    act.branches[i] = lengths[i] > 1 ? compile_switch(c, branches, lengths[i], scope, goal)
+                                     : compile_for(c, *branches, scope, goal);
   return new_act(c, act);
 }
 
@@ -156,7 +225,12 @@ static Act *compile_structure(Compiler *c, const Expr *expr, Scope scope, Goal g
   case OP_PICK:
   case OP_EXISTS:
   case OP_FORALL: act = compile_pick(c, expr, scope, goal); break;
-  default: act = compile_branches(c, expr, scope, goal);
+  case OP_IF:
+  case OP_MATCH: act = compile_branches(c, expr, scope, goal); break;
+  default:
+    act = compile_any(c, expr->operands, expr->count, scope, goal,
+                      goal.next && !c->samples && !c->is_initial);
+    act->choice = expr->id;
   }
   c->depth = depth;
   c->payer = payer;
@@ -251,6 +325,23 @@ bool compile_split(Compiler *c, Act *guard) {
   return true;
 }
 
+static Value assigned_variables(Compiler *c, const Expr *expr, Value *by_function);
+
+static Value assigned_together(Compiler *c, const Expr *all, Value *by_function) {
+  Values *values = c->m->values;
+  uint32_t base = values->stack.count;
+  bool is_plain = true;
+  for (uint32_t i = 0; i < all->count && is_plain; i++) {
+    Value more = assigned_variables(c, all->operands[i], by_function);
+    is_plain = more != NO_VALUE;
+    if (more)
+      value_push_all(values, object_of(values, more)->items, object_of(values, more)->count);
+  }
+  uint32_t count = values->stack.count - base;
+  Value assigned = set_pop(values, base);
+  return is_plain && object_of(values, assigned)->count == count ? assigned : NO_VALUE;
+}
+
 // The set of variables that the action assigns, if every path assigns each of them once; else
 // NO_VALUE.
 static Value assigned_variables(Compiler *c, const Expr *expr, Value *by_function) {
@@ -263,16 +354,13 @@ static Value assigned_variables(Compiler *c, const Expr *expr, Value *by_functio
     Value *known = &by_function[expr->function->id];
     return *known ? *known : (*known = assigned_variables(c, expr->function->body, by_function));
   }
-  bool has_branches = expr->op == OP_ANY || expr->op == OP_IF || expr->op == OP_MATCH;
-  if (expr->op != OP_ALL && !has_branches)
+  if (expr->op == OP_ALL) return assigned_together(c, expr, by_function);
+  if (expr->op != OP_ANY && expr->op != OP_IF && expr->op != OP_MATCH)
     return assigned_variables(c, expr_last(expr), by_function);
-  uint32_t first = expr->op == OP_IF || expr->op == OP_MATCH;
+  uint32_t first = expr->op != OP_ANY;
   Value assigned = assigned_variables(c, expr->operands[first], by_function);
   for (uint32_t i = first + 1; i < expr->count && assigned; i++) {
-    Value more = assigned_variables(c, expr->operands[i], by_function);
-    bool fits = has_branches ? more == assigned
-                             : more && set_intersect(values, assigned, more) == values->empty_set;
-    assigned = fits ? set_union(values, assigned, more) : NO_VALUE;
+    if (assigned_variables(c, expr->operands[i], by_function) != assigned) return NO_VALUE;
   }
   return assigned;
 }

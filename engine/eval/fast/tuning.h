@@ -16,6 +16,8 @@ enum { COLLECT_WORDS = 1 << 19 };
   X(most_members, 2048)    /* and with more than this, in any case */                              \
   X(miss_window, 16384)    /* misses between two judgements of an action's cache */                \
   X(split_window, 4096)    /* and of which guards to split */                                      \
+  X(switch_arms, 32)       /* in a row that test one variable, and are looked up by it */          \
+  X(hot_fork, 512)         /* times that a fork is taken before it gets a sieve */                 \
   X(cache_words, 32 << 20) /* the cache is emptied at this size */                                 \
   X(dense_children, 32)    /* a cache node hashes sparse children beyond this many */              \
   X(memo_bits, 16)         /* entries in the table of memoised calls, as a power of two */         \
@@ -44,6 +46,7 @@ typedef struct {
   X(cache_visits)                                                                                  \
   X(cache_misses)                                                                                  \
   X(cache_switch_offs)                                                                             \
+  X(sieves)                                                                                        \
   X(split_guards)                                                                                  \
   X(cache_flushes)                                                                                 \
   X(hashed_children)                                                                               \

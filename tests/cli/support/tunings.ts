@@ -13,10 +13,10 @@ export const RACED = [
 const tuning = (settings) => ['--tuning', settings];
 
 export const SMALL_CACHE = tuning(
-  'miss_window=4,dense_children=1,memo_bits=2,sparse_members=3,sparse_ratio=1,most_members=6',
+  'hot_fork=1,miss_window=4,dense_children=1,memo_bits=2,sparse_members=3,sparse_ratio=1,most_members=6',
 );
 export const FEW_SLOTS = tuning(
-  'split_window=2,miss_window=64,cache_words=400,most_items=2,most_slots=8,dense_children=2',
+  'hot_fork=8,split_window=2,miss_window=64,cache_words=400,most_items=2,most_slots=8,dense_children=2',
 );
 export const EAGER_COLLECTION = tuning('collect_words=1,memo_bits=4');
 export const eagerThreads = (workers, states = 2) => [
