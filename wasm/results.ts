@@ -126,6 +126,9 @@ export type Stop =
   | 'exhausted'
   | 'violation'
   | 'settled'
+  | 'induction'
+  | 'not-inductive'
+  | 'solver'
   | 'sampled'
   | 'max-steps'
   | 'max-states'
@@ -151,12 +154,27 @@ export interface Subject {
   variables: Variable[];
 }
 
+/** A step, or a state, from which the hypothesis of an induction does not carry on. */
+export interface FailedInduction {
+  fails: 'step' | 'implication' | 'no-error';
+  hypothesis: string;
+  perhaps_unreachable: true;
+  /** It starts in any state that satisfies the hypothesis, so it is no run of the spec. */
+  trace: Step[];
+  /** What is false in its last state. For `no-error`, there are `errors` instead. */
+  property?: string;
+  why?: Why;
+  errors?: Diagnostic[];
+}
+
 export interface CheckResult extends Warnings, Subject {
   ok: true;
   verdict: Verdict;
   exit_code: number;
   /** `run` simulates. Its traces need not be shortest, and it counts no states. */
-  engine: 'explicit' | 'simulation';
+  engine: 'explicit' | 'symbolic' | 'simulation';
+  /** Why that engine, unless `--engine` chose it. */
+  engine_reason?: string;
   /** For a simulation: its seed, and how many runs and steps it made. */
   seed?: string;
   samples?: number;
@@ -167,9 +185,19 @@ export interface CheckResult extends Warnings, Subject {
   /** Variables whose values were still growing when a limit ended the search. */
   growing: string[];
   bound: number | null;
-  reachable_states: number;
-  depth: number;
-  deadlocks: number;
+  /** Null from the symbolic engine, which lists no states. */
+  reachable_states: number | null;
+  depth: number | null;
+  deadlocks: number | null;
+  /** From the symbolic engine: the depth that it was to search. `bound` is the depth it covered. */
+  max_steps?: number;
+  /** How many states in a row a proof by induction assumed. */
+  induction_depth?: number;
+  induction?: FailedInduction;
+  /** The sets that `--symmetry` named. */
+  symmetry?: string[];
+  /** With `--explain`: the sets that `--symmetry` would accept. */
+  symmetric_sets?: string[];
   invariants: Record<string, PropertyResult>;
   /** `samples` is how many runs of a simulation reached it. */
   observations?: Record<string, { reached: boolean | null; trace?: Step[]; samples?: number }>;

@@ -52,7 +52,7 @@ test('the overflow is refuted and shared, and its repair is proved by induction'
   await tab.sees('.side', 'The moves cannot be listed');
   for (const [name, shown] of [
     ['Sequence', 'svg'],
-    ['Graph', 'figcaption'],
+    ['Graph', '.graph-arrow.taken text'],
     ['State', 'text=balances'],
   ]) {
     await tab.tab(name ?? '').click();

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import type { CheckResult } from '../../wasm/results';
 import { PRIMER } from '../../web/dialogs/primer-text';
 import * as commands from '../../web/engine/commands';
-import type { CheckResult } from '../../web/engine/results';
 import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES, exampleFile } from '../../web/project/examples';
 import { loopOf, tracesOfResult } from '../../web/trace/trace';
 import { EXAMPLES_FOLDER, exampleProject, run, solve, specProject } from './support/engine';

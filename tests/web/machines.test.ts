@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import type { ReplayResult, ValidateResult } from '../../wasm/results';
+import type { CheckResult, ReplayResult, ValidateResult } from '../../wasm/results';
 import * as commands from '../../web/engine/commands';
-import type { CheckResult } from '../../web/engine/results';
 import { holdsMachine, nameFor } from '../../web/project/machine';
 import type { Options } from '../../web/project/options';
 import type { Project } from '../../web/project/project';

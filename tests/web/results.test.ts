@@ -3,6 +3,7 @@
 import { instance } from '@viz-js/viz';
 import { describe, expect, test } from 'vitest';
 import type {
+  CheckResult,
   GraphResult,
   MovesResult,
   ReplayResult,
@@ -13,7 +14,6 @@ import type {
 } from '../../wasm/results';
 import { namesAt, occurrences, symbolAt } from '../../web/editor/lookup';
 import * as commands from '../../web/engine/commands';
-import type { CheckResult } from '../../web/engine/results';
 import { toMarkdown, toMermaid } from '../../web/exports/text';
 import { placeInColumns } from '../../web/graph/columns';
 import { projectedDiagram, stateDiagram } from '../../web/graph/diagram';

@@ -1,9 +1,8 @@
 // Checking a spec from a program, and asserting that it was proved.
 
 import { AssertionError } from 'node:assert';
-import type { CheckResult } from '../../web/engine/results.js';
 import type { Progress } from '../engine.js';
-import type { Failure, MachineResult } from '../results.js';
+import type { CheckResult, Failure, MachineResult } from '../results.js';
 import { describeResult } from './describe.js';
 import { checkFlags, optionsOf, type Settings } from './options.js';
 import { resultOf, runInWorker } from './run.js';

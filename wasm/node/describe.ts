@@ -1,8 +1,7 @@
 // A result as plain text, for a failed assertion or a job summary.
 
-import type { CheckResult } from '../../web/engine/results.js';
 import { formatCall, formatValue, plural } from '../../web/values/format.js';
-import type { Failure, MachineResult, MachineStep, Step } from '../results.js';
+import type { CheckResult, Failure, MachineResult, MachineStep, Step } from '../results.js';
 import { type Finding, findingsOf } from './findings.js';
 
 type AnyStep = Step | MachineStep;

@@ -1,7 +1,6 @@
 // The properties of a result that did not hold, as one list.
 
-import type { CheckResult } from '../../web/engine/results.js';
-import type { MachineResult, MachineStep, Step, Why } from '../results.js';
+import type { CheckResult, MachineResult, MachineStep, Step, Why } from '../results.js';
 
 export interface Finding<Traced> {
   /** Such as `invariant safe`. */

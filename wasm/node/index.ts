@@ -1,7 +1,7 @@
 // The package's API. docs/package.md shows its use.
 
-export type { CheckResult, FailedInduction, Stop } from '../../web/engine/results.js';
 export type { Progress } from '../engine.js';
 export type * from '../results.js';
+export type { CheckResult, FailedInduction, Stop } from '../results.js';
 export { assertProved, type CheckOptions, check, type Result } from './check.js';
 export type { Spec, SpecText } from './spec.js';

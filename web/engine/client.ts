@@ -3,6 +3,7 @@
 
 import type { Outcome } from '../../wasm/engine';
 import type {
+  CheckResult,
   ConvertResult,
   EvalResult,
   Failure,
@@ -20,7 +21,6 @@ import { Bridge, EngineCrash } from './bridge';
 import type { ExportFormat, GraphRequest, ReportFormat, TraceInput } from './commands';
 import * as commands from './commands';
 import type { Command } from './protocol';
-import type { CheckResult } from './results';
 
 const QUERY_SECONDS = 30;
 

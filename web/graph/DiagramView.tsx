@@ -72,7 +72,7 @@ function Boxes({ diagram, layout, route, onPick }: Drawing) {
         <rect width={width} height={height} rx="8" />
         {lines.map((line, row) => (
           <text key={row} x="10" y={6 + FONT_SIZE + row * LINE_HEIGHT - 1}>
-            {line}
+            {`${line} `}
           </text>
         ))}
         {isInitial && <path class="graph-start" d={`M${width / 2 - 5} -9h10l-5 8z`} />}

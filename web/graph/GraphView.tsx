@@ -4,13 +4,12 @@ import './graph.css';
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { GraphResult } from '../../wasm/results';
+import type { CheckResult, GraphResult } from '../../wasm/results';
 import { Prompt } from '../controls/Fields';
 import { useTask } from '../controls/hooks';
 import { Thumbnail } from '../controls/Thumbnail';
 import { engine } from '../engine/client';
 import type { GraphRequest } from '../engine/commands';
-import type { CheckResult } from '../engine/results';
 import { report } from '../model/checking';
 import { showPath } from '../model/exploring';
 import { story } from '../model/picture';
@@ -25,7 +24,7 @@ import type { TraceViewProps } from '../views';
 import { DiagramView } from './DiagramView';
 import { DotsView } from './DotsView';
 import { MAX_DIAGRAM_NODES, projectedDiagram, stateDiagram } from './diagram';
-import { locate, neighbourhood, shortestRun } from './paths';
+import { locate, neighbourhood, shortestRun, withEdgesOfRun } from './paths';
 
 const MAX_STATES_FOR_ONE_MODE = 20;
 const MAX_DOTS = 5000;
@@ -42,7 +41,10 @@ type Mode = 'whole' | 'dots' | 'nearby' | 'projection' | 'depths';
 function useGraph(request: GraphRequest | undefined, inputs: unknown[]) {
   const project = traceProject.value;
   return useTask(
-    async (abort) => project && request && engine.graph(project, request, { signal: abort }),
+    async (abort) => {
+      const graph = project && request && (await engine.graph(project, request, { signal: abort }));
+      return graph?.ok ? withEdgesOfRun(graph, request?.around ?? []) : graph;
+    },
     [project, ...inputs],
   );
 }

@@ -56,6 +56,18 @@ export function searchFrom(graph: GraphResult, start: number) {
   return { run: undefined, searched: reachedBy.size, complete };
 }
 
+/** The engine has no edges from a state whose moves it cannot list, not even those of the run. */
+export function withEdgesOfRun(graph: GraphResult, steps: readonly Step[]): GraphResult {
+  const known = new Set(graph.edges.map(({ from, to }) => `${from}>${to}`));
+  const missing = (graph.trace_nodes ?? []).flatMap((to, at, spine) => {
+    const [from, step] = [spine[at - 1], steps[at]];
+    if (from === undefined || !step || known.has(`${from}>${to}`)) return [];
+    known.add(`${from}>${to}`);
+    return [{ from, to, label: step.label ?? '', args: step.args, picks: step.picks }];
+  });
+  return missing.length > 0 ? { ...graph, edges: [...graph.edges, ...missing] } : graph;
+}
+
 /** The node of each step, or undefined for a step whose state is not in the graph. */
 export function locate(graph: GraphResult, steps: Step[]): (number | undefined)[] {
   const nodes = new Map(graph.nodes.map(({ state }, node) => [valueKey(state ?? {}), node]));

@@ -2,11 +2,10 @@
 
 import { batch, computed, signal } from '@preact/signals';
 import type { Progress } from '../../wasm/engine';
-import type { Failure } from '../../wasm/results';
+import type { CheckResult, Failure } from '../../wasm/results';
 import type { Halt, RemoteJob } from '../engine/bridge';
 import { crashFailure, engine, failure, parseResult, searches } from '../engine/client';
 import * as commands from '../engine/commands';
-import type { CheckResult } from '../engine/results';
 import type { Project } from '../project/project';
 import { chooseModule, completeOptions, type Outline } from '../project/selection';
 import { plural } from '../values/format';

@@ -18,7 +18,7 @@ import {
   traceOfReplay,
   tracesOfResult,
 } from '../trace/trace';
-import { formatCall, plural, truncate } from '../values/format';
+import { abridgeNumbers, formatCall, plural, truncate } from '../values/format';
 import { type Basis, basis, type Report, report } from './checking';
 import {
   addAndShow,
@@ -81,7 +81,10 @@ export async function openOutsideTrace(
   const replayed = replay.ok ? traceOfReplay(name, checked, replay, claim?.property) : undefined;
   const broken = loopOf(replayed)?.property;
   const found: Finding = { project: checked, text: '', traceId: replayed?.id };
-  if (!replay.ok) {
+  if (!replay.ok && replay.verdict === 'UNDETERMINED' && loop !== undefined) {
+    const reason = abridgeNumbers(replay.errors[0]?.message ?? replay.error);
+    found.text = `Replay alone cannot confirm the trace’s loop (${reason}), so the check decides.`;
+  } else if (!replay.ok) {
     found.text = `The trace could not be replayed: ${replay.error}`;
   } else if (!replay.valid) {
     found.quote = replayed && guardOf(replayed);

@@ -2,14 +2,15 @@
 
 import type {
   BlockedMove,
+  CheckResult,
   Diagnostic,
+  FailedInduction,
   Failure,
   Lasso,
   ReplayResult,
   Step,
   Subject,
 } from '../../wasm/results';
-import type { CheckResult, FailedInduction } from '../engine/results';
 import type { Project } from '../project/project';
 import { valueKey } from '../values/itf';
 import type { Violation } from '../views';

@@ -1,5 +1,5 @@
+import type { CheckResult } from '../../wasm/results';
 import { Prose } from '../controls/Prose';
-import type { CheckResult } from '../engine/results';
 import { placeOf } from '../project/text';
 import { PlaceLink } from './Problems';
 

@@ -1,8 +1,8 @@
 // What else to try, after a search that was large or did not finish.
 
 import { ChevronsDown, Download, FlipHorizontal2, Sigma } from 'lucide';
+import type { CheckResult } from '../../wasm/results';
 import { Icon } from '../controls/Icon';
-import type { CheckResult } from '../engine/results';
 import { report } from '../model/checking';
 import { saveExport } from '../model/exporting';
 import { notify } from '../model/notices';

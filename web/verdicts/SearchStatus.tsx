@@ -1,6 +1,6 @@
 import { Dices, SlidersHorizontal, Square, StepForward } from 'lucide';
+import type { CheckResult } from '../../wasm/results';
 import { Icon } from '../controls/Icon';
-import type { CheckResult } from '../engine/results';
 import {
   canSimulate,
   checkNow,

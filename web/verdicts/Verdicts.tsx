@@ -1,6 +1,6 @@
 import './verdicts.css';
+import type { CheckResult } from '../../wasm/results';
 import { Prose } from '../controls/Prose';
-import type { CheckResult } from '../engine/results';
 import { isFinished, isStale, mainModule, report } from '../model/checking';
 import { changeOptions } from '../model/workspace';
 import { Advice } from './Advice';

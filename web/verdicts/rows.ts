@@ -1,7 +1,13 @@
 // A result in words: one row for each property.
 
-import type { Failure, PropertyResult, TemporalResult, Verdict } from '../../wasm/results';
-import type { CheckResult, Stop } from '../engine/results';
+import type {
+  CheckResult,
+  Failure,
+  PropertyResult,
+  Stop,
+  TemporalResult,
+  Verdict,
+} from '../../wasm/results';
 import type { Options } from '../project/options';
 import { idInResult, traceIds } from '../trace/trace';
 import { formatBindings, formatCount, plural, shortNames } from '../values/format';

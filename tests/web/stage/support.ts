@@ -1,9 +1,8 @@
 // Stories told from the real engine's answers, and the checks that every picture has to pass.
 
 import { expect } from 'vitest';
-import type { GraphResult, Step, Why } from '../../../wasm/results';
+import type { CheckResult, GraphResult, Step, Why } from '../../../wasm/results';
 import * as commands from '../../../web/engine/commands';
-import type { CheckResult } from '../../../web/engine/results';
 import { previewOptions } from '../../../web/project/examples';
 import type { Project } from '../../../web/project/project';
 import { inflate, intersect } from '../../../web/stage/geometry';

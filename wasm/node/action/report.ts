@@ -1,7 +1,6 @@
 // What the Action finds out about one spec.
 
-import type { CheckResult } from '../../../web/engine/results.js';
-import type { Failure, Step, Verdict } from '../../results.js';
+import type { CheckResult, Failure, Step, Verdict } from '../../results.js';
 import { describeFinding, describeOutcome } from '../describe.js';
 import { EXIT_HOST_FAILED, messageOf, Refusal } from '../failures.js';
 import { type Finding, findingsOf } from '../findings.js';

@@ -1,7 +1,7 @@
 // The answers of the tools that search, in minicheck's fields.
 
-import type { CheckResult } from '../../../web/engine/results.js';
 import type {
+  CheckResult,
   ConvertResult,
   Failure,
   MachineResult,
