@@ -37,6 +37,7 @@ typedef struct {
 typedef VEC(Input) Inputs;
 
 typedef struct Marking Marking;
+typedef struct TaskSource TaskSource;
 typedef struct Testing Testing;
 typedef struct Series Series;
 
@@ -65,6 +66,7 @@ struct StatewalkJob {
   Graph *graph;
   Inputs inputs;
   Marking *marking;
+  TaskSource *task_source;
   StatewalkJob *errand; // see errand.h
   SpecFiles errand_files;
   uint32_t items_done, items_total; // the progress of a command that works through a list
@@ -90,6 +92,7 @@ bool command_replay(Job *job);
 bool command_example(Job *job);
 bool command_convert(Job *job);
 bool command_mark(Job *job);
+bool command_forge(Job *job);
 bool command_graph(Job *job);
 bool command_moves(Job *job);
 bool command_symbols(Job *job);

@@ -1,5 +1,8 @@
 #include "job/options.h"
 
+#include "tasks/design.h"
+#include "tasks/task.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -13,7 +16,9 @@ enum {
   DEFAULT_DRAWN_NODES = 60,
   DEFAULT_JSON_STATES = 200 * 1000,
   DEFAULT_SAMPLES = 10 * 1000,
-  DEFAULT_RUN_STEPS = 20
+  DEFAULT_RUN_STEPS = 20,
+  DEFAULT_TASKS = 20,
+  MOST_WORKSHEET_TASKS = 500
 };
 
 static const struct {
@@ -35,6 +40,8 @@ static const struct {
     [COMMAND_MARK] = {"mark", "mark", "EXERCISES HAND-IN...",
                       "Mark hand-ins, each a file or a link, against the teacher's copy.", 1,
                       UINT32_MAX},
+    [COMMAND_FORGE] = {"forge", "forge", "",
+                       "Make tasks from a seed: specs whose verdict is to be predicted.", 0, 0},
     [COMMAND_GRAPH] = {"graph", "graph", "FILE", "Print the first states and transitions, as JSON.",
                        1, 1},
     [COMMAND_MOVES] = {"moves", "moves", "FILE",
@@ -55,6 +62,8 @@ static const struct {
 typedef enum {
   FLAG_SWITCH,
   FLAG_TEXT,
+  FLAG_CHOICE, // one of the words of its `value`
+  FLAG_SHAPE,
   FLAG_COUNT,    // from 0
   FLAG_POSITIVE, // from 1
   FLAG_STATES,   // any integer, with 0 for those below 1
@@ -78,6 +87,7 @@ enum {
   EXAMPLE = 1 << COMMAND_EXAMPLE,
   CONVERT = 1 << COMMAND_CONVERT,
   MARK = 1 << COMMAND_MARK,
+  FORGE = 1 << COMMAND_FORGE,
   GRAPH = 1 << COMMAND_GRAPH,
   MOVES = 1 << COMMAND_MOVES,
   RUN = 1 << COMMAND_RUN,
@@ -85,6 +95,7 @@ enum {
   SEARCHING = CHECK | RUN,
   STEPPING = SEARCHING | EVAL | REPLAY | GRAPH | MOVES,
   RUNNING = STEPPING | TEST,
+  TASKS = FORGE,
   EVERY = (1 << COMMAND_COUNT) - 1,
 };
 
@@ -153,6 +164,27 @@ static const Flag FLAGS[] = {
      "Stop after this long. Default: none; 5 for each check of `mark`."},
     {"--min-score", "FRACTION", FLAG_FRACTION, MARK, AT(min_score),
      "Exit with 2 if a hand-in earns less than this share of the marks."},
+    {"--tasks", "FILE", FLAG_TEXT, TASKS, AT(tasks.file), "Take the tasks from this file."},
+    {"--protocols", "", FLAG_SWITCH, TASKS, AT(tasks.protocols),
+     "Take the protocol collection as the tasks."},
+    {"--n", "N", FLAG_POSITIVE, TASKS, AT(tasks.count), "How many tasks to make. Default: 20."},
+    {"--seed", "TEXT", FLAG_TEXT, TASKS, AT(tasks.seed),
+     "The same seed makes the same tasks. Default: 0."},
+    {"--student", "NAME", FLAG_TEXT, TASKS, AT(tasks.student),
+     "Make this student's own variant of the seed's tasks."},
+    {"--difficulty", "easy|medium|hard", FLAG_CHOICE, TASKS, AT(tasks.difficulty),
+     "Default: medium."},
+    {"--shape", "NAME", FLAG_SHAPE, TASKS, AT(tasks.shape),
+     "mutual_exclusion, resource_pool, bounded_retry, sequence_window or handshake. Default: all."},
+    {"--language", "json|quint", FLAG_CHOICE, TASKS, AT(tasks.language), "Default: json."},
+    {"--no-answers", "", FLAG_SWITCH, FORGE, AT(tasks.no_answers),
+     "Leave out the verdicts, and all that would show them."},
+    {"--worksheet", "", FLAG_SWITCH, FORGE, AT(tasks.worksheet),
+     "Write `predict` exercises, for the page and for `mark`."},
+    {"--prompts", "", FLAG_SWITCH, FORGE, AT(tasks.prompts),
+     "Write a prompt for each task, for a language model."},
+    {"--lines", "", FLAG_SWITCH, FORGE, AT(tasks.lines), "Write a task or a prompt on each line."},
+    {"--out", "FILE", FLAG_TEXT, FORGE, AT(tasks.out), "Write to this file; -o for short."},
     {"--out-csv", "FILE", FLAG_TEXT, MARK, AT(out_csv), "Write the marks for a spreadsheet."},
     {"--allow-undetermined", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY, AT(allow_undetermined),
      "Exit with 0 in place of 3."},
@@ -326,11 +358,29 @@ static size_t parse_choice(const Parser *p, const Flag *flag, const char *value,
   refuse(p, NULL, "%s takes %s, not `%s`", flag->name, text_string(&listed), value);
 }
 
+static const char *const SHAPES[] = {SHAPE_NAMES};
+
+static const char *parse_word(const Parser *p, const Flag *flag, const char *value) {
+  Arena *arena = p->sources->arena;
+  Strings words = {0};
+  for (const char *at = flag->value; *at; at += *at == '|') {
+    size_t length = strcspn(at, "|");
+    ARENA_PUSH(arena, words, arena_string(arena, at, length));
+    at += length;
+  }
+  parse_choice(p, flag, value, words.items, words.count);
+  return value;
+}
+
 static void set_flag(Parser *p, const Flag *flag, const char *value) {
   void *field = (char *)p->options + flag->field;
   switch (flag->kind) {
   case FLAG_SWITCH: *(bool *)field = true; break;
   case FLAG_TEXT: *(const char **)field = value; break;
+  case FLAG_CHOICE: *(const char **)field = parse_word(p, flag, value); break;
+  case FLAG_SHAPE:
+    *(const char **)field = SHAPES[parse_choice(p, flag, value, SHAPES, COUNT_OF(SHAPES))];
+    break;
   case FLAG_COUNT:
   case FLAG_POSITIVE:
     *(uint32_t *)field = parse_count(p, flag->name, value, flag->kind == FLAG_POSITIVE);
@@ -472,6 +522,27 @@ static void refuse_for_several_files(const Parser *p) {
   if (inputs > 1) refuse(p, "give `-` once", "standard input can be read only once");
 }
 
+static void settle_tasks(const Parser *p) {
+  TaskOptions *tasks = &p->options->tasks;
+  bool shapes_tasks = tasks->count || tasks->seed || tasks->student || tasks->difficulty ||
+                      tasks->shape || tasks->language;
+  if ((tasks->file != NULL) + tasks->protocols + shapes_tasks > 1)
+    refuse(p, "give --tasks, or --protocols, or the flags that make tasks, such as --seed and --n",
+           "the tasks can come from only one place");
+  if (tasks->worksheet && (tasks->prompts || tasks->lines))
+    refuse(p, "drop one of the two", "--worksheet contradicts %s",
+           tasks->prompts ? "--prompts" : "--lines");
+  unsigned most = tasks->worksheet ? MOST_WORKSHEET_TASKS : LIMIT_TASKS;
+  if (tasks->count > most)
+    refuse(p, "make several files, each with a seed of its own", "--n may be at most %u%s", most,
+           tasks->worksheet ? " in a worksheet" : "");
+  if (tasks->file) ARENA_PUSH(p->sources->arena, p->options->inputs, tasks->file);
+  if (!tasks->count) tasks->count = DEFAULT_TASKS;
+  if (!tasks->seed) tasks->seed = "0";
+  if (!tasks->difficulty) tasks->difficulty = "medium";
+  if (!tasks->language) tasks->language = "json";
+}
+
 static void fill_defaults(const Parser *p) {
   Options *options = p->options;
   bool marks = options->command == COMMAND_MARK;
@@ -524,6 +595,8 @@ void options_parse(Options *options, Sources *sources, Strings args) {
     if (strcmp(word, "--") == 0) {
       // Only the next word is protected, so that flags may still follow it.
       if (p.at < args.count) ARENA_PUSH(sources->arena, operands, args.items[p.at++]);
+    } else if (options->command == COMMAND_FORGE && strcmp(word, "-o") == 0) {
+      parse_flag(&p, "--out");
     } else if (is_flag(word)) {
       parse_flag(&p, word);
     } else if (options->command == COMMAND_NONE) {
@@ -536,6 +609,7 @@ void options_parse(Options *options, Sources *sources, Strings args) {
   take_operands(&p, operands);
   refuse_contradictions(&p);
   if (options->files.count > 1) refuse_for_several_files(&p);
+  if (TASKS >> options->command & 1) settle_tasks(&p);
   fill_defaults(&p);
 }
 

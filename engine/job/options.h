@@ -16,6 +16,7 @@ typedef enum {
   COMMAND_EXAMPLE,
   COMMAND_CONVERT,
   COMMAND_MARK,
+  COMMAND_FORGE,
   COMMAND_GRAPH,
   COMMAND_MOVES,
   COMMAND_SYMBOLS,
@@ -36,6 +37,16 @@ typedef enum {
 
 typedef enum { ENGINE_AUTO, ENGINE_EXPLICIT, ENGINE_SYMBOLIC } Engine;
 
+// For `forge` and `score`.
+typedef struct {
+  const char *file;
+  bool protocols;
+  uint32_t count;
+  const char *seed, *student, *shape, *difficulty, *language;
+  const char *out;
+  bool lines, no_answers, prompts, worksheet;
+} TaskOptions;
+
 typedef struct {
   Command command;
   Format format;
@@ -48,6 +59,7 @@ typedef struct {
   SearchOptions search;
   SimulationOptions simulation;
   Tuning tuning;
+  TaskOptions tasks;
   uint32_t max_memory_mb, max_nodes, loop;
   double timeout_seconds, min_score;
   const char *out_itf, *out_test, *out_smt, *out_tla, *out_csv, *match;
