@@ -18,7 +18,7 @@ static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
     [COMMAND_EXAMPLE] = command_example, [COMMAND_GRAPH] = command_graph,
     [COMMAND_MOVES] = command_moves,     [COMMAND_SYMBOLS] = command_symbols,
     [COMMAND_CONVERT] = command_convert, [COMMAND_MARK] = command_mark,
-    [COMMAND_FORGE] = command_forge,
+    [COMMAND_FORGE] = command_forge,     [COMMAND_SCORE] = command_score,
 };
 
 static Model *lower_quint(Job *job) {
@@ -208,7 +208,8 @@ static void begin(Job *job) {
     job->cx.deadline = job->started + options->timeout_seconds * 1000;
   if (job->stage == STAGE_FILES && options->files.count > 1) series_begin(job);
   if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE &&
-      options->command != COMMAND_FORGE && options->inputs.count == 0)
+      options->command != COMMAND_FORGE && options->command != COMMAND_SCORE &&
+      options->inputs.count == 0)
     job->quint = quint_new(&job->sources, options->file);
 }
 

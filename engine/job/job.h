@@ -38,6 +38,7 @@ typedef VEC(Input) Inputs;
 
 typedef struct Marking Marking;
 typedef struct TaskSource TaskSource;
+typedef struct Scoring Scoring;
 typedef struct Testing Testing;
 typedef struct Series Series;
 
@@ -67,6 +68,7 @@ struct StatewalkJob {
   Inputs inputs;
   Marking *marking;
   TaskSource *task_source;
+  Scoring *scoring;
   StatewalkJob *errand; // see errand.h
   SpecFiles errand_files;
   uint32_t items_done, items_total; // the progress of a command that works through a list
@@ -93,6 +95,7 @@ bool command_example(Job *job);
 bool command_convert(Job *job);
 bool command_mark(Job *job);
 bool command_forge(Job *job);
+bool command_score(Job *job);
 bool command_graph(Job *job);
 bool command_moves(Job *job);
 bool command_symbols(Job *job);

@@ -12,6 +12,7 @@ enum {
   DEFAULT_MEMORY_MB = 2048,
   DEFAULT_MARKING_MEMORY_MB = 256,
   DEFAULT_MARKING_SECONDS = 5,
+  DEFAULT_SCORING_SECONDS = 60,
   DEFAULT_NODES = 200,
   DEFAULT_DRAWN_NODES = 60,
   DEFAULT_JSON_STATES = 200 * 1000,
@@ -42,6 +43,8 @@ static const struct {
                       UINT32_MAX},
     [COMMAND_FORGE] = {"forge", "forge", "",
                        "Make tasks from a seed: specs whose verdict is to be predicted.", 0, 0},
+    [COMMAND_SCORE] = {"score", "score", "SUBMISSION",
+                       "Score predicted verdicts, by replaying their traces.", 0, 1},
     [COMMAND_GRAPH] = {"graph", "graph", "FILE", "Print the first states and transitions, as JSON.",
                        1, 1},
     [COMMAND_MOVES] = {"moves", "moves", "FILE",
@@ -88,6 +91,7 @@ enum {
   CONVERT = 1 << COMMAND_CONVERT,
   MARK = 1 << COMMAND_MARK,
   FORGE = 1 << COMMAND_FORGE,
+  SCORE = 1 << COMMAND_SCORE,
   GRAPH = 1 << COMMAND_GRAPH,
   MOVES = 1 << COMMAND_MOVES,
   RUN = 1 << COMMAND_RUN,
@@ -95,7 +99,7 @@ enum {
   SEARCHING = CHECK | RUN,
   STEPPING = SEARCHING | EVAL | REPLAY | GRAPH | MOVES,
   RUNNING = STEPPING | TEST,
-  TASKS = FORGE,
+  TASKS = FORGE | SCORE,
   EVERY = (1 << COMMAND_COUNT) - 1,
 };
 
@@ -158,10 +162,10 @@ static const Flag FLAGS[] = {
      "Go only this deep. Default: no bound; 10 if symbolic; 20 for `run`."},
     {"--max-states", "N", FLAG_STATES, CHECK, AT(search.max_states),
      "Stop at this many states. Default: no limit; 200000 for a JSON spec."},
-    {"--max-memory", "MB", FLAG_POSITIVE, RUNNING | MARK, AT(max_memory_mb),
+    {"--max-memory", "MB", FLAG_POSITIVE, RUNNING | MARK | TASKS, AT(max_memory_mb),
      "Stop at this much memory. Default: 2048; 256 for each check of `mark`."},
-    {"--timeout", "SECONDS", FLAG_SECONDS, RUNNING | MARK, AT(timeout_seconds),
-     "Stop after this long. Default: none; 5 for each check of `mark`."},
+    {"--timeout", "SECONDS", FLAG_SECONDS, RUNNING | MARK | TASKS, AT(timeout_seconds),
+     "Stop after this long. Default: none; for each check, 5 in `mark` and 60 in `score`."},
     {"--min-score", "FRACTION", FLAG_FRACTION, MARK, AT(min_score),
      "Exit with 2 if a hand-in earns less than this share of the marks."},
     {"--tasks", "FILE", FLAG_TEXT, TASKS, AT(tasks.file), "Take the tasks from this file."},
@@ -185,6 +189,13 @@ static const Flag FLAGS[] = {
      "Write a prompt for each task, for a language model."},
     {"--lines", "", FLAG_SWITCH, FORGE, AT(tasks.lines), "Write a task or a prompt on each line."},
     {"--out", "FILE", FLAG_TEXT, FORGE, AT(tasks.out), "Write to this file; -o for short."},
+    {"--baseline", "bfs|always-safe|always-violated", FLAG_CHOICE, SCORE, AT(tasks.baseline),
+     "Score this solver, in place of a submission."},
+    {"--completions", "", FLAG_SWITCH, SCORE, AT(tasks.completions),
+     "The submission has a language model's reply for each task."},
+    {"--min-balanced-accuracy", "FRACTION", FLAG_FRACTION, SCORE, AT(min_score),
+     "Exit with 2 below this."},
+    {"--min-score", "FRACTION", FLAG_FRACTION, SCORE, AT(min_score), "The same."},
     {"--out-csv", "FILE", FLAG_TEXT, MARK, AT(out_csv), "Write the marks for a spreadsheet."},
     {"--allow-undetermined", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY, AT(allow_undetermined),
      "Exit with 0 in place of 3."},
@@ -194,8 +205,8 @@ static const Flag FLAGS[] = {
      "Prove this by induction, and the invariants from it."},
     {"--symmetry", "SET", FLAG_COMMAS, CHECK, AT(selection.symmetry),
      "Count states that differ only by a renaming of the set's members as one."},
-    {"--int-bound", "N", FLAG_DIGITS, STEPPING | VALIDATE | CONVERT, AT(selection.int_bound),
-     "For a JSON spec: integers live in -N..N. Default: 64."},
+    {"--int-bound", "N", FLAG_DIGITS, STEPPING | VALIDATE | CONVERT | TASKS,
+     AT(selection.int_bound), "For a JSON spec: integers live in -N..N. Default: 64."},
     {"--no-optimise", "", FLAG_SWITCH, SEARCHING, AT(no_optimise),
      "Search with the plain evaluator alone."},
     {"--workers", "N", FLAG_POSITIVE, SEARCHING, AT(search.workers),
@@ -490,7 +501,8 @@ static void take_operands(const Parser *p, Strings operands) {
   if (options->command == COMMAND_REPLAY && operands.count > 1)
     options->trace_file = operands.items[1];
   if (options->command == COMMAND_CHECK) options->files = operands;
-  if (options->command == COMMAND_MARK) options->inputs = operands;
+  if (options->command == COMMAND_MARK || options->command == COMMAND_SCORE)
+    options->inputs = operands;
 }
 
 static void refuse_contradictions(const Parser *p) {
@@ -532,6 +544,13 @@ static void settle_tasks(const Parser *p) {
   if (tasks->worksheet && (tasks->prompts || tasks->lines))
     refuse(p, "drop one of the two", "--worksheet contradicts %s",
            tasks->prompts ? "--prompts" : "--lines");
+  if (p->options->command == COMMAND_SCORE && !tasks->baseline == !p->options->file)
+    refuse(p, help_hint(p), "give either a submission or --baseline");
+  if (tasks->baseline && tasks->completions)
+    refuse(p, "drop one of the two", "--baseline contradicts --completions");
+  if (tasks->file && p->options->file && strcmp(tasks->file, "-") == 0 &&
+      strcmp(p->options->file, "-") == 0)
+    refuse(p, "give `-` once", "standard input can be read only once");
   unsigned most = tasks->worksheet ? MOST_WORKSHEET_TASKS : LIMIT_TASKS;
   if (tasks->count > most)
     refuse(p, "make several files, each with a seed of its own", "--n may be at most %u%s", most,
@@ -549,6 +568,8 @@ static void fill_defaults(const Parser *p) {
   if (options->max_memory_mb == 0)
     options->max_memory_mb = marks ? DEFAULT_MARKING_MEMORY_MB : DEFAULT_MEMORY_MB;
   if (marks && options->timeout_seconds == 0) options->timeout_seconds = DEFAULT_MARKING_SECONDS;
+  if (options->command == COMMAND_SCORE && options->timeout_seconds == 0)
+    options->timeout_seconds = DEFAULT_SCORING_SECONDS;
   if (options->max_nodes == 0)
     options->max_nodes = options->command == COMMAND_GRAPH ? DEFAULT_NODES : DEFAULT_DRAWN_NODES;
   if (options->command == COMMAND_RUN && options->search.max_steps == NO_LIMIT)

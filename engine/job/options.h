@@ -17,6 +17,7 @@ typedef enum {
   COMMAND_CONVERT,
   COMMAND_MARK,
   COMMAND_FORGE,
+  COMMAND_SCORE,
   COMMAND_GRAPH,
   COMMAND_MOVES,
   COMMAND_SYMBOLS,
@@ -43,8 +44,8 @@ typedef struct {
   bool protocols;
   uint32_t count;
   const char *seed, *student, *shape, *difficulty, *language;
-  const char *out;
-  bool lines, no_answers, prompts, worksheet;
+  const char *out, *baseline;
+  bool lines, no_answers, prompts, worksheet, completions;
 } TaskOptions;
 
 typedef struct {

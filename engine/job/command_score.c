@@ -1,0 +1,168 @@
+// Scores a submission, or a baseline. A claimed violation counts only if its trace replays.
+#include "job/task_source.h"
+
+#include "tasks/claims.h"
+#include "tasks/scores.h"
+
+#include <string.h>
+
+typedef enum { PHASE_READ, PHASE_SEARCH, PHASE_REPLAY } Phase;
+
+struct Scoring {
+  const Json *submission;
+  Pool ids;
+  Table entries; // by interned id
+  Judgements judgements;
+  uint32_t answered;
+
+  Phase phase; // of the task at hand, which the rest is about
+  Claim claim;
+  bool is_unparseable;
+  Arena scratch, reply_arena;
+};
+
+static Scoring *scoring_new(Job *job) {
+  Scoring *s = NEW(&job->arena, Scoring);
+  s->ids.arena = &job->arena;
+  s->scratch.cx = s->reply_arena.cx = &job->cx;
+  if (job->options.tasks.baseline) return s;
+  Input input = job_input(job, 0);
+  s->submission = submission_read(&job->sources, input.path, input.bytes, input.size);
+  for (uint32_t i = 0; i < s->submission->members.count; i++) {
+    Json *entry = s->submission->members.items[i];
+    table_put(&job->arena, &s->entries, pool_string(&s->ids, entry->key), NULL, entry);
+  }
+  return s;
+}
+
+static Claim read_claim(Job *job, Scoring *s, const Task *task) {
+  const TaskOptions *options = &job->options.tasks;
+  if (options->baseline && strcmp(options->baseline, "always-violated") == 0)
+    return claim_of_trace(&s->scratch, NULL, task, NULL);
+  const Json *entry = table_get(&s->entries, pool_string(&s->ids, task->id), NULL);
+  s->answered += entry != NULL;
+  if (!options->completions) return claim_read(&s->scratch, &job->sources, task, entry);
+  Sources reply = {.arena = &s->reply_arena};
+  entry = entry && entry->kind == JSON_STRING ? completion_read(&reply, entry->text) : NULL;
+  s->is_unparseable = !entry;
+  return claim_read(&s->scratch, &reply, task, entry);
+}
+
+// The `bfs` baseline hands in the checker's trace, which is then replayed like any other.
+static Claim claim_of_search(Job *job, Scoring *s, const Task *task) {
+  int code = statewalk_exit_code(job->errand);
+  if (code == EXIT_PROVED) return claim_read(&s->scratch, NULL, task, NULL);
+  if (code != EXIT_REFUTED) task_refuse(job, task, &s->scratch);
+  const char *output = statewalk_stdout(job->errand);
+  Sources sources = {.arena = &s->scratch};
+  const Json *result = json_read(&sources, sources_add(&sources, "result", output, strlen(output)));
+  return claim_of_trace(&s->scratch, &sources, task, task_counterexample(result));
+}
+
+static const char *text_at(const Json *object, const char *key, const char *otherwise) {
+  const Json *json = json_get(object, key);
+  return json && json->text ? json->text : otherwise;
+}
+
+static bool is_kind(const Json *json, JsonKind kind) { return json && json->kind == kind; }
+
+// Returns why the finished replay earns nothing, or NULL.
+static const char *judge_replay(Job *job, Scoring *s, const Task *task) {
+  if (statewalk_exit_code(job->errand) == EXIT_BAD_SPEC && !errand_model(job))
+    task_refuse(job, task, &s->scratch);
+  const Json *result = errand_json(job, &s->scratch);
+  const Json *invariants = json_get(result, "invariants");
+  if (!invariants)
+    return arena_format(&s->scratch, "the trace could not be replayed: %s",
+                        text_at(result, "error", "it needs too much memory"));
+  if (!is_kind(json_get(result, "valid"), JSON_TRUE))
+    return arena_format(&s->scratch, "the trace does not replay at state %s: %s",
+                        text_at(result, "index", "0"), text_at(result, "reason", ""));
+  for (uint32_t i = 0; i < invariants->members.count; i++) {
+    if (is_kind(json_get(invariants->members.items[i], "holds_in_last_state"), JSON_FALSE))
+      return NULL;
+  }
+  return "the trace replays, but its last state does not break the invariant";
+}
+
+// Returns false if it has to wait for the errand.
+static bool score_task(Job *job, Scoring *s, const Task *task) {
+  const char *baseline = job->options.tasks.baseline;
+  if (s->phase == PHASE_READ && baseline && strcmp(baseline, "bfs") == 0) {
+    task_start_errand(job, task, NULL);
+    s->phase = PHASE_SEARCH;
+  }
+  if (s->phase == PHASE_SEARCH && !errand_run(job)) return false;
+  if (s->phase != PHASE_REPLAY) {
+    s->claim = (s->phase == PHASE_SEARCH ? claim_of_search : read_claim)(job, s, task);
+    if (s->claim.trace) task_start_errand(job, task, s->claim.trace);
+    s->phase = PHASE_REPLAY;
+  }
+  if (s->claim.trace && !errand_run(job)) return false;
+  const char *problem = s->claim.trace ? judge_replay(job, s, task) : s->claim.problem;
+  if (!problem && task->label == LABEL_SAFE)
+    report_warning(&job->sources, "WRONG_LABEL", NO_SPAN,
+                   "the task `%s` is labelled safe, but this trace breaks it", task->id)
+        ->hint = "correct its \"violated\", or leave that out to have it checked";
+  ARENA_PUSH(&job->arena, s->judgements,
+             (Judgement){task, s->claim.is_violated, s->claim.has_trace, s->is_unparseable,
+                         problem ? pool_string(&s->ids, problem) : NULL, s->claim.length});
+  arena_free(&s->scratch);
+  s->phase = PHASE_READ;
+  return true;
+}
+
+// Both count as "safe", which would pass for a score of 0.5.
+static void warn_of_gaps(Job *job, const Scoring *s) {
+  if (!s->submission) return;
+  if (s->answered < s->judgements.count)
+    report_warning(&job->sources, "UNANSWERED", NO_SPAN,
+                   "%u of the %u tasks have no entry, and count as predicted safe",
+                   (unsigned)(s->judgements.count - s->answered), (unsigned)s->judgements.count)
+        ->hint =
+        s->answered == 0 ? "are these the right tasks? Name their file with --tasks" : NULL;
+  for (uint32_t i = 0; i < s->submission->members.count && !job->options.tasks.completions; i++) {
+    if (s->submission->members.items[i]->kind != JSON_STRING) continue;
+    report_warning(&job->sources, "UNANSWERED", s->submission->members.items[i]->key_span,
+                   "an entry that is text counts as predicted safe")
+        ->hint = "to read a language model's replies, add --completions";
+    return;
+  }
+}
+
+static void report(Job *job, const Scoring *s) {
+  job_wrap_up(job);
+  warn_of_gaps(job, s);
+  bool has_completions = job->options.tasks.completions;
+  if (scores_balanced_accuracy(s->judgements) < job->options.min_score)
+    job->exit_code = EXIT_REFUTED;
+  if (!job->options.json) {
+    Terminal terminal = job_terminal(job, &job->err);
+    terminal_diagnostics(&terminal, job->sources.warnings, false);
+    scores_write_text(s->judgements, has_completions, &job->out);
+    if (job->exit_code)
+      text_format(&job->out, "\nBelow the threshold of %g\n", job->options.min_score);
+    return;
+  }
+  JsonReport json = job_open_json(job, &job->out, true);
+  json_number(&json.json, "exit_code", (uint64_t)job->exit_code);
+  scores_write_json(s->judgements, has_completions, &json.json);
+  json_report_warnings(&json);
+  json_close_object(&json.json);
+}
+
+bool command_score(Job *job) {
+  if (!job->scoring) job->scoring = scoring_new(job);
+  Scoring *s = job->scoring;
+  const Tasks *tasks = task_source_run(job, true);
+  if (!tasks) return false;
+  while ((job->items_done = s->judgements.count) < tasks->count) {
+    context_poll(&job->cx);
+    if (!score_task(job, s, &tasks->items[s->judgements.count]) ||
+        job->cx.now(job->cx.host) >= job->until)
+      return false;
+  }
+  errand_end(job);
+  report(job, s);
+  return true;
+}

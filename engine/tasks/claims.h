@@ -1,0 +1,23 @@
+// What a submission says of each task. A bad entry never stops the others from being read.
+#pragma once
+
+#include "tasks/task.h"
+
+// For one trace, and for one reply of a language model.
+enum { LIMIT_ENTRY_BYTES = 1 << 20 };
+
+typedef struct {
+  bool is_violated, has_trace;
+  const char *trace; // as `replay` reads it; if NULL, `problem` says why
+  const char *problem;
+  uint32_t length; // in states
+} Claim;
+
+// Returns an object. If the file is none, that is reported, and raises FAULT_REPORTED.
+const Json *submission_read(Sources *sources, const char *path, const char *bytes, size_t size);
+// The first object in a reply that has "violated", looking in fenced blocks first; or NULL. It
+// lives in `sources`, whose arena is emptied first.
+const Json *completion_read(Sources *sources, const char *reply);
+// `entry` is from `sources`, or is NULL.
+Claim claim_read(Arena *arena, const Sources *sources, const Task *task, const Json *entry);
+Claim claim_of_trace(Arena *arena, const Sources *sources, const Task *task, const Json *trace);
