@@ -1,21 +1,21 @@
 // The protocol collection as tasks. The twins lose their comments and their module's name, which
-// tell them apart, and are lettered in an order that has nothing to do with their verdicts.
+// tell them apart, and the broken one comes first in half of the pairs.
 #include "tasks/task.h"
 
 #include "base/embedded.h"
-#include "base/hash.h"
 
 #include <string.h>
 
 static const struct {
   const char *example, *procedure, *property;
+  char broken; // its letter
 } PROTOCOLS[] = {
-    {"krack", "four_way_handshake", "nonceNeverReused"},
-    {"sa_query", "sa_query", "onlyLostKeysAreDropped"},
-    {"block_ack", "block_ack", "deliveredOnceInOrder"},
-    {"xn_handover", "xn_handover", "pathLeadsToContext"},
-    {"rlc_retransmission", "rlc_retransmission", "resendsAreBounded"},
-    {"random_access", "random_access", "identifiersAreUnique"},
+    {"krack", "four_way_handshake", "nonceNeverReused", 'b'},
+    {"sa_query", "sa_query", "onlyLostKeysAreDropped", 'a'},
+    {"block_ack", "block_ack", "deliveredOnceInOrder", 'b'},
+    {"xn_handover", "xn_handover", "pathLeadsToContext", 'a'},
+    {"rlc_retransmission", "rlc_retransmission", "resendsAreBounded", 'a'},
+    {"random_access", "random_access", "identifiersAreUnique", 'b'},
 };
 
 static const char *disguise(Arena *arena, const char *file, const char *module) {
@@ -35,24 +35,16 @@ static const char *disguise(Arena *arena, const char *file, const char *module) 
   return text_keep(&text, arena);
 }
 
-static uint32_t hash_text(const char *text) {
-  uint64_t hash = 0;
-  for (; *text; text++) hash = hash_step(hash, (unsigned char)*text);
-  return hash_finish(hash);
-}
-
 Tasks tasks_of_protocols(Arena *arena) {
   Tasks tasks = {0};
   for (size_t i = 0; i < COUNT_OF(PROTOCOLS); i++) {
     const char *name = PROTOCOLS[i].procedure;
-    const char *twins[] = {
-        disguise(arena, arena_format(arena, "%s.qnt", PROTOCOLS[i].example), name),
-        disguise(arena, arena_format(arena, "%s_fixed.qnt", PROTOCOLS[i].example), name)};
-    int first = hash_text(twins[0]) > hash_text(twins[1]);
-    for (int j = 0; j < 2; j++) {
+    for (const char *letter = "ab"; *letter; letter++) {
+      const char *file = arena_format(arena, "%s%s.qnt", PROTOCOLS[i].example,
+                                      *letter == PROTOCOLS[i].broken ? "" : "_fixed");
       ARENA_PUSH(arena, tasks,
-                 (Task){arena_format(arena, "%s_%c", name, 'a' + j), name, "protocol",
-                        twins[first ^ j], PROTOCOLS[i].property, .is_quint = true});
+                 (Task){arena_format(arena, "%s_%c", name, *letter), name, "protocol",
+                        disguise(arena, file, name), PROTOCOLS[i].property, .is_quint = true});
     }
   }
   return tasks;

@@ -34,6 +34,18 @@ const EXPECTED: [name: string, states: number, steps: number | null][] = [
   ['leader_election_fixed', 44, null],
   ['paxos', 5184, 10],
   ['paxos_fixed', 3776, null],
+  ['krack', 57, 10],
+  ['krack_fixed', 39, null],
+  ['sa_query', 62, 3],
+  ['sa_query_fixed', 51, null],
+  ['block_ack', 1697, 6],
+  ['block_ack_fixed', 813, null],
+  ['xn_handover', 14, 7],
+  ['xn_handover_fixed', 10, null],
+  ['rlc_retransmission', 72, 7],
+  ['rlc_retransmission_fixed', 64, null],
+  ['random_access', 161, 8],
+  ['random_access_fixed', 153, null],
 ];
 
 test.each(EXPECTED)('%s has %i states, and fails after %s steps', (name, states, steps) => {

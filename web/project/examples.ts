@@ -100,6 +100,42 @@ export const EXAMPLES: readonly Example[] = [
     repair: 'Adopt the accepted value',
   },
   {
+    name: 'krack',
+    title: 'Key reinstallation (KRACK)',
+    lesson: 'A repeated handshake message makes a Wi-Fi client use a nonce twice.',
+    repair: 'Install the key once',
+  },
+  {
+    name: 'sa_query',
+    title: 'Wi-Fi SA Query',
+    lesson: 'One forged frame throws a station off its network.',
+    repair: 'Wait for the timeout',
+  },
+  {
+    name: 'block_ack',
+    title: 'Wi-Fi block ack',
+    lesson: 'A frame that is sent again is delivered again.',
+    repair: 'Ask the scoreboard',
+  },
+  {
+    name: 'xn_handover',
+    title: '5G Xn handover',
+    lesson: 'The old base station lets go before the core has switched paths.',
+    repair: 'Wait for the path switch',
+  },
+  {
+    name: 'rlc_retransmission',
+    title: '5G retransmission',
+    lesson: 'A timer looks at the wrong count, and resends past the limit.',
+    repair: 'Count every resend',
+  },
+  {
+    name: 'random_access',
+    title: '5G random access',
+    lesson: 'Two phones collide, and both believe that they won.',
+    repair: 'Check the winner’s name',
+  },
+  {
     name: 'lost_wakeup',
     title: 'Lost wake-up',
     lesson: 'Nothing bad happens, but the job is never done.',
