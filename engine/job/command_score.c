@@ -18,13 +18,13 @@ struct Scoring {
   Phase phase; // of the task at hand, which the rest is about
   Claim claim;
   bool is_unparseable;
-  Arena scratch, reply_arena;
+  Arena scratch, entry_arena;
 };
 
 static Scoring *scoring_new(Job *job) {
   Scoring *s = NEW(&job->arena, Scoring);
   s->ids.arena = &job->arena;
-  s->scratch.cx = s->reply_arena.cx = &job->cx;
+  s->scratch.cx = s->entry_arena.cx = &job->cx;
   if (job->options.tasks.baseline) return s;
   Input input = job_input(job, 0);
   s->submission = submission_read(&job->sources, input.path, input.bytes, input.size);
@@ -41,11 +41,17 @@ static Claim read_claim(Job *job, Scoring *s, const Task *task) {
     return claim_of_trace(&s->scratch, NULL, task, NULL);
   const Json *entry = table_get(&s->entries, pool_string(&s->ids, task->id), NULL);
   s->answered += entry != NULL;
-  if (!options->completions) return claim_read(&s->scratch, &job->sources, task, entry);
-  Sources reply = {.arena = &s->reply_arena};
-  entry = entry && entry->kind == JSON_STRING ? completion_read(&reply, entry->text) : NULL;
-  s->is_unparseable = !entry;
-  return claim_read(&s->scratch, &reply, task, entry);
+  Sources sources = {.arena = &s->entry_arena};
+  if (options->completions) {
+    entry = entry && entry->kind == JSON_STRING ? completion_read(&sources, entry->text) : NULL;
+    s->is_unparseable = !entry;
+  } else if (entry && entry->kind == JSON_OBJECT) {
+    const char *start = sources_text(&job->sources, entry->span.start);
+    entry = entry_read(&sources, start, start + (entry->span.end - entry->span.start));
+    // It earns nothing, whatever it meant to say.
+    if (!entry) return (Claim){.is_violated = true, .problem = "the entry is not valid JSON"};
+  }
+  return claim_read(&s->scratch, &sources, task, entry);
 }
 
 // The `bfs` baseline hands in the checker's trace, which is then replayed like any other.

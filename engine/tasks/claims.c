@@ -7,7 +7,6 @@
 #include <string.h>
 
 enum {
-  TRACE_DEPTH = 3, // in a submission: the file, the entry, the trace
   MOST_DEPTH = 200,
   MOST_SCANS = 32, // of a reply's length, in the search for its answer
 };
@@ -33,11 +32,13 @@ static size_t odd_number_length(const char *at) {
   return 0;
 }
 
-// Turns what is too deep, too large or no JSON number into an empty container of the same size, so
-// that it spoils only its own entry.
-static void defuse(char *text) {
+// Turns what is too deep or is no JSON number into an empty container of the same size, so that it
+// spoils only its own part. The root's members get that too, if they are larger than `limit`, or
+// come after several that were nearly so.
+static void defuse(char *text, size_t limit) {
   char *opened[MOST_DEPTH + 1] = {0};
   size_t depth = 0;
+  size_t room = 4 * limit;
   for (char *at = text; *at;) {
     size_t odd = odd_number_length(at);
     if (*at == '"') {
@@ -50,9 +51,10 @@ static void defuse(char *text) {
       if (++depth <= MOST_DEPTH) opened[depth] = at;
       at++;
     } else if ((*at == ']' || *at == '}') && depth > 0) {
-      bool is_trace = depth == TRACE_DEPTH || (depth == TRACE_DEPTH - 1 && *at == ']');
-      if (depth == MOST_DEPTH || (is_trace && at - opened[depth] > LIMIT_ENTRY_BYTES))
-        blank(opened[depth] + 1, at);
+      size_t size = depth == 2 ? (size_t)(at - opened[depth]) : 0;
+      bool fits = size <= MIN(limit, room);
+      if (fits) room -= size;
+      if (!fits || depth == MOST_DEPTH) blank(opened[depth] + 1, at);
       depth--;
       at++;
     } else {
@@ -61,16 +63,16 @@ static void defuse(char *text) {
   }
 }
 
-static const Json *read_defused(Sources *sources, const Source *source) {
+static const Json *read_defused(Sources *sources, const Source *source, size_t limit) {
   Source defused = *source;
   char *text = arena_string(sources->arena, source->text, source->length);
-  defuse(text);
+  defuse(text, limit);
   defused.text = text;
   return json_read(sources, &defused);
 }
 
 const Json *submission_read(Sources *sources, const char *path, const char *bytes, size_t size) {
-  const Json *root = read_defused(sources, sources_add(sources, path, bytes, size));
+  const Json *root = read_defused(sources, sources_add(sources, path, bytes, size), 0);
   if (root->kind == JSON_OBJECT) return root;
   report_error(sources, "SUBMISSION", (Span){root->span.start, root->span.start + 1},
                "a submission is an object, with an entry for each task")
@@ -87,9 +89,21 @@ typedef struct {
 
 static void parse_object(void *data) {
   Scan *scan = data;
-  const Json *json = read_defused(scan->sources, sources_add(scan->sources, "reply", scan->start,
-                                                             (size_t)(scan->end - scan->start)));
-  if (json_get(json, "violated")) scan->found = json;
+  const Json *json = read_defused(
+      scan->sources,
+      sources_add(scan->sources, "entry", scan->start, (size_t)(scan->end - scan->start)),
+      LIMIT_ENTRY_BYTES);
+  scan->found = json;
+}
+
+const Json *entry_read(Sources *sources, const char *start, const char *end) {
+  Arena *arena = sources->arena;
+  arena_free(arena);
+  *sources = (Sources){.arena = arena};
+  Scan scan = {sources, start, end, .found = NULL};
+  if (!context_try(arena->cx, parse_object, &scan) && arena->cx->fault.kind != FAULT_REPORTED)
+    context_reraise(arena->cx);
+  return scan.found;
 }
 
 static void try_object(Scan *scan, const char *start, const char *limit) {
@@ -102,13 +116,8 @@ static void try_object(Scan *scan, const char *start, const char *limit) {
   } while (at < limit && depth > 0);
   scan->budget -= MIN(scan->budget, (size_t)(at - start));
   if (depth > 0) return;
-  scan->start = start;
-  scan->end = at;
-  Arena *arena = scan->sources->arena;
-  arena_free(arena);
-  *scan->sources = (Sources){.arena = arena};
-  if (!context_try(arena->cx, parse_object, scan) && arena->cx->fault.kind != FAULT_REPORTED)
-    context_reraise(arena->cx);
+  const Json *json = entry_read(scan->sources, start, at);
+  if (json_get(json, "violated")) scan->found = json;
 }
 
 static void scan_objects(Scan *scan, const char *at, const char *limit) {

@@ -13,10 +13,12 @@ typedef struct {
   uint32_t length; // in states
 } Claim;
 
-// Returns an object. If the file is none, that is reported, and raises FAULT_REPORTED.
+// Returns an object whose entries are hollow: each is read from its span when its turn comes. If
+// the file is no object, that is reported, and raises FAULT_REPORTED.
 const Json *submission_read(Sources *sources, const char *path, const char *bytes, size_t size);
-// The first object in a reply that has "violated", looking in fenced blocks first; or NULL. It
-// lives in `sources`, whose arena is emptied first.
+// These two empty the arena of `sources`, and their results live there. NULL if it is not JSON.
+const Json *entry_read(Sources *sources, const char *start, const char *end);
+// The first object in a reply that has "violated", looking in fenced blocks first; or NULL.
 const Json *completion_read(Sources *sources, const char *reply);
 // `entry` is from `sources`, or is NULL.
 Claim claim_read(Arena *arena, const Sources *sources, const Task *task, const Json *entry);

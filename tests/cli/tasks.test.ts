@@ -167,6 +167,7 @@ describe('score', () => {
       '[]',
       '"text"',
       '[null]',
+      '[[0, False],]',
       '[[0]]',
       '[{"n": 0, "on": false}]',
       '[[0, false], [1, false]]',
