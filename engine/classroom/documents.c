@@ -104,10 +104,10 @@ static SpecFiles read_files(Sources *sources, const Json *object, bool are_neede
   return files;
 }
 
-static Role role_of(Sources *sources, const Json *option) {
+static SettingRole role_of(Sources *sources, const Json *option) {
   static const struct {
     const char *name;
-    Role role;
+    SettingRole role;
   } ROLES[] = {{"main", ROLE_MACHINE},
                {"init", ROLE_MACHINE},
                {"step", ROLE_MACHINE},
@@ -137,7 +137,7 @@ static Settings read_settings(Sources *sources, const Json *object) {
   Settings settings = {0};
   for (uint32_t i = 0; i < count_of(sources, json, MOST_PARTS); i++) {
     const Json *option = json->members.items[i];
-    Role role = role_of(sources, option);
+    SettingRole role = role_of(sources, option);
     bool is_list = option->kind == JSON_ARRAY;
     if (is_list && option->members.count == 0 && role == ROLE_INVARIANT)
       ARENA_PUSH(arena, settings, (Setting){"--no-invariant", role});

@@ -22,11 +22,11 @@ typedef enum {
   ROLE_PROPERTY = 1 << 3, // any other
   ROLE_SEARCH = 1 << 4,
   ROLE_INDUCTION = 1 << 5,
-} Role;
+} SettingRole;
 
 typedef struct {
   const char *word; // as `--name=value`
-  Role role;
+  SettingRole role;
 } Setting;
 
 typedef VEC(Setting) Settings;

@@ -8,7 +8,7 @@
 enum { MOST_NAMED_STEPS = 12 };
 
 static const char TRACE_PATH[] = "<trace>";
-static const Role ALL_PROPERTIES = ROLE_INVARIANT | ROLE_TEMPORAL | ROLE_PROPERTY;
+static const SettingRole ALL_PROPERTIES = ROLE_INVARIANT | ROLE_TEMPORAL | ROLE_PROPERTY;
 
 static Arena *arena_of(const Grading *g) { return &g->job->arena; }
 

@@ -90,11 +90,6 @@ export function checkFlags(options: Options): string[] {
 }
 
 export function replayFlags(options: Options, loop: number | string | undefined): string[] {
-  const { temporal, 'int-bound': bound } = options;
-  const lasso = loop === undefined ? {} : { temporal, loop };
-  return [
-    ...entryFlags(options),
-    ...invariantFlags(options),
-    ...searchFlags({ 'int-bound': bound, ...lasso }),
-  ];
+  const lasso = loop === undefined ? {} : { temporal: options.temporal, loop };
+  return [...entryFlags(options), ...invariantFlags(options), ...searchFlags(lasso)];
 }
