@@ -94,7 +94,9 @@ static inline bool is_lazy(Value value) { return (value & 7) == TAG_LAZY; }
 static inline bool fits_small(int64_t n) { return n >= -(1 << 30) && n < 1 << 30; }
 static inline Value small_value(int64_t n) { return (Value)n << 1 | 1; }
 static inline int32_t small_int(Value value) { return (int32_t)value >> 1; }
-static inline Value bool_value(bool truth) { return truth ? VALUE_TRUE : VALUE_FALSE; }
+static inline Value bool_value(bool truth) {
+  return VALUE_FALSE + (VALUE_TRUE - VALUE_FALSE) * (Value)truth;
+}
 
 static inline const Object *object_of(const Values *values, Value value) {
   uint32_t word = value >> 3;

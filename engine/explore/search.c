@@ -164,10 +164,7 @@ static void begin_level(Search *search) {
   } else if (search->store.count > 0) {
     finish_exhausted(search);
   } else {
-    search->result.fault =
-        (Fault){FAULT_RUN_TIME, search->model->init.span, "NO_INITIAL_STATE",
-                "there is no initial state, so every property would hold vacuously",
-                "check the guards of the initial action, and the sets that it picks from"};
+    search->result.fault = fault_of_no_start(search->model);
     end_search(search, STOP_ERROR);
   }
 }

@@ -59,7 +59,7 @@ static void plan_table(Store *store) {
   uint64_t fitting = MIN(words / (8 + 7 * (uint64_t)store->width) * 8, MOST_TABLE_SIZE);
   bool is_last = fitting < doubled + doubled / 4;
   store->table_size = (uint32_t)(is_last ? fitting : doubled);
-  store->crowded = store->table_size / 8 * (is_last ? 7 : 6);
+  store->crowded = store->table_size / 8 * (is_last ? 7 : 5);
   store->index_mask = UINT32_MAX >> __builtin_clz((MAX(store->table_size, 2)) - 1);
 }
 

@@ -15,7 +15,7 @@ const BOUNDED = `
   val inv = counts.areBelow(7)`;
 
 test('a guard or an invariant that reads the whole state is cached in parts', async () => {
-  const flags = ['--invariant', 'inv', '--stats', '--workers', 1];
+  const flags = ['--invariant', 'inv', '--stats', '--workers', 1, '--tuning', 'split_window=1024'];
   const { reachable_states, stats } = await check(BOUNDED, ...flags);
   expect(reachable_states).toBe(6 ** 6);
   expect(stats.split_guards).toBeGreaterThan(0);

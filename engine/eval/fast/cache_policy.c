@@ -109,7 +109,7 @@ static void retry_arms(Compiler *c) {
 // A test costs every visit a little, and every tree must be learnt again. So a guard is split only
 // while it is behind a good share of the misses, and those are frequent.
 static void review_guards(Cache *cache) {
-  enum { RUNS_PER_MISS = 16, SHARE_OF_MISSES = 8 };
+  enum { RUNS_PER_MISS = 4, SHARE_OF_MISSES = 8 };
   Compiler *c = cache->compiler;
   Machine *m = cache->m;
   bool are_frequent =

@@ -226,6 +226,7 @@ static Node *compile_strict(Compiler *c, const Expr *expr, Scope scope) {
     return filter;
   }
   Node *node = with_operands(c, expr, scope, strict_runner(expr->op));
+  node->run = shortcut_for(node);
   if (KINDS[expr->op]) node->index = KINDS[expr->op];
   if (expr->op == OP_RECORD || expr->op == OP_VARIANT)
     node->value = runtime_attribute(c->m->rt, expr);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { MOST_SCRATCH_WORDS = 1 << 28 };
+enum { MOST_SCRATCH_WORDS = 1 << 27 };
 
 // The caller fills in the items.
 static Value new_handle(Machine *m, uint32_t kind, Value shape, uint32_t count, Value **items) {
@@ -16,7 +16,7 @@ static Value new_handle(Machine *m, uint32_t kind, Value shape, uint32_t count, 
   object->count = count;
   object->shape = shape;
   *items = object->items;
-  return at << 3 | TAG_HANDLE;
+  return at << HANDLE_BITS | TAG_HANDLE;
 }
 
 static Value set_handle(Machine *m, uint32_t part, Value added, Value removed) {
@@ -34,7 +34,7 @@ void machine_make_handles(Machine *m) {
   // A part comes before its own parts, so these are made first.
   for (uint32_t i = m->layout.parts.count; i-- > 0;) {
     Part *part = &parts[i];
-    if (part->form == PART_LEAF) part->handle = new_handle(m, HANDLE_LEAF, i, 0, &items);
+    if (part->form == PART_LEAF) part->handle = part->slot << HANDLE_BITS | TAG_LEAF;
     if (part->form == PART_SET)
       part->handle = set_handle(m, i, m->values->empty_set, m->values->empty_set);
     if (part->form == PART_COMPOUND) {

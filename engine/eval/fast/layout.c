@@ -6,6 +6,7 @@
 
 static uint32_t add_slots(Layout *layout, uint32_t count) {
   for (uint32_t i = 0; i < count; i++) {
+    VEC_RESERVE(layout->cx, layout->dictionaries, layout->codes.count + 1);
     VEC_PUSH(layout->cx, layout->members, 0);
     VEC_PUSH(layout->cx, layout->codes, 0);
   }
@@ -105,6 +106,7 @@ static void add_leaf_bit(Layout *layout, Part *leaf) {
 
 static uint32_t add_code(Layout *layout, Part *leaf, Value value) {
   VEC_RESERVE(layout->cx, leaf->values, leaf->values.count + 1);
+  layout->dictionaries.items[leaf->slot] = leaf->values.items;
   *word_table_entry(layout->cx, &layout->lookup, part_index(layout, leaf), value) =
       leaf->values.count + 1;
   leaf->values.items[leaf->values.count] = value;

@@ -54,8 +54,9 @@ typedef struct {
 
   VEC(Part) parts; // the variables come first
   VEC(Bit) bits;
-  Words codes;      // by slot, in the current state
-  Words members;    // by slot: a member's index plus one, once it has a bit
+  Words codes;                     // by slot, in the current state
+  VEC(const Value *) dictionaries; // by slot: a leaf's `values`
+  Words members;                   // by slot: a member's index plus one, once it has a bit
   WordTable lookup; // a part and a value, to a leaf's code or a member's slot, plus one
   uint32_t version; // changes whenever a bit is added
   Words current, next;

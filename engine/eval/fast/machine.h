@@ -15,12 +15,10 @@
 typedef struct Machine Machine;
 typedef struct Node Node;
 
-// A handle is an Object in the machine's scratch memory: one of these, or a tuple, list, record,
-// map or variant that has handles among its items.
-enum {
-  HANDLE_LEAF = KIND_BOOL, // shape: the part
-  HANDLE_SET = KIND_SET,   // shape: the part; items: the sets of members added and removed
-};
+// A leaf's handle is its slot, shifted over TAG_LEAF. Any other is an Object in the machine's
+// scratch memory: a tuple, list, record, map or variant that has handles among its items, or a set.
+enum { HANDLE_BITS = 4, TAG_LEAF = TAG_HANDLE | 8 };
+enum { HANDLE_SET = KIND_SET }; // shape: the part; items: the sets of members added and removed
 
 // The log of a recording: any number of reads and views, and then one of the others.
 typedef enum {
@@ -135,9 +133,11 @@ void handle_write(Machine *m, Part *part, Value value);
 
 static inline bool is_handle(Value value) { return (value & 7) == TAG_HANDLE; }
 
-// Good until the next handle is made.
+static inline bool is_leaf(Value value) { return value % (1 << HANDLE_BITS) == TAG_LEAF; }
+
+// Not for a leaf's. Good until the next handle is made.
 static inline const Object *handle_object(const Machine *m, Value handle) {
-  return (const Object *)(m->scratch.items + (handle >> 3));
+  return (const Object *)(m->scratch.items + (handle >> HANDLE_BITS));
 }
 
 static inline uint32_t read_slot(Machine *m, uint32_t slot) {
@@ -147,9 +147,9 @@ static inline uint32_t read_slot(Machine *m, uint32_t slot) {
 
 // Reads a leaf, and leaves anything else as it is.
 static inline Value resolve(Machine *m, Value value) {
-  if (!is_handle(value) || handle_object(m, value)->kind != HANDLE_LEAF) return value;
-  const Part *leaf = &m->layout.parts.items[handle_object(m, value)->shape];
-  return leaf->values.items[read_slot(m, leaf->slot)];
+  if (!is_leaf(value)) return value;
+  uint32_t slot = value >> HANDLE_BITS;
+  return m->layout.dictionaries.items[slot][read_slot(m, slot)];
 }
 
 // Takes a resolved collection.

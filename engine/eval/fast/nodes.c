@@ -3,8 +3,12 @@
 #include "eval/fast/nodes.h"
 
 #include "base/hash.h"
+#include "eval/integer.h"
 
 #include <string.h>
+
+// For the general case behind a shortcut, which must stay small.
+#define OUT_OF_LINE __attribute__((noinline))
 
 Value run_literal(Node *node, Machine *m) { return runtime_attribute(m->rt, node->expr); }
 
@@ -203,17 +207,26 @@ static Value run_neq(Node *node, Machine *m) { return bool_value(!operands_equal
     return is_small(a & b) && (applies) ? (result) : apply(node, m, a, b, NO_VALUE);               \
   }
 
-INTEGER_NODE(run_lt, true, bool_value(x < y))
-INTEGER_NODE(run_le, true, bool_value(x <= y))
-INTEGER_NODE(run_gt, true, bool_value(x > y))
-INTEGER_NODE(run_ge, true, bool_value(x >= y))
+// Defines a comparison. Bounds such as 2^256 are common, so large integers are compared here too.
+#define ORDER_NODE(name, relation)                                                                 \
+  static Value name(Node *node, Machine *m) {                                                      \
+    Value a = evaluate_resolved(node->a, m);                                                       \
+    Value b = evaluate_resolved(node->b, m);                                                       \
+    if (UNLIKELY(!is_small(a & b))) return bool_value(integer_order(m->values, a, b) relation 0);  \
+    return bool_value((int32_t)a relation(int32_t) b);                                             \
+  }
+
+ORDER_NODE(run_lt, <)
+ORDER_NODE(run_le, <=)
+ORDER_NODE(run_gt, >)
+ORDER_NODE(run_ge, >=)
 INTEGER_NODE(run_add, fits_small(x + y), small_value(x + y))
 INTEGER_NODE(run_subtract, fits_small(x - y), small_value(x - y))
 INTEGER_NODE(run_multiply, fits_small(x *y), small_value(x *y))
 INTEGER_NODE(run_divide, x >= 0 && y > 0, small_value((uint32_t)x / (uint32_t)y))
 INTEGER_NODE(run_remainder, x >= 0 && y > 0, small_value((uint32_t)x % (uint32_t)y))
 
-static Value run_field(Node *node, Machine *m) {
+OUT_OF_LINE static Value run_field(Node *node, Machine *m) {
   return object_or_handle(m, evaluate_resolved(node->a, m))->items[node->index];
 }
 
@@ -243,7 +256,7 @@ static inline Value evaluate_key(Node *node, Machine *m) {
   return value_settle(m->values, evaluate_forced(node, m));
 }
 
-static Value run_get(Node *node, Machine *m) {
+OUT_OF_LINE static Value run_get(Node *node, Machine *m) {
   Value map = evaluate_resolved(node->a, m);
   uint32_t index = key_index(m, map, evaluate_key(node->b, m));
   return object_or_handle(m, map)->items[index];
@@ -279,7 +292,7 @@ static inline uint32_t list_index(Machine *m, const Object *list, Value index) {
              : builtin_list_index(m->values, list->count, index);
 }
 
-static Value run_nth(Node *node, Machine *m) {
+OUT_OF_LINE static Value run_nth(Node *node, Machine *m) {
   Value list = evaluate_resolved(node->a, m);
   Value index = node->count > 1 ? evaluate_resolved(node->b, m) : small_value(0);
   const Object *object = object_or_handle(m, list);
@@ -333,6 +346,47 @@ static Value run_size(Node *node, Machine *m) {
   const Part *part = as_set_part(m, set);
   return part ? small_value(handle_set_slot(m, part, SET_SIZE))
               : set_size(m->values, force(m, set));
+}
+
+// Looking into a variable or a local is most of what specs do. These take the usual case with no
+// call, and so need no stack frame.
+static Value run_field_of_cell(Node *node, Machine *m) {
+  Value record = *node->a->cell;
+  return is_leaf(record) ? run_field(node, m) : object_or_handle(m, record)->items[node->index];
+}
+
+static Value run_nth_of_cells(Node *node, Machine *m) {
+  Value list = *node->a->cell;
+  Value index = *node->b->cell;
+  if (is_leaf(list) || !is_small(index)) return run_nth(node, m);
+  const Object *object = object_or_handle(m, list);
+  uint32_t position = (uint32_t)small_int(index);
+  return position < object->count ? object->items[position] : run_nth(node, m);
+}
+
+static Value run_get_of_cells(Node *node, Machine *m) {
+  enum { SCANNED = 8 };
+  Value map = *node->a->cell;
+  Value key = *node->b->cell;
+  if (is_leaf(map)) return run_get(node, m);
+  const Object *object = object_or_handle(m, map);
+  const Object *keys = object_of(m->values, object->shape);
+  uint32_t count = keys->count;
+  uint32_t guess = count > 0 ? (key - keys->items[0]) / 2 : 0;
+  if (guess < count && keys->items[guess] == key) return object->items[guess];
+  for (uint32_t i = 0; i < MIN(count, SCANNED); i++) {
+    if (keys->items[i] == key) return object->items[i];
+  }
+  return run_get(node, m);
+}
+
+Run *shortcut_for(const Node *node) {
+  for (uint32_t i = 0; i < node->count; i++) {
+    if (!node->operands[i]->cell) return node->run;
+  }
+  if (node->run == run_field) return run_field_of_cell;
+  if (node->run == run_get) return run_get_of_cells;
+  return node->expr->op == OP_NTH ? run_nth_of_cells : node->run;
 }
 
 Run *strict_runner(Op op) {

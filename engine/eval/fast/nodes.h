@@ -8,9 +8,12 @@ typedef Value Run(Node *node, Machine *m);
 
 // The function for a strict operator.
 Run *strict_runner(Op op);
-// Likewise for an operator with a lambda: `a` is the collection and `b` the body, which finds its
-// member in `local`. If `index` is set, a quantifier may stop at the first member that decides it.
-// A fold starts from `c`, keeps its total in `lazy`, and its body gives NO_VALUE to leave it alone.
+// A quicker function for a strict operator's node, if its operands allow; else its own.
+Run *shortcut_for(const Node *node);
+// The function for an operator with a lambda: `a` is the collection and `b` the body, which finds
+// its member in `local`. If `index` is set, a quantifier may stop at the first member that decides
+// it. A fold starts from `c`, keeps its total in `lazy`, and its body gives NO_VALUE to leave it
+// alone.
 Run *loop_runner(Op op);
 
 Run run_literal;

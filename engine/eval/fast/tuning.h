@@ -15,7 +15,7 @@ enum { COLLECT_WORDS = 1 << 19 };
   X(sparse_ratio, 32)      /* ... if it never held one in this many of them */                     \
   X(most_members, 2048)    /* and with more than this, in any case */                              \
   X(miss_window, 16384)    /* misses between two judgements of an action's cache */                \
-  X(split_window, 4096)    /* and of which guards to split */                                      \
+  X(split_window, 16384)   /* and of which guards to split */                                      \
   X(switch_arms, 32)       /* in a row that test one variable, and are looked up by it */          \
   X(hot_fork, 512)         /* times that a fork is taken before it gets a sieve */                 \
   X(cache_words, 32 << 20) /* the cache is emptied at this size */                                 \
