@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef struct {
-  const Role *role;
+  const ValueRole *role;
   uint32_t parent; // itself, for a variable
   Words facts;     // by code or by member index: the fact plus one, once it is known
 } Place;
@@ -41,7 +41,7 @@ static uint64_t *ways_to(const Facts *self, uint32_t part) {
 
 // The index in `image` of the item that a swap turns item `index` of `compound` into.
 static uint32_t image_index(const Layout *layout, const Renamer *r, const Renaming *swap,
-                            const Part *compound, const Part *image, const Role *role,
+                            const Part *compound, const Part *image, const ValueRole *role,
                             uint32_t index) {
   if (compound->kind != KIND_MAP) return index;
   Value key = object_of(layout->values, compound->shape)->items[index];
@@ -50,7 +50,7 @@ static uint32_t image_index(const Layout *layout, const Renamer *r, const Renami
 }
 
 static void require_alike(Layout *layout, const Renamer *r, const Renaming *swap, const Part *part,
-                          const Part *image, const Role *role) {
+                          const Part *image, const ValueRole *role) {
   if (part->form != image->form || part->count != image->count)
     layout_give_up(layout, part->form == PART_LEAF ? image : part);
   for (uint32_t i = 0; i < part->count; i++) {
@@ -63,7 +63,7 @@ static void require_alike(Layout *layout, const Renamer *r, const Renaming *swap
 
 static void describe_part(Facts *self, uint32_t index, bool is_moved) {
   const Part *part = &self->layout->parts.items[index];
-  const Role *role = self->places[index].role;
+  const ValueRole *role = self->places[index].role;
   if (part->form != PART_COMPOUND && (is_moved || role))
     VEC_PUSH(self->layout->cx, self->moving, index);
   for (uint32_t i = 0; i < part->count; i++) {
@@ -79,7 +79,7 @@ static void describe_part(Facts *self, uint32_t index, bool is_moved) {
 }
 
 static uint64_t hash_of_fact(const Facts *self, uint32_t viewpoint, Fact fact) {
-  const Role *role = self->places[fact.part].role;
+  const ValueRole *role = self->places[fact.part].role;
   uint64_t way = ways_to(self, fact.part)[viewpoint];
   return self->layout->parts.items[fact.part].form == PART_SET
              ? hash_of_member(self->r, viewpoint, way, fact.value, role_at(role, 0))
@@ -122,7 +122,7 @@ static uint32_t image_of(Facts *self, uint32_t id, uint32_t i, uint32_t j) {
   if (known) return known - 1;
   Fact fact = self->all.items[id];
   Renaming swap = renaming_swap(i, j);
-  const Role *role = self->places[fact.part].role;
+  const ValueRole *role = self->places[fact.part].role;
   if (self->layout->parts.items[fact.part].form == PART_SET) role = role_at(role, 0);
   Value value = rename_value(self->r, &swap, fact.value, role);
   uint32_t image = fact_for(self, image_part(self, &swap, fact.part), value);

@@ -207,19 +207,22 @@ static Value run_neq(Node *node, Machine *m) { return bool_value(!operands_equal
     return is_small(a & b) && (applies) ? (result) : apply(node, m, a, b, NO_VALUE);               \
   }
 
-// Defines a comparison. Bounds such as 2^256 are common, so large integers are compared here too.
-#define ORDER_NODE(name, relation)                                                                 \
-  static Value name(Node *node, Machine *m) {                                                      \
-    Value a = evaluate_resolved(node->a, m);                                                       \
-    Value b = evaluate_resolved(node->b, m);                                                       \
-    if (UNLIKELY(!is_small(a & b))) return bool_value(integer_order(m->values, a, b) relation 0);  \
-    return bool_value((int32_t)a relation(int32_t) b);                                             \
-  }
+// Bounds such as 2^256 are common, so large integers are compared here too.
+static inline __attribute__((always_inline)) int64_t operands_order(Node *node, Machine *m) {
+  Value a = evaluate_resolved(node->a, m);
+  Value b = evaluate_resolved(node->b, m);
+  return UNLIKELY(!is_small(a & b)) ? integer_order(m->values, a, b)
+                                    : (int64_t)(int32_t)a - (int32_t)b;
+}
 
-ORDER_NODE(run_lt, <)
-ORDER_NODE(run_le, <=)
-ORDER_NODE(run_gt, >)
-ORDER_NODE(run_ge, >=)
+static Value run_lt(Node *node, Machine *m) { return bool_value(operands_order(node, m) < 0); }
+
+static Value run_le(Node *node, Machine *m) { return bool_value(operands_order(node, m) <= 0); }
+
+static Value run_gt(Node *node, Machine *m) { return bool_value(operands_order(node, m) > 0); }
+
+static Value run_ge(Node *node, Machine *m) { return bool_value(operands_order(node, m) >= 0); }
+
 INTEGER_NODE(run_add, fits_small(x + y), small_value(x + y))
 INTEGER_NODE(run_subtract, fits_small(x - y), small_value(x - y))
 INTEGER_NODE(run_multiply, fits_small(x *y), small_value(x *y))

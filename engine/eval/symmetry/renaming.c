@@ -20,19 +20,20 @@ Renaming renaming_swap(uint32_t i, uint32_t j) {
   return renaming;
 }
 
-static uint32_t member_index(const Renamer *r, Value value, const Role *role) {
+static uint32_t member_index(const Renamer *r, Value value, const ValueRole *role) {
   for (uint64_t bits = role ? role->members : 0; bits; bits &= bits - 1) {
     if (r->members[__builtin_ctzll(bits)] == value) return (uint32_t)__builtin_ctzll(bits);
   }
   return NO_MEMBER_INDEX;
 }
 
-static const Role *payload_role(const Renamer *r, const Object *variant, const Role *role) {
+static const ValueRole *payload_role(const Renamer *r, const Object *variant,
+                                     const ValueRole *role) {
   return role ? role_at(role, type_find(role->type, string_of(r->values, variant->shape))) : NULL;
 }
 
 // The role of the members of a lazy set's operand.
-static const Role *operand_role(const Object *lazy, const Role *member, uint32_t index) {
+static const ValueRole *operand_role(const Object *lazy, const ValueRole *member, uint32_t index) {
   return role_at(member, lazy->kind == KIND_PRODUCT || lazy->kind == KIND_MAPS ? index : 0);
 }
 
@@ -40,7 +41,8 @@ static bool is_set_operand(const Object *lazy, uint32_t index) {
   return lazy->kind > KIND_INTS && !(lazy->kind == KIND_LISTS_UP_TO && index == 1);
 }
 
-static Value rename_set(const Renamer *r, const Renaming *renaming, Value set, const Role *member) {
+static Value rename_set(const Renamer *r, const Renaming *renaming, Value set,
+                        const ValueRole *member) {
   Values *values = r->values;
   if (!member) return set;
   const Object *object = object_of(values, set);
@@ -57,14 +59,14 @@ static Value rename_set(const Renamer *r, const Renaming *renaming, Value set, c
       return rename_set(r, renaming, set_listed(values, set), member);
   }
   for (uint32_t i = 0; i < object->count; i++) {
-    const Role *role = is_set_operand(object, i) ? operand_role(object, member, i) : NULL;
+    const ValueRole *role = is_set_operand(object, i) ? operand_role(object, member, i) : NULL;
     value_push(values, rename_set(r, renaming, object->items[i], role));
   }
   return value_pop(values, (Kind)object->kind, NO_VALUE, base);
 }
 
 static Value rename_map(const Renamer *r, const Renaming *renaming, const Object *map,
-                        const Role *role) {
+                        const ValueRole *role) {
   Values *values = r->values;
   Value shape = rename_set(r, renaming, map->shape, role_at(role, 0));
   uint32_t base = values->stack.count;
@@ -78,7 +80,7 @@ static Value rename_map(const Renamer *r, const Renaming *renaming, const Object
   return value_pop(values, KIND_MAP, shape, base);
 }
 
-Value rename_value(const Renamer *r, const Renaming *renaming, Value value, const Role *role) {
+Value rename_value(const Renamer *r, const Renaming *renaming, Value value, const ValueRole *role) {
   Values *values = r->values;
   uint32_t member = member_index(r, value, role);
   if (member != NO_MEMBER_INDEX) return r->members[renaming->to[member]];
@@ -90,7 +92,7 @@ Value rename_value(const Renamer *r, const Renaming *renaming, Value value, cons
   if (kind == KIND_MAP) return rename_map(r, renaming, object, role);
   uint32_t base = values->stack.count;
   for (uint32_t i = 0; i < object->count; i++) {
-    const Role *part =
+    const ValueRole *part =
         kind == KIND_VARIANT ? payload_role(r, object, role) : item_role(role, kind, i);
     value_push(values, rename_value(r, renaming, object->items[i], part));
   }
@@ -113,19 +115,19 @@ static uint64_t mix(uint64_t place, Salt salt, uint64_t word) {
 uint64_t hash_of_variable(uint32_t index) { return mix(0, SALT_VARIABLE, index); }
 
 uint64_t hash_of_item(const Renamer *r, uint32_t viewpoint, uint64_t place, Kind kind, Value shape,
-                      const Role *role, uint32_t index) {
+                      const ValueRole *role, uint32_t index) {
   if (kind != KIND_MAP) return mix(place, SALT_ITEM, index);
   Value key = object_of(r->values, shape)->items[index];
   return mix(place, SALT_ITEM, hash_of_value(r, viewpoint, 0, key, role_at(role, 0)));
 }
 
 uint64_t hash_of_member(const Renamer *r, uint32_t viewpoint, uint64_t place, Value member,
-                        const Role *role) {
+                        const ValueRole *role) {
   return mix(place, SALT_MEMBER, hash_of_value(r, viewpoint, 0, member, role));
 }
 
 static uint64_t hash_of_set(const Renamer *r, uint32_t viewpoint, uint64_t place, Value set,
-                            const Role *member) {
+                            const ValueRole *member) {
   const Object *object = object_of(r->values, set);
   uint64_t sum = object->kind == KIND_SET ? 0 : mix(place, SALT_LAZY, object->kind);
   for (uint32_t i = 0; i < object->count; i++) {
@@ -150,7 +152,7 @@ static uint64_t hash_of_name(const Renamer *r, uint32_t viewpoint, uint64_t plac
 }
 
 uint64_t hash_of_value(const Renamer *r, uint32_t viewpoint, uint64_t place, Value value,
-                       const Role *role) {
+                       const ValueRole *role) {
   uint32_t member = member_index(r, value, role);
   if (member != NO_MEMBER_INDEX) return hash_of_name(r, viewpoint, place, member);
   if (!is_object(value)) return mix(place, SALT_SCALAR, value);
@@ -187,7 +189,7 @@ static uint64_t hash_of_state(const WholeState *self, uint32_t viewpoint) {
   const Renamer *r = self->r;
   uint64_t sum = 0;
   for (uint32_t i = 0; i < r->symmetry->variable_count; i++) {
-    const Role *role = r->symmetry->variables[i];
+    const ValueRole *role = r->symmetry->variables[i];
     Value value = r->values->stack.items[self->state + i];
     if (role) sum += hash_of_value(r, viewpoint, hash_of_variable(i), value, role);
   }

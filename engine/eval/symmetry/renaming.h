@@ -21,17 +21,17 @@ typedef struct {
 
 Renamer renamer_new(const Symmetry *symmetry, Values *values);
 Renaming renaming_swap(uint32_t i, uint32_t j);
-Value rename_value(const Renamer *r, const Renaming *renaming, Value value, const Role *role);
+Value rename_value(const Renamer *r, const Renaming *renaming, Value value, const ValueRole *role);
 void rename_state(const Renamer *r, const Renaming *renaming, Value *state);
 // Replaces the state by its representative, and returns the renaming that does so.
 Renaming represent_state(const Renamer *r, Value *state);
 
-static inline const Role *role_at(const Role *role, uint32_t index) {
+static inline const ValueRole *role_at(const ValueRole *role, uint32_t index) {
   return role && role->parts ? role->parts[index] : NULL;
 }
 
 // Of the item at `index` of a tuple, record, list or map.
-static inline const Role *item_role(const Role *role, Kind kind, uint32_t index) {
+static inline const ValueRole *item_role(const ValueRole *role, Kind kind, uint32_t index) {
   return role_at(role, kind == KIND_LIST || kind == KIND_MAP ? kind == KIND_MAP : index);
 }
 
@@ -43,11 +43,11 @@ enum { ALL_NAMED, NONE_NAMED, OTHER_VIEWPOINTS };
 uint64_t hash_of_variable(uint32_t index);
 // The place of a compound's item. It is also that item's term in the compound's hash.
 uint64_t hash_of_item(const Renamer *r, uint32_t viewpoint, uint64_t place, Kind kind, Value shape,
-                      const Role *role, uint32_t index);
+                      const ValueRole *role, uint32_t index);
 uint64_t hash_of_member(const Renamer *r, uint32_t viewpoint, uint64_t place, Value member,
-                        const Role *role);
+                        const ValueRole *role);
 uint64_t hash_of_value(const Renamer *r, uint32_t viewpoint, uint64_t place, Value value,
-                       const Role *role);
+                       const ValueRole *role);
 
 // A state that is being brought into order, in whatever form its owner keeps it.
 typedef struct Arrangement Arrangement;

@@ -85,10 +85,10 @@ static const char *const SIGNATURES[OP_RANGE + 1] = {
 typedef struct {
   Roles *roles;
   const Function *function;
-  Role **locals; // NULL while out of scope
+  ValueRole **locals; // NULL while out of scope
 } Expansion;
 
-static Role *infer(const Expansion *e, const Expr *expr);
+static ValueRole *infer(const Expansion *e, const Expr *expr);
 
 _Noreturn static void give_up(const Roles *roles, const Expr *expr, const char *why) {
   context_raise_coded(roles->arena->cx, FAULT_RUN_TIME, expr->span, "SYMMETRY", "drop --symmetry",
@@ -100,27 +100,27 @@ static void take_step(Roles *roles, const Expr *expr) {
   if (++roles->steps > MOST_STEPS) give_up(roles, expr, "the spec is too large when expanded");
 }
 
-static Role *role_new(Roles *roles, const Type *type) {
-  Role *role = NEW(roles->arena, Role);
+static ValueRole *role_new(Roles *roles, const Type *type) {
+  ValueRole *role = NEW(roles->arena, ValueRole);
   role->type = type;
   return role;
 }
 
-Role *role_find(Role *role) {
+ValueRole *role_find(ValueRole *role) {
   for (; role->same; role = role->same) {
     if (role->same->same) role->same = role->same->same;
   }
   return role;
 }
 
-Role *role_part(Roles *roles, Role *role, uint32_t index) {
+ValueRole *role_part(Roles *roles, ValueRole *role, uint32_t index) {
   role = role_find(role);
-  if (!role->parts) role->parts = NEW_ARRAY(roles->arena, Role *, role->type->count);
+  if (!role->parts) role->parts = NEW_ARRAY(roles->arena, ValueRole *, role->type->count);
   if (!role->parts[index]) role->parts[index] = role_new(roles, type_part(role->type, index));
   return role->parts[index];
 }
 
-static void unify(Roles *roles, const Expr *expr, Role *a, Role *b) {
+static void unify(Roles *roles, const Expr *expr, ValueRole *a, ValueRole *b) {
   a = role_find(a);
   b = role_find(b);
   if (a == b) return;
@@ -131,13 +131,13 @@ static void unify(Roles *roles, const Expr *expr, Role *a, Role *b) {
     if (a->parts && a->parts[i]) {
       unify(roles, expr, a->parts[i], b->parts[i]);
     } else {
-      if (!a->parts) a->parts = NEW_ARRAY(roles->arena, Role *, a->type->count);
+      if (!a->parts) a->parts = NEW_ARRAY(roles->arena, ValueRole *, a->type->count);
       a->parts[i] = b->parts[i];
     }
   }
 }
 
-Role *role_close(Role *role) {
+ValueRole *role_close(ValueRole *role) {
   if (!role) return NULL;
   role = role_find(role);
   if (!role->is_closed) {
@@ -152,7 +152,7 @@ Role *role_close(Role *role) {
   return role->members || role->parts ? role : NULL;
 }
 
-static Role *use(const Expansion *e, UseKind kind, Role *role, const Expr *expr) {
+static ValueRole *use(const Expansion *e, UseKind kind, ValueRole *role, const Expr *expr) {
   ARENA_PUSH(e->roles->arena, e->roles->uses, (Use){kind, role, expr, e->function});
   return role;
 }
@@ -173,7 +173,7 @@ static bool is_set(const Roles *roles, const Expr *expr) {
 }
 
 // Whether it uses a set by name, or one of the locals that are in scope.
-static bool varies(Roles *roles, const Expr *expr, Role *const *locals) {
+static bool varies(Roles *roles, const Expr *expr, ValueRole *const *locals) {
   take_step(roles, expr);
   if (is_set(roles, expr) || (expr->op == OP_LOCAL && locals && locals[expr->index])) return true;
   if (expr->op == OP_CALL) {
@@ -188,64 +188,66 @@ static bool varies(Roles *roles, const Expr *expr, Role *const *locals) {
 }
 
 // Gives the parameters these roles.
-static Role *infer_lambda(const Expansion *e, const Expr *lambda, Role *const *parameters) {
+static ValueRole *infer_lambda(const Expansion *e, const Expr *lambda,
+                               ValueRole *const *parameters) {
   for (uint32_t i = 0; i < lambda->arity; i++) e->locals[lambda->index + i] = parameters[i];
-  Role *result = infer(e, lambda_body(lambda));
+  ValueRole *result = infer(e, lambda_body(lambda));
   for (uint32_t i = 0; i < lambda->arity; i++) e->locals[lambda->index + i] = NULL;
   return result;
 }
 
-static Role *infer_function(Roles *roles, const Function *function, Role *const *arguments) {
+static ValueRole *infer_function(Roles *roles, const Function *function,
+                                 ValueRole *const *arguments) {
   if (roles->shared[function->id]) return roles->shared[function->id];
-  Expansion inner = {roles, function, NEW_ARRAY(roles->arena, Role *, function->locals.count)};
+  Expansion inner = {roles, function, NEW_ARRAY(roles->arena, ValueRole *, function->locals.count)};
   for (uint32_t i = 0; arguments && i < function->arity; i++) inner.locals[i] = arguments[i];
-  Role *result = infer(&inner, function->body);
+  ValueRole *result = infer(&inner, function->body);
   if (function->arity == 0 && function->body->flags & (EXPR_READS | EXPR_ASSIGNS))
     roles->shared[function->id] = result;
   return result;
 }
 
-static Role *infer_call(const Expansion *e, const Expr *call) {
+static ValueRole *infer_call(const Expansion *e, const Expr *call) {
   uint32_t count = call->count - (call->op == OP_APPLY);
-  Role **arguments = NEW_ARRAY(e->roles->arena, Role *, count);
+  ValueRole **arguments = NEW_ARRAY(e->roles->arena, ValueRole *, count);
   for (uint32_t i = 0; i < count; i++) arguments[i] = infer(e, call->operands[i]);
   return call->op == OP_APPLY ? infer_lambda(e, expr_last(call), arguments)
                               : infer_function(e->roles, call->function, arguments);
 }
 
-static Role *infer_let(const Expansion *e, const Expr *let) {
+static ValueRole *infer_let(const Expansion *e, const Expr *let) {
   e->locals[let->index] = infer(e, let->operands[0]);
-  Role *result = infer(e, let->operands[1]);
+  ValueRole *result = infer(e, let->operands[1]);
   e->locals[let->index] = NULL;
   return result;
 }
 
 // The role of the payload of the variant that `tagged` makes or matches.
-static Role *use_tag(const Expansion *e, Role *sum, const Expr *tagged) {
+static ValueRole *use_tag(const Expansion *e, ValueRole *sum, const Expr *tagged) {
   uint32_t index = type_find(sum->type, tagged->text);
   if (index == sum->type->count) give_up(e->roles, tagged, "this has no single type");
   return role_part(e->roles, use(e, USE_TAG, sum, tagged), index);
 }
 
-static Role *infer_match(const Expansion *e, const Expr *match, Role *result) {
-  Role *subject = infer(e, match->operands[0]);
+static ValueRole *infer_match(const Expansion *e, const Expr *match, ValueRole *result) {
+  ValueRole *subject = infer(e, match->operands[0]);
   for (uint32_t i = 1; i < match->count; i++) {
     const Expr *lambda = match->operands[i];
-    Role *payload = lambda->text
-                        ? use_tag(e, subject, lambda)
-                        : role_new(e->roles, e->function->locals.items[lambda->index].type);
+    ValueRole *payload = lambda->text
+                             ? use_tag(e, subject, lambda)
+                             : role_new(e->roles, e->function->locals.items[lambda->index].type);
     unify(e->roles, match, result, infer_lambda(e, lambda, &payload));
   }
   return result;
 }
 
 // A tuple, a record or a product, from its parts.
-static Role *infer_parts(const Expansion *e, const Expr *expr, Role *result) {
+static ValueRole *infer_parts(const Expansion *e, const Expr *expr, ValueRole *result) {
   Roles *roles = e->roles;
   bool is_product = expr->op == OP_TUPLES;
-  Role *whole = is_product ? role_part(roles, result, 0) : result;
+  ValueRole *whole = is_product ? role_part(roles, result, 0) : result;
   for (uint32_t i = 0; i < expr->count; i++) {
-    Role *part = infer(e, expr->operands[i]);
+    ValueRole *part = infer(e, expr->operands[i]);
     uint32_t index = expr->op == OP_RECORD ? type_find(expr->type, expr->labels[i]) : i;
     unify(roles, expr, role_part(roles, whole, index),
           is_product ? role_part(roles, part, 0) : part);
@@ -257,22 +259,22 @@ typedef struct {
   const Expansion *e;
   const Expr *expr;
   const char *rest; // of the signature
-  Role *letters[2];
+  ValueRole *letters[2];
 } Fitting;
 
-static void fit(Fitting *f, Role *role) {
+static void fit(Fitting *f, ValueRole *role) {
   char sign = *f->rest++;
   if (sign == '[' || sign == '(') fit(f, role_part(f->e->roles, role, 0));
   if (sign == '(') fit(f, role_part(f->e->roles, role, 1));
   if (sign == '#' || sign == '$') use(f->e, sign == '#' ? USE_NUMBER : USE_NAME, role, f->expr);
   if (sign != 'a' && sign != 'b') return;
-  Role **letter = &f->letters[sign - 'a'];
+  ValueRole **letter = &f->letters[sign - 'a'];
   if (*letter) unify(f->e->roles, f->expr, *letter, role);
   *letter = role;
 }
 
 static void fit_lambda(Fitting *f, const Expr *lambda) {
-  Role **parameters = NEW_ARRAY(f->e->roles->arena, Role *, lambda->arity);
+  ValueRole **parameters = NEW_ARRAY(f->e->roles->arena, ValueRole *, lambda->arity);
   for (uint32_t i = 0; i < lambda->arity; i++) {
     parameters[i] = role_new(f->e->roles, f->e->function->locals.items[lambda->index + i].type);
     fit(f, parameters[i]);
@@ -280,7 +282,7 @@ static void fit_lambda(Fitting *f, const Expr *lambda) {
   fit(f, infer_lambda(f->e, lambda, parameters));
 }
 
-static Role *infer_by_signature(const Expansion *e, const Expr *expr, Role *result) {
+static ValueRole *infer_by_signature(const Expansion *e, const Expr *expr, ValueRole *result) {
   const char *signature = SIGNATURES[expr->op];
   if (!signature) give_up(e->roles, expr, "this has no value in a single state");
   if (*signature == '*' && expr->count == 0) return result;
@@ -299,12 +301,12 @@ static Role *infer_by_signature(const Expansion *e, const Expr *expr, Role *resu
   return result;
 }
 
-static Role *infer(const Expansion *e, const Expr *expr) {
+static ValueRole *infer(const Expansion *e, const Expr *expr) {
   Roles *roles = e->roles;
   take_step(roles, expr);
   if (expr->op == OP_LOCAL) return e->locals[expr->index];
   if (expr->op == OP_VARIABLE) return roles->variables[expr->index];
-  Role *result = role_new(roles, expr->type);
+  ValueRole *result = role_new(roles, expr->type);
   if (is_set(roles, expr)) return use(e, USE_SET, result, expr);
   if (!(expr->flags & (EXPR_READS | EXPR_ASSIGNS)) && !varies(roles, expr, e->locals))
     return use(e, USE_CONSTANT, result, expr);
@@ -337,8 +339,8 @@ static Role *infer(const Expansion *e, const Expr *expr) {
 
 void roles_infer(Roles *roles) {
   const Model *model = roles->model;
-  roles->variables = NEW_ARRAY(roles->arena, Role *, model->variables.count);
-  roles->shared = NEW_ARRAY(roles->arena, Role *, model->functions.count);
+  roles->variables = NEW_ARRAY(roles->arena, ValueRole *, model->variables.count);
+  roles->shared = NEW_ARRAY(roles->arena, ValueRole *, model->functions.count);
   roles->mentions = NEW_ARRAY(roles->arena, uint8_t, model->functions.count);
   for (uint32_t i = 0; i < model->variables.count; i++)
     roles->variables[i] = role_new(roles, model->variables.items[i].type);

@@ -15,7 +15,7 @@ typedef enum {
 
 typedef struct {
   UseKind kind;
-  Role *role;
+  ValueRole *role;
   const Expr *expr;
   const Function *function; // that the expression is in
 } Use;
@@ -25,9 +25,9 @@ typedef struct {
   const Model *model;
   Entries sets;
   VEC(Use) uses;
-  Role **variables;
-  Role **shared;     // by function, for one that has no parameters and reads the state
-  uint8_t *mentions; // by function: whether it depends on a set, once that is known
+  ValueRole **variables;
+  ValueRole **shared; // by function, for one that has no parameters and reads the state
+  uint8_t *mentions;  // by function: whether it depends on a set, once that is known
   uint64_t steps;
 } Roles;
 
@@ -35,10 +35,10 @@ typedef struct {
 void roles_infer(Roles *roles);
 // Whether `function` is the named set, or a constant that the set is defined as.
 bool is_named_set(const Entry *set, const Function *function);
-Role *role_find(Role *role);
-Role *role_part(Roles *roles, Role *role, uint32_t index);
+ValueRole *role_find(ValueRole *role);
+ValueRole *role_part(Roles *roles, ValueRole *role, uint32_t index);
 // Once its members are set: the role in its final form, which is NULL if it has none.
-Role *role_close(Role *role);
+ValueRole *role_close(ValueRole *role);
 
 // Whether the fold's result, and whether it has one, are plainly the same in any order.
 bool fold_commutes(Context *cx, const Expr *fold);

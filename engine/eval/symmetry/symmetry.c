@@ -94,7 +94,7 @@ static bool is_occurrence(const Judge *judge, const Use *use, uint32_t index) {
 }
 
 static void give_members(Judge *judge, const Use *use, uint32_t index) {
-  Role *role = role_find(role_part(&judge->roles, use->role, 0));
+  ValueRole *role = role_find(role_part(&judge->roles, use->role, 0));
   Values *values = judge->plain->values;
   for (uint32_t other = 0; other < judge->roles.sets.count; other++) {
     if (other == index || !(role->members & judge->members[other]) || !judge->members[index] ||
@@ -107,7 +107,7 @@ static void give_members(Judge *judge, const Use *use, uint32_t index) {
   role->members |= judge->members[index];
 }
 
-static uint64_t members_within(const Judge *judge, const Role *role) {
+static uint64_t members_within(const Judge *judge, const ValueRole *role) {
   context_tick(context_of(judge));
   uint64_t members = role ? role->members : 0;
   for (uint32_t i = 0; role && role->parts && i < role->type->count; i++)
@@ -116,7 +116,7 @@ static uint64_t members_within(const Judge *judge, const Role *role) {
 }
 
 // Swaps of neighbours generate every renaming.
-static void judge_constant(const Judge *judge, const Use *use, const Role *role) {
+static void judge_constant(const Judge *judge, const Use *use, const ValueRole *role) {
   const Symmetry *symmetry = &judge->symmetry;
   Values *values = judge->plain->values;
   Renamer renamer = renamer_new(symmetry, values);
@@ -134,7 +134,7 @@ static void judge_constant(const Judge *judge, const Use *use, const Role *role)
   }
 }
 
-static void judge_tag(const Judge *judge, const Use *use, const Role *role) {
+static void judge_tag(const Judge *judge, const Use *use, const ValueRole *role) {
   Values *values = judge->plain->values;
   for (uint64_t bits = role->members; bits; bits &= bits - 1) {
     const Object *member = object_of(values, judge->symmetry.members[__builtin_ctzll(bits)]);
@@ -146,7 +146,7 @@ static void judge_tag(const Judge *judge, const Use *use, const Role *role) {
 }
 
 static void judge_use(const Judge *judge, const Use *use) {
-  const Role *role = role_close(use->role);
+  const ValueRole *role = role_close(use->role);
   Span span = use->expr->span;
   if (!role) return;
   switch (use->kind) {
@@ -193,7 +193,7 @@ static void judge_sets(Judge *judge) {
     }
   }
   symmetry->variable_count = roles->model->variables.count;
-  symmetry->variables = NEW_ARRAY(roles->arena, const Role *, symmetry->variable_count);
+  symmetry->variables = NEW_ARRAY(roles->arena, const ValueRole *, symmetry->variable_count);
   for (uint32_t i = 0; i < symmetry->variable_count; i++) {
     symmetry->variables[i] = role_close(roles->variables[i]);
     judge->held |= members_within(judge, symmetry->variables[i]);

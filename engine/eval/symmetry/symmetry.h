@@ -7,13 +7,13 @@
 
 // Where the members are in the values of one type, as one part of the model uses it. The same
 // integer may be a member in one role, and a count in another. NULL is a role with no members.
-typedef struct Role Role;
-struct Role {
+typedef struct ValueRole ValueRole;
+struct ValueRole {
   const Type *type;
-  uint64_t members; // a bit for each that the value itself may be
-  Role **parts;     // as in the type
+  uint64_t members;  // a bit for each that the value itself may be
+  ValueRole **parts; // as in the type
   // While roles are being inferred:
-  Role *same;
+  ValueRole *same;
   bool is_closed;
 };
 
@@ -23,7 +23,7 @@ typedef struct {
   Value members[LIMIT_SYMMETRIC_MEMBERS];    // set after set
   uint8_t set_ends[LIMIT_SYMMETRIC_MEMBERS]; // by member: where its set ends
   uint32_t variable_count;
-  const Role **variables;
+  const ValueRole **variables;
 } Symmetry;
 
 // The symmetry of the model's `symmetries`, or NULL if it would merge no states. Raises a run-time
