@@ -35,6 +35,9 @@ export interface Host {
 
 type Reply = { text: string } | { failure: string };
 
+// A spreadsheet needs the byte order mark that the engine writes for it.
+const DECODER = new TextDecoder('utf-8', { ignoreBOM: true });
+
 const EVENT_NEEDS_FILE = 1;
 const EVENT_DONE = 2;
 const EVENT_NEEDS_SOLVER = 3;
@@ -182,7 +185,8 @@ export class Job {
   }
 
   #text(pointer: number): string {
-    return this.#module.UTF8ToString(pointer >>> 0);
+    const bytes = this.#module.HEAPU8.subarray(pointer >>> 0);
+    return DECODER.decode(bytes.subarray(0, bytes.indexOf(0)));
   }
 
   /** Copies `content` into the engine's memory for the length of one call. */

@@ -2,7 +2,7 @@
 
 export interface EngineModule {
   HEAPU8: Uint8Array;
-  UTF8ToString(pointer: number): string;
+
   _malloc(size: number): number;
   _free(pointer: number): void;
   _bridge_start(count: number, words: number, colour: number): number;

@@ -331,22 +331,22 @@ describe.concurrent('a class', () => {
     expect(rows).toHaveLength(2 * names.length);
   });
 
-  test('names stay text in the spreadsheet and on a terminal', async () => {
-    const names = ['=1+1', 'Zoë "Z", Ñ\nB', '\u001b[2J'];
-    const teacher = sheet('guards');
-    const csv = join(dirname(teacher), 'marks.csv');
-    const { stdout } = await run([
-      'mark',
-      teacher,
-      ...names.map((name) => linkTo(right(name))),
-      '--out-csv',
-      csv,
-    ]);
-    expect(readFileSync(csv, 'utf8').split('\r\n').slice(0, 3)).toEqual([
-      '\ufeffname,source,status,score,out of,"guards",notes',
-      `"'=1+1","link 1",marked,1,1,1,""`,
-      '"Zoë ""Z"", Ñ\nB","link 2",marked,1,1,1,""',
-    ]);
-    expect(stdout).not.toContain('\u001b');
-  });
+  test.for([[SANITIZED], [NODE]])(
+    'names stay text in the spreadsheet and on a terminal',
+    async ([host]) => {
+      const names = ['=1+1', 'Zoë "Z", Ñ\nB', '\u001b[2J'];
+      const teacher = sheet('guards');
+      const csv = join(dirname(teacher), 'marks.csv');
+      const { stdout } = await run(
+        ['mark', teacher, ...names.map((name) => linkTo(right(name))), '--out-csv', csv],
+        { host },
+      );
+      expect(readFileSync(csv, 'utf8').split('\r\n').slice(0, 3)).toEqual([
+        '\ufeffname,source,status,score,out of,"guards",notes',
+        `"'=1+1","link 1",marked,1,1,1,""`,
+        '"Zoë ""Z"", Ñ\nB","link 2",marked,1,1,1,""',
+      ]);
+      expect(stdout).not.toContain('\u001b');
+    },
+  );
 });
