@@ -32,6 +32,8 @@ const SHIPPED_LICENCES = [
   '@preact/signals/LICENSE',
   'diff/LICENSE',
   'lucide/LICENSE',
+  'marked/LICENSE',
+  'uqr/LICENSE',
   'monaco-editor/LICENSE',
   'monaco-editor/ThirdPartyNotices.txt',
   '@fontsource/jetbrains-mono/LICENSE',

@@ -1,25 +1,12 @@
-import axe from 'axe-core';
 import { describe, expect, inject, test } from 'vitest';
 import { PHONE, WIDE } from './support/browser';
 import { useSession } from './support/session';
 import { serveFolder } from './support/site';
-import { linkToSpec, type Tab } from './support/tab';
+import { linkToSpec } from './support/tab';
+import { seriousViolations } from './support/violations';
 
 let siteUrl = inject('siteUrl');
 const { visit } = useSession(() => siteUrl);
-
-async function seriousViolations({ page }: Tab): Promise<string[]> {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    (window as unknown as { axe: typeof axe }).axe.run({
-      rules: { 'target-size': { enabled: true } },
-      resultTypes: ['violations'],
-    }),
-  );
-  return violations
-    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
-    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
-}
 
 describe.each([
   ['light at 1440 px', WIDE],

@@ -32,7 +32,10 @@ class ScriptedSolver {
   stop = vi.fn();
   answer: (text: string) => void = () => {};
 
-  ask() {
+  asked: string[] = [];
+
+  ask(query: string) {
+    this.asked.push(query);
     return new Promise<string>((resolve) => {
       this.answer = resolve;
     });
@@ -145,7 +148,7 @@ test('a job that is aborted takes its solver with it', async () => {
   const { first, open, solvers } = setUp();
   const { job, controller } = open('check');
   const running = job.run().catch(() => 'aborted');
-  first.say({ type: 'query', id: 0, query: '(check-sat)' });
+  first.say({ type: 'query', id: 0, session: 0, query: '(check-sat)' });
   controller.abort();
   expect(await running).toBe('aborted');
   expect(solvers[0]?.stop).toHaveBeenCalledOnce();
@@ -156,16 +159,32 @@ test('a job started again in a new worker never hears from its old solver', asyn
   const [asking, stuck] = [open('check'), open('eval')];
   void asking.job.run();
   stuck.job.run().catch(() => {});
-  first.say({ type: 'query', id: 0, query: '(check-sat)' });
+  first.say({ type: 'query', id: 0, session: 0, query: '(check-sat)' });
   stuck.controller.abort();
   await vi.advanceTimersByTimeAsync(PATIENCE_MILLISECONDS);
-  workers[1]?.say({ type: 'query', id: 0, query: '(check-sat)' });
+  workers[1]?.say({ type: 'query', id: 0, session: 0, query: '(check-sat)' });
   await vi.advanceTimersByTimeAsync(0);
   solvers[0]?.answer('unsat');
   solvers[1]?.answer('sat');
   await vi.advanceTimersByTimeAsync(0);
   expect(solvers[0]?.stop).toHaveBeenCalledOnce();
   expect(workers[1]?.received.filter(({ type }) => type === 'reply')).toEqual([
-    { type: 'reply', id: 0, reply: { text: 'sat' } },
+    { type: 'reply', id: 0, session: 0, reply: { text: 'sat' } },
   ]);
+});
+
+test('a job’s next solver session starts clean, and does not wait for a busy solver', async () => {
+  const { first, open, solvers } = setUp();
+  void open('mark').job.run();
+  const ask = async (session: number) => {
+    first.say({ type: 'query', id: 0, session, query: `query ${session}` });
+    await vi.advanceTimersByTimeAsync(0);
+  };
+  await ask(0);
+  solvers[0]?.answer('sat');
+  await vi.advanceTimersByTimeAsync(0);
+  await ask(1);
+  await ask(2);
+  expect(solvers.map(({ asked }) => asked)).toEqual([['query 0', '(reset)\nquery 1'], ['query 2']]);
+  expect(solvers[0]?.stop).toHaveBeenCalledOnce();
 });

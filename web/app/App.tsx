@@ -1,10 +1,12 @@
 import './app.css';
-import { ChevronDown, Code, ListOrdered } from 'lucide';
+import { ChevronDown, Code, ListChecks, ListOrdered } from 'lucide';
+import { classroom } from '../classroom/door';
 import { Icon } from '../controls/Icon';
 import { Dialogs } from '../dialogs/Dialogs';
 import { SourcePane } from '../editor/SourcePane';
 import { editorPercent, narrow } from '../model/preferences';
-import { embedded, presenting, sheet } from '../model/screen';
+import { dialog, embedded, presenting, sheet } from '../model/screen';
+import { isAssigned } from '../model/workspace';
 import { SidePanel } from '../player/SidePanel';
 import { TracePane } from '../player/TracePane';
 import { Verdicts } from '../verdicts/Verdicts';
@@ -15,6 +17,7 @@ import { Presentation } from './Presentation';
 import { Splitter } from './Splitter';
 
 const SHEETS = [
+  { name: 'task', title: 'Task', shape: ListChecks },
   { name: 'source', title: 'Source', shape: Code },
   { name: 'steps', title: 'Steps and moves', shape: ListOrdered },
 ] as const;
@@ -22,33 +25,37 @@ const SHEETS = [
 function SheetButtons() {
   return (
     <nav class="sheet-buttons" aria-label="Panels">
-      {SHEETS.map(({ name, title, shape }) => {
-        const isOpen = sheet.value === name;
-        return (
-          <button
-            key={name}
-            type="button"
-            class="quiet"
-            aria-expanded={isOpen}
-            onClick={() => {
-              sheet.value = isOpen ? undefined : name;
-            }}
-          >
-            <Icon shape={isOpen ? ChevronDown : shape} />
-            {title}
-          </button>
-        );
-      })}
+      {SHEETS.filter(({ name }) => name !== 'task' || isAssigned.value).map(
+        ({ name, title, shape }) => {
+          const isOpen = sheet.value === name;
+          return (
+            <button
+              key={name}
+              type="button"
+              class="quiet"
+              aria-expanded={isOpen}
+              onClick={() => {
+                sheet.value = isOpen ? undefined : name;
+              }}
+            >
+              <Icon shape={isOpen ? ChevronDown : shape} />
+              {title}
+            </button>
+          );
+        },
+      )}
     </nav>
   );
 }
 
 function Workbench() {
+  const TaskCard = isAssigned.value ? classroom.value?.TaskCard : undefined;
   return (
     <div class="workbench" data-sheet={narrow.value ? sheet.value : undefined}>
       <Header />
       <main style={{ '--editor-width': `${editorPercent.value}%` }}>
-        <SourcePane />
+        {narrow.value && TaskCard && <TaskCard />}
+        <SourcePane>{!narrow.value && TaskCard && <TaskCard />}</SourcePane>
         {!narrow.value && <Splitter />}
         <Verdicts />
         <TracePane />
@@ -64,7 +71,7 @@ export function App() {
     <>
       {presenting.value || embedded.value ? <Presentation /> : <Workbench />}
       <Dialogs />
-      <Notices />
+      {dialog.value !== 'classroom' && <Notices />}
       <Announcer />
     </>
   );

@@ -1,8 +1,18 @@
-import { CircleHelp, LayoutGrid, Link, Presentation } from 'lucide';
+import { CircleHelp, GraduationCap, LayoutGrid, Link, Presentation } from 'lucide';
+import { loadClassroom } from '../classroom/door';
 import { Icon, IconButton } from '../controls/Icon';
+import { notifyBadInput } from '../model/notices';
 import { narrow } from '../model/preferences';
 import { openDialog, presenting } from '../model/screen';
+import { concealment, isAssigned } from '../model/workspace';
 import { ConstantSteppers } from './Constants';
+
+function openClassroom(): void {
+  loadClassroom().then(
+    ({ showClassroom }) => showClassroom(),
+    (error) => notifyBadInput('That cannot be opened.', error),
+  );
+}
 
 export function Header() {
   return (
@@ -15,7 +25,15 @@ export function Header() {
         <Icon shape={LayoutGrid} />
         Examples
       </button>
-      <div class="grow">{!narrow.value && <ConstantSteppers />}</div>
+      {narrow.value ? (
+        <IconButton shape={GraduationCap} label="Classroom" onClick={openClassroom} />
+      ) : (
+        <button type="button" class="quiet" onClick={openClassroom}>
+          <Icon shape={GraduationCap} />
+          Classroom
+        </button>
+      )}
+      <div class="grow">{!narrow.value && !isAssigned.value && <ConstantSteppers />}</div>
       <IconButton shape={CircleHelp} label="Help" onClick={() => openDialog('help')} />
       {!narrow.value && (
         <button
@@ -29,7 +47,11 @@ export function Header() {
           Present
         </button>
       )}
-      <button type="button" onClick={() => openDialog('share')}>
+      <button
+        type="button"
+        aria-disabled={concealment.value ? true : undefined}
+        onClick={() => openDialog('share')}
+      >
         <Icon shape={Link} />
         Share
       </button>

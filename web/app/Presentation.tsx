@@ -7,6 +7,7 @@ import { isFinished, report } from '../model/checking';
 import { enabledMoves } from '../model/exploring';
 import { index, trace } from '../model/player';
 import { askingTheRoom, embedded } from '../model/screen';
+import { concealment } from '../model/workspace';
 import { Caption } from '../player/Caption';
 import { CurrentView } from '../player/CurrentView';
 import { Player } from '../player/Player';
@@ -19,7 +20,7 @@ import { stopPresenting } from './shortcuts';
 
 function Headline() {
   const result = report.value?.result;
-  if (askingTheRoom.value) return <h1 class="grow">Which move comes next?</h1>;
+  if (askingTheRoom.value || concealment.value) return <h1 class="grow">Which move comes next?</h1>;
   if (isDownloading.value)
     return (
       <h1 class="grow muted">

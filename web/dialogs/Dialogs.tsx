@@ -1,5 +1,6 @@
 import './dialogs.css';
 import type { ComponentType } from 'preact';
+import { classroom } from '../classroom/door';
 import { type DialogName, dialog } from '../model/screen';
 import { Constraints } from './Constraints';
 import { Gallery } from './Gallery';
@@ -9,6 +10,11 @@ import { Primer } from './Primer';
 import { Share } from './Share';
 import { WhyDialog } from './WhyDialog';
 
+function Classroom() {
+  const Loaded = classroom.value?.Classroom;
+  return Loaded ? <Loaded /> : null;
+}
+
 const DIALOGS: Record<DialogName, ComponentType> = {
   gallery: Gallery,
   options: OptionsDialog,
@@ -17,6 +23,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   primer: Primer,
   why: WhyDialog,
   constraints: Constraints,
+  classroom: Classroom,
 };
 
 export function Dialogs() {

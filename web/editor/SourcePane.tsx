@@ -1,6 +1,7 @@
 import './editor.css';
 import { signal } from '@preact/signals';
 import { BookOpen, Download, FolderOpen, Pencil, Plus, TextWrap, X } from 'lucide';
+import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Prompt } from '../controls/Fields';
 import { chooseFiles, download } from '../controls/files';
@@ -13,6 +14,8 @@ import { firstPictureIsDrawn, openDialog } from '../model/screen';
 import {
   activeFile,
   addFiles,
+  editableLines,
+  isAssigned,
   project,
   removeFile,
   renameFile,
@@ -109,7 +112,9 @@ function MachineBar() {
   );
 }
 
-export function SourcePane() {
+/** The children go above the source. */
+export function SourcePane({ children }: { children?: ComponentChildren }) {
+  const isFree = !isAssigned.value;
   const { files, entry } = project.value;
   const path = activeFile.value;
   const [naming, setNaming] = useState<Naming>();
@@ -122,6 +127,7 @@ export function SourcePane() {
     paths.filter((each) => baseName(each) === baseName(name)).length > 1;
   return (
     <section class="source" aria-label="Source" tabIndex={-1} data-pane>
+      {children}
       <div class="source-bar">
         {paths.length > 0 && (
           <Tabs
@@ -134,8 +140,8 @@ export function SourcePane() {
             }}
           />
         )}
-        <IconButton shape={Plus} label="Add a file" onClick={() => setNaming('add')} />
-        {!narrow.value && (
+        {isFree && <IconButton shape={Plus} label="Add a file" onClick={() => setNaming('add')} />}
+        {isFree && !narrow.value && (
           <IconButton shape={Pencil} label="Rename this file" onClick={() => setNaming('rename')} />
         )}
         <span class="grow" />
@@ -161,14 +167,14 @@ export function SourcePane() {
         />
         <IconButton shape={BookOpen} label="Quint primer" onClick={() => openDialog('primer')} />
       </div>
-      {naming && (
+      {isFree && naming && (
         <FileNamer key={naming + path} naming={naming} onDone={() => setNaming(undefined)} />
       )}
-      {path !== entry && <ImportedFileBar path={path} />}
-      {path === entry && isMachine(project.value) && <MachineBar />}
+      {isFree && path !== entry && <ImportedFileBar path={path} />}
+      {isFree && path === entry && isMachine(project.value) && <MachineBar />}
       <div id="source-text" class="source-text" role="tabpanel" aria-label={path || 'Source'}>
         {editorModule.value ? <Editor module={editorModule.value} /> : <StaticSource />}
-        {!editorModule.value && narrow.value && (
+        {!editorModule.value && narrow.value && editableLines.value?.length !== 0 && (
           <button
             type="button"
             class="primary source-edit"

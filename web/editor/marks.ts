@@ -6,7 +6,7 @@ import type { Place, Step, Why } from '../../wasm/results';
 import { isStale, report } from '../model/checking';
 import { traceIsCurrent } from '../model/offering';
 import { hovered, index, lastIndex, nameOf, trace } from '../model/player';
-import { lessonStage, project, repair } from '../model/workspace';
+import { editableLines, lessonStage, project, repair } from '../model/workspace';
 import { lineEdits, placeOf } from '../project/text';
 import { changesAt } from '../trace/changes';
 import { leavesOf } from '../trace/reasons';
@@ -15,8 +15,9 @@ import { formatChange, type Pair } from '../values/diff';
 import { formatCount, formatValue, truncate } from '../values/format';
 import { overlaps } from '../values/paths';
 
-/** `fired` and `added` tint whole lines; `culprit`, `guard` and `pointed` underline their place. */
-export type MarkKind = 'fired' | 'added' | 'culprit' | 'guard' | 'pointed' | 'value' | 'count';
+/** The first three mark whole lines; `culprit`, `guard` and `pointed` underline their place. */
+export type MarkKind =
+  'fired' | 'added' | 'editable' | 'culprit' | 'guard' | 'pointed' | 'value' | 'count';
 
 export interface Mark {
   kind: MarkKind;
@@ -120,9 +121,16 @@ const repairMarks = computed((): Mark[] => {
   });
 });
 
+const editableMarks = computed((): Mark[] =>
+  (editableLines.value ?? []).flatMap(([line, end_line]) => {
+    const place = placeOf({ file: project.value.entry, line, end_line });
+    return place && line <= end_line ? [{ kind: 'editable', place }] : [];
+  }),
+);
+
 export const marks = computed(() =>
   mergeNotes(
-    [traceMarks, pointedMarks, countMarks, repairMarks].flatMap(({ value }) =>
+    [traceMarks, pointedMarks, countMarks, repairMarks, editableMarks].flatMap(({ value }) =>
       value.map((mark) => ({ ...mark })),
     ),
   ),

@@ -3,7 +3,7 @@
 import { untracked } from '@preact/signals';
 import * as monaco from 'monaco-editor/editor';
 import type { Place } from '../../wasm/results';
-import { editFile, type Origin, origin, project } from '../model/workspace';
+import { editFile, isAssigned, type Origin, origin, project } from '../model/workspace';
 import { isMachineFile } from '../project/machine';
 import { lineEdits, toPointColumn, toUnitColumn } from '../project/text';
 import type { Spot } from './lookup';
@@ -33,7 +33,9 @@ function createModel(path: string, text: string): Model {
   });
   model.onDidChangeContent(() => {
     const present = pathOf(uri);
-    if (present !== undefined && !isFollowingProject) editFile(present, model.getValue(), 'typed');
+    if (present === undefined || isFollowingProject) return;
+    editFile(present, model.getValue(), 'typed');
+    if (isAssigned.value) queueMicrotask(() => takeBackRefused(model, present));
   });
   return model;
 }
@@ -65,6 +67,16 @@ function rewrite(model: Model, text: string): void {
   model.pushEditOperations(null, edits, () => null);
   model.pushStackElement();
   isFollowingProject = false;
+}
+
+/** By undoing it, since a refused text among the undo steps would bar the way to earlier ones. */
+function takeBackRefused(model: Model, path: string): void {
+  const text = project.value.files[path] ?? '';
+  if (model.isDisposed() || model.getValue() === text) return;
+  isFollowingProject = true;
+  void model.undo();
+  isFollowingProject = false;
+  if (model.getValue() !== text) rewrite(model, text);
 }
 
 /** The models for the project as it is now. An effect that calls this follows the project. */

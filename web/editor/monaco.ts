@@ -28,7 +28,14 @@ import { isStale } from '../model/checking';
 import { reducedMotion, wrapsLines } from '../model/preferences';
 import { errors, warnings } from '../model/problems';
 import { dark, revealed } from '../model/screen';
-import { activeFile, lessonStage, repair, revision } from '../model/workspace';
+import {
+  activeFile,
+  editableLines,
+  lessonStage,
+  project,
+  repair,
+  revision,
+} from '../model/workspace';
 import { lineEdits, placeOf } from '../project/text';
 import { registerJson } from './json';
 import { registerQuint } from './language';
@@ -122,7 +129,7 @@ function showProblems(): void {
 function decorationsOf(model: Model, { kind, place, note }: Mark) {
   const range = rangeIn(model, place);
   const decorations: monaco.editor.IModelDeltaDecoration[] = [];
-  if (kind === 'fired' || kind === 'added') {
+  if (kind === 'fired' || kind === 'added' || kind === 'editable') {
     const options = { className: `mark-${kind}`, linesDecorationsClassName: `mark-${kind}-edge` };
     decorations.push({ range, options: { ...options, isWholeLine: true } });
   } else if (kind !== 'value' && kind !== 'count') {
@@ -177,6 +184,11 @@ function followPage(editor: Editor): (() => void)[] {
       queueMicrotask(() => applyTheme(isDark));
     }),
     effect(() => editor.updateOptions({ wordWrap: wrapsLines.value ? 'on' : 'off' })),
+    effect(() => {
+      const ranges = editableLines.value;
+      const isEntry = activeFile.value === project.value.entry;
+      editor.updateOptions({ readOnly: ranges !== undefined && (ranges.length === 0 || !isEntry) });
+    }),
     effect(showProblems),
     effect(() => {
       const model = showActiveFile(editor);
@@ -253,6 +265,7 @@ export function mountEditor(element: HTMLElement): () => void {
     acceptSuggestionOnEnter: 'smart',
     renderFinalNewline: 'on',
     wrappingIndent: 'indent',
+    readOnlyMessage: { value: 'The exercise locks this text.' },
   });
   editor.addCommand(
     monaco.KeyCode.Escape,

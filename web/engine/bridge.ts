@@ -43,6 +43,8 @@ interface Entry extends JobOptions {
   started: boolean;
   budget: number;
   solver?: SolverSession;
+  /** Which of the job's sessions the solver last served, and whether it is still answering. */
+  consulted?: { session: number; isBusy: boolean };
   waiter: { resolve(halt: Halt): void; reject(reason: unknown): void } | undefined;
 }
 
@@ -153,7 +155,7 @@ export class Bridge {
         this.#entries.get(message.id)?.onProgress?.(message.progress);
         break;
       case 'query':
-        void this.#consult(message.id, message.query);
+        void this.#consult(message.id, message.session, message.query);
         break;
       case 'pausing':
         this.#stopWaiting(message.id);
@@ -170,9 +172,15 @@ export class Bridge {
     }
   }
 
-  async #consult(id: number, query: string): Promise<void> {
+  async #consult(id: number, session: number, query: string): Promise<void> {
     const entry = this.#entries.get(id);
     if (!entry) return;
+    // Only a solver that is still busy with the last session is worth the cost of a new one.
+    const isNewSession = entry.consulted?.session !== session;
+    if (isNewSession && entry.consulted?.isBusy) stopSolver(entry);
+    const reset = isNewSession && entry.solver ? '(reset)\n' : '';
+    const consulted = { session, isBusy: true };
+    entry.consulted = consulted;
     if (!entry.solver) entry.onSolver?.();
     entry.solver ??= this.#startSolver();
     const { solver } = entry;
@@ -182,11 +190,12 @@ export class Bridge {
     try {
       await solver.ready;
       tell({ type: 'solving', id });
-      reply = { text: await solver.ask(query) };
+      reply = { text: await solver.ask(reset + query) };
+      consulted.isBusy = false;
     } catch (error) {
       reply = { failure: error instanceof Error ? error.message : String(error) };
     }
-    tell({ type: 'reply', id, reply });
+    tell({ type: 'reply', id, session, reply });
   }
 
   #halt(id: number, halt: Halt): void {

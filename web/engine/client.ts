@@ -26,7 +26,7 @@ const QUERY_SECONDS = 30;
 
 export const crashes = new EventTarget();
 
-function createBridge(): Bridge {
+export function createBridge(): Bridge {
   return new Bridge(
     () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
     (message) => crashes.dispatchEvent(new ErrorEvent('crash', { message })),

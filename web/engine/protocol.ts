@@ -11,7 +11,8 @@ export type SolverReply = { text: string } | { failure: string };
 
 /**
  * A job pauses once it has worked for `budget` milliseconds, and then waits for `resume`. The
- * solver's time counts from `solving` to `reply`, which leaves out its download.
+ * solver's time counts from `solving` to `reply`, which leaves out its download. A job that runs
+ * many checks has a solver `session` for each.
  */
 export type ToWorker = { id: number } & (
   | { type: 'start'; command: Command; budget: number }
@@ -20,14 +21,14 @@ export type ToWorker = { id: number } & (
   | { type: 'cancel' }
   | { type: 'drop' }
   | { type: 'solving' }
-  | { type: 'reply'; reply: SolverReply }
+  | { type: 'reply'; session: number; reply: SolverReply }
 );
 
 export type FromWorker =
   | { type: 'ready' }
   | { type: 'crashed'; message: string }
   | { type: 'progress'; id: number; progress: Progress }
-  | { type: 'query'; id: number; query: string }
+  | { type: 'query'; id: number; session: number; query: string }
   | { type: 'pausing'; id: number }
   | { type: 'paused'; id: number; interim: string }
   | { type: 'done'; id: number; outcome: Outcome }

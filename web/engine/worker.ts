@@ -14,6 +14,8 @@ interface Task {
   /** Undefined while the job is paused. */
   budget: number | undefined;
   reportedAt: number;
+  /** How many solver sessions have ended. */
+  session: number;
   /** Set while the page has a query of this job's. */
   onReply?: (reply: SolverReply) => void;
   /** While the solver works on it: the time up to which the budget has been charged. */
@@ -42,9 +44,14 @@ function remoteSolver(id: number): Solver {
         const task = tasks.get(id);
         if (!task) return;
         task.onReply = (reply) => ('text' in reply ? resolve(reply.text) : reject(reply.failure));
-        send({ type: 'query', id, query });
+        send({ type: 'query', id, session: task.session, query });
       }),
-    stop() {},
+    stop() {
+      const task = tasks.get(id);
+      if (!task) return;
+      task.session++;
+      task.onReply = task.chargedAt = undefined;
+    },
   };
 }
 
@@ -125,7 +132,7 @@ function obey(engine: Engine, message: ToWorker): void {
   switch (message.type) {
     case 'start': {
       const job = start(engine, id, message.command);
-      tasks.set(id, { job, budget: message.budget, reportedAt: performance.now() });
+      tasks.set(id, { job, budget: message.budget, reportedAt: performance.now(), session: 0 });
       break;
     }
     case 'resume':
@@ -143,7 +150,7 @@ function obey(engine: Engine, message: ToWorker): void {
       if (task) task.chargedAt = performance.now();
       break;
     case 'reply':
-      if (!task) break;
+      if (task?.session !== message.session) break;
       chargeSolver(task);
       task.onReply?.(message.reply);
       task.onReply = task.chargedAt = undefined;

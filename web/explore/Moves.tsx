@@ -22,6 +22,7 @@ import {
 import { index, nameOf, playing, steps, trace } from '../model/player';
 import { sample } from '../model/sample';
 import { askingTheRoom } from '../model/screen';
+import { concealment } from '../model/workspace';
 import { placeOf } from '../project/text';
 import { diffStates, formatChange } from '../values/diff';
 import { formatCall, plural } from '../values/format';
@@ -189,7 +190,10 @@ function MoveList({ distances }: { distances: Map<string, number> | undefined })
 export function Moves() {
   const wantsHints = useSignal(false);
   const canHint = useComputed(
-    () => sample.value?.complete && sample.value.nodes.some(({ violates }) => violates.length > 0),
+    () =>
+      !concealment.value &&
+      sample.value?.complete &&
+      sample.value.nodes.some(({ violates }) => violates.length > 0),
   ).value;
   const distances = useComputed(() =>
     wantsHints.value && sample.value ? distancesToViolation(sample.value) : undefined,
@@ -225,7 +229,7 @@ export function Moves() {
       </div>
       <MoveList distances={canHint ? distances : undefined} />
       <OtherStarts />
-      <Searches />
+      {!concealment.value && <Searches />}
     </div>
   );
 }

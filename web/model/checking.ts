@@ -10,7 +10,7 @@ import type { Project } from '../project/project';
 import { chooseModule, completeOptions, type Outline } from '../project/selection';
 import { plural } from '../values/format';
 import { launch } from './resource';
-import { isOpen, project, type Revision, revision } from './workspace';
+import { concealment, isOpen, project, type Revision, revision } from './workspace';
 
 const TYPING_PAUSE_MILLISECONDS = 300;
 
@@ -160,7 +160,11 @@ async function check(current: Attempt, budgets: number[]): Promise<void> {
   batch(() => {
     outline.value = validated.outline;
     basis.value = checked;
+    if (!concealment.value) return;
+    report.value = undefined;
+    running.value = false;
   });
+  if (concealment.value) return;
   current.job = openSearch(current, checked);
   await search(current, current.job, budgets);
 }
@@ -188,7 +192,8 @@ function begin(budgets: number[], delay: number): void {
 }
 
 export function checkNow(): void {
-  if (isOpen.value) begin(BUDGETS_WHEN_ASKED, 0);
+  const hasNothingToAdd = concealment.value && basis.value?.revision === revision.value;
+  if (isOpen.value && !hasNothingToAdd) begin(BUDGETS_WHEN_ASKED, 0);
 }
 
 export function stop(): void {

@@ -30,12 +30,14 @@ import {
   trace,
 } from './player';
 import { launch } from './resource';
-import { origin, project } from './workspace';
+import { concealment, origin, project } from './workspace';
 
 /** One query per step: a longer counterexample is not tried again. */
 const MAX_RETRIED_STEPS = 200;
 
 const MAX_QUOTE_LENGTH = 90;
+
+const OWN_RUN = { id: traceIds.byHand, title: 'Your run' };
 
 /** What became of a trace that came from elsewhere: a link, a file, or the text before an edit. */
 export interface Finding {
@@ -149,13 +151,15 @@ function isEditOf(old: Trace, checked: Project): boolean {
 async function prepare({ revision, project: checked }: Basis, abort: AbortSignal) {
   const shared = revision.cause === 'opened' ? revision.origin.shared : undefined;
   if (shared?.trace) {
-    const name = { id: traceIds.link, title: 'The link’s trace' };
+    const { byHand, assignment } = revision.origin;
+    const title = assignment ? 'The answer’s run' : 'The link’s trace';
+    const name = byHand ? OWN_RUN : { id: traceIds.link, title };
     await openOutsideTrace(checked, shared.trace, name, shared.step ?? 'play', shared.loop);
-    return undefined;
+    if (trace.value || !byHand) return undefined;
   }
-  if (revision.cause === 'opened' && revision.origin.byHand) {
+  if ((revision.cause === 'opened' && revision.origin.byHand) || concealment.value) {
     const start = await startingTrace(checked, abort);
-    if (start) addAndShow({ ...start, id: traceIds.byHand, title: 'Your run' }, 0);
+    if (start) addAndShow({ ...start, ...OWN_RUN }, 0);
     return undefined;
   }
   const old = lastCounterexample;

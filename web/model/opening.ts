@@ -1,6 +1,7 @@
 // Opening things: the address, examples, drafts, and files from the user's disk.
 
 import { batch } from '@preact/signals';
+import { classroom, isClassroomFile, loadClassroom } from '../classroom/door';
 import { engine } from '../engine/client';
 import { type Destination, readAddress } from '../project/address';
 import type { DraftHandle } from '../project/drafts';
@@ -59,7 +60,7 @@ function fromShared(shared: Shared): Opened {
   return { project: shared.project, origin: { shared } };
 }
 
-async function load(destination: Destination): Promise<Opened> {
+async function load(destination: Exclude<Destination, { kind: 'classroom' }>): Promise<Opened> {
   switch (destination.kind) {
     case 'link':
       return fromShared(await decodeLink(destination.version, destination.payload));
@@ -80,20 +81,44 @@ async function load(destination: Destination): Promise<Opened> {
   }
 }
 
-let latestRequest = 0;
+let latestRequest = new AbortController();
+
+/** Whatever was still being opened is no longer wanted. */
+function newRequest(): AbortSignal {
+  latestRequest.abort();
+  latestRequest = new AbortController();
+  return latestRequest.signal;
+}
 
 async function visit(destination: Destination): Promise<void> {
-  const request = ++latestRequest;
+  const request = newRequest();
   try {
+    if (destination.kind === 'classroom') {
+      await (await loadClassroom()).visit(destination.fragment, request);
+      return;
+    }
     const opened = await load(destination);
-    if (request === latestRequest) open(opened);
+    if (!request.aborted) open(opened);
   } catch (error) {
-    const what = destination.kind === 'home' ? 'example' : destination.kind;
+    if (request.aborted && error === request.reason) return;
+    const names = { home: 'example', example: 'example', draft: 'draft' };
+    const what = { ...names, link: 'link', classroom: 'link' }[destination.kind];
     notifyBadInput(`This ${what} cannot be opened.`, error);
     if (!isOpen.value && !embedded.value && destination.kind !== 'home') {
       await visit({ kind: 'home' });
     }
   }
+}
+
+/** For an address that opens only a dialog, and needs something behind it. */
+export async function openHome(): Promise<void> {
+  if (!isOpen.value) await visit({ kind: 'home' });
+}
+
+/** Returns whether it was opened. */
+export function openAssignment(assigned: Project, origin: Origin): boolean {
+  newRequest();
+  return open({ project: assigned, origin });
 }
 
 export function followAddress(): Promise<void> {
@@ -111,7 +136,7 @@ export function goTo(fragment: string): void {
 /** Opens a project as a new draft, and leaves the present one behind in the history. */
 export function openNew(opened: Opened): void {
   if (!open(opened)) return;
-  latestRequest++;
+  newRequest();
   history.pushState(null, '', location.href);
   saveDraft();
 }
@@ -182,6 +207,7 @@ export async function readText(file: File): Promise<string> {
 
 /** Specs open as a new draft, unless one is a missing import. Other JSON is taken for a trace. */
 export async function openFiles(chosen: File[]): Promise<void> {
+  if (classroom.value?.claimsFiles(chosen)) return;
   try {
     if (chosen.length > MAX_FILES) throw new BadInput(`There are more than ${MAX_FILES} files.`);
     const specs: Record<string, string> = {};
@@ -190,7 +216,9 @@ export async function openFiles(chosen: File[]): Promise<void> {
       if (problem) throw new BadInput(problem);
       const text = await readText(file);
       if (file.name.endsWith(SHARED_FILE_SUFFIX)) openNew(fromShared(sharedFromJson(text)));
-      else if (file.name.endsWith('.json') && !holdsMachine(text)) importTrace(file.name, text);
+      else if (file.name.endsWith('.json') && isClassroomFile(text)) {
+        await (await loadClassroom()).openDocument(file.name, text);
+      } else if (file.name.endsWith('.json') && !holdsMachine(text)) importTrace(file.name, text);
       else specs[file.name] = text;
     }
     if (Object.keys(specs).length > 0) openSpecs(specs);

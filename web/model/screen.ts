@@ -3,19 +3,20 @@
 import { computed, signal } from '@preact/signals';
 import type { Place } from '../../wasm/results';
 import type { ViewName } from '../views';
+import { notify } from './notices';
 import { narrow, prefersDark } from './preferences';
-import { activeFile, project } from './workspace';
+import { activeFile, concealment, isFixed, project } from './workspace';
 
 const FIRST_PICTURE_WAIT_MILLISECONDS = 1500;
 
 export type DialogName =
-  'gallery' | 'options' | 'share' | 'help' | 'primer' | 'why' | 'constraints';
+  'gallery' | 'options' | 'share' | 'help' | 'primer' | 'why' | 'constraints' | 'classroom';
 
 export const view = signal<ViewName>('stage');
 export const dialog = signal<DialogName>();
 
 /** The bottom sheet that is open on a narrow screen. */
-export const sheet = signal<'source' | 'steps'>();
+export const sheet = signal<'task' | 'source' | 'steps'>();
 
 export const presenting = signal(false);
 export const embedded = signal(false);
@@ -37,7 +38,10 @@ export function reveal(place: Place): void {
 }
 
 export function openDialog(name: DialogName | undefined): void {
-  dialog.value = name;
+  if (name === 'options' && isFixed()) return;
+  // A link or a report would have the checker's answer.
+  if (name === 'share' && concealment.value) notify(`${concealment.value} So does sharing.`);
+  else dialog.value = name;
 }
 
 /** Large downloads wait for this, or for a little while if there is nothing to draw. */

@@ -7,7 +7,16 @@ import type { Shared } from '../project/link';
 import { nameFor } from '../project/machine';
 import type { Options } from '../project/options';
 import type { Project } from '../project/project';
+import type { LineRange } from '../project/text';
 import { notify, notifyBadInput } from './notices';
+
+/** The rules for a spec that is part of an exercise. Its options are fixed, and it has no draft. */
+export interface Assignment {
+  /** The lines of this text of the entry that may be edited; undefined if others have been. */
+  editable(text: string): LineRange[] | undefined;
+  /** Why the checker must not run yet, if it must not. */
+  concealment(project: Project): string | undefined;
+}
 
 /** Where a project came from. A new object for each opening. */
 export interface Origin {
@@ -15,6 +24,7 @@ export interface Origin {
   /** Start from an initial state, and leave finding the counterexample to the user. */
   byHand?: boolean;
   shared?: Shared;
+  assignment?: Assignment;
   /** The files as they were opened. */
   files?: Project['files'];
 }
@@ -33,6 +43,12 @@ export const project = computed(() => revision.value.project);
 export const origin = computed(() => revision.value.origin);
 export const isOpen = computed(() => project.value !== NOTHING);
 export const activeFile = signal('');
+export const isAssigned = computed(() => origin.value.assignment !== undefined);
+export const concealment = computed(() => origin.value.assignment?.concealment(project.value));
+export const editableLines = computed(() => {
+  const { files, entry } = project.value;
+  return origin.value.assignment?.editable(files[entry] ?? '');
+});
 
 /** Whether there are edits that storage refused. */
 export const unsaved = signal(false);
@@ -50,6 +66,7 @@ export function openProject(opened: Project, from: Origin = {}, handle?: DraftHa
 
 /** From the first edit on, the address names the draft, so that a reload comes back to it. */
 export function saveDraft(): void {
+  if (isAssigned.value) return;
   try {
     const saved = drafts.save(project.value, draft);
     const address = `#draft=${saved.id}`;
@@ -62,7 +79,7 @@ export function saveDraft(): void {
   }
 }
 
-function revise(changes: Partial<Project>, cause: Revision['cause']): void {
+export function revise(changes: Partial<Project>, cause: Revision['cause']): void {
   revision.value = { project: { ...project.value, ...changes }, origin: origin.value, cause };
 }
 
@@ -75,7 +92,12 @@ function withRenamed(files: Project['files'], path: string, newPath: string): Pr
 export function editFile(path: string, text: string, cause: Revision['cause'] = 'changed'): void {
   if (project.value.files[path] === text) return;
   const { files, entry } = project.value;
-  const name = path === entry ? nameFor(path, text) : path;
+  const { assignment } = origin.value;
+  if (assignment && (path !== entry || !assignment.editable(text))) {
+    notify('The exercise locks those lines, so they stay as they were.');
+    return;
+  }
+  const name = path === entry && !assignment ? nameFor(path, text) : path;
   if (Object.hasOwn(files, name)) {
     revise({ files: { ...files, [path]: text } }, cause);
   } else {
@@ -89,7 +111,14 @@ export function editFile(path: string, text: string, cause: Revision['cause'] = 
   saveDraft();
 }
 
+/** Says so, if an exercise fixes the files and the options. */
+export function isFixed(): boolean {
+  if (isAssigned.value) notify('An exercise’s files and options cannot be changed.');
+  return isAssigned.value;
+}
+
 export function addFiles(added: Record<string, string>): void {
+  if (isFixed()) return;
   batch(() => {
     revise({ files: { ...project.value.files, ...added } }, 'changed');
     activeFile.value = Object.keys(added)[0] ?? activeFile.value;
@@ -124,6 +153,7 @@ export function setEntry(entry: string): void {
 }
 
 export function setOptions(options: Options): void {
+  if (isFixed()) return;
   revise({ options }, 'changed');
   if (draft) saveDraft();
 }

@@ -7,6 +7,7 @@ import { MAX_PICTURED_STEPS, pictureIsReady } from '../model/picture';
 import { stepBy, trace } from '../model/player';
 import { noteFirstPicture, view } from '../model/screen';
 import { viewProps } from '../model/view-props';
+import { concealment } from '../model/workspace';
 import { isMachine } from '../project/machine';
 import { Sequence } from '../sequence/Sequence';
 import { Stage } from '../stage/Stage';
@@ -71,6 +72,10 @@ function OffTheGraph() {
   return <p class="placeholder">{reason}, so it has no place in the graph.</p>;
 }
 
+function Concealed() {
+  return <p class="placeholder">{concealment.value} So does the graph.</p>;
+}
+
 export function CurrentView() {
   const name = view.value;
   const drawn = useRef<TraceViewProps | undefined>(undefined);
@@ -81,9 +86,12 @@ export function CurrentView() {
   const isPicture = name === 'stage' || name === 'sequence';
   let View = VIEWS[name];
   const shown = trace.value;
-  if (name === 'stage' && shown && isRun(shown) && isMachine(shown.project)) View = MachinePicture;
+  // A JSON spec's picture is its graph, which would show the way to a failure.
+  if (name === 'stage' && !concealment.value && shown && isRun(shown) && isMachine(shown.project))
+    View = MachinePicture;
   if (isPicture && (props?.steps.length ?? 0) > MAX_PICTURED_STEPS) View = TooLong;
   if (name === 'graph' && !isRun(trace.value)) View = OffTheGraph;
+  if (name === 'graph' && concealment.value) View = Concealed;
   useEffect(() => {
     if (props) noteFirstPicture();
   }, [props]);

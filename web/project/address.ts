@@ -4,6 +4,7 @@ export type Destination =
   | { kind: 'link'; version: number; payload: string }
   | { kind: 'example'; name: string; byHand?: boolean }
   | { kind: 'draft'; name: string }
+  | { kind: 'classroom'; fragment: string }
   | { kind: 'home' };
 
 export interface Address {
@@ -11,7 +12,10 @@ export interface Address {
   embedded: boolean;
 }
 
+const CLASSROOM = /^(class\d+|course|practice|lab|teach|trial|mark)(=|$)/;
+
 function destinationOf(parts: string[]): Destination {
+  if (CLASSROOM.test(parts[0] ?? '')) return { kind: 'classroom', fragment: parts.join('&') };
   for (const part of parts) {
     const [, key = '', value = ''] = /^(\w+)=(.*)$/s.exec(part) ?? [];
     if (key === 'example') return { kind: key, name: value, byHand: parts.includes('by-hand') };
@@ -23,5 +27,6 @@ function destinationOf(parts: string[]): Destination {
 
 export function readAddress(hash: string): Address {
   const parts = hash.replace(/^#/, '').split('&');
-  return { destination: destinationOf(parts), embedded: parts.includes('embed') };
+  const destination = destinationOf(parts);
+  return { destination, embedded: parts.includes('embed') && destination.kind !== 'classroom' };
 }

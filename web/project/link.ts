@@ -111,13 +111,18 @@ export function sharedFromJson(text: string): Shared {
   };
 }
 
-/** The fragment, without its `#`. */
-export async function encodeLink(shared: Shared): Promise<string> {
-  const stream = new Blob([sharedToJson(shared)]).stream();
+/** Deflated, in base64url. */
+export async function packText(text: string): Promise<string> {
+  const stream = new Blob([text]).stream();
   const deflated = new Response(stream.pipeThrough(new CompressionStream('deflate-raw')));
   const bytes = new Uint8Array(await deflated.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  return `v1=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  return base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+}
+
+/** The fragment, without its `#`. */
+export async function encodeLink(shared: Shared): Promise<string> {
+  return `v1=${await packText(sharedToJson(shared))}`;
 }
 
 const CUT_SHORT = 'It was cut short or altered. Ask for the whole link, or for the spec as a file.';
@@ -162,11 +167,15 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
   }
 }
 
+export async function unpackText(payload: string): Promise<string> {
+  return inflate(fromBase64Url(payload));
+}
+
 export async function decodeLink(version: number, payload: string): Promise<Shared> {
   if (version !== 1) {
     throw new BadInput(
       `It has format ${version}, from a newer Statewalk; this one reads format 1.`,
     );
   }
-  return sharedFromJson(await inflate(fromBase64Url(payload)));
+  return sharedFromJson(await unpackText(payload));
 }

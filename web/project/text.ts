@@ -30,6 +30,9 @@ export function withDrawHint(text: string, line: number, hint: string): string {
   return [...lines.slice(0, first), ...comments, ...lines.slice(line - 1)].join('\n');
 }
 
+/** The first and the last line, from 1. */
+export type LineRange = [number, number];
+
 /** Replaces `removed` lines, from line `line` of the old text, by `text`. */
 export interface LineEdit {
   line: number;

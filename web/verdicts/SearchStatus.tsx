@@ -18,7 +18,7 @@ import { counts, stepConstant } from '../model/constants';
 import { searchingAside, showDeadlock } from '../model/exploring';
 import { narrow } from '../model/preferences';
 import { openDialog } from '../model/screen';
-import { changeOptions } from '../model/workspace';
+import { changeOptions, isAssigned } from '../model/workspace';
 import { formatCount, plural } from '../values/format';
 import { Onward } from './Onward';
 import { isDownloading, SolverDownload } from './SolverDownload';
@@ -152,10 +152,12 @@ export function SearchStatus() {
   return (
     <div class="search-status">
       <div class="search-facts">{running.value ? <Running /> : <Finished />}</div>
-      <button type="button" class="link" onClick={() => openDialog('options')}>
-        <Icon shape={SlidersHorizontal} size={14} />
-        {narrow.value ? 'Options' : 'Properties and options'}
-      </button>
+      {!isAssigned.value && (
+        <button type="button" class="link" onClick={() => openDialog('options')}>
+          <Icon shape={SlidersHorizontal} size={14} />
+          {narrow.value ? 'Options' : 'Properties and options'}
+        </button>
+      )}
     </div>
   );
 }

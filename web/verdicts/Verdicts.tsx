@@ -2,7 +2,7 @@ import './verdicts.css';
 import type { CheckResult } from '../../wasm/results';
 import { Prose } from '../controls/Prose';
 import { isFinished, isStale, mainModule, report } from '../model/checking';
-import { changeOptions } from '../model/workspace';
+import { changeOptions, concealment } from '../model/workspace';
 import { Advice } from './Advice';
 import { EngineChoice } from './EngineChoice';
 import { FailureMessage, Warnings } from './Problems';
@@ -91,11 +91,11 @@ export function Verdicts() {
       <div class={isStale.value ? 'verdict-list stale' : 'verdict-list'} tabIndex={0}>
         {result?.ok && <Properties result={result} />}
         {result && !result.ok && <FailureMessage failure={result} />}
-        {!result && <p class="property muted">Checking…</p>}
+        {!result && <p class="property muted">{concealment.value ?? 'Checking…'}</p>}
         <Warnings />
         <Tests />
       </div>
-      <SearchStatus />
+      {!concealment.value && <SearchStatus />}
       <Advice />
     </section>
   );

@@ -1,4 +1,4 @@
-// Measures the page against its budgets, in Chromium: `npm run benchmark:page`.
+// Measures the page against its budgets, in Chromium: `npm run benchmark:page [PART...]`.
 
 import { readFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
@@ -151,14 +151,44 @@ async function animation(): Promise<void> {
   });
 }
 
+/** No two answers are the same text, so the engine can reuse no grade. */
+async function marking(what: string, ids: (all: string[]) => string[]): Promise<void> {
+  const solved = readFileSync(join(ROOT, 'tests/cli/cases/course-solutions.json'), 'utf8');
+  const { answers, ...envelope } = JSON.parse(solved);
+  const chosen = ids(Object.keys(answers));
+  const files = Array.from({ length: 200 }, (_, student) => {
+    const own = Object.fromEntries(chosen.map((id) => [id, { ...answers[id], student }]));
+    return [`${student}.json`, JSON.stringify({ ...envelope, name: `${student}`, answers: own })];
+  });
+  await inFreshProfile('#mark', async (tab) => {
+    await tab.button('Use the built-in course').click();
+    const start = performance.now();
+    await tab.choose('Choose files', Object.fromEntries(files));
+    await tab.page.locator('[data-marked="200"]').waitFor({ timeout: 600_000 });
+    const seconds = ((performance.now() - start) / 1000).toFixed(1);
+    const passed = await tab.page.locator('.marks [data-passed="true"]').count();
+    if (passed !== 200 * chosen.length) throw new Error(`Only ${passed} answers passed.`);
+    report(`Marking 200 hand-ins, ${what}`, `${seconds} s`, '30 s');
+  });
+}
+
+async function classroom(): Promise<void> {
+  const needSolver = ['big-numbers', 'induction'];
+  await marking('one repair', () => ['locks']);
+  await marking('the course without Z3', (all) => all.filter((id) => !needSolver.includes(id)));
+  await marking('the whole course', (all) => all);
+}
+
+const PARTS = { firstVisit, downloadSize, editToVerdict, animation, classroom };
+
 try {
   console.log(
     `Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]}`,
   );
-  await firstVisit();
-  await downloadSize();
-  await editToVerdict();
-  await animation();
+  const wanted = process.argv.slice(2);
+  for (const [name, measure] of Object.entries(PARTS)) {
+    if (wanted.length === 0 || wanted.includes(name)) await measure();
+  }
 } finally {
   await browser.close();
   await site.close();

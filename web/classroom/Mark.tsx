@@ -1,0 +1,273 @@
+// The Mark page.
+
+import { Download, Play, Trash2, Upload } from 'lucide';
+import { Prompt, SettingField } from '../controls/Fields';
+import { chooseFiles, download } from '../controls/files';
+import { Icon, IconButton } from '../controls/Icon';
+import { Prose } from '../controls/Prose';
+import { notify } from '../model/notices';
+import { readText } from '../model/opening';
+import { plural } from '../values/format';
+import { Outcome, sentence } from './Checklist';
+import { slugOf } from './documents';
+import type { Marks, Row } from './judge';
+import {
+  addFiles,
+  addPapers,
+  chooseMaster,
+  markedSoFar,
+  marks,
+  master,
+  openReview,
+  papers,
+  removePaper,
+  secondsForCheck,
+} from './marking';
+
+const MAX_SECONDS = 600;
+
+function MasterChoice() {
+  const chosen = master.value;
+  if (chosen) {
+    const [title, size] =
+      'lab' in chosen
+        ? [chosen.lab, `${plural(chosen.recipe.n, 'task')} of their own`]
+        : [chosen.worksheet.title, plural(chosen.worksheet.exercises.length, 'exercise')];
+    return (
+      <p class="small">
+        Marking against <strong>{title}</strong>, {size}.{' '}
+        <button
+          type="button"
+          class="link"
+          onClick={() => {
+            master.value = undefined;
+          }}
+        >
+          Change
+        </button>
+      </p>
+    );
+  }
+  return (
+    <section>
+      <h3>What to mark against</h3>
+      <div class="row wrap">
+        <button
+          type="button"
+          onClick={() =>
+            chooseFiles('.json', false, ([file]) => file && chooseMaster(readText(file)))
+          }
+        >
+          <Icon shape={Upload} />
+          Choose the teacher’s copy
+        </button>
+        <button type="button" onClick={() => chooseMaster('#course')}>
+          Use the built-in course
+        </button>
+      </div>
+      <Prompt
+        label="The link that you gave out"
+        placeholder="Or paste the link that you gave out. It has no private checks."
+        submit="Use"
+        onSubmit={chooseMaster}
+      />
+    </section>
+  );
+}
+
+function Intake() {
+  function setSeconds(text: string) {
+    if (Number(text) > 0 && Number(text) <= MAX_SECONDS) secondsForCheck.value = Number(text);
+    else notify(`A check may have up to ${MAX_SECONDS} seconds, and needs more than 0.`);
+  }
+  return (
+    <section>
+      <h3>Hand-ins</h3>
+      <Prompt
+        label="Hand-in links"
+        placeholder="Paste any number of links, or drop files anywhere"
+        submit="Add"
+        onSubmit={(text) => addPapers([{ source: 'link', text }])}
+      />
+      <div class="row wrap small">
+        <button type="button" onClick={() => chooseFiles('', true, addFiles)}>
+          <Icon shape={Upload} />
+          Choose files
+        </button>
+        {papers.value.length > 0 && (
+          <button
+            type="button"
+            onClick={() => {
+              papers.value = [];
+            }}
+          >
+            Clear {plural(papers.value.length, 'hand-in')}
+          </button>
+        )}
+        <span class="grow" />
+        <span class="row seconds">
+          Seconds for each check
+          <SettingField
+            label="Seconds for each check"
+            numeric
+            value={String(secondsForCheck.value)}
+            onCommit={setSeconds}
+          />
+        </span>
+      </div>
+      <p class="muted small">
+        Names are self-declared, and nothing in a link is secret. Every answer is checked again
+        here; none leaves this tab.
+      </p>
+    </section>
+  );
+}
+
+function MarkRow({ row, exercises }: { row: Row; exercises: Marks['exercises'] }) {
+  const { name, source, status, problem, score, answers } = row;
+  return (
+    <tr data-status={status}>
+      <th scope="row" title={source}>
+        {name ?? source}
+        {problem && (
+          <p class="muted">
+            {status !== 'marked' && <span class="tag">{status}</span>} <Prose text={problem} />
+          </p>
+        )}
+      </th>
+      <td>{status === 'unreadable' ? '' : `${score}/${exercises.length}`}</td>
+      {exercises.map(({ id, title }, position) => {
+        const grade = answers[position];
+        const failed = grade?.checks.find(({ passed }) => passed === false);
+        return (
+          <td key={id}>
+            {grade && (
+              <button
+                type="button"
+                class="quiet icon-only"
+                title={failed?.detail ? `${title}: ${failed.detail}` : title}
+                onClick={() => openReview(row, id)}
+              >
+                <Outcome passed={failed?.kind === 'answered' ? null : grade.passed} />
+                <span class="visually-hidden">{title}</span>
+              </button>
+            )}
+          </td>
+        );
+      })}
+      <td>
+        <IconButton shape={Trash2} label={`Remove ${source}`} onClick={() => removePaper(source)} />
+      </td>
+    </tr>
+  );
+}
+
+function Groups({ groups, rows, exercises }: Marks) {
+  if (groups.length === 0) return null;
+  return (
+    <section>
+      <h3>Answers that fail alike</h3>
+      <ul class="groups" aria-label="Answers that fail alike">
+        {groups.map(({ exercise, detail, rows: members }, position) => {
+          const first = rows[members[0] ?? 0];
+          return (
+            <li key={position} class="row">
+              <strong class="group-size">{members.length}</strong>
+              <details class="grow">
+                <summary>
+                  {exercises.find(({ id }) => id === exercise)?.title} ·{' '}
+                  <Prose text={sentence(detail)} />
+                </summary>
+                <p class="muted">{members.map((at) => rows[at]?.name).join(', ')}</p>
+              </details>
+              <button
+                type="button"
+                class="link"
+                onClick={() => first && openReview(first, exercise)}
+              >
+                <Icon shape={Play} size={14} />
+                Show
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}
+
+function Results(result: Marks) {
+  const { title, rows, exercises, csv } = result;
+  const troubled = rows.filter(({ problem }) => problem).length;
+  const cutShort = rows.filter(({ answers }) =>
+    answers.some(({ checks }) => checks.some(({ detail }) => detail?.startsWith('UNDETERMINED'))),
+  ).length;
+  return (
+    <>
+      <div class="row wrap">
+        <p class="grow" role="status" data-marked={rows.length}>
+          <strong>{plural(rows.length, 'hand-in')} marked.</strong>{' '}
+          {troubled > 0 && `${troubled} with a problem. `}
+          {cutShort > 0 && `${cutShort} with an UNDETERMINED check, which earns nothing.`}
+        </p>
+        <button
+          type="button"
+          class="primary"
+          onClick={() => download(`${slugOf(title)}.marks.csv`, csv, 'text/csv')}
+        >
+          <Icon shape={Download} />
+          Download CSV
+        </button>
+      </div>
+      <Groups {...result} />
+      <div class="marks-frame">
+        <table class="marks" aria-label="Marks">
+          <thead>
+            <tr>
+              <th scope="col">Name</th>
+              <th scope="col">Score</th>
+              {exercises.map(({ id, title: name }, position) => (
+                <th key={id} scope="col" title={name}>
+                  {position + 1}
+                </th>
+              ))}
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <MarkRow key={row.source} row={row} exercises={exercises} />
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </>
+  );
+}
+
+function Marking() {
+  const [done, total] = [markedSoFar.value, papers.value.length];
+  return (
+    <label class="row small">
+      Marked {done} of {total}
+      <progress class="grow" max={total} value={done} />
+    </label>
+  );
+}
+
+export function Mark() {
+  const result = marks.value;
+  return (
+    <>
+      <MasterChoice />
+      <Intake />
+      {master.value && papers.value.length > 0 && !result && <Marking />}
+      {typeof result === 'string' && (
+        <p role="alert">
+          Nothing could be marked. <Prose text={result} />
+        </p>
+      )}
+      {typeof result === 'object' && <Results {...result} />}
+    </>
+  );
+}

@@ -1,0 +1,252 @@
+// Exercises, worksheets and hand-ins, as docs/exercises.md describes them. This reads only as much
+// as showing one needs: the engine has the last word on whether it can be marked.
+
+import type { Step } from '../../wasm/results';
+import { packText, unpackText } from '../project/link';
+import { parseObject } from '../project/machine';
+import type { Options } from '../project/options';
+import { BadInput, isObject, normaliseText, type Project, readProject } from '../project/project';
+import type { LineRange } from '../project/text';
+
+export const KINDS = ['break', 'fix', 'invariant', 'predict'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const KIND_TITLES: Record<Kind, string> = {
+  break: 'Break it',
+  fix: 'Fix it',
+  invariant: 'State it',
+  predict: 'Predict it',
+};
+
+const MAX_EXERCISES = 500;
+
+export interface Variant {
+  name: string;
+  files?: Project['files'];
+  options?: Options;
+}
+
+export interface Demands {
+  reachable?: string[];
+  variants?: Variant[];
+}
+
+export interface Answer {
+  trace?: Step[];
+  loop?: number;
+  text?: string;
+  invariant?: string;
+  verdict?: string;
+}
+
+export interface Exercise extends Project, Demands {
+  id: string;
+  kind: Kind;
+  title: string;
+  prompt: string;
+  hints: string[];
+  editable?: LineRange[];
+  inductive?: boolean;
+  par?: number;
+  private?: Demands & { solution?: Answer };
+}
+
+export interface Worksheet {
+  title: string;
+  exercises: Exercise[];
+}
+
+export interface HandIn {
+  name: string;
+  answers: Record<string, Answer>;
+}
+
+type Json = Record<string, unknown>;
+
+const isString = (json: unknown) => typeof json === 'string';
+const listOf = (json: unknown): unknown[] => (Array.isArray(json) ? json : []);
+
+/** A string, or a list of lines. */
+function textOf(json: unknown): string | undefined {
+  if (isString(json)) return normaliseText(json);
+  if (!Array.isArray(json) || !json.every(isString)) return undefined;
+  return normaliseText(json.map((line) => `${line}\n`).join(''));
+}
+
+function filesOf(json: unknown): Json {
+  const entries = Object.entries(isObject(json) ? json : {});
+  return Object.fromEntries(entries.map(([path, text]) => [path, textOf(text)]));
+}
+
+function nameIn(json: Json, key: string): string {
+  const value = json[key];
+  if (!isString(value)) throw new BadInput(`Its “${key}” is missing, or is not text.`);
+  return value;
+}
+
+function readVariant(json: unknown): Variant {
+  if (!isObject(json)) throw new BadInput('One of its variants is not an object.');
+  const given = filesOf(json.files);
+  // A variant has no entry of its own, and need have no files.
+  const [entry] = Object.keys(given);
+  const { files, options } = readProject({
+    files: entry === undefined ? { none: '' } : given,
+    entry: entry ?? 'none',
+    options: json.options,
+  });
+  return { name: nameIn(json, 'name'), files: entry === undefined ? undefined : files, options };
+}
+
+function readDemands({ reachable, variants }: Json): Demands {
+  return {
+    reachable: listOf(reachable).filter(isString),
+    variants: listOf(variants).map(readVariant),
+  };
+}
+
+function readRanges(json: unknown, lines: number): LineRange[] {
+  let end = 0;
+  return listOf(json).map((range) => {
+    const [first = 0, last = 0] = listOf(range).filter(Number.isInteger) as number[];
+    if (first <= end || last < first || last > lines) {
+      throw new BadInput('Its editable lines are not ranges of its spec’s lines, in order.');
+    }
+    end = last;
+    return [first, last];
+  });
+}
+
+function variablesOf(state: Json): Json {
+  return Object.fromEntries(Object.entries(state).filter(([key]) => !/^(#|mbt::)/.test(key)));
+}
+
+/** The states are not checked here: they go only to the engine. */
+function readSteps(json: unknown): Step[] | undefined {
+  const isItf = isObject(json) && Array.isArray(json.states);
+  if (!isItf && !Array.isArray(json)) return undefined;
+  return listOf(isItf ? json.states : json)
+    .filter(isObject)
+    .map((step) => (isItf ? { label: null, state: variablesOf(step) } : step) as unknown as Step);
+}
+
+export function readAnswer(json: unknown): Answer | undefined {
+  if (!isObject(json)) return undefined;
+  return {
+    trace: readSteps(json.trace),
+    loop: Number.isInteger(json.loop) ? (json.loop as number) : undefined,
+    text: textOf(json.text),
+    invariant: textOf(json.invariant),
+    verdict: isString(json.verdict) ? json.verdict : undefined,
+  };
+}
+
+export function readExercise(json: unknown): Exercise {
+  if (!isObject(json)) throw new BadInput('One of its exercises is not an object.');
+  const kind = KINDS.find((each) => each === json.kind);
+  if (!kind) throw new BadInput(`An exercise’s “kind” must be one of ${KINDS.join(', ')}.`);
+  const project = readProject({ ...json, files: filesOf(json.files) });
+  const lines = (project.files[project.entry] ?? '').split('\n').length;
+  return {
+    id: nameIn(json, 'id'),
+    kind,
+    title: nameIn(json, 'title'),
+    prompt: textOf(json.prompt) ?? '',
+    hints: listOf(json.hints).flatMap((hint) => textOf(hint) ?? []),
+    ...project,
+    editable: kind === 'fix' ? readRanges(json.editable, lines) : undefined,
+    ...readDemands(json),
+    inductive: json.inductive === true || undefined,
+    par: Number.isInteger(json.par) ? (json.par as number) : undefined,
+    private: isObject(json.private)
+      ? { ...readDemands(json.private), solution: readAnswer(json.private.solution) }
+      : undefined,
+  };
+}
+
+const LINK = /#class(\d+)=([^#&\s]*)/;
+
+/** Takes JSON, or a text with a link in it. */
+export async function readDocument(text: string): Promise<Json> {
+  const [, version, payload = ''] = (!text.trimStart().startsWith('{') && LINK.exec(text)) || [];
+  const isLater = version !== undefined && version !== '1';
+  const json = isLater ? {} : parseObject(version ? await unpackText(payload) : text);
+  if (!json) throw new BadInput('It is neither JSON nor a link from the classroom.');
+  if (isLater || json.version !== 1) {
+    throw new BadInput('It does not have format 1, the one that this Statewalk reads.');
+  }
+  return json;
+}
+
+export function readWorksheet(json: Json): Worksheet {
+  if (json.statewalk !== 'exercise' && json.statewalk !== 'worksheet') {
+    throw new BadInput('It is neither an exercise nor a worksheet.');
+  }
+  const given = json.statewalk === 'exercise' ? [json] : listOf(json.exercises);
+  if (given.length === 0 || given.length > MAX_EXERCISES) {
+    throw new BadInput(`A worksheet needs 1 to ${MAX_EXERCISES} exercises.`);
+  }
+  const exercises = given.map(readExercise);
+  if (new Set(exercises.map(({ id }) => id)).size < exercises.length) {
+    throw new BadInput('Two of its exercises have the same id.');
+  }
+  return { title: nameIn(json, 'title'), exercises };
+}
+
+export function readHandIn(json: Json): HandIn {
+  if (json.statewalk !== 'hand-in') throw new BadInput('It is not a hand-in.');
+  const answers = Object.entries(isObject(json.answers) ? json.answers : {});
+  return {
+    name: nameIn(json, 'name'),
+    answers: Object.fromEntries(answers.map(([id, answer]) => [id, readAnswer(answer) ?? {}])),
+  };
+}
+
+export function worksheetJson({ title, exercises }: Worksheet): string {
+  return JSON.stringify({ statewalk: 'worksheet', version: 1, title, exercises });
+}
+
+export function handInJson({ name, answers }: HandIn): string {
+  return JSON.stringify({ statewalk: 'hand-in', version: 1, name, answers });
+}
+
+export function forStudents({ title, exercises }: Worksheet): Worksheet {
+  return { title, exercises: exercises.map((exercise) => ({ ...exercise, private: undefined })) };
+}
+
+export async function fragmentOf(json: string): Promise<string> {
+  return `#class1=${await packText(json)}`;
+}
+
+/** In the order that the engine numbers them. */
+export function variantsOf(exercise: Exercise): Variant[] {
+  return [...(exercise.variants ?? []), ...(exercise.private?.variants ?? [])];
+}
+
+/** The spec that an answer is about, with the answer in it. */
+export function projectOf(exercise: Exercise, answer: Answer = {}, variant?: number): Project {
+  const { kind, entry, inductive } = exercise;
+  const overlay = variantsOf(exercise)[variant ?? -1];
+  const files = { ...exercise.files, ...overlay?.files };
+  let options = { ...exercise.options, ...overlay?.options };
+  const constants = [...(exercise.options.const ?? []), ...(overlay?.options?.const ?? [])];
+  const byName = new Map(constants.map((item) => [item.split('=')[0], item]));
+  if (byName.size > 0) options.const = [...byName.values()];
+  if (kind === 'fix' && answer.text !== undefined) files[entry] = answer.text;
+  if (kind === 'invariant' && answer.invariant) {
+    const others = { temporal: undefined, goal: undefined, deadlock: undefined, 'no-goal': true };
+    const isHypothesis = inductive && !overlay;
+    options = {
+      ...options,
+      ...others,
+      'inductive-invariant': isHypothesis ? answer.invariant : undefined,
+      invariant: isHypothesis ? options.invariant : [answer.invariant],
+    };
+  }
+  return { files, entry, options };
+}
+
+/** Safe in a file name and in an address. */
+export function slugOf(title: string): string {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['untitled'];
+  return [...words.join('-')].slice(0, 60).join('');
+}

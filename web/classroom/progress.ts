@@ -1,0 +1,74 @@
+// What a student has done, by worksheet and exercise.
+
+import { BadInput, isObject } from '../project/project';
+import { type Answer, readAnswer } from './documents';
+import type { Records } from './records';
+
+export interface Work {
+  /** The latest attempt. A prediction is final once this has a verdict. */
+  answer?: Answer;
+  /** An answer that passed. It is the one handed in, whatever was tried after it. */
+  solved?: Answer;
+  /** How many have been shown. */
+  hints: number;
+  /** Whether the checker has shown its own counterexample. */
+  revealed?: boolean;
+  savedAt: number;
+}
+
+function readWork(json: unknown): Work {
+  const { answer, solved, hints, revealed, savedAt } = isObject(json) ? json : ({} as never);
+  return {
+    answer: readAnswer(answer),
+    solved: readAnswer(solved),
+    hints: Math.max(0, Number(hints) || 0),
+    revealed: revealed === true || undefined,
+    savedAt: Number(savedAt) || 0,
+  };
+}
+
+/** Keeps whatever either has achieved, and the later attempt. A prediction here stands. */
+function merge(ours: Work, theirs: Work): Work {
+  const [later, earlier] = theirs.savedAt > ours.savedAt ? [theirs, ours] : [ours, theirs];
+  const committed = [ours, theirs].find(({ answer }) => answer?.verdict !== undefined);
+  return {
+    answer: committed?.answer ?? later.answer ?? earlier.answer,
+    solved: committed ? committed.solved : (later.solved ?? earlier.solved),
+    hints: Math.max(ours.hints, theirs.hints),
+    revealed: ours.revealed ?? theirs.revealed,
+    savedAt: later.savedAt,
+  };
+}
+
+export class Progress {
+  readonly #records: Records;
+
+  constructor(records: Records) {
+    this.#records = records;
+  }
+
+  read(sheet: string, exercise: string): Work {
+    return readWork(this.#records.read(`${sheet}/${exercise}`));
+  }
+
+  update(sheet: string, exercise: string, changes: Partial<Work>): void {
+    const work = { ...this.read(sheet, exercise), savedAt: Date.now(), ...changes };
+    this.#records.write(`${sheet}/${exercise}`, work);
+  }
+
+  export(): string {
+    const work = this.#records.keys().map((key) => [key, this.#records.read(key)]);
+    return JSON.stringify({ statewalk: 'progress', version: 1, work: Object.fromEntries(work) });
+  }
+
+  /** Returns the number of exercises that the file speaks of. */
+  import({ statewalk, work }: Record<string, unknown>): number {
+    if (statewalk !== 'progress' || !isObject(work)) {
+      throw new BadInput('It is not a file of progress.');
+    }
+    for (const [key, theirs] of Object.entries(work)) {
+      this.#records.write(key, merge(readWork(this.#records.read(key)), readWork(theirs)));
+    }
+    return Object.keys(work).length;
+  }
+}

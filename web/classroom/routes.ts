@@ -1,0 +1,94 @@
+// The classroom's addresses and files.
+
+import { notify } from '../model/notices';
+import { openHome } from '../model/opening';
+import { dialog } from '../model/screen';
+import { BadInput } from '../project/project';
+import { plural } from '../values/format';
+import { readDocument, readWorksheet } from './documents';
+import { addFiles, addPapers, papers } from './marking';
+import { type Panel, panel, showPanel } from './panels';
+import { readRecipe } from './recipe';
+import { labSheet, linkSheet, loadCourse, practiceSheet, type Sheet, trialSheet } from './sheets';
+import { ownExercises, progress, shelve } from './storage';
+import { beginTrial, goToTask, openTask, workOn } from './task';
+
+function firstUnsolved(sheet: Sheet) {
+  return sheet.exercises.find((each) => !workOn(sheet, each).solved) ?? sheet.exercises[0];
+}
+
+async function resolve(parameters: URLSearchParams, signal: AbortSignal): Promise<Sheet | Panel> {
+  const [[route = '', value = ''] = []] = parameters;
+  switch (route) {
+    case 'course':
+      return value ? loadCourse() : { name: route };
+    case 'practice':
+      return value ? practiceSheet(readRecipe(parameters), value, signal) : { name: route };
+    case 'teach':
+    case 'mark':
+      return { name: route };
+    case 'lab': {
+      const [recipe, student] = [readRecipe(parameters), parameters.get('student')];
+      return student
+        ? labSheet(recipe, value, student, signal)
+        : { name: 'enrol', lab: value, recipe };
+    }
+    case 'trial': {
+      const exercise = ownExercises().find(({ id }) => id === value);
+      if (!exercise) throw new BadInput('It is not in this browser. Ask for the students’ link.');
+      beginTrial(exercise);
+      return trialSheet(exercise);
+    }
+    default: {
+      const text = `#${route}=${value}`;
+      const json = await readDocument(text);
+      if (json.statewalk !== 'hand-in') return linkSheet(readWorksheet(json));
+      if (!papers.value.some((paper) => paper.text === text)) addPapers([{ source: 'link', text }]);
+      return { name: 'mark' };
+    }
+  }
+}
+
+export async function visit(fragment: string, signal: AbortSignal): Promise<void> {
+  const parameters = new URLSearchParams(fragment);
+  const found = await resolve(parameters, signal);
+  if (signal.aborted) return;
+  if ('name' in found) {
+    await openHome();
+    showPanel(found);
+    return;
+  }
+  const id = parameters.get('course') ?? parameters.get('at');
+  const exercise = id ? found.exercises.find((each) => each.id === id) : firstUnsolved(found);
+  if (!exercise) throw new BadInput(`It has no exercise named “${id}”.`);
+  openTask(found, exercise);
+}
+
+/** A teacher's copy also goes among their exercises, unless one there has its id. */
+export async function openDocument(source: string, text: string): Promise<void> {
+  const json = await readDocument(text);
+  if (json.statewalk === 'progress') {
+    notify(`Progress in ${plural(progress.import(json), 'exercise')} has been added.`);
+  } else if (json.statewalk === 'hand-in') {
+    addPapers([{ source, text }]);
+    showPanel({ name: 'mark' });
+  } else {
+    const worksheet = readWorksheet(json);
+    const solved = worksheet.exercises.filter((exercise) => exercise.private?.solution);
+    const taken = ownExercises().map(({ id }) => id);
+    for (const exercise of solved) if (!taken.includes(exercise.id)) shelve(exercise);
+    const clashes = solved.filter(({ id }) => taken.includes(id)).map(({ id }) => id);
+    if (clashes.length > 0) notify(`Your own ${clashes.join(', ')} stayed as they were.`);
+    const sheet = await linkSheet(worksheet);
+    const exercise = firstUnsolved(sheet);
+    if (solved.length > 0) showPanel({ name: 'teach' });
+    else if (exercise) goToTask(sheet, exercise);
+  }
+}
+
+/** While the Mark page is open, whatever is dropped is a hand-in. */
+export function claimsFiles(files: File[]): boolean {
+  const isMarking = dialog.value === 'classroom' && panel.value.name === 'mark';
+  if (isMarking) void addFiles(files);
+  return isMarking;
+}

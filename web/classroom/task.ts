@@ -1,0 +1,220 @@
+// The exercise that is open in the workbench: its answer, which follows what the student does, and
+// its checklist, which follows the answer.
+
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { basis } from '../model/checking';
+import { openAssignment } from '../model/opening';
+import { showTrace, trace, traces } from '../model/player';
+import { narrow } from '../model/preferences';
+import { resource } from '../model/resource';
+import { sheet as openSheet } from '../model/screen';
+import { type Assignment, origin, project, revise } from '../model/workspace';
+import type { Project } from '../project/project';
+import { isFailure, isRun, loopOf, openSteps } from '../trace/trace';
+import { sameValue } from '../values/itf';
+import { type Answer, type Exercise, projectOf } from './documents';
+import { type Check, grade } from './judge';
+import { followRanges } from './locks';
+import type { Work } from './progress';
+import { addressOf, type Sheet } from './sheets';
+import { progress, rememberSheet, shelve, writes } from './storage';
+
+const SETTLE_MILLISECONDS = 300;
+
+export interface Task {
+  sheet: Sheet;
+  exercise: Exercise;
+  /** The variant on show in place of the exercise's own spec. */
+  variant?: number;
+  /** Whether the answer is the run on show, which the checker must then not supply. */
+  isByHand: boolean;
+  assignment: Assignment;
+}
+
+const opened = signal<Task>();
+export const task = computed(() =>
+  opened.value?.assignment === origin.value.assignment ? opened.value : undefined,
+);
+
+/** A teacher's attempt, which is no part of anyone's progress. */
+const trialWork = signal<Work>({ hints: 0, savedAt: 0 });
+
+export function workOn({ source, key }: Sheet, { id }: Exercise): Work {
+  writes.value;
+  return source === 'trial' ? trialWork.value : progress.read(key, id);
+}
+
+export const work = computed(() => task.value && workOn(task.value.sheet, task.value.exercise));
+
+function record({ sheet, exercise }: Task, changes: Partial<Work>): void {
+  if (sheet.source === 'trial') {
+    trialWork.value = { ...trialWork.peek(), ...changes };
+    const solution = changes.solved;
+    if (solution) shelve({ ...exercise, private: { ...exercise.private, solution } });
+    return;
+  }
+  progress.update(sheet.key, exercise.id, changes);
+  const { key, title, address, source, student } = sheet;
+  if (source === 'link' || source === 'lab') {
+    rememberSheet(key, student ? `${title}: ${student}` : title, address);
+  }
+}
+
+export function updateWork(changes: Partial<Work>): void {
+  if (task.value) record(task.value, changes);
+}
+
+function concealmentOf({ kind, inductive }: Exercise, isByHand: boolean, shown: Project) {
+  if (isByHand && kind === 'break') return 'The checker waits until you have found a run yourself.';
+  if (isByHand) return 'The checker waits until you have committed to a verdict.';
+  const awaitsInvariant = kind === 'invariant' && !inductive && !shown.options['no-goal'];
+  return awaitsInvariant ? 'The checker waits for your invariant.' : undefined;
+}
+
+export function openTask(sheet: Sheet, exercise: Exercise, variant?: number): void {
+  const { kind, files, entry, editable = [] } = exercise;
+  const { answer, solved, revealed } = workOn(sheet, exercise);
+  const isByHand = kind === 'break' ? !revealed : kind === 'predict' && !answer?.verdict;
+  const assignment: Assignment = {
+    editable: (text) => followRanges(files[entry] ?? '', editable, text),
+    concealment: (shown) => concealmentOf(exercise, isByHand, shown),
+  };
+  const shown = projectOf(exercise, answer, variant);
+  const run = isByHand ? (solved ?? answer) : undefined;
+  const loop = run?.loop === undefined ? undefined : { index: run.loop };
+  const shared = run?.trace && { project: shown, trace: run.trace, loop, step: run.trace.length };
+  const wasOpen = task.value?.exercise === exercise;
+  batch(() => {
+    if (!openAssignment(shown, { assignment, byHand: isByHand, shared })) return;
+    opened.value = { sheet, exercise, variant, isByHand, assignment };
+    history.replaceState(null, '', addressOf(sheet, exercise));
+    if (narrow.value && !wasOpen) openSheet.value = 'task';
+  });
+}
+
+/** Leaves what is open behind in the history. */
+export function goToTask(sheet: Sheet, exercise: Exercise): void {
+  history.pushState(null, '', location.href);
+  openTask(sheet, exercise);
+}
+
+export function beginTrial({ private: kept }: Exercise): void {
+  const answer = kept?.solution && { ...kept.solution, verdict: undefined };
+  trialWork.value = { hints: 0, savedAt: 0, answer };
+}
+
+export function showVariant(variant: number | undefined): void {
+  if (task.value) openTask(task.value.sheet, task.value.exercise, variant);
+}
+
+/** Plays the counterexample behind a check that failed, or that caught a variant's bug. */
+export function playCheck({ variant }: Check): void {
+  const failure = traces.value.find((each) => isFailure(each) || each.ending?.kind === 'deadlock');
+  if (variant !== task.value?.variant || !failure) showVariant(variant);
+  else showTrace(failure.id, 'play');
+  openSheet.value = undefined;
+}
+
+export function setInvariant(invariant: string): void {
+  const current = task.value;
+  if (!current) return;
+  record(current, { answer: { invariant } });
+  const { options } = projectOf(current.exercise, { invariant }, current.variant);
+  revise({ options }, 'changed');
+}
+
+export function startAgain(): void {
+  updateWork({ answer: undefined });
+  showVariant(undefined);
+}
+
+export function revealCounterexample(): void {
+  updateWork({ revealed: true });
+  showVariant(undefined);
+}
+
+/** The run on show, if it is the student's own. */
+export const ownRun = computed(() => {
+  const shown = trace.value;
+  const isOurs = task.value?.isByHand && shown?.project === basis.value?.project;
+  return isOurs && isRun(shown) ? shown : undefined;
+});
+
+/** The states that the run could go back to for ever: those like its last, and that one itself. */
+export const loopStarts = computed(() => {
+  const steps = ownRun.value?.steps ?? [];
+  return steps.flatMap(({ state }, at) => (sameValue(state, steps.at(-1)?.state) ? at : []));
+});
+
+const chosenLoop = signal<{ steps: unknown; start: number | undefined }>();
+
+export const loopStart = computed(() =>
+  chosenLoop.value && chosenLoop.value.steps === ownRun.value?.steps
+    ? chosenLoop.value.start
+    : loopOf(ownRun.value)?.start,
+);
+
+export function chooseLoop(start: number | undefined): void {
+  chosenLoop.value = { steps: ownRun.value?.steps, start };
+}
+
+const runAsAnswer = computed((): Answer | undefined => {
+  const [run, start] = [ownRun.value, loopStart.value];
+  if (!run) return undefined;
+  const ending = { kind: 'loop', property: '', sentence: '', advice: undefined } as const;
+  const steps =
+    start === undefined ? run.steps : openSteps({ ...run, ending: { ...ending, start } });
+  return {
+    trace: steps.map(({ state, label, args, picks }) => ({ state, label, args, picks })),
+    loop: start,
+  };
+});
+
+export function commit(verdict: 'PROVED' | 'REFUTED'): void {
+  updateWork({ answer: verdict === 'PROVED' ? { verdict } : { ...runAsAnswer.value, verdict } });
+  showVariant(undefined);
+}
+
+effect(() => {
+  const current = task.value;
+  if (!current) return;
+  const { kind, files, entry } = current.exercise;
+  const text = project.value.files[entry];
+  const answer = kind === 'fix' ? { text } : runAsAnswer.value;
+  untracked(() => {
+    const before = work.value?.answer;
+    // Another tab may have committed to a verdict.
+    if (!answer || before?.verdict || JSON.stringify(answer) === JSON.stringify(before)) return;
+    const isUntouched =
+      kind === 'fix' ? text === files[entry] : answer.trace?.length === 1 && answer.loop !== 0;
+    if (before || !isUntouched) record(current, { answer });
+  });
+});
+
+/** As text, so that an equal answer is not judged twice. */
+const answerJson = computed(() => {
+  const current = task.value;
+  if (current?.exercise.kind === 'fix') {
+    return JSON.stringify({ text: project.value.files[current.exercise.entry] });
+  }
+  const { answer, solved } = work.value ?? {};
+  if (current?.isByHand) return JSON.stringify(runAsAnswer.value ?? {});
+  return JSON.stringify((current?.exercise.kind === 'break' ? solved : answer) ?? {});
+});
+
+/** Before a prediction is made, only its run is judged, which tells nothing of the verdict. */
+export const checklist = resource(() => {
+  const current = task.value;
+  if (!current) return undefined;
+  const answer: Answer = JSON.parse(answerJson.value);
+  const isPending = current.isByHand && current.exercise.kind === 'predict';
+  const exercise: Exercise = isPending ? { ...current.exercise, kind: 'break' } : current.exercise;
+  return async (abort) => {
+    const result = await grade(exercise, answer, abort);
+    abort.throwIfAborted();
+    const best = work.value?.solved?.trace?.length ?? Infinity;
+    const passed = typeof result !== 'string' && result.passed && !isPending;
+    if (passed && (answer.trace?.length ?? 0) <= best) record(current, { solved: answer });
+    return result;
+  };
+}, SETTLE_MILLISECONDS);
