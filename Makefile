@@ -83,6 +83,10 @@ build/objects/raced/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(CC) $(COMMON) $(RACE) -c -o $@ $<
 
+# Every visitor downloads all of it, and only the evaluators and the search need speed.
+$(filter-out $(addprefix build/objects/wasm/engine/,base/% eval/% explore/%),$(call objects,wasm)): \
+	WASM += -Oz
+
 build/objects/wasm/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(EMCC) $(COMMON) $(WASM) -Wno-version-check -c -o $@ $<

@@ -104,7 +104,7 @@ static void warn_if_vacuous(void *data, const Expr *expr) {
 static void warn_if_unsampled(void *data, const Expr *expr) {
   Runtime *rt = data;
   if (expr->op != OP_FOLD || rt->notes[expr->id] & NOTE_FOLD_ORDER) return;
-  if (fold_only_accumulates(expr)) return;
+  if (fold_commutes(rt->cx, expr)) return;
   report_warning(rt->model->sources, "FOLD_ORDER_UNKNOWN", expr->span,
                  "if this `fold` depends on its order, so may the verdict")
       ->hint = "it did not in the states that were sampled; Statewalk takes the least member first";

@@ -2,6 +2,5 @@
 
 #include "model/model.h"
 
-// Whether the FOLD only combines its total, by one commutative operator, with values that do not
-// depend on it. Then the order of the members cannot change its result.
-bool fold_only_accumulates(const Expr *fold);
+// Whether the FOLD's result, and whether it has one, are plainly the same in any order.
+bool fold_commutes(Context *cx, const Expr *fold);

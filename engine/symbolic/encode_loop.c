@@ -9,21 +9,15 @@ typedef struct {
   uint32_t first, end; // of the members on the stack, as keys
 } Loop;
 
-// With AND or OR, the order decides which members are evaluated, and so whether one fails.
-static bool is_order_free(const Expr *fold) {
-  return fold_only_accumulates(fold) &&
-         (fold->type->kind != TYPE_BOOL || !(expr_last(fold)->flags & EXPR_MAY_FAIL));
-}
-
 static void note_order(Encoder *e, const Expr *fold) {
-  if (fold_only_accumulates(fold) || table_get(&e->calls, fold, NULL)) return;
+  if (table_get(&e->calls, fold, NULL)) return;
   table_put(e->model->arena, &e->calls, fold, NULL, e);
   ARENA_PUSH(e->model->arena, e->ordered_folds, fold);
 }
 
 static void push_members(Encoder *e, const Expr *expr, const Sym *collection) {
   Syms *s = e->syms;
-  if (expr->op == OP_FOLD && !is_order_free(expr)) {
+  if (expr->op == OP_FOLD && !fold_commutes(e->model->arena->cx, expr)) {
     note_order(e, expr);
     sym_push_sorted(s, collection);
     return;

@@ -1,5 +1,7 @@
 #include "eval/symmetry/roles.h"
 
+#include "model/fold.h"
+
 enum { MOST_STEPS = 4 * LIMIT_MODEL_NODES, MENTIONS_NONE = 1, MENTIONS_SOME };
 
 // How an operator relates the roles of its operands and then its result; a lambda has its

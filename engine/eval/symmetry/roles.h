@@ -39,6 +39,3 @@ ValueRole *role_find(ValueRole *role);
 ValueRole *role_part(Roles *roles, ValueRole *role, uint32_t index);
 // Once its members are set: the role in its final form, which is NULL if it has none.
 ValueRole *role_close(ValueRole *role);
-
-// Whether the fold's result, and whether it has one, are plainly the same in any order.
-bool fold_commutes(Context *cx, const Expr *fold);
