@@ -5,7 +5,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +12,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 // No text of the spec reaches the solver, so nothing else can print this.
 #define END_OF_REPLY "statewalk-end-of-reply"
@@ -25,27 +26,35 @@ static const char *program_name(void) {
   return name && *name ? name : "z3";
 }
 
+// In the child. If Z3 cannot be run, the error number goes to `complaints`.
+_Noreturn static void become_z3(int socket, int complaints) {
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGKILL); // or it would work on after a parent that was killed
+#endif
+  for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+    dup2(socket, descriptor);
+  execlp(program_name(), program_name(), "-smt2", "-in", (char *)NULL);
+  int error = errno;
+  _exit(write(complaints, &error, sizeof error) > 0 ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
 // Returns 0 or an error number. A socket, unlike a pipe, can be written without risking SIGPIPE.
 static int start(Z3 *z3) {
-  int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) return errno;
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-    posix_spawn_file_actions_adddup2(&actions, ends[1], descriptor);
-  posix_spawn_file_actions_addclose(&actions, ends[0]);
-  char *args[] = {(char *)program_name(), "-smt2", "-in", NULL};
-  int error = posix_spawnp(&z3->process, args[0], &actions, NULL, args, environ);
-  posix_spawn_file_actions_destroy(&actions);
+  int ends[] = {-1, -1, -1, -1}; // of the talk, and then of the complaints
+  int error = socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0 && pipe(ends + 2) == 0 ? 0 : errno;
+  for (int i = 0; i < 4; i++) fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+  pid_t process = error ? -1 : fork();
+  if (process == 0) become_z3(ends[1], ends[3]);
+  if (process < 0 && !error) error = errno;
   close(ends[1]);
-  if (error) {
-    close(ends[0]);
-    z3->process = 0;
-    return error;
-  }
+  close(ends[3]);
+  if (!error && read(ends[2], &error, sizeof error) < 0) error = errno;
+  close(ends[2]);
+  if (process < 0) close(ends[0]);
+  z3->process = process < 0 ? 0 : process;
   z3->socket = ends[0];
   fcntl(z3->socket, F_SETFL, O_NONBLOCK);
-  return 0;
+  return error;
 }
 
 static bool take_query(Z3 *z3, const char *query) {

@@ -2,6 +2,8 @@
 
 #include "report/summary.h"
 
+#include <string.h>
+
 const char *symbolic_reason(Sources *sources, const Result *result) {
   const Proof *proof = result->symbolic;
   if (result->stop != STOP_MAX_STEPS) return proof->reason;
@@ -21,7 +23,11 @@ void symbolic_show_evidence(Text *out, const Result *result, const Property *pro
 
 void symbolic_show_coverage(Text *out, const Result *result, uint32_t levels) {
   text_add(out, "symbolic");
-  if (result->engine_reason) text_format(out, " (%s)", result->engine_reason);
+  if (result->engine_reason) {
+    text_add(out, " (");
+    text_visible(out, result->engine_reason, strlen(result->engine_reason));
+    text_char(out, ')');
+  }
   if (result->stop == STOP_INDUCTION) {
     text_format(out, "; proved by %u-induction", (unsigned)result->symbolic->k);
   } else if (levels > 0) {

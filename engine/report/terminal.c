@@ -187,6 +187,7 @@ static void show_coverage(Text *out, const Model *model, const Result *result) {
     text_format(out, ", from --seed %" PRIu64, result->seed);
     return;
   }
+  if (result->engine_reason) text_format(out, "explicit (%s); ", result->engine_reason);
   text_count(out, result->states, "state");
   text_format(out, "%s, depth %u, ", result->stop == STOP_EXHAUSTED ? " in all" : " found",
               (unsigned)result->depth);
