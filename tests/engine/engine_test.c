@@ -19,6 +19,18 @@ static const char GRID[] =
     "  temporal escapes = strongFair(step, at) implies eventually(not(inside))\n"
     "}\n";
 
+// Its levels are wide enough to share among threads.
+static const char SUBSETS[] =
+    "module m {\n"
+    "  pure val S = 1.to(4)\n"
+    "  var held: int -> List[int]\n"
+    "  action init = held' = S.mapBy(_ => [])\n"
+    "  action step = { nondet s = S.oneOf()  nondet n = 0.to(1).oneOf()\n"
+    "    all { held.get(s).length() < 2, held' = held.setBy(s, l => l.append(n)) } }\n"
+    "  val inside = S.forall(s => held.get(s).length() <= 2)\n"
+    "  val short = S.exists(s => held.get(s) != [1, 0])\n"
+    "}\n";
+
 static const char INSIDE[] = "--invariant=inside";
 static const char SHORT[] = "--invariant=short";
 
@@ -34,12 +46,33 @@ static void expect(Tally *tally, bool holds, const char *what) {
 // Each reading is a millisecond later, so a step of 0 does the least work that it can.
 static double ticking_clock(void *context) { return ++*(double *)context; }
 
-static Job *start(const char *property, double *clock) {
-  const char *args[] = {"check", "-", "--json", property};
-  Job *job = statewalk_start(COUNT_OF(args), args,
-                             &(StatewalkHost){.context = clock, .now = ticking_clock});
+// A host may run tasks in any order, and on one thread.
+static void run_tasks_backwards(void *context, unsigned count,
+                                void (*task)(void *data, unsigned index), void *data) {
+  (void)context;
+  while (count-- > 0) task(data, count);
+}
+
+// With `sharing`, a flag, it searches SUBSETS in rounds, and collects values at every chance.
+typedef struct {
+  const char *property;
+  int verdict;
+  const char *sharing;
+} Check;
+
+static Job *start(Check check, double *clock) {
+  const char *args[] = {
+      "check",       "-",
+      "--json",      check.property,
+      check.sharing, "--tuning=crew_work=1,task_work=1,lane_states=8,memo_bits=4,collect_words=64"};
+  StatewalkHost host = {.context = clock,
+                        .now = ticking_clock,
+                        .run_tasks = run_tasks_backwards,
+                        .processors = check.sharing ? 3 : 1};
+  const char *spec = check.sharing ? SUBSETS : GRID;
+  Job *job = statewalk_start((int)COUNT_OF(args) - (check.sharing ? 0 : 2), args, &host);
   statewalk_step(job, 0);
-  statewalk_give_file(job, GRID, strlen(GRID));
+  statewalk_give_file(job, spec, strlen(spec));
   return job;
 }
 
@@ -58,12 +91,13 @@ static int finish(Job *job) {
   return code;
 }
 
-static void test_cancelling_at_every_step(Tally *tally, const char *property, int verdict) {
+static void test_cancelling_at_every_step(Tally *tally, Check check) {
+  int verdict = check.verdict;
   double clock = 0;
   int undetermined = 0;
   bool is_sound = true;
   for (int steps = 1;; steps++) {
-    Job *job = start(property, &clock);
+    Job *job = start(check, &clock);
     bool was_done = take_steps(job, steps);
     is_sound &= was_done || strstr(statewalk_interim(job), "\"verdict\": \"UNDETERMINED\"") != NULL;
     statewalk_cancel(job);
@@ -76,12 +110,13 @@ static void test_cancelling_at_every_step(Tally *tally, const char *property, in
          "a paused or cancelled job is undetermined, or right");
 }
 
-static void test_running_out_of_memory(Tally *tally, const char *property, int verdict) {
+static void test_running_out_of_memory(Tally *tally, Check check) {
+  int verdict = check.verdict;
   enum { ROOM_STEP = 2000, MOST_ROOM = 300 * 1000 };
   double clock = 0;
   int counts[EXIT_BAD_SPEC + 1] = {0};
   for (size_t room = 0; room < MOST_ROOM; room += ROOM_STEP) {
-    Job *job = start(property, &clock);
+    Job *job = start(check, &clock);
     take_steps(job, 1);
     job->cx.bytes_limit = job->cx.bytes_used + room;
     counts[finish(job)]++;
@@ -114,7 +149,7 @@ static bool find_everything(Space *space, const uint32_t *state, uint32_t probe)
 
 static int finish_with_lies(const char *property, Space lying) {
   double clock = 0;
-  Job *job = start(property, &clock);
+  Job *job = start((Check){.property = property}, &clock);
   take_steps(job, 1);
   Space *space = job->search->space;
   honest = *space;
@@ -137,19 +172,18 @@ static void test_distrust(Tally *tally) {
 
 int main(void) {
   Tally tally = {0};
-  const struct {
-    const char *property;
-    int verdict;
-  } checks[] = {
-      {INSIDE, EXIT_PROVED},
-      {SHORT, EXIT_REFUTED},
-      {"--temporal=ends", EXIT_PROVED},
-      {"--temporal=escapes", EXIT_REFUTED},
-      {"--goal=short", EXIT_REFUTED},
+  const Check checks[] = {
+      {INSIDE, EXIT_PROVED, NULL},
+      {SHORT, EXIT_REFUTED, NULL},
+      {"--temporal=ends", EXIT_PROVED, NULL},
+      {"--temporal=escapes", EXIT_REFUTED, NULL},
+      {"--goal=short", EXIT_REFUTED, NULL},
+      {INSIDE, EXIT_PROVED, "--symmetry=S"},
+      {SHORT, EXIT_REFUTED, "--workers=3"},
   };
   for (size_t i = 0; i < COUNT_OF(checks); i++) {
-    test_cancelling_at_every_step(&tally, checks[i].property, checks[i].verdict);
-    test_running_out_of_memory(&tally, checks[i].property, checks[i].verdict);
+    test_cancelling_at_every_step(&tally, checks[i]);
+    test_running_out_of_memory(&tally, checks[i]);
   }
   test_distrust(&tally);
   printf("%d passed, %d failed\n", tally.passed, tally.failed);
