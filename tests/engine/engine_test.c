@@ -60,7 +60,7 @@ typedef struct {
   const char *sharing;
 } Check;
 
-static Job *start(Check check, double *clock) {
+static Job *start(Check check, void *clock) {
   const char *args[] = {
       "check",       "-",
       "--json",      check.property,
