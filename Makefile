@@ -65,7 +65,7 @@ build/wasm/engine.mjs: $(call objects,wasm,wasm/bridge.c)
 	$(EMCC) $(WASM) -Wno-version-check -sMODULARIZE -sEXPORT_ES6 \
 		-sENVIRONMENT=web,worker,node -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH \
 		-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=32MB -sSTACK_SIZE=8MB -Wl,--stack-first \
-		-sEXPORTED_FUNCTIONS=$(EXPORTS) -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString -o $@ $^
+		-sEXPORTED_FUNCTIONS=$(EXPORTS) -sEXPORTED_RUNTIME_METHODS=HEAPU8 -o $@ $^
 
 build/embedded.c: engine/embed.sh $(EMBEDDED) public/examples
 	@mkdir -p $(@D)
