@@ -219,6 +219,30 @@ test('a lab gives each student their own tasks, and marks them by name', async (
   ]);
 });
 
+test('a loop made by hand breaks a temporal property, and survives a reload', async () => {
+  const spec = `module a {
+    var n: int
+    action init = n' = 0
+    action flip = all { n < 2, n' = 1 - n }
+    action finish = all { n < 2, n' = 2 }
+    action step = any { flip, finish }
+    temporal ends = weakFair(step, n) implies eventually(n == 2)
+  }`;
+  const project = { files: { 'a.qnt': spec }, entry: 'a.qnt', options: { temporal: ['ends'] } };
+  const tab = await visit(
+    packed({ statewalk: 'exercise', version: 1, id: 'a', kind: 'break', title: 'A', ...project }),
+  );
+  await tab.takeMove('flip');
+  await tab.takeMove('flip');
+  await tab.sees('.checklist[aria-busy="false"]', 'breaks nothing yet');
+  await tab.page.getByLabel('And then it').selectOption('repeats from step 0 for ever');
+  await tab.sees('.standing', 'Solved');
+  await tab.page.reload();
+  await tab.sees('.checklist', 'Passed');
+  await tab.button('Show the checker’s run').click();
+  await tab.verdict('REFUTED');
+});
+
 test('a prompt from a link runs nothing and fetches nothing', async () => {
   const prompt = [
     '<script>document.title = "ran"</script>',

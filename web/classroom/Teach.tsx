@@ -41,7 +41,7 @@ function OwnExercise({ exercise }: { exercise: Exercise }) {
           }}
         />
         <span>
-          {title} <span class="muted">{KIND_TITLES[kind]}</span>
+          {title} <span class="muted">· {KIND_TITLES[kind]}</span>
         </span>
       </label>
       {at > 0 && (

@@ -109,9 +109,7 @@ export async function mark(
   const args = ['mark', ...flags, '<worksheet>', ...papers.map(({ source }) => source)];
   const files = Object.fromEntries(papers.map(({ source, text }) => [source, text]));
   const outcome = await run({ args, files: { ...files, '<worksheet>': worksheet } }, watching);
-  // Decoding may drop the byte order mark, without which a spreadsheet garbles accents.
-  const csv = (outcome.files[0]?.text ?? '').replace(/^\ufeff?/, '\ufeff');
-  return { ...resultOf<Marks>(outcome), csv };
+  return { ...resultOf<Marks>(outcome), csv: outcome.files[0]?.text ?? '' };
 }
 
 /** The grade of one answer, or why there can be none. */

@@ -10,7 +10,7 @@ import { notifyBadInput } from '../model/notices';
 import { readText } from '../model/opening';
 import { warnings } from '../model/problems';
 import { openDialog, reveal } from '../model/screen';
-import { addFiles, changeOptions, project, setOptions } from '../model/workspace';
+import { addFiles, changeOptions, isAssigned, project, setOptions } from '../model/workspace';
 import { baseName, pathProblem } from '../project/project';
 import { placeOf } from '../project/text';
 import { plural } from '../values/format';
@@ -43,7 +43,7 @@ function MissingImport({ path }: { path: string }) {
       notifyBadInput('That cannot be opened.', error);
     }
   }
-  if (pathProblem(path)) return null;
+  if (pathProblem(path) || isAssigned.value) return null;
   return (
     <div class="row wrap missing-import">
       <button type="button" class="primary" onClick={() => chooseFiles('.qnt', false, supply)}>
@@ -95,7 +95,7 @@ function Remedies() {
   const hasOptions = Object.values(project.value.options).some((value) => value !== undefined);
   const { main, init, step, invariant = [] } = report.value?.basis?.project.options ?? {};
   const tried = [init, step, ...invariant].filter(Boolean).join(', ');
-  if (!report.value?.basis) return null;
+  if (!report.value?.basis || isAssigned.value) return null;
   return (
     <>
       {open.length > 0 && (

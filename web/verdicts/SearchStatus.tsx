@@ -60,7 +60,7 @@ function Deadlocks({ result }: { result: CheckResult }) {
       <button type="button" class="link" disabled={searchingAside.value} onClick={showDeadlock}>
         Show one
       </button>
-      {!narrow.value && (
+      {!narrow.value && !isAssigned.value && (
         <button type="button" class="link" onClick={() => changeOptions({ deadlock: true })}>
           Treat as a failure
         </button>
@@ -75,7 +75,7 @@ function OtherSize({ result }: { result: CheckResult }) {
   const isTooLarge = result.verdict === 'UNDETERMINED' && !result.exhaustive;
   const distance =
     result.verdict === 'PROVED' ? 1 : isTooLarge && Number(count?.value) > 1 ? -1 : 0;
-  if (!count || distance === 0) return null;
+  if (!count || distance === 0 || isAssigned.value) return null;
   return (
     <button type="button" class="link" onClick={() => stepConstant(count, distance)}>
       Try {count.name} = {Number(count.value) + distance}
@@ -119,7 +119,7 @@ function Finished() {
           Keep going
         </button>
       )}
-      {result?.ok && <Onward result={result} />}
+      {result?.ok && !isAssigned.value && <Onward result={result} />}
       {canSimulate.value && (
         <button type="button" onClick={simulate}>
           <Icon shape={Dices} size={14} />

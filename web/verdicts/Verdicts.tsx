@@ -2,7 +2,7 @@ import './verdicts.css';
 import type { CheckResult } from '../../wasm/results';
 import { Prose } from '../controls/Prose';
 import { isFinished, isStale, mainModule, report } from '../model/checking';
-import { changeOptions, concealment } from '../model/workspace';
+import { changeOptions, concealment, isAssigned } from '../model/workspace';
 import { Advice } from './Advice';
 import { EngineChoice } from './EngineChoice';
 import { FailureMessage, Warnings } from './Problems';
@@ -42,7 +42,7 @@ function Candidates() {
     .filter(({ kind }) => kind !== 'observation')
     .map(({ name }) => name);
   const temporal = mainModule.value?.temporal ?? [];
-  if (names.length + temporal.length === 0) return null;
+  if (names.length + temporal.length === 0 || isAssigned.value) return null;
   return (
     <li class="remark row wrap small">
       Check

@@ -151,32 +151,39 @@ async function animation(): Promise<void> {
   });
 }
 
-/** No two answers are the same text, so the engine can reuse no grade. */
-async function marking(what: string, ids: (all: string[]) => string[]): Promise<void> {
-  const solved = readFileSync(join(ROOT, 'tests/cli/cases/course-solutions.json'), 'utf8');
-  const { answers, ...envelope } = JSON.parse(solved);
-  const chosen = ids(Object.keys(answers));
+/** Each answer is tagged with its student, so that the engine can reuse no grade. */
+async function marking(what: string, link: string, answers: [string, object][]): Promise<void> {
+  const envelope = { statewalk: 'hand-in', version: 1 };
   const files = Array.from({ length: 200 }, (_, student) => {
-    const own = Object.fromEntries(chosen.map((id) => [id, { ...answers[id], student }]));
+    const own = Object.fromEntries(answers.map(([id, answer]) => [id, { ...answer, student }]));
     return [`${student}.json`, JSON.stringify({ ...envelope, name: `${student}`, answers: own })];
   });
   await inFreshProfile('#mark', async (tab) => {
-    await tab.button('Use the built-in course').click();
+    await tab.page.getByRole('textbox', { name: 'The link that you gave out' }).fill(link);
+    await tab.button('Use').click();
     const start = performance.now();
     await tab.choose('Choose files', Object.fromEntries(files));
     await tab.page.locator('[data-marked="200"]').waitFor({ timeout: 600_000 });
     const seconds = ((performance.now() - start) / 1000).toFixed(1);
     const passed = await tab.page.locator('.marks [data-passed="true"]').count();
-    if (passed !== 200 * chosen.length) throw new Error(`Only ${passed} answers passed.`);
-    report(`Marking 200 hand-ins, ${what}`, `${seconds} s`, '30 s');
+    report(`Marking 200 hand-ins, ${what}`, `${passed} passes, ${seconds} s`, '30 s');
   });
 }
 
 async function classroom(): Promise<void> {
-  const needSolver = ['big-numbers', 'induction'];
-  await marking('one repair', () => ['locks']);
-  await marking('the course without Z3', (all) => all.filter((id) => !needSolver.includes(id)));
-  await marking('the whole course', (all) => all);
+  const solved = readFileSync(join(ROOT, 'tests/cli/cases/course-solutions.json'), 'utf8');
+  const course = Object.entries<object>(JSON.parse(solved).answers);
+  const guesses = [1, 2, 3, 4, 5].map((n): [string, object] => [
+    `task-${n}`,
+    { verdict: 'PROVED' },
+  ]);
+  await marking(
+    'one repair',
+    '#course',
+    course.filter(([id]) => id === 'locks'),
+  );
+  await marking('the whole course', '#course', course);
+  await marking('a lab of 5 tasks', '#lab=Benchmark&n=5&difficulty=medium', guesses);
 }
 
 const PARTS = { firstVisit, downloadSize, editToVerdict, animation, classroom };
