@@ -92,7 +92,9 @@ const Expr *plain_descend(Plain *plain, const Expr *expr, Frame *frame) {
 }
 
 static Value eval_nested(Plain *plain, const Expr *expr, Frame frame) {
-  bool is_constant = expr->op == OP_CALL && expr->count == 0 && !(expr->flags & EXPR_READS);
+  // As a condition on a step, even `x' = 2` depends on the next state.
+  bool is_constant = expr->op == OP_CALL && expr->count == 0 &&
+                     !(expr->flags & (EXPR_READS | EXPR_ASSIGNS | EXPR_TEMPORAL));
   if (is_constant && plain->constants[expr->function->id])
     return plain->constants[expr->function->id];
   uint32_t cells = plain->cells.count;

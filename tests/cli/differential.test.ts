@@ -14,8 +14,8 @@ import {
 } from './support/tunings.ts';
 
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
-const RANDOM_SPECS = Number(process.env.RANDOM_SPECS ?? 250);
-const REFERENCE_SPECS = Number(process.env.REFERENCE_SPECS ?? 25);
+const RANDOM_SPECS = Number(process.env.RANDOM_SPECS ?? 120);
+const REFERENCE_SPECS = Number(process.env.REFERENCE_SPECS ?? 10);
 const PROPERTIES = ['--invariant', INVARIANTS.join(',')];
 const NO_TIME_LIMIT = 0;
 

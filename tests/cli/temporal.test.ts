@@ -65,6 +65,16 @@ describe.concurrent('lassos', () => {
     expect(temporal.strongly.holds).toBe(true);
   });
 
+  test.for([[[]], [['--no-optimise']]])(
+    'an action that reads nothing is no constant',
+    async ([flags]) => {
+      const unguarded = DETOUR.replace("all { x == 1, x' = 2 }", "x' = 2");
+      const formula = 'weakFair(step, x) implies ends';
+      const { temporal } = await check(unguarded, '--temporal', formula, ...flags);
+      expect(statesOf(temporal[formula].counterexample)).toEqual([0, 1]);
+    },
+  );
+
   test('no fairness is suggested when a finite run breaks the property', async () => {
     const [lasso] = Object.values((await check(DETOUR, '--temporal', 'always(x == 0)')).temporal);
     expect(lasso).toMatchObject({ holds: false, sentence: 'At step 1, `x == 0` is false.' });
