@@ -13,6 +13,8 @@ WARNINGS := -std=c11 -Iengine -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototy
 	-Wmissing-prototypes -Wvla
 COMMON := $(WARNINGS) $(WERROR) -MMD -MP
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+FUZZ := $(SANITIZE) -fsanitize=fuzzer-no-link
+COVER := -Og --coverage
 RACE := -O1 -g1 -fsanitize=thread
 WASM := -O3 -flto -sSUPPORT_LONGJMP=wasm
 
@@ -20,6 +22,8 @@ ENGINE := $(filter-out engine/cli/%,$(wildcard engine/*/*.c engine/*/*/*.c)) bui
 EMBEDDED := $(sort $(wildcard public/examples/*.qnt public/examples/*.json engine/quint/library/*.qnt))
 NATIVE_HOST := $(wildcard engine/cli/*.c)
 UNIT_TESTS := $(wildcard tests/engine/*.c)
+FUZZ_HARNESS := $(wildcard tests/fuzz/*.c)
+FUZZ_TARGETS := $(wildcard tests/fuzz/targets/*.c)
 objects = $(patsubst %.c,build/objects/$(1)/%.o,$(ENGINE) $(2))
 
 comma := ,
@@ -27,15 +31,18 @@ space := $(subst ,, )
 API := $(sort $(shell grep -o 'statewalk_[a-z_]*' engine/statewalk.h))
 EXPORTS := $(subst $(space),$(comma),$(addprefix _,malloc free $(API)))
 
-.PHONY: native sanitized raced wasm warnings
+.PHONY: native sanitized raced covered fuzzers wasm warnings
 native: build/statewalk
 sanitized: build/sanitized/statewalk build/sanitized/unit-tests
 raced: build/raced/statewalk
+covered: build/covered/statewalk build/covered/unit-tests
+fuzzers: $(patsubst tests/fuzz/targets/%.c,build/fuzz/%,$(FUZZ_TARGETS))
 wasm: build/wasm/engine.mjs
 
 # Fails on any warning of $(CC), and builds nothing.
 warnings: build/embedded.c
-	$(CC) $(WARNINGS) -Werror -fsyntax-only $(ENGINE) $(NATIVE_HOST) $(UNIT_TESTS)
+	$(CC) $(WARNINGS) -Werror -fsyntax-only $(ENGINE) $(NATIVE_HOST) $(UNIT_TESTS) \
+		$(FUZZ_HARNESS) $(FUZZ_TARGETS)
 
 build/statewalk: $(call objects,native,$(NATIVE_HOST))
 	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@.new $^ && mv $@.new $@
@@ -54,6 +61,18 @@ build/raced/statewalk: $(patsubst %.c,build/objects/raced/%.o,$(THREADED)) \
 		$(patsubst %.c,build/objects/native/%.o,$(filter-out $(THREADED),$(ENGINE)))
 	@mkdir -p $(@D)
 	$(CC) $(RACE) -pthread -o $@ $^
+
+build/covered/statewalk: $(call objects,covered,$(NATIVE_HOST))
+	@mkdir -p $(@D)
+	$(CC) $(COVER) -pthread -o $@ $^
+
+build/covered/unit-tests: $(call objects,covered,$(UNIT_TESTS))
+	@mkdir -p $(@D)
+	$(CC) $(COVER) -o $@ $^
+
+build/fuzz/%: $(call objects,fuzz,$(FUZZ_HARNESS)) build/objects/fuzz/tests/fuzz/targets/%.o
+	@mkdir -p $(@D)
+	clang $(FUZZ) -fsanitize=fuzzer -o $@ $^
 
 build/measure: tests/bench/measure.c
 	@mkdir -p $(@D)
@@ -82,6 +101,14 @@ build/objects/sanitized/%.o: %.c Makefile
 build/objects/raced/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	$(CC) $(COMMON) $(RACE) -c -o $@ $<
+
+build/objects/covered/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	$(CC) $(COMMON) $(COVER) -c -o $@ $<
+
+build/objects/fuzz/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	clang $(COMMON) $(FUZZ) -c -o $@ $<
 
 # Every visitor downloads all of it, and only the evaluators and the search need speed.
 $(filter-out $(addprefix build/objects/wasm/engine/,base/% eval/% explore/%),$(call objects,wasm)): \

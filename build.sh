@@ -16,6 +16,10 @@ Usage: ./build.sh [COMMAND]
   serve    build everything, and serve the site on 127.0.0.1 (port: $PORT, or 8080)
   test     build everything, and run every test
   bench    time the engine beside SPIN and TLC; ./build.sh bench --help has its flags
+  fuzz     run the fuzz targets (those named, or all) for $FUZZ_SECONDS each, by default 600
+  hunt     compare the engines on many random specs; ./build.sh hunt --help has its flags
+  mutants  plant faults in the engine one at a time, and see that the tests catch each
+  coverage measure the share of the engine's lines that the native tests run
   lint     run the formatters' checks, the linters and the type checker
   clean    remove build/ and dist/
 USAGE
@@ -77,15 +81,46 @@ run_benchmark() {
   npx tsx tests/bench/main.ts "$@"
 }
 
+run_fuzzers() {
+  build_native
+  need_npm_packages
+  need_solvers
+  need_libfuzzer
+  run_make fuzzers
+  tests/fuzz/run.sh "$@"
+}
+
+# Arguments: a script in tests/hunt, and its flags.
+run_hunt() {
+  build_native
+  build_wasm
+  need_solvers
+  run_make sanitized
+  npx tsx "tests/hunt/$1.ts" "${@:2}"
+}
+
+measure_coverage() {
+  build_wasm
+  need_solvers
+  need_gcovr
+  run_make native covered raced build/measure
+  find build/objects/covered -name '*.gcda' -delete
+  build/covered/unit-tests
+  COVERED=1 npx vitest run --project cli
+  gcovr --filter engine/ --print-summary --fail-under-line 90 --output build/coverage.txt \
+    build/objects/covered
+  say "build/coverage.txt has the lines that were not run"
+}
+
 run_linters() {
   need_npm_packages
   need_linters
-  find engine wasm tests/engine tests/bench -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
-  find engine tests/engine -name '*.c' -print0 | xargs -0 -P "$(getconf _NPROCESSORS_ONLN)" -I FILE \
+  find engine wasm tests -name '*.[ch]' -print0 | xargs -0 clang-format --dry-run --Werror
+  find engine tests -name '*.c' -print0 | xargs -0 -P "$(getconf _NPROCESSORS_ONLN)" -I FILE \
     clang-tidy --quiet FILE -- -std=c11 -Iengine -fno-caret-diagnostics \
     -Xclang -analyzer-config -Xclang max-nodes=20000
   run_make warnings CC=clang
-  shellcheck --external-sources build.sh engine/embed.sh .ci/run .ci/tools.sh
+  shellcheck --external-sources build.sh engine/embed.sh .ci/run .ci/tools.sh tests/fuzz/run.sh
   npm run --silent lint
   npm run --silent typecheck
 }
@@ -101,6 +136,10 @@ serve)
   ;;
 test) run_tests ;;
 bench) run_benchmark "${@:2}" ;;
+fuzz) run_fuzzers "${@:2}" ;;
+hunt) run_hunt main "${@:2}" ;;
+mutants) run_hunt mutants "${@:2}" ;;
+coverage) measure_coverage ;;
 lint) run_linters ;;
 clean) rm -rf build dist ;;
 -h | --help) usage ;;

@@ -123,6 +123,15 @@ need_solvers() {
   has spin || install_system "SPIN, to check the Promela exports" spin spin
 }
 
+need_libfuzzer() {
+  has clang && compgen -G "$(clang --print-runtime-dir)/libclang_rt.fuzzer*" > /dev/null && return 0
+  install_system "clang and libFuzzer" "clang libclang-rt-dev" llvm
+}
+
+need_gcovr() {
+  has gcovr || install_system "gcovr, to sum up the coverage" gcovr gcovr
+}
+
 # Debian has no package of it.
 need_actionlint() {
   has actionlint && return 0

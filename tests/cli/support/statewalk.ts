@@ -8,7 +8,9 @@ import { fileURLToPath } from 'node:url';
 import { afterAll } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
-export const SANITIZED = [join(ROOT, 'build/sanitized/statewalk')];
+export const SANITIZED = [
+  join(ROOT, `build/${process.env.COVERED ? 'covered' : 'sanitized'}/statewalk`),
+];
 export const NATIVE = [join(ROOT, 'build/statewalk')];
 export const NODE = [process.execPath, join(ROOT, 'build/node/cli.js')];
 

@@ -1,0 +1,127 @@
+#include "harness.h"
+
+#include "base/json_reader.h"
+#include "statewalk.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+  MOST_WORDS = 24,
+  LONGEST_LINE = 512,
+  LARGEST_FIXTURE = 1 << 18,
+  // A job is cancelled by count and not by the clock, so that every finding repeats.
+  MOST_POLLS = 12,
+  MOST_STEPS = 2000,
+};
+
+static const char END_OF_REPLY[] = "statewalk-end-of-reply\n";
+
+void harness_fail(const char *what, const char *line) {
+  fprintf(stderr, "%s: statewalk %s\n", what, line);
+  abort();
+}
+
+static double still_clock(void *context) {
+  (void)context;
+  return 1;
+}
+
+static bool has_polled_enough(void *polls) { return ++*(int *)polls > MOST_POLLS; }
+
+static void give_file(StatewalkJob *job, Run run) {
+  static char fixture[LARGEST_FIXTURE];
+  const char *path = statewalk_wanted_file(job);
+  bool is_named = strstr(run.line, path);
+  if (is_named && strncmp(path, "input", strlen("input")) == 0) {
+    statewalk_give_file(job, run.input.bytes, run.input.size);
+    return;
+  }
+  bool is_fixture = strstr(path, "tests/fuzz/specs/") == path;
+  FILE *file = is_named && is_fixture ? fopen(path, "rb") : NULL;
+  if (!file) {
+    statewalk_deny_file(job, "no such file");
+    return;
+  }
+  size_t size = fread(fixture, 1, sizeof fixture, file);
+  fclose(file);
+  statewalk_give_file(job, fixture, size);
+}
+
+static void give_reply(StatewalkJob *job, Bytes *replies) {
+  size_t marker = strlen(END_OF_REPLY);
+  for (size_t size = 0; size + marker <= replies->size; size++) {
+    if (memcmp(replies->bytes + size, END_OF_REPLY, marker) != 0) continue;
+    statewalk_give_solver_reply(job, replies->bytes, size);
+    *replies = (Bytes){replies->bytes + size + marker, replies->size - size - marker};
+    return;
+  }
+  statewalk_deny_solver(job, "it has no more to say");
+}
+
+typedef struct {
+  Sources sources;
+  const char *text;
+  bool is_json;
+} Output;
+
+static void read_output(void *data) {
+  Output *output = data;
+  const Source *source = sources_add(&output->sources, "out", output->text, strlen(output->text));
+  if (output->is_json) json_read(&output->sources, source);
+}
+
+static void judge_output(const char *text, bool is_json, const char *line) {
+  if (!*text && !is_json) return;
+  Context cx = {.bytes_limit = SIZE_MAX};
+  Arena arena = {.cx = &cx};
+  Output output = {{.arena = &arena}, text, is_json};
+  if (!context_try(&cx, read_output, &output)) {
+    fputs(text, stderr);
+    harness_fail(output.sources.errors.items[0].message, line);
+  }
+  memory_free_all(&cx);
+}
+
+static int run_job(Run run, bool may_fail) {
+  char line[LONGEST_LINE];
+  snprintf(line, sizeof line, "%s", run.line);
+  const char *words[MOST_WORDS];
+  int count = 0;
+  for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) words[count++] = word;
+
+  int polls = 0;
+  StatewalkHost host = {.context = &polls, .now = still_clock, .interrupted = has_polled_enough};
+  StatewalkJob *job = statewalk_start(count, words, &host);
+  for (int steps = 0;; steps++) {
+    StatewalkEvent event = statewalk_step(job, 0);
+    if (event == STATEWALK_DONE) break;
+    if (event == STATEWALK_NEEDS_FILE) give_file(job, run);
+    if (event == STATEWALK_NEEDS_SOLVER) give_reply(job, &run.replies);
+    if (steps == MOST_STEPS) statewalk_cancel(job);
+  }
+  int code = statewalk_exit_code(job);
+  if (code == INTERNAL_ERROR && !may_fail) {
+    fprintf(stderr, "%s%s", statewalk_stdout(job), statewalk_stderr(job));
+    harness_fail("an internal error", run.line);
+  }
+  if (strstr(statewalk_stdout(job), "\"code\": \"USAGE\"")) harness_fail("a bad flag", run.line);
+  judge_output(statewalk_stdout(job), strstr(run.line, "--json"), run.line);
+  judge_output(statewalk_stderr(job), false, run.line);
+  statewalk_free(job);
+  return code;
+}
+
+int harness_run(Run run) { return run_job(run, true); }
+
+int harness_run_on(const char *line, Bytes input) {
+  return run_job((Run){.line = line, .input = input}, false);
+}
+
+void harness_compare(const char *line, const char *other_line, Bytes input) {
+  int code = harness_run_on(line, input);
+  if (code == UNDETERMINED) return;
+  int other = harness_run_on(other_line, input);
+  if (other != UNDETERMINED && other != code) harness_fail("another verdict", other_line);
+}
