@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { CHUNK_BYTES = 64 << 10, ALIGNMENT = 8 };
+enum { CHUNK_BYTES = 64 << 10, ALIGNMENT = 8, FENCE_BYTES = MEMORY_IS_GUARDED ? 16 : 0 };
 
 struct ArenaChunk {
   _Alignas(ALIGNMENT) ArenaChunk *next;
@@ -13,14 +13,11 @@ static char *add_chunk(Arena *arena, size_t bytes) {
   ArenaChunk *chunk = memory_new(arena->cx, 1, sizeof(ArenaChunk) + bytes);
   chunk->next = arena->chunks;
   arena->chunks = chunk;
+  ASAN_POISON_MEMORY_REGION(chunk + 1, bytes);
   return (char *)(chunk + 1);
 }
 
-void *arena_alloc(Arena *arena, size_t count, size_t size) {
-  if (size != 0 && count > SIZE_MAX / 2 / size) {
-    context_raise(arena->cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
-  }
-  size_t bytes = (MAX(count * size, 1) + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+static char *take(Arena *arena, size_t bytes) {
   if (bytes > CHUNK_BYTES / 4) return add_chunk(arena, bytes);
   if (bytes > arena->left) {
     arena->next = add_chunk(arena, CHUNK_BYTES);
@@ -29,6 +26,15 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
   char *memory = arena->next;
   arena->next += bytes;
   arena->left -= bytes;
+  return memory;
+}
+
+void *arena_alloc(Arena *arena, size_t count, size_t size) {
+  if ((size != 0 && count > SIZE_MAX / 2 / size) || memory_is_refused())
+    context_out_of_memory(arena->cx);
+  size_t bytes = (MAX(count * size, 1) + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+  char *memory = take(arena, bytes + FENCE_BYTES);
+  ASAN_UNPOISON_MEMORY_REGION(memory, count * size);
   return memory;
 }
 
@@ -81,7 +87,7 @@ void *arena_grow(Arena *arena, const void *items, uint32_t *capacity, size_t siz
 
 void *vec_grow(Context *cx, void *items, uint32_t *capacity, size_t needed, size_t size) {
   uint64_t grown = MAX((uint64_t)*capacity + *capacity / 2 + 4, (uint64_t)needed);
-  if (grown > UINT32_MAX) context_raise(cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
+  if (grown > UINT32_MAX) context_out_of_memory(cx);
   items = memory_resize(cx, items, (size_t)grown, size);
   *capacity = (uint32_t)grown;
   return items;

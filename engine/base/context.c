@@ -77,16 +77,22 @@ void context_poll(Context *cx) {
   }
 }
 
-_Noreturn static void out_of_memory(Context *cx) {
+#if MEMORY_IS_GUARDED
+__attribute__((weak)) bool memory_is_refused(void) { return false; }
+#endif
+
+void *memory_new_untracked(size_t size) { return memory_is_refused() ? NULL : calloc(1, size); }
+
+void context_out_of_memory(Context *cx) {
   context_raise(cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
 }
 
 // The size of a block for `count` items, if the budget allows it in place of `replaced` bytes.
 static size_t afford(Context *cx, size_t count, size_t size, size_t replaced) {
-  if (size != 0 && count > (SIZE_MAX - sizeof(Block)) / size) out_of_memory(cx);
+  if (size != 0 && count > (SIZE_MAX - sizeof(Block)) / size) context_out_of_memory(cx);
   size_t bytes = sizeof(Block) + count * size;
   size_t others = cx->bytes_used - replaced;
-  if (others > cx->bytes_limit || bytes > cx->bytes_limit - others) out_of_memory(cx);
+  if (others > cx->bytes_limit || bytes > cx->bytes_limit - others) context_out_of_memory(cx);
   return bytes;
 }
 
@@ -106,8 +112,8 @@ static void unlink_block(Context *cx, const Block *block) {
 
 void *memory_new_as(Context *cx, MemoryRole role, size_t count, size_t size) {
   size_t bytes = afford(cx, count, size, 0);
-  Block *block = calloc(1, bytes);
-  if (!block) out_of_memory(cx);
+  Block *block = memory_new_untracked(bytes);
+  if (!block) context_out_of_memory(cx);
   block->role = role;
   return link_block(cx, block, bytes);
 }
@@ -121,10 +127,10 @@ void *memory_resize(Context *cx, void *memory, size_t count, size_t size) {
   Block *old = (Block *)memory - 1;
   size_t bytes = afford(cx, count, size, old->size);
   unlink_block(cx, old);
-  Block *block = realloc(old, bytes);
+  Block *block = memory_is_refused() ? NULL : realloc(old, bytes);
   if (block) return link_block(cx, block, bytes);
   link_block(cx, old, old->size);
-  out_of_memory(cx);
+  context_out_of_memory(cx);
 }
 
 void memory_free(Context *cx, void *memory) {
@@ -137,8 +143,10 @@ void memory_free(Context *cx, void *memory) {
 void memory_visit(const Context *cx,
                   void (*visit)(void *data, MemoryRole role, void *memory, size_t size),
                   void *data) {
-  for (Block *block = cx->blocks; block; block = block->next)
+  for (Block *block = cx->blocks; block; block = block->next) {
+    ASAN_UNPOISON_MEMORY_REGION(block, block->size); // the visitor reads an arena's fences too
     visit(data, block->role, block + 1, block->size - sizeof *block);
+  }
 }
 
 void memory_free_all(Context *cx) {

@@ -83,11 +83,34 @@ static inline void context_tick(Context *cx) {
   if (UNLIKELY(++cx->work >= cx->next_poll)) context_poll(cx);
 }
 
+_Noreturn void context_out_of_memory(Context *cx);
+
 // These raise FAULT_MEMORY and leave `memory` as it was, so they never return NULL.
 void *memory_new(Context *cx, size_t count, size_t size); // zeroed
 void *memory_resize(Context *cx, void *memory, size_t count, size_t size);
 void memory_free(Context *cx, void *memory);
 void memory_free_all(Context *cx);
+// Zeroed memory for what holds a context, to be given to `free`; NULL if there is none.
+void *memory_new_untracked(size_t size);
+
+#ifdef __has_feature
+#define HAS_FEATURE(name) __has_feature(name)
+#else
+#define HAS_FEATURE(name) 0
+#endif
+
+// Under AddressSanitizer, an arena's items are fenced off from each other, and every allocation,
+// even from an arena, first asks `memory_is_refused`. A test may define that in place of ours.
+#if defined(__SANITIZE_ADDRESS__) || HAS_FEATURE(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+#define MEMORY_IS_GUARDED 1
+bool memory_is_refused(void);
+#else
+#define MEMORY_IS_GUARDED 0
+#define ASAN_POISON_MEMORY_REGION(memory, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) ((void)0)
+#define memory_is_refused() false
+#endif
 
 // What a block is to the collector of values (eval/collector.h). Resizing keeps it.
 typedef enum {
