@@ -13,7 +13,8 @@ WARNINGS := -std=c11 -Iengine -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototy
 	-Wmissing-prototypes -Wvla
 COMMON := $(WARNINGS) $(WERROR) -MMD -MP
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-FUZZ := $(SANITIZE) -fsanitize=fuzzer-no-link
+# Tracing comparisons would halve the speed, and the dictionary has the words that it would find.
+FUZZ := $(SANITIZE) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 COVER := -Og --coverage
 RACE := -O1 -g1 -fsanitize=thread
 WASM := -O3 -flto -sSUPPORT_LONGJMP=wasm
@@ -21,6 +22,8 @@ WASM := -O3 -flto -sSUPPORT_LONGJMP=wasm
 ENGINE := $(filter-out engine/cli/%,$(wildcard engine/*/*.c engine/*/*/*.c)) build/embedded.c
 EMBEDDED := $(sort $(wildcard public/examples/*.qnt public/examples/*.json engine/quint/library/*.qnt))
 NATIVE_HOST := $(wildcard engine/cli/*.c)
+# Runs many jobs in one process.
+BATCH_HOST := tests/hunt/batch.c $(filter-out engine/cli/main.c,$(NATIVE_HOST))
 UNIT_TESTS := $(wildcard tests/engine/*.c)
 FUZZ_HARNESS := $(wildcard tests/fuzz/*.c)
 FUZZ_TARGETS := $(wildcard tests/fuzz/targets/*.c)
@@ -33,27 +36,33 @@ EXPORTS := $(subst $(space),$(comma),$(addprefix _,malloc free $(API)))
 
 .PHONY: native sanitized raced covered fuzzers wasm warnings
 native: build/statewalk
-sanitized: build/sanitized/statewalk build/sanitized/unit-tests
 raced: build/raced/statewalk
-covered: build/covered/statewalk build/covered/unit-tests
 fuzzers: $(patsubst tests/fuzz/targets/%.c,build/fuzz/%,$(FUZZ_TARGETS))
 wasm: build/wasm/engine.mjs
 
 # Fails on any warning of $(CC), and builds nothing.
 warnings: build/embedded.c
 	$(CC) $(WARNINGS) -Werror -fsyntax-only $(ENGINE) $(NATIVE_HOST) $(UNIT_TESTS) \
-		$(FUZZ_HARNESS) $(FUZZ_TARGETS)
+		$(FUZZ_HARNESS) $(FUZZ_TARGETS) tests/hunt/batch.c
 
 build/statewalk: $(call objects,native,$(NATIVE_HOST))
 	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@.new $^ && mv $@.new $@
 
-build/sanitized/statewalk: $(call objects,sanitized,$(NATIVE_HOST))
-	@mkdir -p $(@D)
-	$(CC) $(SANITIZE) -pthread -o $@ $^
+build/batch: $(call objects,native,$(BATCH_HOST))
+	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
 
-build/sanitized/unit-tests: $(call objects,sanitized,$(UNIT_TESTS))
-	@mkdir -p $(@D)
-	$(CC) $(SANITIZE) -o $@ $^
+# Arguments: the name of a build, and its flags.
+define test_build
+$(1): $(addprefix build/$(1)/,statewalk batch unit-tests)
+build/$(1)/statewalk: $(call objects,$(1),$(NATIVE_HOST))
+build/$(1)/batch: $(call objects,$(1),$(BATCH_HOST))
+build/$(1)/unit-tests: $(call objects,$(1),$(UNIT_TESTS))
+$(addprefix build/$(1)/,statewalk batch unit-tests):
+	@mkdir -p $$(@D)
+	$(CC) $($(2)) -pthread -o $$@ $$^
+endef
+$(eval $(call test_build,sanitized,SANITIZE))
+$(eval $(call test_build,covered,COVER))
 
 # Under ThreadSanitizer, which need only watch the code that threads run.
 THREADED := $(filter engine/base/% engine/eval/% engine/explore/% engine/cli/%,$(ENGINE) $(NATIVE_HOST))
@@ -61,14 +70,6 @@ build/raced/statewalk: $(patsubst %.c,build/objects/raced/%.o,$(THREADED)) \
 		$(patsubst %.c,build/objects/native/%.o,$(filter-out $(THREADED),$(ENGINE)))
 	@mkdir -p $(@D)
 	$(CC) $(RACE) -pthread -o $@ $^
-
-build/covered/statewalk: $(call objects,covered,$(NATIVE_HOST))
-	@mkdir -p $(@D)
-	$(CC) $(COVER) -pthread -o $@ $^
-
-build/covered/unit-tests: $(call objects,covered,$(UNIT_TESTS))
-	@mkdir -p $(@D)
-	$(CC) $(COVER) -o $@ $^
 
 build/fuzz/%: $(call objects,fuzz,$(FUZZ_HARNESS)) build/objects/fuzz/tests/fuzz/targets/%.o
 	@mkdir -p $(@D)

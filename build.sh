@@ -67,7 +67,7 @@ run_tests() {
   build_all
   need_chromium
   need_solvers
-  run_make sanitized raced build/measure
+  run_make sanitized raced build/batch build/measure
   build/sanitized/unit-tests
   npm run --silent test:cli
   npm run --silent test:web
@@ -95,7 +95,7 @@ run_hunt() {
   build_native
   build_wasm
   need_solvers
-  run_make sanitized
+  run_make sanitized raced build/batch
   npx tsx "tests/hunt/$1.ts" "${@:2}"
 }
 
@@ -103,7 +103,7 @@ measure_coverage() {
   build_wasm
   need_solvers
   need_gcovr
-  run_make native covered raced build/measure
+  run_make native covered raced build/batch build/measure
   find build/objects/covered -name '*.gcda' -delete
   build/covered/unit-tests
   COVERED=1 npx vitest run --project cli
