@@ -10,8 +10,9 @@ typedef struct {
 } Loop;
 
 static void note_order(Encoder *e, const Expr *fold) {
-  if (table_get(&e->calls, fold, NULL)) return;
-  table_put(e->model->arena, &e->calls, fold, NULL, e);
+  for (uint32_t i = 0; i < e->ordered_folds.count; i++) {
+    if (e->ordered_folds.items[i] == fold) return;
+  }
   ARENA_PUSH(e->model->arena, e->ordered_folds, fold);
 }
 

@@ -77,7 +77,7 @@ static bool show_failure(Symbolic *s, Obligation obligation, const Entry *entry,
 static const char *failure_reason(const Symbolic *s) {
   const char *name = s->model->inductive->name;
   const char *advice = "that state may be unreachable: strengthen the hypothesis so as to rule it "
-                       "out, or look for a counterexample with --max-steps";
+                       "out, or search longer runs for a counterexample";
   if (!s->proof.broken)
     return arena_format(s->model->arena,
                         "a state that satisfies `%s` leads to a run-time error; %s", name, advice);
@@ -167,12 +167,13 @@ static void shapes_fail(Symbolic *s) {
   while (variable + 1 < s->model->variables.count &&
          !solution_holds(&s->solver.solution, misfit(s, variable)))
     variable++;
-  give_up(
-      s, arena_format(
-             s->model->arena,
-             "induction must cover every value of `%s`, and no bound could be proved on what it "
-             "holds: state one in --inductive-invariant, with `in`, `subseteq`, `keys` or `length`",
-             s->model->variables.items[variable].short_name));
+  give_up(s,
+          arena_format(
+              s->model->arena,
+              "induction must cover every value of `%s`, and no bound could be proved on what it "
+              "holds: state one in %s, with `in`, `subseteq`, `keys` or `length`",
+              s->model->variables.items[variable].short_name,
+              s->model->inductive ? "the hypothesis" : "--inductive-invariant"));
 }
 
 static void ask_shapes(Symbolic *s) {

@@ -168,6 +168,7 @@ static void write_axioms(Script *script, Smt term, const char *before, const cha
   write_term(script, axiom);
   text_add(&script->text, after);
   *marks_of(script, axiom) |= ASSERTED;
+  if (!node->is_bound) VEC_PUSH(script->text.cx, script->axioms, axiom);
 }
 
 // All that the body shares with the outside has a name by now. The rest is named by `let`.
@@ -224,11 +225,11 @@ static void define(Script *script, Smt term) {
 }
 
 void script_introduce(Script *script, Smt term) {
-  const Smts *smts = script->smts;
+  Smts *smts = script->smts;
   uint32_t marked = script->marks.count;
   VEC_RESERVE(script->text.cx, script->marks, smts->nodes.count);
   memset(script->marks.items + marked, 0, smts->nodes.count - marked);
-  script->marks.count = smts->nodes.count;
+  script->marks.count = smts->named = smts->nodes.count;
   gather(script, &script->batch, term);
   for (uint32_t i = 0; i < script->batch.count; i++) {
     Smt part = script->batch.items[i];
@@ -244,7 +245,9 @@ void script_assert(Script *script, Smt fact) {
   text_add(&script->text, ")\n");
 }
 
-void script_forget(Script *script) { script->marks.count = script->chosen.count = 0; }
+void script_forget(Script *script) {
+  script->marks.count = script->chosen.count = script->axioms.count = 0;
+}
 
 void script_ask_values(Script *script) {
   text_add(&script->text, "(get-value (");

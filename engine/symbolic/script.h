@@ -12,8 +12,8 @@ typedef struct {
   Text text;
   VEC(uint8_t) marks; // by node
   Words chosen;       // the nodes told so far whose values the solver chooses
+  Words axioms;       // of the groups told so far
   Words batch, inner;
-
 } Script;
 
 // Writes the declarations and definitions that the term needs. They constrain nothing else.

@@ -126,8 +126,14 @@ static const Sym *any_integer(Syms *s, Interval range, const char *label) {
                   &is_member);
 }
 
+static bool has_part(const Shape *shape, uint32_t index) {
+  return shape->parts[index] && shape->parts[index]->is_seen;
+}
+
 static const Sym *any_collection(Syms *s, const Shape *shape, const char *label) {
   bool is_map = shape->type->kind == TYPE_MAP;
+  // The hypothesis may give a map its keys before any step has given it a value.
+  if (is_map && !has_part(shape, 1)) return sym_empty(s, SYM_MAP);
   const Sym *known = sym_open(s, sym_value(s, shape->known));
   uint32_t base = s->stack.count;
   for (uint32_t i = 0; i < known->count + shape->others; i++) {
@@ -160,7 +166,7 @@ static const Sym *any_variant(Syms *s, const Shape *shape, const char *label) {
 
 // A list whose items have no shape can only be empty.
 static Interval lengths_of(const Shape *list) {
-  return list->parts[0] && list->parts[0]->is_seen ? list->range : (Interval){0, 0};
+  return has_part(list, 0) ? list->range : (Interval){0, 0};
 }
 
 const Sym *shape_any(Syms *s, const Shape *shape, const char *label) {
@@ -194,8 +200,7 @@ static Smt is_within(Syms *s, Interval range, const Sym *integer) {
 }
 
 static Smt part_fits(Syms *s, const Shape *shape, uint32_t index, const Sym *value) {
-  const Shape *part = shape->parts[index];
-  return part && part->is_seen ? shape_fits(s, part, value) : SMT_FALSE;
+  return has_part(shape, index) ? shape_fits(s, shape->parts[index], value) : SMT_FALSE;
 }
 
 static Smt keys_fit(Syms *s, const Shape *shape, const Sym *keys) {

@@ -41,6 +41,8 @@ static void mark_given(Shape *shape) {
 
 static void give(const Reader *r, Shape *shape, const Sym *value) {
   if (!shape || !value) return;
+  // A value that is refused halfway must not leave half a shape behind.
+  shape_admit(r->e->syms, shape_new(r->e->model->arena, shape->type), value);
   shape_admit(r->e->syms, shape, value);
   mark_given(shape);
 }

@@ -73,5 +73,6 @@ Smt smt_variable(Smts *smts, SmtOp op, const char *label, Interval interval) {
 
 void smt_label(Smts *smts, Smt term, const char *label) {
   SmtNode *node = &smts->nodes.items[term >> 1];
-  if (!node->label && node->op != SMT_CONSTANT && node->op != SMT_NUMBER) node->label = label;
+  if (term >> 1 < smts->named || node->op == SMT_CONSTANT || node->op == SMT_NUMBER) return;
+  if (!node->label) node->label = label;
 }

@@ -65,8 +65,8 @@ typedef struct {
   VEC(SmtGroup) groups;
   uint32_t *table, mask;
   uint32_t most_nodes, variables;
-
-  bool binds; // new variables are for a quantifier
+  uint32_t named; // the solver may know this many nodes by name, so their labels are final
+  bool binds;     // new variables are for a quantifier
 } Smts;
 
 void smts_init(Smts *smts, Arena *arena, Values *values);

@@ -37,6 +37,11 @@ static void make_room(Solution *solution) {
   solution->values.count = count;
 }
 
+static bool is_within(const Values *values, Interval interval, Value number) {
+  Interval own = interval_of(values, number);
+  return own.least >= interval.least && own.most <= interval.most;
+}
+
 // reply = "(" { "(" name value ")" } ")"
 bool solution_read(Solution *solution, const char *reply, Words chosen) {
   solution->values.count = 0;
@@ -46,9 +51,11 @@ bool solution_read(Solution *solution, const char *reply, Words chosen) {
   for (uint32_t i = 0; i < chosen.count; i++) {
     if (!take(&reply, "(")) return false;
     reply += strcspn(reply, SPACES);
-    bool is_integer = smt_is_integer(smt_node(solution->smts, chosen.items[i]));
-    Value value = read_value(solution->smts, &reply, is_integer);
+    const SmtNode *node = smt_node(solution->smts, chosen.items[i]);
+    Value value = read_value(solution->smts, &reply, smt_is_integer(node));
     if (value == NO_VALUE || !take(&reply, ")")) return false;
+    if (smt_is_integer(node) && !is_within(solution->smts->values, node->interval, value))
+      return false;
     solution->values.items[chosen.items[i] >> 1] = value;
   }
   return take(&reply, ")") && !reply[strspn(reply, SPACES)];

@@ -9,7 +9,8 @@ typedef struct {
   Words waiting;
 } Solution;
 
-// Reads the reply to `get-value` on the nodes of `chosen`. Returns false if it is not one.
+// Reads the reply to `get-value` on the nodes of `chosen`. Returns false if it is not one, or
+// gives an integer a value outside its interval.
 bool solution_read(Solution *solution, const char *reply, Words chosen);
 // A variable that the solver never heard of may have any value, and gets a fixed one.
 Value solution_value(Solution *solution, Smt term);

@@ -15,7 +15,6 @@ void solver_init(Solver *solver, Smts *smts, Text *log) {
 static void start_afresh(Solver *solver, const Words *facts) {
   Script *script = &solver->script;
   text_add(&script->text, "(reset)\n");
-
   text_format(&script->text, "(set-option :smt.arith.solver %d)\n", solver->is_general ? 6 : 2);
   script_forget(script);
   solver->facts = facts;
@@ -68,9 +67,23 @@ static const char *after_line(const char *reply, const char *word) {
   return reply + length + strspn(reply + length, "\r\n");
 }
 
+static bool all_hold(Solution *solution, Words terms) {
+  for (uint32_t i = 0; i < terms.count; i++) {
+    if (!solution_holds(solution, terms.items[i])) return false;
+  }
+  return true;
+}
+
+// What is read off a solution makes sense only if it is one, so that is not taken on trust.
 static SolverAnswer read_values(Solver *solver, const char *reply) {
-  if (solution_read(&solver->solution, reply, solver->script.chosen)) return SOLVER_FOUND;
-  return complain(solver, SOLVER_BROKEN, "the solver's solution cannot be read", reply);
+  Solution *solution = &solver->solution;
+  if (!solution_read(solution, reply, solver->script.chosen))
+    return complain(solver, SOLVER_BROKEN, "the solver's solution cannot be read", reply);
+  if (all_hold(solution, solver->script.axioms) && all_hold(solution, *solver->query.facts) &&
+      solution_holds(solution, solver->query.goal))
+    return SOLVER_FOUND;
+  return complain(solver, SOLVER_BROKEN, "the solver's solution is wrong",
+                  "it does not satisfy what was asked");
 }
 
 // info = "(:reason-unknown" string ")"

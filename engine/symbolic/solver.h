@@ -29,8 +29,7 @@ typedef struct {
   bool is_general; // its arithmetic is not only for linear problems
   bool awaits_reply, reads_values, is_lost;
   Text reply;
-  Text *log; // or NULL
-
+  Text *log;           // or NULL
   char complaint[400]; // for the last two answers
 } Solver;
 

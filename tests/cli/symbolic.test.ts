@@ -153,6 +153,20 @@ describe.concurrent('bounded search', () => {
     expect(result.incomplete_reason).toMatch(/m\.qnt:7:11: .* a range whose length/);
   });
 
+  test('a term keeps its name when a later step stores it', async () => {
+    const storing = `
+      var x: int  var y: int  var wasPositive: bool  var steps: int
+      action init = all { x' = 0, y' = 0, wasPositive' = false, steps' = 0 }
+      action step = {
+        nondet pair = tuples(Int, Int).oneOf()
+        all { x' = pair._1, y' = pair._2, wasPositive' = x > 0, steps' = steps + 1 }
+      }
+      val late = steps != 20 or (x > 0 and y > 0) or (x > 0 and y < -5)
+      val split = if (x > 0) x + y != y - steps else x + y != y + 1 + steps`;
+    const result = await check(storing, '--invariant', 'late,split', '--max-steps', 3);
+    expect(result).toMatchObject({ stop: 'max-steps', bound: 3 });
+  });
+
   test("a spec's names and strings never reach the solver", async () => {
     const hostile = '|) (assert false) ;';
     const machine = {
@@ -204,6 +218,8 @@ describe.concurrent('induction', () => {
         induction: { fails, perhaps_unreachable: true },
       });
       expect(result.induction.trace).toHaveLength(states);
+      // An exercise shows this to students, who have no flags.
+      expect(result.incomplete_reason).not.toContain('--');
       const text = await run(['check', spec(STEPS), '--inductive-invariant', hypothesis, ...flags]);
       expect(text.stdout).toContain('may be unreachable');
     },
@@ -249,6 +265,12 @@ describe.concurrent('induction', () => {
       'c.length() <= 20',
     ],
     [growing('Set[int]', 'Set(1)', 'Set(2 * n + 1)'), 'c.forall(i => i % 2 != 0)'],
+    [growing('int -> int', 'Map()', 'c.put(n % 2, n)'), 'c.keys().subseteq((-1).to(1))'],
+    [growing('int -> int', 'Map()', 'c'), 'c.keys().subseteq(Set(1))'],
+    [
+      `type Kept = Many(Set[int]) | Nothing${growing('Kept', 'Nothing', 'c')}`,
+      'c.in(Set(Many(0.to(2^70)), Nothing))',
+    ],
   ])('a shape that is kept is proved with the hypothesis', async ([declarations, claim]) => {
     expect((await induct(declarations, claim)).verdict).toBe('PROVED');
   });
@@ -311,11 +333,12 @@ done`,
     expect(result.incomplete_reason).toContain('STATEWALK_Z3');
   });
 
-  test('by a wrong solution, which does not replay', async () => {
+  test('by a solution that is none', async () => {
     const allOnes = `echo "$line" | sed 's/^(get-value (/(/; s/))$/)/; s/[a-z][a-z_0-9]*/(& 1)/g'`;
     const start = "{ nondet n = Int.oneOf()  all { x' = 0, y' = n } }";
     const result = await withSolver(mock('echo sat', allOnes), '--init', start);
-    expect(result).toMatchObject({ verdict: 'INTERNAL_ERROR', code: 1 });
+    expect(result).toMatchObject({ verdict: 'UNDETERMINED', stop: 'solver' });
+    expect(result.incomplete_reason).toContain('solution is wrong');
   });
 
   test('by never answering: it is ended with the check', async () => {
