@@ -168,7 +168,9 @@ static void label_state(Labeller *l) {
   find_labels(l, search->relabelling == l->state);
   // The plain evaluator audits the labels of evenly spaced states, and of all in a small graph.
   if (l->state % (search->store.count / AUDITED_STATES + 1) == 0) {
+    search->plain->checks_folds = true;
     find_labels(l, true);
+    search->plain->checks_folds = false;
     if (memcmp(stack->items + base, stack->items + base + l->targets.count + 1,
                (l->targets.count + 1) * sizeof(Value)) != 0) {
       context_raise(search->cx, FAULT_INTERNAL, NO_SPAN,

@@ -15,8 +15,9 @@ typedef struct {
   Search *search;
   const Temporal *temporal;
   Property *property;
+  uint32_t root;
   uint32_t cases;
-  Lasso best;
+  Lasso found;
 } Checker;
 
 static Words with(Arena *arena, Words words, const uint32_t *more, uint32_t count) {
@@ -39,7 +40,7 @@ static void try_case(Checker *c, Words fairness, Words goals) {
   c->cases++;
   Lasso lasso = behaviour(c, fairness, goals);
   if (lasso.states.count > 0) {
-    c->best = lasso;
+    c->found = lasso;
     return;
   }
   if (fairness.count == 0) return;
@@ -65,7 +66,7 @@ static void split_cases(Checker *c, Case split) {
       ARENA_PUSH(arena, *(formula->fairness ? &split.fairness : &split.goals), id);
       continue;
     }
-    for (uint32_t i = 0; i < formula->parts.count && c->best.states.count == 0; i++) {
+    for (uint32_t i = 0; i < formula->parts.count && c->found.states.count == 0; i++) {
       if (formula->kind == FORMULA_AND) {
         ARENA_PUSH(arena, split.pending, formula->parts.items[i]);
       } else {
@@ -79,21 +80,37 @@ static void split_cases(Checker *c, Case split) {
   try_case(c, split.fairness, split.goals);
 }
 
+static void try_every_case(void *data) {
+  Checker *c = data;
+  split_cases(c, (Case){.pending = with(c->search->model->arena, (Words){0}, &c->root, 1)});
+}
+
+// The first formula that is too large is what the search stops for, once the others are settled.
+static void leave_unsettled(Search *search, const Property *property) {
+  if (search->cx->fault.kind != FAULT_TOO_LARGE) context_reraise(search->cx);
+  if (search->failing) return;
+  search->failing = property->entry;
+  search->result.fault = search->cx->fault;
+}
+
 static void check_temporal(Search *search, Property *property, uint32_t root) {
-  Checker c = {search, search->options.temporal, property, 0, {{0}, 0}};
-  split_cases(&c, (Case){.pending = with(search->model->arena, (Words){0}, &root, 1)});
-  Words states = c.best.states;
+  Checker c = {search, search->options.temporal, property, root, 0, {{0}, 0}};
+  if (!plain_try(search->plain, try_every_case, &c)) {
+    leave_unsettled(search, property);
+    return;
+  }
+  Words states = c.found.states;
   property->is_proved = states.count == 0;
   if (property->is_proved) return;
 
-  bool stutters = c.best.loop == states.count - 1;
-  if (!stutters) VEC_PUSH(search->cx, states, states.items[c.best.loop]);
+  bool stutters = c.found.loop == states.count - 1;
+  if (!stutters) VEC_PUSH(search->cx, states, states.items[c.found.loop]);
   Trace trace = search_replay(search, states);
   trace.count -= !stutters;
-  property->loop = c.best.loop;
+  property->loop = c.found.loop;
   property->closing_step = stutters ? NULL : &trace.items[trace.count];
   property->sentence =
-      witness_sentence(search->plain, c.temporal, root, trace, c.best.loop, &property->needs_loop);
+      witness_sentence(search->plain, c.temporal, root, trace, c.found.loop, &property->needs_loop);
   if (!property->sentence)
     context_raise(search->cx, FAULT_INTERNAL, property->entry->span,
                   "a lasso does not break the property that it was found for");
@@ -154,6 +171,8 @@ void liveness_check(Search *search) {
   uint32_t formula = 0;
   for (uint32_t i = 0; i < search->result.properties.count; i++) {
     Property *property = &search->result.properties.items[i];
+    // The search was complete and audited, whatever becomes of the formulas.
+    if (property->kind == PROPERTY_INVARIANT) property->is_proved = property->trace.count == 0;
     if (property->kind == PROPERTY_TEMPORAL)
       check_temporal(search, property, search->options.temporal->roots.items[formula++]);
     if (property->kind == PROPERTY_GOAL) check_goal(search, property, &search->findings[i]);

@@ -1,61 +1,27 @@
 #include "explore/temporal/formula.h"
 
-#include "base/limits.h"
 #include "eval/set.h"
-#include "eval/value_text.h"
+#include "explore/temporal/scope.h"
 
-enum { MOST_FORMULAS = 20 * 1000, LONGEST_TEXT = 70 };
-
-// A local that is in scope: either a let, or one with a fixed value.
-typedef struct Scope {
-  const struct Scope *parent;
-  const Function *function;
-  const Expr *value; // NULL at the function's own level
-  uint32_t local;
-} Scope;
+enum { MOST_PARTS = 20 * 1000 };
 
 typedef struct {
   Model *model;
   Runtime *rt;
   Plain *plain;
   Temporal *temporal;
-  Table known; // atoms, by expression and scope
+  Scopes scopes;
+  // By expression and narrowed scope. An automaton owes equal parts once, if they are one formula.
+  Table atoms, formulas[2];
+  Table searched; // functions, for what is read in the next state
 } Translator;
 
 static uint32_t translate(Translator *t, const Expr *expr, const Scope *scope, bool positive);
 
-static const Scope *extend(Translator *t, const Scope *scope, uint32_t local, const Expr *value) {
-  Scope inner = {scope, scope->function, value, local};
-  return arena_copy(t->model->arena, &inner, 1, sizeof inner);
-}
-
-static const Scope *fix(Translator *t, const Scope *scope, uint32_t local, Value value) {
-  return extend(
-      t, scope, local,
-      model_node(
-          t->model,
-          (Expr){.op = OP_VALUE, .index = value, .type = scope->function->locals.items[local].type},
-          0));
-}
-
-// `expr` as a function of no parameters, with the scope's locals bound by lets around it.
-static const Function *close_over(Translator *t, const Expr *expr, const Scope *scope) {
-  Function *function = model_function(t->model);
-  function->locals = scope->function->locals;
-  for (; scope->value; scope = scope->parent) {
-    const Expr *operands[] = {scope->value, expr};
-    expr = model_node(t->model,
-                      (Expr){.op = OP_LET,
-                             .index = scope->local,
-                             .span = expr->span,
-                             .type = expr->type,
-                             .count = 2,
-                             .operands = operands},
-                      0);
-  }
-  function->body = expr;
-  runtime_grow(t->rt);
-  return function;
+static uint32_t remember(Translator *t, Table *table, const Expr *expr, const Scope *scope,
+                         uint32_t id) {
+  table_put(t->model->arena, table, expr, scope, arena_copy(t->model->arena, &id, 1, sizeof id));
+  return id;
 }
 
 static Value constant_value(Translator *t, const Expr *expr, const Scope *scope) {
@@ -63,41 +29,22 @@ static Value constant_value(Translator *t, const Expr *expr, const Scope *scope)
     context_raise(t->rt->cx, FAULT_UNSUPPORTED, expr->span,
                   "around a temporal operator, this must not depend on the state");
   }
-  return plain_value(t->plain, close_over(t, expr, scope), NULL);
+  return plain_value(t->plain, scope_close(&t->scopes, scope, expr), NULL);
 }
 
-static bool mentions(const Expr *expr, uint32_t local) {
-  for (uint32_t i = 0; i < expr->count; i++) {
-    if (mentions(expr->operands[i], local)) return true;
-  }
-  return expr->op == OP_LOCAL && expr->index == local;
-}
-
-// As in "`at.get(p) == Inside` (p = 1)".
-static Entry entry_for(Translator *t, const Expr *expr, const Scope *scope) {
-  Text text = {.cx = t->rt->cx};
-  text_format(&text, "`%s`", sources_excerpt(t->model->sources, expr->span, LONGEST_TEXT));
-  bool has_values = false;
-  for (const Scope *at = scope; at->value; at = at->parent) {
-    const char *name = at->function->locals.items[at->local].name;
-    if (at->value->op != OP_VALUE || *name == '#' || !mentions(expr, at->local)) continue;
-    text_format(&text, "%s%s = %s", has_values ? ", " : " (", name,
-                value_brief(&t->rt->values, at->value->index).text);
-    has_values = true;
-  }
-  if (has_values) text_char(&text, ')');
-  return (Entry){text_keep(&text, t->model->arena), close_over(t, expr, scope), expr->span, true};
+// The size of a formula that had `size`, with one more part.
+static uint32_t grown(const Translator *t, uint32_t size, uint32_t part, Span span) {
+  size += t->temporal->formulas.items[part].size;
+  if (size <= MOST_PARTS) return size;
+  context_raise(t->rt->cx, FAULT_TOO_LARGE, span, "this formula expands to more than %d parts",
+                MOST_PARTS);
 }
 
 static uint32_t add(Translator *t, Formula formula, Span span) {
   Temporal *temporal = t->temporal;
-  if (temporal->formulas.count == MOST_FORMULAS) {
-    context_raise(t->rt->cx, FAULT_TOO_LARGE, span, "this formula expands to more than %d parts",
-                  MOST_FORMULAS);
-  }
-  formula.lasts = formula.kind >= FORMULA_ALWAYS;
+  formula.size = 1;
   for (uint32_t i = 0; i < formula.parts.count; i++) {
-    formula.lasts |= temporal->formulas.items[formula.parts.items[i]].lasts;
+    formula.size = grown(t, formula.size, formula.parts.items[i], span);
     formula.has_fairness |= temporal->formulas.items[formula.parts.items[i]].has_fairness;
   }
   ARENA_PUSH(t->model->arena, temporal->formulas, formula);
@@ -181,6 +128,10 @@ static uint32_t count_named(const Expr *expr, bool *seen) {
   return count;
 }
 
+static bool has_subscript(const Expr *expr) {
+  return expr->op >= OP_OR_KEEP && expr->op <= OP_STRONG_FAIR;
+}
+
 static void warn_of_set_subscript(Translator *t, const Expr *subscript) {
   const Expr *value = subscript;
   while (value->op == OP_CALL && value->count == 0) value = value->function->body;
@@ -190,14 +141,29 @@ static void warn_of_set_subscript(Translator *t, const Expr *subscript) {
       ->hint = "to mean that any of the variables changes, use a tuple";
 }
 
+// What a quantifier, a `match` or a fold binds is a value, and no step changes it.
+static void warn_of_still_values(Translator *t, const Expr *expr) {
+  if (!(expr->flags & EXPR_TEMPORAL)) return;
+  bool looks_ahead = expr->op == OP_NEXT || has_subscript(expr);
+  if (looks_ahead && !(expr_last(expr)->flags & EXPR_READS)) {
+    report_warning(t->model->sources, "NEVER_CHANGES", expr_last(expr)->span,
+                   "this reads no variable, so it is the same after every step")
+        ->hint = "name the variable itself here, not a value that was taken from it";
+  }
+  for (uint32_t i = 0; i < expr->count; i++) warn_of_still_values(t, expr->operands[i]);
+  if (expr->op != OP_CALL || table_get(&t->searched, expr->function, NULL)) return;
+  table_put(t->model->arena, &t->searched, expr->function, NULL, t);
+  warn_of_still_values(t, expr->function->body);
+}
+
 static void add_fairness_atoms(Translator *t, const Expr *expr, const Scope *scope) {
   Expr step = *expr;
   step.op = OP_MUST_CHANGE;
-  Atom atom = {ATOM_ENABLED, entry_for(t, model_node(t->model, step, 0), scope), false,
-               entry_for(t, expr->operands[0], scope), NULL};
+  Atom atom = {ATOM_ENABLED, scope_entry(&t->scopes, scope, model_node(t->model, step, 0)), false,
+               scope_entry(&t->scopes, scope, expr->operands[0]), NULL};
   if (count_named(expr->operands[1], NEW_ARRAY(t->model->arena, bool, t->model->variables.count)) <
       t->model->variables.count) {
-    atom.subscript = close_over(t, expr->operands[1], scope);
+    atom.subscript = scope_close(&t->scopes, scope, expr->operands[1]);
   }
   ARENA_PUSH(t->model->arena, t->temporal->atoms, atom);
   atom.kind = ATOM_TAKEN;
@@ -205,18 +171,16 @@ static void add_fairness_atoms(Translator *t, const Expr *expr, const Scope *sco
 }
 
 static uint32_t atom_for(Translator *t, const Expr *expr, const Scope *scope) {
-  const uint32_t *known = table_get(&t->known, expr, scope);
+  const uint32_t *known = table_get(&t->atoms, expr, scope);
   if (known) return *known;
-  uint32_t id = t->temporal->atoms.count;
-  table_put(t->model->arena, &t->known, expr, scope,
-            arena_copy(t->model->arena, &id, 1, sizeof id));
-  bool has_subscript = expr->op >= OP_OR_KEEP && expr->op <= OP_STRONG_FAIR;
-  if (has_subscript) warn_of_set_subscript(t, expr->operands[1]);
+  uint32_t id = remember(t, &t->atoms, expr, scope, t->temporal->atoms.count);
+  warn_of_still_values(t, expr);
+  if (has_subscript(expr)) warn_of_set_subscript(t, expr->operands[1]);
   if (expr->op == OP_WEAK_FAIR || expr->op == OP_STRONG_FAIR) {
     add_fairness_atoms(t, expr, scope);
   } else {
-    Atom atom = {.kind = has_subscript ? ATOM_STEP : ATOM_STATE,
-                 .entry = entry_for(t, expr, scope),
+    Atom atom = {.kind = has_subscript(expr) ? ATOM_STEP : ATOM_STATE,
+                 .entry = scope_entry(&t->scopes, scope, expr),
                  .inverted = expr->op == OP_OR_KEEP};
     ARENA_PUSH(t->model->arena, t->temporal->atoms, atom);
   }
@@ -249,14 +213,15 @@ static uint32_t translate_junction(Translator *t, const Expr *expr, const Scope 
   Walk walk = {.count = expr->count};
   t->rt->values.site = expr->span;
   if (is_quantifier)
-    walk = set_walk(&t->rt->values, constant_value(t, expr->operands[0], scope), MOST_FORMULAS);
-  for (uint32_t i = 0; i < walk.count; i++) {
-    const Scope *inner =
-        is_quantifier ? fix(t, scope, expr_last(expr)->index, walk_at(&t->rt->values, &walk, i))
-                      : scope;
+    walk = set_walk(&t->rt->values, constant_value(t, expr->operands[0], scope), MOST_PARTS);
+  for (uint32_t i = 0, size = 1; i < walk.count; i++) {
+    const Scope *inner = is_quantifier ? scope_fix(&t->scopes, scope, expr_last(expr)->index,
+                                                   walk_at(&t->rt->values, &walk, i))
+                                       : scope;
     ARENA_PUSH(t->model->arena, parts,
                translate(t, is_quantifier ? lambda_body(expr_last(expr)) : expr->operands[i], inner,
                          positive));
+    size = grown(t, size, parts.items[i], expr->span);
   }
   bool is_and = expr->op == OP_AND || expr->op == OP_ALL || expr->op == OP_FORALL;
   return combine(t, is_and == positive ? FORMULA_AND : FORMULA_OR, parts.items, parts.count,
@@ -291,18 +256,16 @@ static uint32_t translate_implication(Translator *t, const Expr *expr, const Sco
 
 static uint32_t translate_call(Translator *t, const Expr *call, const Scope *scope, bool positive) {
   bool is_call = call->op == OP_CALL;
-  const Scope *inner =
-      is_call ? arena_copy(t->model->arena, &(Scope){.function = call->function}, 1, sizeof(Scope))
-              : scope;
+  const Scope *inner = is_call ? scope_enter(&t->scopes, call->function) : scope;
   for (uint32_t i = 0; i < call->count - !is_call; i++) {
-    inner = fix(t, inner, (is_call ? 0 : expr_last(call)->index) + i,
-                constant_value(t, call->operands[i], scope));
+    inner = scope_fix(&t->scopes, inner, (is_call ? 0 : expr_last(call)->index) + i,
+                      constant_value(t, call->operands[i], scope));
   }
   return translate(t, is_call ? call->function->body : lambda_body(expr_last(call)), inner,
                    positive);
 }
 
-static uint32_t translate(Translator *t, const Expr *expr, const Scope *scope, bool positive) {
+static uint32_t translate_anew(Translator *t, const Expr *expr, const Scope *scope, bool positive) {
   if (!(expr->flags & (EXPR_TEMPORAL | EXPR_ASSIGNS)))
     return literal(t, atom_for(t, expr, scope), positive);
   if (!(expr->flags & EXPR_TEMPORAL)) refuse_step(t, expr->span);
@@ -320,9 +283,7 @@ static uint32_t translate(Translator *t, const Expr *expr, const Scope *scope, b
   case OP_IF: return translate_choice(t, expr, scope, expr->operands[2], positive, positive);
   case OP_CALL:
   case OP_APPLY: return translate_call(t, expr, scope, positive);
-  case OP_LET:
-    return translate(t, expr->operands[1], extend(t, scope, expr->index, expr->operands[0]),
-                     positive);
+  case OP_LET: return translate(t, expr->operands[1], scope_let(&t->scopes, scope, expr), positive);
   case OP_ALWAYS:
   case OP_EVENTUALLY:
     return lasting(t, (expr->op == OP_ALWAYS) == positive,
@@ -344,12 +305,22 @@ static uint32_t translate(Translator *t, const Expr *expr, const Scope *scope, b
                 "definitions");
 }
 
+static uint32_t translate(Translator *t, const Expr *expr, const Scope *scope, bool positive) {
+  scope = scope_narrow(&t->scopes, scope, expr);
+  const uint32_t *known = table_get(&t->formulas[positive], expr, scope);
+  if (known) return *known;
+  return remember(t, &t->formulas[positive], expr, scope, translate_anew(t, expr, scope, positive));
+}
+
 Temporal *temporal_translate(Model *model, Runtime *rt) {
-  Translator t = {model, rt, plain_new(rt), NEW(model->arena, Temporal), {0}};
+  Translator t = {.model = model,
+                  .rt = rt,
+                  .plain = plain_new(rt),
+                  .temporal = NEW(model->arena, Temporal),
+                  .scopes = {.model = model, .rt = rt, .pool = {.arena = model->arena}}};
   for (uint32_t i = 0; i < model->temporal.count; i++) {
     const Entry *entry = &model->temporal.items[i];
-    const Scope *scope =
-        arena_copy(model->arena, &(Scope){.function = entry->function}, 1, sizeof(Scope));
+    const Scope *scope = scope_enter(&t.scopes, entry->function);
     uint32_t root = translate(&t, entry->function->body, scope, false);
     if (is_about_a_step(t.temporal, root)) refuse_step(&t, entry->span);
     ARENA_PUSH(model->arena, t.temporal->roots, root);
@@ -358,6 +329,7 @@ Temporal *temporal_translate(Model *model, Runtime *rt) {
   if (model->goals.count > 0)
     ARENA_PUSH(model->arena, t.temporal->atoms,
                (Atom){.kind = ATOM_STATE, .entry = model->goals.items[0]});
+  VEC_FREE(rt->cx, t.scopes.is_used);
   runtime_grow(rt);
   return t.temporal;
 }

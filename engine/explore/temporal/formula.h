@@ -39,8 +39,8 @@ typedef struct {
   bool positive;
   Words parts;       // which come earlier in the list of formulas
   Fairness fairness; // if it spells one out
-  bool lasts;        // has `always` or `eventually` in it
   bool has_fairness;
+  uint32_t size; // counting a shared part each time that it occurs
 } Formula;
 
 typedef struct {
@@ -56,6 +56,8 @@ Temporal *temporal_translate(Model *model, Runtime *rt);
 
 // atom.c, with the plain evaluator. `next` is NULL for a stuttering step, and for a state atom.
 bool atom_holds(Plain *plain, const Atom *atom, const Value *state, const Value *next);
+// Refuses an ATOM_ENABLED whose action can only judge a step, and cannot make one.
+void atom_require_action(Context *cx, const Atom *atom);
 
 static inline bool is_step_atom(const Atom *atom) {
   return atom->kind == ATOM_STEP || atom->kind == ATOM_TAKEN;

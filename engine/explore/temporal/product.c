@@ -4,62 +4,53 @@
 
 #include <string.h>
 
-typedef struct {
-  Product *product;
-  Context *cx;
-  VEC(uint32_t *) ids; // by automaton state and then by state: the node, plus one
-} Builder;
-
-static uint32_t node_for(Builder *builder, uint32_t state, uint32_t automaton_state,
+static uint32_t node_for(Product *product, uint32_t state, uint32_t automaton_state,
                          uint32_t parent) {
-  Product *product = builder->product;
-  while (builder->ids.count <= automaton_state) {
-    VEC_PUSH(builder->cx, product->promises,
-             automaton_promises(&product->automaton, builder->ids.count));
-    VEC_PUSH(builder->cx, builder->ids,
-             memory_new(builder->cx, product->graph->state_labels.count, sizeof(uint32_t)));
+  Context *cx = product->graph->values->cx;
+  while (product->ids.count <= automaton_state) {
+    VEC_PUSH(cx, product->promises, automaton_promises(&product->automaton, product->ids.count));
+    VEC_PUSH(cx, product->ids,
+             memory_new(cx, product->graph->state_labels.count, sizeof(uint32_t)));
   }
-  uint32_t *id = &builder->ids.items[automaton_state][state];
+  uint32_t *id = &product->ids.items[automaton_state][state];
   if (!*id) {
-    VEC_PUSH(builder->cx, product->nodes, (ProductNode){state, automaton_state, parent, 0});
+    VEC_PUSH(cx, product->nodes, (ProductNode){state, automaton_state, parent, 0});
     *id = product->nodes.count;
   }
   return *id - 1;
 }
 
-static void add_links(Builder *builder, uint32_t from, uint32_t edge) {
-  Product *product = builder->product;
+static void add_links(Product *product, uint32_t from, uint32_t edge) {
   const Behaviours *graph = product->graph;
   ProductNode node = product->nodes.items[from];
   const Object *moves =
       automaton_next(&product->automaton, node.automaton_state,
                      graph->state_labels.items[node.state], edge_label(graph, edge));
   for (uint32_t i = 0; i < moves->count; i++) {
-    uint32_t to = node_for(builder, edge == STUTTER ? node.state : graph->targets.items[edge],
+    uint32_t to = node_for(product, edge == STUTTER ? node.state : graph->targets.items[edge],
                            (uint32_t)small_int(moves->items[i]), from);
-    VEC_PUSH(builder->cx, product->links, (Link){to, edge});
+    VEC_PUSH(graph->values->cx, product->links, (Link){to, edge});
   }
 }
 
-static void build(Product *product, Words goals) {
+static void build(void *data) {
+  Product *product = data;
   const Behaviours *graph = product->graph;
-  Builder builder = {product, graph->values->cx, {0}};
-  uint32_t start = automaton_state(&product->automaton, goals.items, goals.count);
+  Context *cx = graph->values->cx;
+  uint32_t start = automaton_state(&product->automaton, product->goals.items, product->goals.count);
   for (uint32_t state = 0; state < graph->initial_count; state++)
-    node_for(&builder, state, start, UINT32_MAX);
+    node_for(product, state, start, UINT32_MAX);
   for (uint32_t node = 0; node < product->nodes.count; node++) {
     uint32_t state = product->nodes.items[node].state;
-    context_tick(builder.cx);
+    context_tick(cx);
     product->nodes.items[node].first_link = product->links.count;
-    add_links(&builder, node, STUTTER);
+    add_links(product, node, STUTTER);
     for (uint32_t edge = graph->first_edge.items[state]; edge < graph->first_edge.items[state + 1];
          edge++)
-      add_links(&builder, node, edge);
+      add_links(product, node, edge);
   }
-  VEC_RESERVE(builder.cx, product->nodes, (size_t)product->nodes.count + 1);
+  VEC_RESERVE(cx, product->nodes, (size_t)product->nodes.count + 1);
   product->nodes.items[product->nodes.count].first_link = product->links.count;
-  for (uint32_t i = 0; i < builder.ids.count; i++) memory_free(builder.cx, builder.ids.items[i]);
-  VEC_FREE(builder.cx, builder.ids);
 }
 
 Coverage coverage_new(const Product *product) {
@@ -110,15 +101,23 @@ Lasso find_behaviour(const Behaviours *graph, const Temporal *temporal, Words fa
   Context *cx = graph->values->cx;
   Product product = {.graph = graph,
                      .automaton = {.values = graph->values, .temporal = temporal, .span = span},
-                     .fairness = fairness};
-  build(&product, goals);
-  product.marks = memory_new(cx, product.nodes.count, sizeof *product.marks);
-  uint32_t entry = find_fair_component(&product);
-  Lasso lasso = entry == UINT32_MAX ? (Lasso){{0}, 0} : build_lasso(&product, entry);
+                     .fairness = fairness,
+                     .goals = goals};
+  // After an automaton that is too large, the next formula needs the memory.
+  bool is_built = context_try(cx, build, &product);
+  for (uint32_t i = 0; i < product.ids.count; i++) memory_free(cx, product.ids.items[i]);
+  VEC_FREE(cx, product.ids);
+  Lasso lasso = {{0}, 0};
+  if (is_built) {
+    product.marks = memory_new(cx, product.nodes.count, sizeof *product.marks);
+    uint32_t entry = find_fair_component(&product);
+    if (entry != UINT32_MAX) lasso = build_lasso(&product, entry);
+  }
   automaton_free(&product.automaton);
   VEC_FREE(cx, product.nodes);
   VEC_FREE(cx, product.links);
   VEC_FREE(cx, product.promises);
   memory_free(cx, product.marks);
+  if (!is_built) context_reraise(cx);
   return lasso;
 }

@@ -24,9 +24,11 @@ typedef struct {
 typedef struct {
   const Behaviours *graph;
   Automaton automaton;
-  Words fairness;         // formulas
+  Words fairness, goals;  // formulas
   VEC(ProductNode) nodes; // breadth first, and one more to end the last one's links
   VEC(Link) links;
+  VEC(uint32_t *)
+  ids;             // while it is built, by automaton state and then by state: the node, plus one
   Words promises;  // by automaton state
   uint32_t *marks; // by node: the set of nodes that it is in, of those being examined
 } Product;
