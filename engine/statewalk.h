@@ -9,9 +9,13 @@
 #include <stddef.h>
 
 #define STATEWALK_VERSION "0.1.0"
+// For standard error, with exit code 3, when there is no memory to say more.
+#define STATEWALK_NO_MEMORY "UNDETERMINED: ran out of memory\n"
 
 typedef struct StatewalkJob StatewalkJob;
 
+// Later versions may add fields, for which zero will mean none: name those that you set, and
+// compile the host with the engine.
 typedef struct {
   void *context;
   // Milliseconds on any steady clock.
@@ -72,10 +76,11 @@ const StatewalkProgress *statewalk_progress(StatewalkJob *job);
 const char *statewalk_progress_line(StatewalkJob *job);
 // What an unfinished check would print if it ended now; empty before its search begins.
 const char *statewalk_interim(StatewalkJob *job);
-// Makes the job end at its next step, with what it has covered.
+// Makes the job end within a few steps, with what it has covered. It may first rebuild a trace.
 void statewalk_cancel(StatewalkJob *job);
 
-// Once the job is done:
+// Once the job is done. The exit code is 0 for PROVED or success, 1 for an internal error, 2 for
+// REFUTED or failure, 3 for UNDETERMINED, and 4 for a bad spec or command line.
 int statewalk_exit_code(const StatewalkJob *job);
 const char *statewalk_stdout(const StatewalkJob *job);
 const char *statewalk_stderr(const StatewalkJob *job);

@@ -11,10 +11,9 @@ static const char *const KINDS[] = {"break", "fix", "invariant", "predict"};
 
 const char *exercise_kind_name(ExerciseKind kind) { return KINDS[kind]; }
 
-bool exercise_has_setting(const Exercise *exercise, const char *word) {
-  for (uint32_t i = 0; i < exercise->settings.count; i++) {
-    const char *own = exercise->settings.items[i].word;
-    if (strcspn(own, "=") == strlen(word) && strncmp(own, word, strlen(word)) == 0) return true;
+bool settings_have(Settings settings, const char *option) {
+  for (uint32_t i = 0; i < settings.count; i++) {
+    if (strcmp(settings.items[i].option, option) == 0) return true;
   }
   return false;
 }
@@ -140,7 +139,7 @@ static Settings read_settings(Sources *sources, const Json *object) {
     SettingRole role = role_of(sources, option);
     bool is_list = option->kind == JSON_ARRAY;
     if (is_list && option->members.count == 0 && role == ROLE_INVARIANT)
-      ARENA_PUSH(arena, settings, (Setting){"--no-invariant", role});
+      ARENA_PUSH(arena, settings, (Setting){option->key, "--no-invariant", role});
     for (uint32_t j = 0; j < (is_list ? count_of(sources, option, MOST_PARTS) : 1); j++) {
       const Json *value = is_list ? option->members.items[j] : option;
       if (value->kind >= JSON_ARRAY)
@@ -150,7 +149,7 @@ static Settings read_settings(Sources *sources, const Json *object) {
       const char *word = value->kind == JSON_TRUE
                              ? arena_format(arena, "--%s", option->key)
                              : arena_format(arena, "--%s=%s", option->key, value->text);
-      ARENA_PUSH(arena, settings, (Setting){word, role});
+      ARENA_PUSH(arena, settings, (Setting){option->key, word, role});
     }
   }
   return settings;
@@ -214,7 +213,7 @@ static void require_demands(Sources *sources, const Exercise *exercise, Span spa
     refuse(sources, span, "add a broken spec that the invariant must reject, or `true` would pass",
            "an `invariant` exercise needs \"variants\"");
   bool needs_trace = exercise->kind == EXERCISE_BREAK || exercise->kind == EXERCISE_PREDICT;
-  if (needs_trace && exercise_has_setting(exercise, "--goal"))
+  if (needs_trace && settings_have(exercise->settings, "goal"))
     refuse(sources, span, "use an invariant, a temporal property or `deadlock`",
            "no trace can show that a goal fails");
 }

@@ -25,13 +25,14 @@ typedef enum {
 } SettingRole;
 
 typedef struct {
-  const char *word; // as `--name=value`
+  const char *option; // its name
+  const char *word;   // as `--name=value`
   SettingRole role;
 } Setting;
 
 typedef VEC(Setting) Settings;
 
-// Its files and settings come after the exercise's own, and so win.
+// Its files and settings take the place of the exercise's that have the same names.
 typedef struct {
   const char *name;
   SpecFiles files;
@@ -75,7 +76,7 @@ typedef struct {
 } HandIn;
 
 const char *exercise_kind_name(ExerciseKind kind);
-bool exercise_has_setting(const Exercise *exercise, const char *word);
+bool settings_have(Settings settings, const char *option);
 
 // `text` is JSON, or a link. A single exercise is a worksheet of one.
 Worksheet worksheet_read(Sources *sources, const char *path, const char *text, size_t size);

@@ -19,7 +19,12 @@
 #include <malloc.h>
 #endif
 
-enum { SLICE_MILLISECONDS = 100, EXIT_HOST_FAILED = 1, MAPPED_BYTES = 256 << 10 };
+enum {
+  SLICE_MILLISECONDS = 100,
+  EXIT_HOST_FAILED = 1,
+  EXIT_NO_MEMORY = 3,
+  MAPPED_BYTES = 256 << 10
+};
 
 static atomic_bool interrupt_seen;
 
@@ -69,6 +74,8 @@ static void supply_file(StatewalkJob *job) {
   size_t size = bytes ? fread(bytes, 1, room, file) : 0;
   if (bytes && !ferror(file)) {
     statewalk_give_file(job, bytes, size);
+  } else if (interrupt_seen) {
+    statewalk_cancel(job); // the file is not to blame
   } else {
     statewalk_deny_file(job, describe_error(errno));
   }
@@ -87,6 +94,12 @@ static bool write_outputs(const StatewalkJob *job) {
     written = false;
   }
   return written;
+}
+
+static bool print(const StatewalkJob *job) {
+  if (fputs(statewalk_stdout(job), stdout) >= 0 && fflush(stdout) == 0) return true;
+  fprintf(stderr, "error: cannot write standard output: %s\n", describe_error(errno));
+  return false;
 }
 
 static bool is_terminal(int descriptor) {
@@ -134,10 +147,14 @@ int main(int count, char **args) {
   StatewalkJob *job = statewalk_start(count - 1, (const char *const *)args + 1, &host);
   if (job) run(job);
   threads_free(threads);
-  if (!job) return EXIT_HOST_FAILED;
+  if (!job) {
+    fputs(STATEWALK_NO_MEMORY, stderr);
+    return EXIT_NO_MEMORY;
+  }
   fputs(statewalk_stderr(job), stderr);
-  bool printed = fputs(statewalk_stdout(job), stdout) >= 0 && fflush(stdout) == 0;
-  int code = write_outputs(job) && printed ? statewalk_exit_code(job) : EXIT_HOST_FAILED;
+  // The files come first, because a reader that has gone ends the process.
+  bool are_written = write_outputs(job);
+  int code = print(job) && are_written ? statewalk_exit_code(job) : EXIT_HOST_FAILED;
   statewalk_free(job);
   return code;
 }

@@ -1,3 +1,4 @@
+// `check` and `run`: an engine searches, and its result is written.
 #include "job/job.h"
 
 #include "explore/warnings.h"
@@ -21,7 +22,7 @@ static void write_json(Job *job, Text *out, const Result *result) {
 
 static void write_text(Job *job, Text *out, const Result *result) {
   Terminal terminal = job_terminal(job, out);
-  terminal_diagnostics(&terminal, job->sources.warnings, false);
+  job_warn(job, out);
   terminal_result(&terminal, result);
   if (job->search) symmetry_write_text(out, job->plain->rt->model);
   if (job->options.stats && job->search) stats_write_text(out, job->search, result);
@@ -64,7 +65,7 @@ static void conclude(Job *job, Result *result) {
 }
 
 bool command_check(Job *job) {
-  if (job->options.format >= FORMAT_TLA || job->options.out_tla) return command_export(job);
+  if (options_export(&job->options)) return command_export(job);
   if (!job_is_searching(job)) {
     job_compile(job);
     warn_of_assumptions(job->plain);

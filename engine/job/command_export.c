@@ -3,13 +3,9 @@
 
 #include "explore/warnings.h"
 #include "export/export.h"
+#include "job/usage.h"
 
 #include <string.h>
-
-_Noreturn static void refuse(Job *job, const char *message, const char *hint) {
-  report_error(&job->sources, "USAGE", NO_SPAN, "%s", message)->hint = hint;
-  report_stop(&job->sources);
-}
 
 static void warn_of_dropped_flags(Job *job) {
   const Options *options = &job->options;
@@ -40,8 +36,10 @@ static const char *module_for(Job *job, const char *path) {
   const char *stem = arena_string(&job->arena, file, has_extension ? length - 4 : length);
   const char *module = export_tla_module_name(&job->arena, *stem ? stem : "Spec");
   if (has_extension && strcmp(module, stem) == 0) return module;
-  refuse(job, arena_format(&job->arena, "a TLA+ module cannot be in a file named `%s`", file),
-         arena_format(&job->arena, "try --out-tla %.*s%s.tla", (int)(file - path), path, module));
+  usage_refuse(
+      &job->sources,
+      arena_format(&job->arena, "try --out-tla %.*s%s.tla", (int)(file - path), path, module),
+      "a TLA+ module cannot be in a file named `%s`", file);
 }
 
 static void write_tla(Job *job, ExportOptions options) {
@@ -54,24 +52,22 @@ static void write_tla(Job *job, ExportOptions options) {
     return;
   }
   const char *beside = arena_format(&job->arena, "%.*s.cfg", (int)strlen(path) - 4, path);
-  ARENA_PUSH(&job->arena, job->files, (OutputFile){path, export.module});
-  ARENA_PUSH(&job->arena, job->files, (OutputFile){beside, export.configuration});
+  job_add_file(job, path, export.module);
+  job_add_file(job, beside, export.configuration);
 }
 
 static void write_promela(Job *job, ExportOptions options) {
   if (!job->plain->rt->model->json)
-    refuse(job, "only a JSON spec can be exported to Promela", "use --format tla for Quint");
+    usage_refuse(&job->sources, "use --format tla for Quint",
+                 "only a JSON spec can be exported to Promela");
   if (job->options.selection.init || job->options.selection.step) {
-    refuse(job, "the Promela export takes the spec's own initial state and transitions",
-           "drop --init and --step, or use --format tla");
+    usage_refuse(&job->sources, "drop --init and --step, or use --format tla",
+                 "the Promela export takes the spec's own initial state and transitions");
   }
   text_add(&job->out, export_promela(job->plain, options));
 }
 
 bool command_export(Job *job) {
-  if (job->options.out_tla && job->options.format == FORMAT_TEXT) job->options.format = FORMAT_TLA;
-  if (job->options.out_tla && job->options.format != FORMAT_TLA)
-    refuse(job, "--out-tla writes TLA+, and --format asks for something else", "drop one of them");
   job_compile(job);
   job_limit_memory(job);
   warn_of_assumptions(job->plain);
@@ -80,8 +76,7 @@ bool command_export(Job *job) {
   if (strcmp(options.source, "-") == 0) options.source = "standard input";
   (job->options.format == FORMAT_TLA ? write_tla : write_promela)(job, options);
   job_wrap_up(job);
-  Terminal terminal = job_terminal(job, &job->err);
-  terminal_diagnostics(&terminal, job->sources.warnings, false);
+  job_warn(job, &job->err);
   job_set_exit(job, EXIT_PROVED);
   return true;
 }

@@ -1,6 +1,8 @@
+// `forge`: writes tasks as a task file, a worksheet or prompts.
 #include "job/task_source.h"
 
 #include "base/limits.h"
+#include "classroom/documents.h"
 
 bool command_forge(Job *job) {
   const TaskOptions *options = &job->options.tasks;
@@ -26,8 +28,9 @@ bool command_forge(Job *job) {
         ->hint = "make several files, each with a smaller --n and a seed of its own";
     report_stop(&job->sources);
   }
+  job_warn(job, &job->err);
   if (!options->out) return true;
-  ARENA_PUSH(&job->arena, job->files, (OutputFile){options->out, text_string(&file)});
+  job_add_file(job, options->out, text_string(&file));
   if (!job->options.json) return true;
   JsonReport report = job_open_json(job, &job->out, true);
   json_number(&report.json, "n_tasks", tasks->count);

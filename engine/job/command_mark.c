@@ -20,20 +20,46 @@ struct Marking {
   Grading grading;
 };
 
-// A file may hold a link on each of its lines.
-static void split_links(Job *job, Input input, Inputs *hand_ins) {
-  uint32_t count = 0;
-  for (const char *at = input.bytes; at && class_link_payload(at); count++) {
-    const char *payload = class_link_payload(at);
-    const char *link = payload - strlen(CLASS_LINK_MARK);
-    at = payload + strcspn(payload, "# \t\r\n");
-    const char *path =
-        count > 0 || class_link_payload(at)
-            ? arena_format(&job->arena, "%s, link %u", input.path, (unsigned)count + 1)
-            : input.path;
-    ARENA_PUSH(&job->arena, *hand_ins, (Input){path, link, (size_t)(at - link), NULL});
+typedef struct {
+  Sources *sources;
+  Input input;
+  const char *text; // NULL if it is none
+} Decoding;
+
+static void decode(void *data) {
+  Decoding *d = data;
+  d->text = sources_add(d->sources, d->input.path, d->input.bytes, d->input.size)->text;
+}
+
+// Whatever the file was saved as. One that is no text is left for its own row to complain of.
+static const char *text_of(Job *job, Marking *m, Input input) {
+  arena_free(&m->scratch);
+  m->sources = (Sources){.arena = &m->scratch};
+  Decoding decoding = {&m->sources, input, NULL};
+  if (input.bytes && !context_try(&job->cx, decode, &decoding) &&
+      job->cx.fault.kind != FAULT_REPORTED)
+    context_reraise(&job->cx);
+  return decoding.text;
+}
+
+// A file may hold many links, with any text between them.
+static void split_links(Job *job, Marking *m, Input input) {
+  const char *text = text_of(job, m, input);
+  if (!text || !class_link_payload(text)) {
+    ARENA_PUSH(&job->arena, m->hand_ins, input);
+    return;
   }
-  if (count == 0) ARENA_PUSH(&job->arena, *hand_ins, input);
+  const char *link = strstr(text, CLASS_LINK_MARK);
+  for (unsigned number = 1; link; number++) {
+    size_t size = 1 + strcspn(link + 1, "# \t\n");
+    const char *next = strstr(link + size, CLASS_LINK_MARK);
+    const char *path = number > 1 || next
+                           ? arena_format(&job->arena, "%s, link %u", input.path, number)
+                           : input.path;
+    ARENA_PUSH(&job->arena, m->hand_ins,
+               (Input){path, arena_string(&job->arena, link, size), size, NULL});
+    link = next;
+  }
 }
 
 static Marking *marking_new(Job *job) {
@@ -45,8 +71,7 @@ static Marking *marking_new(Job *job) {
   m->texts.arena = &job->arena;
   m->scratch.cx = &job->cx;
   m->exercise = m->marks.worksheet.exercises.count;
-  for (uint32_t i = 1; i < job->inputs.count; i++)
-    split_links(job, job->inputs.items[i], &m->hand_ins);
+  for (uint32_t i = 1; i < job->inputs.count; i++) split_links(job, m, job->inputs.items[i]);
   return m;
 }
 
@@ -123,7 +148,7 @@ static void report(Job *job, const Marks *marks) {
   if (job->options.out_csv) {
     Text csv = {.cx = &job->cx};
     marks_write_csv(marks, &csv);
-    ARENA_PUSH(&job->arena, job->files, (OutputFile){job->options.out_csv, text_string(&csv)});
+    job_add_file(job, job->options.out_csv, text_string(&csv));
   }
   if (!job->options.json) {
     marks_write_text(marks, &job->out);

@@ -1,7 +1,9 @@
+// `replay`: whether a trace is an execution, and what holds at its end.
 #include "job/job.h"
 
 #include "explore/temporal/witness.h"
 #include "job/trace_file.h"
+#include "job/usage.h"
 
 typedef struct {
   Plain *plain;
@@ -12,6 +14,13 @@ typedef struct {
 static void test_deadlock(void *data) {
   DeadlockTest *test = data;
   test->deadlocked = state_is_deadlocked(test->plain, test->state);
+}
+
+// Returns false if the work has no answer. A spent limit still ends the job.
+static bool try_work(Job *job, void (*work)(void *data), void *data) {
+  if (plain_try(job->plain, work, data)) return true;
+  if (!fault_is_repeatable(job->cx.fault.kind)) context_reraise(&job->cx);
+  return false;
 }
 
 static void write_last_state(Job *job, JsonReport *report, Trace trace) {
@@ -29,7 +38,7 @@ static void write_last_state(Job *job, JsonReport *report, Trace trace) {
   }
   json_close_object(json);
   DeadlockTest test = {job->plain, state, false};
-  if (state && plain_try(job->plain, test_deadlock, &test)) {
+  if (state && try_work(job, test_deadlock, &test)) {
     json_bool(json, "deadlocked", test.deadlocked);
   } else {
     json_null(json, "deadlocked");
@@ -52,7 +61,7 @@ static void attempt_bad_step(void *data) {
 static const BlockedMove *find_blocked(Job *job, const Replayed *replayed) {
   Attempt attempt = {.job = job, .replayed = replayed};
   if (replayed->outcome != REPLAY_INVALID || !replayed->hint.label ||
-      !plain_try(job->plain, attempt_bad_step, &attempt))
+      !try_work(job, attempt_bad_step, &attempt))
     return NULL;
   return attempt.moves.enabled.count == 0 && attempt.moves.blocked.count > 0
              ? attempt.moves.blocked.items
@@ -114,7 +123,7 @@ static void write_replay_json(Job *job, const Replayed *replayed) {
 static void write_replay_text(Job *job, const Replayed *replayed) {
   Terminal terminal = job_terminal(job, &job->out);
   const Model *model = job->plain->rt->model;
-  terminal_diagnostics(&terminal, job->sources.warnings, false);
+  job_warn(job, &job->out);
   if (replayed->trace.count > 0) terminal_trace(&terminal, replayed->trace);
   if (replayed->outcome != REPLAY_VALID) {
     bool is_unknown = replayed->outcome == REPLAY_UNKNOWN;
@@ -156,10 +165,8 @@ static void close_loop(Job *job, Replayed *replayed) {
   Trace trace = replayed->trace;
   if (loop == NO_LIMIT || replayed->outcome != REPLAY_VALID || loop == trace.count - 1) return;
   if (loop >= trace.count) {
-    report_error(&job->sources, "USAGE", NO_SPAN, "--loop %u is past the trace's last state",
-                 (unsigned)loop)
-        ->hint = "states count from 0";
-    report_stop(&job->sources);
+    usage_refuse(&job->sources, "states count from 0", "--loop %u is past the trace's last state",
+                 (unsigned)loop);
   }
   replayed->hint = (StepHint){0};
   replayed->closing_step = NEW(&job->arena, Step);

@@ -58,36 +58,23 @@ static Claim read_claim(Job *job, Scoring *s, const Task *task) {
 static Claim claim_of_search(Job *job, Scoring *s, const Task *task) {
   int code = statewalk_exit_code(job->errand);
   if (code == EXIT_PROVED) return claim_read(&s->scratch, NULL, task, NULL);
-  if (code != EXIT_REFUTED) task_refuse(job, task, &s->scratch);
-  const char *output = statewalk_stdout(job->errand);
+  if (code != EXIT_REFUTED) task_refuse(job, task);
   Sources sources = {.arena = &s->scratch};
-  const Json *result = json_read(&sources, sources_add(&sources, "result", output, strlen(output)));
+  const Json *result = errand_json(job, &sources);
   return claim_of_trace(&s->scratch, &sources, task, task_counterexample(result));
 }
-
-static const char *text_at(const Json *object, const char *key, const char *otherwise) {
-  const Json *json = json_get(object, key);
-  return json && json->text ? json->text : otherwise;
-}
-
-static bool is_kind(const Json *json, JsonKind kind) { return json && json->kind == kind; }
 
 // Returns why the finished replay earns nothing, or NULL.
 static const char *judge_replay(Job *job, Scoring *s, const Task *task) {
   if (statewalk_exit_code(job->errand) == EXIT_BAD_SPEC && !errand_model(job))
-    task_refuse(job, task, &s->scratch);
-  const Json *result = errand_json(job, &s->scratch);
-  const Json *invariants = json_get(result, "invariants");
-  if (!invariants)
-    return arena_format(&s->scratch, "the trace could not be replayed: %s",
-                        text_at(result, "error", "it needs too much memory"));
-  if (!is_kind(json_get(result, "valid"), JSON_TRUE))
-    return arena_format(&s->scratch, "the trace does not replay at state %s: %s",
-                        text_at(result, "index", "0"), text_at(result, "reason", ""));
-  for (uint32_t i = 0; i < invariants->members.count; i++) {
-    if (is_kind(json_get(invariants->members.items[i], "holds_in_last_state"), JSON_FALSE))
-      return NULL;
-  }
+    task_refuse(job, task);
+  const Json *result = errand_json(job, &(Sources){.arena = &s->scratch});
+  const char *problem = outcome_replay_problem(&s->scratch, result);
+  if (statewalk_exit_code(job->errand) == EXIT_UNDETERMINED)
+    report_warning(&job->sources, "CUT_SHORT", NO_SPAN,
+                   "the claim on `%s` earns nothing, though it may be right: %s", task->id,
+                   problem);
+  if (problem || outcome_breaks_invariant(result)) return problem;
   return "the trace replays, but its last state does not break the invariant";
 }
 
@@ -143,8 +130,7 @@ static void report(Job *job, const Scoring *s) {
   if (scores_balanced_accuracy(s->judgements) < job->options.min_score)
     job->exit_code = EXIT_REFUTED;
   if (!job->options.json) {
-    Terminal terminal = job_terminal(job, &job->err);
-    terminal_diagnostics(&terminal, job->sources.warnings, false);
+    job_warn(job, &job->err);
     scores_write_text(s->judgements, has_completions, &job->out);
     if (job->exit_code)
       text_format(&job->out, "\nBelow the threshold of %g\n", job->options.min_score);

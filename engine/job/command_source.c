@@ -2,6 +2,7 @@
 #include "job/job.h"
 
 #include "base/embedded.h"
+#include "job/usage.h"
 
 #include <string.h>
 
@@ -10,14 +11,9 @@ bool command_validate(Job *job) {
   if (job->quint) quint_analyse(job->quint);
   report_stop_on_errors(&job->sources);
   if (!job->options.json) {
-    Terminal terminal = job_terminal(job, &job->out);
-    if (job->machine) {
-      text_add(&job->out, "VALID\n");
-      terminal_diagnostics(&terminal, job->sources.warnings, false);
-      return true;
-    }
-    terminal_say(&terminal, INK_PLAIN, job->options.file);
-    text_add(&job->out, " is valid.\n");
+    if (job->quint) text_visible(&job->out, job_spec_name(job), strlen(job_spec_name(job)));
+    text_add(&job->out, job->quint ? " is valid.\n" : "VALID\n");
+    job_warn(job, &job->out);
     return true;
   }
   JsonReport report = job_open_json(job, &job->out, true);
@@ -33,8 +29,7 @@ bool command_convert(Job *job) {
   report_stop_on_errors(&job->sources);
   Conversion conversion = machine_convert(job->machine);
   if (!job->options.json) {
-    Terminal terminal = job_terminal(job, &job->err);
-    terminal_diagnostics(&terminal, job->sources.warnings, false);
+    job_warn(job, &job->err);
     text_add(&job->out, conversion.text);
     return true;
   }
@@ -108,9 +103,9 @@ static const EmbeddedFile *find_example(Job *job, const char *name) {
     if (strcmp(file->name, name) == 0 || strcmp(example_name(job, file), name) == 0) return file;
     spelling_consider(&spelling, example_name(job, file));
   }
-  report_error(&job->sources, "USAGE", NO_SPAN, "there is no example `%s`", name)->hint =
-      report_spelling(&job->sources, &spelling, "`statewalk example --list` names them");
-  report_stop(&job->sources);
+  usage_refuse(&job->sources,
+               report_spelling(&job->sources, &spelling, "`statewalk example --list` names them"),
+               "there is no example `%s`", name);
 }
 
 bool command_example(Job *job) {

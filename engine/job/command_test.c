@@ -1,6 +1,8 @@
+// `test`: samples each `run` test until it fails, or has had its share.
 #include "job/job.h"
 
 #include "explore/test_run.h"
+#include "job/usage.h"
 #include "report/summary.h"
 
 #include <inttypes.h>
@@ -23,18 +25,24 @@ struct Testing {
 };
 
 // Compiled afresh each time, because a fault in between would leak it.
-static bool is_test(const void *pattern, const char *name) {
+static bool is_test(const void *data, const char *name) {
+  Job *job = (Job *)data;
   regex_t regex;
-  if (regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB) != 0) return false;
-  bool matches = regexec(&regex, name, 0, NULL, 0) == 0;
-  regfree(&regex);
-  return matches;
+  int status = regcomp(&regex, job->options.match, REG_EXTENDED | REG_NOSUB);
+  if (status == 0) {
+    status = regexec(&regex, name, 0, NULL, 0);
+    regfree(&regex);
+  }
+  if (status == 0 || status == REG_NOMATCH) return status == 0;
+  if (status == REG_ESPACE) context_out_of_memory(&job->cx);
+  usage_refuse(&job->sources, "such as '^sendTest$' or 'send|receive'",
+               "--match takes a POSIX extended regular expression, not `%s`", job->options.match);
 }
 
 static void begin(Job *job) {
   const char *pattern = job->options.match;
   job->options.selection.is_test = pattern ? is_test : NULL;
-  job->options.selection.is_test_data = pattern;
+  job->options.selection.is_test_data = job;
   job_compile(job);
   const Model *model = job->plain->rt->model;
   if (model->tests.count == 0) {
@@ -47,6 +55,17 @@ static void begin(Job *job) {
   job->testing = NEW(&job->arena, Testing);
   job->testing->outcomes = NEW_ARRAY(&job->arena, TestOutcome, model->tests.count);
   job_limit_memory(job);
+}
+
+// Takes the last sample again, for its trace.
+static void retrace(Job *job, const Entry *test, TestOutcome *outcome) {
+  if (test_run(job->plain, test, &(Random){outcome->seed, false}, &outcome->trace) ||
+      job->cx.fault.kind == FAULT_RUN_TIME)
+    return;
+  if (job->cx.fault.kind == FAULT_INTERNAL) context_reraise(&job->cx);
+  outcome->trace.count = 0;
+  report_warning(&job->sources, "CUT_SHORT", test->span, "the trace of `%s` is left out: %s",
+                 test->name, job->cx.fault.message);
 }
 
 // Returns whether the test needs no further sample.
@@ -66,9 +85,8 @@ static bool take_sample(Job *job, const Entry *test, TestOutcome *outcome) {
     outcome->status = fault.kind == FAULT_RUN_TIME ? TEST_FAILED : TEST_UNDETERMINED;
     outcome->error = fault_diagnostic(&job->sources, &fault);
   }
-  // Only the last sample is worth a trace.
-  if (passed ? job->options.explain : fault.kind == FAULT_RUN_TIME)
-    test_run(job->plain, test, &(Random){outcome->seed, false}, &outcome->trace);
+  if (outcome->status == TEST_FAILED) job->exit_code = EXIT_REFUTED;
+  if (passed ? job->options.explain : outcome->status == TEST_FAILED) retrace(job, test, outcome);
   return true;
 }
 
@@ -124,6 +142,7 @@ static void write_text(Job *job, const uint32_t *counts) {
   static const Ink INKS[] = {INK_GREEN, INK_RED, INK_AMBER};
   Terminal terminal = job_terminal(job, &job->out);
   Entries tests = job->plain->rt->model->tests;
+  job_warn(job, &job->out);
   for (uint32_t i = 0; i < tests.count; i++) {
     TestOutcome *outcome = &job->testing->outcomes[i];
     terminal_say(&terminal, INKS[outcome->status], WORDS[outcome->status]);
@@ -133,7 +152,7 @@ static void write_text(Job *job, const uint32_t *counts) {
     if (outcome->status == TEST_PASSED) continue;
     text_format(&job->out, "Repeat it with --match '^%s$' --seed %s\n", tests.items[i].name,
                 seed_text(job, outcome->seed));
-    terminal_trace(&terminal, outcome->trace);
+    if (outcome->trace.count > 0) terminal_trace(&terminal, outcome->trace);
     terminal_diagnostics(&terminal, (Diagnostics){&outcome->error, 1, 1}, true);
   }
   text_format(&job->out, "\n%u passed, %u failed", (unsigned)counts[TEST_PASSED],

@@ -17,6 +17,10 @@ static Trace given_trace(Job *job) {
   if (!job->trace_source) return (Trace){0};
   Replayed replayed = trace_file_replay(job->plain, job->trace_source, job->options.partial);
   if (replayed.outcome == REPLAY_VALID) return replayed.trace;
+  if (replayed.outcome == REPLAY_UNKNOWN)
+    context_raise_coded(&job->cx, FAULT_UNSUPPORTED, NO_SPAN, "TRACE", NULL,
+                        "state %u of the trace cannot be replayed: %s",
+                        (unsigned)replayed.trace.count, replayed.reason);
   report_error(&job->sources, "TRACE", NO_SPAN, "state %u of the trace does not replay: %s",
                (unsigned)replayed.trace.count, replayed.reason);
   report_stop(&job->sources);
@@ -49,8 +53,7 @@ bool command_eval(Job *job) {
   plain->debug = NULL;
   warn_of_notes(plain->rt);
   if (!job->options.json) {
-    Terminal terminal = job_terminal(job, &job->err);
-    terminal_diagnostics(&terminal, job->sources.warnings, false);
+    job_warn(job, &job->err);
     if (is_lazy(value) && set_count(plain->values, value) <= MOST_LISTED_AS_TEXT)
       value = set_listed(plain->values, value);
     value_print(plain->values, &job->out, value, SIZE_MAX);

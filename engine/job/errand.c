@@ -4,19 +4,44 @@
 
 #include <string.h>
 
-void errand_start(Job *job, Strings args, SpecFiles files) {
+void order_word(Order *order, const char *word) { ARENA_PUSH(order->arena, order->args, word); }
+
+void order_flag(Order *order, const char *flag, const char *value) {
+  order_word(order, arena_format(order->arena, "%s=%s", flag, value));
+}
+
+void order_file(Order *order, const char *path, const char *text) {
+  ARENA_PUSH(order->arena, order->files, (TextFile){path, text});
+}
+
+void order_trace(Order *order, const char *text) {
+  order_word(order, "<trace>");
+  order_file(order, "<trace>", text);
+}
+
+Order order_new(const Job *job, Arena *arena, const char *command, const char *spec_path) {
+  Order order = {.arena = arena};
+  const char *words[] = {command, "--json", "--", spec_path};
+  for (size_t i = 0; i < COUNT_OF(words); i++) order_word(&order, words[i]);
+  order_word(&order, arena_format(arena, "--max-memory=%u", (unsigned)job->options.max_memory_mb));
+  double seconds = job->options.timeout_seconds;
+  if (seconds > 0) order_word(&order, arena_format(arena, "--timeout=%.3f", MAX(seconds, 0.001)));
+  return order;
+}
+
+void errand_start(Job *job, Order order) {
   errand_end(job);
   StatewalkHost host = job->host;
   host.colour = false;
-  job->errand = statewalk_start((int)args.count, args.items, &host);
-  if (!job->errand) context_raise(&job->cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
-  job->errand_files = files;
+  job->errand = statewalk_start((int)order.args.count, order.args.items, &host);
+  if (!job->errand) context_out_of_memory(&job->cx);
+  job->errand_files = order.files;
 }
 
 static void supply_file(const Job *job) {
   const char *path = statewalk_wanted_file(job->errand);
   for (uint32_t i = job->errand_files.count; i-- > 0;) {
-    const SpecFile *file = &job->errand_files.items[i];
+    const TextFile *file = &job->errand_files.items[i];
     if (strcmp(file->path, path) != 0) continue;
     statewalk_give_file(job->errand, file->text, strlen(file->text));
     return;
@@ -28,26 +53,67 @@ bool errand_run(Job *job) {
   for (;;) {
     uint32_t session = job->errand->solver_session;
     StatewalkEvent event = statewalk_step(job->errand, job->until - job->cx.now(job->cx.host));
-    // An errand that was interrupted has no answer to pass on.
-    context_poll(&job->cx);
     job->solver_session += job->errand->solver_session - session;
+    // An errand that was interrupted has no answer to pass on.
+    job->cx.cancelled |= job->errand->cx.cancelled;
+    context_poll(&job->cx);
     if (event != STATEWALK_NEEDS_FILE) return event == STATEWALK_DONE;
     supply_file(job);
   }
 }
 
-const Json *errand_json(const Job *job, Arena *arena) {
+const Json *errand_json(const Job *job, Sources *sources) {
   const char *output = statewalk_stdout(job->errand);
-  if (*output != '{' || strlen(output) > LIMIT_FILE_BYTES) return NULL;
-  Sources sources = {.arena = arena};
-  return json_read(&sources, sources_add(&sources, "result", output, strlen(output)));
+  if (strlen(output) > LIMIT_FILE_BYTES) return NULL;
+  return json_read(sources, sources_add(sources, "result", output, strlen(output)));
 }
 
 const Model *errand_model(const Job *job) {
   return job->errand->plain ? job->errand->plain->rt->model : NULL;
 }
 
+void errand_refuse(Job *job, const char *code, const char *message, const char *hint) {
+  int exit_code = statewalk_exit_code(job->errand);
+  if (exit_code == EXIT_BAD_SPEC) {
+    report_error(&job->sources, code, NO_SPAN, "%s", message)->hint = hint;
+    report_stop(&job->sources);
+  }
+  context_raise_coded(&job->cx, exit_code == EXIT_INTERNAL ? FAULT_INTERNAL : FAULT_TOO_LARGE,
+                      NO_SPAN, code, NULL, "%s", message);
+}
+
 void errand_end(Job *job) {
   statewalk_free(job->errand);
   job->errand = NULL;
+}
+
+bool outcome_is(const Json *object, const char *key, JsonKind kind) {
+  const Json *json = json_get(object, key);
+  return json && json->kind == kind;
+}
+
+const char *outcome_text(const Json *object, const char *key) {
+  const Json *json = json_get(object, key);
+  return json && json->text ? json->text : "";
+}
+
+const char *outcome_reason(const Json *result) {
+  if (!result) return "its result is too large to read";
+  return outcome_text(result, json_get(result, "error") ? "error" : "incomplete_reason");
+}
+
+const char *outcome_replay_problem(Arena *arena, const Json *result) {
+  if (outcome_is(result, "valid", JSON_TRUE)) return NULL;
+  if (!json_get(result, "valid"))
+    return arena_format(arena, "the trace could not be replayed: %s", outcome_reason(result));
+  return arena_format(arena, "the trace does not replay at state %s: %s",
+                      outcome_text(result, "index"), outcome_text(result, "reason"));
+}
+
+bool outcome_breaks_invariant(const Json *result) {
+  const Json *invariants = json_get(result, "invariants");
+  for (uint32_t i = 0; invariants && i < invariants->members.count; i++) {
+    if (outcome_is(invariants->members.items[i], "holds_in_last_state", JSON_FALSE)) return true;
+  }
+  return false;
 }

@@ -7,7 +7,6 @@
 
 enum { MOST_NAMED_STEPS = 12 };
 
-static const char TRACE_PATH[] = "<trace>";
 static const SettingRole ALL_PROPERTIES = ROLE_INVARIANT | ROLE_TEMPORAL | ROLE_PROPERTY;
 
 static Arena *arena_of(const Grading *g) { return &g->job->arena; }
@@ -71,106 +70,85 @@ Grading grading_begin(Job *job, const Exercise *exercise, Baseline *baseline,
   return g;
 }
 
-// A command line for the exercise's spec.
-typedef struct {
-  const Grading *g;
-  Strings args;
-  SpecFiles files;
-} Request;
-
-static void add_word(Request *request, const char *word) {
-  ARENA_PUSH(arena_of(request->g), request->args, word);
-}
-
-static void add_flag(Request *request, const char *flag, const char *value) {
-  add_word(request, arena_format(arena_of(request->g), "%s=%s", flag, value));
-}
-
-static void add_source(Request *request, SpecFiles files, Settings settings, unsigned roles) {
+static void add_files(Order *order, SpecFiles files) {
   for (uint32_t i = 0; i < files.count; i++)
-    ARENA_PUSH(arena_of(request->g), request->files, files.items[i]);
+    order_file(order, files.items[i].path, files.items[i].text);
+}
+
+static void add_settings(Order *order, Settings settings, Settings overriding, unsigned roles) {
   for (uint32_t i = 0; i < settings.count; i++) {
-    if (settings.items[i].role & (roles | ROLE_MACHINE)) add_word(request, settings.items[i].word);
+    const Setting *setting = &settings.items[i];
+    // Of two values for one constant the later counts, and the other constants stay.
+    bool is_overridden =
+        strcmp(setting->option, "const") != 0 && settings_have(overriding, setting->option);
+    if (setting->role & (roles | ROLE_MACHINE) && !is_overridden) order_word(order, setting->word);
   }
 }
 
-static Request request_new(const Grading *g, const char *command, const Variant *variant,
-                           unsigned roles) {
-  Request request = {.g = g};
-  const Options *options = &g->job->options;
-  const char *words[] = {
-      command,
-      "--",
-      g->exercise->entry->path,
-      "--json",
-      "--itf-values",
-      arena_format(arena_of(g), "--timeout=%.3f", MAX(options->timeout_seconds, 0.001)),
-      arena_format(arena_of(g), "--max-memory=%u", (unsigned)options->max_memory_mb)};
-  for (size_t i = 0; i < COUNT_OF(words); i++) add_word(&request, words[i]);
-  if (options->explain) add_word(&request, "--explain");
-  add_source(&request, g->exercise->files, g->exercise->settings, roles);
-  if (variant) add_source(&request, variant->files, variant->settings, roles);
+// A command line for the exercise's spec.
+static Order request_new(const Grading *g, const char *command, const Variant *variant,
+                         unsigned roles) {
+  Order request = order_new(g->job, arena_of(g), command, g->exercise->entry->path);
+  Variant changes = variant ? *variant : (Variant){0};
+  order_word(&request, "--itf-values");
+  if (g->job->options.explain) order_word(&request, "--explain");
+  add_files(&request, g->exercise->files);
+  add_files(&request, changes.files);
+  add_settings(&request, g->exercise->settings, changes.settings, roles);
+  add_settings(&request, changes.settings, (Settings){0}, roles);
   return request;
 }
 
 // Only for its model.
-static Request request_properties(const Grading *g) {
-  Request request = request_new(g, "check", NULL, ALL_PROPERTIES);
-  add_word(&request, "--engine=explicit");
-  add_word(&request, "--max-states=1");
+static Order request_properties(const Grading *g) {
+  Order request = request_new(g, "check", NULL, ALL_PROPERTIES);
+  order_word(&request, "--engine=explicit");
+  order_word(&request, "--max-states=1");
   for (uint32_t i = 0; i < g->exercise->reachable.count; i++)
-    add_flag(&request, "--observation", g->exercise->reachable.items[i].expression);
+    order_flag(&request, "--observation", g->exercise->reachable.items[i].expression);
   return request;
 }
 
-static Request request_replay(const Grading *g) {
-  bool is_lasso = g->loop && exercise_has_setting(g->exercise, "--temporal");
-  Request request = request_new(g, "replay", NULL, ROLE_INVARIANT | (is_lasso ? ROLE_TEMPORAL : 0));
-  add_word(&request, TRACE_PATH);
-  if (is_lasso) add_flag(&request, "--loop", g->loop);
-  ARENA_PUSH(arena_of(g), request.files, (SpecFile){TRACE_PATH, g->trace});
+static Order request_replay(const Grading *g) {
+  bool is_lasso = g->loop && settings_have(g->exercise->settings, "temporal");
+  Order request = request_new(g, "replay", NULL, ROLE_INVARIANT | (is_lasso ? ROLE_TEMPORAL : 0));
+  order_trace(&request, g->trace);
+  if (is_lasso) order_flag(&request, "--loop", g->loop);
   return request;
 }
 
-static Request request_invariant(const Grading *g, const Check *check) {
+static Order request_invariant(const Grading *g, const Check *check) {
   bool is_inductive = g->exercise->is_inductive && check->kind == CHECK_PROVED;
-  Request request =
+  Order request =
       request_new(g, "check", check->variant, is_inductive ? ROLE_INVARIANT : ROLE_SEARCH);
-  add_flag(&request, is_inductive ? "--inductive-invariant" : "--invariant", g->text);
-  add_word(&request, "--no-goal");
+  order_flag(&request, is_inductive ? "--inductive-invariant" : "--invariant", g->text);
+  order_word(&request, "--no-goal");
   return request;
 }
 
-static Request request_repair(const Grading *g, const Check *check) {
+static Order request_repair(const Grading *g, const Check *check) {
   bool seeks = check->kind == CHECK_REACHABLE;
-  Request request = check->kind == CHECK_PROPERTIES
-                        ? request_properties(g)
-                        : request_new(g, "check", check->variant, seeks ? ROLE_SEARCH : ~0U);
+  Order request = check->kind == CHECK_PROPERTIES
+                      ? request_properties(g)
+                      : request_new(g, "check", check->variant, seeks ? ROLE_SEARCH : ~0U);
   if (seeks) {
-    add_word(&request, "--no-invariant");
-    add_word(&request, "--no-goal");
-    add_flag(&request, "--observation", check->expression);
+    order_word(&request, "--no-invariant");
+    order_word(&request, "--no-goal");
+    order_flag(&request, "--observation", check->expression);
   }
-  ARENA_PUSH(arena_of(g), request.files, (SpecFile){g->exercise->entry->path, g->text});
+  order_file(&request, g->exercise->entry->path, g->text);
   return request;
 }
-
-static const char *string_at(const Json *object, const char *key) {
-  const Json *json = json_get(object, key);
-  return json && json->kind == JSON_STRING ? json->text : "";
-}
-
-static bool is_kind(const Json *json, JsonKind kind) { return json && json->kind == kind; }
 
 static const char *describe_trace(const Grading *g, const char *name, const Json *property) {
   const Json *trace = json_get(property, "counterexample");
-  if (!is_kind(trace, JSON_ARRAY)) return NULL;
+  if (!trace || trace->kind != JSON_ARRAY) return NULL;
   Text text = {.cx = &g->job->cx};
   text_format(&text, name ? "`%s` fails" : "there is a deadlock%s", name ? name : "");
   if (trace->members.count == 1) text_add(&text, " at the start");
   for (uint32_t i = 1; i < trace->members.count && i <= MOST_NAMED_STEPS; i++)
     text_format(&text, "%s%s", i == 1 ? " after " : ", ",
-                string_at(trace->members.items[i], "label"));
+                outcome_text(trace->members.items[i], "label"));
   if (trace->members.count > MOST_NAMED_STEPS + 1) text_add(&text, " and more");
   return text_keep(&text, arena_of(g));
 }
@@ -178,8 +156,9 @@ static const char *describe_trace(const Grading *g, const char *name, const Json
 // Why a result is not PROVED. It leaves out places, which would keep like answers apart.
 static const char *describe(const Grading *g, const Json *result) {
   const Json *errors = json_get(result, "errors");
-  const char *found =
-      errors && errors->members.count > 0 ? string_at(errors->members.items[0], "message") : NULL;
+  const char *found = errors && errors->members.count > 0
+                          ? outcome_text(errors->members.items[0], "message")
+                          : NULL;
   for (int i = 0; i < 2; i++) {
     const Json *properties = json_get(result, i == 0 ? "invariants" : "temporal");
     for (uint32_t j = 0; properties && j < properties->members.count && !found; j++) {
@@ -190,9 +169,8 @@ static const char *describe(const Grading *g, const Json *result) {
   }
   if (!found) found = describe_trace(g, "the goal", json_get(result, "liveness"));
   if (!found) found = describe_trace(g, NULL, json_get(result, "deadlock"));
-  if (!found)
-    found = result ? string_at(result, "incomplete_reason") : "the check ran out of memory";
-  bool is_open = strcmp(string_at(result, "verdict"), "UNDETERMINED") == 0;
+  if (!found) found = outcome_reason(result);
+  bool is_open = strcmp(outcome_text(result, "verdict"), "UNDETERMINED") == 0;
   return arena_format(arena_of(g), "%s%s", is_open ? "UNDETERMINED: " : "", found);
 }
 
@@ -222,7 +200,7 @@ static bool has_all(Strings found, Strings wanted) {
 static bool has_warning(const Json *result, const char *code) {
   const Json *warnings = json_get(result, "warning_details");
   for (uint32_t i = 0; warnings && i < warnings->members.count; i++) {
-    if (strcmp(string_at(warnings->members.items[i], "code"), code) == 0) return true;
+    if (strcmp(outcome_text(warnings->members.items[i], "code"), code) == 0) return true;
   }
   return false;
 }
@@ -231,17 +209,11 @@ static bool has_warning(const Json *result, const char *code) {
 
 static const char *judge_trace(const Grading *g, const Json *result) {
   if (!json_get(result, "valid")) return describe(g, result);
-  if (!is_kind(json_get(result, "valid"), JSON_TRUE))
-    return arena_format(arena_of(g), "the trace does not replay at state %s: %s",
-                        json_get(result, "index")->text, string_at(result, "reason"));
-  if (exercise_has_setting(g->exercise, "--deadlock") &&
-      is_kind(json_get(result, "deadlocked"), JSON_TRUE))
+  const char *problem = outcome_replay_problem(arena_of(g), result);
+  if (problem || outcome_breaks_invariant(result)) return problem;
+  if (settings_have(g->exercise->settings, "deadlock") &&
+      outcome_is(result, "deadlocked", JSON_TRUE))
     return NULL;
-  const Json *invariants = json_get(result, "invariants");
-  for (uint32_t i = 0; i < invariants->members.count; i++) {
-    if (is_kind(json_get(invariants->members.items[i], "holds_in_last_state"), JSON_FALSE))
-      return NULL;
-  }
   const Json *lassos = json_get(result, "temporal");
   for (uint32_t i = 0; lassos && i < lassos->members.count; i++) {
     if (lassos->members.items[i]->kind == JSON_OBJECT) return NULL;
@@ -251,7 +223,7 @@ static const char *judge_trace(const Grading *g, const Json *result) {
 
 // An invariant that could tell the specs apart by their text would need no insight.
 static const char *judge_invariant(Grading *g, const Check *check, const Json *result) {
-  const char *verdict = string_at(result, "verdict");
+  const char *verdict = outcome_text(result, "verdict");
   bool asks_enabled = false;
   Strings own = errand_model(g->job) ? fingerprints(g, &asks_enabled) : (Strings){0};
   if (check->kind == CHECK_PROVED) g->invariant = own;
@@ -265,7 +237,7 @@ static const char *judge_invariant(Grading *g, const Check *check, const Json *r
 }
 
 static const char *judge_repair(const Grading *g, const Check *check, const Json *result) {
-  const char *verdict = string_at(result, "verdict");
+  const char *verdict = outcome_text(result, "verdict");
   if (check->kind == CHECK_PROPERTIES) {
     if (!errand_model(g->job)) return describe(g, result);
     return has_all(fingerprints(g, &(bool){false}), g->baseline->properties)
@@ -289,8 +261,8 @@ static const char *judge_at_once(const Grading *g, const Check *check) {
              : arena_format(arena_of(g), "the verdict is %s", g->baseline->verdict);
 }
 
-static void start(Grading *g, Request request) {
-  errand_start(g->job, request.args, request.files);
+static void start(Grading *g, Order request) {
+  errand_start(g->job, request);
   g->is_running = true;
 }
 
@@ -301,14 +273,13 @@ static bool learn_baseline(Grading *g, Arena *scratch) {
   if (!g->is_running)
     start(g, is_repair ? request_properties(g) : request_new(g, "check", NULL, ~0U));
   if (!errand_run(g->job)) return false;
-  const Json *result = errand_json(g->job, scratch);
+  const Json *result = errand_json(g->job, &(Sources){.arena = scratch});
   int code = statewalk_exit_code(g->job->errand);
   if (is_repair ? !errand_model(g->job) : code != EXIT_PROVED && code != EXIT_REFUTED) {
-    report_error(&g->job->sources, "CLASSROOM", NO_SPAN, "the exercise `%s` cannot be marked: %s",
-                 g->exercise->id, describe(g, result))
-        ->hint = is_repair ? "its spec must be valid"
-                           : "its spec must get a definite verdict; --timeout gives it longer";
-    report_stop(&g->job->sources);
+    errand_refuse(g->job, "CLASSROOM",
+                  arena_format(arena_of(g), "the exercise `%s` cannot be marked: %s",
+                               g->exercise->id, describe(g, result)),
+                  "correct its spec in the teacher's copy");
   }
   *g->baseline =
       (Baseline){true, fingerprints(g, &(bool){false}), code == EXIT_PROVED ? "PROVED" : "REFUTED"};
@@ -330,7 +301,7 @@ static bool run_check(Grading *g, Check *check, Arena *scratch) {
                  : (kind == EXERCISE_FIX ? request_repair : request_invariant)(g, check));
   if (!errand_run(g->job)) return false;
   g->is_running = false;
-  const Json *result = errand_json(g->job, scratch);
+  const Json *result = errand_json(g->job, &(Sources){.arena = scratch});
   if (check->kind == CHECK_TRACE) {
     check->detail = judge_trace(g, result);
   } else {

@@ -1,7 +1,6 @@
-// A job's state, shared by its lifecycle (job.c) and its commands.
+// A job's state, shared by the parts of the public API and by the commands.
 #pragma once
 
-#include "classroom/documents.h"
 #include "explore/graph.h"
 #include "job/options.h"
 #include "machine/machine.h"
@@ -20,11 +19,15 @@ enum {
   EXIT_BAD_SPEC = 4
 };
 
+enum { MEBIBYTE = 1 << 20 };
+
 typedef enum { STAGE_OPTIONS, STAGE_FILES, STAGE_RUNNING, STAGE_DONE } Stage;
 
 typedef struct {
   const char *path, *text;
-} OutputFile;
+} TextFile;
+
+typedef VEC(TextFile) TextFiles;
 
 // One of the options' `inputs`.
 typedef struct {
@@ -49,7 +52,7 @@ struct StatewalkJob {
   Strings args;
   StatewalkHost host;
   Series *series;          // of several files
-  uint32_t solver_session; // with the two above, all that outlives `job_reset`
+  uint32_t solver_session; // like the two above, it outlives `job_reset`
   double started, until;
 
   Stage stage;
@@ -70,15 +73,15 @@ struct StatewalkJob {
   TaskSource *task_source;
   Scoring *scoring;
   StatewalkJob *errand; // see errand.h
-  SpecFiles errand_files;
+  TextFiles errand_files;
   uint32_t items_done, items_total; // the progress of a command that works through a list
   Trace error_trace;                // reaches a run-time error
   Findings findings;                // of a finished check, if the format or the series needs them
 
   int exit_code;
   Text out, err, line;
-  const char *last_resort; // for standard error, when not even an error could be written
-  VEC(OutputFile) files;
+  bool has_given_up; // not even an error could be written
+  TextFiles files;
   StatewalkProgress progress;
 };
 
@@ -103,32 +106,42 @@ bool command_export(Job *job);
 // Writes the search's result so far into `out`.
 void check_write_result(Job *job, Text *out);
 
-// Analyses and lowers the spec, and sets `job->plain`.
-void job_compile(Job *job);
-// Reports an error if the file could not be read.
-Input job_input(Job *job, uint32_t index);
+// job.c
 void job_limit_memory(Job *job);
 // Lifts the limits, for writing a result that is already known.
 void job_wrap_up(Job *job);
+// Frees all that the job has done, and puts it back before its first stage, with no arguments.
+void job_reset(Job *job);
+
+// intake.c. A link among the inputs stands in for the file that would hold it.
+void job_take_links(Job *job);
+// Reports an error if the file could not be read.
+Input job_input(Job *job, uint32_t index);
+
+// compile.c. Analyses and lowers the spec, and sets `job->plain`.
+void job_compile(Job *job);
+
+// output.c
+int exit_code_of(Verdict verdict);
 void job_set_exit(Job *job, int code);
+const char *job_spec_name(const Job *job);
 // Opens the top-level object, with `ok` in it.
 JsonReport job_open_json(Job *job, Text *out, bool ok);
 Terminal job_terminal(Job *job, Text *out);
+// Writes the warnings as text.
+void job_warn(Job *job, Text *out);
+void job_add_file(Job *job, const char *path, const char *text);
 void job_write_itf(Job *job, const char *path, Trace trace, const char *status,
                    const uint32_t *loop);
 // For --out-itf and --out-test. `property` is what the trace shows, or NULL.
 void job_write_trace(Job *job, Trace trace, const char *status, const Property *property);
-// Runs `work`; a fault ends the job.
-void job_guard(Job *job, void (*work)(void *data), void *data);
 
-// Frees all that the job has done, and puts it back before its first stage, with no arguments.
-void job_reset(Job *job);
+// failure.c. Runs `work`; a fault ends the job.
+void job_guard(Job *job, void (*work)(void *data), void *data);
 // For when not even an error can be written.
 void job_give_up(Job *job);
-int exit_code_of(Verdict verdict);
-const char *job_spec_name(const Job *job);
 
-// command_report.c. The first two set `job->findings`, and write them unless a series will.
+// check_report.c. The first two set `job->findings`, and write them unless a series will.
 // `shown` is the property whose trace a diagram draws, or NULL.
 void job_report_result(Job *job, const Result *result, const Property *shown);
 void job_report_failure(Job *job, Verdict verdict, bool is_internal);
@@ -140,7 +153,7 @@ void series_begin(Job *job);
 void series_advance(Job *job);
 void series_free(Job *job);
 
-// The engines of `check`:
+// engines.c
 void job_start_engine(Job *job);
 // Returns whether the result is final.
 bool job_run_engine(Job *job);

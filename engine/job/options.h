@@ -18,7 +18,7 @@ typedef enum {
   COMMAND_MARK,
   COMMAND_FORGE,
   COMMAND_SCORE,
-  COMMAND_GRAPH,
+  COMMAND_GRAPH, // from here on, they write only JSON
   COMMAND_MOVES,
   COMMAND_SYMBOLS,
   COMMAND_COUNT,
@@ -54,8 +54,9 @@ typedef struct {
   Engine engine;
   bool help, version, json;
   const char *file, *trace_file, *example;
-  Strings files;  // for `check`, which takes them in turn as `file`
-  Strings inputs; // files that are no specs, which the command reads for itself
+  Strings files;   // for `check`, which takes them in turn as `file`
+  Strings inputs;  // files that are no specs, which the command reads for itself
+  Strings outputs; // the values of the flags that name a file to write
   Selection selection;
   SearchOptions search;
   SimulationOptions simulation;
@@ -71,11 +72,18 @@ typedef struct {
 
 // Reports the first bad argument and raises FAULT_REPORTED; `json` is right even then.
 void options_parse(Options *options, Sources *sources, Strings args);
+// The end of that: refuses flags that contradict each other, and fills in the defaults.
+void options_settle(Options *options, Sources *sources);
+// Needs no memory, and so tells how to complain of there being none.
+bool options_ask_for_json(uint32_t count, const char *const *args);
 // Settles what depends on the kind of spec, once that is known.
 void options_fit_spec(Options *options, Sources *sources, bool is_json_spec);
 // Keeps in one piece each value of --invariant that is a name, commas and all.
 void options_regroup_invariants(Options *options, Sources *sources,
                                 bool (*is_name)(const void *data, const char *text),
                                 const void *data);
-// For COMMAND_NONE, the list of commands.
-void options_help(Text *out, Command command);
+
+// Whether `check` is to write the model out, in place of checking it.
+static inline bool options_export(const Options *options) {
+  return options->format >= FORMAT_TLA || options->out_tla;
+}

@@ -17,12 +17,13 @@ struct Series {
   Strings errors;
 
   bool is_over;
+  bool is_unforgiven; // one of the files ended in a way that --allow-undetermined does not cover
 };
 
 void series_begin(Job *job) {
   if (!job->series) {
-    job->series = calloc(1, sizeof *job->series);
-    if (!job->series) context_raise(&job->cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
+    job->series = memory_new_untracked(sizeof *job->series);
+    if (!job->series) context_out_of_memory(&job->cx);
     job->series->cx = (Context){.bytes_limit = SIZE_MAX, .uninterruptible = true};
     job->series->arena.cx = &job->series->cx;
     job->series->count = job->options.files.count;
@@ -107,8 +108,9 @@ static void write_text(Job *job, const Findings *worst) {
 static void write_combined(void *data) {
   Job *job = data;
   const Series *series = job->series;
-  options_parse(&job->options, &job->sources, job->args);
   job_wrap_up(job);
+  options_parse(&job->options, &job->sources, job->args);
+  job->options.allow_undetermined &= !series->is_unforgiven;
   const Findings *worst = series->specs.items;
   for (uint32_t i = 0; i < series->specs.count; i++) {
     if (gravity(&series->specs.items[i]) > gravity(worst)) worst = &series->specs.items[i];
@@ -124,7 +126,9 @@ void series_advance(Job *job) {
   Series *series = job->series;
   if (series->is_over || job->stage != STAGE_DONE) return;
 
-  bool goes_on = !job->last_resort && context_try(&series->cx, keep_outcome, job);
+  series->is_unforgiven |= !job->options.allow_undetermined;
+  bool goes_on =
+      !job->has_given_up && job->findings.path && context_try(&series->cx, keep_outcome, job);
   job_reset(job);
   job->args = series->args;
   if (goes_on && series->specs.count < series->count) return;

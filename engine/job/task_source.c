@@ -11,8 +11,6 @@
 
 enum { MOST_EXCHANGES = 8, MOST_DESIGNS = 1000, SEED_RANGE = 1000 * 1000 * 1000 };
 
-static const char TRACE_PATH[] = "<trace>";
-
 // The search for one task's twins.
 typedef struct {
   Arena arena;
@@ -34,43 +32,28 @@ struct TaskSource {
 
 void task_start_errand(Job *job, const Task *task, const char *trace) {
   Arena *arena = &job->task_source->errand_arena;
-  const Options *options = &job->options;
   errand_end(job);
   arena_free(arena);
-  const char *words[] = {
-      trace ? "replay" : "check",
-      task_path(task),
-      trace ? TRACE_PATH : "--exhaustive",
-      "--json",
-      arena_format(arena, "--invariant=%s", task->property),
-      arena_format(arena, "--max-memory=%u", (unsigned)options->max_memory_mb),
-      trace ? NULL : "--no-goal",
-      trace ? NULL : "--workers=1",
-      options->selection.int_bound
-          ? arena_format(arena, "--int-bound=%s", options->selection.int_bound)
-          : NULL,
-      options->timeout_seconds > 0
-          ? arena_format(arena, "--timeout=%.3f", MAX(options->timeout_seconds, 0.001))
-          : NULL};
-  Strings args = {0};
-  for (size_t i = 0; i < COUNT_OF(words); i++) {
-    if (words[i]) ARENA_PUSH(arena, args, words[i]);
+  Order order = order_new(job, arena, trace ? "replay" : "check", task_path(task));
+  order_file(&order, task_path(task), task->text);
+  order_flag(&order, "--invariant", task->property);
+  if (job->options.selection.int_bound)
+    order_flag(&order, "--int-bound", job->options.selection.int_bound);
+  if (trace) {
+    order_trace(&order, trace);
+  } else {
+    order_word(&order, "--exhaustive");
+    order_word(&order, "--no-goal");
+    order_word(&order, "--workers=1");
   }
-  SpecFiles files = {0};
-  ARENA_PUSH(arena, files, (SpecFile){task_path(task), task->text});
-  if (trace) ARENA_PUSH(arena, files, (SpecFile){TRACE_PATH, trace});
-  errand_start(job, args, files);
+  errand_start(job, order);
 }
 
-void task_refuse(Job *job, const Task *task, Arena *scratch) {
-  const Json *result = errand_json(job, scratch);
-  const Json *reason = json_get(result, json_get(result, "error") ? "error" : "incomplete_reason");
-  report_error(&job->sources, "TASKS", NO_SPAN, "the task `%s` has no verdict: %s", task->id,
-               reason && reason->text ? reason->text : "its check ran out of memory")
-      ->hint = statewalk_exit_code(job->errand) == EXIT_BAD_SPEC
-                   ? "correct its spec in the task file"
-                   : "raise --timeout, --max-memory or --int-bound";
-  report_stop(&job->sources);
+void task_refuse(Job *job, const Task *task) {
+  const char *reason = outcome_reason(errand_json(job, &(Sources){.arena = &job->arena}));
+  errand_refuse(job, "TASKS",
+                arena_format(&job->arena, "the task `%s` has no verdict: %s", task->id, reason),
+                "correct its spec in the task file");
 }
 
 const Json *task_counterexample(const Json *result) {
@@ -90,19 +73,25 @@ static bool check_task(Job *job, Task *task, Arena *arena, bool *is_clean) {
   source->is_checking = !errand_run(job);
   if (source->is_checking) return false;
   int code = statewalk_exit_code(job->errand);
-  if (code == EXIT_INTERNAL)
-    context_raise(&job->cx, FAULT_INTERNAL, NO_SPAN, "the check of `%s` failed", task->id);
-  const Json *result = errand_json(job, &source->errand_arena);
+  const Json *result = errand_json(job, &(Sources){.arena = &source->errand_arena});
   const Json *trace = task_counterexample(result);
-  const Json *states = json_get(result, "reachable_states");
-  const Json *exhaustive = json_get(result, "exhaustive");
-  const Json *warnings = json_get(result, "warnings");
-  task->label = code == EXIT_PROVED ? LABEL_SAFE : trace ? LABEL_VIOLATED : LABEL_UNKNOWN;
-  task->reachable_states = states && states->text ? arena_format(arena, "%s", states->text) : NULL;
+  const char *stop = outcome_text(result, "stop");
+  // What a seed makes must not depend on the machine's speed or memory.
+  bool is_cut =
+      strcmp(stop, stop_name(STOP_TIMEOUT)) == 0 || strcmp(stop, stop_name(STOP_MAX_MEMORY)) == 0;
+  if ((code != EXIT_PROVED && !trace) || (is_cut && source->is_forged)) task_refuse(job, task);
+  bool is_exhaustive = outcome_is(result, "exhaustive", JSON_TRUE);
+  task->label = trace ? LABEL_VIOLATED : LABEL_SAFE;
+  task->reachable_states = is_exhaustive && outcome_is(result, "reachable_states", JSON_NUMBER)
+                               ? arena_format(arena, "%s", outcome_text(result, "reachable_states"))
+                               : NULL;
   task->counterexample_length =
       trace ? arena_format(arena, "%u", (unsigned)trace->members.count - 1) : NULL;
-  *is_clean =
-      exhaustive && exhaustive->kind == JSON_TRUE && (!warnings || warnings->members.count == 0);
+  if (is_cut)
+    report_warning(&job->sources, "CUT_SHORT", NO_SPAN,
+                   "the task `%s` is violated, but its states were not counted: %s", task->id,
+                   outcome_reason(result));
+  *is_clean = is_exhaustive && json_get(result, "warnings")->members.count == 0;
   return true;
 }
 
@@ -183,7 +172,6 @@ static bool forge_step(Job *job, TaskSource *source, Task *task) {
   }
   bool is_clean = false;
   if (!check_task(job, &s->candidate, &s->arena, &is_clean)) return false;
-  if (s->candidate.label == LABEL_UNKNOWN) task_refuse(job, task, &s->arena);
   if (is_clean && s->accepted.label && s->accepted.label != s->candidate.label) {
     keep_twin(job, task, s->candidate.label == task->label ? &s->candidate : &s->accepted);
     s->designs = 0;
@@ -198,10 +186,7 @@ static bool forge_step(Job *job, TaskSource *source, Task *task) {
 }
 
 static bool label_step(Job *job, Task *task) {
-  if (task->label != LABEL_UNKNOWN) return true;
-  if (!check_task(job, task, &job->arena, &(bool){false})) return false;
-  if (task->label == LABEL_UNKNOWN) task_refuse(job, task, &job->arena);
-  return true;
+  return task->label != LABEL_UNKNOWN || check_task(job, task, &job->arena, &(bool){false});
 }
 
 static TaskSource *task_source_new(Job *job) {

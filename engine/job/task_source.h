@@ -11,6 +11,6 @@ const Tasks *task_source_run(Job *job, bool needs_labels);
 // Starts `check` on the task as the job's errand, or `replay` if there is a `trace`.
 void task_start_errand(Job *job, const Task *task, const char *trace);
 // Ends the job, because of what the finished errand says of the task.
-_Noreturn void task_refuse(Job *job, const Task *task, Arena *scratch);
+_Noreturn void task_refuse(Job *job, const Task *task);
 // The counterexample in the result of a `check`, or NULL.
 const Json *task_counterexample(const Json *result);

@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { SAVINGS } from './commands-savings.ts';
 import {
   big,
   json,
@@ -58,6 +59,19 @@ describe.concurrent('replay', () => {
       });
       expect(replayed.trace).toEqual(result.invariants.poor.counterexample);
     }
+  });
+
+  test.for(Object.keys(SAVINGS))('reads a trace saved with %s', async (way) => {
+    const text = JSON.stringify({ states: [{ x: 0 }, { x: 2 }] }, null, '\t');
+    const result = await json(['replay', ADDER, save({ 'a trace.json': SAVINGS[way](text) })]);
+    expect(result).toMatchObject({ code: 0, trace: [{}, { state: { x: big(2) } }] });
+  });
+
+  test('a trace that cannot be decided is not the spec’s fault', async () => {
+    const cubes = spec(
+      `var x: int\naction init = x' = 0\naction step = { nondet n = Int.oneOf()  x' = n^3 }`,
+    );
+    expect(await json(['moves', cubes, '--trace', itf(0, 343)])).toMatchObject({ code: 3 });
   });
 
   test('names the first bad step', async () => {
@@ -226,12 +240,37 @@ describe.concurrent('usage', () => {
     [['check', BANK, '--timeout', '-1'], 'seconds above 0'],
     [['check', BANK, '--main'], 'needs a value'],
     [['check', BANK, '--format', 'xml'], 'takes `text`, `json`, `sarif`'],
+    [['check', BANK, '--dead'], 'write it in full: --deadlock'],
+    [['check', BANK, '--max-st=1'], '--max-steps or --max-states'],
+    [['check', BANK, '-v'], 'unknown flag -v'],
+    [['run', BANK, '--goal=true'], 'it goes with `check`'],
+    [['--deadlock', 'check', BANK], 'must come after the command'],
+    [['check', BANK, '--goal=false', '--goal=true'], 'only once'],
+    [['check', BANK, '--inductive-invariant=false', '--inductive-invariant=true'], 'only once'],
+    [['check', BANK, '--out-itf', '-'], 'cannot write to `-`'],
+    [['check', 'a.qnt', '--out-test', 'a.qnt'], 'a.qnt would be overwritten'],
+    [['check', BANK, '--out-test=a', '--out-itf=a'], 'a would be overwritten'],
+    [['check', BANK, '--format=tla', '--out-itf=a'], 'an export checks nothing'],
+    [['replay', '-', '-'], 'only once'],
+    [['mark', 'sheet.json', '--min-score=1'], 'needs hand-ins'],
+    [['test', spec('run aTest = true'), '--match=('], 'regular expression, not `(`'],
     [['check', 'nowhere.qnt'], 'cannot read nowhere.qnt: no such file'],
     [['example', 'lost_updtae'], 'did you mean `lost_update`?'],
   ])('%j', async ([args, message]) => {
     const { code, stderr } = await run(args);
     expect(code).toBe(4);
     expect(stderr).toContain(message);
+  });
+
+  test('minicheck’s flags may be cut short, and no flag is lost to that', async () => {
+    const short = ['--j', '--fo=json', '--a', '--int=3', '--max-sta=1', '--max-n=1'];
+    expect(await json(['check', BANK, ...short])).toMatchObject({ code: 0, stop: 'max-states' });
+    const { stdout } = await run(['help', 'check']);
+    const flags = [...stdout.matchAll(/^ {2}(--[a-z-]+)/gm)].map(([, flag]) => flag);
+    const cut = ['json', 'format', 'allow-undetermined', 'int-bound', 'max-states', 'max-nodes'];
+    const isShortForm = (flag) => cut.some((name) => `--${name}`.slice(0, -1).startsWith(flag));
+    expect(flags).toContain('--invariant');
+    expect(flags.filter(isShortForm)).toEqual([]);
   });
 
   test('a comma inside brackets does not split invariants', async () => {

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { constants, deflateRawSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { SAVINGS } from './commands-savings.ts';
 import { Dice } from './random/dice.ts';
 import { json, NODE, ROOT, run, SANITIZED, save } from './support/statewalk.ts';
 
@@ -177,6 +178,14 @@ describe.concurrent('cheap tricks', () => {
     expect(await failure('locks', twoOnly, hidden)).toMatchObject({ private: true, variant: 0 });
   });
 
+  test('a variant’s options take the place of the exercise’s', async () => {
+    const changes = {
+      options: { invariant: 'closedWhileMoving', goal: 'floor == 0' },
+      variants: [{ name: 'top', options: { invariant: [], goal: 'floor == 3' } }],
+    };
+    expect(await failure('guards', solutions.guards, changes)).toBeUndefined();
+  });
+
   test('fairness that nothing meets proves nothing', async () => {
     const changes = {
       editable: [
@@ -304,6 +313,15 @@ describe.concurrent('a class', () => {
       [[1, 2], '`closedWhileMoving` fails after open, up'],
       [[0], '`closedWhileMoving` fails after up, halt, open, down'],
     ]);
+  });
+
+  test.for(Object.keys(SAVINGS))('files saved with %s lose no hand-in', async (way) => {
+    const write = (text) => save({ 'a file': SAVINGS[way](text) });
+    const teacher = readFileSync(sheet('guards'), 'utf8');
+    const links = `Name,Link\nBo,"${linkTo(right('Bo'))}"\nCy {late},${linkTo(right('Cy'))}\n`;
+    const texts = [teacher, JSON.stringify(right('Zoë'), null, 2), links];
+    const { rows } = await json(['mark', ...texts.map(write), ...PATIENT]);
+    expect(rows.map(({ name, score }) => `${name} ${score}`)).toEqual(['Zoë 1', 'Bo 1', 'Cy 1']);
   });
 
   test('links are read however they were compressed', async () => {

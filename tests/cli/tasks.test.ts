@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { SAVINGS } from './commands-savings.ts';
 import { checkNaively } from './support/naive-machine.ts';
 import { json, NATIVE, NODE, ROOT, run, save } from './support/statewalk.ts';
 
@@ -190,6 +191,18 @@ describe('score', () => {
       'true_positive',
     ]);
     expect(per_task[traces.length - 1].trace.reason).toContain('1 MiB');
+  });
+
+  test.for(Object.keys(SAVINGS))('files may be saved with %s', async (way) => {
+    const write = (text) => save({ 'a file': SAVINGS[way](text) });
+    const lines = [counter('é', 2), counter('b', 3)].map((task) => `${JSON.stringify(task)}\n`);
+    const files = [write(`{\n"é": ${claim(TRACE)}\n}`), '--tasks', write(lines.join(''))];
+    expect(await json(['score', ...files])).toMatchObject({ n_tasks: 2, balanced_accuracy: 1 });
+  });
+
+  test('a task that a limit leaves open is UNDETERMINED, and not a bad file', async () => {
+    const result = await score({}, [counter('a', 3)], '--int-bound=1');
+    expect(result).toMatchObject({ code: 3, error: expect.stringContaining('--int-bound') });
   });
 
   test('a fault of the task file is not held against the submission', async () => {

@@ -44,6 +44,9 @@ static Graph *build_graph(Job *job, uint32_t max_depth, Trace first) {
   bool is_finished = plain_try(job->plain, expand_fully, graph);
   job_wrap_up(job);
   if (!is_finished && job->cx.fault.kind == FAULT_INTERNAL) context_reraise(&job->cx);
+  if (!is_finished)
+    report_warning(&job->sources, "CUT_SHORT", NO_SPAN, "the graph is not whole: %s",
+                   job->cx.fault.message);
   graph->complete &= is_finished;
   return graph;
 }
@@ -82,11 +85,16 @@ static void draw_graph(Job *job, const Result *result, const Property *shown) {
   draw(job, &diagram);
 }
 
-static void draw_trace(Job *job, const Property *shown) {
-  if (!shown) {
+static bool was_cut_short(const Result *result) {
+  return result->stop == STOP_MAX_MEMORY || result->stop == STOP_TIMEOUT ||
+         result->stop == STOP_CANCELLED;
+}
+
+static void draw_trace(Job *job, const Result *result, const Property *shown) {
+  if (!shown && !was_cut_short(result)) {
     refuse_drawing(job, "there is no trace to draw",
                    "--format mermaid and --format dot draw the state graph");
-  } else if (shown->trace.count > job->options.max_nodes) {
+  } else if (shown && shown->trace.count > job->options.max_nodes) {
     refuse_drawing(job, too_large(job, "trace"), "raise it");
   } else {
     Diagram diagram = diagram_of_trace(&job->sources, job->plain, &job->findings, shown);
@@ -97,12 +105,15 @@ static void draw_trace(Job *job, const Property *shown) {
 void job_report_result(Job *job, const Result *result, const Property *shown) {
   Format format = job->options.format;
   Terminal terminal = job_terminal(job, &job->err);
+  // Only an open property would else say so.
+  if (was_cut_short(result) && result_verdict(result) != VERDICT_UNDETERMINED)
+    report_warning(&job->sources, "CUT_SHORT", NO_SPAN, "the search was cut short: %s",
+                   incomplete_reason(job->plain->rt->model, result));
   job->findings = findings_of_result(&terminal, job_spec_name(job), result);
   if (!job->series) job_write_findings(job, (FindingsList){&job->findings, 1, 1});
   if (!is_diagram(format)) return;
-  terminal_diagnostics(&terminal, job->sources.warnings, false);
-  if (format == FORMAT_SVG) draw_trace(job, shown);
-  if (format != FORMAT_SVG) draw_graph(job, result, shown);
+  (format == FORMAT_SVG ? draw_trace : draw_graph)(job, result, shown);
+  job_warn(job, &job->err);
 }
 
 void job_report_failure(Job *job, Verdict verdict, bool is_internal) {

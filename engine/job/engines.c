@@ -1,5 +1,4 @@
-// Chooses and runs the engine of a check, and carries the symbolic one's talk with the host's
-// solver.
+// Chooses the engine of a check, and runs it.
 #include "job/job.h"
 
 #include "report/summary.h"
@@ -66,35 +65,11 @@ bool job_run_engine(Job *job) {
   if (job->search ? !run_search(job) : !symbolic_run(job->symbolic, job->until)) return false;
   job_wrap_up(job);
   if (job->symbolic && job->options.out_smt)
-    ARENA_PUSH(&job->arena, job->files,
-               (OutputFile){job->options.out_smt, symbolic_script(job->symbolic)});
+    job_add_file(job, job->options.out_smt, symbolic_script(job->symbolic));
   return true;
 }
 
 Result *job_result(Job *job) {
   if (job->symbolic) return symbolic_result(job->symbolic);
   return job->search ? search_result(job->search) : simulation_result(job->simulation);
-}
-
-// The engine that the solver works for, or NULL.
-static Symbolic *asker(const StatewalkJob *job) {
-  if (job->stage != STAGE_RUNNING) return NULL;
-  if (job->errand) return asker(job->errand);
-  return job->symbolic && symbolic_query(job->symbolic) ? job->symbolic : NULL;
-}
-
-const char *statewalk_solver_query(const StatewalkJob *job) {
-  return asker(job) ? symbolic_query(asker(job)) : NULL;
-}
-
-unsigned statewalk_solver_session(const StatewalkJob *job) { return job->solver_session; }
-
-void statewalk_give_solver_reply(StatewalkJob *job, const char *bytes, size_t size) {
-  if (asker(job)) symbolic_reply(asker(job), bytes, size);
-}
-
-void statewalk_deny_solver(StatewalkJob *job, const char *reason) {
-  if (!asker(job)) return;
-  symbolic_deny(asker(job), reason);
-  job->solver_session++;
 }

@@ -1,0 +1,98 @@
+// The files that a job asks its host for: specs and their imports, a trace, and other inputs.
+#include "job/job.h"
+
+#include "base/limits.h"
+#include "classroom/documents.h"
+
+#include <string.h>
+
+const char *statewalk_wanted_file(const StatewalkJob *job) {
+  if (job->stage != STAGE_FILES) return NULL;
+  if (job->inputs.count < job->options.inputs.count)
+    return job->options.inputs.items[job->inputs.count];
+  const char *path = job->quint ? quint_wanted_file(job->quint) : NULL;
+  return path || job->trace_source ? path : job->options.trace_file;
+}
+
+void job_take_links(Job *job) {
+  while (job->inputs.count < job->options.inputs.count) {
+    const char *word = job->options.inputs.items[job->inputs.count];
+    if (!class_link_payload(word)) return;
+    const char *name = arena_format(&job->arena, "link %u", (unsigned)job->inputs.count);
+    ARENA_PUSH(&job->arena, job->inputs, (Input){name, word, strlen(word), NULL});
+  }
+}
+
+Input job_input(Job *job, uint32_t index) {
+  Input input = job->inputs.items[index];
+  if (!input.refusal) return input;
+  report_error(&job->sources, "FILE", NO_SPAN, "%s", input.refusal);
+  report_stop(&job->sources);
+}
+
+typedef struct {
+  Job *job;
+  const char *bytes, *refusal;
+  size_t size;
+} FileAnswer;
+
+// The first file decides which front end has the job. Returns whether it is a JSON spec.
+static bool take_machine(Job *job, const FileAnswer *answer) {
+  const char *path = job->options.file;
+  job->is_json_spec = machine_is_meant(path, answer->bytes, answer->size);
+  options_fit_spec(&job->options, &job->sources, job->is_json_spec);
+  if (!job->is_json_spec) return false;
+  job->quint = NULL;
+  if (job->options.command == COMMAND_SYMBOLS) return true;
+  job->machine = machine_read(&job->sources, job_spec_name(job), answer->bytes, answer->size,
+                              job->options.selection.int_bound);
+  return true;
+}
+
+static void take_input(Job *job, const FileAnswer *answer) {
+  Input input = {statewalk_wanted_file(job), NULL, answer->size, NULL};
+  // A class's hand-ins must fit in memory together.
+  size_t limit = job->options.command == COMMAND_MARK ? LIMIT_WORKSHEET_BYTES : LIMIT_FILE_BYTES;
+  if (answer->refusal) {
+    input.refusal = arena_format(&job->arena, "cannot read %s: %s", input.path, answer->refusal);
+  } else if (answer->size > limit) {
+    input.refusal = arena_format(&job->arena, "%s is larger than the limit of %zu MiB", input.path,
+                                 limit >> 20);
+  } else {
+    input.bytes = arena_string(&job->arena, answer->bytes, answer->size);
+  }
+  ARENA_PUSH(&job->arena, job->inputs, input);
+}
+
+static void take_file(void *data) {
+  const FileAnswer *answer = data;
+  Job *job = answer->job;
+  if (job->inputs.count < job->options.inputs.count) {
+    take_input(job, answer);
+    return;
+  }
+  const char *trace = job->options.trace_file;
+  bool is_spec = job->quint && quint_wanted_file(job->quint);
+  bool is_first = is_spec && job->sources.files.count == 0;
+  if (is_first && !answer->refusal && take_machine(job, answer)) return;
+  if (is_spec && answer->refusal) {
+    quint_deny_file(job->quint, answer->refusal);
+  } else if (is_spec) {
+    quint_give_file(job->quint, answer->bytes, answer->size);
+  } else if (answer->refusal) {
+    report_error(&job->sources, "TRACE", NO_SPAN, "cannot read %s: %s", trace, answer->refusal);
+    report_stop(&job->sources);
+  } else {
+    job->trace_source = sources_add(&job->sources, trace, answer->bytes, answer->size);
+  }
+}
+
+size_t statewalk_file_limit(void) { return LIMIT_FILE_BYTES; }
+
+void statewalk_give_file(StatewalkJob *job, const char *bytes, size_t size) {
+  if (statewalk_wanted_file(job)) job_guard(job, take_file, &(FileAnswer){job, bytes, NULL, size});
+}
+
+void statewalk_deny_file(StatewalkJob *job, const char *reason) {
+  if (statewalk_wanted_file(job)) job_guard(job, take_file, &(FileAnswer){job, NULL, reason, 0});
+}

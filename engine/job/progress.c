@@ -1,0 +1,60 @@
+// What a host can learn of a job that is still running.
+#include "job/job.h"
+
+const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
+  job->progress = (StatewalkProgress){
+      .states = job->search ? (double)search_state_count(job->search) : 0,
+      .depth = job->search ? search_depth(job->search) : 0,
+      .bytes = (double)job->cx.bytes_used,
+      .seconds = (job->cx.now(job->cx.host) - job->started) / 1000,
+  };
+  if (job->simulation) job->progress.states = (double)simulation_result(job->simulation)->steps;
+  if (job->symbolic) job->progress.depth = symbolic_result(job->symbolic)->symbolic->depth;
+  if (job->items_total) job->progress.states = job->items_done;
+  return &job->progress;
+}
+
+static void write_progress_line(void *data) {
+  Job *job = data;
+  const StatewalkProgress *progress = statewalk_progress(job);
+  if (job->symbolic) {
+    text_format(&job->line, "solving at depth %.0f, %.0f s", progress->depth, progress->seconds);
+    return;
+  }
+  text_count(&job->line, (uint64_t)progress->states, job->search ? "state" : "step");
+  text_add(&job->line, ", ");
+  text_count(&job->line, (uint64_t)(progress->states / MAX(progress->seconds, 0.001)), NULL);
+  text_format(&job->line, job->search ? " a second, depth %.0f" : " a second", progress->depth);
+  text_format(&job->line, ", %.0f MB", progress->bytes / MEBIBYTE);
+}
+
+static void write_interim(void *data) {
+  Job *job = data;
+  check_write_result(job, &job->line);
+}
+
+// Looking at a search must not disturb it, so the limits are lifted only for the look.
+static const char *look_at_search(Job *job, void (*write)(void *data)) {
+  size_t limit = job->cx.bytes_limit;
+  text_clear(&job->line);
+  if (!job_is_searching(job) || job->stage == STAGE_DONE) return "";
+  job_wrap_up(job);
+  if (!plain_try(job->plain, write, job)) text_clear(&job->line);
+  job->cx.uninterruptible = false;
+  job->cx.bytes_limit = limit;
+  return text_string(&job->line);
+}
+
+static void write_items_line(void *data) {
+  Job *job = data;
+  text_clear(&job->line);
+  text_format(&job->line, "%u of %u", (unsigned)job->items_done, (unsigned)job->items_total);
+}
+
+const char *statewalk_progress_line(StatewalkJob *job) {
+  if (job->items_total && context_try(&job->cx, write_items_line, job))
+    return text_string(&job->line);
+  return look_at_search(job, write_progress_line);
+}
+
+const char *statewalk_interim(StatewalkJob *job) { return look_at_search(job, write_interim); }

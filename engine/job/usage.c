@@ -1,0 +1,330 @@
+#include "job/usage.h"
+
+#include <string.h>
+
+static const CommandUsage COMMANDS[COMMAND_COUNT] = {
+    [COMMAND_CHECK] = {"check", "verify", "FILE...",
+                       "Search every reachable state, and check properties.", 1, UINT32_MAX},
+    [COMMAND_RUN] = {"run", NULL, "FILE", "Look for a violation in random runs.", 1, 1},
+    [COMMAND_TEST] = {"test", NULL, "FILE", "Run the spec's `run` tests.", 1, 1},
+    [COMMAND_VALIDATE] = {"validate", "typecheck", "FILE", "Check syntax, names, types and modes.",
+                          1, 1},
+    [COMMAND_EVAL] = {"eval", NULL, "[--] EXPR", "Evaluate an expression.", 1, 1},
+    [COMMAND_REPLAY] = {"replay", NULL, "FILE TRACE",
+                        "Check that a trace (ITF, or a JSON result) is an execution of the spec.",
+                        2, 2},
+    [COMMAND_EXAMPLE] = {"example", NULL, "[NAME]", "Print a spec to start from.", 0, 1},
+    [COMMAND_CONVERT] = {"convert", NULL, "FILE", "Print a JSON spec as Quint.", 1, 1},
+    [COMMAND_MARK] = {"mark", NULL, "EXERCISES HAND-IN...",
+                      "Mark hand-ins, each a file or a link, against the teacher's copy.", 1,
+                      UINT32_MAX},
+    [COMMAND_FORGE] = {"forge", NULL, "",
+                       "Make tasks from a seed: specs whose verdict is to be predicted.", 0, 0},
+    [COMMAND_SCORE] = {"score", NULL, "SUBMISSION",
+                       "Score predicted verdicts, by replaying their traces.", 0, 1},
+    [COMMAND_GRAPH] = {"graph", NULL, "FILE", "Print the first states and transitions.", 1, 1},
+    [COMMAND_MOVES] = {"moves", NULL, "FILE", "Print the enabled and blocked moves after a trace.",
+                       1, 1},
+    [COMMAND_SYMBOLS] = {"symbols", NULL, "FILE",
+                         "Print definitions, types and references for an editor.", 1, 1},
+};
+
+// The Node host runs these itself, and never passes them on.
+static const struct {
+  const char *name, *operands, *summary;
+} PACKAGE_COMMANDS[] = {
+    {"serve", "", "Serve the page on this machine."},
+    {"share", "FILE", "Print a link that opens the spec in the page."},
+    {"mcp", "", "Run the MCP server on standard input and output."},
+};
+
+enum {
+  CHECK = 1 << COMMAND_CHECK,
+  VALIDATE = 1 << COMMAND_VALIDATE,
+  EVAL = 1 << COMMAND_EVAL,
+  REPLAY = 1 << COMMAND_REPLAY,
+  EXAMPLE = 1 << COMMAND_EXAMPLE,
+  CONVERT = 1 << COMMAND_CONVERT,
+  MARK = 1 << COMMAND_MARK,
+  FORGE = 1 << COMMAND_FORGE,
+  SCORE = 1 << COMMAND_SCORE,
+  GRAPH = 1 << COMMAND_GRAPH,
+  MOVES = 1 << COMMAND_MOVES,
+  RUN = 1 << COMMAND_RUN,
+  TEST = 1 << COMMAND_TEST,
+  SEARCHING = CHECK | RUN,
+  STEPPING = SEARCHING | EVAL | REPLAY | GRAPH | MOVES,
+  RUNNING = STEPPING | TEST,
+  TASKS = FORGE | SCORE,
+  EVERY = (1 << COMMAND_COUNT) - 1,
+};
+
+#define AT(field) offsetof(Options, field)
+
+static const Flag FLAGS[] = {
+    {"--file", "FILE", FLAG_TEXT, EVAL, AT(file), "The spec whose names the expression may use."},
+    {"--trace", "FILE", FLAG_TEXT, EVAL | GRAPH | MOVES, AT(trace_file),
+     "A trace to replay first, and to work from."},
+    {"--main", "MODULE", FLAG_TEXT, RUNNING, AT(selection.main),
+     "Default: the module named like the file, or the one that no other imports."},
+    {"--init", "ACTION", FLAG_TEXT, STEPPING, AT(selection.init),
+     "A name or an expression. Default: init."},
+    {"--step", "ACTION", FLAG_TEXT, STEPPING, AT(selection.step),
+     "A name or an expression. Default: step."},
+    {"--const", "NAME=EXPR", FLAG_CONSTANT, RUNNING, AT(selection.constants),
+     "Set or override a constant. Repeatable."},
+    {"--invariant", "A,B", FLAG_COMMAS, STEPPING, AT(selection.invariants),
+     "Names or expressions. Default: the spec's `invariant` definitions."},
+    {"--invariants", "A B", FLAG_WORDS, STEPPING, AT(selection.invariants),
+     "The same, as separate words."},
+    {"--no-invariant", "", FLAG_SWITCH, STEPPING, AT(no_invariant),
+     "Check none of the spec's invariants."},
+    {"--observation", "A,B", FLAG_COMMAS, SEARCHING, AT(selection.observations),
+     "Look for a state that satisfies each."},
+    {"--temporal", "A,B", FLAG_COMMAS, CHECK | REPLAY, AT(selection.temporal),
+     "Temporal properties: names or expressions."},
+    {"--goal", "EXPR", FLAG_PROPERTY, CHECK, AT(selection.goal),
+     "Every state must be able to reach one that satisfies this."},
+    {"--no-goal", "", FLAG_SWITCH, CHECK, AT(no_goal), "Do not check a JSON spec's goal."},
+    {"--loop", "INDEX", FLAG_COUNT, REPLAY, AT(loop),
+     "Judge --temporal on the lasso whose last state leads back to this one."},
+    {"--seed", "N", FLAG_SEED, RUN | TEST, AT(simulation.seed),
+     "Decimal, or hexadecimal after 0x. Default: 0."},
+    {"--max-samples", "N", FLAG_POSITIVE, RUN | TEST, AT(simulation.max_samples),
+     "Runs to try. Default: 10000."},
+    {"--n-traces", "N", FLAG_POSITIVE, RUN, AT(simulation.kept_traces),
+     "Write this many runs to --out-itf, numbered in place of {seq}."},
+    {"--mbt", "", FLAG_SWITCH, SEARCHING, AT(mbt),
+     "Add each step's action and picks to --out-itf."},
+    {"--match", "REGEX", FLAG_TEXT, TEST, AT(match),
+     "Which definitions to run. Default: those whose names end in Test."},
+    {"--deadlock", "", FLAG_SWITCH, SEARCHING, AT(search.deadlock),
+     "Treat a state with no successor as a failure."},
+    {"--state-constraints", "A B", FLAG_WORDS, SEARCHING, AT(selection.constraints),
+     "Do not explore states that fail these."},
+    {"--exhaustive", "", FLAG_SWITCH, SEARCHING, AT(search.exhaustive),
+     "Go on after a violation, and count every state."},
+    {"--settle-all", "", FLAG_SWITCH, SEARCHING, AT(search.settle_all),
+     "Go on after a violation, until every property is settled."},
+    {"--max-steps", "N", FLAG_COUNT, SEARCHING, AT(search.max_steps),
+     "Go only this deep. Default: no bound; 10 if symbolic; 20 for `run`."},
+    {"--max-states", "N", FLAG_STATES, CHECK, AT(search.max_states),
+     "Stop at this many states. Default: no limit; 200000 for a JSON spec."},
+    {"--max-memory", "MB", FLAG_POSITIVE, RUNNING | MARK | TASKS, AT(max_memory_mb),
+     "Stop at this much memory. Default: 2048; 256 for each check of `mark`."},
+    {"--timeout", "SECONDS", FLAG_SECONDS, RUNNING | MARK | TASKS, AT(timeout_seconds),
+     "Stop after this long. Default: none; for each check, 5 in `mark` and 60 in `score`."},
+    {"--min-score", "FRACTION", FLAG_FRACTION, MARK, AT(min_score),
+     "Exit with 2 if a hand-in earns less than this share of the marks."},
+    {"--tasks", "FILE", FLAG_TEXT, TASKS, AT(tasks.file), "Take the tasks from this file."},
+    {"--protocols", "", FLAG_SWITCH, TASKS, AT(tasks.protocols),
+     "Take the protocol collection as the tasks."},
+    {"--n", "N", FLAG_POSITIVE, TASKS, AT(tasks.count), "How many tasks to make. Default: 20."},
+    {"--seed", "TEXT", FLAG_TEXT, TASKS, AT(tasks.seed),
+     "The same seed makes the same tasks. Default: 0."},
+    {"--student", "NAME", FLAG_TEXT, TASKS, AT(tasks.student),
+     "Make this student's own variant of the seed's tasks."},
+    {"--difficulty", "easy|medium|hard", FLAG_CHOICE, TASKS, AT(tasks.difficulty),
+     "Default: medium."},
+    {"--shape", "NAME", FLAG_SHAPE, TASKS, AT(tasks.shape),
+     "mutual_exclusion, resource_pool, bounded_retry, sequence_window or handshake. Default: all."},
+    {"--language", "json|quint", FLAG_CHOICE, TASKS, AT(tasks.language), "Default: json."},
+    {"--no-answers", "", FLAG_SWITCH, FORGE, AT(tasks.no_answers),
+     "Leave out the verdicts, and all that would show them."},
+    {"--worksheet", "", FLAG_SWITCH, FORGE, AT(tasks.worksheet),
+     "Write `predict` exercises, for the page and for `mark`."},
+    {"--prompts", "", FLAG_SWITCH, FORGE, AT(tasks.prompts),
+     "Write a prompt for each task, for a language model."},
+    {"--lines", "", FLAG_SWITCH, FORGE, AT(tasks.lines), "Write a task or a prompt on each line."},
+    {"--out", "FILE", FLAG_OUTPUT, FORGE, AT(tasks.out), "Write to this file; -o for short."},
+    {"--baseline", "bfs|always-safe|always-violated", FLAG_CHOICE, SCORE, AT(tasks.baseline),
+     "Score this solver, in place of a submission."},
+    {"--completions", "", FLAG_SWITCH, SCORE, AT(tasks.completions),
+     "The submission has a language model's reply for each task."},
+    {"--min-balanced-accuracy", "FRACTION", FLAG_FRACTION, SCORE, AT(min_score),
+     "Exit with 2 below this."},
+    {"--min-score", "FRACTION", FLAG_FRACTION, SCORE, AT(min_score), "The same."},
+    {"--out-csv", "FILE", FLAG_OUTPUT, MARK, AT(out_csv), "Write the marks for a spreadsheet."},
+    {"--allow-undetermined", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY, AT(allow_undetermined),
+     "Exit with 0 in place of 3."},
+    {"--engine", "auto|explicit|symbolic", FLAG_ENGINE, CHECK, 0,
+     "Default: explicit, unless the spec picks from a set too large to list."},
+    {"--inductive-invariant", "EXPR", FLAG_PROPERTY, CHECK, AT(selection.inductive),
+     "Prove this by induction, and the invariants from it."},
+    {"--symmetry", "SET", FLAG_COMMAS, CHECK, AT(selection.symmetry),
+     "Count states that differ only by a renaming of the set's members as one."},
+    {"--int-bound", "N", FLAG_DIGITS, STEPPING | VALIDATE | CONVERT | TASKS,
+     AT(selection.int_bound), "For a JSON spec: integers live in -N..N. Default: 64."},
+    {"--no-optimise", "", FLAG_SWITCH, SEARCHING, AT(no_optimise),
+     "Search with the plain evaluator alone."},
+    {"--workers", "N", FLAG_POSITIVE, SEARCHING, AT(search.workers),
+     "The most threads to use. Default: every core."},
+    {"--stats", "", FLAG_SWITCH, CHECK, AT(stats),
+     "Diagnostic, may change: add the fast evaluator's counters to the result."},
+    {"--tuning", "NAME=N,...", FLAG_TUNING, CHECK, 0,
+     "Diagnostic, may change: set the fast evaluator's thresholds, to test it."},
+    {"--out-itf", "FILE", FLAG_OUTPUT, SEARCHING | REPLAY, AT(out_itf),
+     "Write the first trace in the Informal Trace Format."},
+    {"--out-test", "FILE", FLAG_OUTPUT, SEARCHING | REPLAY, AT(out_test),
+     "Write the first trace as a Quint `run` test."},
+    {"--out-smt", "FILE", FLAG_OUTPUT, CHECK, AT(out_smt),
+     "Write what was asked of the solver, as SMT-LIB."},
+    {"--out-tla", "FILE", FLAG_OUTPUT, CHECK, AT(out_tla),
+     "Export to this .tla file and a .cfg beside it, in place of checking."},
+    {"--explain", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY | MOVES | MARK, AT(explain),
+     "Add to the JSON what each step read and wrote."},
+    {"--itf-values", "", FLAG_SWITCH, STEPPING, AT(itf_values),
+     "Write a JSON spec's results as a Quint spec's, with values in ITF's encoding."},
+    {"--partial", "", FLAG_SWITCH, REPLAY, AT(partial),
+     "Let the step decide the variables that the trace lacks, as after an edit."},
+    {"--max-nodes", "N", FLAG_POSITIVE, CHECK | GRAPH, AT(max_nodes),
+     "The most states to draw. Default: 60 in a diagram; 200 for `graph`."},
+    {"--project", "EXPR", FLAG_TEXT, GRAPH, AT(selection.expression),
+     "Give each node this value in place of its state."},
+    {"--outline", "", FLAG_SWITCH, VALIDATE, AT(outline),
+     "Add the modules' constants, actions and predicates to the JSON."},
+    {"--list", "", FLAG_SWITCH, EXAMPLE, AT(list), "Name the examples."},
+    {"--format", "NAME", FLAG_FORMAT, CHECK, 0,
+     "text (the default), json, sarif, junit, mermaid, dot, svg, tla or promela."},
+    {"--format", "NAME", FLAG_FORMAT, EVERY & ~CHECK, 0, "text (the default) or json."},
+    {"--json", "", FLAG_SWITCH, EVERY, AT(json), "Short for --format json."},
+    {"--help", "", FLAG_SWITCH, EVERY, AT(help), "Show this."},
+    {"--version", "", FLAG_SWITCH, 1 << COMMAND_NONE, AT(version), "Show the version."},
+};
+
+// Those who come from minicheck may cut its flags short. No other flag can be, since every new one
+// would then break some script.
+static const struct {
+  const char *name, *shortest;
+} SHORT_FORMS[] = {
+    {"--allow-undetermined", "--a"}, {"--format", "--fo"}, {"--help", "--h"},
+    {"--int-bound", "--int"},        {"--json", "--j"},    {"--max-nodes", "--max-n"},
+    {"--max-states", "--max-sta"}};
+
+void usage_refuse(Sources *sources, const char *hint, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *message = arena_vformat(sources->arena, format, arguments);
+  va_end(arguments);
+  report_error(sources, "USAGE", NO_SPAN, "%s", message)->hint = hint;
+  report_stop(sources);
+}
+
+const CommandUsage *usage_of(Command command) { return &COMMANDS[command]; }
+
+const char *usage_hint(Sources *sources, Command command) {
+  return command ? arena_format(sources->arena, "see `statewalk %s --help`", COMMANDS[command].name)
+                 : "see `statewalk --help`";
+}
+
+Command usage_find_command(Sources *sources, const char *word) {
+  Spelling spelling = {.word = word};
+  for (int command = COMMAND_CHECK; command < COMMAND_COUNT; command++) {
+    const CommandUsage *usage = &COMMANDS[command];
+    if (strcmp(word, usage->name) == 0 || (usage->alias && strcmp(word, usage->alias) == 0))
+      return (Command)command;
+    spelling_consider(&spelling, usage->name);
+  }
+  for (size_t i = 0; i < COUNT_OF(PACKAGE_COMMANDS); i++) {
+    if (strcmp(word, PACKAGE_COMMANDS[i].name) == 0)
+      usage_refuse(sources,
+                   "give it as the first word to that package's command; see docs/package.md",
+                   "`%s` belongs to the npm package `statewalk`", word);
+    spelling_consider(&spelling, PACKAGE_COMMANDS[i].name);
+  }
+  usage_refuse(sources, report_spelling(sources, &spelling, usage_hint(sources, COMMAND_NONE)),
+               "unknown command `%s`", word);
+}
+
+static bool starts_with(const char *text, const char *start) {
+  return strncmp(text, start, strlen(start)) == 0;
+}
+
+static const char *in_full(const char *name) {
+  if (strcmp(name, "-h") == 0) return "--help";
+  if (strcmp(name, "-o") == 0) return "--out";
+  for (size_t i = 0; i < COUNT_OF(SHORT_FORMS); i++) {
+    if (starts_with(SHORT_FORMS[i].name, name) && starts_with(name, SHORT_FORMS[i].shortest))
+      return SHORT_FORMS[i].name;
+  }
+  return name;
+}
+
+static bool takes(Command command, const Flag *flag) { return flag->commands >> command & 1; }
+
+// Refuses a flag that only other commands take.
+static void refuse_if_misplaced(Sources *sources, Command command, const char *name) {
+  Text owners = {.cx = sources->arena->cx};
+  for (int owner = COMMAND_CHECK; owner < COMMAND_COUNT; owner++) {
+    for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++) {
+      if (takes((Command)owner, flag) && strcmp(flag->name, name) == 0)
+        text_format(&owners, "%s`%s`", owners.bytes.count ? ", " : "it goes with ",
+                    COMMANDS[owner].name);
+    }
+  }
+  if (owners.bytes.count == 0) return;
+  if (!command) usage_refuse(sources, text_string(&owners), "%s must come after the command", name);
+  usage_refuse(sources, text_string(&owners), "`%s` does not take %s", COMMANDS[command].name,
+               name);
+}
+
+const Flag *usage_find_flag(Sources *sources, Command command, const char *name) {
+  Spelling spelling = {.word = name};
+  Text longer = {.cx = sources->arena->cx};
+  for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++) {
+    if (takes(command, flag) && strcmp(flag->name, in_full(name)) == 0) return flag;
+  }
+  refuse_if_misplaced(sources, command, name);
+  for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++) {
+    if (!takes(command, flag)) continue;
+    spelling_consider(&spelling, flag->name);
+    if (starts_with(flag->name, name))
+      text_format(&longer, "%s%s", longer.bytes.count ? " or " : "write it in full: ", flag->name);
+  }
+  usage_refuse(sources,
+               longer.bytes.count
+                   ? text_string(&longer)
+                   : report_spelling(sources, &spelling, usage_hint(sources, command)),
+               "unknown flag %s", name);
+}
+
+// What is too long for the first column has a line to itself.
+static void add_row(Text *out, int width, const char *name, const char *operands,
+                    const char *help) {
+  int room = width - (int)strlen(name) - (int)strlen(operands);
+  text_format(out, "  %s %s%s%*s %s\n", name, operands, room < 0 ? "\n" : "",
+              room < 0 ? width + 3 : room, "", help);
+}
+
+static void list_commands(Text *out) {
+  enum { WIDTH = 16 };
+  text_add(out, "Statewalk, a model checker for Quint and JSON state machines.\n\nUsage: "
+                "statewalk COMMAND [flags]\n\nCommands:\n");
+  for (int i = COMMAND_CHECK; i < COMMAND_COUNT; i++) {
+    if (i == COMMAND_GRAPH) text_add(out, "\nFor the page and editors, as JSON that may change:\n");
+    add_row(out, WIDTH, COMMANDS[i].name, COMMANDS[i].operands, COMMANDS[i].summary);
+  }
+  text_add(out, "\nIn the npm package only:\n");
+  for (size_t i = 0; i < COUNT_OF(PACKAGE_COMMANDS); i++)
+    add_row(out, WIDTH, PACKAGE_COMMANDS[i].name, PACKAGE_COMMANDS[i].operands,
+            PACKAGE_COMMANDS[i].summary);
+}
+
+void usage_help(Text *out, Command command) {
+  enum { WIDTH = 25 };
+  const CommandUsage *usage = &COMMANDS[command];
+  if (command == COMMAND_NONE) {
+    list_commands(out);
+  } else {
+    text_format(out, "%s\n\nUsage: statewalk %s %s%s[flags]\n", usage->summary, usage->name,
+                usage->operands, *usage->operands ? " " : "");
+    if (usage->alias) text_format(out, "`%s` is another name for it.\n", usage->alias);
+  }
+  text_add(out, "\nFlags:\n");
+  for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++) {
+    if (takes(command, flag)) add_row(out, WIDTH, flag->name, flag->value, flag->help);
+  }
+  text_add(out, "\nA file to read may be `-` for standard input.\nExit codes: 0 PROVED or done, 2 "
+                "REFUTED or failed, 3 "
+                "UNDETERMINED, 4 BAD_SPEC or bad usage,\n1 internal error or unwritten output.\n");
+}
