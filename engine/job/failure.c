@@ -74,7 +74,7 @@ static void write_failure(void *data) {
   }
   terminal_diagnostics(&terminal, job->sources.errors, true);
   if (job->is_json_spec && is_bad && job->options.command == COMMAND_VALIDATE) verdict = "INVALID";
-  if (job->quint || job->is_json_spec) text_format(&job->err, "%s\n", verdict);
+  if (job->quint || job->is_json_spec || !is_bad) text_format(&job->err, "%s\n", verdict);
 }
 
 void job_guard(Job *job, void (*work)(void *data), void *data) {

@@ -79,16 +79,14 @@ static void copy_arguments(void *data) {
 
 void job_reset(Job *job) {
   StatewalkHost host = job->host;
-  Series *series = job->series;
-  uint32_t solver_session = job->solver_session;
   bool is_cancelled = job->cx.cancelled;
-  bool json = job->options.json;
-  memory_free_all(&job->cx);
-  *job = (Job){.host = host,
-               .series = series,
-               .options = {.json = json},
-               .solver_session = solver_session,
+  Job fresh = {.host = host,
+               .series = job->series,
+               .solver_session = job->solver_session,
+               .options = {.json = job->options.json},
                .started = host.now(host.context)};
+  memory_free_all(&job->cx);
+  *job = fresh;
   job->cx = (Context){.bytes_limit = FRONT_END_BYTES,
                       .host = host.context,
                       .now = host.now,

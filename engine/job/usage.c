@@ -269,23 +269,25 @@ static void refuse_if_misplaced(Sources *sources, Command command, const char *n
 }
 
 const Flag *usage_find_flag(Sources *sources, Command command, const char *name) {
-  Spelling spelling = {.word = name};
-  Text longer = {.cx = sources->arena->cx};
   for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++) {
     if (takes(command, flag) && strcmp(flag->name, in_full(name)) == 0) return flag;
   }
   refuse_if_misplaced(sources, command, name);
+  Spelling spelling = {.word = name};
+  Text longer = {.cx = sources->arena->cx};
+  uint32_t matches = 0;
   for (const Flag *flag = FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++) {
     if (!takes(command, flag)) continue;
     spelling_consider(&spelling, flag->name);
     if (starts_with(flag->name, name))
-      text_format(&longer, "%s%s", longer.bytes.count ? " or " : "write it in full: ", flag->name);
+      text_format(&longer, "%s%s", matches++ > 0 ? " or " : "write it in full: ", flag->name);
   }
-  usage_refuse(sources,
-               longer.bytes.count
-                   ? text_string(&longer)
-                   : report_spelling(sources, &spelling, usage_hint(sources, command)),
-               "unknown flag %s", name);
+  if (matches > 1)
+    usage_refuse(sources, text_string(&longer), "%s is short for several flags", name);
+  const char *hint = matches > 0
+                         ? text_string(&longer)
+                         : report_spelling(sources, &spelling, usage_hint(sources, command));
+  usage_refuse(sources, hint, "unknown flag %s", name);
 }
 
 // What is too long for the first column has a line to itself.

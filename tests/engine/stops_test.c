@@ -87,10 +87,13 @@ static bool end_alike(const char *a, const char *b) {
 
 // Returns what is wrong with the outcome, or NULL.
 static const char *judge(const Scenario *scenario, const Outcome *calm, const Outcome *got,
-                         const char *reason) {
+                         Disturbance disturbance) {
+  const char *reason = WORDS[disturbance].reason;
   if (!got->all) return NULL; // no job could be started, which the host reports
   if (got->was_proved_interim) return "an unfinished check says PROVED";
   if (got->exit_code == calm->exit_code && strcmp(got->all, calm->all) == 0) return NULL;
+  // A query with a budget is answered `unknown` when that is spent.
+  if (disturbance == SOLVER_UNSURE && strstr(got->all, "its budget")) reason = "its budget";
   if (!strstr(got->all, reason)) return "the answer differs, and does not say why";
   for (size_t i = 0; i < COUNT_OF(CLAIMS); i++) {
     if (occurrences(got->all, CLAIMS[i]) > occurrences(calm->all, CLAIMS[i]))
@@ -135,7 +138,7 @@ static bool sweep(const Scenario *scenario, const Outcome *calm, Disturbance dis
   uint64_t wrong = 0;
   for (uint64_t chance = first; chance < counted.chances; chance += stride) {
     Outcome got = trial_run(scenario, disturbance, chance);
-    const char *fault = judge(scenario, calm, &got, WORDS[disturbance].reason);
+    const char *fault = judge(scenario, calm, &got, disturbance);
     if (fault && wrong++ == 0)
       printf("At %" PRIu64 " of the %" PRIu64 " %s, %s. It exits with %d, and says:\n%.1500s\n",
              chance, counted.chances, WORDS[disturbance].chances, fault, got.exit_code, got.all);
