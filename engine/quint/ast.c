@@ -4,10 +4,17 @@
 
 #include <string.h>
 
+const Path *path_into(Spec *spec, const Path *outer, const Decl *instance) {
+  return pool_intern(&spec->names, &(Path){outer, instance}, sizeof(Path));
+}
+
 const Path *path_join(Spec *spec, const Path *outer, const Path *inner) {
-  if (!inner) return outer;
-  Path path = {path_join(spec, outer, inner->outer), inner->instance};
-  return pool_intern(&spec->names, &path, sizeof path);
+  if (!inner || !outer) return inner ? inner : outer;
+  const Path *joined = table_get(&spec->joined_paths, outer, inner);
+  if (joined) return joined;
+  joined = path_into(spec, path_join(spec, outer, inner->outer), inner->instance);
+  table_put(spec->arena, &spec->joined_paths, outer, inner, (void *)joined);
+  return joined;
 }
 
 bool spec_is_spent(const Spec *spec) {

@@ -105,10 +105,11 @@ typedef enum {
   MODE_OBSERVATION,
 } Mode;
 
-typedef struct {
+typedef struct Override {
   Name name;
   Ast *value;
-  Ref constant; // relative to the instantiated module
+  Ref constant;                // relative to the instantiated module
+  const struct Override *next; // for the same declaration, in another instance
 } Override;
 
 // An import, an instance or an export. The declaration's name is that of the module.
@@ -116,6 +117,8 @@ typedef struct {
   Name alias, member, from; // `text` is NULL for what is absent
   bool unqualified;         // written with `.*` or `.member`
   VEC(Override) overrides;
+  Table by_constant;   // the overrides, by declaration
+  const Decl *through; // the import or instance that it names, as `export A1.*` names `... as A1`
   Module *target;
   const Path *path; // to the target's declarations
 } Import;
@@ -136,7 +139,8 @@ struct Decl {
   Ast *body;
   Import *import;
 
-  Decls uses; // of the same module
+  Decls uses;  // of the same module
+  bool varies; // from one instance to another: it is, or uses, a constant or a variable
   Visit visit;
   Term *type;
   VEC(Term *) generics;
@@ -148,6 +152,8 @@ typedef struct {
   Ref ref;
   bool hidden;     // imported and not exported
   const Decl *via; // the import that brought it, or NULL
+  // An import that brought the same declaration from another instance, and lost to a later one.
+  const Decl *rival;
 } Binding;
 
 struct Module {
@@ -158,6 +164,8 @@ struct Module {
   Decls decls;
 
   Visit visit;
+  bool is_imported;
+  uint32_t depth; // of the longest chain of imports from it
   VEC(Binding *) bindings;
   Table by_name;
   Decls ordered; // each after those it uses
@@ -177,13 +185,15 @@ typedef struct {
   Pool names;
   Modules modules; // as parsed
   Modules ordered; // each after those it imports
-  Table builtins;  // by name
+  Table builtins, modules_by_name;
+  Table joined_paths;
   Decls locals;
   VEC(Mention) mentions;
   uint64_t work;
   size_t bytes; // of text, which earn more work
 } Spec;
 
+const Path *path_into(Spec *spec, const Path *outer, const Decl *instance);
 // `inner`, as seen from outside `outer`.
 const Path *path_join(Spec *spec, const Path *outer, const Path *inner);
 bool spec_is_spent(const Spec *spec);

@@ -41,27 +41,25 @@ static const char *tidy_path(Arena *arena, const char *path) {
 
 static void request(Quint *quint, const char *path, Span span) {
   Arena *arena = quint->spec.arena;
-  for (uint32_t i = 0; i < quint->requests.count; i++) {
-    const char *known = quint->requests.items[i].path;
-    if (strcmp(i == 0 ? tidy_path(arena, known) : known, path) == 0) return;
-  }
+  const char *key = pool_string(&quint->spec.names, tidy_path(arena, path));
+  if (table_get(&quint->requested, key, NULL)) return;
+  table_put(arena, &quint->requested, key, NULL, quint);
   if (quint->requests.count == LIMIT_FILES) {
     report_error(quint->spec.sources, "LIMIT", span, "the spec has more than %d files",
                  LIMIT_FILES);
     report_stop(quint->spec.sources);
   }
-  ARENA_PUSH(arena, quint->requests, (FileRequest){path, span});
+  ARENA_PUSH(arena, quint->requests, (FileRequest){span.start ? key : path, span});
 }
 
-static void request_imports(Quint *quint, const Module *module) {
+static void request_imports(Quint *quint, const Module *module, const char *importer) {
   Arena *arena = quint->spec.arena;
-  const char *importer = module->source->path;
   int folder = (int)(base_name(importer) - importer);
   for (uint32_t i = 0; i < module->decls.count; i++) {
     const Import *import = module->decls.items[i]->import;
     if (!import || !import->from.text) continue;
     const char *path = arena_format(arena, "%.*s%s.qnt", folder, importer, import->from.text);
-    request(quint, tidy_path(arena, path), import->from.span);
+    request(quint, path, import->from.span);
   }
 }
 
@@ -69,15 +67,21 @@ static void add_source(Quint *quint, const char *path, const char *bytes, size_t
   Spec *spec = &quint->spec;
   const Source *source = sources_add(spec->sources, path, bytes, size);
   if (!quint->entry) quint->entry = source;
-  // Projects often keep copies of one library in several folders.
-  for (uint32_t i = 0; spec->sources->files.items[i] != source; i++) {
-    if (strcmp(spec->sources->files.items[i]->text, source->text) == 0) return;
+  // Projects often keep copies of one library in several folders. A copy is not parsed again, but
+  // its imports lead to other files, which may differ.
+  const Source *original = NULL;
+  for (uint32_t i = 0; !original; i++) {
+    const Source *other = spec->sources->files.items[i];
+    if (other->length == source->length && strcmp(other->text, source->text) == 0) original = other;
   }
-  spec->bytes += source->length;
-  uint32_t first = spec->modules.count;
-  parse_file(spec, source);
-  for (uint32_t i = first; i < spec->modules.count; i++)
-    request_imports(quint, spec->modules.items[i]);
+  if (original == source) {
+    spec->bytes += source->length;
+    parse_file(spec, source);
+  }
+  for (uint32_t i = 0; i < spec->modules.count; i++) {
+    if (spec->modules.items[i]->source == original)
+      request_imports(quint, spec->modules.items[i], source->path);
+  }
 }
 
 Quint *quint_new(Sources *sources, const char *entry) {
@@ -141,16 +145,6 @@ void quint_analyse(Quint *quint) {
   }
 }
 
-static bool is_imported(const Spec *spec, const Module *module) {
-  for (uint32_t i = 0; i < spec->modules.count; i++) {
-    Decls decls = spec->modules.items[i]->decls;
-    for (uint32_t j = 0; j < decls.count; j++) {
-      if (decls.items[j]->import && decls.items[j]->import->target == module) return true;
-    }
-  }
-  return false;
-}
-
 Module *front_default_main(Quint *quint) {
   const char *file = base_name(quint->entry->path);
   Module *only_root = NULL;
@@ -161,7 +155,7 @@ Module *front_default_main(Quint *quint) {
     if (module->source != quint->entry) continue;
     if (strncmp(file, module->name.text, length) == 0 && strcmp(file + length, ".qnt") == 0)
       return module;
-    if (is_imported(&quint->spec, module)) continue;
+    if (module->is_imported) continue;
     only_root = module;
     roots++;
   }

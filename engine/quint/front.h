@@ -13,6 +13,7 @@ struct Quint {
   Spec spec;
   Inference inference;
   VEC(FileRequest) requests;
+  Table requested; // by tidied path
   uint32_t answered;
   const Source *entry;
 };

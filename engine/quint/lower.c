@@ -185,11 +185,9 @@ static const Expr *apply_node(Lowering *l, const Expr **operands, Expr lambda, c
   return model_node(l->model, node, 0);
 }
 
-static const Expr *expand(Lowering *l, const Ast *lambda, const Scope *scope, Call call,
-                          const Decl *named) {
+static const Expr *expand_with(Lowering *l, const Ast *lambda, const Scope *scope, Call call,
+                               const Decl *named, const bool *by_name) {
   const Expr **operands = NEW_ARRAY(l->spec->arena, const Expr *, call.count + 1);
-  bool *by_name = NEW_ARRAY(l->spec->arena, bool, call.count);
-  for (uint32_t i = 0; i < call.count; i++) by_name[i] = is_by_name(l, &call.args[i], named);
   Expr head = {.index = l->function->locals.count, .span = lambda->span};
   for (uint32_t i = 0; i < call.count; i++) {
     const Decl *param = lambda->params.items[i];
@@ -202,6 +200,24 @@ static const Expr *expand(Lowering *l, const Ast *lambda, const Scope *scope, Ca
     scope = bind(l, scope, param, meaning);
   }
   return apply_node(l, operands, head, lower_expr(l, lambda->body, scope), call.span, named);
+}
+
+// A temporal body may read its parameters in other states, as `v => next(v) > v` does, so a value
+// taken in this one will not do. No mode need say so: only the lowered body shows it.
+static bool would_go_stale(const Argument *argument, const Expr *body) {
+  return body->flags & EXPR_TEMPORAL && argument->value->flags & EXPR_READS;
+}
+
+static const Expr *expand(Lowering *l, const Ast *lambda, const Scope *scope, Call call,
+                          const Decl *named) {
+  bool *by_name = NEW_ARRAY(l->spec->arena, bool, call.count);
+  for (uint32_t i = 0; i < call.count; i++) by_name[i] = is_by_name(l, &call.args[i], named);
+  const Expr *expanded = expand_with(l, lambda, scope, call, named, by_name);
+  bool is_stale = false;
+  for (uint32_t i = 0; i < call.count; i++) {
+    if (!by_name[i] && would_go_stale(&call.args[i], expanded)) is_stale = by_name[i] = true;
+  }
+  return is_stale ? expand_with(l, lambda, scope, call, named, by_name) : expanded;
 }
 
 static const Expr *variant_node(Lowering *l, const Decl *constructor, const Expr *payload,
@@ -261,6 +277,8 @@ static const Expr *apply_name(Lowering *l, const Ast *name, const Scope *scope, 
   bool is_first_order = decl->body->kind == AST_LAMBDA;
   for (uint32_t i = 0; i < call.count; i++) is_first_order &= !is_by_name(l, &call.args[i], decl);
   const Scope *home = home_of(l, name, scope);
+  for (uint32_t i = 0; i < call.count && is_first_order; i++)
+    is_first_order = !would_go_stale(&call.args[i], function_for(l, decl, home)->body);
   return is_first_order ? call_node(l, decl, home, call) : apply(l, decl->body, home, call, decl);
 }
 

@@ -5,10 +5,7 @@
 #include <string.h>
 
 Module *module_find(const Spec *spec, const char *name) {
-  for (uint32_t i = 0; i < spec->modules.count; i++) {
-    if (strcmp(spec->modules.items[i]->name.text, name) == 0) return spec->modules.items[i];
-  }
-  return NULL;
+  return table_get(&spec->modules_by_name, name, NULL);
 }
 
 const Binding *module_lookup(const Module *module, const char *name) {
@@ -34,6 +31,16 @@ static void report_conflict(Spec *spec, const Binding *earlier, const Binding *l
                    : "rename one of the two";
 }
 
+void warn_of_rival(Spec *spec, const Binding *binding, Span use) {
+  if (!binding->rival || !binding->ref.decl->varies) return;
+  report_warning(spec->sources, "AMBIGUOUS_NAME", use,
+                 "two instances supply `%s`: this is the one from `%s`, and not that from `%s`",
+                 binding->name, sources_excerpt(spec->sources, binding->via->span, 60),
+                 sources_excerpt(spec->sources, binding->rival->span, 60))
+      ->hint = "import with `as`, and use qualified names";
+}
+
+// As in Quint, a declaration may come by several ways, and the last counts.
 static void bind(Spec *spec, Module *module, Binding binding) {
   spec_charge(spec, 0, module->name.span, "the imported names");
   Binding *earlier = table_get(&module->by_name, binding.name, NULL);
@@ -43,10 +50,11 @@ static void bind(Spec *spec, Module *module, Binding binding) {
     ARENA_PUSH(spec->arena, module->bindings, kept);
   } else if (earlier->ref.decl != binding.ref.decl) {
     report_conflict(spec, earlier, &binding);
-  } else if (binding.via->kind == DECL_EXPORT) {
-    earlier->hidden = false;
-  } else {
+  } else if (earlier->ref.path != binding.ref.path) {
+    binding.rival = earlier->via;
     *earlier = binding;
+  } else {
+    earlier->hidden &= binding.hidden;
   }
 }
 
@@ -61,34 +69,43 @@ static void bind_imported(Spec *spec, Module *module, const Decl *decl, const Bi
   if (!import->unqualified) {
     const char *qualifier = import->alias.text ? import->alias.text : decl->name.text;
     name = pool_string(&spec->names, arena_format(spec->arena, "%s::%s", qualifier, name));
+    spec->work += strlen(name) / sizeof(Binding); // it grows with each module that passes it on
   }
   Ref ref = {offered->ref.decl, path_join(spec, import->path, offered->ref.path)};
-  bind(spec, module, (Binding){name, ref, decl->kind != DECL_EXPORT, decl});
+  bind(spec, module, (Binding){name, ref, decl->kind != DECL_EXPORT, decl, offered->rival});
 }
 
-static void import_names(Spec *spec, Module *module, const Decl *decl) {
+static void import_member(Spec *spec, Module *module, const Decl *decl) {
   Name member = decl->import->member;
   const Module *target = decl->import->target;
+  const Binding *offered = module_lookup(target, member.text);
+  if (offered && is_offered(offered)) {
+    bind_imported(spec, module, decl, offered);
+    ARENA_PUSH(spec->arena, spec->mentions, (Mention){member.span, offered->ref.decl});
+    return;
+  }
   Spelling spelling = {.word = member.text};
   for (uint32_t i = 0; i < target->bindings.count; i++) {
-    const Binding *offered = target->bindings.items[i];
-    if (!is_offered(offered)) continue;
-    if (!member.text || member.text == offered->name) bind_imported(spec, module, decl, offered);
-    if (member.text == offered->name) {
-      ARENA_PUSH(spec->arena, spec->mentions, (Mention){member.span, offered->ref.decl});
-      return;
-    }
-    if (member.text) spelling_consider(&spelling, offered->name);
+    if (is_offered(target->bindings.items[i]))
+      spelling_consider(&spelling, target->bindings.items[i]->name);
   }
-  if (!member.text) return;
   report_error(spec->sources, "QNT404", member.span, "the module `%s` offers no `%s`",
                target->name.text, member.text)
       ->hint =
       report_spelling(spec->sources, &spelling, "a module offers what it declares or exports");
 }
 
+static void import_all(Spec *spec, Module *module, const Decl *decl) {
+  const Module *target = decl->import->target;
+  for (uint32_t i = 0; i < target->bindings.count; i++) {
+    spec_charge(spec, 0, module->name.span, "the imported names");
+    if (is_offered(target->bindings.items[i]))
+      bind_imported(spec, module, decl, target->bindings.items[i]);
+  }
+}
+
 static void resolve_overrides(Spec *spec, const Decl *instance) {
-  const Import *import = instance->import;
+  Import *import = instance->import;
   for (uint32_t i = 0; i < import->overrides.count; i++) {
     Override *override = &import->overrides.items[i];
     const Binding *binding = module_lookup(import->target, override->name.text);
@@ -99,40 +116,62 @@ static void resolve_overrides(Spec *spec, const Decl *instance) {
           ->hint = "an instance can only set what is declared with `const`";
       continue;
     }
-    override->constant = binding->ref;
     ARENA_PUSH(spec->arena, spec->mentions, (Mention){override->name.span, binding->ref.decl});
-    for (uint32_t j = 0; j < i; j++) {
-      if (import->overrides.items[j].name.text != override->name.text) continue;
+    if (constant_override(spec, import, binding->ref, &(const Path *){NULL})) {
       report_error(spec->sources, "QNT101", override->name.span, "`%s` is set twice",
                    override->name.text)
-          ->hint = "remove one of the two";
+          ->hint = "remove one of the two; the other may be in an instance inside that module";
     }
+    override->constant = binding->ref;
+    override_note(spec, import, i);
   }
 }
 
-// The import or instance of the same module that `decl` names, as `export A1.*` names `... as A1`.
-static const Decl *find_alias(const Module *module, const Decl *decl) {
-  for (uint32_t i = 0; i < module->decls.count && decl->kind != DECL_INSTANCE; i++) {
-    const Decl *other = module->decls.items[i];
-    if (other == decl || !other->import || other->kind == DECL_EXPORT) continue;
-    const char *alias = other->import->alias.text;
-    bool is_instance = other->kind == DECL_INSTANCE && other->name.text == decl->name.text;
-    if (alias ? alias == decl->name.text && alias != other->name.text
-              : is_instance && decl->kind == DECL_EXPORT)
-      return other;
-  }
-  return NULL;
-}
+// What a module's imports may name besides modules. Each table is by name.
+typedef struct {
+  Table aliases;   // the last import or instance so far that has it after `as`
+  Table instances; // an instance of that module that keeps the module's name
+  Table repeats;   // every instance, by its alias too
+} Nicknames;
 
-static void refuse_repeated_instance(Spec *spec, const Module *module, const Decl *instance) {
-  for (uint32_t i = 0; module->decls.items[i] != instance; i++) {
-    const Decl *other = module->decls.items[i];
-    if (other->kind != DECL_INSTANCE || other->name.text != instance->name.text) continue;
-    if (other->import->alias.text != instance->import->alias.text) continue;
-    report_error(spec->sources, "QNT101", instance->name.span,
-                 "this instance of `%s` would hide the names of an earlier one",
-                 instance->name.text)
+static void note_nicknames(Spec *spec, Nicknames *known, Decl *decl) {
+  const char *name = decl->name.text;
+  const char *alias = decl->import->alias.text;
+  if (decl->kind == DECL_EXPORT) return;
+  if (alias && alias != name) table_put(spec->arena, &known->aliases, alias, NULL, decl);
+  if (decl->kind != DECL_INSTANCE) return;
+  if (!alias || alias == name) table_put(spec->arena, &known->instances, name, NULL, decl);
+  if (table_get(&known->repeats, name, alias)) {
+    report_error(spec->sources, "QNT101", decl->name.span,
+                 "this instance of `%s` would hide the names of an earlier one", name)
         ->hint = "give each instance a name of its own with `as`";
+  }
+  table_put(spec->arena, &known->repeats, name, alias, decl);
+}
+
+// Sets each import's `through`. As in Quint, an alias hides a module only from the imports after
+// it.
+static void follow_nicknames(Spec *spec, const Module *module) {
+  Nicknames known = {0};
+  for (uint32_t i = 0; i < module->decls.count; i++) {
+    Decl *decl = module->decls.items[i];
+    if (!decl_is_import(decl)) continue;
+    decl->import->through = table_get(&known.aliases, decl->name.text, NULL);
+    if (decl->kind == DECL_INSTANCE && decl->import->through) {
+      report_error(spec->sources, "QNT405", decl->name.span,
+                   "`%s` is an alias here, and an instance needs a module", decl->name.text)
+          ->hint = "name the module itself, or choose another alias";
+    }
+    note_nicknames(spec, &known, decl);
+  }
+  for (uint32_t i = 0; i < module->decls.count; i++) {
+    const Decl *decl = module->decls.items[i];
+    if (!decl_is_import(decl) || decl->import->through || decl->kind == DECL_INSTANCE) continue;
+    if (!module_find(spec, decl->name.text)) {
+      decl->import->through = table_get(&known.aliases, decl->name.text, NULL);
+    } else if (decl->kind == DECL_EXPORT) {
+      decl->import->through = table_get(&known.instances, decl->name.text, NULL);
+    }
   }
 }
 
@@ -164,32 +203,35 @@ static Module *find_target(Spec *spec, const Module *module, const Decl *decl, u
   return target;
 }
 
-static void link_import(Spec *spec, Module *module, const Decl *decl, const Decl *alias,
-                        uint32_t depth) {
+static void link_import(Spec *spec, Module *module, const Decl *decl, uint32_t depth) {
   Import *import = decl->import;
-  import->target = alias ? alias->import->target : find_target(spec, module, decl, depth);
-  import->path = alias ? alias->import->path : NULL;
+  const Import *through = import->through ? import->through->import : NULL;
+  bool is_known = through && through->target;
+  import->target = is_known ? through->target : find_target(spec, module, decl, depth);
+  import->path = is_known ? through->path : NULL;
   if (!import->target) return;
+  import->target->is_imported = true;
+  module->depth = MAX(module->depth, import->target->depth + 1);
+  spec_charge(spec, module->depth, decl->name.span, "imports");
   if (decl->kind == DECL_INSTANCE) {
-    import->path = path_join(spec, NULL, &(Path){NULL, decl});
+    import->path = path_into(spec, NULL, decl);
     resolve_overrides(spec, decl);
-    refuse_repeated_instance(spec, module, decl);
   }
-  import_names(spec, module, decl);
+  (import->member.text ? import_member : import_all)(spec, module, decl);
 }
 
 static void link_module(Spec *spec, Module *module, uint32_t depth) {
   if (module->visit != UNVISITED) return;
   spec_charge(spec, depth, module->name.span, "imports");
   module->visit = VISITING;
+  follow_nicknames(spec, module);
   // Imports go first, then those through an alias, then exports, so that order in the text is free.
   for (int round = 0; round < 3; round++) {
     for (uint32_t i = 0; i < module->decls.count; i++) {
       const Decl *decl = module->decls.items[i];
       if (!decl_is_import(decl)) continue;
-      const Decl *alias = find_alias(module, decl);
-      if (round == (decl->kind == DECL_EXPORT ? 2 : alias != NULL))
-        link_import(spec, module, decl, alias, depth);
+      if (round == (decl->kind == DECL_EXPORT ? 2 : decl->import->through != NULL))
+        link_import(spec, module, decl, depth);
     }
   }
   for (uint32_t i = 0; i < module->decls.count; i++) {
@@ -205,22 +247,28 @@ void modules_link(Spec *spec) {
   for (uint32_t i = 0; i < spec->modules.count; i++) {
     Module *module = spec->modules.items[i];
     const Module *first = module_find(spec, module->name.text);
-    if (first != module) {
-      report_error(spec->sources, "QNT101", module->name.span,
-                   "there is already a module `%s`, in %s", module->name.text, first->source->path)
-          ->hint = "rename one of the two";
+    if (!first) {
+      table_put(spec->arena, &spec->modules_by_name, module->name.text, NULL, module);
+      continue;
     }
-    link_module(spec, module, 0);
+    report_error(spec->sources, "QNT101", module->name.span,
+                 "there is already a module `%s`, in %s", module->name.text, first->source->path)
+        ->hint = "rename one of the two";
   }
+  for (uint32_t i = 0; i < spec->modules.count; i++) link_module(spec, spec->modules.items[i], 0);
+}
+
+void override_note(Spec *spec, Import *import, uint32_t index) {
+  Override *override = &import->overrides.items[index];
+  override->next = table_get(&import->by_constant, override->constant.decl, NULL);
+  table_put(spec->arena, &import->by_constant, override->constant.decl, NULL, override);
 }
 
 static const Ast *find_override(Spec *spec, const Import *import, const Path *base, Ref constant) {
-  for (uint32_t i = 0; import && i < import->overrides.count; i++) {
-    const Override *override = &import->overrides.items[i];
-    if (override->constant.decl != constant.decl) continue;
-    if (path_join(spec, base, override->constant.path) == constant.path) return override->value;
-  }
-  return NULL;
+  const Override *override = import ? table_get(&import->by_constant, constant.decl, NULL) : NULL;
+  while (override && path_join(spec, base, override->constant.path) != constant.path)
+    override = override->next;
+  return override ? override->value : NULL;
 }
 
 const Ast *constant_override(Spec *spec, const Import *given, Ref constant, const Path **home) {

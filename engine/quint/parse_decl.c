@@ -48,6 +48,7 @@ static void parse_pattern_definition(Parser *p, Decls *into, Mode mode, Span sta
     ARENA_PUSH(p->arena, *into,
                decl_projection(p, name, whole->name, is_tuple ? into->count - first : 0));
   } while (list_continues(p, is_tuple ? TOKEN_CLOSE_PAREN : TOKEN_CLOSE_BRACE));
+  refuse_repeats(p, *into, first + 1);
   whole->body = parse_value(p);
   for (uint32_t i = first; i < into->count; i++) {
     into->items[i]->mode = i == first ? MODE_RUN : mode;
@@ -69,6 +70,7 @@ static TypeSyntax *parse_parameters(Parser *p, Decls *params) {
                    "only some of these parameters have a type");
     }
   } while (list_continues(p, TOKEN_CLOSE_PAREN));
+  refuse_repeats(p, *params, 0);
   return signature->parts.count > 0 ? signature : NULL;
 }
 

@@ -141,6 +141,7 @@ static Ast *parse_lambda(Parser *p) {
   do {
     ARENA_PUSH(p->arena, params, parse_parameter(p));
   } while (bracketed && list_continues(p, TOKEN_CLOSE_PAREN));
+  refuse_repeats(p, params, 0);
   if (unpacks) expect(p, TOKEN_CLOSE_PAREN);
   expect(p, TOKEN_FAT_ARROW);
   Ast *body = parse_expr(p);
@@ -394,7 +395,8 @@ static Ast *parse_member(Parser *p, Ast *subject) {
     return parse_arguments(p, add(p, ast_leaf(p, AST_CALL, name), subject), TOKEN_CLOSE_PAREN);
   }
   const char *digits = name.text + 1;
-  bool is_item = *name.text == '_' && strspn(digits, "0123456789") == strlen(digits);
+  bool is_item =
+      *name.text == '_' && *digits != '0' && strspn(digits, "0123456789") == strlen(digits);
   return is_item ? ast_item(p, subject, (Name){digits, name.span}) : ast_field(p, subject, name);
 }
 

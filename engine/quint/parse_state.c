@@ -122,3 +122,15 @@ Decl *parse_parameter(Parser *p) {
   if (at(p, TOKEN_HOLE)) return decl_new(p, DECL_PARAM, hidden_name(p, advance(p)->span));
   return decl_new(p, DECL_PARAM, parse_name(p, "a parameter's name"));
 }
+
+void refuse_repeats(Parser *p, Decls decls, uint32_t first) {
+  Table seen = {0};
+  for (uint32_t i = first; i < decls.count && decls.count > first + 1; i++) {
+    Name name = decls.items[i]->name;
+    if (table_get(&seen, name.text, NULL)) {
+      syntax_error(p, "QNT101", name.span, "rename one of the two", "the name `%s` appears twice",
+                   name.text);
+    }
+    table_put(p->arena, &seen, name.text, NULL, decls.items[i]);
+  }
+}

@@ -44,6 +44,8 @@ void parse_definition(Parser *p, Decls *into);
 
 Decl *decl_new(Parser *p, DeclKind kind, Name name);
 Decl *parse_parameter(Parser *p);
+// Among parameters, or in a pattern.
+void refuse_repeats(Parser *p, Decls decls, uint32_t first);
 // A name that no user can write.
 Name hidden_name(Parser *p, Span span);
 Ast *ast_leaf(Parser *p, AstKind kind, Name name);

@@ -90,6 +90,8 @@ static Ref lookup(Resolver *r, Name name, bool is_type) {
     return ref;
   }
   if (ref.decl->module == r->owner->module) ARENA_PUSH(r->spec->arena, r->owner->uses, ref.decl);
+  r->owner->varies |= ref.decl->varies;
+  if (binding) warn_of_rival(r->spec, binding, name.span);
   // What an instance defines may depend on the values that it gives its constants.
   bool is_instantiated = binding && binding->via && binding->via->kind == DECL_INSTANCE;
   if (is_instantiated && ref.decl->kind != DECL_TYPE && ref.decl->kind != DECL_CONSTRUCTOR)
@@ -127,19 +129,6 @@ static void declare(Resolver *r, Decl *local, const Ast *scope) {
   ARENA_PUSH(r->spec->arena, r->spec->locals, local);
 }
 
-static void declare_params(Resolver *r, const Ast *lambda) {
-  for (uint32_t i = 0; i < lambda->params.count; i++) {
-    Decl *param = lambda->params.items[i];
-    for (uint32_t j = 0; j < i; j++) {
-      if (lambda->params.items[j]->name.text != param->name.text) continue;
-      report_error(r->spec->sources, "QNT101", param->span, "the parameter `%s` appears twice",
-                   param->name.text)
-          ->hint = "rename one of the two";
-    }
-    declare(r, param, lambda->body);
-  }
-}
-
 static void resolve_expr(Resolver *r, Ast *ast) {
   uint32_t outer_locals = r->locals.count;
   if (ast->kind == AST_NAME || ast->kind == AST_CALL) {
@@ -147,7 +136,7 @@ static void resolve_expr(Resolver *r, Ast *ast) {
     if (ast->builtin && ast->builtin->form == FORM_RESERVED) ast->builtin = NULL;
     if (!ast->builtin) ast->ref = lookup(r, ast->name, false);
   } else if (ast->kind == AST_LAMBDA) {
-    declare_params(r, ast);
+    for (uint32_t i = 0; i < ast->params.count; i++) declare(r, ast->params.items[i], ast->body);
   } else if (ast->kind == AST_LET) {
     resolve_type(r, ast->decl->annotation);
     resolve_expr(r, ast->decl->body);
@@ -201,6 +190,9 @@ static void order_from(Spec *spec, Module *module, Frames *stack) {
     top->decl->visit = VISITING;
     if (top->next_use == top->decl->uses.count) {
       top->decl->visit = VISITED;
+      top->decl->varies |= top->decl->kind == DECL_CONST || top->decl->kind == DECL_VAR;
+      for (uint32_t i = 0; i < top->decl->uses.count; i++)
+        top->decl->varies |= top->decl->uses.items[i]->varies;
       ARENA_PUSH(spec->arena, module->ordered, top->decl);
       stack->count--;
       continue;

@@ -14,12 +14,14 @@ typedef struct {
   Module *main;
   Lowering lowering;
   Table visited;   // modules, by path
-  Table mentioned; // known variables, and the functions already searched for them
+  Table mentioned; // known variables, and the functions that mention no others
+  Table named;     // each list of entries, by the names in it; the state, likewise
 } Selector;
 
 static Module *choose_main(Quint *quint, const char *name) {
   Spec *spec = &quint->spec;
-  Module *main = name ? module_find(spec, name) : front_default_main(quint);
+  Module *main =
+      name ? module_find(spec, pool_string(&spec->names, name)) : front_default_main(quint);
   if (main) return main;
   Text names = {.cx = spec->arena->cx};
   text_add(&names, "pass --main with one of:");
@@ -56,7 +58,10 @@ static Ref find_constant(Selector *s, const char *name, Span span) {
   for (uint32_t i = 0; i < s->main->bindings.count; i++) {
     const Binding *binding = s->main->bindings.items[i];
     if (binding->ref.decl->kind != DECL_CONST) continue;
-    if (strcmp(binding->name, name) == 0) return binding->ref;
+    if (strcmp(binding->name, name) == 0) {
+      warn_of_rival(s->spec, binding, span);
+      return binding->ref;
+    }
     text_format(&known, "%s %s", known.bytes.count ? "," : "its constants are", binding->name);
     if (strcmp(binding->ref.decl->name.text, name) != 0) continue;
     found = binding;
@@ -75,13 +80,14 @@ static const Import *given_constants(Selector *s, Strings assignments) {
   Arena *arena = s->spec->arena;
   Decl *decl = NEW(arena, Decl);
   *decl = (Decl){.kind = DECL_INSTANCE, .import = NEW(arena, Import)};
-  for (uint32_t i = assignments.count; i-- > 0;) { // the last value given wins
+  for (uint32_t i = 0; i < assignments.count; i++) {
     const char *text = assignments.items[i] + strspn(assignments.items[i], " ");
     const char *name = arena_string(arena, text, strcspn(text, "= "));
     Ast *value = parse_flag(s, arena_format(arena, "--const %s", name), strchr(text, '=') + 1);
     ARENA_PUSH(arena, decl->import->overrides,
-               (Override){{name, value->span}, value, find_constant(s, name, value->span)});
+               (Override){{name, value->span}, value, find_constant(s, name, value->span), NULL});
   }
+  for (uint32_t i = 0; i < assignments.count; i++) override_note(s->spec, decl->import, i);
   check_in_main(s, decl);
   return decl->import;
 }
@@ -150,33 +156,32 @@ static void require_state_function(Selector *s, const Entry *entry, const char *
 }
 
 static void add_entry(Selector *s, Entries *entries, Entry entry) {
-  for (uint32_t i = 0; i < entries->count; i++) {
-    if (strcmp(entries->items[i].name, entry.name) == 0) return;
-  }
+  const char *name = pool_string(&s->spec->names, entry.name);
+  if (table_get(&s->named, entries, name)) return;
+  table_put(s->spec->arena, &s->named, entries, name, entries);
   ARENA_PUSH(s->spec->arena, *entries, entry);
 }
 
 // With `admit`, adds the variables that `expr` mentions to the state. Without, returns one that
 // is not in it, if there is any.
-static const KnownVariable *scan_variables(Selector *s, const Expr *expr, Table *seen, bool admit) {
-
+static const KnownVariable *scan_variables(Selector *s, const Expr *expr, bool admit) {
   if (expr->op == OP_VARIABLE || expr->op == OP_ASSIGN) {
     KnownVariable *known = s->lowering.known.items[expr->index];
     if (admit) table_put(s->spec->arena, &s->mentioned, known, NULL, known);
     if (!table_get(&s->mentioned, known, NULL)) return known;
   }
   const KnownVariable *stranger = NULL;
-  if (expr->op == OP_CALL && !table_get(seen, expr->function, NULL)) {
-    table_put(s->spec->arena, seen, expr->function, NULL, s);
-    stranger = scan_variables(s, expr->function->body, seen, admit);
+  if (expr->op == OP_CALL && !table_get(&s->mentioned, expr->function, NULL)) {
+    stranger = scan_variables(s, expr->function->body, admit);
+    if (!stranger) table_put(s->spec->arena, &s->mentioned, expr->function, NULL, s);
   }
   for (uint32_t i = 0; i < expr->count && !stranger; i++)
-    stranger = scan_variables(s, expr->operands[i], seen, admit);
+    stranger = scan_variables(s, expr->operands[i], admit);
   return stranger;
 }
 
 static Entry admitted(Selector *s, Entry entry) {
-  scan_variables(s, entry.function->body, &s->mentioned, true);
+  scan_variables(s, entry.function->body, true);
   return entry;
 }
 
@@ -196,8 +201,8 @@ static void add_declared(Selector *s, Entries *entries, Mode mode) {
     if (decl->kind != DECL_DEF || decl->mode != mode || binding->name != decl->name.text) continue;
     Entry entry = entry_for(s, binding->name, binding->ref, mode == MODE_INVARIANT);
     require_state_function(s, &entry, "a property of states");
-    const KnownVariable *stranger =
-        scan_variables(s, entry.function->body, &(Table){0}, entry.selected);
+    warn_of_rival(s->spec, binding, entry.span);
+    const KnownVariable *stranger = scan_variables(s, entry.function->body, entry.selected);
     if (stranger) {
       report_warning(
           s->spec->sources, "UNUSED_VARIABLE", entry.span,
@@ -291,11 +296,11 @@ static void add_variable(Selector *s, KnownVariable *known) {
   Model *model = s->lowering.model;
   Variable variable = known->variable;
   // Two plainly imported modules may each have a variable of one name.
-  if (table_get(&s->visited, pool_string(&s->spec->names, variable.name), NULL)) {
+  while (table_get(&s->named, model, pool_string(&s->spec->names, variable.name))) {
     variable.name =
         arena_format(s->spec->arena, "%s::%s", known->ref.decl->module->name.text, variable.name);
   }
-  table_put(s->spec->arena, &s->visited, pool_string(&s->spec->names, variable.name), NULL, s);
+  table_put(s->spec->arena, &s->named, model, pool_string(&s->spec->names, variable.name), model);
   known->index = model->variables.count;
   ARENA_PUSH(s->spec->arena, model->variables, variable);
 }

@@ -2,7 +2,17 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { big, check, json, NATIVE, NODE, run, save, spec } from './support/statewalk.ts';
+import {
+  big,
+  check,
+  json,
+  NATIVE,
+  NODE,
+  run,
+  save,
+  spec,
+  warningCodes,
+} from './support/statewalk.ts';
 
 const evaluate = async (expression, declarations = '') => {
   const result = await run(['eval', '--file', spec(declarations), '--', expression]);
@@ -121,6 +131,58 @@ describe.concurrent('modules', () => {
     });
   });
 
+  // Quint 0.35 gives these values too.
+  test.for([
+    ['import A as C  import B as A  val v = (A::k, C::k)', '(2, 1)'],
+    ['import B as A  import A as C  val v = (A::k, C::k)', '(2, 2)'],
+    ['import B.*  import A as B  val v = k', '2'],
+    ['import A as B  import B.*  val v = k', '1'],
+  ])('an alias hides a module only after it: %s', async ([text, value]) => {
+    const others = 'module A { pure val k = 1 } module B { pure val k = 2';
+    expect(await evaluate('v', `${text} } ${others}`)).toBe(value);
+  });
+
+  test.for([
+    ['import X as Y  import Y as X', 'there is no module `X`'],
+    ['import counter as c  import c(TOP = 1).* } module c { const TOP: int', 'is an alias here'],
+    [
+      'import c(TOP = 2).* } module c { import counter(TOP = 1).*  export counter.*',
+      '`TOP` is set twice',
+    ],
+  ])('%s is refused', async ([text, message]) => {
+    expect((await check(`${text} } ${COUNTER.slice(0, -1)}`)).error).toContain(message);
+  });
+
+  test('of two instances that supply a name, the last counts, with a warning', async () => {
+    const result = await check(`import c.* }
+      module c { import counter(TOP = 1).*  import counter(TOP = 3) as big  export big.* }
+      ${COUNTER.slice(0, -1)}`);
+    expect(result.verdict).toBe('REFUTED');
+    expect(warningCodes(result)).toContain('AMBIGUOUS_NAME');
+  });
+
+  test('copies of one file may import files that differ', async () => {
+    const copy = 'module lib { import size.* from "./size" }';
+    const files = (other) => ({
+      'm.qnt': 'module m { import lib as a from "./a/lib"  import lib as b from "./b/lib" }',
+      'a/lib.qnt': copy,
+      'b/lib.qnt': copy,
+      'a/size.qnt': 'module size { pure val n = 1 }',
+      'b/size.qnt': `module size { pure val n = ${other} }`,
+    });
+    expect(await json(['validate', save(files(1))])).toMatchObject({ valid: true });
+    expect((await json(['validate', save(files(2))])).error).toContain('already a module `size`');
+  });
+
+  test.for([
+    'def same(f, v) = f(v)  temporal t = always(same(v => next(v) == v, x).orKeep(x))',
+    'run same(v) = next(v) == v  temporal t = always(same(x).orKeep(x))',
+    'def same(f, v) = f(v)  temporal t = same(p => always(p), x == 0)',
+  ])('an argument is read in each state: %s', async (text) => {
+    const flips = "var x: int  action init = x' = 0  action step = x' = 1 - x";
+    expect(await check(`${flips}\n${text}`, '--temporal', 't')).toMatchObject({ code: 2 });
+  });
+
   test('a constant may be an operator', async () => {
     const text =
       'import lib(f = n => n + 1).* }\nmodule lib { const f: int => int  pure val three = f(f(1))';
@@ -205,6 +267,8 @@ BAD_SPEC
     ["var x: int\ntemporal t = always(x' = 1)", 'cannot take an action'],
     ['import lib(N = d).* }\nmodule lib { const N: int  pure val d = N', 'in terms of itself'],
     ['import lib(C = nowhere).* }\nmodule lib { const C: Unknown', 'unknown name `nowhere`'],
+    ['val a = Set((1, 2)).map(((b, b)) => b)', 'appears twice'],
+    ['val a = (1, 2, 3, 4, 5, 6, 7, 8, 9, 10)._010', 'has no field `_010`'],
     ['val a = (1,)', 'at least two items'],
     ['val f = if (true) (n => n) else (n => 1)', 'an operator is used as a value'],
     ['val a = {\n/// doc\n1 }', 'documents a module or a top-level declaration'],
