@@ -109,6 +109,13 @@ static Order request_properties(const Grading *g) {
   return request;
 }
 
+// No trace could show that a JSON spec's goal fails, so it is no part of what is to be predicted.
+static Order request_verdict(const Grading *g) {
+  Order request = request_new(g, "check", NULL, ~0U);
+  order_word(&request, "--no-goal");
+  return request;
+}
+
 static Order request_replay(const Grading *g) {
   bool is_lasso = g->loop && settings_have(g->exercise->settings, "temporal");
   Order request = request_new(g, "replay", NULL, ROLE_INVARIANT | (is_lasso ? ROLE_TEMPORAL : 0));
@@ -270,8 +277,7 @@ static void start(Grading *g, Order request) {
 static bool learn_baseline(Grading *g, Arena *scratch) {
   bool is_repair = g->exercise->kind == EXERCISE_FIX;
   if (g->baseline->is_known || (!is_repair && g->exercise->kind != EXERCISE_PREDICT)) return true;
-  if (!g->is_running)
-    start(g, is_repair ? request_properties(g) : request_new(g, "check", NULL, ~0U));
+  if (!g->is_running) start(g, (is_repair ? request_properties : request_verdict)(g));
   if (!errand_run(g->job)) return false;
   const Json *result = errand_json(g->job, &(Sources){.arena = scratch});
   int code = statewalk_exit_code(g->job->errand);

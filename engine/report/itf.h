@@ -7,6 +7,9 @@
 
 // A lazy set that is too large to list is written as `#unserializable`.
 void itf_write_value(JsonWriter *json, const char *key, Values *values, Value value);
+// For a value that nobody asked for, such as a constant or a fact in an explanation: only a small
+// lazy set is listed, since a large one could cost the result that it comes with.
+void itf_write_brief(JsonWriter *json, const char *key, Values *values, Value value);
 // The variables, as fields of the open object.
 void itf_write_state(JsonWriter *json, Runtime *rt, const Value *state);
 typedef struct {

@@ -4,16 +4,26 @@
 #include "eval/set.h"
 #include "eval/value_text.h"
 
-enum { MOST_LISTED_FOR_OUTPUT = 1 << 20 };
+// Members of a lazy set that is listed.
+enum { MOST_LISTED = 1 << 20, MOST_LISTED_IN_BRIEF = 1000 };
 
-static void write_items(JsonWriter *json, const char *key, Values *values, const Object *object) {
+typedef struct {
+  JsonWriter *json;
+  Values *values;
+  uint32_t most_listed;
+} Writer;
+
+static void write_value(const Writer *w, const char *key, Value value);
+
+static void write_items(const Writer *w, const char *key, const Object *object) {
+  JsonWriter *json = w->json;
   json_open_array(json, key, JSON_INLINE);
   for (uint32_t i = 0; i < object->count; i++) {
     if (object->kind == KIND_MAP) {
       json_open_array(json, NULL, JSON_INLINE);
-      itf_write_value(json, NULL, values, object_of(values, object->shape)->items[i]);
+      write_value(w, NULL, object_of(w->values, object->shape)->items[i]);
     }
-    itf_write_value(json, NULL, values, object->items[i]);
+    write_value(w, NULL, object->items[i]);
     if (object->kind == KIND_MAP) json_close_array(json);
   }
   json_close_array(json);
@@ -26,7 +36,9 @@ static void write_as_text(JsonWriter *json, const char *key, const Values *value
   text_free(&text);
 }
 
-static void write_fields(JsonWriter *json, Values *values, Value value) {
+static void write_fields(const Writer *w, Value value) {
+  JsonWriter *json = w->json;
+  Values *values = w->values;
   Kind kind = kind_of(values, value);
   if (kind == KIND_INT || kind > KIND_SET) {
     write_as_text(json, kind == KIND_INT ? "#bigint" : "#unserializable", values, value);
@@ -34,33 +46,43 @@ static void write_fields(JsonWriter *json, Values *values, Value value) {
   }
   const Object *object = object_of(values, value);
   switch (kind) {
-  case KIND_TUPLE: write_items(json, "#tup", values, object); break;
-  case KIND_SET: write_items(json, "#set", values, object); break;
-  case KIND_MAP: write_items(json, "#map", values, object); break;
+  case KIND_TUPLE: write_items(w, "#tup", object); break;
+  case KIND_SET: write_items(w, "#set", object); break;
+  case KIND_MAP: write_items(w, "#map", object); break;
   case KIND_VARIANT:
     json_string(json, "tag", string_of(values, object->shape));
-    itf_write_value(json, "value", values, object->items[0]);
+    write_value(w, "value", object->items[0]);
     break;
   default:
     for (uint32_t i = 0; i < object->count; i++) {
-      itf_write_value(json, string_of(values, object_of(values, object->shape)->items[i]), values,
-                      object->items[i]);
+      write_value(w, string_of(values, object_of(values, object->shape)->items[i]),
+                  object->items[i]);
     }
   }
 }
 
-void itf_write_value(JsonWriter *json, const char *key, Values *values, Value value) {
-  if (is_lazy(value) && set_count(values, value) <= MOST_LISTED_FOR_OUTPUT)
+static void write_value(const Writer *w, const char *key, Value value) {
+  JsonWriter *json = w->json;
+  Values *values = w->values;
+  if (is_lazy(value) && set_count(values, value) <= w->most_listed)
     value = set_listed(values, value);
   switch (kind_of(values, value)) {
   case KIND_BOOL: json_bool(json, key, value == VALUE_TRUE); break;
   case KIND_STRING: json_string(json, key, string_of(values, value)); break;
-  case KIND_LIST: write_items(json, key, values, object_of(values, value)); break;
+  case KIND_LIST: write_items(w, key, object_of(values, value)); break;
   default:
     json_open_object(json, key, JSON_INLINE);
-    write_fields(json, values, value);
+    write_fields(w, value);
     json_close_object(json);
   }
+}
+
+void itf_write_value(JsonWriter *json, const char *key, Values *values, Value value) {
+  write_value(&(Writer){json, values, MOST_LISTED}, key, value);
+}
+
+void itf_write_brief(JsonWriter *json, const char *key, Values *values, Value value) {
+  write_value(&(Writer){json, values, MOST_LISTED_IN_BRIEF}, key, value);
 }
 
 void itf_write_state(JsonWriter *json, Runtime *rt, const Value *state) {

@@ -71,7 +71,7 @@ void json_report_type(JsonWriter *json, const char *key, const Type *type) {
 void json_report_named(JsonReport *report, const char *key, NamedValues named) {
   json_open_object(&report->json, key, JSON_INLINE);
   for (uint32_t i = 0; i < named.count; i++) {
-    itf_write_value(&report->json, named.items[i].name, report->plain->values,
+    itf_write_brief(&report->json, named.items[i].name, report->plain->values,
                     named.items[i].value);
   }
   json_close_object(&report->json);

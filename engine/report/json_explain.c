@@ -88,7 +88,7 @@ static void write_reason(JsonReport *report, const char *key, const Reason *reas
     Fact fact = reason->facts.items[i];
     json_open_object(json, NULL, JSON_INLINE);
     write_source(report, fact.expr);
-    itf_write_value(json, "value", report->plain->values, fact.value);
+    itf_write_brief(json, "value", report->plain->values, fact.value);
     if (fact.path) write_path(report, "path", fact.path);
     json_close_object(json);
   }

@@ -160,6 +160,13 @@ describe.concurrent('explanations', () => {
     expect(stdout).toContain('   3  write(p = "p1")\n        counter: 0 -> 1\n');
   });
 
+  test('a large set that was never built is named, and not listed', async () => {
+    const flag = '--invariant=not(1.to(20 + x).powerset().contains(Set()))';
+    const still = spec("var x: int\naction init = x' = 0\naction step = x' = x");
+    const { stdout } = await run(['check', still, flag, '--json']);
+    expect(stdout).toContain('{"#unserializable": "1.to(20).powerset()"}');
+  });
+
   test('the witnesses of a tuple pattern are named', async () => {
     const pairs =
       'tuples(Set("ann"), Set(1, 2)).forall(((who, n)) => n < 2 or balances.get(who) == 0)';

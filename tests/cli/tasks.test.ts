@@ -200,6 +200,15 @@ describe('score', () => {
     expect(await json(['score', ...files])).toMatchObject({ n_tasks: 2, balanced_accuracy: 1 });
   });
 
+  test('a worksheet asks only about the invariant, whatever the goal does', async () => {
+    const task = counter('a', 3);
+    const tasks = file([{ ...task, spec: { ...task.spec, goal: { require: { n: 0 } } } }]);
+    const { stdout } = await run(['forge', '--tasks', tasks, '--worksheet']);
+    const answers = { 'task-1': { verdict: 'PROVED' } };
+    const handIn = file({ statewalk: 'hand-in', version: 1, name: 'A', answers });
+    expect((await json(['mark', file(stdout), handIn])).rows[0].score).toBe(1);
+  });
+
   test('a task that a limit leaves open is UNDETERMINED, and not a bad file', async () => {
     const result = await score({}, [counter('a', 3)], '--int-bound=1');
     expect(result).toMatchObject({ code: 3, error: expect.stringContaining('--int-bound') });
