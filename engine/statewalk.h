@@ -57,6 +57,7 @@ const char *statewalk_wanted_file(const StatewalkJob *job);
 // A file longer than this is refused, so a host need not read more than one byte beyond it.
 size_t statewalk_file_limit(void);
 void statewalk_give_file(StatewalkJob *job, const char *bytes, size_t size);
+// With no `reason`, the host has run out of memory, and the spec is not blamed.
 void statewalk_deny_file(StatewalkJob *job, const char *reason);
 
 // SMT-LIB commands for Z3, or NULL. A job's queries all go to one solver, which keeps its state.

@@ -66,18 +66,31 @@ static const char *describe_error(int error) {
   }
 }
 
+// Reads at most `most` bytes into `*bytes`, which the caller frees. Returns 0 or an error number.
+static int read_file(FILE *file, size_t most, char **bytes, size_t *size) {
+  enum { FIRST_ROOM = 64 << 10 };
+  for (size_t room = 0; *size == room && room < most;) {
+    room = room < most / 4 ? 4 * room + FIRST_ROOM : most;
+    char *larger = realloc(*bytes, room);
+    if (!larger) return ENOMEM;
+    *bytes = larger;
+    *size += fread(larger + *size, 1, room - *size, file);
+  }
+  return ferror(file) ? errno : 0;
+}
+
 static void supply_file(StatewalkJob *job) {
   const char *path = statewalk_wanted_file(job);
   FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
-  size_t room = statewalk_file_limit() + 1;
-  char *bytes = file ? malloc(room) : NULL;
-  size_t size = bytes ? fread(bytes, 1, room, file) : 0;
-  if (bytes && !ferror(file)) {
+  char *bytes = NULL;
+  size_t size = 0;
+  int error = file ? read_file(file, statewalk_file_limit() + 1, &bytes, &size) : errno;
+  if (file && !error) {
     statewalk_give_file(job, bytes, size);
   } else if (interrupt_seen) {
     statewalk_cancel(job); // the file is not to blame
   } else {
-    statewalk_deny_file(job, describe_error(errno));
+    statewalk_deny_file(job, error == ENOMEM ? NULL : describe_error(error));
   }
   free(bytes);
   if (file && file != stdin) fclose(file);

@@ -34,6 +34,7 @@ typedef struct {
   Job *job;
   const char *bytes, *refusal;
   size_t size;
+  bool lacks_memory;
 } FileAnswer;
 
 // The first file decides which front end has the job. Returns whether it is a JSON spec.
@@ -67,6 +68,7 @@ static void take_input(Job *job, const FileAnswer *answer) {
 static void take_file(void *data) {
   const FileAnswer *answer = data;
   Job *job = answer->job;
+  if (answer->lacks_memory) context_out_of_memory(&job->cx);
   if (job->inputs.count < job->options.inputs.count) {
     take_input(job, answer);
     return;
@@ -90,9 +92,11 @@ static void take_file(void *data) {
 size_t statewalk_file_limit(void) { return LIMIT_FILE_BYTES; }
 
 void statewalk_give_file(StatewalkJob *job, const char *bytes, size_t size) {
-  if (statewalk_wanted_file(job)) job_guard(job, take_file, &(FileAnswer){job, bytes, NULL, size});
+  if (statewalk_wanted_file(job))
+    job_guard(job, take_file, &(FileAnswer){job, bytes, NULL, size, false});
 }
 
 void statewalk_deny_file(StatewalkJob *job, const char *reason) {
-  if (statewalk_wanted_file(job)) job_guard(job, take_file, &(FileAnswer){job, NULL, reason, 0});
+  if (statewalk_wanted_file(job))
+    job_guard(job, take_file, &(FileAnswer){job, NULL, reason, 0, !reason});
 }

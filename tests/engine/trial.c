@@ -69,9 +69,12 @@ static void run_tasks_backwards(void *context, unsigned count,
   while (count-- > 0) task(data, count);
 }
 
-static void supply_file(Job *job) {
+static void supply_file(Trial *trial) {
+  Job *job = trial->job;
   const char *text = scenario_file(statewalk_wanted_file(job));
-  if (text) {
+  if (strikes(trial, REFUSE_ONCE)) {
+    statewalk_deny_file(job, NULL);
+  } else if (text) {
     statewalk_give_file(job, text, strlen(text));
   } else {
     statewalk_deny_file(job, "no such file");
@@ -109,7 +112,7 @@ static void drive(Trial *trial, bool is_watched) {
       statewalk_progress_line(job);
       trial->outcome.was_proved_interim |= strstr(statewalk_interim(job), "PROVED") != NULL;
     }
-    if (event == STATEWALK_NEEDS_FILE) supply_file(job);
+    if (event == STATEWALK_NEEDS_FILE) supply_file(trial);
     if (event == STATEWALK_NEEDS_SOLVER) supply_reply(trial);
   }
 }
