@@ -11,6 +11,7 @@ typedef struct {
   Arena *states;
   // The step that the actions so far have made, until `then` or the test's end takes it.
   Step pending;
+  TestAction running; // only for a trace
 } Tester;
 
 typedef struct {
@@ -33,11 +34,22 @@ static bool on_successor(void *data, const Value *state) {
   }
   if (earlier) t->pending.state = step.state;
   if (!earlier) t->pending = step;
+  t->running.trail = step.trail;
+  if (t->trace)
+    t->pending.test_action =
+        arena_copy(t->plain->rt->model->arena, &t->running, 1, sizeof t->running);
   return true;
 }
 
 static bool perform_action(Tester *t, const Expr *action, Site site) {
   const Value *before = t->pending.state;
+  if (t->trace) {
+    uint32_t count = t->plain->cells.count - site.frame;
+    const Cell *cells = arena_copy(t->plain->rt->model->arena, t->plain->cells.items + site.frame,
+                                   count, sizeof(Cell));
+    t->running = (TestAction){t->test, action, site.locals,
+                              cells,   count,  .earlier = before ? t->pending.test_action : NULL};
+  }
   ActionHooks hooks = {
       .data = t, .successor = on_successor, .random = t->random, .allows_unassigned = true};
   plain_run(t->plain, t->test, action, site.frame, site.locals, &hooks);

@@ -17,6 +17,18 @@ typedef struct {
   const Expr *expr;
 } ActionCall;
 
+// An action in a test, with all that is needed to take it again.
+typedef struct TestAction TestAction;
+struct TestAction {
+  const Entry *test;
+  const Expr *expr;
+  const Local *locals;
+  const Cell *cells; // of its frame, before it ran
+  uint32_t cell_count;
+  Words trail;
+  const TestAction *earlier; // in the same step, or NULL
+};
+
 typedef struct {
   const Value *state;
   bool is_initial;
@@ -25,7 +37,8 @@ typedef struct {
   Span span;
   NamedValues args, picks;
   VEC(ActionCall) calls;
-  Words trail; // its choices, for taking it again (ActionHooks)
+  Words trail;                   // its choices, for taking it again (ActionHooks)
+  const TestAction *test_action; // in a test, the last of those that made it
 } Step;
 
 typedef VEC(Step) Trace;
