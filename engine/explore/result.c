@@ -5,11 +5,9 @@
 Answer result_holds(const Result *result, const Property *property) {
   bool sought = property->kind == PROPERTY_OBSERVATION;
   if (property->trace.count > 0) return sought ? ANSWER_YES : ANSWER_NO;
-  if (property->kind == PROPERTY_INVARIANT && property->is_proved) return ANSWER_YES;
+  if (property->is_proved) return ANSWER_YES;
   if (result->stop != STOP_EXHAUSTED || property->abandoned) return ANSWER_UNKNOWN;
-  if ((property->kind == PROPERTY_TEMPORAL || property->kind == PROPERTY_GOAL) &&
-      !property->is_proved)
-    return ANSWER_UNKNOWN;
+  if (property->kind == PROPERTY_TEMPORAL || property->kind == PROPERTY_GOAL) return ANSWER_UNKNOWN;
   return sought ? ANSWER_NO : ANSWER_YES;
 }
 

@@ -46,8 +46,8 @@ typedef struct {
   bool abandoned;     // an observation that is only reported, and had a run-time error
   // A replayed execution to a state that violates it or, for an observation, satisfies it.
   Trace trace;
-  // An invariant, by induction; or a temporal property or a goal, which a finished search alone
-  // does not settle.
+  // Whatever the stop: by induction, or on the graph of a finished search. A temporal property or a
+  // goal holds only so.
   bool is_proved;
   uint64_t goal_states; // reachable states that satisfy a goal
   uint64_t samples;     // of a simulation that reached an observation
