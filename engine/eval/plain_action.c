@@ -112,7 +112,11 @@ static Value guessed_members(const Run *r, const Local *picked, Value set) {
   uint32_t base = values->stack.count;
   r->plain->hooks->guess(r->plain->hooks->data, picked);
   Value guesses = set_pop(values, base);
-  return set == NO_VALUE ? guesses : set_intersect(values, guesses, set);
+  if (set == NO_VALUE) return guesses;
+  guesses = set_intersect(values, guesses, set);
+  // The target may leave the pick open, and then any member will do.
+  bool takes_any = guesses == values->empty_set && r->plain->hooks->target;
+  return takes_any ? set_sample(values, set, &(Random){0}) : guesses;
 }
 
 // What the trail takes at this choice, or NULL if it goes another way.

@@ -29,6 +29,7 @@ Graph *graph_new(Plain *plain, uint32_t max_nodes, Trace trace) {
   Graph *graph = NEW(model->arena, Graph);
   *graph = (Graph){.plain = plain,
                    .states = store_new(plain->rt->cx, MAX(model->variables.count, 1)),
+                   .trace = trace,
                    .max_depth = UINT32_MAX,
                    .complete = true};
   graph->words = NEW_ARRAY(model->arena, uint32_t, graph->states.width);
@@ -47,15 +48,24 @@ static bool admits(Graph *graph, const Value *state, uint32_t depth) {
   return is_admitted;
 }
 
-static bool on_initial(void *data, const Value *state) {
-  Graph *graph = data;
-  return admits(graph, state, 0) && add_node(graph, state, 0) == NO_STATE;
-}
-
 typedef struct {
   Graph *graph;
   uint32_t successors;
 } Expansion;
+
+static bool on_initial(void *data, const Value *state) {
+  Graph *graph = ((Expansion *)data)->graph;
+  return admits(graph, state, 0) && add_node(graph, state, 0) == NO_STATE;
+}
+
+// Of the ways in which one action joins two states, the first stands for all.
+static void add_edge(Graph *graph, StateId to, Step step) {
+  for (uint32_t i = graph->first_edge; i < graph->edges.count; i++) {
+    if (graph->edges.items[i].to == to && steps_share_action(&graph->edges.items[i].step, &step))
+      return;
+  }
+  VEC_PUSH(graph->states.cx, graph->edges, (GraphEdge){graph->cursor, to, step});
+}
 
 static bool on_successor(void *data, const Value *state) {
   Expansion *expansion = data;
@@ -67,28 +77,33 @@ static bool on_successor(void *data, const Value *state) {
   graph->states.overflowed |= is_spent;
   StateId to = is_spent ? NO_STATE : add_node(graph, state, depth);
   if (to == NO_STATE) return is_spent;
-  Step step = step_describe(graph->plain, &graph->plain->rt->model->step, NULL);
-  // Of the ways in which one action joins two states, the first stands for all.
-  for (uint32_t i = graph->first_edge; i < graph->edges.count; i++) {
-    if (graph->edges.items[i].to == to && steps_share_action(&graph->edges.items[i].step, &step))
-      return false;
-  }
-  VEC_PUSH(graph->states.cx, graph->edges, (GraphEdge){graph->cursor, to, step});
+  add_edge(graph, to, step_describe(graph->plain, &graph->plain->rt->model->step, NULL));
   return false;
+}
+
+// A pick that cannot be listed is left out, and the other branches are still drawn.
+static void on_guess(void *data, const Local *picked) {
+  (void)picked;
+  ((Expansion *)data)->graph->is_cut = true;
 }
 
 static void expand(void *data) {
   Graph *graph = data;
   const Model *model = graph->plain->rt->model;
-  if (!graph->started) {
-    plain_successors(graph->plain, &model->init, NULL,
-                     &(ActionHooks){.data = graph, .successor = on_initial});
-    return;
-  }
-  Expansion expansion = {graph, 0};
+  ActionHooks hooks = {.data = &(Expansion){graph, 0},
+                       .successor = graph->started ? on_successor : on_initial,
+                       .guess = on_guess};
   graph->first_edge = graph->edges.count;
-  plain_successors(graph->plain, &model->step, store_get(&graph->states, graph->cursor),
-                   &(ActionHooks){.data = &expansion, .successor = on_successor});
+  plain_successors(graph->plain, graph->started ? &model->step : &model->init,
+                   graph->started ? store_get(&graph->states, graph->cursor) : NULL, &hooks);
+}
+
+// The trace's own steps are known, even where the expansion did not reach them.
+static void add_trace_edges(Graph *graph) {
+  for (uint32_t i = 1; i < graph->trace.count; i++) {
+    if (graph->trace_nodes.items[i - 1] == graph->cursor)
+      add_edge(graph, graph->trace_nodes.items[i], graph->trace.items[i]);
+  }
 }
 
 bool graph_run(Graph *graph) {
@@ -102,6 +117,7 @@ bool graph_run(Graph *graph) {
     bool is_whole = finished && !graph->states.overflowed && !graph->is_cut;
     graph->complete &= is_whole;
     graph->is_crowded |= graph->states.overflowed;
+    if (graph->started && !is_whole) add_trace_edges(graph);
     if (graph->started) graph->nodes.items[graph->cursor++].expanded = is_whole;
     graph->started = true;
   }

@@ -19,12 +19,13 @@ typedef struct {
   Store states;
   VEC(GraphNode) nodes;
   VEC(GraphEdge) edges;
+  Trace trace;
   Words trace_nodes;
   uint32_t *words; // one state, as the store has it
   StateId cursor;
   uint32_t first_edge; // of the node at the cursor
   uint32_t max_depth;  // no state is added beyond it; the caller may lower it
-  bool is_cut;         // a state that the last expansion met is too deep, or fails a constraint
+  bool is_cut;         // the last expansion left out a pick, or a state too deep or not allowed
   bool is_crowded;     // the limit on nodes or edges left something out
   bool started, complete;
 } Graph;
