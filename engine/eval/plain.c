@@ -12,7 +12,7 @@ Plain *plain_new(Runtime *rt) {
   Plain *plain = NEW(rt->model->arena, Plain);
   plain->rt = rt;
   plain->values = &rt->values;
-  plain->constants = NEW_ARRAY(rt->model->arena, Value, rt->model->functions.count);
+  plain->constants = NEW_ARRAY(rt->model->arena, Value, 2 * (size_t)rt->model->functions.count);
   plain->successor = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count);
   return plain;
 }
@@ -95,13 +95,14 @@ static Value eval_nested(Plain *plain, const Expr *expr, Frame frame) {
   // As a condition on a step, even `x' = 2` depends on the next state.
   bool is_constant = expr->op == OP_CALL && expr->count == 0 &&
                      !(expr->flags & (EXPR_READS | EXPR_ASSIGNS | EXPR_TEMPORAL));
-  if (is_constant && plain->constants[expr->function->id])
-    return plain->constants[expr->function->id];
+  Value *known =
+      is_constant ? &plain->constants[2 * (size_t)expr->function->id + plain->checks_folds] : NULL;
+  if (known && *known) return *known;
   uint32_t cells = plain->cells.count;
   const Expr *inner = plain_descend(plain, expr, &frame);
   Value value = plain_eval(plain, inner, frame);
   plain->cells.count = cells;
-  if (is_constant) plain->constants[expr->function->id] = value;
+  if (known) *known = value;
   return value;
 }
 

@@ -64,7 +64,7 @@ struct Plain {
   const Value *next_state; // while a step of a behaviour is being judged
   bool in_next;            // `state` is that next state
 
-  Value *constants; // by function
+  Value *constants; // by function, and then by whether its folds have been checked
   VEC(Cell) cells;
   VEC(Choice) choices;
   const ActionHooks *hooks;

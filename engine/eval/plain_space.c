@@ -1,3 +1,4 @@
+// The plain evaluator's space: a state is its variables' values, a word for each.
 #include "eval/space.h"
 
 #include <string.h>

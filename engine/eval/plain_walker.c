@@ -1,3 +1,4 @@
+// The plain evaluator's random steps.
 #include "eval/walker.h"
 
 #include <string.h>

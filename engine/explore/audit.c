@@ -129,6 +129,8 @@ static void audit_state(Audit *audit) {
     }
   }
   audit_successors(audit, state);
+  if (!audit->has_successor && seeks_deadlock(search))
+    fail_audit(search, "a deadlock was passed over");
 }
 
 static bool is_over(const Search *search) {

@@ -1,3 +1,4 @@
+// Sets a search up, and takes it from one phase to the next while nothing goes wrong.
 #include "explore/search_state.h"
 
 #include "eval/collector.h"
@@ -11,7 +12,7 @@ const Value *search_decode(Search *search, StateId id) {
   return search->variables;
 }
 
-static bool is_less(Search *search, const Least *least, StateId id) {
+bool search_is_less(Search *search, const Least *least, StateId id) {
   const Value *state = search_decode(search, id);
   if (least->id == NO_STATE) return true;
   for (uint32_t i = 0; i < search->model->variables.count; i++) {
@@ -22,7 +23,7 @@ static bool is_less(Search *search, const Least *least, StateId id) {
 }
 
 void search_offer(Search *search, Least *least, StateId id) {
-  if (!is_less(search, least, id)) return;
+  if (!search_is_less(search, least, id)) return;
   least->id = id;
   memcpy(least->variables, search->variables, search->model->variables.count * sizeof(Value));
 }
@@ -51,7 +52,7 @@ static void widen_states(Batch *batch) {
   spread_states(batch->words, batch->count, batch->width++);
 }
 
-static void start_over(Search *search) {
+void search_start_over(Search *search) {
   crew_dismiss(search);
   store_free(&search->store);
   search->store = store_new(search->cx, 1);
@@ -67,6 +68,7 @@ static void start_over(Search *search) {
   for (uint32_t i = 0; i <= search->result.properties.count; i++)
     search->findings[i].state.id = NO_STATE;
   search->failing = NULL;
+  search->cut = STOP_PAUSED;
   search->phase = PHASE_INITIAL;
 }
 
@@ -126,11 +128,11 @@ Search *search_new(Plain *plain, SearchOptions options) {
   search->batch.widen = widen_states;
   VEC_RESERVE(search->cx, search->levels, 2);
   search->space = search_new_space(search, plain->rt, &search->batch, &search->counters);
-  start_over(search);
+  search_start_over(search);
   return search;
 }
 
-static void end_search(Search *search, Stop stop) {
+void search_end(Search *search, Stop stop) {
   search->result.stop = stop;
   search->phase = PHASE_DONE;
 }
@@ -143,7 +145,7 @@ static void begin_pass(Search *search, Phase phase) {
 
 static void finish_exhausted(Search *search) {
   if (search->excluded_count > 0) {
-    end_search(search, STOP_CONSTRAINT);
+    search_end(search, STOP_CONSTRAINT);
     return;
   }
   search->space->take_firings(search->space, search->result.fired);
@@ -151,8 +153,7 @@ static void finish_exhausted(Search *search) {
   search->phase = PHASE_AUDIT;
 }
 
-// The states added since the newest level ended become the next one.
-static void begin_level(Search *search) {
+void search_begin_level(Search *search) {
   if (search->levels.count == 0) search->levels.items[search->levels.count++] = 0;
   if (search->store.overflowed && search->cut == STOP_PAUSED) search->cut = STOP_MAX_STATES;
   if (search->store.count > search->levels.items[search->levels.count - 1]) {
@@ -160,12 +161,12 @@ static void begin_level(Search *search) {
     search->levels.items[search->levels.count++] = search->store.count;
     begin_pass(search, PHASE_CHECK);
   } else if (search->cut != STOP_PAUSED) {
-    end_search(search, search->cut);
+    search_end(search, search->cut);
   } else if (search->store.count > 0) {
     finish_exhausted(search);
   } else {
     search->result.fault = fault_of_no_start(search->model);
-    end_search(search, STOP_ERROR);
+    search_end(search, STOP_ERROR);
   }
 }
 
@@ -173,15 +174,15 @@ static void begin_level(Search *search) {
 static void end_pass(Search *search, Phase pass) {
   Stop found = result_stop(&search->result, search->options.exhaustive, search->options.settle_all);
   if (search->failing) {
-    end_search(search, stop_for_fault(search->result.fault.kind));
+    search_end(search, stop_for_fault(search->result.fault.kind));
   } else if (pass == PHASE_LIVENESS) {
-    end_search(search, STOP_EXHAUSTED);
+    search_end(search, STOP_EXHAUSTED);
   } else if (found != STOP_PAUSED) {
-    end_search(search, found);
+    search_end(search, found);
   } else if (pass == PHASE_EXPAND) {
-    begin_level(search);
+    search_begin_level(search);
   } else if (search->cut != STOP_PAUSED) {
-    end_search(search, search->cut);
+    search_end(search, search->cut);
   } else {
     search->result.levels_covered = search->level + 1;
     VEC_RESERVE(search->cx, search->levels, search->levels.count + 1);
@@ -190,7 +191,7 @@ static void end_pass(Search *search, Phase pass) {
   }
 }
 
-static void trace_findings(Search *search) {
+void search_trace_findings(Search *search) {
   search->after_trace = search->phase;
   if (backtrack_begin(search)) {
     search->phase = PHASE_TRACE;
@@ -208,11 +209,8 @@ static void exclude(Search *search, StateId id) {
 }
 
 static void note_deadlock(Search *search, StateId id) {
-  const Result *result = &search->result;
   search->result.deadlocks++;
-  if (search->options.deadlock &&
-      result->properties.items[result->properties.count - 1].trace.count == 0)
-    search_offer(search, &fault_finding(search)[-1].state, id);
+  if (seeks_deadlock(search)) search_offer(search, &fault_finding(search)[-1].state, id);
 }
 
 void search_take_mark(Search *search, StateId id, uint32_t what) {
@@ -228,7 +226,7 @@ void search_take_mark(Search *search, StateId id, uint32_t what) {
   }
 }
 
-static void note_found(Search *search, uint32_t probe) {
+void search_note_found(Search *search, uint32_t probe) {
   search_take_mark(search, search->cursor, probe);
   if (probe < search->model->constraints.count) search->probe = probe_count(search->model);
 }
@@ -248,7 +246,7 @@ static void check_states(Search *search, StateId end) {
     while (search->probe < probes) {
       uint32_t probe = search->probe++;
       if (!is_settled(search, probe) && space->finds(space, state, probe))
-        note_found(search, probe);
+        search_note_found(search, probe);
     }
     if (!is_excluded(search, search->cursor)) search->result.depth = search->level;
   }
@@ -283,7 +281,7 @@ static bool run_pass(Search *search) {
 
 static void finish_audit(Search *search) {
   if (!search->options.temporal) {
-    end_search(search, STOP_EXHAUSTED);
+    search_end(search, STOP_EXHAUSTED);
     return;
   }
   labelling_begin(search);
@@ -297,7 +295,7 @@ static void collect_values(Search *search) {
         values_collect(search->plain->values, tuning ? tuning->collect_words : COLLECT_WORDS);
 }
 
-static void run_slice(void *data) {
+void search_run_slice(void *data) {
   Search *search = data;
   do {
     collect_values(search);
@@ -305,7 +303,7 @@ static void run_slice(void *data) {
     case PHASE_INITIAL:
       search->space->initial(search->space);
       flush_to_store(&search->batch);
-      begin_level(search);
+      search_begin_level(search);
       break;
     case PHASE_TRACE:
       if (!backtrack_run(search)) break;
@@ -321,163 +319,12 @@ static void run_slice(void *data) {
       break;
     case PHASE_LIVENESS:
       liveness_check(search);
-      trace_findings(search);
+      search_trace_findings(search);
       break;
     default:
-      if (run_pass(search)) trace_findings(search);
+      if (run_pass(search)) search_trace_findings(search);
     }
   } while (search->phase != PHASE_DONE && !should_yield(search));
-}
-
-// Keeps a run-time error before a limit, and then the one in the least state.
-static void note_fault(Search *search, const Entry *entry) {
-  Least *least = &fault_finding(search)->state;
-  Fault fault = search->cx->fault;
-  if (search->failing && fault.kind > search->result.fault.kind) return;
-  if (search->failing && fault.kind < search->result.fault.kind) least->id = NO_STATE;
-  if (!is_less(search, least, search->cursor)) return;
-  search_offer(search, least, search->cursor);
-  search->failing = entry;
-  search->result.fault = fault;
-}
-
-_Noreturn static void disagree(Search *search, const Entry *entry) {
-  context_raise(search->cx, FAULT_INTERNAL, entry->span,
-                "the two evaluators disagree on whether `%s` has a value", entry->name);
-}
-
-static bool ignore_successor(void *data, const Value *state) {
-  (void)data;
-  (void)state;
-  return false;
-}
-
-static void rerun_action(void *data) {
-  Search *search = data;
-  bool is_initial = search->phase == PHASE_INITIAL;
-  const Entry *action = is_initial ? &search->model->init : &search->model->step;
-  plain_successors(search->plain, action, is_initial ? NULL : search_decode(search, search->cursor),
-                   &(ActionHooks){.successor = ignore_successor});
-  disagree(search, action);
-}
-
-// Leaves the plain evaluator's account of the fault in the context.
-static void repeat_action_fault(Search *search) {
-  plain_try(search->plain, rerun_action, search);
-  if (!fault_is_repeatable(search->cx->fault.kind)) context_reraise(search->cx);
-}
-
-static void recheck_probe(Search *search) {
-  uint32_t index = search->probe - 1;
-  uint32_t constraints = search->model->constraints.count;
-  const Probe *probe = &search->probes.items[index];
-  Value value =
-      plain_try_value(search->plain, probe->entry->function, search_decode(search, search->cursor));
-  if (value != NO_VALUE) {
-    if (value != bool_value(probe->wanted)) disagree(search, probe->entry);
-    note_found(search, index);
-  } else if (probe->entry->selected) {
-    note_fault(search, probe->entry);
-    if (index < constraints) search->probe = probe_count(search->model);
-  } else {
-    property_abandon(&search->result.properties.items[index - constraints], search->model->sources);
-    search->findings[index - constraints].state.id = NO_STATE;
-  }
-}
-
-// The first fault in a state sends it to the plain evaluator, and a second is then the spec's.
-static void relabel(Search *search) {
-  if (search->relabelling != search->cursor) {
-    search->relabelling = search->cursor;
-    return;
-  }
-  for (search->level = 0; level_end(search, search->level) <= search->cursor;) search->level++;
-  note_fault(search, &search->model->step);
-  search->batch.count = 0;
-  trace_findings(search);
-}
-
-// The plain evaluator has the last word on whether there is a fault, and on what it is.
-static void examine_fault(void *data) {
-  Search *search = data;
-  if (search->phase == PHASE_CHECK) {
-    recheck_probe(search);
-  } else if (search->phase == PHASE_LABEL) {
-    relabel(search);
-  } else if (search->phase == PHASE_TRACE) {
-    backtrack_finish_state(search);
-  } else if (search->phase == PHASE_INITIAL) {
-    repeat_action_fault(search);
-    search->result.fault = search->cx->fault;
-    search->store.count = 0;
-    end_search(search, stop_for_fault(search->result.fault.kind));
-  } else {
-    bool is_beaten = search->failing && search->result.fault.kind == FAULT_RUN_TIME &&
-                     !is_less(search, &fault_finding(search)->state, search->cursor);
-    if (!is_beaten) {
-      repeat_action_fault(search);
-      note_fault(search, &search->model->step);
-    }
-    search->cursor++;
-  }
-}
-
-static bool is_past_search(const Search *search) {
-  return (search->phase == PHASE_TRACE ? search->after_trace : search->phase) >= PHASE_AUDIT;
-}
-
-// Time or memory ran out. What was found before that is still reported.
-static void wind_down(void *data) {
-  enum { RESERVE_BYTES = 8 << 20 };
-  Search *search = data;
-  Stop stop = stop_for_fault(search->cx->fault.kind);
-  bool is_first = search->cut != STOP_MAX_MEMORY && search->cut != STOP_TIMEOUT;
-  if (!is_first || stop == STOP_CANCELLED || is_past_search(search)) {
-    end_search(search, stop);
-    return;
-  }
-  search->cut = stop;
-  search->batch.count = 0;
-  crew_dismiss(search);
-  store_close(&search->store);
-  search->cx->bytes_limit += MIN(RESERVE_BYTES, SIZE_MAX - search->cx->bytes_limit);
-  if (search->phase == PHASE_INITIAL) {
-    begin_level(search);
-  } else if (search->phase != PHASE_TRACE) {
-    trace_findings(search);
-  }
-}
-
-static void restart(void *data) {
-  Search *search = data;
-  start_over(search);
-  search->space->reset(search->space);
-}
-
-bool search_run(Search *search, double until) {
-  search->until = until;
-  search->call_end = search->cx->work + (search->cx->cancelled ? 0 : WORK_PER_CALL);
-  void (*work)(void *data) = run_slice;
-  while (search->phase != PHASE_DONE) {
-    if (plain_try(search->plain, work, search)) {
-      if (work == run_slice) break;
-      work = run_slice;
-      continue;
-    }
-    FaultKind kind = search->cx->fault.kind;
-    bool in_state =
-        fault_is_repeatable(kind) || (kind == FAULT_RELAYOUT && search->phase == PHASE_TRACE);
-    if (kind == FAULT_INTERNAL) context_reraise(search->cx);
-    if (in_state && (search->phase == PHASE_AUDIT || search->phase == PHASE_LIVENESS ||
-                     work == examine_fault)) {
-      search->result.fault = search->cx->fault;
-      if (kind == FAULT_RUN_TIME) disagree(search, &search->model->step);
-      end_search(search, stop_for_fault(kind));
-    }
-    work = in_state ? examine_fault : wind_down;
-    if (kind == FAULT_RELAYOUT && !in_state) work = restart;
-  }
-  return search->phase == PHASE_DONE;
 }
 
 uint64_t search_state_count(const Search *search) {

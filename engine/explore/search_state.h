@@ -119,6 +119,12 @@ static inline uint32_t finding_count(const Search *search) {
   return search->result.properties.count + 1;
 }
 
+// Whether a deadlock is asked for, and none has been found. It is the last property.
+static inline bool seeks_deadlock(const Search *search) {
+  return search->options.deadlock &&
+         search->result.properties.items[search->result.properties.count - 1].trace.count == 0;
+}
+
 // Those that are checked in every state.
 static inline uint32_t probe_count(const Model *model) {
   return model->constraints.count + model->invariants.count + model->observations.count;
@@ -138,7 +144,23 @@ Space *search_new_space(const Search *search, Runtime *rt, Batch *batch, FastCou
 void search_take_mark(Search *search, StateId id, uint32_t what);
 // Decodes into the search's scratch.
 const Value *search_decode(Search *search, StateId id);
+// Whether the state is less than all that have been offered. Leaves it in the scratch.
+bool search_is_less(Search *search, const Least *least, StateId id);
 void search_offer(Search *search, Least *least, StateId id);
+
+// For recovery.c:
+
+// Works until the slice's time is up. Raises any fault.
+void search_run_slice(void *data);
+// Forgets every state, but keeps the traces found.
+void search_start_over(Search *search);
+// The states added since the newest level ended become the next one.
+void search_begin_level(Search *search);
+// The probe has its wanted value in the state at the cursor.
+void search_note_found(Search *search, uint32_t probe);
+// Ends the current pass, once its findings have their traces.
+void search_trace_findings(Search *search);
+void search_end(Search *search, Stop stop);
 
 // crew.c. Has threads take the current pass some way towards `end`, and returns whether they did.
 bool crew_advance(Search *search, StateId end);

@@ -1,7 +1,7 @@
 // What a search may and may not conclude, on both evaluators.
 
 import { describe, expect, test } from 'vitest';
-import { big, check, json, spec, warningCodes } from './support/statewalk.ts';
+import { big, check, json, save, spec, warningCodes } from './support/statewalk.ts';
 
 const counter = (guard = 'true') => `
   var x: int
@@ -112,6 +112,24 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
     expect(await search(counter(), '--invariant', 'x < 3', '--max-states', 4)).toMatchObject({
       verdict: 'REFUTED',
     });
+  });
+
+  test('a late change of shape at the step bound loses no state', async () => {
+    const late = `
+      var x: int  var log: List[int]
+      action init = all { x' = 0, log' = [0] }
+      action step = {
+        nondet i = (if (x == 0) 1.to(2000) else Set(x + 2000)).oneOf()
+        all { x' = i, log' = if (x == 2000) [0, 1] else log }
+      }`;
+    const result = await search(late, '--invariant', 'x >= 0', '--max-steps', 1, '--workers', 1);
+    expect(result).toMatchObject({ stop: 'max-steps', bound: 1, reachable_states: 2001 });
+  });
+
+  test('a constant that depends on the order of a fold is warned of', async () => {
+    const last = 'pure val LAST = Set(1, 2).fold(0, (_, n) => n)';
+    const result = await search(`${GRID} ${last} assume _ = LAST > 0`, '--invariant', 'LAST == 2');
+    expect([result.verdict, warningCodes(result)]).toEqual(['PROVED', ['FOLD_ORDER']]);
   });
 
   test('a violation found before a limit stands', async () => {
@@ -286,6 +304,33 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
       'ONLY_INITIAL_STATES',
       'NEVER_FIRED',
     ]);
+  });
+});
+
+describe.concurrent('a pick that cannot be listed', () => {
+  const file = spec(`
+    var x: int  var extra: int
+    action init = all { x' = 0, extra' = 0 }
+    action jump = { nondet n = 100.to(2^70).oneOf(); all { x == 0, x' = 1, extra' = n } }
+    action rest = all { x < 2, x' = 2, extra' = 0 }
+    action step = any { jump, rest }`);
+  const traceOf = (...states) => save({ 'trace.json': JSON.stringify({ states }) });
+
+  test("leaves the trace's steps and the other branches in the graph", async () => {
+    const trace = traceOf({ x: 0, extra: 0 }, { x: 1, extra: 500 });
+    const { edges, complete } = await json(['graph', file, '--trace', trace]);
+    expect(complete).toBe(false);
+    expect(edges.map(({ from, to, label }) => `${from} ${label} ${to}`).sort()).toEqual([
+      '0 jump 1',
+      '0 rest 2',
+      '1 rest 2',
+    ]);
+  });
+
+  test('takes any member when the trace leaves it open', async () => {
+    const result = await json(['replay', file, traceOf({ x: 0 }, { x: 1 }), '--partial']);
+    expect(result.valid).toBe(true);
+    expect(BigInt(result.trace[1].state.extra['#bigint'])).toBeGreaterThanOrEqual(100n);
   });
 });
 

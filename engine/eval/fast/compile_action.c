@@ -1,3 +1,4 @@
+// Actions, and predicates in the same form. Expressions are in compile.c.
 #include "eval/fast/compile.h"
 
 #include "base/limits.h"
