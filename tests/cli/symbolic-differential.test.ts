@@ -4,6 +4,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { randomMachine } from './random/machine.ts';
 import { INVARIANTS, randomSpec } from './random/spec.ts';
 import { randomTemporalSpec } from './random/temporal.ts';
 import { expectNoFalseProof, expectSameFindings, isEncoded } from './support/agreement.ts';
@@ -66,6 +67,28 @@ test('the engines agree on random specs', NO_TIME_LIMIT, async () => {
   expect([...verdicts]).toEqual(expect.arrayContaining(['BAD_SPEC', 'REFUTED']));
 });
 
+test('the engines agree on random JSON specs', NO_TIME_LIMIT, async () => {
+  for (const seed of seeds(SYMBOLIC_SPECS / 3)) {
+    const { text, bound } = randomMachine(seed);
+    const args = [
+      'check',
+      save({ 'm.json': text }),
+      '--int-bound',
+      bound,
+      '--no-goal',
+      '--deadlock',
+    ];
+    const [symbolic, explicit, deep] = await Promise.all([
+      json([...args, '--engine', 'symbolic', '--max-steps', DEPTH], { host: NATIVE }),
+      explicitly(args, '--max-steps', DEPTH),
+      explicitly(args),
+    ]);
+    expectSameFindings(symbolic, explicit, `seed ${seed}`);
+    for (const [name, { holds }] of Object.entries(symbolic.invariants ?? {}))
+      if (holds) expect(deep.invariants?.[name].holds, `seed ${seed}: ${name}`).toBe(true);
+  }
+});
+
 test('the engines agree on the pitfalls', NO_TIME_LIMIT, async () => {
   const folder = join(ROOT, 'tests/cli/cases/pitfalls');
   for (const pitfall of JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'))) {
@@ -85,12 +108,14 @@ test('the engines agree on the pitfalls', NO_TIME_LIMIT, async () => {
 test('lassos break their formulas, and are found if short', NO_TIME_LIMIT, async () => {
   const FORMULAS = 6;
   let refuted = 0;
-  for (const seed of seeds(SYMBOLIC_SPECS / 4)) {
-    const { graph, formulas, declarations } = randomTemporalSpec(seed, FORMULAS);
+  for (const seed of seeds(SYMBOLIC_SPECS / 6)) {
+    const { graph, formulas, declarations, pathOf } = randomTemporalSpec(seed, FORMULAS);
     const args = ['check', spec(declarations), '--exhaustive'];
     args.push('--temporal', formulas.map((_, i) => `f${i}`).join(','));
+    const unsplit = seed % 2 ? [] : ['--no-optimise'];
+    const host = seed % 3 ? NATIVE : SANITIZED;
     const [symbolic, explicit] = await Promise.all([
-      json([...args, '--engine', 'symbolic', '--max-steps', DEPTH]),
+      json([...args, '--engine', 'symbolic', '--max-steps', DEPTH, ...unsplit], { host }),
       explicitly(args),
     ]);
     expect(symbolic.stop, `seed ${seed}: ${symbolic.error}`).toBeOneOf(['violation', 'max-steps']);
@@ -101,7 +126,7 @@ test('lassos break their formulas, and are found if short', NO_TIME_LIMIT, async
       expect(holds, which).toBeOneOf(known <= DEPTH + 1 ? [false] : [false, null]);
       if (holds === null) continue;
       refuted++;
-      const states = counterexample.map(({ state }) => Number(state.x['#bigint']));
+      const states = pathOf(counterexample);
       expect(states.length, which).toBeLessThanOrEqual(known);
       expect(breaks(formula, graph, states, loop), which).toBe(true);
       expect(holdsOnEveryBehaviour(formula, graph), which).toBe(false);

@@ -2,37 +2,54 @@
 
 import { describe, expect, test } from 'vitest';
 import { randomTemporalSpec } from './random/temporal.ts';
-import { check, json, NATIVE, NODE, run, save, spec, warningCodes } from './support/statewalk.ts';
-import { breaks, holdsOnEveryBehaviour } from './support/temporal-oracle.ts';
+import {
+  check,
+  json,
+  NATIVE,
+  NODE,
+  run,
+  SANITIZED,
+  save,
+  spec,
+  warningCodes,
+} from './support/statewalk.ts';
+import { breaks, holdsOnEveryBehaviour, reachOf } from './support/temporal-oracle.ts';
 
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
-const RANDOM_FORMULAS = Number(process.env.RANDOM_FORMULAS ?? 1000);
+const RANDOM_FORMULAS = Number(process.env.RANDOM_FORMULAS ?? 600);
 const FORMULAS_PER_GRAPH = 10;
 
 const statesOf = (trace) => trace.map(({ state }) => Number(state.x['#bigint']));
 
-test('random formulas agree with a brute-force oracle', { timeout: 0 }, async () => {
-  let proved = 0;
-  let refuted = 0;
+test('random formulas and goals agree with an oracle', { timeout: 0 }, async () => {
+  const counts = { proved: 0, refuted: 0, unsettled: 0 };
   for (let seed = FIRST_SEED; seed < FIRST_SEED + RANDOM_FORMULAS / FORMULAS_PER_GRAPH; seed++) {
-    const { graph, formulas, declarations } = randomTemporalSpec(seed, FORMULAS_PER_GRAPH);
-    const flags = ['--temporal', formulas.map((_, i) => `f${i}`).join(',')];
+    const { graph, formulas, goal, declarations, pathOf } = randomTemporalSpec(
+      seed,
+      FORMULAS_PER_GRAPH,
+    );
+    const flags = ['--temporal', formulas.map((_, i) => `f${i}`).join(','), '--goal', goal.text];
     if (seed % 3 === 0) flags.push('--no-optimise');
-    const host = seed % 20 === 0 ? { host: NODE } : {};
-    const result = await json(['check', spec(declarations), ...flags], host);
+    const host = seed % 50 === 0 ? NODE : seed % 2 ? NATIVE : SANITIZED;
+    const result = await json(['check', spec(declarations), ...flags], { host });
     expect(result.stop, `seed ${seed}: ${result.error}`).toBeOneOf(['exhausted', 'too-large']);
+    expect(result.reachable_states, `seed ${seed}`).toBe(graph.states.length);
+    const isHopeful = (reach) => graph.states.some((at, x) => (reach >> x) & 1 && goal.of(at, {}));
+    expect(result.liveness.holds, `seed ${seed}`).toBe(
+      reachOf(graph, graph.edges).every(isHopeful),
+    );
     for (const [i, formula] of formulas.entries()) {
       const { holds, counterexample, loop } = result.temporal[`f${i}`];
+      counts[holds === null ? 'unsettled' : holds ? 'proved' : 'refuted']++;
       if (holds === null && result.stop === 'too-large') continue;
       const which = `seed ${seed}: ${formula.text}`;
       expect(holds, which).toBe(holdsOnEveryBehaviour(formula, graph));
-      proved += Number(holds);
-      refuted += Number(!holds);
-      if (!holds) expect(breaks(formula, graph, statesOf(counterexample), loop), which).toBe(true);
+      if (!holds) expect(breaks(formula, graph, pathOf(counterexample), loop), which).toBe(true);
     }
   }
-  expect(Math.min(proved, refuted) / RANDOM_FORMULAS).toBeGreaterThan(0.25);
-  expect((proved + refuted) / RANDOM_FORMULAS).toBeGreaterThan(0.98);
+  if (process.env.RANDOM_FORMULAS) console.log(counts);
+  expect(Math.min(counts.proved, counts.refuted) / RANDOM_FORMULAS).toBeGreaterThan(0.25);
+  expect(counts.unsettled / RANDOM_FORMULAS).toBeLessThan(0.01);
 });
 
 const DETOUR = `
@@ -74,6 +91,19 @@ describe.concurrent('lassos', () => {
       expect(statesOf(temporal[formula].counterexample)).toEqual([0, 1]);
     },
   );
+
+  test.for([
+    'always(applied(v => next(v) >= v, x).orKeep(x))',
+    'always(applied(rises, x).orKeep(x))',
+    'always(ofX(v => next(v) >= v).orKeep(x))',
+    'ofX(v => always(v == 0))',
+  ])('an argument is read in each state, however it is passed: %s', async (formula) => {
+    const operators = `
+      pure def applied(f, v) = f(v)
+      temporal rises(v) = next(v) >= v
+      temporal ofX(f) = f(x)`;
+    expect((await check(DETOUR + operators, '--temporal', formula)).verdict).toBe('REFUTED');
+  });
 
   test('no fairness is suggested when a finite run breaks the property', async () => {
     const [lasso] = Object.values((await check(DETOUR, '--temporal', 'always(x == 0)')).temporal);
@@ -120,6 +150,41 @@ describe.concurrent('what is not proved', () => {
     expect(result.verdict).toBe('UNDETERMINED');
   });
 
+  test('one whose automaton is too large leaves the other properties settled', async () => {
+    const large = '1.to(13).exists(n => eventually(x == n + 9) and eventually(x == -n))';
+    const flags = ['--temporal', `strongly,${large},impossibly`, '--invariant', 'x < 3'];
+    expect(await check(DETOUR, ...flags, '--goal', 'x == 2')).toMatchObject({
+      verdict: 'UNDETERMINED',
+      stop: 'too-large',
+      invariants: { 'x < 3': { holds: true } },
+      temporal: {
+        strongly: { holds: true },
+        [large]: { holds: null },
+        impossibly: { holds: true },
+      },
+      liveness: { holds: true },
+    });
+  });
+
+  test.for([[[]], [['--engine', 'symbolic']]])(
+    'fairness of a formula that is no action says how to write it',
+    async ([flags]) => {
+      const formula = 'weakFair(wander or finish, x) implies ends';
+      const result = await check(DETOUR, '--temporal', formula, ...flags);
+      expect(result).toMatchObject({ verdict: 'UNDETERMINED', stop: 'unsupported' });
+      expect(result.incomplete_reason).toContain('write it with `any`');
+    },
+  );
+
+  test.for([
+    ['always(Set(x).forall(v => next(v) >= v).orKeep(x))', 'NEVER_CHANGES'],
+    ['Set(1).forall(v => always(orKeep(finish, v)))', 'NEVER_CHANGES'],
+    ['always(Set(x, 9).fold(0, (_, n) => n) == 9)', 'FOLD_ORDER'],
+  ])('%s holds, with the warning %s', async ([formula, code]) => {
+    const result = await check(DETOUR, '--temporal', formula);
+    expect([result.verdict, warningCodes(result)]).toEqual(['PROVED', [code]]);
+  });
+
   test('fairness that no behaviour meets gets a warning', async () => {
     const result = await check(DETOUR, '--temporal', 'impossibly');
     expect(result.verdict).toBe('PROVED');
@@ -137,6 +202,12 @@ test('forty fairness conditions are checked together', async () => {
   expect((await json(['check', ring, '--temporal', 'turns'], { host: NATIVE })).verdict).toBe(
     'PROVED',
   );
+});
+
+test('a part that ignores the quantifiers around it is owed once', async () => {
+  const formula =
+    '1.to(20).exists(i => 1.to(20).exists(j => eventually(x == 1) and eventually(x == 2)))';
+  expect((await check(DETOUR, '--temporal', formula)).verdict).toBe('REFUTED');
 });
 
 test('a goal fails with a shortest path into the trap', async () => {

@@ -330,6 +330,7 @@ Temporal *temporal_translate(Model *model, Runtime *rt) {
     ARENA_PUSH(model->arena, t.temporal->atoms,
                (Atom){.kind = ATOM_STATE, .entry = model->goals.items[0]});
   VEC_FREE(rt->cx, t.scopes.is_used);
+  VEC_FREE(rt->cx, t.scopes.kept);
   runtime_grow(rt);
   return t.temporal;
 }

@@ -29,21 +29,22 @@ static void mark_locals(Scopes *scopes, const Expr *expr) {
   for (uint32_t i = 0; i < expr->count; i++) mark_locals(scopes, expr->operands[i]);
 }
 
-static const Scope *keep_used(Scopes *scopes, const Scope *scope) {
-  if (!scope->parent) return scope;
-  if (!scopes->is_used.items[scope->local]) return keep_used(scopes, scope->parent);
-  if (scope->lazy) mark_locals(scopes, scope->lazy);
-  Scope kept = *scope;
-  kept.parent = keep_used(scopes, scope->parent);
-  return intern(scopes, kept);
-}
-
 const Scope *scope_narrow(Scopes *scopes, const Scope *scope, const Expr *expr) {
   if (!scope->parent) return scope;
   VEC_RESERVE(scopes->rt->cx, scopes->is_used, scope->function->locals.count);
   memset(scopes->is_used.items, 0, scope->function->locals.count * sizeof(bool));
   mark_locals(scopes, expr);
-  return keep_used(scopes, scope);
+  for (; scope->parent; scope = scope->parent) {
+    if (!scopes->is_used.items[scope->local]) continue;
+    if (scope->lazy) mark_locals(scopes, scope->lazy);
+    VEC_PUSH(scopes->rt->cx, scopes->kept, *scope);
+  }
+  while (scopes->kept.count > 0) {
+    Scope inner = scopes->kept.items[--scopes->kept.count];
+    inner.parent = scope;
+    scope = intern(scopes, inner);
+  }
+  return scope;
 }
 
 // The scope's locals are bound by lets around the expression.

@@ -19,7 +19,9 @@ typedef struct {
   Model *model;
   Runtime *rt;
   Pool pool;
+  // While one is being narrowed:
   VEC(bool) is_used; // by local
+  VEC(Scope) kept;
 } Scopes;
 
 const Scope *scope_enter(Scopes *scopes, const Function *function);
