@@ -125,7 +125,9 @@ static const void *call_key(Encoder *e, const Function *function, SymFrame frame
 }
 
 static const Sym *encode_constant(Encoder *e, const Function *function) {
+  e->plain->checks_folds = true; // the encoder will not see them
   Value value = plain_try_value(e->plain, function, NULL);
+  e->plain->checks_folds = false;
   Context *cx = e->model->arena->cx;
   if (value == NO_VALUE && cx->fault.kind != FAULT_RUN_TIME) context_reraise(cx);
   return value == NO_VALUE ? NULL : sym_value(e->syms, value);

@@ -12,6 +12,10 @@ enum { HEIGHT = 0x0F, SEEN = 0x10, SHARED = 0x20, KNOWN = 0x40, ASSERTED = 0x80 
 
 static uint8_t *marks_of(const Script *script, Smt term) { return &script->marks.items[term >> 1]; }
 
+static bool is_chosen(const SmtNode *node) {
+  return node->op == SMT_BOOL_VARIABLE || node->op == SMT_INT_VARIABLE || node->op == SMT_EXISTS;
+}
+
 static bool is_plain_character(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
 }
@@ -140,7 +144,7 @@ static bool needs_name(Script *script, Smt term) {
   for (uint32_t i = smt_operands(script->smts, node, operands); i-- > 0;)
     height = MAX(height, *marks_of(script, operands[i]) & HEIGHT);
   uint8_t *marks = marks_of(script, term);
-  bool is_named = smt_is_chosen(node) || node->label || *marks & SHARED || height >= DEEPEST_INLINE;
+  bool is_named = is_chosen(node) || node->label || *marks & SHARED || height >= DEEPEST_INLINE;
   *marks = (uint8_t)((*marks & ~HEIGHT) | (is_named ? 0 : height + 1));
   return is_named;
 }
@@ -179,7 +183,7 @@ static void write_quantifier(Script *script, Smt body) {
   text_add(text, "(exists (");
   for (uint32_t i = 0; i < inner.count; i++) {
     const SmtNode *node = smt_node(script->smts, inner.items[i]);
-    if (!node->is_bound || !smt_is_chosen(node)) continue;
+    if (!node->is_bound || !is_chosen(node)) continue;
     text_char(text, '(');
     write_typed_name(script, inner.items[i]);
     *marks_of(script, inner.items[i]) = KNOWN;
@@ -188,7 +192,7 @@ static void write_quantifier(Script *script, Smt body) {
   size_t open = 2;
   for (uint32_t i = 0; i < inner.count; i++) {
     const SmtNode *node = smt_node(script->smts, inner.items[i]);
-    if (!node->is_bound || smt_is_chosen(node) || is_single_case(node)) continue;
+    if (!node->is_bound || is_chosen(node) || is_single_case(node)) continue;
     text_add(text, "\n  (let ((");
     write_name(script, inner.items[i]);
     text_char(text, ' ');
@@ -221,7 +225,7 @@ static void define(Script *script, Smt term) {
   }
   text_char(&script->text, '\n');
   *marks_of(script, term) |= KNOWN;
-  if (smt_is_chosen(node)) VEC_PUSH(script->text.cx, script->chosen, term);
+  if (is_chosen(node)) VEC_PUSH(script->text.cx, script->chosen, term);
 }
 
 void script_introduce(Script *script, Smt term) {

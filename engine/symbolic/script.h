@@ -24,7 +24,3 @@ void script_assert(Script *script, Smt fact);
 void script_forget(Script *script);
 // Asks for the values of `chosen`, in order.
 void script_ask_values(Script *script);
-
-static inline bool smt_is_chosen(const SmtNode *node) {
-  return node->op == SMT_BOOL_VARIABLE || node->op == SMT_INT_VARIABLE || node->op == SMT_EXISTS;
-}

@@ -11,8 +11,7 @@ void smts_init(Smts *smts, Arena *arena, Values *values) {
   *smts = (Smts){.arena = arena,
                  .values = values,
                  .table = memory_new(arena->cx, FIRST_TABLE_SIZE, sizeof *smts->table),
-                 .mask = FIRST_TABLE_SIZE - 1,
-                 .most_nodes = MOST_NODES};
+                 .mask = FIRST_TABLE_SIZE - 1};
   VEC_PUSH(arena->cx, smts->nodes, (SmtNode){.op = SMT_CONSTANT});
 }
 
@@ -54,7 +53,7 @@ Smt smt_intern(Smts *smts, SmtNode node) {
   if (smts->nodes.count > smts->mask / 2) grow_table(smts);
   uint32_t *slot = find_slot(smts, &node);
   if (*slot) return *slot << 1;
-  if (smts->nodes.count >= smts->most_nodes)
+  if (smts->nodes.count >= MOST_NODES)
     value_too_large(smts->values, "the formula grows too large here");
   Smt operands[MOST_GROUP_CASES];
   for (uint32_t i = smt_operands(smts, &node, operands); i-- > 0 && node.op != SMT_EXISTS;)

@@ -64,7 +64,7 @@ typedef struct {
   VEC(SmtNode) nodes; // operands come first
   VEC(SmtGroup) groups;
   uint32_t *table, mask;
-  uint32_t most_nodes, variables;
+  uint32_t variables;
   uint32_t named; // the solver may know this many nodes by name, so their labels are final
   bool binds;     // new variables are for a quantifier
 } Smts;

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+static const char REASON[] = "(:reason-unknown";
+
 void solver_init(Solver *solver, Smts *smts, Text *log) {
   Context *cx = smts->arena->cx;
   *solver = (Solver){.script = {.smts = smts, .text = {.cx = cx}},
@@ -107,7 +109,9 @@ SolverAnswer solver_answer(Solver *solver) {
   const char *error = strstr(reply, "(error ");
   if (error) return complain(solver, SOLVER_BROKEN, "the solver reported an error", error);
   if (solver->reads_values) return read_values(solver, reply);
-  if (after_line(reply, "unsat")) return SOLVER_NONE;
+  // A proof rests on this word, so nothing may follow it but the other thing that was asked.
+  const char *rest = after_line(reply, "unsat");
+  if (rest && (!*rest || strncmp(rest, REASON, strlen(REASON)) == 0)) return SOLVER_NONE;
   if (after_line(reply, "unknown")) return read_unknown(solver, after_line(reply, "unknown"));
   if (!after_line(reply, "sat"))
     return complain(solver, SOLVER_BROKEN, "the solver's reply cannot be read", reply);

@@ -1,3 +1,4 @@
+// Lists: an item for each place that one may have, and a length that says how many count.
 #include "symbolic/sym.h"
 
 const Sym *sym_empty(Syms *s, SymKind kind) {

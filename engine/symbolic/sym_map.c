@@ -1,3 +1,4 @@
+// Maps. Of the entries whose guards hold, no two have equal keys.
 #include "symbolic/sym.h"
 
 const Sym *sym_keys(Syms *s, const Sym *map) {

@@ -281,6 +281,12 @@ describe.concurrent('induction', () => {
     expect(warningCodes(result)).toEqual(['FOLD_ORDER_UNKNOWN']);
   });
 
+  test('so does one that rests on the order of a fold in a constant', async () => {
+    const last = 'pure val LAST = Set(1, 9).fold(0, (_, n) => n)';
+    const result = await check(`${STEPS}\n${last}`, '--invariant', 'x < LAST', ...SYMBOLIC);
+    expect([result.verdict, warningCodes(result)]).toEqual(['PROVED', ['FOLD_ORDER']]);
+  });
+
   test('an error beyond the bound stands in the way of a proof', async () => {
     const late = STEPS.replace('x < 3, ', '').replace('y + n', '1 / (x - 50)');
     expect((await check(late, '--invariant', 'x >= 0')).verdict).toBe('UNDETERMINED');
@@ -318,6 +324,7 @@ done`,
   test.for([
     ['echo unknown', 'answered `unknown`'],
     ['echo \'(error "no")\'; echo unsat', 'reported an error'],
+    ['echo unsat; echo sat', 'cannot be read'],
     ['echo unsatisfied', 'cannot be read'],
     ['echo sat', 'solution cannot be read'],
     ['kill -9 $$', 'ended without an answer'],

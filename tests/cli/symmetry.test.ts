@@ -53,6 +53,8 @@ test.each([
     'taken.fold',
     'order',
   ],
+  [STRINGS, 'taken != Set(Set("d", "c", "b", "a").chooseSome())', 'Set(Set', 'tells "a" from "b"'],
+  [STRINGS, 'true and taken.fold(Map(), (m, s) => m.put(1, s)) != Map()', 'taken.fold', 'order'],
   [NUMBERS, 'taken.forall(s => s < 4)', 's < 4', 'as a number'],
   [NUMBERS, 'not(taken.contains(taken.size()))', 'taken.size', 'as a number'],
   [NUMBERS, 'taken.forall(s => [0, 0, 0, 0, 0][s] == 0)', '[0, 0', 'as a number'],
@@ -76,6 +78,8 @@ test.each([
   [['--symmetry', '1.to(65)'], 'more than 64 members'],
   [['--symmetry', 'S,1.to(4)'], 'overlap'],
   [['--symmetry', 'S', '--temporal', 'eventually(taken == S)'], 'cannot be used for'],
+  [['--symmetry', 'S', '--state-constraints', 'taken != Set(4)'], 'tells 3 from 4'],
+  [['--symmetry', 'S', '--init', "taken' = Set(1)"], 'tells 1 from 2'],
   [['--symmetry', 'S', '--goal', 'taken == S'], 'cannot be used for'],
 ])('%j is refused', async (flags, why) => {
   const result = await check(
