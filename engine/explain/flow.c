@@ -314,12 +314,35 @@ static bool stop_at_successor(void *data, const Value *state) {
   return true;
 }
 
+static void retake(Flow *flow, const TestAction *action) {
+  Plain *plain = flow->plain;
+  if (action->earlier) retake(flow, action->earlier);
+  Frame frame = plain_frame(plain, action->cell_count);
+  for (uint32_t i = 0; i < action->cell_count; i++) {
+    plain->cells.items[frame + i] = action->cells[i];
+    on_bound(flow, frame + i, NULL, NO_VALUE);
+  }
+  plain_run(plain, action->test, action->expr, frame, action->locals,
+            &(ActionHooks){.successor = stop_at_successor,
+                           .trail = &action->trail,
+                           .allows_unassigned = true});
+  plain->cells.count = frame;
+}
+
 Accesses flow_of_step(Flow *flow, const Value *before, const Step *step) {
-  const Model *model = flow->plain->rt->model;
+  Plain *plain = flow->plain;
+  const Model *model = plain->rt->model;
   if (step->is_assumed) return (Accesses){0};
   flow_begin(flow);
-  plain_successors(flow->plain, before ? &model->step : &model->init, before,
-                   &(ActionHooks){.successor = stop_at_successor, .trail = &step->trail});
+  if (step->test_action) {
+    const Value *outer = plain->state;
+    plain->state = before;
+    retake(flow, step->test_action);
+    plain->state = outer;
+  } else {
+    plain_successors(plain, before ? &model->step : &model->init, before,
+                     &(ActionHooks){.successor = stop_at_successor, .trail = &step->trail});
+  }
   flow_end(flow);
   return flow_accesses(flow);
 }

@@ -125,7 +125,6 @@ static void write_outcomes(Job *job, JsonReport *report, const char *key, TestSt
 
 static void write_json(Job *job) {
   JsonReport report = job_open_json(job, &job->out, true);
-  report.explains = false; // a test's steps are not the model's `step`
   json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
   write_names(job, &report.json, "passed", TEST_PASSED);
   write_names(job, &report.json, "failed", TEST_FAILED);

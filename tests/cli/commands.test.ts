@@ -148,6 +148,25 @@ describe.concurrent('explanations', () => {
     ]);
   });
 
+  test('so does a step of a test, with only the choices that it took', async () => {
+    const tested = spec(`
+      var a: int  var b: int  var c: int
+      action copy(more: int): bool = all { a' = b + more, b' = b, c' = c }
+      action either = any { all { c > 5, copy(0) }, { nondet n = Int.oneOf()  copy(n) } }
+      action start = all { a' = 0, b' = 1, c' = 2 }
+      run copyTest = start.then(2.reps(i => copy(i))).then(either).then(all { a' = c, b' = 7, c' = c })`);
+    const { traces } = await json(['test', tested, '--explain', '--max-samples=5']);
+    const words = ({ reads, writes }) =>
+      `${reads} -> ${writes.map(({ path, from }) => (from ? `${path}=${from}` : path))}`;
+    expect(traces.copyTest.map(words)).toEqual([
+      ' -> a,b,c',
+      'b -> a',
+      'b -> a',
+      'b -> a',
+      'c -> a=c,b',
+    ]);
+  });
+
   test('a failure is put in a sentence', async () => {
     const { invariants } = await json(['check', BANK]);
     expect(invariants.poor.why.sentence).toBe(
