@@ -17,7 +17,7 @@ static void assume(Symbolic *s, Smt fact) {
 
 static Query query_for(Symbolic *s, Smt goal, const char *topic) {
   unsigned depth = s->proof.depth;
-  return (Query){&s->facts, goal, 0,
+  return (Query){&s->facts, &s->run.quantified, goal, 0,
                  arena_format(s->model->arena, "Is there a run of %u step%s that %s?", depth,
                               depth == 1 ? "" : "s", topic)};
 }

@@ -49,8 +49,8 @@ static void ask(Symbolic *s, Smt goal, const char *topic, SymbolicStage on_found
                 SymbolicStage on_none) {
   topic = arena_format(s->model->arena, "Induction, from any %u state%s in a row: %s",
                        (unsigned)k_of(s), k_of(s) == 1 ? "" : "s", topic);
-  symbolic_ask(s, (Query){&s->induction.facts, goal, 0, topic}, on_found, on_none,
-               s->model->inductive ? NULL : give_up_unsure);
+  symbolic_ask(s, (Query){&s->induction.facts, &s->induction.window.quantified, goal, 0, topic},
+               on_found, on_none, s->model->inductive ? NULL : give_up_unsure);
 }
 
 // Replays the window up to `last`, where the plain evaluator must accept the hypothesis at first.

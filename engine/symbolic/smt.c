@@ -56,8 +56,11 @@ Smt smt_intern(Smts *smts, SmtNode node) {
   if (smts->nodes.count >= MOST_NODES)
     value_too_large(smts->values, "the formula grows too large here");
   Smt operands[MOST_GROUP_CASES];
-  for (uint32_t i = smt_operands(smts, &node, operands); i-- > 0 && node.op != SMT_EXISTS;)
+  node.has_quantifier = node.op == SMT_EXISTS;
+  for (uint32_t i = smt_operands(smts, &node, operands); i-- > 0 && node.op != SMT_EXISTS;) {
     node.is_bound |= smt_node(smts, operands[i])->is_bound;
+    node.has_quantifier |= smt_node(smts, operands[i])->has_quantifier;
+  }
   VEC_PUSH(smts->arena->cx, smts->nodes, node);
   *slot = smts->nodes.count - 1;
   return *slot << 1;

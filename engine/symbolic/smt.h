@@ -43,7 +43,8 @@ typedef struct Facts Facts;
 
 typedef struct {
   SmtOp op;
-  bool is_bound;   // it has a free variable that a quantifier is to bind
+  bool is_bound; // it has a free variable that a quantifier is to bind
+  bool has_quantifier;
   uint32_t key[3]; // the operands; for SMT_AMONG, the group and the two halves of a mask
   const char *label;
   union {

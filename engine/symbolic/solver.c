@@ -33,6 +33,7 @@ static void write_query(Solver *solver, bool starts_afresh) {
     script_introduce(script, query.facts->items[solver->told]);
     script_assert(script, query.facts->items[solver->told]);
   }
+  for (uint32_t i = 0; i < query.read->count; i++) script_introduce(script, query.read->items[i]);
   script_introduce(script, query.goal);
   text_add(&script->text, "(push)\n");
   script_assert(script, query.goal);

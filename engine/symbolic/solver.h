@@ -15,6 +15,9 @@ typedef enum {
 typedef struct {
   // Assumed from now on: a list that only grows. The solver starts afresh for another list.
   const Words *facts;
+  // To be read off a solution. The value of a quantifier is known only if the solver has heard of
+  // it.
+  const Words *read;
   Smt goal;
   uint32_t budget;   // in Z3's own steps, which are the same on every machine; 0 for none
   const char *topic; // a comment for people; never a user's text

@@ -105,6 +105,8 @@ const Sym *sym_restrict(Syms *s, Smt context, const Sym *sym);
 // Makes a group of each list of cases, so that later steps know them to exclude each other.
 const Sym *sym_seal(Syms *s, const Sym *sym, const char *label);
 Value sym_solve(Syms *s, Solution *solution, const Sym *sym);
+// Adds those of its terms that have a quantifier in them.
+void sym_list_quantified(Syms *s, const Sym *sym, Words *terms);
 
 // sym_compare.c
 Smt sym_equal(Syms *s, const Sym *a, const Sym *b);

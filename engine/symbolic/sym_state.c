@@ -69,3 +69,15 @@ Value sym_solve(Syms *s, Solution *solution, const Sym *sym) {
   }
   return value_settle(s->values, rebuild(s, sym, length, base)->word);
 }
+
+void sym_list_quantified(Syms *s, const Sym *sym, Words *terms) {
+  if (!sym || sym_is_known(sym)) return;
+  if (sym->kind <= SYM_INT && smt_node(s->smts, sym->word)->has_quantifier)
+    ARENA_PUSH(s->arena, *terms, sym->word);
+  sym_list_quantified(s, sym->length, terms);
+  for (const Part *part = sym->parts; part < sym->parts + sym->count; part++) {
+    if (smt_node(s->smts, part->guard)->has_quantifier) ARENA_PUSH(s->arena, *terms, part->guard);
+    sym_list_quantified(s, part->key, terms);
+    sym_list_quantified(s, part->value, terms);
+  }
+}

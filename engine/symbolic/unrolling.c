@@ -1,5 +1,18 @@
 #include "symbolic/unrolling.h"
 
+static void list_quantified(Unrolling *unrolling, const Transition *step) {
+  Syms *s = unrolling->encoder->syms;
+  Words *terms = &unrolling->quantified;
+  sym_list_quantified(s, sym_bool(s, step->enabled.holds), terms);
+  sym_list_quantified(s, sym_bool(s, step->enabled.fails), terms);
+  for (uint32_t i = 0; i < unrolling->encoder->model->variables.count; i++)
+    sym_list_quantified(s, step->state[i], terms);
+  for (uint32_t i = 0; i < step->decisions.count; i++) {
+    sym_list_quantified(s, sym_bool(s, step->decisions.items[i].is_met), terms);
+    sym_list_quantified(s, step->decisions.items[i].picked, terms);
+  }
+}
+
 const Transition *unrolling_step(Unrolling *unrolling, uint32_t index) {
   const Model *model = unrolling->encoder->model;
   while (unrolling->steps.count <= index) {
@@ -7,6 +20,7 @@ const Transition *unrolling_step(Unrolling *unrolling, uint32_t index) {
     Transition next =
         encode_transition(unrolling->encoder, count == 0 ? &model->init : &model->step,
                           count == 0 ? NULL : unrolling->steps.items[count - 1].state);
+    list_quantified(unrolling, &next);
     ARENA_PUSH(model->arena, unrolling->steps, next);
   }
   return &unrolling->steps.items[index];

@@ -8,6 +8,7 @@ typedef struct {
   Encoder *encoder;
   VEC(Transition) steps; // each leads to the state of its index
   bool starts_anywhere;  // the first is not `init`
+  Words quantified;      // terms that a replay reads, and that only the solver can give a value
 } Unrolling;
 
 // Encodes steps until there is one with this index.

@@ -153,6 +153,17 @@ describe.concurrent('bounded search', () => {
     expect(result.incomplete_reason).toMatch(/m\.qnt:7:11: .* a range whose length/);
   });
 
+  test.for([
+    ["all { y' = if (enabled(jump)) 1 else 0, x' = x + 1 }", '--invariant'],
+    ["all { y' = if (enabled(jump)) 1 else 0, x' = x + 1 }", '--inductive-invariant'],
+    ["all { x' = x + 1, if (enabled(jump)) any { y' = 1, y' = 2 } else y' = 0 }", '--invariant'],
+  ])('replays %s, whose condition %s has no use for', async ([step, flag]) => {
+    const jump = "action jump = { nondet n = 1.to(999).oneOf()  all { n > x, x' = n, y' = y } }";
+    const flags = ['--step', step, flag, 'x < 2', '--max-steps', 2, ...SYMBOLIC];
+    const { invariants } = await check(`${STEPS}\n${jump}`, ...flags);
+    expect(invariants['x < 2'].counterexample).toHaveLength(3);
+  });
+
   test('a term keeps its name when a later step stores it', async () => {
     const storing = `
       var x: int  var y: int  var wasPositive: bool  var steps: int
