@@ -145,6 +145,15 @@ describe.concurrent('what is not proved', () => {
     expect(errors[0].hint).toContain('orKeep');
   });
 
+  test.for(['hop.then(hop)', '2.reps(_ => hop)'])('%s is not taken for one step', async (hops) => {
+    const flags = ['--step', 'hop', '--temporal', `always(orKeep(${hops}, x))`];
+    const result = await check(`${DETOUR}\naction hop = x' = (x + 1) % 4`, ...flags);
+    expect([result.verdict, result.incomplete_reason]).toEqual([
+      'UNDETERMINED',
+      expect.stringContaining('belong in a test'),
+    ]);
+  });
+
   test('a formula too large to translate is undetermined', async () => {
     const result = await check(DETOUR, '--temporal', '1.to(99999).exists(n => eventually(x == n))');
     expect(result.verdict).toBe('UNDETERMINED');

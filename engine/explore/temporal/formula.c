@@ -320,6 +320,12 @@ Temporal *temporal_translate(Model *model, Runtime *rt) {
                   .scopes = {.model = model, .rt = rt, .pool = {.arena = model->arena}}};
   for (uint32_t i = 0; i < model->temporal.count; i++) {
     const Entry *entry = &model->temporal.items[i];
+    // Judged on one step, `A.then(B)` would pass for `A and B`.
+    if (entry->function->body->flags & EXPR_SEQUENCES) {
+      context_raise(
+          rt->cx, FAULT_UNSUPPORTED, expr_blame(entry->function->body, EXPR_SEQUENCES)->span,
+          "`then`, `reps`, `expect` and `fail` belong in a test, not in a temporal property");
+    }
     const Scope *scope = scope_enter(&t.scopes, entry->function);
     uint32_t root = translate(&t, entry->function->body, scope, false);
     if (is_about_a_step(t.temporal, root)) refuse_step(&t, entry->span);

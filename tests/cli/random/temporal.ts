@@ -75,7 +75,7 @@ class Formulas {
     if (bound.length < 2 && this.dice.chance(0.3))
       return this.quantified(bound, this.dice.chance(0.8), (inner) => this.fairness(inner));
     const { operands, enabled, taken } = this.changingAction(bound);
-    const isWeak = this.dice.chance(0.5);
+    const isWeak = this.dice.chance(0.4);
     const asks = (f) => (isWeak ? eventually(always(f)) : always(eventually(f)));
     return spelled(`${isWeak ? 'weak' : 'strong'}Fair(${operands})`, (names) =>
       or(not(asks(enabled(names))), always(eventually(taken(names)))),
@@ -131,10 +131,10 @@ class Formulas {
     );
   }
 
-  withLet(bound, depth) {
+  withLet(bound, make) {
     const name = this.machine.fresh();
     const value = this.machine.constant(bound);
-    const body = this.formula([...bound, name], depth);
+    const body = make([...bound, name]);
     return spelled(`{ val ${name} = ${value.text}; ${body.text} }`, (names) =>
       body.given({ ...names, [name]: value.of(null, names) }),
     );
@@ -172,13 +172,26 @@ class Formulas {
       () => this.quantified(bound, dice.chance(0.5), (inner) => this.formula(inner, depth - 1)),
       () => this.quantified(bound, dice.chance(0.5), (inner) => this.formula(inner, depth - 1)),
       () => this.defined(bound, depth - 1),
-      () => this.withLet(bound, depth - 1),
+      () => this.withLet(bound, (inner) => this.formula(inner, depth - 1)),
     ])();
   }
 
+  /** What people mostly ask, where the answer turns on the fairness. */
+  progress(bound) {
+    const { text, given } = this.predicate(bound);
+    return this.dice.pick([
+      spelled(`often(${text})`, (names) => always(eventually(given(names)))),
+      spelled(`eventually(always(${text}))`, (names) => eventually(always(given(names)))),
+    ]);
+  }
+
   property() {
-    const conclusion = this.formula([], 1 + this.dice.below(3));
-    const fair = this.dice.times(0, 3, () => this.fairness([]));
+    const { dice } = this;
+    const isUsual = dice.chance(0.4);
+    const conclusion = isUsual
+      ? this.quantified([], true, (bound) => this.withLet(bound, (inner) => this.progress(inner)))
+      : this.formula([], 1 + dice.below(3));
+    const fair = dice.times(Number(isUsual), 3, () => this.fairness([]));
     const premise =
       fair.length > 0 ? `(${fair.map(({ text }) => text).join(' and ')}) implies ` : '';
     const meaning = or(not(and(...fair.map(({ given }) => given({})))), conclusion.given({}));
