@@ -33,7 +33,7 @@ export interface Host {
   colour?: boolean;
 }
 
-type Reply = { text: string } | { failure: string };
+export type SolverReply = { text: string } | { failure: string };
 
 // A spreadsheet needs the byte order mark that the engine writes for it.
 const DECODER = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -42,7 +42,7 @@ const EVENT_NEEDS_FILE = 1;
 const EVENT_DONE = 2;
 const EVENT_NEEDS_SOLVER = 3;
 
-function messageOf(error: unknown): string {
+export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
@@ -54,7 +54,7 @@ export class Job {
   #solver: Solver | undefined;
   #session = 0;
   #asking: Promise<void> | undefined;
-  #reply: Reply | undefined;
+  #reply: SolverReply | undefined;
 
   constructor(module: EngineModule, args: readonly string[], host: Host) {
     this.#module = module;
@@ -132,7 +132,7 @@ export class Job {
   // The reply is only kept here, because the job may have been freed by the time it comes.
   async #askSolver(): Promise<void> {
     const session = this.#session;
-    let reply: Reply;
+    let reply: SolverReply;
     try {
       this.#solver ??= this.#host.startSolver?.();
       if (!this.#solver) throw new Error('this host has none');

@@ -2,17 +2,18 @@ import './styles/tokens.css';
 import './styles/base.css';
 import { effect } from '@preact/signals';
 import { render } from 'preact';
+import { baseName } from '../wasm/shared/project';
 import { App } from './app/App';
 import { listenForDrops } from './app/dropping';
 import { listenForShortcuts } from './app/shortcuts';
 import { crashes, queries, searches } from './engine/client';
 import { startChecking } from './model/checking';
+import { provideClassroom } from './model/classroom';
 import { notify } from './model/notices';
 import { startOffering } from './model/offering';
 import { followAddress } from './model/opening';
 import { dark, embedded, firstPictureIsDrawn } from './model/screen';
 import { project, unsaved } from './model/workspace';
-import { baseName } from './project/project';
 
 queries.warmUp();
 searches.warmUp();
@@ -20,6 +21,7 @@ crashes.addEventListener('crash', (event) => {
   notify(`The checker crashed and has been restarted: ${(event as ErrorEvent).message}`);
 });
 
+provideClassroom(() => import('./classroom/entry'));
 startChecking();
 startOffering();
 void followAddress();

@@ -3,9 +3,6 @@
 
 import type { GraphResult, ItfValue, Step, Subject, ValuePath, Why } from '../wasm/results';
 
-export const VIEW_NAMES = ['stage', 'sequence', 'graph', 'state'] as const;
-export type ViewName = (typeof VIEW_NAMES)[number];
-
 /** How long one step's animation lasts at speed 1. Playback rests a little after each. */
 export const STEP_MILLISECONDS = 600;
 

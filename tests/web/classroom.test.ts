@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import type { VNode } from 'preact';
 import { describe, expect, test } from 'vitest';
+import { BadInput } from '../../wasm/shared/project';
 import {
   type Exercise,
   forStudents,
@@ -19,7 +20,6 @@ import { renderMarkdown } from '../../web/classroom/Markdown';
 import { Progress } from '../../web/classroom/progress';
 import { Records } from '../../web/classroom/records';
 import { readAddress } from '../../web/project/address';
-import { BadInput } from '../../web/project/project';
 import { finish } from './support/engine';
 
 const SEEDED = { seed: 8, numRuns: 100 };

@@ -1,10 +1,10 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { decodeLink, encodeLink, MAX_LINK_STEPS, type Shared } from '../../wasm/shared/link';
+import { entryFlags, invariantFlags, readOptions, searchFlags } from '../../wasm/shared/options';
+import { BadInput } from '../../wasm/shared/project';
 import { readAddress } from '../../web/project/address';
-import { decodeLink, encodeLink, MAX_LINK_STEPS, type Shared } from '../../web/project/link';
-import { entryFlags, invariantFlags, readOptions, searchFlags } from '../../web/project/options';
-import { BadInput } from '../../web/project/project';
 import { anyValue, SEEDED } from './support/values';
 
 const project = { files: { 'a.qnt': 'module a {}' }, entry: 'a.qnt', options: {} };

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import type { CheckResult, ReplayResult, ValidateResult } from '../../wasm/results';
+import type { Options } from '../../wasm/shared/options';
+import type { Project } from '../../wasm/shared/project';
 import * as commands from '../../web/engine/commands';
 import { holdsMachine, nameFor } from '../../web/project/machine';
-import type { Options } from '../../web/project/options';
-import type { Project } from '../../web/project/project';
 import { completeOptions } from '../../web/project/selection';
 import { tracesOfResult } from '../../web/trace/trace';
 import { exampleProject, finish, run } from './support/engine';

@@ -12,20 +12,20 @@ import type {
   TestResult,
   ValidateResult,
 } from '../../wasm/results';
+import { formatCall, shortNames } from '../../wasm/shared/format';
+import { valueKey } from '../../wasm/shared/itf';
+import type { Project } from '../../wasm/shared/project';
 import { namesAt, occurrences, symbolAt } from '../../web/editor/lookup';
 import * as commands from '../../web/engine/commands';
 import { toMarkdown, toMermaid } from '../../web/exports/text';
 import { placeInColumns } from '../../web/graph/columns';
 import { projectedDiagram, stateDiagram } from '../../web/graph/diagram';
 import { readLayout, toDot } from '../../web/graph/layout';
-import { distancesToViolation, locate, neighbourhood, shortestRun } from '../../web/graph/paths';
-import type { Project } from '../../web/project/project';
 import { completeOptions } from '../../web/project/selection';
+import { distancesToViolation, locate, neighbourhood, shortestRun } from '../../web/trace/graph';
 import { feedingSteps, lastWriter } from '../../web/trace/reasons';
 import { retry, retryUnlisted } from '../../web/trace/retrial';
 import { type Trace, tracesOfResult } from '../../web/trace/trace';
-import { formatCall, shortNames } from '../../web/values/format';
-import { valueKey } from '../../web/values/itf';
 import { rowsOf } from '../../web/verdicts/rows';
 import { exampleProject, finish, run, specProject } from './support/engine';
 

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Bindings } from '../../wasm/results';
-import { diffStates, formatChange } from '../../web/values/diff';
 import {
   abridgeNumbers,
   asPowerOfTwo,
   formatCall,
   formatValue,
   shortNames,
-} from '../../web/values/format';
-import { sameValue } from '../../web/values/itf';
+} from '../../wasm/shared/format';
+import { sameValue } from '../../wasm/shared/itf';
+import { diffStates, formatChange } from '../../web/values/diff';
 import { formatPath, valueAt } from '../../web/values/paths';
 import { anyValue, int, map, SEEDED, set, tuple, variant } from './support/values';
 

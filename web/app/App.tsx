@@ -1,9 +1,10 @@
 import './app.css';
 import { ChevronDown, Code, ListChecks, ListOrdered } from 'lucide';
-import { classroom } from '../classroom/door';
 import { Icon } from '../controls/Icon';
 import { Dialogs } from '../dialogs/Dialogs';
+import { Notices } from '../dialogs/Notices';
 import { SourcePane } from '../editor/SourcePane';
+import { classroom } from '../model/classroom';
 import { editorPercent, narrow } from '../model/preferences';
 import { dialog, embedded, presenting, sheet } from '../model/screen';
 import { isAssigned } from '../model/workspace';
@@ -12,7 +13,6 @@ import { TracePane } from '../player/TracePane';
 import { Verdicts } from '../verdicts/Verdicts';
 import { Announcer } from './Announcer';
 import { Header } from './Header';
-import { Notices } from './Notices';
 import { Presentation } from './Presentation';
 import { Splitter } from './Splitter';
 

@@ -1,11 +1,11 @@
 import { CircleHelp, GraduationCap, LayoutGrid, Link, Presentation } from 'lucide';
-import { loadClassroom } from '../classroom/door';
 import { Icon, IconButton } from '../controls/Icon';
+import { loadClassroom } from '../model/classroom';
 import { notifyBadInput } from '../model/notices';
 import { narrow } from '../model/preferences';
 import { openDialog, presenting } from '../model/screen';
 import { concealment, isAssigned } from '../model/workspace';
-import { ConstantSteppers } from './Constants';
+import { ConstantSteppers } from './ConstantSteppers';
 
 function openClassroom(): void {
   loadClassroom().then(

@@ -1,5 +1,6 @@
-// The keyboard, outside text fields.
+// The keyboard, outside text fields. dialogs/Help.tsx lists the keys for the user.
 
+import { VIEW_NAMES } from '../../wasm/shared/link';
 import { checkNow } from '../model/checking';
 import { enabledMoves, take, undo } from '../model/exploring';
 import { lastIndex, seek, stepBy, togglePlaying, trace } from '../model/player';
@@ -13,24 +14,6 @@ import {
   sheet,
   view,
 } from '../model/screen';
-import { VIEW_NAMES } from '../views';
-
-/** For the help. */
-export const SHORTCUTS = [
-  ['Ctrl/⌘ Enter', 'Check now, for up to 20 seconds'],
-  ['F6', 'Next pane'],
-  ['Esc', 'Leave the editor, or stop presenting'],
-  ['← →', 'Previous and next step (also Page Up and Page Down, when presenting)'],
-  ['Home End', 'First and last step'],
-  ['Space', 'Play or pause'],
-  ['1–9', 'Take a move'],
-  ['Backspace', 'Undo a move'],
-  ['W', 'Why it fails'],
-  ['V', 'Next view'],
-  ['S', 'Share'],
-  ['P', 'Present'],
-  ['?', 'Help'],
-] as const;
 
 export function stopPresenting(): void {
   presenting.value = false;

@@ -1,11 +1,11 @@
 // The part of the task card in which an answer is given. A repair is given in the editor.
 
 import { useSignal } from '@preact/signals';
+import { plural } from '../../wasm/shared/format';
 import { Prompt } from '../controls/Fields';
 import { reveal } from '../model/screen';
 import { editableLines } from '../model/workspace';
 import { placeOf } from '../project/text';
-import { plural } from '../values/format';
 import {
   checklist,
   chooseLoop,

@@ -5,7 +5,7 @@ import { Plus, Trash2 } from 'lucide';
 import { useEffect, useMemo } from 'preact/hooks';
 import { Icon, IconButton } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
-import { launch } from '../model/resource';
+import { launch } from '../platform/resource';
 import { tryOut } from './authoring';
 import {
   type Demands,

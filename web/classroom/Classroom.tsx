@@ -1,6 +1,6 @@
-import { Notices } from '../app/Notices';
-import { Dialog } from '../controls/Dialog';
 import { Tabs } from '../controls/Tabs';
+import { Dialog } from '../dialogs/Dialog';
+import { Notices } from '../dialogs/Notices';
 import { Author } from './Author';
 import { Course, ExerciseList, HandInForm } from './Course';
 import { LinkField, QrCode } from './Delivery';

@@ -2,11 +2,11 @@
 
 import { useSignal } from '@preact/signals';
 import { Download, QrCode, Send, Upload } from 'lucide';
-import { chooseFiles, download } from '../controls/files';
+import { plural } from '../../wasm/shared/format';
 import { useTask } from '../controls/hooks';
 import { Icon } from '../controls/Icon';
 import { goTo, openFiles } from '../model/opening';
-import { plural } from '../values/format';
+import { chooseFiles, download } from '../platform/files';
 import { Outcome } from './Checklist';
 import { DocumentLink, SaveButton } from './Delivery';
 import { handInJson, KIND_TITLES, slugOf } from './documents';

@@ -4,11 +4,11 @@ import { useSignal } from '@preact/signals';
 import { Copy, Download } from 'lucide';
 import type { ComponentChildren } from 'preact';
 import { encode } from 'uqr';
-import { download } from '../controls/files';
+import { formatCount } from '../../wasm/shared/format';
+import { COMFORTABLE_LINK_LENGTH } from '../../wasm/shared/link';
 import { useTask } from '../controls/hooks';
 import { Icon } from '../controls/Icon';
-import { COMFORTABLE_LINK_LENGTH } from '../project/link';
-import { formatCount } from '../values/format';
+import { download } from '../platform/files';
 import { fragmentOf } from './documents';
 import { pageLink } from './sheets';
 

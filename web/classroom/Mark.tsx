@@ -1,13 +1,13 @@
 // The Mark page.
 
 import { Download, Play, Trash2, Upload } from 'lucide';
+import { plural } from '../../wasm/shared/format';
 import { Prompt, SettingField } from '../controls/Fields';
-import { chooseFiles, download } from '../controls/files';
 import { Icon, IconButton } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
 import { notify } from '../model/notices';
 import { readText } from '../model/opening';
-import { plural } from '../values/format';
+import { chooseFiles, download } from '../platform/files';
 import { Outcome, sentence } from './Checklist';
 import { slugOf } from './documents';
 import type { Marks, Row } from './judge';

@@ -13,11 +13,11 @@ import {
   Send,
 } from 'lucide';
 import { useRef } from 'preact/hooks';
+import { plural } from '../../wasm/shared/format';
 import { Icon, IconButton } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
 import { goTo } from '../model/opening';
 import { narrow } from '../model/preferences';
-import { plural } from '../values/format';
 import { AnswerFields } from './AnswerFields';
 import { Checklist, Outcome } from './Checklist';
 import { KIND_TITLES, variantsOf } from './documents';

@@ -2,11 +2,11 @@
 
 import { signal } from '@preact/signals';
 import { ArrowUp, Pencil, Plus, Trash2, Upload } from 'lucide';
-import { chooseFiles } from '../controls/files';
+import { baseName } from '../../wasm/shared/project';
 import { Icon, IconButton } from '../controls/Icon';
 import { goTo, openFiles } from '../model/opening';
 import { project } from '../model/workspace';
-import { baseName } from '../project/project';
+import { chooseFiles } from '../platform/files';
 import { makeExercise, showsSolution } from './authoring';
 import { DocumentLink, SaveButton } from './Delivery';
 import { type Exercise, forStudents, KIND_TITLES, slugOf, worksheetJson } from './documents';

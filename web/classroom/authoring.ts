@@ -1,10 +1,10 @@
 // Making an exercise of a spec.
 
+import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
 import { basis } from '../model/checking';
 import { notify } from '../model/notices';
 import { concealment, project } from '../model/workspace';
-import type { Project } from '../project/project';
 import { tracesOfResult } from '../trace/trace';
 import { type Demands, type Exercise, projectOf, slugOf, type Variant } from './documents';
 import { grade } from './judge';

@@ -2,10 +2,16 @@
 // as showing one needs: the engine has the last word on whether it can be marked.
 
 import type { Step } from '../../wasm/results';
-import { packText, unpackText } from '../project/link';
+import { packText, unpackText } from '../../wasm/shared/link';
+import type { Options } from '../../wasm/shared/options';
+import {
+  BadInput,
+  isObject,
+  normaliseText,
+  type Project,
+  readProject,
+} from '../../wasm/shared/project';
 import { parseObject } from '../project/machine';
-import type { Options } from '../project/options';
-import { BadInput, isObject, normaliseText, type Project, readProject } from '../project/project';
 import type { LineRange } from '../project/text';
 
 export const KINDS = ['break', 'fix', 'invariant', 'predict'] as const;

@@ -1,9 +1,9 @@
 // The engine's `mark` and `forge`, in a worker of their own.
 
 import type { Outcome } from '../../wasm/engine';
+import { BadInput } from '../../wasm/shared/project';
 import { crashFailure, createBridge, parseResult } from '../engine/client';
 import type { Command } from '../engine/protocol';
-import { BadInput } from '../project/project';
 import { startSolver } from '../solver/solver';
 import { type Answer, type Exercise, handInJson, worksheetJson } from './documents';
 

@@ -1,11 +1,11 @@
 // The Mark page: the teacher's copy, the hand-ins, and their marks. Nothing here is stored.
 
 import { batch, computed, signal } from '@preact/signals';
+import { BadInput } from '../../wasm/shared/project';
 import { notify, notifyBadInput } from '../model/notices';
 import { openAssignment, readText } from '../model/opening';
-import { resource } from '../model/resource';
 import { type Assignment, origin } from '../model/workspace';
-import { BadInput } from '../project/project';
+import { resource } from '../platform/resource';
 import {
   type Answer,
   type Exercise,

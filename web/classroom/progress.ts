@@ -1,6 +1,6 @@
 // What a student has done, by worksheet and exercise.
 
-import { BadInput, isObject } from '../project/project';
+import { BadInput, isObject } from '../../wasm/shared/project';
 import { type Answer, readAnswer } from './documents';
 import type { Records } from './records';
 

@@ -1,6 +1,6 @@
 // What generated exercises are made from, as it stands in an address.
 
-import { BadInput } from '../project/project';
+import { BadInput } from '../../wasm/shared/project';
 
 export const DIFFICULTIES = ['easy', 'medium', 'hard'];
 export const LANGUAGES = ['quint', 'json'];

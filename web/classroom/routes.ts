@@ -1,10 +1,10 @@
 // The classroom's addresses and files.
 
+import { plural } from '../../wasm/shared/format';
+import { BadInput } from '../../wasm/shared/project';
 import { notify } from '../model/notices';
 import { openHome } from '../model/opening';
 import { dialog } from '../model/screen';
-import { BadInput } from '../project/project';
-import { plural } from '../values/format';
 import { readDocument, readWorksheet } from './documents';
 import { addFiles, addPapers, papers } from './marking';
 import { type Panel, panel, showPanel } from './panels';

@@ -1,6 +1,6 @@
 // Worksheets as a student meets them: the course, a link's, generated ones, and a teacher's trial.
 
-import { BadInput } from '../project/project';
+import { BadInput } from '../../wasm/shared/project';
 import {
   type Exercise,
   forStudents,

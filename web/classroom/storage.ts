@@ -1,8 +1,8 @@
 // What the classroom keeps in this browser. The number in a prefix is the version of its records.
 
 import { signal } from '@preact/signals';
+import { isObject } from '../../wasm/shared/project';
 import { notify } from '../model/notices';
-import { isObject } from '../project/project';
 import { type Exercise, readExercise } from './documents';
 import { Progress } from './progress';
 import { Records } from './records';

@@ -2,16 +2,16 @@
 // its checklist, which follows the answer.
 
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { sameValue } from '../../wasm/shared/itf';
+import type { Project } from '../../wasm/shared/project';
 import { basis } from '../model/checking';
 import { openAssignment } from '../model/opening';
 import { showTrace, trace, traces } from '../model/player';
 import { narrow } from '../model/preferences';
-import { resource } from '../model/resource';
 import { sheet as openSheet } from '../model/screen';
 import { type Assignment, origin, project, revise } from '../model/workspace';
-import type { Project } from '../project/project';
+import { resource } from '../platform/resource';
 import { isFailure, isRun, loopOf, openSteps } from '../trace/trace';
-import { sameValue } from '../values/itf';
 import { type Answer, type Exercise, projectOf } from './documents';
 import { type Check, grade } from './judge';
 import { followRanges } from './locks';

@@ -1,4 +1,4 @@
-import { abridgeNumbers } from '../values/format';
+import { abridgeNumbers } from '../../wasm/shared/format';
 
 /** A sentence whose code is between backticks, as the engine writes them. */
 export function Prose({ text }: { text: string }) {

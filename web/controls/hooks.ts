@@ -1,6 +1,6 @@
 import type { RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { launch, type Task } from '../model/resource';
+import { launch, type Task } from '../platform/resource';
 
 /** The task's result for the present inputs; undefined until it arrives. */
 export function useTask<T>(task: Task<T>, inputs: unknown[]): T | undefined {
@@ -17,15 +17,20 @@ export function useTask<T>(task: Task<T>, inputs: unknown[]): T | undefined {
   return answer?.question === question ? answer.value : undefined;
 }
 
+/** Undefined until the element has been shown. */
 export function useSize(element: RefObject<HTMLElement | null>) {
-  const [size, setSize] = useState({ width: 0, height: 0 });
+  const [size, setSize] = useState<{ width: number; height: number }>();
   useLayoutEffect(() => {
-    const box = element.current;
-    if (!box) return;
-    const measure = () => setSize({ width: box.offsetWidth, height: box.offsetHeight });
-    const observer = new ResizeObserver(measure);
+    const { current } = element;
+    if (!current) return;
+    const measure = () => {
+      const { offsetWidth: width, offsetHeight: height } = current;
+      if (width === 0 || height === 0) return;
+      setSize((old) => (old?.width === width && old.height === height ? old : { width, height }));
+    };
     measure();
-    observer.observe(box);
+    const observer = new ResizeObserver(measure);
+    observer.observe(current);
     return () => observer.disconnect();
   }, [element]);
   return size;

@@ -1,10 +1,10 @@
 import { Download } from 'lucide';
-import { Dialog } from '../controls/Dialog';
-import { download } from '../controls/files';
+import { plural } from '../../wasm/shared/format';
+import { stemOf } from '../../wasm/shared/project';
 import { Icon } from '../controls/Icon';
 import { report } from '../model/checking';
-import { stemOf } from '../project/project';
-import { plural } from '../values/format';
+import { download } from '../platform/files';
+import { Dialog } from './Dialog';
 
 /** Laying out more than this would stall the page. */
 const MAX_SHOWN_CHARACTERS = 200_000;

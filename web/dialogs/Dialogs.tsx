@@ -1,6 +1,6 @@
 import './dialogs.css';
 import type { ComponentType } from 'preact';
-import { classroom } from '../classroom/door';
+import { classroom } from '../model/classroom';
 import { type DialogName, dialog } from '../model/screen';
 import { Constraints } from './Constraints';
 import { Gallery } from './Gallery';

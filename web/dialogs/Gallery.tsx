@@ -1,17 +1,17 @@
 import { useSignal } from '@preact/signals';
 import { FileBraces, FilePlus, FolderOpen, Trash2 } from 'lucide';
-import { Dialog } from '../controls/Dialog';
-import { chooseFiles } from '../controls/files';
+import { plural } from '../../wasm/shared/format';
 import { useTask } from '../controls/hooks';
 import { Icon, IconButton } from '../controls/Icon';
 import { Thumbnail } from '../controls/Thumbnail';
 import { goTo, openFiles, openNew } from '../model/opening';
 import { dark } from '../model/screen';
 import { drafts } from '../model/workspace';
+import { chooseFiles } from '../platform/files';
 import type { Draft } from '../project/drafts';
 import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES } from '../project/examples';
 import { thumbnailSvg } from '../stage/svg';
-import { plural } from '../values/format';
+import { Dialog } from './Dialog';
 import { previewOf } from './previews';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });

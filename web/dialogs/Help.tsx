@@ -1,13 +1,28 @@
-import { SHORTCUTS } from '../app/shortcuts';
-import { Dialog } from '../controls/Dialog';
 import { singleKeyShortcuts, theme } from '../model/preferences';
 import { openDialog } from '../model/screen';
 import { VerdictBadge } from '../verdicts/VerdictBadge';
+import { Dialog } from './Dialog';
 
 const MEANINGS = [
   ['PROVED', 'Every reachable state was visited, and the property holds in all of them.'],
   ['REFUTED', 'A run breaks the property. It is replayed before it is shown.'],
   ['UNDETERMINED', 'The search stopped early and found nothing. This is not a pass.'],
+] as const;
+
+const SHORTCUTS = [
+  ['Ctrl/⌘ Enter', 'Check now, for up to 20 seconds'],
+  ['F6', 'Next pane'],
+  ['Esc', 'Leave the editor, or stop presenting'],
+  ['← →', 'Previous and next step (also Page Up and Page Down, when presenting)'],
+  ['Home End', 'First and last step'],
+  ['Space', 'Play or pause'],
+  ['1–9', 'Take a move'],
+  ['Backspace', 'Undo a move'],
+  ['W', 'Why it fails'],
+  ['V', 'Next view'],
+  ['S', 'Share'],
+  ['P', 'Present'],
+  ['?', 'Help'],
 ] as const;
 
 export function Help() {

@@ -1,14 +1,14 @@
-import { ConstantFields } from '../app/Constants';
-import { Dialog } from '../controls/Dialog';
+import { type Options, searchFlags } from '../../wasm/shared/options';
 import { Prompt, SettingField } from '../controls/Fields';
 import { mainModule, outline, report } from '../model/checking';
 import { constants } from '../model/constants';
 import { openDialog } from '../model/screen';
 import { changeOptions, project, setOptions } from '../model/workspace';
 import { isMachine } from '../project/machine';
-import { type Options, searchFlags } from '../project/options';
 import { completeOptions } from '../project/selection';
+import { ConstantFields } from '../verdicts/ConstantFields';
 import { EngineReason } from '../verdicts/EngineChoice';
+import { Dialog } from './Dialog';
 
 const LIMITS = [
   { flag: 'max-steps', label: 'Steps from the start', fallback: 'no limit' },

@@ -1,6 +1,6 @@
-import { Dialog } from '../controls/Dialog';
 import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
+import { Dialog } from './Dialog';
 import { PRIMER } from './primer-text';
 
 export function Primer() {

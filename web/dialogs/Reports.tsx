@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
 import { Download } from 'lucide';
 import { useEffect, useMemo } from 'preact/hooks';
+import type { Project } from '../../wasm/shared/project';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
 import { saveExport, saveReport } from '../model/exporting';
-import { launch, type Task } from '../model/resource';
+import { launch, type Task } from '../platform/resource';
 import { isMachine } from '../project/machine';
-import type { Project } from '../project/project';
 
 function Downloads({ title, formats }: { title: string; formats: Record<string, Task<string>> }) {
   const status = useSignal('');

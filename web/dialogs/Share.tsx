@@ -2,8 +2,14 @@ import { useSignal } from '@preact/signals';
 import { Copy, Download } from 'lucide';
 import { useMemo } from 'preact/hooks';
 import type { Failure } from '../../wasm/results';
-import { Dialog } from '../controls/Dialog';
-import { download } from '../controls/files';
+import { formatCount, plural } from '../../wasm/shared/format';
+import {
+  COMFORTABLE_LINK_LENGTH,
+  encodeLink,
+  type Shared,
+  sharedToJson,
+} from '../../wasm/shared/link';
+import { stemOf } from '../../wasm/shared/project';
 import { useTask } from '../controls/hooks';
 import { Icon } from '../controls/Icon';
 import { engine } from '../engine/client';
@@ -16,12 +22,11 @@ import { story } from '../model/picture';
 import { index, trace } from '../model/player';
 import { whatIsShown } from '../model/sharing';
 import { project } from '../model/workspace';
-import { COMFORTABLE_LINK_LENGTH, encodeLink, type Shared, sharedToJson } from '../project/link';
+import { download } from '../platform/files';
 import { isMachine } from '../project/machine';
-import { stemOf } from '../project/project';
 import { frameSvg } from '../stage/svg';
 import { isHypothetical, isTest, type Trace } from '../trace/trace';
-import { formatCount, plural } from '../values/format';
+import { Dialog } from './Dialog';
 import { Reports } from './Reports';
 
 function contents({ project, trace: steps, loop, step }: Shared): string {

@@ -1,11 +1,11 @@
 import type { Reason } from '../../wasm/results';
-import { Dialog } from '../controls/Dialog';
+import { formatBindings, formatValue } from '../../wasm/shared/format';
 import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
 import { lastIndex, steps, trace } from '../model/player';
 import { lastWriter } from '../trace/reasons';
 import { isHypothetical } from '../trace/trace';
-import { formatBindings, formatValue } from '../values/format';
+import { Dialog } from './Dialog';
 
 function Fact({ fact: { text, value, path } }: { fact: Reason['facts'][number] }) {
   const writer = path && steps.value && lastWriter(steps.value, lastIndex.value, path);

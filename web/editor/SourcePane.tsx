@@ -3,8 +3,8 @@ import { signal } from '@preact/signals';
 import { BookOpen, Download, FolderOpen, Pencil, Plus, TextWrap, X } from 'lucide';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { baseName, normalisePath, pathProblem } from '../../wasm/shared/project';
 import { Prompt } from '../controls/Fields';
-import { chooseFiles, download } from '../controls/files';
 import { Icon, IconButton } from '../controls/Icon';
 import { Tabs } from '../controls/Tabs';
 import { notify } from '../model/notices';
@@ -21,8 +21,8 @@ import {
   renameFile,
   setEntry,
 } from '../model/workspace';
+import { chooseFiles, download } from '../platform/files';
 import { isMachine } from '../project/machine';
-import { baseName, normalisePath, pathProblem } from '../project/project';
 import { StaticSource } from './StaticSource';
 
 type EditorModule = typeof import('./monaco');

@@ -3,6 +3,7 @@
 
 import { computed } from '@preact/signals';
 import type { Place, Step, Why } from '../../wasm/results';
+import { formatCount, formatValue, truncate } from '../../wasm/shared/format';
 import { isStale, report } from '../model/checking';
 import { traceIsCurrent } from '../model/offering';
 import { hovered, index, lastIndex, nameOf, trace } from '../model/player';
@@ -12,7 +13,6 @@ import { changesAt } from '../trace/changes';
 import { leavesOf } from '../trace/reasons';
 import { isHypothetical } from '../trace/trace';
 import { formatChange, type Pair } from '../values/diff';
-import { formatCount, formatValue, truncate } from '../values/format';
 import { overlaps } from '../values/paths';
 
 /** The first three mark whole lines; `culprit`, `guard` and `pointed` underline their place. */

@@ -1,8 +1,9 @@
 // Owns one engine worker. One huge evaluation can keep a worker from listening, so a worker that
 // ignores a request to stop is replaced, and its other jobs are started again in the new one.
 
-import type { Outcome, Progress, Solver } from '../../wasm/engine';
-import type { Command, FromWorker, SolverReply, ToWorker } from './protocol';
+import type { Outcome, Progress, SolverReply } from '../../wasm/engine';
+import type { SolverSession } from '../solver/solver';
+import type { Command, FromWorker, ToWorker } from './protocol';
 
 export const PATIENCE_MILLISECONDS = 300;
 
@@ -19,11 +20,6 @@ export interface RemoteJob {
   pause(): void;
   /** Ends a paused job, which then reports what it has covered. */
   finish(): Promise<Halt>;
-}
-
-export interface SolverSession extends Solver {
-  /** Settles once the solver has been downloaded and started, or cannot be. */
-  ready: Promise<unknown>;
 }
 
 export interface JobOptions {

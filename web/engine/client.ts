@@ -15,7 +15,7 @@ import type {
   TestResult,
   ValidateResult,
 } from '../../wasm/results';
-import type { Project } from '../project/project';
+import type { Project } from '../../wasm/shared/project';
 import { startSolver } from '../solver/solver';
 import { Bridge, EngineCrash } from './bridge';
 import type { ExportFormat, GraphRequest, ReportFormat, TraceInput } from './commands';

@@ -1,9 +1,9 @@
 // The command lines that the page runs.
 
 import type { Step } from '../../wasm/results';
+import { entryFlags, invariantFlags, searchFlags, temporalFlags } from '../../wasm/shared/options';
+import type { Project } from '../../wasm/shared/project';
 import { isMachine } from '../project/machine';
-import { entryFlags, invariantFlags, searchFlags, temporalFlags } from '../project/options';
-import type { Project } from '../project/project';
 import type { Command } from './protocol';
 
 /** No file of a project can have these names, which hold a character that paths may not. */

@@ -1,13 +1,11 @@
 // The messages between the page and the engine's worker.
 
-import type { Outcome, Progress } from '../../wasm/engine';
+import type { Outcome, Progress, SolverReply } from '../../wasm/engine';
 
 export interface Command {
   args: string[];
   files: Record<string, string>;
 }
-
-export type SolverReply = { text: string } | { failure: string };
 
 /**
  * A job pauses once it has worked for `budget` milliseconds, and then waits for `resume`. The

@@ -1,7 +1,14 @@
 // Runs the engine's jobs in turns, one short slice each, and listens to the page in between.
 
-import { type Engine, type Job, loadEngine, type Solver } from '../../wasm/engine';
-import type { Command, FromWorker, SolverReply, ToWorker } from './protocol';
+import {
+  type Engine,
+  type Job,
+  loadEngine,
+  messageOf,
+  type Solver,
+  type SolverReply,
+} from '../../wasm/engine';
+import type { Command, FromWorker, ToWorker } from './protocol';
 
 const SLICE_MILLISECONDS = 20;
 const PROGRESS_MILLISECONDS = 100;
@@ -33,7 +40,7 @@ function send(message: FromWorker): void {
 
 function crash(error: unknown): void {
   tasks.clear();
-  send({ type: 'crashed', message: error instanceof Error ? error.message : String(error) });
+  send({ type: 'crashed', message: messageOf(error) });
 }
 
 /** The page owns the solver, and ends it with the job. */

@@ -1,6 +1,7 @@
 import './explore.css';
 import { Eye, X } from 'lucide';
 import { useMemo } from 'preact/hooks';
+import { formatValue } from '../../wasm/shared/format';
 import { Prompt } from '../controls/Fields';
 import { IconButton } from '../controls/Icon';
 import { index, seek } from '../model/player';
@@ -13,7 +14,6 @@ import {
   watches,
   watchValues,
 } from '../model/watches';
-import { formatValue } from '../values/format';
 
 /** A value that changes more often has too many spans to draw. */
 const MAX_SPANS = 100;

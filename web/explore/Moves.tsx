@@ -3,9 +3,10 @@ import { useComputed, useSignal } from '@preact/signals';
 import { Dices, Undo2 } from 'lucide';
 import { useRef } from 'preact/hooks';
 import type { BlockedMove, Failure, Step } from '../../wasm/results';
+import { formatCall, plural } from '../../wasm/shared/format';
+import { sameValue, valueKey } from '../../wasm/shared/itf';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
-import { distancesToViolation } from '../graph/paths';
 import {
   canUndo,
   enabledMoves,
@@ -24,9 +25,8 @@ import { sample } from '../model/sample';
 import { askingTheRoom } from '../model/screen';
 import { concealment } from '../model/workspace';
 import { placeOf } from '../project/text';
+import { distancesToViolation } from '../trace/graph';
 import { diffStates, formatChange } from '../values/diff';
-import { formatCall, plural } from '../values/format';
-import { sameValue, valueKey } from '../values/itf';
 import { PlaceLink } from '../verdicts/Problems';
 import { Searches } from './Searches';
 

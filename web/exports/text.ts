@@ -1,8 +1,8 @@
 // A trace as text for other tools: Markdown for an issue, and Mermaid.
 
+import { formatBindings, formatValue, plural, shortNames } from '../../wasm/shared/format';
 import { loopOf, type Trace } from '../trace/trace';
 import { diffStates, formatChange } from '../values/diff';
-import { formatBindings, formatValue, plural, shortNames } from '../values/format';
 
 type Caption = (index: number) => string;
 

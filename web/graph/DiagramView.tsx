@@ -134,7 +134,7 @@ function Token({ diagram, layout, route, cursor, reducedMotion }: Props & { layo
 function Canvas(props: Props & { layout: Layout }) {
   const { diagram, layout, route, cursor, reducedMotion, onPick } = props;
   const frame = useRef<HTMLDivElement>(null);
-  const { width, height } = useSize(frame);
+  const { width = 0, height = 0 } = useSize(frame) ?? {};
   const zoom = useSignal<number>();
   const whole = Math.min((width - 12) / layout.width, (height - 12) / layout.height);
   const magnification = props.presenting ? 2 : 1;

@@ -2,12 +2,12 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { GraphResult } from '../../wasm/results';
+import { plural } from '../../wasm/shared/format';
 import { useSize } from '../controls/hooks';
 import { dark } from '../model/screen';
-import { plural } from '../values/format';
+import { parentEdges } from '../trace/graph';
 import { nearest, placeInColumns } from './columns';
 import type { Point } from './layout';
-import { parentEdges } from './paths';
 
 interface Props {
   graph: GraphResult;
@@ -50,7 +50,7 @@ function paint(canvas: HTMLCanvasElement, graph: GraphResult, points: Point[]): 
 
 export function DotsView({ graph, route, index, onPick, peek }: Props) {
   const [frame, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
-  const { width, height } = useSize(frame);
+  const { width = 0, height = 0 } = useSize(frame) ?? {};
   const points = useMemo(() => placeInColumns(graph, width, height), [graph, width, height]);
   const hovered = useSignal<number>();
   useEffect(() => {

@@ -1,8 +1,8 @@
 // Places thousands of states as dots: a column for each depth, children beside their parents.
 
 import type { GraphResult } from '../../wasm/results';
+import { parentEdges } from '../trace/graph';
 import type { Point } from './layout';
-import { parentEdges } from './paths';
 
 const MARGIN = 20;
 const DOT_SPACING = 4;

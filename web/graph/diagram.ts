@@ -1,9 +1,9 @@
 // What a state diagram shows, before it is laid out: boxes of text and arrows between them.
 
 import type { Bindings, GraphResult, ItfValue } from '../../wasm/results';
-import { formatCall, formatValue, type NameOf, plural, truncate } from '../values/format';
-import { decode, valueKey } from '../values/itf';
-import { parentEdges } from './paths';
+import { formatCall, formatValue, type NameOf, plural, truncate } from '../../wasm/shared/format';
+import { decode, valueKey } from '../../wasm/shared/itf';
+import { parentEdges } from '../trace/graph';
 
 export interface Box {
   lines: string[];

@@ -3,13 +3,13 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Progress } from '../../wasm/engine';
 import type { CheckResult, Failure } from '../../wasm/results';
+import { plural } from '../../wasm/shared/format';
+import type { Project } from '../../wasm/shared/project';
 import type { Halt, RemoteJob } from '../engine/bridge';
 import { crashFailure, engine, failure, parseResult, searches } from '../engine/client';
 import * as commands from '../engine/commands';
-import type { Project } from '../project/project';
+import { launch } from '../platform/resource';
 import { chooseModule, completeOptions, type Outline } from '../project/selection';
-import { plural } from '../values/format';
-import { launch } from './resource';
 import { concealment, isOpen, project, type Revision, revision } from './workspace';
 
 const TYPING_PAUSE_MILLISECONDS = 300;

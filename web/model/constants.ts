@@ -1,7 +1,7 @@
 // The main module's constants, with the values that the user has given them.
 
 import { computed } from '@preact/signals';
-import { constantOverride, withConstant } from '../project/options';
+import { constantOverride, withConstant } from '../../wasm/shared/options';
 import { mainModule } from './checking';
 import { project, setOptions } from './workspace';
 

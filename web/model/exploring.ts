@@ -2,10 +2,13 @@
 
 import { batch, computed, signal } from '@preact/signals';
 import type { Step } from '../../wasm/results';
+import { plural } from '../../wasm/shared/format';
+import { sameValue } from '../../wasm/shared/itf';
+import type { Options } from '../../wasm/shared/options';
 import { engine } from '../engine/client';
-import { searchFrom } from '../graph/paths';
+import { resource } from '../platform/resource';
 import { isMachine } from '../project/machine';
-import type { Options } from '../project/options';
+import { searchFrom } from '../trace/graph';
 import { sameCall } from '../trace/retrial';
 import {
   affordableStates,
@@ -16,8 +19,6 @@ import {
   tracesOfResult,
   violationOf,
 } from '../trace/trace';
-import { plural } from '../values/format';
-import { sameValue } from '../values/itf';
 import { basis } from './checking';
 import { notify } from './notices';
 import {
@@ -33,7 +34,6 @@ import {
   traceProject,
   traces,
 } from './player';
-import { resource } from './resource';
 
 /** Scrubbing passes over states faster than this, and asks about none of them. */
 const SETTLE_MILLISECONDS = 60;

@@ -1,9 +1,9 @@
 // Reports of the check, and exports of the model, as the engine writes them.
 
-import { download } from '../controls/files';
+import { type Project, stemOf } from '../../wasm/shared/project';
 import { engine, type Printed } from '../engine/client';
 import { type ExportFormat, MAX_REPORTED_STATES, type ReportFormat } from '../engine/commands';
-import { type Project, stemOf } from '../project/project';
+import { download } from '../platform/files';
 import { progress, report } from './checking';
 
 const FILES: Record<ReportFormat | ExportFormat, [suffix: string, type: string]> = {

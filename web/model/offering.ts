@@ -3,11 +3,13 @@
 
 import { batch, computed, signal } from '@preact/signals';
 import type { Step } from '../../wasm/results';
+import { abridgeNumbers, formatCall, plural, truncate } from '../../wasm/shared/format';
+import type { LoopClaim } from '../../wasm/shared/link';
+import { entryFlags } from '../../wasm/shared/options';
+import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
 import type { TraceInput } from '../engine/commands';
-import type { LoopClaim } from '../project/link';
-import { entryFlags } from '../project/options';
-import type { Project } from '../project/project';
+import { launch } from '../platform/resource';
 import { retry, retryUnlisted } from '../trace/retrial';
 import {
   isRun,
@@ -18,7 +20,6 @@ import {
   traceOfReplay,
   tracesOfResult,
 } from '../trace/trace';
-import { abridgeNumbers, formatCall, plural, truncate } from '../values/format';
 import { type Basis, basis, type Report, report } from './checking';
 import {
   addAndShow,
@@ -29,7 +30,6 @@ import {
   showTrace,
   trace,
 } from './player';
-import { launch } from './resource';
 import { concealment, origin, project } from './workspace';
 
 /** One query per step: a longer counterexample is not tried again. */

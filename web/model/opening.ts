@@ -1,13 +1,7 @@
 // Opening things: the address, examples, drafts, and files from the user's disk.
 
 import { batch } from '@preact/signals';
-import { classroom, isClassroomFile, loadClassroom } from '../classroom/door';
-import { engine } from '../engine/client';
-import { type Destination, readAddress } from '../project/address';
-import type { DraftHandle } from '../project/drafts';
-import { DEFAULT_EXAMPLE, findExample, loadExample } from '../project/examples';
-import { decodeLink, type Shared, sharedFromJson } from '../project/link';
-import { holdsMachine } from '../project/machine';
+import { decodeLink, type Shared, sharedFromJson } from '../../wasm/shared/link';
 import {
   BadInput,
   baseName,
@@ -17,8 +11,14 @@ import {
   type Project,
   pathProblem,
   stemOf,
-} from '../project/project';
+} from '../../wasm/shared/project';
+import { engine } from '../engine/client';
+import { type Destination, readAddress } from '../project/address';
+import type { DraftHandle } from '../project/drafts';
+import { DEFAULT_EXAMPLE, findExample, loadExample } from '../project/examples';
+import { holdsMachine } from '../project/machine';
 import { basis } from './checking';
+import { classroom, isClassroomFile, loadClassroom } from './classroom';
 import { notify, notifyBadInput } from './notices';
 import { openOutsideTrace } from './offering';
 import { errors } from './problems';

@@ -2,10 +2,10 @@
 
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { ValuePath } from '../../wasm/results';
-import type { Project } from '../project/project';
+import { shortNames } from '../../wasm/shared/format';
+import type { Project } from '../../wasm/shared/project';
 import { lastWriter } from '../trace/reasons';
 import { loopOf, type Trace } from '../trace/trace';
-import { shortNames } from '../values/format';
 import { type Cursor, STEP_MILLISECONDS } from '../views';
 import { reducedMotion } from './preferences';
 

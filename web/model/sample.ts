@@ -2,9 +2,9 @@
 
 import { computed } from '@preact/signals';
 import { engine } from '../engine/client';
+import { resource } from '../platform/resource';
 import { affordableStates } from '../trace/trace';
 import { steps, traceProject } from './player';
-import { resource } from './resource';
 
 const SAMPLE_STATES = 2000;
 const SMALL_SAMPLE_STATES = 100;

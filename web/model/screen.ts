@@ -2,7 +2,7 @@
 
 import { computed, signal } from '@preact/signals';
 import type { Place } from '../../wasm/results';
-import type { ViewName } from '../views';
+import type { ViewName } from '../../wasm/shared/link';
 import { notify } from './notices';
 import { narrow, prefersDark } from './preferences';
 import { activeFile, concealment, isFixed, project } from './workspace';

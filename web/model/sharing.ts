@@ -1,4 +1,4 @@
-import type { Shared } from '../project/link';
+import type { Shared } from '../../wasm/shared/link';
 import { isRun, loopOf, openSteps } from '../trace/trace';
 import { basis } from './checking';
 import { traceIsCurrent } from './offering';

@@ -1,6 +1,6 @@
 import type { SymbolsResult } from '../../wasm/results';
+import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
-import type { Project } from '../project/project';
 
 const answers = new WeakMap<Project['files'], { entry: string; symbols: Answer }>();
 

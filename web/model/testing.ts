@@ -2,10 +2,10 @@
 
 import { computed, signal } from '@preact/signals';
 import { engine } from '../engine/client';
+import { launch } from '../platform/resource';
 import { outcomeOf, type SpecTest, type TestOutcome, testsOf } from '../trace/tests';
 import { basis, outline } from './checking';
 import { addAndShow, putTrace } from './player';
-import { launch } from './resource';
 import { project } from './workspace';
 
 export type TestState = TestOutcome | { status: 'RUNNING' };

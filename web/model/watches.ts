@@ -2,11 +2,11 @@
 
 import { computed, signal } from '@preact/signals';
 import type { ItfValue, Step } from '../../wasm/results';
+import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
-import type { Project } from '../project/project';
+import { resource } from '../platform/resource';
 import type { DerivedValue } from '../views';
 import { index, steps, traceProject } from './player';
-import { resource } from './resource';
 import { symbolsOf } from './symbols';
 
 const EVALUATION_SECONDS = 10;

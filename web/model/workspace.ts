@@ -1,12 +1,12 @@
 // The project being edited, and its draft.
 
 import { batch, computed, signal } from '@preact/signals';
+import type { Shared } from '../../wasm/shared/link';
+import type { Options } from '../../wasm/shared/options';
+import type { Project } from '../../wasm/shared/project';
 import { type DraftHandle, Drafts } from '../project/drafts';
 import { type Example, loadRepair } from '../project/examples';
-import type { Shared } from '../project/link';
 import { nameFor } from '../project/machine';
-import type { Options } from '../project/options';
-import type { Project } from '../project/project';
 import type { LineRange } from '../project/text';
 import { notify, notifyBadInput } from './notices';
 

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from 'preact';
+import { formatCall } from '../../wasm/shared/format';
 import { Prose } from '../controls/Prose';
 import { narration } from '../model/narration';
 import { index, lastIndex, loop, trace } from '../model/player';
 import { askingTheRoom, embedded, openDialog, presenting } from '../model/screen';
 import { placeOf } from '../project/text';
 import { isHypothetical, type Trace } from '../trace/trace';
-import { formatCall } from '../values/format';
 import { PlaceLink } from '../verdicts/Problems';
 
 interface Conclusion {

@@ -1,5 +1,7 @@
 import type { ComponentType } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { plural } from '../../wasm/shared/format';
+import type { ViewName } from '../../wasm/shared/link';
 import { Guard } from '../controls/Guard';
 import { GraphView } from '../graph/GraphView';
 import { report, running } from '../model/checking';
@@ -13,8 +15,7 @@ import { Sequence } from '../sequence/Sequence';
 import { Stage } from '../stage/Stage';
 import { isHypothetical, isRun } from '../trace/trace';
 import { StateView } from '../tree/StateView';
-import { plural } from '../values/format';
-import type { TraceViewProps, ViewName } from '../views';
+import type { TraceViewProps } from '../views';
 import { MachinePicture } from './MachinePicture';
 
 const VIEWS: Record<ViewName, ComponentType<TraceViewProps>> = {

@@ -1,11 +1,11 @@
 import { useComputed } from '@preact/signals';
 import { Repeat } from 'lucide';
 import { useEffect, useRef } from 'preact/hooks';
+import { plural } from '../../wasm/shared/format';
 import { Icon } from '../controls/Icon';
 import { narration } from '../model/narration';
 import { index, lastIndex, loop, seek, showTrace, trace, traces } from '../model/player';
 import { feedingSteps } from '../trace/reasons';
-import { plural } from '../values/format';
 import { StepNumber } from './Caption';
 
 /** A longer trace is listed a page at a time, each small enough to draw within a frame. */

@@ -1,11 +1,11 @@
 import './player.css';
+import { VIEW_NAMES } from '../../wasm/shared/link';
 import { Tabs } from '../controls/Tabs';
 import { basis } from '../model/checking';
 import { traceIsCurrent } from '../model/offering';
 import { trace } from '../model/player';
 import { view } from '../model/screen';
 import { isHypothetical } from '../trace/trace';
-import { VIEW_NAMES } from '../views';
 import { Caption } from './Caption';
 import { CurrentView } from './CurrentView';
 import { Player } from './Player';

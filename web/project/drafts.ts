@@ -1,7 +1,7 @@
 // Drafts in the browser's storage. Each has its own key, and a tab overwrites only the revision
 // that it last saw, so two tabs never lose each other's work.
 
-import { type Project, readProject } from './project';
+import { type Project, readProject } from '../../wasm/shared/project';
 
 const PREFIX = 'statewalk.draft.';
 

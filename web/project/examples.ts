@@ -1,7 +1,7 @@
 // The gallery, in teaching order. The specs themselves are in public/examples.
 
-import type { Options } from './options';
-import { BadInput, type Project } from './project';
+import type { Options } from '../../wasm/shared/options';
+import { BadInput, type Project } from '../../wasm/shared/project';
 
 export interface Example {
   name: string;

@@ -1,9 +1,9 @@
 // Fills in the options that a pasted spec leaves open, so that it gets a verdict without setup.
 
 import type { ModuleOutline, ValidateResult } from '../../wasm/results';
+import type { Options } from '../../wasm/shared/options';
+import type { Project } from '../../wasm/shared/project';
 import { isMachine } from './machine';
-import type { Options } from './options';
-import type { Project } from './project';
 
 export type Outline = NonNullable<ValidateResult['outline']>;
 

@@ -1,9 +1,9 @@
 // The Sequence view. Only the rows in sight are in the page, so a long trace costs no more.
 
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useSize } from '../controls/hooks';
 import { captionOf } from '../stage/captions';
 import { inflate } from '../stage/geometry';
-import { useSize } from '../stage/hooks';
 import '../stage/hues.css';
 import type { Mark } from '../stage/marks';
 import { paint } from '../stage/paint';

@@ -1,13 +1,13 @@
 // A trace as a sequence diagram: a row for each step, in marks like the Stage's.
 
 import type { ValuePath } from '../../wasm/results';
+import { sameValue } from '../../wasm/shared/itf';
 import { arrow, type Box, inflate, SMALL_TEXT, straight } from '../stage/geometry';
 import { LAYER, lineMark } from '../stage/marks';
 import type { Field, Party } from '../stage/plan';
 import type { Frame, Story } from '../stage/story';
 import { largest, read, show } from '../stage/values';
-import { type Pair, pairParts } from '../values/diff';
-import { sameValue } from '../values/itf';
+import { smallestChanges } from '../values/diff';
 import { overlaps } from '../values/paths';
 import { drawDeliveries } from './deliveries';
 import { changesAt, type Lane, lanesOf, readsFrom, writesTo } from './lanes';
@@ -29,18 +29,12 @@ function actionOf({ step, actor }: Frame): string {
   return rest.length > 0 && call.length <= MAX_CALL ? call : name;
 }
 
-function leafChanges(pair: Pair): Pair[] {
-  if (sameValue(pair.before, pair.after)) return [];
-  const parts = pair.before === undefined || pair.after === undefined ? [] : pairParts(pair);
-  return parts.length === 0 ? [pair] : parts.flatMap(leafChanges);
-}
-
 /** The whole value if it is short before and after, else only what the step changed in it. */
 function newValue({ previous, state }: Frame, path: ValuePath): string {
   const [before, after] = [previous && read(previous.state, path), read(state, path)];
   const whole = show(after, 60);
   if (!previous || Math.max(whole.length, show(before).length) <= MAX_WHOLE_VALUE) return whole;
-  const parts = leafChanges({ path, before, after }).map((part) => {
+  const parts = smallestChanges({ path, before, after }).map((part) => {
     if (part.after === undefined) return `−${show(part.before)}`;
     if (part.before === undefined) return `+${show(part.after)}`;
     const keys = part.path.slice(path.length).map((key) => show(key));

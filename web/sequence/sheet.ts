@@ -1,6 +1,7 @@
 // The sheet that a sequence diagram is drawn on. It remembers where text is, to keep labels clear.
 
 import type { ValuePath } from '../../wasm/results';
+import { truncate } from '../../wasm/shared/format';
 import {
   around,
   type Box,
@@ -13,7 +14,6 @@ import {
 } from '../stage/geometry';
 import { LAYER, type Mark } from '../stage/marks';
 import type { Party } from '../stage/plan';
-import { truncate } from '../values/format';
 import type { Lane } from './lanes';
 
 export const ROW_HEIGHT = 56;

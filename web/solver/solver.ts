@@ -3,15 +3,19 @@
 // ahead of its job.
 
 import { signal } from '@preact/signals';
-import type { SolverSession } from '../engine/bridge';
+import type { Solver, SolverReply } from '../../wasm/engine';
 import { compileZ3, SOLVER_BYTES, workerUrl } from './download';
-import type { FromZ3 } from './z3-worker';
 
 /** A download outlives its job by this long, since the check after an edit will want it too. */
 const GRACE_MILLISECONDS = 1500;
 
 /** How much of Z3 has arrived, from 0 to 1, while it is being downloaded. */
 export const downloaded = signal<number>();
+
+export interface SolverSession extends Solver {
+  /** Settles once the solver has been downloaded and started, or cannot be. */
+  ready: Promise<unknown>;
+}
 
 interface Z3 {
   worker: Worker;
@@ -46,7 +50,7 @@ function spawn(module: WebAssembly.Module): Z3 {
   const worker = new Worker(workerUrl, { type: 'module' });
   const send = (message: WebAssembly.Module | string) =>
     new Promise<string>((resolve, reject) => {
-      worker.onmessage = ({ data }: MessageEvent<FromZ3>) =>
+      worker.onmessage = ({ data }: MessageEvent<SolverReply>) =>
         'text' in data ? resolve(data.text) : reject(new Error(data.failure));
       worker.onerror = (event) => {
         event.preventDefault();

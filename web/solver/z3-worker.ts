@@ -1,8 +1,7 @@
 // One Z3 session. It is sent the compiled WebAssembly first, and then queries.
 
+import type { SolverReply } from '../../wasm/engine';
 import { loadZ3 } from '../../wasm/z3';
-
-export type FromZ3 = { text: string } | { failure: string };
 
 let evaluate: ((query: string) => string) | undefined;
 
@@ -24,7 +23,7 @@ function start(compiled: WebAssembly.Module): Promise<(query: string) => string>
   });
 }
 
-async function respond(message: WebAssembly.Module | string): Promise<FromZ3> {
+async function respond(message: WebAssembly.Module | string): Promise<SolverReply> {
   try {
     if (typeof message !== 'string') evaluate = await start(message);
     else if (evaluate) return { text: evaluate(message) };

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'preact/hooks';
 import type { Variable } from '../../wasm/results';
-import { shortNames } from '../values/format';
+import { shortNames } from '../../wasm/shared/format';
 import type { TraceViewProps } from '../views';
 import { hintText, kindsFor } from './hints';
 import { allFields, type Plan } from './plan';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Step } from '../../wasm/results';
-import { formatCall } from '../values/format';
+import { formatCall } from '../../wasm/shared/format';
 import type { Moves } from '../views';
 import { captionOf, colourOf } from './captions';
 import { SMALL_TEXT, textWidth } from './geometry';

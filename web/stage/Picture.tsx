@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import type { Cursor } from '../views';
-import { useProgress } from './hooks';
+import { useProgress } from './clock';
 import type { Scene } from './marks';
 import { paint } from './paint';
 import { tween } from './tween';

@@ -1,5 +1,5 @@
 import type { Bindings } from '../../wasm/results';
-import type { NameOf } from '../values/format';
+import type { NameOf } from '../../wasm/shared/format';
 import { formatPath } from '../values/paths';
 import type { Pointer } from '../views';
 import { inflate } from './geometry';

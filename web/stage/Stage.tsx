@@ -1,13 +1,13 @@
 // The Stage: the automatic picture of the state at the cursor.
 
 import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { shortNames } from '../values/format';
+import { shortNames } from '../../wasm/shared/format';
+import { useSize } from '../controls/hooks';
 import type { TraceViewProps } from '../views';
 import { actorOf } from './actors';
 import { captionOf } from './captions';
 import { DrawMenu } from './DrawMenu';
 import type { Size } from './geometry';
-import { useSize } from './hooks';
 import { witnessesOf } from './witnesses';
 import './hues.css';
 import { type Layout, layOut, type Placed, type Viewport } from './layout';

@@ -1,7 +1,7 @@
 // What is written on a message's envelope.
 
-import { truncate } from '../values/format';
-import { decode } from '../values/itf';
+import { truncate } from '../../wasm/shared/format';
+import { decode } from '../../wasm/shared/itf';
 import type { Letter } from './mail';
 import { keyOf, payloadOf, show, tagOf } from './values';
 

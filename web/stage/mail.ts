@@ -1,7 +1,7 @@
 // Following messages along a trace: who sent each, who took or read it, and which were lost.
 
 import type { Bindings, ItfValue, Step, ValuePath } from '../../wasm/results';
-import { int } from '../values/itf';
+import { int } from '../../wasm/shared/itf';
 import { isWithin, pathKey } from '../values/paths';
 import { partyOf } from './actors';
 import { alignCells } from './cells';

@@ -1,7 +1,7 @@
 // Panels: the cards and the boxes of the shelf, each a column of rows, with no position yet.
 
 import type { ValuePath } from '../../wasm/results';
-import { truncate } from '../values/format';
+import { truncate } from '../../wasm/shared/format';
 import { overlaps, pathKey } from '../values/paths';
 import { type Box, type Size, textWidth } from './geometry';
 import type { Field, Group, Look, Party } from './plan';

@@ -1,7 +1,7 @@
 // From a layout and one frame to marks.
 
 import type { ValuePath } from '../../wasm/results';
-import { decode } from '../values/itf';
+import { decode } from '../../wasm/shared/itf';
 import { type Box, inflate, polyline, SMALL_TEXT, textWidth } from './geometry';
 import type { Layout, Placed } from './layout';
 import { locateAll } from './locate';

@@ -2,8 +2,8 @@
 
 import { type ComponentChildren, h, toChildArray } from 'preact';
 import type { Bindings } from '../../wasm/results';
+import { truncate } from '../../wasm/shared/format';
 import tokens from '../styles/tokens.css?raw';
-import { truncate } from '../values/format';
 import type { Violation } from '../views';
 import { charactersIn, round, type Size, textWidth } from './geometry';
 import hues from './hues.css?raw';

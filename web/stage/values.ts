@@ -1,8 +1,8 @@
 // Short ways to take apart and print the values that marks stand for.
 
 import type { Bindings, ItfValue, ValuePath } from '../../wasm/results';
-import { asPowerOfTwo, formatValue } from '../values/format';
-import { decode, partsOf, valueKey } from '../values/itf';
+import { asPowerOfTwo, formatValue } from '../../wasm/shared/format';
+import { decode, partsOf, valueKey } from '../../wasm/shared/itf';
 
 /** `valueKey`, without its cache for the integers that most of a sample consists of. */
 export function keyOf(value: ItfValue | undefined): string {

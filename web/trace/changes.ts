@@ -1,6 +1,6 @@
 import type { Step } from '../../wasm/results';
+import { partsOf, sameValue } from '../../wasm/shared/itf';
 import { diffStates, type Pair } from '../values/diff';
-import { partsOf, sameValue } from '../values/itf';
 import { samePath, valueAt } from '../values/paths';
 
 /**

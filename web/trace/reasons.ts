@@ -1,7 +1,7 @@
 // Reading the engine's explanations: their leaves, and the steps that led to them.
 
 import type { Reason, Step, ValuePath, Why } from '../../wasm/results';
-import { sameValue } from '../values/itf';
+import { sameValue } from '../../wasm/shared/itf';
 import { overlaps, pathKey, samePath, valueAt } from '../values/paths';
 
 function distinct(paths: ValuePath[]): ValuePath[] {

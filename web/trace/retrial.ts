@@ -9,8 +9,8 @@ import type {
   ReplayResult,
   Step,
 } from '../../wasm/results';
-import { type Call, formatValue } from '../values/format';
-import { sameValue } from '../values/itf';
+import { type Call, formatValue } from '../../wasm/shared/format';
+import { sameValue } from '../../wasm/shared/itf';
 
 export interface Retrial {
   /** The steps that the new spec can still take. */

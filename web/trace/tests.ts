@@ -1,7 +1,7 @@
 // A spec's `run` tests: which there are, and what became of one.
 
 import type { Diagnostic, Failure, Place, TestResult } from '../../wasm/results';
-import type { Project } from '../project/project';
+import type { Project } from '../../wasm/shared/project';
 import type { Outline } from '../project/selection';
 import { subjectOf, type Trace, traceIds } from './trace';
 

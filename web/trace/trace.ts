@@ -11,8 +11,8 @@ import type {
   Step,
   Subject,
 } from '../../wasm/results';
-import type { Project } from '../project/project';
-import { valueKey } from '../values/itf';
+import { valueKey } from '../../wasm/shared/itf';
+import type { Project } from '../../wasm/shared/project';
 import type { Violation } from '../views';
 
 /**

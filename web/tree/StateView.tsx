@@ -5,11 +5,11 @@ import { useSignal } from '@preact/signals';
 import { ChevronDown, ChevronRight } from 'lucide';
 import { useMemo } from 'preact/hooks';
 import type { ItfValue, ValuePath } from '../../wasm/results';
+import { formatValue, plural, shortNames } from '../../wasm/shared/format';
+import { type Decoded, decode, partsOf, sameValue } from '../../wasm/shared/itf';
 import { Icon } from '../controls/Icon';
 import { witnessPaths } from '../trace/reasons';
 import { type Pair, pairParts, pairVariables } from '../values/diff';
-import { formatValue, plural, shortNames } from '../values/format';
-import { type Decoded, decode, partsOf, sameValue } from '../values/itf';
 import { isWithin, pathKey, samePath } from '../values/paths';
 import type { Pointer, TraceViewProps } from '../views';
 

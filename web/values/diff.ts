@@ -2,8 +2,8 @@
 
 import { diffArrays } from 'diff';
 import type { Bindings, ItfValue, ValuePath } from '../../wasm/results';
-import { formatValue, type NameOf } from './format';
-import { decode, int, partsOf, sameValue, valueKey } from './itf';
+import { formatValue, type NameOf } from '../../wasm/shared/format';
+import { decode, int, partsOf, sameValue, valueKey } from '../../wasm/shared/itf';
 import { formatPath, valueAt } from './paths';
 
 /** One part of two states. It was added if it has no `before`, and removed if it has no `after`. */
@@ -67,7 +67,7 @@ function alignLists(path: ValuePath, before: ItfValue[], after: ItfValue[]): Pai
   );
 }
 
-function smallestChanges(pair: Pair): Pair[] {
+export function smallestChanges(pair: Pair): Pair[] {
   if (sameValue(pair.before, pair.after)) return [];
   const parts = pair.before === undefined || pair.after === undefined ? [] : pairParts(pair);
   return parts.length === 0 ? [pair] : parts.flatMap(smallestChanges);

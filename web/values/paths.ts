@@ -1,8 +1,8 @@
 // Value paths: comparing them, following them into a state, and printing them.
 
 import type { Bindings, ItfValue, ValuePath } from '../../wasm/results';
-import { formatValue, type NameOf } from './format';
-import { decode, partsOf, sameValue } from './itf';
+import { formatValue, type NameOf } from '../../wasm/shared/format';
+import { decode, partsOf, sameValue } from '../../wasm/shared/itf';
 
 export function pathKey(path: ValuePath): string {
   return JSON.stringify(path);

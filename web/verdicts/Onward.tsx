@@ -2,12 +2,12 @@
 
 import { ChevronsDown, Download, FlipHorizontal2, Sigma } from 'lucide';
 import type { CheckResult } from '../../wasm/results';
+import { formatCount, plural } from '../../wasm/shared/format';
 import { Icon } from '../controls/Icon';
 import { report } from '../model/checking';
 import { saveExport } from '../model/exporting';
 import { notify } from '../model/notices';
 import { changeOptions, project } from '../model/workspace';
-import { formatCount, plural } from '../values/format';
 
 const LEAST_DEEPER_STEPS = 10;
 const DEFAULT_INT_BOUND = 64;

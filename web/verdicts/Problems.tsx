@@ -1,7 +1,7 @@
 import { CircleAlert, TriangleAlert } from 'lucide';
 import type { Diagnostic, Failure, Place } from '../../wasm/results';
-import { ConstantFields } from '../app/Constants';
-import { chooseFiles } from '../controls/files';
+import { plural } from '../../wasm/shared/format';
+import { baseName, pathProblem } from '../../wasm/shared/project';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
 import { checkNow, report } from '../model/checking';
@@ -11,9 +11,9 @@ import { readText } from '../model/opening';
 import { warnings } from '../model/problems';
 import { openDialog, reveal } from '../model/screen';
 import { addFiles, changeOptions, isAssigned, project, setOptions } from '../model/workspace';
-import { baseName, pathProblem } from '../project/project';
+import { chooseFiles } from '../platform/files';
 import { placeOf } from '../project/text';
-import { plural } from '../values/format';
+import { ConstantFields } from './ConstantFields';
 import { VerdictBadge } from './VerdictBadge';
 
 const MAX_LISTED = 20;

@@ -1,5 +1,6 @@
 import { Dices, SlidersHorizontal, Square, StepForward } from 'lucide';
 import type { CheckResult } from '../../wasm/results';
+import { formatCount, plural } from '../../wasm/shared/format';
 import { Icon } from '../controls/Icon';
 import {
   canSimulate,
@@ -19,7 +20,6 @@ import { searchingAside, showDeadlock } from '../model/exploring';
 import { narrow } from '../model/preferences';
 import { openDialog } from '../model/screen';
 import { changeOptions, isAssigned } from '../model/workspace';
-import { formatCount, plural } from '../values/format';
 import { Onward } from './Onward';
 import { isDownloading, SolverDownload } from './SolverDownload';
 

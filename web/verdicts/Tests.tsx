@@ -1,11 +1,11 @@
 import { FlaskConical } from 'lucide';
+import { plural } from '../../wasm/shared/format';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
 import { canRunTests, runTests, testStates, tests } from '../model/testing';
 import { placeOf } from '../project/text';
 import type { SpecTest, TestOutcome } from '../trace/tests';
 import { traceIds } from '../trace/trace';
-import { plural } from '../values/format';
 import { PlaceLink } from './Problems';
 import { ShowRun } from './ShowRun';
 import { VerdictBadge } from './VerdictBadge';

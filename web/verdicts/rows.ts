@@ -8,9 +8,9 @@ import type {
   TemporalResult,
   Verdict,
 } from '../../wasm/results';
-import type { Options } from '../project/options';
+import { formatBindings, formatCount, plural, shortNames } from '../../wasm/shared/format';
+import type { Options } from '../../wasm/shared/options';
 import { idInResult, traceIds } from '../trace/trace';
-import { formatBindings, formatCount, plural, shortNames } from '../values/format';
 
 /** A spec's own observations and tests are reported without changing the verdict. */
 export type Status = Verdict | 'REACHED' | 'NOT REACHED' | 'PASSED' | 'FAILED';

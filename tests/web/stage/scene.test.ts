@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Step } from '../../../wasm/results';
+import { decode } from '../../../wasm/shared/itf';
 import { EXAMPLES, exampleOptions } from '../../../web/project/examples';
 import { diagramOf } from '../../../web/sequence/diagram';
 import { alignCells } from '../../../web/stage/cells';
@@ -14,7 +15,6 @@ import { allFields } from '../../../web/stage/plan';
 import { ghostOf } from '../../../web/stage/scene';
 import { storyOf } from '../../../web/stage/story';
 import { BEATS, tween } from '../../../web/stage/tween';
-import { decode } from '../../../web/values/itf';
 import { anyValue, SEEDED } from '../support/values';
 import { DESKTOP, expectTidy, PHONE, scenesOf, tellExample, tellSpec, textsOf } from './support';
 

@@ -2,9 +2,9 @@
 
 import { expect } from 'vitest';
 import type { CheckResult, GraphResult, Step, Why } from '../../../wasm/results';
+import type { Project } from '../../../wasm/shared/project';
 import * as commands from '../../../web/engine/commands';
 import { previewOptions } from '../../../web/project/examples';
-import type { Project } from '../../../web/project/project';
 import { inflate, intersect } from '../../../web/stage/geometry';
 import { layOut, type Viewport } from '../../../web/stage/layout';
 import type { Scene } from '../../../web/stage/marks';

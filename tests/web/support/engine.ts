@@ -3,11 +3,11 @@
 import { readFileSync } from 'node:fs';
 import { type Job, loadEngine, type Outcome, type Solver } from '../../../wasm/engine';
 import type { Failure } from '../../../wasm/results';
+import type { Options } from '../../../wasm/shared/options';
+import type { Project } from '../../../wasm/shared/project';
 import { loadZ3 } from '../../../wasm/z3';
 import type { Command } from '../../../web/engine/protocol';
 import { exampleFile, exampleOptions } from '../../../web/project/examples';
-import type { Options } from '../../../web/project/options';
-import type { Project } from '../../../web/project/project';
 
 const engine = await loadEngine();
 

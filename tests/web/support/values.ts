@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import type { ItfValue } from '../../../wasm/results';
-import { int, valueKey } from '../../../web/values/itf';
+import { int, valueKey } from '../../../wasm/shared/itf';
 
 export { int };
 

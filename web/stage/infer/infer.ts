@@ -1,7 +1,7 @@
 // From types and a sample of behaviour to a plan.
 
 import type { Diagnostic, Place, Type } from '../../../wasm/results';
-import { shortNames } from '../../values/format';
+import { shortNames } from '../../../wasm/shared/format';
 import { samePath } from '../../values/paths';
 import { parseDrawHint } from '../hints';
 import type { Arrangement, Field, Group, Look, Party, Plan } from '../plan';

@@ -1,7 +1,7 @@
 // Slots: the variables with their records flattened, so that nesting does not change the picture.
 
 import type { ItfValue, Type, ValuePath } from '../../../wasm/results';
-import { decode } from '../../values/itf';
+import { decode } from '../../../wasm/shared/itf';
 import type { DrawHint } from '../hints';
 
 export interface Slot {

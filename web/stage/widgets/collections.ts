@@ -1,7 +1,7 @@
 // Sets and lists: chips, zones, queues, stacks and arrays.
 
 import type { ItfValue } from '../../../wasm/results';
-import { int } from '../../values/itf';
+import { int } from '../../../wasm/shared/itf';
 import { pathKey } from '../../values/paths';
 import { partyOf } from '../actors';
 import { type Box, centreOf, charactersIn, type Size, SMALL_TEXT, textWidth } from '../geometry';

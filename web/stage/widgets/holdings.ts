@@ -1,7 +1,7 @@
 // What a card shows about the cast: tokens, badges, held things, and a cell for each member.
 
 import type { ItfValue } from '../../../wasm/results';
-import { decode } from '../../values/itf';
+import { decode } from '../../../wasm/shared/itf';
 import { pathKey } from '../../values/paths';
 import { partyOf } from '../actors';
 import { around, type Box, centreOf, inflate, SMALL_TEXT, textWidth } from '../geometry';

@@ -1,6 +1,6 @@
 // A small state machine: its states in a column, with a token that runs along the edges.
 
-import { truncate } from '../../values/format';
+import { truncate } from '../../../wasm/shared/format';
 import {
   arrow,
   type Box,

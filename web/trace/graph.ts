@@ -1,7 +1,7 @@
 // Walks over a state graph that the engine has listed.
 
 import type { GraphResult, Step } from '../../wasm/results';
-import { valueKey } from '../values/itf';
+import { valueKey } from '../../wasm/shared/itf';
 
 type Edge = GraphResult['edges'][number];
 

@@ -1,6 +1,6 @@
 // ITF values as a discriminated union, with equality and the parts that a value path can name.
 
-import type { ItfValue } from '../../wasm/results';
+import type { ItfValue } from '../results.js';
 
 export type Decoded =
   | { kind: 'bool'; value: boolean }

@@ -1,7 +1,6 @@
 import { Minus, Plus } from 'lucide';
-import { SettingField } from '../controls/Fields';
 import { IconButton } from '../controls/Icon';
-import { type Constant, counts, setConstant, stepConstant } from '../model/constants';
+import { counts, stepConstant } from '../model/constants';
 
 /** The rest are in the options. */
 const MAX_STEPPERS = 3;
@@ -24,24 +23,6 @@ export function ConstantSteppers() {
             onClick={() => stepConstant(constant, 1)}
           />
         </fieldset>
-      ))}
-    </div>
-  );
-}
-
-export function ConstantFields({ constants }: { constants: Constant[] }) {
-  return (
-    <div class="fields">
-      {constants.map((constant) => (
-        <div key={constant.name}>
-          <code>{constant.name}</code>
-          <SettingField
-            label={`Value of ${constant.name}`}
-            value={constant.value ?? ''}
-            placeholder={constant.type}
-            onCommit={(expression) => setConstant(constant, expression)}
-          />
-        </div>
       ))}
     </div>
   );

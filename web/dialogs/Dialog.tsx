@@ -1,9 +1,9 @@
-import './controls.css';
+import './dialogs.css';
 import { X } from 'lucide';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { IconButton } from '../controls/Icon';
 import { openDialog } from '../model/screen';
-import { IconButton } from './Icon';
 
 interface Props {
   title: string;

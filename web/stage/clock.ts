@@ -1,27 +1,9 @@
-// The two things that a picture needs from the browser: its size, and the time.
+// The clock of a step's animation.
 
-import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Cursor, STEP_MILLISECONDS } from '../views';
-import type { Size } from './geometry';
 
-export function useSize(element: RefObject<HTMLElement | null>): Size | undefined {
-  const [size, setSize] = useState<Size>();
-  useLayoutEffect(() => {
-    const { current } = element;
-    if (!current) return;
-    const measure = () => {
-      const { clientWidth: width, clientHeight: height } = current;
-      if (width === 0 || height === 0) return;
-      setSize((old) => (old?.width === width && old.height === height ? old : { width, height }));
-    };
-    measure();
-    const observer = new ResizeObserver(measure);
-    observer.observe(current);
-    return () => observer.disconnect();
-  }, [element]);
-  return size;
-}
+const SCRUB_MILLISECONDS = 100;
 
 /**
  * How far the cursor's last move has played, from 0 to 1. A new move starts from the end of the
@@ -44,5 +26,3 @@ export function useProgress({ index, from, speed }: Cursor, isStill: boolean): n
   });
   return progress;
 }
-
-const SCRUB_MILLISECONDS = 100;

@@ -1,0 +1,141 @@
+// Values and steps as text.
+
+import type { Bindings, ItfValue, Variable } from '../results.js';
+import { decode } from './itf.js';
+
+export interface Style {
+  /** For reading rather than pasting: bare words, braces for sets and maps, and powers of two. */
+  plain?: boolean;
+  /** The longest text to return; a longer one ends in an ellipsis. */
+  limit?: number;
+}
+
+/** Quint source for the value, unless the style says otherwise. */
+export function formatValue(value: ItfValue, { plain = false, limit = Infinity }: Style = {}) {
+  let text = '';
+  const list = <T>(open: string, items: T[], close: string, writeItem: (item: T) => void) => {
+    text += open;
+    for (const [index, item] of items.entries()) {
+      if (text.length > limit) return;
+      if (index > 0) text += ', ';
+      writeItem(item);
+    }
+    text += close;
+  };
+  const write = (part: ItfValue): void => {
+    const decoded = decode(part);
+    switch (decoded.kind) {
+      case 'bool':
+        text += decoded.value;
+        break;
+      case 'int':
+        text += (plain && asPowerOfTwo(decoded.digits)) || decoded.digits;
+        break;
+      case 'opaque':
+        text += decoded.text;
+        break;
+      case 'str':
+        text += plain && /^[\w.:-]+$/.test(decoded.value) ? decoded.value : `"${decoded.value}"`;
+        break;
+      case 'list':
+        list('[', decoded.items, ']', write);
+        break;
+      case 'tuple':
+        list('(', decoded.items, ')', write);
+        break;
+      case 'set':
+        list(plain ? '{' : 'Set(', decoded.items, plain ? '}' : ')', write);
+        break;
+      case 'map':
+        list(plain ? '{' : 'Map(', decoded.entries, plain ? '}' : ')', ([key, item]) => {
+          write(key);
+          text += plain ? ' ↦ ' : ' -> ';
+          write(item);
+        });
+        break;
+      case 'record':
+        list(plain ? '{' : '{ ', decoded.fields, plain ? '}' : ' }', ([name, item]) => {
+          text += `${name}: `;
+          write(item);
+        });
+        break;
+      case 'variant':
+        text += decoded.tag;
+        if (decoded.payload !== undefined) list('(', [decoded.payload], ')', write);
+    }
+  };
+  write(value);
+  return truncate(text, limit);
+}
+
+export function truncate(text: string, limit: number): string {
+  return text.length > limit ? `${text.slice(0, limit - 1)}…` : text;
+}
+
+/** For example `N = 3, M = 2`. */
+export function formatBindings(bindings: Bindings, style: Style = {}): string {
+  return Object.entries(bindings)
+    .map(([name, value]) => `${name} = ${formatValue(value, style)}`)
+    .join(', ');
+}
+
+export interface Call {
+  label: string | null;
+  args?: Bindings;
+  picks?: Bindings;
+}
+
+/** For example `read(p1)`. An action without parameters shows its picks instead. */
+export function formatCall({ label, args = {}, picks = {} }: Call): string {
+  const style = { plain: true, limit: 40 };
+  const inside =
+    Object.values(args)
+      .map((value) => formatValue(value, style))
+      .join(', ') || formatBindings(picks, style);
+  return `${label ?? 'init'}${inside && `(${inside})`}`;
+}
+
+export type NameOf = (variable: string) => string;
+
+/** Names variables without the instance path that all of them share. */
+export function shortNames(variables: readonly Pick<Variable, 'name'>[]): NameOf {
+  const paths = variables.map(({ name }) => name.split('::').slice(0, -1));
+  const [first = []] = paths;
+  const differs = first.findIndex((part, level) => paths.some((path) => path[level] !== part));
+  const prefix = (differs < 0 ? first : first.slice(0, differs))
+    .map((part) => `${part}::`)
+    .join('');
+  return (name) => (name.startsWith(prefix) ? name.slice(prefix.length) : name);
+}
+
+const COUNT_FORMAT = new Intl.NumberFormat('en-US');
+
+export function formatCount(count: number): string {
+  return COUNT_FORMAT.format(count);
+}
+
+/** For example `1 state` or `1,568 states`. */
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+const LONG_NUMBER = /(?<![\w."])\d{20,100}(?![\w"])/g;
+const NEAR = 1_000_000n;
+
+/** A long number that is near a power of two, exactly and in few words: `2^256 - 1`. */
+export function asPowerOfTwo(digits: string): string | undefined {
+  if (!/^\d{20,100}$/.test(digits)) return undefined;
+  const number = BigInt(digits);
+  const exponent = (number + NEAR).toString(2).length - 1;
+  const offset = number - 2n ** BigInt(exponent);
+  if (offset > NEAR) return undefined;
+  if (offset === 0n) return `2^${exponent}`;
+  return `2^${exponent} ${offset < 0n ? `- ${-offset}` : `+ ${offset}`}`;
+}
+
+/** For a sentence of the engine's. */
+export function abridgeNumbers(text: string): string {
+  return text.replace(LONG_NUMBER, (digits, at: number) =>
+    text[at - 1] === '-' ? digits : (asPowerOfTwo(digits) ?? digits),
+  );
+}

@@ -1,0 +1,67 @@
+// A project is everything that decides a verdict: the files, the entry file and the options.
+
+import { type Options, readOptions } from './options.js';
+
+export interface Project {
+  files: Record<string, string>;
+  entry: string;
+  options: Options;
+}
+
+export const MAX_FILES = 200;
+export const MAX_PROJECT_BYTES = 8 * 2 ** 20;
+
+/** Input from outside the page that cannot be used. The message says why, to the user. */
+export class BadInput extends Error {}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The spelling that the engine uses when it asks for an import. */
+export function normalisePath(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split('/')) {
+    if (part === '..' && parts.length > 0 && parts.at(-1) !== '..') parts.pop();
+    else if (part !== '.' && part !== '') parts.push(part);
+  }
+  return (path.startsWith('/') ? '/' : '') + parts.join('/');
+}
+
+/** Why the path cannot name a file, if it cannot. */
+export function pathProblem(path: string): string | undefined {
+  if (path === '' || path.length > 300) return 'A file name needs 1 to 300 characters.';
+  if (path.startsWith('-')) return 'A file name cannot start with a dash.';
+  if (/[<>\p{Cc}]/u.test(path) || path === '__proto__') return `A file cannot be named “${path}”.`;
+  return undefined;
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function stemOf(path: string): string {
+  return baseName(path).replace(/\.[^.]*$/, '');
+}
+
+/** The editor keeps one kind of line end, and places must match what it shows. */
+export function normaliseText(text: string): string {
+  return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+}
+
+/** Checks the shape of a project that came from a link, a file or storage. */
+export function readProject(json: unknown): Project {
+  if (!isObject(json) || !isObject(json.files)) throw new BadInput('It holds no files.');
+  const given = Object.entries(json.files);
+  if (given.length > MAX_FILES) throw new BadInput(`It holds more than ${MAX_FILES} files.`);
+  const files: Record<string, string> = {};
+  for (const [name, text] of given) {
+    const path = normalisePath(name);
+    const problem = typeof text === 'string' ? pathProblem(path) : `“${name}” is not text.`;
+    if (problem) throw new BadInput(problem);
+    files[path] = normaliseText(text as string);
+  }
+  const entry = typeof json.entry === 'string' ? normalisePath(json.entry) : '';
+  if (!Object.hasOwn(files, entry)) throw new BadInput('Its entry is not one of its files.');
+  return { files, entry, options: readOptions(json.options) };
+}
