@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
+import { thirdPartyNotices } from './notices/plugin.ts';
 
 // Monaco writes inline styles, and WebAssembly needs its own kind of eval. Nothing else is let in.
 const CONTENT_SECURITY_POLICY = [
@@ -27,36 +28,8 @@ const contentSecurityPolicy: Plugin = {
 
 const inPackages = (path: string) => resolve(import.meta.dirname, '../node_modules', path);
 
-const SHIPPED_LICENCES = [
-  'preact/LICENSE',
-  '@preact/signals/LICENSE',
-  'diff/LICENSE',
-  'lucide/LICENSE',
-  'marked/LICENSE',
-  'uqr/LICENSE',
-  'monaco-editor/LICENSE',
-  'monaco-editor/ThirdPartyNotices.txt',
-  '@fontsource/jetbrains-mono/LICENSE',
-  'z3-solver/LICENSE.txt',
-];
-
-// This package has no licence file to copy.
-const VIZ_NOTICE = `@viz-js/viz
-
-Viz.js is copyright (c) Michael Daines, under the MIT licence: https://github.com/mdaines/viz-js
-It contains, in object code form, Graphviz (Eclipse Public License; the source code is at
-https://www.graphviz.org) and Expat (MIT licence; https://libexpat.github.io).
-`;
-
-const notices: Plugin = {
-  name: 'notices',
-  generateBundle() {
-    const read = (path: string) => readFileSync(inPackages(path), 'utf8');
-    const texts = [VIZ_NOTICE, ...SHIPPED_LICENCES.map((path) => `${path}\n\n${read(path)}`)];
-    const source = texts.join(`\n${'-'.repeat(80)}\n`);
-    this.emitFile({ type: 'asset', fileName: 'notices.txt', source });
-  },
-};
+const notices = thirdPartyNotices(import.meta.dirname);
+const { version } = JSON.parse(readFileSync(inPackages('../package.json'), 'utf8'));
 
 /** Writes the service worker, with the list of files to keep and a version that follows them. */
 const offline: Plugin = {
@@ -99,12 +72,13 @@ export default defineConfig({
   base: './',
   appType: 'mpa',
   publicDir: '../public',
-  plugins: [contentSecurityPolicy, leanJsonService, notices, offline],
+  plugins: [contentSecurityPolicy, leanJsonService, notices.page, offline],
   define: {
+    'import.meta.env.VERSION': JSON.stringify(version),
     'import.meta.env.SOLVER_BYTES': statSync(inPackages('z3-solver/build/z3-built.wasm')).size,
   },
   optimizeDeps: { include: ['z3-solver/build/z3-built.js'] },
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [notices.worker()] },
   build: {
     outDir: '../dist',
     emptyOutDir: true,
