@@ -27,10 +27,15 @@ test('an addressed message is a solid arrow, and an inferred one is dashed', () 
   expect(arrows('two_phase_commit', 'hearsay')).toHaveLength(4);
 });
 
-test.each(EXAMPLES.map(({ name }) => name))('no text covers other text in %s', (name) => {
+test.each(EXAMPLES.map(({ name }) => name))('%s has all its labels, and none covered', (name) => {
   const told = tellExample(name);
   for (const room of [348, 600]) {
-    const texts = draw(told, room).marks.filter(({ text, tone }) => text && tone !== 'label');
+    const { marks } = draw(told, room);
+    const removals = told.story.frames.flatMap(({ mail }) => [...mail.taken, ...mail.lost]);
+    expect(textsOf({ marks }, 'member').length, `at ${room}`).toBeGreaterThanOrEqual(
+      removals.length,
+    );
+    const texts = marks.filter(({ text, tone }) => text && tone !== 'label');
     const covered = texts.filter((mark, index) =>
       texts.slice(0, index).some((other) => intersect(mark, other)),
     );

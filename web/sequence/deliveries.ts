@@ -1,11 +1,11 @@
 // The message arrows of a sequence diagram.
 
 import { wordingOf } from '../stage/envelope';
-import { arrow, type Curve, pointOn, SMALL_TEXT, straight } from '../stage/geometry';
+import { arrow, type Curve, type Point, pointOn, SMALL_TEXT, straight } from '../stage/geometry';
 import type { Letter } from '../stage/mail';
 import { lineMark } from '../stage/marks';
 import type { Frame } from '../stage/story';
-import { GUTTER, middleOf, type Sheet, textBox } from './sheet';
+import { GUTTER, middleOf, ROW_HEIGHT, type Sheet, textBox } from './sheet';
 
 const MAX_LABEL = 340;
 const STUB = 26;
@@ -16,11 +16,24 @@ function wordsFor(letter: Letter): string[] {
   return details.length > 0 ? [`${title} · ${details.join(', ')}`, title] : [title];
 }
 
+const SPOTS = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74];
+
+/** Where the arrow passes between two rows, since no action or note is written there. */
+function betweenRows(curve: Curve): Point[] {
+  const gapOf = ({ y }: Point) => Math.round(y / ROW_HEIGHT) * ROW_HEIGHT;
+  const offGap = (point: Point) => Math.abs(point.y - gapOf(point));
+  const near = [...SPOTS, 0.15, 0.85]
+    .map((t) => pointOn(curve, t))
+    .sort((a, b) => offGap(a) - offGap(b));
+  return near.map((point) => ({ x: point.x, y: gapOf(point) + 0.5 }));
+}
+
 /** Puts the words on the first free spot along the arrow, in full if possible. */
 function label(sheet: Sheet, curve: Curve, wordings: string[], hue: number | undefined): void {
+  const spots = [...SPOTS.map((t) => pointOn(curve, t)), ...betweenRows(curve)];
   for (const words of wordings) {
-    for (const t of [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74]) {
-      const box = textBox(pointOn(curve, t), words, SMALL_TEXT, MAX_LABEL);
+    for (const spot of spots) {
+      const box = sheet.within(textBox(spot, words, SMALL_TEXT, MAX_LABEL));
       if (!sheet.isFree(box)) continue;
       sheet.write({ ...box, tone: 'member', hue });
       return;

@@ -107,11 +107,7 @@ function drawCards(sheet: Sheet, frame: Frame, showValue: Show): void {
     const y = middleOf(frame.index) + (frame.previous ? 21 : 0);
     // Alone in its row, a note may reach into the lanes beside it.
     const room = changed.length > 1 ? lane.width : Math.min(MAX_NOTE, sheet.width - GUTTER);
-    const centred = textBox({ x: lane.x, y }, words, SMALL_TEXT, room);
-    const box = {
-      ...centred,
-      x: Math.max(Math.min(centred.x, sheet.width - centred.width - 3), GUTTER - 8),
-    };
+    const box = sheet.within(textBox({ x: lane.x, y }, words, SMALL_TEXT, room));
     sheet.write({ ...box, tone: 'note' });
     showValue(
       frame,

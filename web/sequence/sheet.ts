@@ -84,6 +84,11 @@ export class Sheet {
     this.add(row, row, { radius: 4, layer: LAYER.moving, ...mark });
   }
 
+  /** Moved sideways, if need be, to lie on the sheet. */
+  within<Placed extends Box>(box: Placed): Placed {
+    return { ...box, x: Math.max(Math.min(box.x, this.width - box.width - 3), GUTTER - 8) };
+  }
+
   isFree(box: Box): boolean {
     const row = rowOf(box);
     const near = this.#texts.slice(Math.max(row - 1, 0), row + 2).flat();
