@@ -14,12 +14,17 @@ import { startOffering } from './model/offering';
 import { followAddress } from './model/opening';
 import { dark, embedded, firstPictureIsDrawn } from './model/screen';
 import { project, unsaved } from './model/workspace';
+import { laterRecords } from './platform/storage';
 
 queries.warmUp();
 searches.warmUp();
 crashes.addEventListener('crash', (event) => {
   notify(`The checker crashed and has been restarted: ${(event as ErrorEvent).message}`);
 });
+
+if (laterRecords(() => localStorage).length > 0) {
+  notify('Some work in this browser was saved by a newer Statewalk. This one leaves it as it is.');
+}
 
 provideClassroom(() => import('./classroom/entry'));
 startChecking();

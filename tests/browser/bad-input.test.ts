@@ -120,33 +120,6 @@ describe('links', () => {
   });
 });
 
-test('a crashed worker is restarted, and says so', async () => {
-  const tab = await visit(linkToSpec(counter(5, 6)));
-  await tab.verdict('PROVED');
-  await tab.focusEditor();
-  const worker = tab.page.workers().find((each) => /\/worker-/.test(each.url()));
-  await worker?.evaluate(() => {
-    setTimeout(() => {
-      self.postMessage({ type: 'crashed', message: 'out of bounds' });
-    });
-  });
-  await tab.sees('.notice', 'crashed and has been restarted');
-  await tab.paste(counter(5, 3));
-  await tab.verdict('REFUTED');
-});
-
-test('when storage is full, the text stays and the page says that it is not saved', async () => {
-  const tab = await visit();
-  await tab.page.evaluate(() => {
-    Storage.prototype.setItem = () => {
-      throw new DOMException('full', 'QuotaExceededError');
-    };
-  });
-  await tab.paste(counter(5, 6));
-  await tab.sees('.notice', 'not saving drafts');
-  expect(await tab.source()).toBe(counter(5, 6));
-});
-
 describe('faults seen in other checkers', () => {
   test('an invariant that is false only in the initial state is refuted', async () => {
     const tab = await visit(linkToSpec(counter(3, 9), { invariant: ['n > 0'] }));

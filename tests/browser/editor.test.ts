@@ -92,12 +92,7 @@ test('dropped files open together, and start from the one that imports the rest'
   const tab = await visit();
   await tab.verdict('REFUTED');
   const files = { 'lib.qnt': LIBRARY, 'main.qnt': IMPORTER.replace('parts/', '') };
-  await tab.page.evaluate((dropped) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, text] of Object.entries(dropped))
-      dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
-  }, files);
+  await tab.drop(files);
   expect(await tab.verdict('PROVED')).toBe(3);
   expect(await tab.source()).toBe(files['main.qnt']);
 });

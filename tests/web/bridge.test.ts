@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import {
   Bridge,
@@ -111,11 +112,12 @@ test('a worker that ignores a pause is replaced, and its other jobs start again'
   expect(await finished).toEqual({ kind: 'done', outcome });
 });
 
-test('a worker that is still loading is waited for', () => {
+test('a worker that is still loading is kept, but a pause does not wait for it', async () => {
   const { first, open } = setUp({ ready: false });
   const { job } = open('check');
-  void job.run();
+  const running = job.run();
   job.pause();
+  expect(await running).toEqual({ kind: 'lost' });
   vi.advanceTimersByTime(10 * PATIENCE_MILLISECONDS);
   expect(first.terminated).toBe(false);
 });
@@ -142,6 +144,16 @@ test('a worker that has held a large search is replaced once it is idle', async 
   first.say({ type: 'done', id: 0, outcome });
   expect(await running).toEqual({ kind: 'done', outcome });
   expect(first.terminated).toBe(true);
+});
+
+test('a job that has ended leaves nothing on its signal', async () => {
+  const { first, open } = setUp();
+  const { job, controller } = open('check');
+  const running = job.run();
+  expect(getEventListeners(controller.signal, 'abort')).toHaveLength(1);
+  first.say({ type: 'done', id: 0, outcome });
+  await running;
+  expect(getEventListeners(controller.signal, 'abort')).toEqual([]);
 });
 
 test('a job that is aborted takes its solver with it', async () => {

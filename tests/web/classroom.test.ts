@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import type { VNode } from 'preact';
 import { describe, expect, test } from 'vitest';
-import { BadInput } from '../../wasm/shared/project';
+import { BadInput } from '../../wasm/shared/input';
 import {
   type Exercise,
   forStudents,
@@ -21,6 +21,7 @@ import { Progress } from '../../web/classroom/progress';
 import { Records } from '../../web/classroom/records';
 import { readAddress } from '../../web/project/address';
 import { finish } from './support/engine';
+import { memoryStorage } from './support/storage';
 
 const SEEDED = { seed: 8, numRuns: 100 };
 const text = fc.string({ unit: 'grapheme' });
@@ -129,18 +130,7 @@ describe('locked lines', () => {
 
 describe('progress', () => {
   function setUp(items = new Map<string, string>(), isFull = false) {
-    const storage = {
-      get length() {
-        return items.size;
-      },
-      key: (index: number) => [...items.keys()][index] ?? null,
-      getItem: (key: string) => items.get(key) ?? null,
-      removeItem: (key: string) => void items.delete(key),
-      setItem(key: string, value: string) {
-        if (isFull) throw new Error('full');
-        items.set(key, value);
-      },
-    };
+    const storage = memoryStorage(items, isFull);
     const kept: boolean[] = [];
     const records = new Records(
       'p1.',

@@ -1,18 +1,6 @@
 import { expect, test } from 'vitest';
-import { type DraftStorage, Drafts } from '../../web/project/drafts';
-
-function memoryStorage(): DraftStorage {
-  const items = new Map<string, string>();
-  return {
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, value) => void items.set(key, value),
-    removeItem: (key) => void items.delete(key),
-    key: (index) => [...items.keys()][index] ?? null,
-    get length() {
-      return items.size;
-    },
-  };
-}
+import { Drafts } from '../../web/project/drafts';
+import { memoryStorage } from './support/storage';
 
 const saying = (text: string) => ({ files: { 'a.qnt': text }, entry: 'a.qnt', options: {} });
 const texts = (drafts: Drafts) =>
@@ -41,7 +29,7 @@ test('two tabs that edit the same draft each keep their own text', () => {
 test('a damaged draft hides no other', () => {
   const storage = memoryStorage();
   const drafts = new Drafts(() => storage);
-  storage.setItem('statewalk.draft.damaged', '{"project": {');
+  storage.setItem('statewalk.draft1.damaged', '{"project": {');
   drafts.save(saying('sound'), undefined);
   expect(texts(drafts)).toEqual(['sound']);
 });

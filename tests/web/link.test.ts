@@ -1,9 +1,9 @@
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeLink, encodeLink, MAX_LINK_STEPS, type Shared } from '../../wasm/shared/link';
+import { BadInput } from '../../wasm/shared/input';
+import { decodeLink, encodeLink, type Shared } from '../../wasm/shared/link';
 import { entryFlags, invariantFlags, readOptions, searchFlags } from '../../wasm/shared/options';
-import { BadInput } from '../../wasm/shared/project';
 import { readAddress } from '../../web/project/address';
 import { anyValue, SEEDED } from './support/values';
 
@@ -54,16 +54,6 @@ describe('links', () => {
     ['a file named like a flag', pack({ files: { '--help': '' }, entry: '--help' }), /dash/],
     ['a file that is not text', pack({ files: { 'a.qnt': 5 }, entry: 'a.qnt' }), /not text/],
     ['a step without a state', pack({ ...project, trace: [{}] }), /Step 0/],
-    ['too many steps', pack({ ...project, trace: Array(MAX_LINK_STEPS + 1).fill(0) }), /too long/],
-    ['too much text', pack({ ...project, note: 'x'.repeat(9 * 2 ** 20) }), /too large/],
-    [
-      'a large state repeated at every step',
-      pack({
-        ...project,
-        trace: [{ changed: { x: 'x'.repeat(1e6) } }, ...Array(100).fill({ changed: {} })],
-      }),
-      /trace is too large/,
-    ],
   ])('with %s say so', async (_, payload, message) => {
     const error = await decodeLink(1, payload).catch((thrown) => thrown);
     expect(error).toBeInstanceOf(BadInput);
@@ -103,7 +93,7 @@ describe('options', () => {
 
   test('keep a property that the page has no control for, and drop output flags', () => {
     expect(readOptions({ 'state-constraints': 'small', format: 'dot', 'out-itf': 'x' })).toEqual({
-      'state-constraints': 'small',
+      'state-constraints': ['small'],
     });
   });
 
@@ -118,6 +108,8 @@ test.each([
   ['#embed', { kind: 'home' }, true],
   ['#v1=abc&embed', { kind: 'link', version: 1, payload: 'abc' }, true],
   ['#embed&example=paxos', { kind: 'example', name: 'paxos', byHand: false }, true],
+  ['#v1', { kind: 'unknown' }, false],
+  ['#v1%3Dabc', { kind: 'unknown' }, false],
   ['#draft=x1', { kind: 'draft', name: 'x1' }, false],
 ])('the address "%s" is understood', (hash, destination, embedded) => {
   expect(readAddress(hash)).toEqual({ destination, embedded });

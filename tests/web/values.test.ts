@@ -32,7 +32,8 @@ describe('formatting', () => {
   test('a limit gives a prefix of the whole text, and says that it is one', () => {
     const holds = fc.property(anyValue, fc.integer({ min: 2, max: 30 }), (any, limit) => {
       const whole = formatValue(any);
-      const expected = whole.length > limit ? `${whole.slice(0, limit - 1)}…` : whole;
+      const wholeCharacters = whole.slice(0, limit - 1).replace(/\p{Cs}/u, '');
+      const expected = whole.length > limit ? `${wholeCharacters}…` : whole;
       expect(formatValue(any, { limit })).toBe(expected);
     });
     fc.assert(holds, SEEDED);

@@ -69,7 +69,9 @@ export function formatValue(value: ItfValue, { plain = false, limit = Infinity }
 }
 
 export function truncate(text: string, limit: number): string {
-  return text.length > limit ? `${text.slice(0, limit - 1)}…` : text;
+  if (text.length <= limit) return text;
+  // Half of a surrogate pair is no character, and makes `encodeURIComponent` throw.
+  return `${text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
 /** For example `N = 3, M = 2`. */

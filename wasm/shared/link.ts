@@ -1,8 +1,19 @@
 // Share links: `#v1=` and base64url(deflate-raw(JSON)). docs/links.md describes the JSON.
 
 import type { Bindings, Step } from '../results.js';
+import { formatCount } from './format.js';
+import {
+  BadInput,
+  isCount,
+  isObject,
+  isString,
+  isStrings,
+  optional,
+  readJson,
+  requireVersion,
+} from './input.js';
 import { sameValue } from './itf.js';
-import { BadInput, isObject, MAX_PROJECT_BYTES, type Project, readProject } from './project.js';
+import { MAX_PROJECT_BYTES, type Project, readProject } from './project.js';
 
 export const VIEW_NAMES = ['stage', 'sequence', 'graph', 'state'] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
@@ -10,9 +21,15 @@ export type ViewName = (typeof VIEW_NAMES)[number];
 /** Some chat and mail programs cut a longer address. */
 export const COMFORTABLE_LINK_LENGTH = 8000;
 
+/** Of what follows the `=`. Browsers refuse addresses not much longer than this. */
+export const MAX_LINK_LENGTH = 1_000_000;
+
 export const MAX_LINK_STEPS = 10_000;
-const MAX_NOTE_LENGTH = 2000;
-const MAX_WATCHES = 20;
+export const MAX_TRACE_CHARACTERS = 32 * 2 ** 20;
+export const MAX_NOTE_LENGTH = 2000;
+export const MAX_WATCHES = 100;
+
+const TOO_LARGE = `It is too large: its JSON is over ${MAX_PROJECT_BYTES / 2 ** 20} MB.`;
 
 /** The claim that a trace's last state leads back to the one at `index`, and so breaks a property. */
 export interface LoopClaim {
@@ -53,7 +70,9 @@ function packTrace(steps: Step[]): PackedStep[] {
 /** The values are not checked here: they go only to the engine, which checks them against types. */
 function unpackTrace(json: unknown): Step[] {
   if (!Array.isArray(json)) throw new BadInput('Its trace is not a list of steps.');
-  if (json.length > MAX_LINK_STEPS) throw new BadInput('Its trace is too long.');
+  if (json.length > MAX_LINK_STEPS) {
+    throw new BadInput(`Its trace is too long: it has over ${formatCount(MAX_LINK_STEPS)} states.`);
+  }
   const sizes = new Map<string, number>();
   let [stateSize, traceSize] = [0, 0];
   let state: Bindings = {};
@@ -68,12 +87,16 @@ function unpackTrace(json: unknown): Step[] {
       sizes.set(name, size);
     }
     traceSize += stateSize;
-    if (traceSize > 4 * MAX_PROJECT_BYTES) throw new BadInput('Its trace is too large.');
+    if (traceSize > MAX_TRACE_CHARACTERS) {
+      throw new BadInput(
+        `Its trace is too large: it is over ${MAX_TRACE_CHARACTERS / 2 ** 20} MB.`,
+      );
+    }
     state = { ...state, ...(packed.changed as Bindings) };
     return {
-      label: typeof packed.label === 'string' ? packed.label : null,
-      args: isObject(packed.args) ? (packed.args as Bindings) : undefined,
-      picks: isObject(packed.picks) ? (packed.picks as Bindings) : undefined,
+      label: optional(packed, 'label', 'text', isString) ?? null,
+      args: optional(packed, 'args', 'an object', isObject) as Bindings | undefined,
+      picks: optional(packed, 'picks', 'an object', isObject) as Bindings | undefined,
       state,
     };
   });
@@ -81,36 +104,70 @@ function unpackTrace(json: unknown): Step[] {
 
 function readLoop(json: unknown, states: number): LoopClaim | undefined {
   if (json == null) return undefined;
-  const { index, property }: Record<string, unknown> = isObject(json) ? json : {};
-  if (typeof index !== 'number' || !Number.isInteger(index) || index < 0 || index >= states) {
+  if (!isObject(json) || !isCount(json.index) || json.index >= states) {
     throw new BadInput('Its loop does not go back to a state of its trace.');
   }
-  return { index, property: typeof property === 'string' ? property : undefined };
+  return { index: json.index, property: optional(json, 'property', 'text', isString) };
 }
 
 export function sharedToJson({ project, trace, ...rest }: Shared): string {
   return JSON.stringify({ ...project, trace: trace && packTrace(trace), ...rest });
 }
 
+/** A file has no `#v1=` to give its version. */
+export function sharedToFile(shared: Shared): string {
+  return `{"version":1,${sharedToJson(shared).slice(1)}`;
+}
+
+const isView = (value: unknown): value is ViewName => VIEW_NAMES.some((name) => name === value);
+
 export function sharedFromJson(text: string): Shared {
-  let json: Record<string, unknown>;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new BadInput('It was altered: what it holds is not JSON.');
-  }
+  const json = readJson(text);
+  if (json === undefined) throw new BadInput('It was cut short or altered: it is not JSON.');
+  if (!isObject(json)) throw new BadInput('It holds no files.');
+  requireVersion(json.version ?? 1);
   const project = readProject(json);
   const trace = json.trace == null ? [] : unpackTrace(json.trace);
-  const watches = Array.isArray(json.watches) ? json.watches.slice(0, MAX_WATCHES) : undefined;
+  const watches = optional(json, 'watches', 'a list of expressions', isStrings);
+  if (watches && watches.length > MAX_WATCHES) {
+    throw new BadInput(`It has more than ${MAX_WATCHES} watches.`);
+  }
+  const note = optional(json, 'note', 'text', isString);
+  if (note && note.length > MAX_NOTE_LENGTH) {
+    throw new BadInput(
+      `Its note is too long: it has over ${formatCount(MAX_NOTE_LENGTH)} characters.`,
+    );
+  }
   return {
     project,
     trace: trace.length > 0 ? trace : undefined,
     loop: readLoop(json.loop, trace.length),
-    step: Number.isInteger(json.step) ? (json.step as number) : undefined,
-    view: VIEW_NAMES.find((name) => name === json.view),
-    watches: watches?.filter((watch) => typeof watch === 'string'),
-    note: typeof json.note === 'string' ? json.note.slice(0, MAX_NOTE_LENGTH) : undefined,
+    step: optional(json, 'step', 'the number of a state', isCount),
+    view: optional(json, 'view', `one of ${VIEW_NAMES.join(', ')}`, isView),
+    watches,
+    note,
   };
+}
+
+/** Why neither a link nor a file of this could be opened, if so. */
+export function sharingProblem(shared: Shared): string | undefined {
+  const json = sharedToFile(shared);
+  if (new Blob([json]).size > MAX_PROJECT_BYTES) return TOO_LARGE;
+  try {
+    sharedFromJson(json);
+    return undefined;
+  } catch (error) {
+    if (error instanceof BadInput) return error.message;
+    throw error;
+  }
+}
+
+/** Why a link is too long to be opened, if it is. */
+export function lengthProblem(fragment: string): string | undefined {
+  const { length } = fragment.replace(/^#?\w+=/, '');
+  if (length <= MAX_LINK_LENGTH) return undefined;
+  const [has, most] = [formatCount(length), formatCount(MAX_LINK_LENGTH)];
+  return `It is too long: it packs to ${has} characters, and a link holds ${most}. A file holds more.`;
 }
 
 /** Deflated, in base64url. */
@@ -153,31 +210,29 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
     },
   });
   const reader = pieces.pipeThrough(new DecompressionStream('deflate-raw')).getReader();
-  const decoder = new TextDecoder();
+  // Not leniently, which would make different strings equal.
+  const decoder = new TextDecoder('utf-8', { fatal: true });
   let [text, size] = ['', 0];
-  for (;;) {
-    const { done, value } = await reader.read().catch(() => {
-      throw new BadInput(CUT_SHORT);
-    });
-    if (done) return text + decoder.decode();
-    size += value.length;
-    if (size > MAX_PROJECT_BYTES) {
-      await reader.cancel();
-      throw new BadInput(`It is too large: it unpacks to over ${MAX_PROJECT_BYTES / 2 ** 20} MB.`);
+  try {
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      size += read.value.length;
+      if (size > MAX_PROJECT_BYTES) throw new BadInput(TOO_LARGE);
+      text += decoder.decode(read.value, { stream: true });
     }
-    text += decoder.decode(value, { stream: true });
+    return text + decoder.decode();
+  } catch (error) {
+    await reader.cancel().catch(() => {});
+    throw error instanceof BadInput ? error : new BadInput(CUT_SHORT);
   }
 }
 
 export async function unpackText(payload: string): Promise<string> {
+  const problem = lengthProblem(`v1=${payload}`);
+  if (problem) throw new BadInput(problem);
   return inflate(fromBase64Url(payload));
 }
 
 export async function decodeLink(version: number, payload: string): Promise<Shared> {
-  if (version !== 1) {
-    throw new BadInput(
-      `It has format ${version}, from a newer Statewalk; this one reads format 1.`,
-    );
-  }
+  requireVersion(version);
   return sharedFromJson(await unpackText(payload));
 }

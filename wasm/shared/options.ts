@@ -1,5 +1,7 @@
 // Options are keyed by the flags of `check`, as they are in a link.
 
+import { BadInput, isObject, quoted } from './input.js';
+
 type Scalar = string | number | boolean;
 
 export interface Options {
@@ -21,42 +23,67 @@ export interface Options {
 }
 
 const ENTRY_FLAGS = ['main', 'init', 'step', 'const', 'int-bound'];
-const SINGLE_FLAGS = ['main', 'init', 'step', 'goal', 'engine', 'inductive-invariant'];
-const LIST_FLAGS = ['const', 'invariant', 'observation', 'temporal', 'symmetry'];
+
+/**
+ * All that `check` takes, but for the flags of output. Were a `switch` given a value, the engine
+ * would take that for another flag or a file. A `limit` keeps its number as a number.
+ */
+const KINDS = new Map(
+  Object.entries({
+    text: ['main', 'init', 'step', 'goal', 'engine', 'inductive-invariant'],
+    limit: ['int-bound', 'max-steps', 'max-states', 'max-memory', 'timeout', 'workers'],
+    list: [
+      ...['const', 'invariant', 'observation', 'temporal', 'symmetry', 'state-constraints'],
+      'tuning',
+    ],
+    switch: ['deadlock', 'exhaustive', 'no-invariant', 'no-goal', 'no-optimise', 'stats'],
+  }).flatMap(([kind, flags]) => flags.map((flag) => [flag, kind])),
+);
 
 /** These say how a result is delivered, which the page decides. */
 const OUTPUT_FLAGS = [
-  'format',
-  'json',
-  'help',
-  'out-itf',
-  'out-test',
-  'out-smt',
-  'out-tla',
-  'itf-values',
-  'max-nodes',
-  'explain',
-  'settle-all',
+  ...['format', 'json', 'help', 'out-itf', 'out-test', 'out-smt', 'out-tla', 'itf-values', 'mbt'],
+  ...['max-nodes', 'explain', 'settle-all', 'allow-undetermined'],
 ];
 
-function asList(value: unknown): string[] {
-  if (Array.isArray(value)) return value.map(String);
-  if (typeof value !== 'object' || value === null) return [String(value)];
-  return Object.entries(value).map(([name, expression]) => `${name}=${expression}`);
+function wordOf(flag: string, value: unknown): string {
+  if (['string', 'number', 'bigint'].includes(typeof value)) return String(value);
+  throw new BadInput(`Its option ${quoted(flag)} has a value that is neither text nor a number.`);
 }
 
-/** Flags that the page does not know are kept: dropping one could turn a failure into a proof. */
+function wordsOf(flag: string, value: unknown): string[] {
+  if (flag === 'const' && isObject(value)) {
+    return Object.entries(value).map(
+      ([name, given]) => `${name}=${typeof given === 'boolean' ? given : wordOf(flag, given)}`,
+    );
+  }
+  return (Array.isArray(value) ? value : [value]).map((item) => wordOf(flag, item));
+}
+
+function readOption(flag: string, value: unknown, earlier: Options): Options[string] {
+  const kind = KINDS.get(flag);
+  if (!kind) throw new BadInput(`It has an option ${quoted(flag)}, which Statewalk does not know.`);
+  if (kind === 'switch') {
+    if (value !== true) throw new BadInput(`Its option ${quoted(flag)} must be true or false.`);
+    return true;
+  }
+  const words = wordsOf(flag, value);
+  if (kind === 'list')
+    return flag === 'invariant' ? [...(earlier.invariant ?? []), ...words] : words;
+  if (words.length !== 1) throw new BadInput(`Its option ${quoted(flag)} takes one value.`);
+  return kind === 'limit' && typeof value === 'number' ? value : words[0];
+}
+
+/** Refuses what it cannot use, since dropping an option could turn a failure into a proof. */
 export function readOptions(json: unknown): Options {
+  if (json != null && !isObject(json)) throw new BadInput('Its options are not an object.');
   const options: Options = {};
-  for (const [key, value] of Object.entries(typeof json === 'object' ? (json ?? {}) : {})) {
+  for (const [key, value] of Object.entries(json ?? {})) {
     const flag = key === 'invariants' ? 'invariant' : key;
-    if (value === null || value === false) continue;
-    if (!/^[a-z][a-z-]*$/.test(flag) || OUTPUT_FLAGS.includes(flag)) continue;
+    if (value == null || value === false || OUTPUT_FLAGS.includes(flag)) continue;
+    const read = readOption(flag, value, options);
     if (flag === 'no-invariant') options.invariant ??= [];
-    else if (SINGLE_FLAGS.includes(flag)) options[flag] = String(value);
-    else if (flag === 'invariant') options[flag] = [...(options[flag] ?? []), ...asList(value)];
-    else if (LIST_FLAGS.includes(flag) || typeof value === 'object') options[flag] = asList(value);
-    else options[flag] = value as Scalar;
+    else options[flag] = read;
   }
   return options;
 }
@@ -64,7 +91,9 @@ export function readOptions(json: unknown): Options {
 function toFlags(options: Options, wanted: (flag: string) => boolean): string[] {
   return Object.entries(options).flatMap(([flag, value]) => {
     if (!wanted(flag) || value === undefined || value === false) return [];
-    return value === true ? [`--${flag}`] : asList(value).flatMap((word) => [`--${flag}`, word]);
+    return value === true
+      ? [`--${flag}`]
+      : [value].flat().flatMap((word) => [`--${flag}`, String(word)]);
   });
 }
 

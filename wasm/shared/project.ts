@@ -1,5 +1,6 @@
 // A project is everything that decides a verdict: the files, the entry file and the options.
 
+import { BadInput, isObject, quoted } from './input.js';
 import { type Options, readOptions } from './options.js';
 
 export interface Project {
@@ -10,13 +11,6 @@ export interface Project {
 
 export const MAX_FILES = 200;
 export const MAX_PROJECT_BYTES = 8 * 2 ** 20;
-
-/** Input from outside the page that cannot be used. The message says why, to the user. */
-export class BadInput extends Error {}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** The spelling that the engine uses when it asks for an import. */
 export function normalisePath(path: string): string {
@@ -32,7 +26,8 @@ export function normalisePath(path: string): string {
 export function pathProblem(path: string): string | undefined {
   if (path === '' || path.length > 300) return 'A file name needs 1 to 300 characters.';
   if (path.startsWith('-')) return 'A file name cannot start with a dash.';
-  if (/[<>\p{Cc}]/u.test(path) || path === '__proto__') return `A file cannot be named “${path}”.`;
+  if (/[<>\p{Cc}]/u.test(path) || path === '__proto__')
+    return `A file cannot be named ${quoted(path)}.`;
   return undefined;
 }
 
@@ -46,7 +41,7 @@ export function stemOf(path: string): string {
 
 /** The editor keeps one kind of line end, and places must match what it shows. */
 export function normaliseText(text: string): string {
-  return text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  return text.replace(/^\ufeff+/, '').replace(/\r\n?/g, '\n');
 }
 
 /** Checks the shape of a project that came from a link, a file or storage. */
@@ -57,8 +52,9 @@ export function readProject(json: unknown): Project {
   const files: Record<string, string> = {};
   for (const [name, text] of given) {
     const path = normalisePath(name);
-    const problem = typeof text === 'string' ? pathProblem(path) : `“${name}” is not text.`;
+    const problem = typeof text === 'string' ? pathProblem(path) : `${quoted(name)} is not text.`;
     if (problem) throw new BadInput(problem);
+    if (Object.hasOwn(files, path)) throw new BadInput(`Two of its files are ${quoted(path)}.`);
     files[path] = normaliseText(text as string);
   }
   const entry = typeof json.entry === 'string' ? normalisePath(json.entry) : '';

@@ -1,9 +1,10 @@
 import './presentation.css';
 import { ExternalLink, X } from 'lucide';
 import { Icon } from '../controls/Icon';
+import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
 import { MoveButton } from '../explore/Moves';
-import { isFinished, report } from '../model/checking';
+import { isFinished, isStale, report } from '../model/checking';
 import { enabledMoves } from '../model/exploring';
 import { index, trace } from '../model/player';
 import { askingTheRoom, embedded } from '../model/screen';
@@ -12,6 +13,7 @@ import { Caption } from '../player/Caption';
 import { CurrentView } from '../player/CurrentView';
 import { Player } from '../player/Player';
 import { excerpt } from '../project/text';
+import { Departures } from '../verdicts/Departures';
 import { rowsOf } from '../verdicts/rows';
 import { isDownloading, SolverDownload } from '../verdicts/SolverDownload';
 import { VerdictBadge } from '../verdicts/VerdictBadge';
@@ -19,7 +21,8 @@ import { verdictAttributes } from '../verdicts/Verdicts';
 import { stopPresenting } from './shortcuts';
 
 function Headline() {
-  const result = report.value?.result;
+  // There is no room here to mark a verdict as an earlier text's.
+  const result = isStale.value ? undefined : report.value?.result;
   if (askingTheRoom.value || concealment.value) return <h1 class="grow">Which move comes next?</h1>;
   if (isDownloading.value)
     return (
@@ -36,6 +39,12 @@ function Headline() {
     <h1 class="grow row wrap" {...verdictAttributes()}>
       {result.ok ? <VerdictBadge status={row?.status ?? result.verdict} /> : result.error}
       <code>{row?.name}</code>
+      {row && row.status !== 'REFUTED' && (
+        <span class="small muted">
+          <Prose text={row.evidence} />
+        </span>
+      )}
+      <Departures />
     </h1>
   );
 }

@@ -1,9 +1,10 @@
 import { Tabs } from '../controls/Tabs';
 import { Dialog } from '../dialogs/Dialog';
+import { LinkField } from '../dialogs/LinkField';
 import { Notices } from '../dialogs/Notices';
 import { Author } from './Author';
 import { Course, ExerciseList, HandInForm } from './Course';
-import { LinkField, QrCode } from './Delivery';
+import { QrCode } from './Delivery';
 import { Mark } from './Mark';
 import { Enrolment, Practice } from './Practice';
 import { type Panel, panel, showPanel, type TabName } from './panels';

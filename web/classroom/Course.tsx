@@ -10,10 +10,11 @@ import { chooseFiles, download } from '../platform/files';
 import { Outcome } from './Checklist';
 import { DocumentLink, SaveButton } from './Delivery';
 import { handInJson, KIND_TITLES, slugOf } from './documents';
+import { NameField } from './NameField';
 import { showPanel } from './panels';
 import { tidyName } from './recipe';
 import { loadCourse, type Sheet } from './sheets';
-import { progress, rememberName, studentName, visitedSheets } from './storage';
+import { progress, studentName, visitedSheets } from './storage';
 import { goToTask, task, workOn } from './task';
 
 function solvedCount(sheet: Sheet): string {
@@ -116,20 +117,7 @@ export function HandInForm({ sheet }: { sheet: Sheet }) {
       <p>
         {sheet.title}: {plural(answers.length, 'answer')}, {solvedCount(sheet)}.
       </p>
-      <label class="field">
-        Your name
-        <input
-          type="text"
-          autocomplete="name"
-          maxLength={200}
-          readOnly={sheet.student !== undefined}
-          value={typed.value}
-          onInput={({ currentTarget }) => {
-            typed.value = currentTarget.value;
-            rememberName(currentTarget.value);
-          }}
-        />
-      </label>
+      <NameField typed={typed} readOnly={sheet.student !== undefined} />
       <DocumentLink label="Hand-in link" json={json} />
       <div class="row">
         <SaveButton name={`${slugOf(name)}.hand-in.json`} json={json}>

@@ -1,9 +1,11 @@
 // Generated tasks: for practice, and as a lab in which each student has their own.
 
 import { type Signal, useSignal } from '@preact/signals';
+import { LinkField } from '../dialogs/LinkField';
 import { goTo } from '../model/opening';
-import { LinkField, QrCode } from './Delivery';
+import { QrCode } from './Delivery';
 import { master } from './marking';
+import { NameField } from './NameField';
 import { showPanel } from './panels';
 import {
   DEFAULT_RECIPE,
@@ -14,7 +16,7 @@ import {
   SHAPES,
   tidyName,
 } from './recipe';
-import { rememberName, studentName } from './storage';
+import { studentName } from './storage';
 
 const SEEDS = 1_000_000;
 
@@ -128,25 +130,13 @@ export function Enrolment({ lab, recipe }: { lab: string; recipe: Recipe }) {
       class="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        rememberName(student);
         goTo(`${recipeAddress('lab', lab, recipe)}&${new URLSearchParams({ student })}`);
       }}
     >
       <p>
         Your tasks are generated from your name, and marked under it. Spell it the same each time.
       </p>
-      <label class="field">
-        Your name
-        <input
-          type="text"
-          autocomplete="name"
-          maxLength={200}
-          value={typed.value}
-          onInput={({ currentTarget }) => {
-            typed.value = currentTarget.value;
-          }}
-        />
-      </label>
+      <NameField typed={typed} />
       <div class="row">
         <button type="submit" class="primary" disabled={!student}>
           Start

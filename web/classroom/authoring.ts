@@ -2,15 +2,15 @@
 
 import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
-import { basis } from '../model/checking';
+import { checkedProject } from '../model/checking';
 import { notify } from '../model/notices';
-import { concealment, project } from '../model/workspace';
+import { concealment } from '../model/workspace';
 import { tracesOfResult } from '../trace/trace';
 import { type Demands, type Exercise, projectOf, slugOf, type Variant } from './documents';
 import { grade } from './judge';
 import { showPanel } from './panels';
 import { trialSheet } from './sheets';
-import { ownExercises, shelve } from './storage';
+import { shelve, takenIds } from './storage';
 import { beginTrial, goToTask } from './task';
 
 /** The engine refuses any other in an exercise. */
@@ -20,19 +20,19 @@ const EXERCISE_OPTIONS = [
 ];
 
 export function makeExercise(): void {
-  const checked = basis.value;
+  const checked = checkedProject.value;
   if (concealment.value) {
     notify('The open spec is an exercise that is still to be answered. Open another.');
     return;
   }
-  if (checked?.revision.project !== project.value) {
+  if (!checked) {
     notify('An exercise needs a spec without errors. Open one, or correct this one.');
     return;
   }
-  const given = Object.entries(checked.project.options);
+  const given = Object.entries(checked.options);
   const options = Object.fromEntries(given.filter(([flag]) => EXERCISE_OPTIONS.includes(flag)));
   const blank = { id: '', title: '', prompt: '', hints: [] };
-  showPanel({ name: 'author', exercise: { ...blank, kind: 'fix', ...checked.project, options } });
+  showPanel({ name: 'author', exercise: { ...blank, kind: 'fix', ...checked, options } });
 }
 
 /** What was typed for another kind of exercise, or left empty, is dropped. */
@@ -48,7 +48,7 @@ function tidy(draft: Exercise): Exercise {
     reachable: kind === 'fix' ? filled(reachable) : undefined,
     variants: kind === 'fix' || kind === 'invariant' ? variants?.map(variant) : undefined,
   });
-  const taken = ownExercises().map(({ id }) => id);
+  const taken = takenIds();
   let id = draft.id || slugOf(draft.title);
   for (let count = 2; !draft.id && taken.includes(id); count++) {
     id = `${slugOf(draft.title)}-${count}`;

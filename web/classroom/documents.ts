@@ -1,17 +1,22 @@
 // Exercises, worksheets and hand-ins, as docs/exercises.md describes them. This reads only as much
-// as showing one needs: the engine has the last word on whether it can be marked.
+// as showing one needs: the engine has the last word on whether it can be marked. But it marks a
+// worksheet as read here, so no check of an exercise may be dropped for being badly written.
 
 import type { Step } from '../../wasm/results';
-import { packText, unpackText } from '../../wasm/shared/link';
-import type { Options } from '../../wasm/shared/options';
 import {
   BadInput,
+  isCount,
   isObject,
-  normaliseText,
-  type Project,
-  readProject,
-} from '../../wasm/shared/project';
-import { parseObject } from '../project/machine';
+  isString,
+  isStrings,
+  optional,
+  quoted,
+  readJson,
+  requireVersion,
+} from '../../wasm/shared/input';
+import { packText, unpackText } from '../../wasm/shared/link';
+import type { Options } from '../../wasm/shared/options';
+import { normaliseText, type Project, readProject } from '../../wasm/shared/project';
 import type { LineRange } from '../project/text';
 
 export const KINDS = ['break', 'fix', 'invariant', 'predict'] as const;
@@ -69,30 +74,37 @@ export interface HandIn {
 
 type Json = Record<string, unknown>;
 
-const isString = (json: unknown) => typeof json === 'string';
 const listOf = (json: unknown): unknown[] => (Array.isArray(json) ? json : []);
 
 /** A string, or a list of lines. */
 function textOf(json: unknown): string | undefined {
   if (isString(json)) return normaliseText(json);
-  if (!Array.isArray(json) || !json.every(isString)) return undefined;
+  if (!isStrings(json)) return undefined;
   return normaliseText(json.map((line) => `${line}\n`).join(''));
 }
 
-function filesOf(json: unknown): Json {
-  const entries = Object.entries(isObject(json) ? json : {});
+const isText = (json: unknown): json is string | string[] => textOf(json) !== undefined;
+const isTexts = (json: unknown): json is unknown[] => Array.isArray(json) && json.every(isText);
+const isList = (json: unknown): json is unknown[] => Array.isArray(json);
+const isBoolean = (json: unknown) => typeof json === 'boolean';
+
+function filesOf(json: Json): Json {
+  const entries = Object.entries(optional(json, 'files', 'an object', isObject) ?? {});
   return Object.fromEntries(entries.map(([path, text]) => [path, textOf(text)]));
 }
 
 function nameIn(json: Json, key: string): string {
   const value = json[key];
-  if (!isString(value)) throw new BadInput(`Its “${key}” is missing, or is not text.`);
+  // Half of a surrogate pair cannot go in an address.
+  if (!isString(value) || /\p{Cs}/u.test(value)) {
+    throw new BadInput(`Its ${quoted(key)} is missing, or is not text.`);
+  }
   return value;
 }
 
 function readVariant(json: unknown): Variant {
   if (!isObject(json)) throw new BadInput('One of its variants is not an object.');
-  const given = filesOf(json.files);
+  const given = filesOf(json);
   // A variant has no entry of its own, and need have no files.
   const [entry] = Object.keys(given);
   const { files, options } = readProject({
@@ -103,17 +115,18 @@ function readVariant(json: unknown): Variant {
   return { name: nameIn(json, 'name'), files: entry === undefined ? undefined : files, options };
 }
 
-function readDemands({ reachable, variants }: Json): Demands {
+function readDemands(json: Json): Demands {
   return {
-    reachable: listOf(reachable).filter(isString),
-    variants: listOf(variants).map(readVariant),
+    reachable: optional(json, 'reachable', 'a list of expressions', isStrings) ?? [],
+    variants: (optional(json, 'variants', 'a list', isList) ?? []).map(readVariant),
   };
 }
 
-function readRanges(json: unknown, lines: number): LineRange[] {
+function readRanges(json: Json, lines: number): LineRange[] {
   let end = 0;
-  return listOf(json).map((range) => {
-    const [first = 0, last = 0] = listOf(range).filter(Number.isInteger) as number[];
+  return (optional(json, 'editable', 'a list', isList) ?? []).map((range) => {
+    const [first = 0, last = 0] =
+      isList(range) && range.length === 2 && range.every(isCount) ? range : [];
     if (first <= end || last < first || last > lines) {
       throw new BadInput('Its editable lines are not ranges of its spec’s lines, in order.');
     }
@@ -135,11 +148,12 @@ function readSteps(json: unknown): Step[] | undefined {
     .map((step) => (isItf ? { label: null, state: variablesOf(step) } : step) as unknown as Step);
 }
 
+/** What is badly written is left out here: the engine marks the hand-in itself, and says so. */
 export function readAnswer(json: unknown): Answer | undefined {
   if (!isObject(json)) return undefined;
   return {
     trace: readSteps(json.trace),
-    loop: Number.isInteger(json.loop) ? (json.loop as number) : undefined,
+    loop: isCount(json.loop) ? json.loop : undefined,
     text: textOf(json.text),
     invariant: textOf(json.invariant),
     verdict: isString(json.verdict) ? json.verdict : undefined,
@@ -150,22 +164,23 @@ export function readExercise(json: unknown): Exercise {
   if (!isObject(json)) throw new BadInput('One of its exercises is not an object.');
   const kind = KINDS.find((each) => each === json.kind);
   if (!kind) throw new BadInput(`An exercise’s “kind” must be one of ${KINDS.join(', ')}.`);
-  const project = readProject({ ...json, files: filesOf(json.files) });
+  const project = readProject({ ...json, files: filesOf(json) });
   const lines = (project.files[project.entry] ?? '').split('\n').length;
+  const secrets = optional(json, 'private', 'an object', isObject);
   return {
     id: nameIn(json, 'id'),
     kind,
     title: nameIn(json, 'title'),
-    prompt: textOf(json.prompt) ?? '',
-    hints: listOf(json.hints).flatMap((hint) => textOf(hint) ?? []),
+    prompt: textOf(optional(json, 'prompt', 'text', isText)) ?? '',
+    hints: (optional(json, 'hints', 'a list of texts', isTexts) ?? []).flatMap(
+      (hint) => textOf(hint) ?? [],
+    ),
     ...project,
-    editable: kind === 'fix' ? readRanges(json.editable, lines) : undefined,
+    editable: kind === 'fix' ? readRanges(json, lines) : undefined,
     ...readDemands(json),
-    inductive: json.inductive === true || undefined,
-    par: Number.isInteger(json.par) ? (json.par as number) : undefined,
-    private: isObject(json.private)
-      ? { ...readDemands(json.private), solution: readAnswer(json.private.solution) }
-      : undefined,
+    inductive: optional(json, 'inductive', 'true or false', isBoolean) || undefined,
+    par: optional(json, 'par', 'a number of steps', isCount),
+    private: secrets && { ...readDemands(secrets), solution: readAnswer(secrets.solution) },
   };
 }
 
@@ -174,12 +189,10 @@ const LINK = /#class(\d+)=([^#&\s]*)/;
 /** Takes JSON, or a text with a link in it. */
 export async function readDocument(text: string): Promise<Json> {
   const [, version, payload = ''] = (!text.trimStart().startsWith('{') && LINK.exec(text)) || [];
-  const isLater = version !== undefined && version !== '1';
-  const json = isLater ? {} : parseObject(version ? await unpackText(payload) : text);
-  if (!json) throw new BadInput('It is neither JSON nor a link from the classroom.');
-  if (isLater || json.version !== 1) {
-    throw new BadInput('It does not have format 1, the one that this Statewalk reads.');
-  }
+  if (version) requireVersion(Number(version));
+  const json = readJson(version ? await unpackText(payload) : text);
+  if (!isObject(json)) throw new BadInput('It is neither JSON nor a link from the classroom.');
+  requireVersion(json.version);
   return json;
 }
 

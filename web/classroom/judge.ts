@@ -1,7 +1,7 @@
 // The engine's `mark` and `forge`, in a worker of their own.
 
 import type { Outcome } from '../../wasm/engine';
-import { BadInput } from '../../wasm/shared/project';
+import { BadInput } from '../../wasm/shared/input';
 import { crashFailure, createBridge, parseResult } from '../engine/client';
 import type { Command } from '../engine/protocol';
 import { startSolver } from '../solver/solver';

@@ -1,11 +1,12 @@
 // The Mark page: the teacher's copy, the hand-ins, and their marks. Nothing here is stored.
 
 import { batch, computed, signal } from '@preact/signals';
-import { BadInput } from '../../wasm/shared/project';
+import { BadInput } from '../../wasm/shared/input';
 import { notify, notifyBadInput } from '../model/notices';
-import { openAssignment, readText } from '../model/opening';
+import { openAssignment } from '../model/opening';
 import { type Assignment, origin } from '../model/workspace';
 import { resource } from '../platform/resource';
+import { readText } from '../project/reading';
 import {
   type Answer,
   type Exercise,
@@ -29,7 +30,7 @@ export const secondsForCheck = signal(5);
 export const markedSoFar = signal(0);
 
 /** From a teacher's file, or from any link that students were given. */
-export async function readMaster(text: string): Promise<Master> {
+async function readMaster(text: string): Promise<Master> {
   const fragment = text.trimStart().startsWith('{') ? '' : text.trim().replace(/^[^#]*#/, '');
   const parameters = new URLSearchParams(fragment);
   const [lab, seed] = [parameters.get('lab'), parameters.get('practice')];
@@ -46,7 +47,7 @@ export function addPapers(added: Paper[]): void {
   const sources = new Set(all.map(({ source }) => source));
   for (const { source, text } of added) {
     const isJson = text.trimStart().startsWith('{');
-    const parts = (!isJson && text.match(/#class1=[^#&\s]*/g)) || [text];
+    const parts = (!isJson && text.match(/#class\d+=[^#&\s]*/g)) || [text];
     // The source goes on a command line.
     const stem = source.replace(/^[-<_]/, './$&');
     for (const part of parts) {

@@ -1,6 +1,6 @@
 // What a student has done, by worksheet and exercise.
 
-import { BadInput, isObject } from '../../wasm/shared/project';
+import { BadInput, isCount, isObject } from '../../wasm/shared/input';
 import { type Answer, readAnswer } from './documents';
 import type { Records } from './records';
 
@@ -21,9 +21,9 @@ function readWork(json: unknown): Work {
   return {
     answer: readAnswer(answer),
     solved: readAnswer(solved),
-    hints: Math.max(0, Number(hints) || 0),
+    hints: isCount(hints) ? hints : 0,
     revealed: revealed === true || undefined,
-    savedAt: Number(savedAt) || 0,
+    savedAt: isCount(savedAt) ? savedAt : 0,
   };
 }
 
@@ -57,7 +57,7 @@ export class Progress {
   }
 
   export(): string {
-    const work = this.#records.keys().map((key) => [key, this.#records.read(key)]);
+    const work = this.#records.keys().map((key) => [key, readWork(this.#records.read(key))]);
     return JSON.stringify({ statewalk: 'progress', version: 1, work: Object.fromEntries(work) });
   }
 
@@ -66,6 +66,7 @@ export class Progress {
     if (statewalk !== 'progress' || !isObject(work)) {
       throw new BadInput('It is not a file of progress.');
     }
+    if (!Object.values(work).every(isObject)) throw new BadInput('Some of its work is damaged.');
     for (const [key, theirs] of Object.entries(work)) {
       this.#records.write(key, merge(readWork(this.#records.read(key)), readWork(theirs)));
     }

@@ -1,6 +1,6 @@
 // What generated exercises are made from, as it stands in an address.
 
-import { BadInput } from '../../wasm/shared/project';
+import { BadInput } from '../../wasm/shared/input';
 
 export const DIFFICULTIES = ['easy', 'medium', 'hard'];
 export const LANGUAGES = ['quint', 'json'];
@@ -11,7 +11,7 @@ export const SHAPES = [
   'sequence_window',
   'handshake',
 ];
-export const MAX_TASKS = 50;
+const MAX_TASKS = 50;
 
 export interface Recipe {
   n: number;

@@ -1,15 +1,15 @@
-// Records in the browser's storage, each under a key of its own, so that two tabs, or two versions
-// of the page, never overwrite each other's. What storage refuses is kept for as long as the tab.
+// Records in the browser's storage, each under a key of its own, so that two tabs never overwrite
+// each other's. What storage refuses is kept for as long as the tab.
 
-import type { DraftStorage } from '../project/drafts';
+import { namesUnder, type OpenStore, readItem } from '../platform/storage';
 
 export class Records {
   readonly #prefix: string;
-  readonly #storage: () => DraftStorage;
+  readonly #storage: OpenStore;
   readonly #onWrite: (isKept: boolean) => void;
   readonly #refused = new Map<string, string>();
 
-  constructor(prefix: string, storage: () => DraftStorage, onWrite: (isKept: boolean) => void) {
+  constructor(prefix: string, storage: OpenStore, onWrite: (isKept: boolean) => void) {
     this.#prefix = prefix;
     this.#storage = storage;
     this.#onWrite = onWrite;
@@ -19,7 +19,7 @@ export class Records {
   read(key: string): unknown {
     try {
       return JSON.parse(
-        this.#refused.get(key) ?? this.#storage().getItem(this.#prefix + key) ?? '',
+        this.#refused.get(key) ?? readItem(this.#storage, this.#prefix + key) ?? '',
       );
     } catch {
       return undefined;
@@ -27,17 +27,8 @@ export class Records {
   }
 
   keys(): string[] {
-    const keys = new Set(this.#refused.keys());
-    try {
-      const storage = this.#storage();
-      for (let index = 0; index < storage.length; index++) {
-        const key = storage.key(index);
-        if (key?.startsWith(this.#prefix)) keys.add(key.slice(this.#prefix.length));
-      }
-    } catch {
-      // Then there are only those that it refused.
-    }
-    return [...keys].sort();
+    const kept = namesUnder(this.#storage, this.#prefix);
+    return [...new Set([...kept, ...this.#refused.keys()])].sort();
   }
 
   write(key: string, record: unknown): void {

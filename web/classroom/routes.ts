@@ -1,7 +1,7 @@
 // The classroom's addresses and files.
 
 import { plural } from '../../wasm/shared/format';
-import { BadInput } from '../../wasm/shared/project';
+import { BadInput } from '../../wasm/shared/input';
 import { notify } from '../model/notices';
 import { openHome } from '../model/opening';
 import { dialog } from '../model/screen';
@@ -10,7 +10,7 @@ import { addFiles, addPapers, papers } from './marking';
 import { type Panel, panel, showPanel } from './panels';
 import { readRecipe } from './recipe';
 import { labSheet, linkSheet, loadCourse, practiceSheet, type Sheet, trialSheet } from './sheets';
-import { ownExercises, progress, shelve } from './storage';
+import { ownExercises, progress, shelve, takenIds } from './storage';
 import { beginTrial, goToTask, openTask, workOn } from './task';
 
 function firstUnsolved(sheet: Sheet) {
@@ -75,7 +75,7 @@ export async function openDocument(source: string, text: string): Promise<void> 
   } else {
     const worksheet = readWorksheet(json);
     const solved = worksheet.exercises.filter((exercise) => exercise.private?.solution);
-    const taken = ownExercises().map(({ id }) => id);
+    const taken = takenIds();
     for (const exercise of solved) if (!taken.includes(exercise.id)) shelve(exercise);
     const clashes = solved.filter(({ id }) => taken.includes(id)).map(({ id }) => id);
     if (clashes.length > 0) notify(`Your own ${clashes.join(', ')} stayed as they were.`);

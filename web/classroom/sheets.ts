@@ -1,6 +1,6 @@
 // Worksheets as a student meets them: the course, a link's, generated ones, and a teacher's trial.
 
-import { BadInput } from '../../wasm/shared/project';
+import { BadInput } from '../../wasm/shared/input';
 import {
   type Exercise,
   forStudents,
@@ -82,8 +82,4 @@ export function trialSheet(exercise: Exercise): Sheet {
 export function addressOf({ source, address, exercises }: Sheet, { id }: Exercise): string {
   if (source === 'course') return `${address}=${encodeURIComponent(id)}`;
   return exercises.length > 1 ? `${address}&at=${encodeURIComponent(id)}` : address;
-}
-
-export function pageLink(fragment: string): string {
-  return location.href.replace(/#.*/s, '') + fragment;
 }

@@ -1,8 +1,9 @@
-// What the classroom keeps in this browser. The number in a prefix is the version of its records.
+// What the classroom keeps in this browser.
 
 import { signal } from '@preact/signals';
-import { isObject } from '../../wasm/shared/project';
+import { isObject, isString } from '../../wasm/shared/input';
 import { notify } from '../model/notices';
+import { prefixOf } from '../platform/storage';
 import { type Exercise, readExercise } from './documents';
 import { Progress } from './progress';
 import { Records } from './records';
@@ -20,7 +21,7 @@ addEventListener('beforeunload', (event) => {
 
 function records(name: string): Records {
   return new Records(
-    `statewalk.${name}1.`,
+    prefixOf(name),
     () => localStorage,
     (isKept) => {
       if (!isKept && unkept.size === 0) {
@@ -58,7 +59,9 @@ export function visitedSheets(): { title: string; address: string }[] {
     .keys()
     .map((key) => visited.read(key))
     .filter(isObject)
-    .map(({ title, address }) => ({ title: String(title), address: String(address) }));
+    .flatMap(({ title, address }) =>
+      isString(title) && isString(address) ? { title, address } : [],
+    );
 }
 
 /** The teacher's own exercises, with all that is private. */
@@ -75,6 +78,11 @@ export function ownExercises(): Exercise[] {
     }
   });
   return found.sort((a, b) => a.madeAt - b.madeAt).map(({ exercise }) => exercise);
+}
+
+/** Those of damaged records too, which a new exercise must not overwrite. */
+export function takenIds(): string[] {
+  return shelf.keys();
 }
 
 export function shelve(exercise: Exercise): void {

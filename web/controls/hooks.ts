@@ -35,3 +35,21 @@ export function useSize(element: RefObject<HTMLElement | null>) {
   }, [element]);
   return size;
 }
+
+/** Copies the text. `status` says how that went, for as long as the text stays the same. */
+export function useCopying(what: string, text: string | undefined) {
+  const [copied, setCopied] = useState<{ text: string; status: string }>();
+  async function copy() {
+    if (text === undefined) return;
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopied({ text, status: `${what} copied.` });
+    } catch {
+      setCopied({
+        text,
+        status: 'The browser refused the clipboard. Select the text and copy it.',
+      });
+    }
+  }
+  return { copy, status: copied?.text === text ? copied?.status : undefined };
+}

@@ -1,4 +1,3 @@
-import './dialogs.css';
 import type { ComponentType } from 'preact';
 import { classroom } from '../model/classroom';
 import { type DialogName, dialog } from '../model/screen';
@@ -9,6 +8,7 @@ import { OptionsDialog } from './OptionsDialog';
 import { Primer } from './Primer';
 import { Share } from './Share';
 import { WhyDialog } from './WhyDialog';
+import { WrongVerdict } from './WrongVerdict';
 
 function Classroom() {
   const Loaded = classroom.value?.Classroom;
@@ -23,6 +23,7 @@ const DIALOGS: Record<DialogName, ComponentType> = {
   primer: Primer,
   why: WhyDialog,
   constraints: Constraints,
+  'wrong-verdict': WrongVerdict,
   classroom: Classroom,
 };
 

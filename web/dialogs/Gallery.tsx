@@ -7,7 +7,7 @@ import { Thumbnail } from '../controls/Thumbnail';
 import { goTo, openFiles, openNew } from '../model/opening';
 import { dark } from '../model/screen';
 import { drafts } from '../model/workspace';
-import { chooseFiles } from '../platform/files';
+import { chooseFiles, download } from '../platform/files';
 import type { Draft } from '../project/drafts';
 import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES } from '../project/examples';
 import { thumbnailSvg } from '../stage/svg';
@@ -28,18 +28,20 @@ function describe({ project, savedAt }: Draft): string {
 }
 
 function Drafts() {
-  const saved = useSignal(drafts.list());
-  function remove({ id, project }: Draft) {
-    if (!confirm(`Delete this draft of ${project.entry}?`)) return;
+  const readAll = () => ({ sound: drafts.list(), damaged: drafts.damaged() });
+  const saved = useSignal(readAll());
+  const { sound, damaged } = saved.value;
+  function remove(id: string, what: string) {
+    if (!confirm(`Delete this ${what}?`)) return;
     drafts.remove(id);
-    saved.value = drafts.list();
+    saved.value = readAll();
   }
-  if (saved.value.length === 0) return null;
+  if (sound.length + damaged.length === 0) return null;
   return (
     <section>
       <h3>Your drafts</h3>
       <ul class="drafts" aria-label="Drafts">
-        {saved.value.map((draft) => (
+        {sound.map((draft) => (
           <li key={draft.id} class="row">
             <button type="button" class="quiet grow" onClick={() => goTo(`#draft=${draft.id}`)}>
               <code>{draft.project.entry}</code>
@@ -48,7 +50,24 @@ function Drafts() {
             <IconButton
               shape={Trash2}
               label={`Delete the draft of ${draft.project.entry}`}
-              onClick={() => remove(draft)}
+              onClick={() => remove(draft.id, `draft of ${draft.project.entry}`)}
+            />
+          </li>
+        ))}
+        {damaged.map(({ id, text, problem }) => (
+          <li key={id} class="row">
+            <button
+              type="button"
+              class="quiet grow"
+              onClick={() => download(`draft-${id}.txt`, text)}
+            >
+              Download a damaged draft
+              <span class="muted">{problem}</span>
+            </button>
+            <IconButton
+              shape={Trash2}
+              label="Delete the damaged draft"
+              onClick={() => remove(id, 'damaged draft')}
             />
           </li>
         ))}

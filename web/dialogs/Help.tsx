@@ -4,7 +4,10 @@ import { VerdictBadge } from '../verdicts/VerdictBadge';
 import { Dialog } from './Dialog';
 
 const MEANINGS = [
-  ['PROVED', 'Every reachable state was visited, and the property holds in all of them.'],
+  [
+    'PROVED',
+    'The property holds in every reachable state: each was visited, or induction shows it.',
+  ],
   ['REFUTED', 'A run breaks the property. It is replayed before it is shown.'],
   ['UNDETERMINED', 'The search stopped early and found nothing. This is not a pass.'],
 ] as const;
@@ -91,8 +94,12 @@ export function Help() {
         </p>
       </section>
       <p class="muted small">
-        Statewalk is under the Apache 2.0 licence, and includes{' '}
-        <a href="notices.txt">the work of others</a>.
+        Statewalk {import.meta.env.VERSION} is under the Apache 2.0 licence. It includes the work of
+        others: see the{' '}
+        <a href="third-party-notices.txt" target="_blank" rel="noopener">
+          third-party notices
+        </a>
+        .
       </p>
     </Dialog>
   );

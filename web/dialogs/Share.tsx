@@ -2,36 +2,38 @@ import { useSignal } from '@preact/signals';
 import { Copy, Download } from 'lucide';
 import { useMemo } from 'preact/hooks';
 import type { Failure } from '../../wasm/results';
-import { formatCount, plural } from '../../wasm/shared/format';
+import { plural } from '../../wasm/shared/format';
 import {
   COMFORTABLE_LINK_LENGTH,
   encodeLink,
-  type Shared,
-  sharedToJson,
+  MAX_NOTE_LENGTH,
+  sharedToFile,
 } from '../../wasm/shared/link';
 import { stemOf } from '../../wasm/shared/project';
-import { useTask } from '../controls/hooks';
+import { useCopying, useTask } from '../controls/hooks';
 import { Icon } from '../controls/Icon';
 import { engine } from '../engine/client';
 import { toMarkdown, toMermaid } from '../exports/text';
-import { basis, isFinished } from '../model/checking';
+import { checkedProject, isFinished } from '../model/checking';
 import { narration } from '../model/narration';
 import { traceIsCurrent } from '../model/offering';
 import { SHARED_FILE_SUFFIX } from '../model/opening';
 import { story } from '../model/picture';
 import { index, trace } from '../model/player';
-import { whatIsShown } from '../model/sharing';
-import { project } from '../model/workspace';
+import { type Sharing, whatToShare } from '../model/sharing';
 import { download } from '../platform/files';
 import { isMachine } from '../project/machine';
 import { frameSvg } from '../stage/svg';
 import { isHypothetical, isTest, type Trace } from '../trace/trace';
 import { Dialog } from './Dialog';
+import { LinkField, usableLink } from './LinkField';
 import { Reports } from './Reports';
 
-function contents({ project, trace: steps, loop, step }: Shared): string {
+function contents({ shared: { project, trace: steps, loop, step }, runProblem }: Sharing): string {
   const files = plural(Object.keys(project.files).length, 'file');
-  if (!steps) return `The link holds ${files} and the options. Opening it starts the check.`;
+  const omission = runProblem ? ` The run is left out. ${runProblem}` : '';
+  if (!steps)
+    return `The link holds ${files} and the options. Opening it starts the check.${omission}`;
   const length = loop ? 'with its loop' : `of ${plural(steps.length - 1, 'step')}`;
   const run = `this run ${length}, at step ${step}`;
   return `The link holds ${files}, the options and ${run}. Opening it replays the run.`;
@@ -88,62 +90,39 @@ function Exports({ shown, link, onProblem }: ExportsProps) {
 export function Share() {
   const note = useSignal('');
   const status = useSignal('');
-  const inputs = [note.value, trace.value, basis.value, isFinished.value];
-  const shared = useMemo(() => whatIsShown(note.value), inputs);
-  const link = useTask(
-    async () => `${location.href.replace(/#.*/s, '')}#${await encodeLink(shared)}`,
+  const checked = checkedProject.value;
+  const inputs = [note.value, trace.value, checked, isFinished.value];
+  const sharing = useMemo(() => whatToShare(note.value), inputs);
+  const { shared, problem } = sharing;
+  const fragment = useTask(
+    async () => (problem ? undefined : `#${await encodeLink(shared)}`),
     [shared],
   );
-  async function copy(what: string, text: string) {
-    try {
-      await navigator.clipboard.writeText(text);
-      status.value = `${what} copied.`;
-    } catch {
-      status.value = 'The browser refused the clipboard. Select the link and copy it yourself.';
-    }
-  }
-  const checked = basis.value?.revision.project === project.value ? basis.value.project : undefined;
-  const embedCode = `<iframe src="${link}&embed" width="100%" height="560" title="Statewalk"></iframe>`;
+  const link = usableLink(fragment);
+  const embedding = useCopying(
+    'Embed code',
+    link && `<iframe src="${link}&embed" width="100%" height="560" title="Statewalk"></iframe>`,
+  );
   const saveFile = () =>
     download(
       stemOf(shared.project.entry) + SHARED_FILE_SUFFIX,
-      sharedToJson(shared),
+      sharedToFile(shared),
       'application/json',
     );
   return (
     <Dialog title="Share">
       <section>
-        <div class="row">
-          <input
-            type="text"
-            class="mono grow"
-            aria-label="Link"
-            readOnly
-            value={link ?? ''}
-            onFocus={({ currentTarget }) => currentTarget.select()}
-          />
-          <button
-            type="button"
-            class="primary"
-            disabled={!link}
-            onClick={() => copy('Link', link ?? '')}
-          >
-            <Icon shape={Copy} />
-            Copy link
-          </button>
-        </div>
-        <p class="muted small">{contents(shared)} Nothing is sent to a server.</p>
-        {link && link.length > COMFORTABLE_LINK_LENGTH && (
-          <p class="small">
-            At {formatCount(link.length)} characters, some chat and mail programs will cut this link
-            short. A file is safer.
-          </p>
+        <LinkField label="Link" fragment={fragment} />
+        {problem ? (
+          <p class="small">This cannot be shared. {problem} Download its files one by one.</p>
+        ) : (
+          <p class="muted small">{contents(sharing)} Nothing is sent to a server.</p>
         )}
         <textarea
           aria-label="Note for the reader"
           placeholder="Add a note for the reader"
           rows={2}
-          maxLength={2000}
+          maxLength={MAX_NOTE_LENGTH}
           value={note.value}
           onInput={({ currentTarget }) => {
             note.value = currentTarget.value;
@@ -151,16 +130,16 @@ export function Share() {
           }}
         />
         <div class="row wrap">
-          <button type="button" disabled={!link} onClick={() => copy('Embed code', embedCode)}>
+          <button type="button" disabled={!link} onClick={embedding.copy}>
             <Icon shape={Copy} />
             Copy embed code
           </button>
-          <button type="button" onClick={saveFile}>
+          <button type="button" disabled={problem !== undefined} onClick={saveFile}>
             <Icon shape={Download} />
             Save as a file
           </button>
           <span class="small" role="status">
-            {status.value}
+            {status.value || embedding.status}
           </span>
         </div>
       </section>

@@ -35,6 +35,8 @@ export class EngineCrash extends Error {}
 
 interface Entry extends JobOptions {
   command: Command;
+  /** Taken off the signal when the job ends, since a signal may outlive it by far. */
+  onAbort(): void;
   /** Whether the current worker has this job. */
   started: boolean;
   budget: number;
@@ -83,11 +85,19 @@ export class Bridge {
 
   open(command: Command, options: JobOptions): RemoteJob {
     const id = this.#nextId++;
-    const entry: Entry = { ...options, command, started: false, budget: 0, waiter: undefined };
-    options.signal.addEventListener('abort', () => this.#abort(id), { once: true });
+    const onAbort = () => this.#abort(id);
+    const entry: Entry = {
+      ...options,
+      command,
+      onAbort,
+      started: false,
+      budget: 0,
+      waiter: undefined,
+    };
     const run = (budget = Infinity) =>
       new Promise<Halt>((resolve, reject) => {
         options.signal.throwIfAborted();
+        options.signal.addEventListener('abort', onAbort, { once: true });
         entry.budget = budget;
         entry.waiter = { resolve, reject };
         this.#entries.set(id, entry);
@@ -96,7 +106,10 @@ export class Bridge {
     return {
       run,
       pause: () => {
-        if (entry.waiter) this.#demand({ type: 'pause', id });
+        if (!entry.waiter) return;
+        this.#demand({ type: 'pause', id });
+        // A download may stall for ever, and Stop must not wait for it.
+        if (!this.#ready) this.#halt(id, { kind: 'lost' });
       },
       finish: async () => {
         if (!entry.started) return { kind: 'lost' };
@@ -209,7 +222,9 @@ export class Bridge {
 
   #forget(id: number): void {
     this.#stopWaiting(id);
-    stopSolver(this.#entries.get(id));
+    const entry = this.#entries.get(id);
+    entry?.signal.removeEventListener('abort', entry.onAbort);
+    stopSolver(entry);
     this.#entries.delete(id);
     if (this.#bloated && this.#entries.size === 0) this.#replaceWorker();
   }

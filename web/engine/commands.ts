@@ -10,7 +10,7 @@ import type { Command } from './protocol';
 const TRACE_FILE = '<trace>.json';
 const ITF_FILE = '<trace>.itf.json';
 const TEST_FILE = '<test>.qnt';
-const SMT_FILE = '<constraints>.smt2';
+const SMT_FLAG = '--out-smt=<constraints>.smt2';
 
 /** A tab that takes all the memory it can get is killed, with everything in it. */
 const DEFAULT_MEMORY_MEGABYTES = 1024;
@@ -89,9 +89,15 @@ export function check(project: Project): Command {
     ...limits,
     '--settle-all',
     '--explain',
-    '--out-smt',
-    SMT_FILE,
+    SMT_FLAG,
   ]);
+}
+
+/** As it would be typed in a POSIX shell, beside the files. */
+export function commandLine(args: readonly string[]): string {
+  const quote = (word: string) =>
+    /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return ['statewalk', ...args.filter((word) => word !== SMT_FLAG)].map(quote).join(' ');
 }
 
 export type ReportFormat = 'sarif' | 'junit' | 'mermaid' | 'dot' | 'svg';

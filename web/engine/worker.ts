@@ -8,6 +8,7 @@ import {
   type Solver,
   type SolverReply,
 } from '../../wasm/engine';
+import { holdLifeline } from '../platform/lifeline';
 import type { Command, FromWorker, ToWorker } from './protocol';
 
 const SLICE_MILLISECONDS = 20;
@@ -170,7 +171,14 @@ function obey(engine: Engine, message: ToWorker): void {
   queueTurn();
 }
 
-const loading = loadEngine();
+holdLifeline();
+// When it cannot load, Emscripten also rejects a promise of its own, which nobody can catch.
+addEventListener('unhandledrejection', (event) => {
+  if (event.reason instanceof WebAssembly.RuntimeError) event.preventDefault();
+});
+const loading = loadEngine().catch((error) => {
+  throw new Error(`it could not be loaded (${messageOf(error)})`);
+});
 loading.then(() => send({ type: 'ready' })).catch(crash);
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   loading.then((engine) => obey(engine, data)).catch(crash);

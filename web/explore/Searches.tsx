@@ -1,18 +1,23 @@
 import { useSignal } from '@preact/signals';
-import { useEffect } from 'preact/hooks';
+import type { Project } from '../../wasm/shared/project';
 import { Prompt } from '../controls/Fields';
 import { checkFromHere, findStateWhere, searchingAside } from '../model/exploring';
+import { traceIsCurrent } from '../model/offering';
 import { cursor } from '../model/player';
+import { project } from '../model/workspace';
+import type { Cursor } from '../views';
 
 /** Ways to let the checker take the next steps. */
 export function Searches() {
-  const answer = useSignal<string>();
-  useEffect(() => {
-    answer.value = undefined;
-  }, [cursor.value]);
+  // An answer is about one text and one place in one run, and may arrive after either has changed.
+  const answered = useSignal<{ project: Project; cursor: Cursor; text: string | undefined }>();
+  const { value: answer } = answered;
+  const isCurrent = answer?.project === project.value && answer.cursor === cursor.value;
   async function ask(search: () => Promise<string | undefined>) {
-    answer.value = undefined;
-    answer.value = await search();
+    const question = { project: project.value, cursor: cursor.value };
+    answered.value = undefined;
+    const text = traceIsCurrent.value ? await search() : 'This run is of the previous text.';
+    answered.value = { ...question, text };
   }
   return (
     <details>
@@ -28,7 +33,7 @@ export function Searches() {
           keep
           onSubmit={(condition) => ask(() => findStateWhere(condition))}
         />
-        <p role="status">{searchingAside.value ? 'Searching…' : answer.value}</p>
+        <p role="status">{searchingAside.value ? 'Searching…' : isCurrent && answer.text}</p>
       </div>
     </details>
   );

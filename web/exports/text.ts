@@ -3,6 +3,7 @@
 import { formatBindings, formatValue, plural, shortNames } from '../../wasm/shared/format';
 import { loopOf, type Trace } from '../trace/trace';
 import { diffStates, formatChange } from '../values/diff';
+import { code, prose } from './markdown';
 
 type Caption = (index: number) => string;
 
@@ -13,18 +14,6 @@ function changesAt({ steps, subject }: Trace, index: number): string[] {
   return Object.entries(state).map(
     ([name, value]) => `${nameOf(name)} = ${formatValue(value, { limit: 400 })}`,
   );
-}
-
-function prose(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&~!#@]/g, '\\$&');
-}
-
-/** A code span that no backticks in the text can end, fit for a table's cell. */
-function code(text: string): string {
-  const longest = Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length));
-  const fence = '`'.repeat(longest + 1);
-  const padding = longest > 0 ? ' ' : '';
-  return fence + padding + text.replace(/\s+/g, ' ').replaceAll('|', '\\|') + padding + fence;
 }
 
 export function toMarkdown(trace: Trace, caption: Caption, link?: string): string {

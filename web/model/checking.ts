@@ -9,7 +9,7 @@ import type { Halt, RemoteJob } from '../engine/bridge';
 import { crashFailure, engine, failure, parseResult, searches } from '../engine/client';
 import * as commands from '../engine/commands';
 import { launch } from '../platform/resource';
-import { chooseModule, completeOptions, type Outline } from '../project/selection';
+import { chooseModule, completeOptions, departuresOf, type Outline } from '../project/selection';
 import { concealment, isOpen, project, type Revision, revision } from './workspace';
 
 const TYPING_PAUSE_MILLISECONDS = 300;
@@ -29,12 +29,16 @@ const SEEDS = 1_000_000;
 export interface Basis {
   revision: Revision;
   project: Project;
+  /** Where the options choose another machine than the spec's own, such as `step = leap`. */
+  departures: string[];
 }
 
 export interface Report {
   revision: Revision;
   /** Undefined if the spec did not validate. */
   basis: Basis | undefined;
+  /** The command line that gave the result. */
+  args: string[];
   result: CheckResult | Failure;
   /** The symbolic engine lists none. */
   states: number;
@@ -55,6 +59,10 @@ export const solving = signal(false);
 export const progress = signal<Progress>();
 
 export const isStale = computed(() => report.value?.revision.project !== project.value);
+/** The text in the editor with its options filled in, once it has validated. */
+export const checkedProject = computed(() =>
+  basis.value?.revision.project === project.value ? basis.value.project : undefined,
+);
 export const isFinished = computed(() => !isStale.value && !running.value);
 export const mainModule = computed(
   () => outline.value && chooseModule(outline.value, project.value.options.main),
@@ -85,6 +93,10 @@ function publish(
     report.value = {
       revision: from.revision,
       basis: from.basis,
+      args: (from.basis
+        ? commands.check(from.basis.project)
+        : commands.validate(from.revision.project)
+      ).args,
       result,
       states,
       resumable,
@@ -155,7 +167,8 @@ async function check(current: Attempt, budgets: number[]): Promise<void> {
   const validated = await engine.validate(source, { signal: abort });
   if (!validated.ok) return publish(current, validated, true);
   const options = completeOptions(source, validated.outline);
-  const checked = { revision: current.revision, project: { ...source, options } };
+  const departures = departuresOf(source, validated.outline);
+  const checked = { revision: current.revision, project: { ...source, options }, departures };
   current.basis = checked;
   batch(() => {
     outline.value = validated.outline;
@@ -271,7 +284,7 @@ export function simulate(): void {
     else if (halt.kind === 'done') result = parseResult(halt.outcome.stdout, halt.outcome.stderr);
     const resumable = before.resumable && result.verdict === 'UNDETERMINED';
     batch(() => {
-      report.value = { ...before, result, resumable };
+      report.value = { ...before, args: command.args, result, resumable };
       endSimulation();
     });
   }, abort);

@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals';
 import type { ComponentType } from 'preact';
-import { BadInput } from '../../wasm/shared/project';
+import { BadInput } from '../../wasm/shared/input';
 
 interface ClassroomModule {
   Classroom: ComponentType;

@@ -1,7 +1,7 @@
 // Messages about the page itself, as opposed to the spec. They stay until dismissed.
 
 import { signal } from '@preact/signals';
-import { BadInput } from '../../wasm/shared/project';
+import { BadInput } from '../../wasm/shared/input';
 
 export const notices = signal<string[]>([]);
 

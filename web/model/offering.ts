@@ -20,7 +20,7 @@ import {
   traceOfReplay,
   tracesOfResult,
 } from '../trace/trace';
-import { type Basis, basis, type Report, report } from './checking';
+import { type Basis, basis, checkedProject, type Report, report } from './checking';
 import {
   addAndShow,
   clearTraces,
@@ -30,7 +30,7 @@ import {
   showTrace,
   trace,
 } from './player';
-import { concealment, origin, project } from './workspace';
+import { concealment, origin } from './workspace';
 
 /** One query per step: a longer counterexample is not tried again. */
 const MAX_RETRIED_STEPS = 200;
@@ -50,13 +50,12 @@ export interface Finding {
 
 const latestFinding = signal<Finding>();
 export const finding = computed(() =>
-  latestFinding.value?.project === basis.value?.project ? latestFinding.value : undefined,
+  latestFinding.value?.project === checkedProject.value ? latestFinding.value : undefined,
 );
 
 /** Whether the trace on show is a run of the text in the editor. */
 export const traceIsCurrent = computed(
-  () =>
-    basis.value?.revision.project === project.value && trace.value?.project === basis.value.project,
+  () => trace.value !== undefined && trace.value.project === checkedProject.value,
 );
 
 let controller = new AbortController();

@@ -1,13 +1,12 @@
 // Opening things: the address, examples, drafts, and files from the user's disk.
 
 import { batch } from '@preact/signals';
+import { BadInput } from '../../wasm/shared/input';
 import { decodeLink, type Shared, sharedFromJson } from '../../wasm/shared/link';
 import {
-  BadInput,
   baseName,
   MAX_FILES,
   MAX_PROJECT_BYTES,
-  normaliseText,
   type Project,
   pathProblem,
   stemOf,
@@ -17,7 +16,8 @@ import { type Destination, readAddress } from '../project/address';
 import type { DraftHandle } from '../project/drafts';
 import { DEFAULT_EXAMPLE, findExample, loadExample } from '../project/examples';
 import { holdsMachine } from '../project/machine';
-import { basis } from './checking';
+import { readText } from '../project/reading';
+import { checkedProject } from './checking';
 import { classroom, isClassroomFile, loadClassroom } from './classroom';
 import { notify, notifyBadInput } from './notices';
 import { openOutsideTrace } from './offering';
@@ -70,9 +70,10 @@ async function load(destination: Exclude<Destination, { kind: 'classroom' }>): P
     }
     case 'draft': {
       const draft = drafts.read(destination.name);
-      if (!draft) throw new BadInput('It is not in this browser. To pass a spec on, use Share.');
       return { project: draft.project, draft };
     }
+    case 'unknown':
+      throw new BadInput('It was cut short or altered: its address names nothing that is here.');
     case 'home': {
       const [draft] = embedded.value ? [] : drafts.list();
       if (draft) return { project: draft.project, draft };
@@ -102,7 +103,7 @@ async function visit(destination: Destination): Promise<void> {
   } catch (error) {
     if (request.aborted && error === request.reason) return;
     const names = { home: 'example', example: 'example', draft: 'draft' };
-    const what = { ...names, link: 'link', classroom: 'link' }[destination.kind];
+    const what = { ...names, link: 'link', classroom: 'link', unknown: 'link' }[destination.kind];
     notifyBadInput(`This ${what} cannot be opened.`, error);
     if (!isOpen.value && !embedded.value && destination.kind !== 'home') {
       await visit({ kind: 'home' });
@@ -162,7 +163,7 @@ function likelyEntry(files: Record<string, string>): string {
   const isImported = (path: string) =>
     Object.values(files).some((text) =>
       [...text.matchAll(/\bfrom\s+"([^"]*)"/g)].some(
-        ([, target = '']) => baseName(target) === stemOf(path),
+        ([, target = '']) => baseName(target).normalize() === stemOf(path),
       ),
     );
   return paths.find((path) => !isImported(path)) ?? paths[0] ?? '';
@@ -170,39 +171,31 @@ function likelyEntry(files: Record<string, string>): string {
 
 function openSpecs(files: Record<string, string>): void {
   const missing = errors.value.flatMap(({ missing_file }) => missing_file ?? []);
-  const homeOf = (name: string) => missing.find((path) => baseName(path) === name);
+  const homeOf = (name: string) => missing.find((path) => baseName(path).normalize() === name);
   if (!Object.keys(files).some(homeOf)) {
     openNew({ project: { files, entry: likelyEntry(files), options: {} } });
     return;
   }
   const placed = Object.entries(files).map(([name, text]) => [homeOf(name) ?? name, text] as const);
-  addFiles(Object.fromEntries(placed.filter(([path]) => !(path in project.value.files))));
+  const isOpenAlready = (path: string) => Object.hasOwn(project.value.files, path);
+  const kept = placed.map(([path]) => path).filter(isOpenAlready);
+  if (kept.length > 0) notify(`The open ${kept.join(', ')} stayed as it was.`);
+  addFiles(Object.fromEntries(placed.filter(([path]) => !isOpenAlready(path))));
 }
 
 function importTrace(name: string, text: string): void {
-  const checked = basis.value;
-  if (checked?.revision.project !== project.value) {
+  const checked = checkedProject.value;
+  if (!checked) {
     notify(`${name} cannot be replayed until the spec in the editor is free of errors.`);
     return;
   }
   // An edit aborts the replay, which is then of no interest.
-  openOutsideTrace(checked.project, text, { id: 'import', title: name }, 'play').catch(() => {});
+  openOutsideTrace(checked, text, { id: 'import', title: name }, 'play').catch(() => {});
 }
 
-/** By their byte order marks. Windows shells write such files. */
-const WIDE_ENCODINGS: Record<string, string> = { '255 254': 'utf-16le', '254 255': 'utf-16be' };
-
-export async function readText(file: File): Promise<string> {
-  if (file.size > MAX_PROJECT_BYTES) {
-    throw new BadInput(`${file.name} is larger than ${MAX_PROJECT_BYTES / 2 ** 20} MB.`);
-  }
-  const buffer = await file.arrayBuffer().catch(() => {
-    throw new BadInput(`${file.name} could not be read.`);
-  });
-  const [first, second] = new Uint8Array(buffer);
-  const text = new TextDecoder(WIDE_ENCODINGS[`${first} ${second}`]).decode(buffer);
-  if (text.includes('\0')) throw new BadInput(`${file.name} is not text.`);
-  return normaliseText(text);
+/** By its content too, since a browser saves a second download as `a.statewalk (1).json`. */
+function isSharedFile(name: string, text: string): boolean {
+  return name.endsWith(SHARED_FILE_SUFFIX) || /^\{\s*"version":\s*\d+,\s*"files":/.test(text);
 }
 
 /** Specs open as a new draft, unless one is a missing import. Other JSON is taken for a trace. */
@@ -210,16 +203,23 @@ export async function openFiles(chosen: File[]): Promise<void> {
   if (classroom.value?.claimsFiles(chosen)) return;
   try {
     if (chosen.length > MAX_FILES) throw new BadInput(`There are more than ${MAX_FILES} files.`);
+    if (chosen.length > 1 && chosen.reduce((sum, { size }) => sum + size, 0) > MAX_PROJECT_BYTES) {
+      throw new BadInput(`The files are larger than ${MAX_PROJECT_BYTES / 2 ** 20} MB in all.`);
+    }
     const specs: Record<string, string> = {};
     for (const file of chosen) {
-      const problem = pathProblem(file.name);
+      // macOS splits the accents in a file's name from their letters, and an import does not.
+      const name = file.name.normalize();
+      const problem = Object.hasOwn(specs, name)
+        ? `Two files are named ${name}.`
+        : pathProblem(name);
       if (problem) throw new BadInput(problem);
       const text = await readText(file);
-      if (file.name.endsWith(SHARED_FILE_SUFFIX)) openNew(fromShared(sharedFromJson(text)));
-      else if (file.name.endsWith('.json') && isClassroomFile(text)) {
-        await (await loadClassroom()).openDocument(file.name, text);
-      } else if (file.name.endsWith('.json') && !holdsMachine(text)) importTrace(file.name, text);
-      else specs[file.name] = text;
+      if (isSharedFile(name, text)) openNew(fromShared(sharedFromJson(text)));
+      else if (name.endsWith('.json') && isClassroomFile(text)) {
+        await (await loadClassroom()).openDocument(name, text);
+      } else if (name.endsWith('.json') && !holdsMachine(text)) importTrace(name, text);
+      else specs[name] = text;
     }
     if (Object.keys(specs).length > 0) openSpecs(specs);
   } catch (error) {

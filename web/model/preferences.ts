@@ -1,6 +1,7 @@
 // What the user and the device prefer.
 
 import { computed, type ReadonlySignal, type Signal, signal } from '@preact/signals';
+import { prefixOf } from '../platform/storage';
 
 function media(query: string): ReadonlySignal<boolean> {
   const list = matchMedia(query);
@@ -11,19 +12,21 @@ function media(query: string): ReadonlySignal<boolean> {
   return matches;
 }
 
-function remembered<T>(name: string, fallback: T): Signal<T> {
-  const key = `statewalk.${name}`;
+/** A stored value of another type, or none of the `choices`, gives the fallback. */
+function remembered<T>(name: string, fallback: T, choices?: T[]): Signal<T> {
+  const key = prefixOf('preference') + name;
   const setting = signal(fallback);
   try {
     const stored = JSON.parse(localStorage.getItem(key) ?? 'null');
-    if (typeof stored === typeof fallback) setting.value = stored;
+    if (choices?.includes(stored) ?? typeof stored === typeof fallback) setting.value = stored;
   } catch {
     // Without storage, a preference lasts as long as the tab.
   }
+  let saved = setting.peek();
   setting.subscribe((value) => {
     try {
-      if (value === fallback) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify(value));
+      if (value !== saved) localStorage.setItem(key, JSON.stringify(value));
+      saved = value;
     } catch {
       // As above.
     }
@@ -36,7 +39,11 @@ export const compact = media('(max-width: 1099px)');
 export const reducedMotion = media('(prefers-reduced-motion: reduce)');
 const systemIsDark = media('(prefers-color-scheme: dark)');
 
-export const theme = remembered<'system' | 'light' | 'dark'>('theme', 'system');
+export const theme = remembered<'system' | 'light' | 'dark'>('theme', 'system', [
+  'system',
+  'light',
+  'dark',
+]);
 export const singleKeyShortcuts = remembered('shortcuts', true);
 export const editorPercent = remembered('split', 39);
 export const wrapsLines = remembered('wrap', true);

@@ -10,7 +10,15 @@ import { activeFile, concealment, isFixed, project } from './workspace';
 const FIRST_PICTURE_WAIT_MILLISECONDS = 1500;
 
 export type DialogName =
-  'gallery' | 'options' | 'share' | 'help' | 'primer' | 'why' | 'constraints' | 'classroom';
+  | 'gallery'
+  | 'options'
+  | 'share'
+  | 'help'
+  | 'primer'
+  | 'why'
+  | 'constraints'
+  | 'wrong-verdict'
+  | 'classroom';
 
 export const view = signal<ViewName>('stage');
 export const dialog = signal<DialogName>();

@@ -1,6 +1,8 @@
-import type { Shared } from '../../wasm/shared/link';
+// What is passed on in a link or a file.
+
+import { type Shared, sharingProblem } from '../../wasm/shared/link';
 import { isRun, loopOf, openSteps } from '../trace/trace';
-import { basis } from './checking';
+import { checkedProject } from './checking';
 import { traceIsCurrent } from './offering';
 import { index, trace } from './player';
 import { view } from './screen';
@@ -8,13 +10,12 @@ import { watches } from './watches';
 import { project } from './workspace';
 
 /** What a link made now would hold. Only a run of the present text would replay. */
-export function whatIsShown(note: string): Shared {
-  const checked = basis.value?.revision.project === project.value ? basis.value : undefined;
+function whatIsShown(note: string): Shared {
   const shown = traceIsCurrent.value && isRun(trace.value) ? trace.value : undefined;
   const loop = loopOf(shown);
   const isWorthSending = shown !== undefined && (shown.steps.length > 1 || loop !== undefined);
   return {
-    project: checked?.project ?? project.value,
+    project: checkedProject.value ?? project.value,
     trace: isWorthSending ? openSteps(shown) : undefined,
     loop: loop && { index: loop.start, property: loop.property },
     step: isWorthSending ? index.value : undefined,
@@ -22,4 +23,21 @@ export function whatIsShown(note: string): Shared {
     watches: watches.value.length > 0 ? watches.value : undefined,
     note: note.trim() || undefined,
   };
+}
+
+export interface Sharing {
+  shared: Shared;
+  /** Why the run on show was left out, if it was. */
+  runProblem?: string;
+  /** Why even the rest could not be opened. */
+  problem?: string;
+}
+
+/** Nothing is offered that its reader could not open. */
+export function whatToShare(note = ''): Sharing {
+  const whole = whatIsShown(note);
+  const runProblem = sharingProblem(whole);
+  if (!runProblem) return { shared: whole };
+  const shared = { ...whole, trace: undefined, loop: undefined, step: undefined };
+  return { shared, runProblem, problem: sharingProblem(shared) };
 }

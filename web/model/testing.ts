@@ -4,28 +4,23 @@ import { computed, signal } from '@preact/signals';
 import { engine } from '../engine/client';
 import { launch } from '../platform/resource';
 import { outcomeOf, type SpecTest, type TestOutcome, testsOf } from '../trace/tests';
-import { basis, outline } from './checking';
+import { basis, checkedProject, outline } from './checking';
 import { addAndShow, putTrace } from './player';
-import { project } from './workspace';
 
 export type TestState = TestOutcome | { status: 'RUNNING' };
-
-const checked = computed(() =>
-  basis.value?.revision.project === project.value ? basis.value.project : undefined,
-);
 
 /** While an edit is being checked, these are still the tests of the text before it. */
 export const tests = computed(() =>
   outline.value ? testsOf(outline.value, basis.value?.project.options.main) : [],
 );
-export const canRunTests = computed(() => checked.value !== undefined);
+export const canRunTests = computed(() => checkedProject.value !== undefined);
 
 /** By the test's key. */
 export const testStates = signal<ReadonlyMap<string, TestState>>(new Map());
 
 let controller = new AbortController();
 
-checked.subscribe(() => {
+checkedProject.subscribe(() => {
   controller.abort();
   controller = new AbortController();
   testStates.value = new Map();
@@ -37,7 +32,7 @@ function record({ key }: SpecTest, state: TestState): void {
 
 /** Plays the first test that fails, or the only one that was asked for. */
 export function runTests(chosen: SpecTest[]): void {
-  const tested = checked.value;
+  const tested = checkedProject.value;
   if (!tested) return;
   for (const test of chosen) record(test, { status: 'RUNNING' });
   launch(async (abort) => {

@@ -3,7 +3,7 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Shared } from '../../wasm/shared/link';
 import type { Options } from '../../wasm/shared/options';
-import type { Project } from '../../wasm/shared/project';
+import { MAX_FILES, type Project } from '../../wasm/shared/project';
 import { type DraftHandle, Drafts } from '../project/drafts';
 import { type Example, loadRepair } from '../project/examples';
 import { nameFor } from '../project/machine';
@@ -73,8 +73,13 @@ export function saveDraft(): void {
     if (location.hash !== address) history.replaceState(null, '', address);
     draft = saved;
     unsaved.value = false;
-  } catch {
-    if (!unsaved.value) notify('This browser is not saving drafts. Download the file to keep it.');
+  } catch (error) {
+    const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
+    const cause = isFull ? ': its storage is full' : '';
+    const remedy = isFull ? ', or delete old drafts under Examples' : '';
+    if (!unsaved.value) {
+      notify(`This browser is not saving drafts${cause}. Download the file to keep it${remedy}.`);
+    }
     unsaved.value = true;
   }
 }
@@ -119,8 +124,13 @@ export function isFixed(): boolean {
 
 export function addFiles(added: Record<string, string>): void {
   if (isFixed()) return;
+  const files = { ...project.value.files, ...added };
+  if (Object.keys(files).length > MAX_FILES) {
+    notify(`A spec can have ${MAX_FILES} files at most.`);
+    return;
+  }
   batch(() => {
-    revise({ files: { ...project.value.files, ...added } }, 'changed');
+    revise({ files }, 'changed');
     activeFile.value = Object.keys(added)[0] ?? activeFile.value;
   });
   saveDraft();

@@ -5,7 +5,8 @@ export type Destination =
   | { kind: 'example'; name: string; byHand?: boolean }
   | { kind: 'draft'; name: string }
   | { kind: 'classroom'; fragment: string }
-  | { kind: 'home' };
+  | { kind: 'home' }
+  | { kind: 'unknown' };
 
 export interface Address {
   destination: Destination;
@@ -22,11 +23,16 @@ function destinationOf(parts: string[]): Destination {
     if (key === 'draft') return { kind: key, name: value };
     if (/^v\d+$/.test(key)) return { kind: 'link', version: Number(key.slice(1)), payload: value };
   }
-  return { kind: 'home' };
+  return { kind: parts.every((part) => part === '' || part === 'embed') ? 'home' : 'unknown' };
 }
 
 export function readAddress(hash: string): Address {
   const parts = hash.replace(/^#/, '').split('&');
   const destination = destinationOf(parts);
   return { destination, embedded: parts.includes('embed') && destination.kind !== 'classroom' };
+}
+
+/** The whole address of a fragment of this page. */
+export function pageLink(fragment: string): string {
+  return location.href.replace(/#.*/s, '') + fragment;
 }

@@ -1,9 +1,12 @@
 // Drafts in the browser's storage. Each has its own key, and a tab overwrites only the revision
 // that it last saw, so two tabs never lose each other's work.
 
+import { BadInput, isObject, readJson } from '../../wasm/shared/input';
 import { type Project, readProject } from '../../wasm/shared/project';
+import { laterRecords, namesUnder, type OpenStore, prefixOf, readItem } from '../platform/storage';
 
-const PREFIX = 'statewalk.draft.';
+const KIND = 'draft';
+const PREFIX = prefixOf(KIND);
 
 export interface DraftHandle {
   id: string;
@@ -15,46 +18,77 @@ export interface Draft extends DraftHandle {
   project: Project;
 }
 
-export type DraftStorage = Pick<Storage, 'getItem' | 'setItem' | 'removeItem' | 'key' | 'length'>;
+/** A record that cannot be opened. It is kept, since its text may still be of use. */
+export interface DamagedDraft {
+  id: string;
+  text: string;
+  problem: string;
+}
 
 function randomName(): string {
   const [high = 0, low = 0] = crypto.getRandomValues(new Uint32Array(2));
   return high.toString(36) + low.toString(36);
 }
 
-export class Drafts {
-  /** Even naming `localStorage` throws where the browser forbids it, hence a function. */
-  readonly #storage: () => DraftStorage;
+function readDraft(id: string, text: string): Draft | DamagedDraft {
+  try {
+    const json = readJson(text);
+    if (!isObject(json)) throw new BadInput('It is not a JSON object.');
+    const { revision, savedAt, project } = json;
+    return {
+      id,
+      revision: typeof revision === 'string' ? revision : '',
+      savedAt: (typeof savedAt === 'number' && new Date(savedAt).getTime()) || 0,
+      project: readProject(project),
+    };
+  } catch (error) {
+    if (error instanceof BadInput) return { id, text, problem: error.message };
+    throw error;
+  }
+}
 
-  constructor(storage: () => DraftStorage) {
+export class Drafts {
+  readonly #storage: OpenStore;
+
+  constructor(storage: OpenStore) {
     this.#storage = storage;
   }
 
-  read(id: string): Draft | undefined {
-    try {
-      const { revision, savedAt, project } = JSON.parse(this.#storage().getItem(PREFIX + id) ?? '');
-      return { id, revision, savedAt: Number(savedAt) || 0, project: readProject(project) };
-    } catch {
-      return undefined;
+  #find(id: string): Draft | DamagedDraft | undefined {
+    const text = readItem(this.#storage, PREFIX + id);
+    return text === undefined ? undefined : readDraft(id, text);
+  }
+
+  #all(): (Draft | DamagedDraft)[] {
+    return namesUnder(this.#storage, PREFIX).flatMap((id) => this.#find(id) ?? []);
+  }
+
+  /** Throws `BadInput`, with the reason, if it cannot be opened. */
+  read(id: string): Draft {
+    const found = this.#find(id);
+    if (found && 'project' in found) return found;
+    if (found) throw new BadInput(`${found.problem} What is left of it is under Examples.`);
+    if (laterRecords(this.#storage).some(({ kind, name }) => kind === KIND && name === id)) {
+      throw new BadInput('It was saved by a newer Statewalk, and has been left as it is.');
     }
+    throw new BadInput('It is not in this browser. To pass a spec on, use Share.');
   }
 
   /** Newest first. */
   list(): Draft[] {
-    try {
-      const storage = this.#storage();
-      return Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? '')
-        .filter((key) => key.startsWith(PREFIX))
-        .flatMap((key) => this.read(key.slice(PREFIX.length)) ?? [])
-        .sort((a, b) => b.savedAt - a.savedAt);
-    } catch {
-      return [];
-    }
+    return this.#all()
+      .filter((draft) => 'project' in draft)
+      .sort((a, b) => b.savedAt - a.savedAt);
+  }
+
+  damaged(): DamagedDraft[] {
+    return this.#all().filter((draft) => 'problem' in draft);
   }
 
   /** Saves as a new draft if another tab has changed this one. Throws if storage refuses. */
   save(project: Project, handle: DraftHandle | undefined): DraftHandle {
-    const isOurs = handle !== undefined && this.read(handle.id)?.revision === handle.revision;
+    const saved = handle && this.#find(handle.id);
+    const isOurs = saved && 'project' in saved && saved.revision === handle.revision;
     const id = isOurs ? handle.id : randomName();
     const revision = randomName();
     this.#storage().setItem(

@@ -1,7 +1,8 @@
 // The gallery, in teaching order. The specs themselves are in public/examples.
 
+import { BadInput } from '../../wasm/shared/input';
 import type { Options } from '../../wasm/shared/options';
-import { BadInput, type Project } from '../../wasm/shared/project';
+import type { Project } from '../../wasm/shared/project';
 
 export interface Example {
   name: string;

@@ -1,6 +1,7 @@
 // Telling JSON specs from Quint, and from the other JSON that the page opens.
 
-import { isObject, type Project } from '../../wasm/shared/project';
+import { isObject } from '../../wasm/shared/input';
+import type { Project } from '../../wasm/shared/project';
 
 /** The engine's rule: the extension decides, and without one the first character. */
 export function isMachineFile(path: string, text: string): boolean {

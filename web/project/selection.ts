@@ -55,3 +55,15 @@ export function completeOptions(project: Project, outline: Outline | undefined):
     invariant,
   };
 }
+
+/** A link could otherwise have a spec proved under a step action that does nothing, unremarked. */
+export function departuresOf(project: Project, outline: Outline | undefined): string[] {
+  const { options } = project;
+  const usual = (given: Options) => completeOptions({ ...project, options: given }, outline);
+  const own: Options = { ...usual({ main: options.main }), main: usual({}).main };
+  const names = { main: 'module', init: 'init', step: 'step' };
+  const chosen = Object.entries(names)
+    .filter(([flag]) => options[flag] !== undefined && options[flag] !== own[flag])
+    .map(([flag, name]) => `${name} = ${options[flag]}`);
+  return isMachine(project) && options['no-goal'] ? [...chosen, 'no goal'] : chosen;
+}

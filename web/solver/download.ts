@@ -39,7 +39,11 @@ export async function compileZ3(
   const binary = await receive(signal, onProgress).catch((error: Error) => {
     throw new Error(`Z3 could not be downloaded (${error.message})`);
   });
-  const compiled = await WebAssembly.compileStreaming(new Response(binary));
+  const compiled = await WebAssembly.compileStreaming(new Response(binary)).catch(
+    (error: Error) => {
+      throw new Error(`Z3 arrived damaged, or this browser cannot run it (${error.message})`);
+    },
+  );
   // The script goes first, so that finding the binary means that both are there.
   await cache
     ?.add(workerUrl)

@@ -4,6 +4,7 @@
 
 import { signal } from '@preact/signals';
 import type { Solver, SolverReply } from '../../wasm/engine';
+import { withLifeline } from '../platform/lifeline';
 import { compileZ3, SOLVER_BYTES, workerUrl } from './download';
 
 /** A download outlives its job by this long, since the check after an edit will want it too. */
@@ -47,19 +48,23 @@ function compiled(): Promise<WebAssembly.Module> {
 }
 
 function spawn(module: WebAssembly.Module): Z3 {
-  const worker = new Worker(workerUrl, { type: 'module' });
-  const send = (message: WebAssembly.Module | string) =>
-    new Promise<string>((resolve, reject) => {
+  const worker = withLifeline(new Worker(workerUrl, { type: 'module' }));
+  const death = new Promise<never>((_, reject) => {
+    worker.onerror = (event) => {
+      event.preventDefault();
+      reject(new Error(event.message || 'its worker could not be loaded'));
+    };
+  });
+  const send = (message: WebAssembly.Module | string) => {
+    const reply = new Promise<string>((resolve, reject) => {
       worker.onmessage = ({ data }: MessageEvent<SolverReply>) =>
         'text' in data ? resolve(data.text) : reject(new Error(data.failure));
-      worker.onerror = (event) => {
-        event.preventDefault();
-        reject(new Error(event.message || 'its worker could not be loaded'));
-      };
       worker.postMessage(message);
     });
+    return Promise.race([death, reply]);
+  };
   const z3 = { worker, ready: send(module), send };
-  z3.ready.catch(() => {
+  Promise.all([z3.ready, death]).catch(() => {
     worker.terminate();
     if (spare === z3) spare = undefined;
   });

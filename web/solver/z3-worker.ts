@@ -2,6 +2,7 @@
 
 import type { SolverReply } from '../../wasm/engine';
 import { loadZ3 } from '../../wasm/z3';
+import { holdLifeline } from '../platform/lifeline';
 
 let evaluate: ((query: string) => string) | undefined;
 
@@ -33,6 +34,7 @@ async function respond(message: WebAssembly.Module | string): Promise<SolverRepl
   }
 }
 
+holdLifeline();
 self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | string>) => {
   self.postMessage(await respond(data));
 };

@@ -22,7 +22,7 @@ function Note() {
 }
 
 function Finding() {
-  const found = isStale.value && report.value ? undefined : finding.value;
+  const found = finding.value;
   if (!found) return null;
   const { text, quote, traceId } = found;
   const canShow = traceId !== trace.value?.id && traces.value.some(({ id }) => id === traceId);
@@ -62,7 +62,7 @@ function Lesson() {
       </div>
     );
   }
-  const isDone = !example.repair || report.value?.result.verdict === 'PROVED';
+  const isDone = !example.repair || (!isStale.value && report.value?.result.verdict === 'PROVED');
   if (!next || !isDone || mainModule.value?.name !== example.name) return null;
   const challenge = next.repair ? 'Break the next one yourself' : 'Solve the next one yourself';
   // Moves taken by hand are judged against invariants only, and must be few enough to list.

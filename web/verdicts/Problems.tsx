@@ -7,11 +7,11 @@ import { Prose } from '../controls/Prose';
 import { checkNow, report } from '../model/checking';
 import { constants } from '../model/constants';
 import { notifyBadInput } from '../model/notices';
-import { readText } from '../model/opening';
 import { warnings } from '../model/problems';
 import { openDialog, reveal } from '../model/screen';
 import { addFiles, changeOptions, isAssigned, project, setOptions } from '../model/workspace';
 import { chooseFiles } from '../platform/files';
+import { readText } from '../project/reading';
 import { placeOf } from '../project/text';
 import { ConstantFields } from './ConstantFields';
 import { VerdictBadge } from './VerdictBadge';
@@ -141,7 +141,7 @@ export function FailureMessage({ failure }: { failure: Failure }) {
         <Remedies />
       ) : (
         <p class="remark small">
-          This is a fault in Statewalk, and says nothing about the spec.
+          This is a fault in Statewalk, and says nothing about the spec.{' '}
           <button type="button" class="link" onClick={checkNow}>
             Check again
           </button>

@@ -1,7 +1,7 @@
-import { Dices, SlidersHorizontal, Square, StepForward } from 'lucide';
+import { Dices, Flag, SlidersHorizontal, Square, StepForward } from 'lucide';
 import type { CheckResult } from '../../wasm/results';
 import { formatCount, plural } from '../../wasm/shared/format';
-import { Icon } from '../controls/Icon';
+import { Icon, IconButton } from '../controls/Icon';
 import {
   canSimulate,
   checkNow,
@@ -38,7 +38,9 @@ function Running() {
   return (
     <>
       <span data-progress>
-        {report.value && isStale.value ? 'These results are for the previous text. ' : ''}
+        {report.value && isStale.value
+          ? 'These results are for the previous text or options. '
+          : ''}
         {!isDownloading.value && activity()}
       </span>
       <SolverDownload />
@@ -148,10 +150,23 @@ function Finished() {
   );
 }
 
+function WrongVerdictButton() {
+  const open = () => openDialog('wrong-verdict');
+  if (isStale.value) return null;
+  if (narrow.value) return <IconButton shape={Flag} label="Wrong verdict?" onClick={open} />;
+  return (
+    <button type="button" class="link" onClick={open}>
+      <Icon shape={Flag} size={14} />
+      Wrong verdict?
+    </button>
+  );
+}
+
 export function SearchStatus() {
   return (
     <div class="search-status">
       <div class="search-facts">{running.value ? <Running /> : <Finished />}</div>
+      <WrongVerdictButton />
       {!isAssigned.value && (
         <button type="button" class="link" onClick={() => openDialog('options')}>
           <Icon shape={SlidersHorizontal} size={14} />

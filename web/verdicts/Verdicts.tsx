@@ -4,6 +4,7 @@ import { Prose } from '../controls/Prose';
 import { isFinished, isStale, mainModule, report } from '../model/checking';
 import { changeOptions, concealment, isAssigned } from '../model/workspace';
 import { Advice } from './Advice';
+import { Departures } from './Departures';
 import { EngineChoice } from './EngineChoice';
 import { FailureMessage, Warnings } from './Problems';
 import { growingVariables, type Row, rowsOf } from './rows';
@@ -90,6 +91,7 @@ export function Verdicts() {
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class={isStale.value ? 'verdict-list stale' : 'verdict-list'} tabIndex={0}>
         {result?.ok && <Properties result={result} />}
+        <Departures />
         {result && !result.ok && <FailureMessage failure={result} />}
         {!result && <p class="property muted">{concealment.value ?? 'Checking…'}</p>}
         <Warnings />

@@ -33,12 +33,14 @@ const STOP_WORDS: Partial<Record<Stop, string>> = {
   'max-steps': 'Stopped at the limit on steps.',
 };
 
-function forConstants({ constants }: CheckResult): string {
+/** Those that the options set are always named, since the text does not show their values. */
+function forConstants({ constants }: CheckResult, options: Options): string {
   const all = Object.entries(constants);
-  const named = formatBindings(Object.fromEntries(all.slice(0, MAX_NAMED_CONSTANTS)), {
-    limit: 40,
-  });
-  const others = all.length - MAX_NAMED_CONSTANTS;
+  const isSet = (name: string) =>
+    options.const?.some((item) => name.endsWith(item.split('=')[0]?.trim() ?? ''));
+  const shown = all.filter(([name], position) => position < MAX_NAMED_CONSTANTS || isSet(name));
+  const named = formatBindings(Object.fromEntries(shown), { limit: 40 });
+  const others = all.length - shown.length;
   return named && `, for ${named}${others > 0 ? ` and ${plural(others, 'other constant')}` : ''}`;
 }
 
@@ -117,8 +119,7 @@ function propertyRow(result: CheckResult, name: string, property: PropertyResult
       result.engine === 'symbolic'
         ? 'Proved by induction: holds after any number of steps'
         : `Holds in ${allStates(result)}`;
-    const evidence = `${extent}${forConstants(result)}.`;
-    return { status: 'PROVED', name, evidence };
+    return { status: 'PROVED', name, evidence: extent };
   }
   const shortest = counterexample.length > 1 ? '; no shorter run does' : '';
   const source = isSimulated(result) ? `, in a random run with seed ${result.seed}` : shortest;
@@ -145,7 +146,7 @@ function temporalRow(result: CheckResult, name: string, property: TemporalResult
   const { holds, counterexample = [], loop = 0, closing_step } = property;
   if (holds === null) return unjudged(result, name);
   if (holds) {
-    const evidence = `Holds of every behaviour, over ${allStates(result)}${forConstants(result)}.`;
+    const evidence = `Holds of every behaviour, over ${allStates(result)}`;
     return { status: 'PROVED', name, evidence };
   }
   const stem = loop === 0 ? '' : `takes ${plural(loop, 'step')}, then `;
@@ -160,7 +161,7 @@ function goalRow(result: CheckResult, name: string, goal: PropertyResult): Row {
   const { holds, counterexample = [] } = goal;
   if (holds === null) return unjudged(result, name);
   if (holds) {
-    const evidence = `Can be reached from ${allStates(result)}${forConstants(result)}.`;
+    const evidence = `Can be reached from ${allStates(result)}`;
     return { status: 'PROVED', name, evidence };
   }
   const evidence = `Out of reach ${after(counterexample)}.`;
@@ -186,6 +187,8 @@ export function rowsOf(result: CheckResult, options: Options = {}): Row[] {
   if (result.deadlock) {
     rows.push(propertyRow(result, 'no deadlock', result.deadlock, traceIds.deadlock));
   }
+  const constants = forConstants(result, options);
+  for (const row of rows) if (row.status === 'PROVED') row.evidence += `${constants}.`;
   for (const [name, { reached, trace = [] }] of Object.entries(result.observations ?? {})) {
     const counts = options.observation?.includes(name);
     if (reached) {
@@ -193,7 +196,7 @@ export function rowsOf(result: CheckResult, options: Options = {}): Row[] {
       const evidence = `Reached ${after(trace)}.`;
       rows.push({ status: counts ? 'PROVED' : 'REACHED', name, evidence, traceId });
     } else if (reached === false && result.exhaustive) {
-      const evidence = `False in ${allStates(result)}${forConstants(result)}.`;
+      const evidence = `False in ${allStates(result)}${constants}.`;
       rows.push({ status: counts ? 'REFUTED' : 'NOT REACHED', name, evidence });
     } else {
       const searched =

@@ -16,7 +16,10 @@ export interface Session {
   visitBeside(tab: Tab, fragment?: string): Promise<Tab>;
 }
 
-export function useSession(siteUrl = () => inject('siteUrl')): Session {
+export function useSession(
+  siteUrl = () => inject('siteUrl'),
+  prepare?: (context: BrowserContext) => Promise<void>,
+): Session {
   let browser: Browser;
   let faults: string[] = [];
   beforeAll(async () => {
@@ -51,6 +54,7 @@ export function useSession(siteUrl = () => inject('siteUrl')): Session {
         if (!url.startsWith(siteUrl()) && !/^(data|blob):/.test(url))
           faults.push(`request: ${url}`);
       });
+      await prepare?.(context);
       return open(context, fragment);
     },
     visitBeside: (tab, fragment = '') => open(tab.page.context(), fragment),

@@ -124,7 +124,7 @@ export class Tab {
     await field.waitFor({ state: 'hidden' });
   }
 
-  async download(button: string): Promise<{ name: string; text: string }> {
+  async download(button: string | RegExp): Promise<{ name: string; text: string }> {
     const started = this.page.waitForEvent('download');
     await this.button(button).click();
     const download = await started;
@@ -149,6 +149,22 @@ export class Tab {
         buffer: Buffer.from(text),
       })),
     );
+  }
+
+  async drop(files: Record<string, string | Buffer>): Promise<void> {
+    const encoded = Object.entries(files).map(([name, content]) => [
+      name,
+      Buffer.from(content).toString('base64'),
+    ]);
+    await this.page.evaluate((dropped) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, base64] of dropped) {
+        const binary = atob(base64);
+        const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
+        dataTransfer.items.add(new File([bytes], name));
+      }
+      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+    }, encoded);
   }
 
   /** The fragment of the link in the Share dialog. */

@@ -6,8 +6,12 @@ import type { Failure } from '../../../wasm/results';
 import type { Options } from '../../../wasm/shared/options';
 import type { Project } from '../../../wasm/shared/project';
 import { loadZ3 } from '../../../wasm/z3';
-import type { Command } from '../../../web/engine/protocol';
 import { exampleFile, exampleOptions } from '../../../web/project/examples';
+
+interface Command {
+  args: string[];
+  files: Record<string, string | Uint8Array>;
+}
 
 const engine = await loadEngine();
 
