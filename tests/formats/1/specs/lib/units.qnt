@@ -1,0 +1,3 @@
+module units {
+  pure val VAST = 2^70
+}
