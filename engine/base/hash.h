@@ -1,3 +1,4 @@
+// A quick hash of words, for tables. Nothing trusts it to tell two things apart.
 #pragma once
 
 #include <stddef.h>

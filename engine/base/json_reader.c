@@ -1,5 +1,6 @@
 #include "base/json_reader.h"
 
+#include "base/foreign.h"
 #include "base/json_writer.h"
 #include "base/limits.h"
 
@@ -26,11 +27,10 @@ static const char *likely_fix(const Reader *reader) {
   static const struct {
     const char *start, *fix;
   } HABITS[] = {
-      {"//", "JSON has no comments"},
-      {"/*", "JSON has no comments"},
-      {"#", "JSON has no comments"},
+      {"//", "JSON has no comments; remove this one"},
+      {"/*", "JSON has no comments; remove this one"},
+      {"#", "JSON has no comments; remove this one"},
       {"'", "strings take double quotes"},
-      {"\xE2\x80\x9C", "use a straight quote: \""},
       {"True", "write `true`"},
       {"False", "write `false`"},
       {"None", "write `null`"},
@@ -41,6 +41,10 @@ static const char *likely_fix(const Reader *reader) {
       {"\t", "write a tab in a string as \\t"},
   };
   if (!*reader->at) return "the file seems to be cut short";
+  uint32_t c = 0;
+  json_decode(reader->at, &c);
+  const char *fix = foreign_character_fix(reader->sources->arena, c);
+  if (fix) return fix;
   for (size_t i = 0; i < COUNT_OF(HABITS); i++) {
     if (looking_at(reader, HABITS[i].start)) return HABITS[i].fix;
   }
@@ -98,11 +102,17 @@ static uint32_t read_escape(Reader *reader) {
   return c;
 }
 
+_Noreturn static void refuse_open_string(Reader *reader, const char *start) {
+  const char *curly = strstr(start, CLOSING_CURLY_QUOTE);
+  if (curly && curly < reader->at) reader->at = curly;
+  expected(reader, "the string's closing quote");
+}
+
 // After the opening quote.
 static const char *read_string(Reader *reader) {
   text_clear(&reader->scratch);
-  while (*reader->at != '"') {
-    if ((unsigned char)*reader->at < ' ') expected(reader, "the string's closing quote");
+  for (const char *start = reader->at; *reader->at != '"';) {
+    if ((unsigned char)*reader->at < ' ') refuse_open_string(reader, start);
     char c = *reader->at++;
     if (c == '\\') {
       uint32_t code = read_escape(reader);
@@ -143,6 +153,11 @@ static Json *read_value(Reader *reader, uint32_t depth);
 
 static void read_members(Reader *reader, Json *json, uint32_t depth) {
   const char *close = json->kind == JSON_OBJECT ? "}" : "]";
+  if (depth == LIMIT_JSON_DEPTH) {
+    report_error(reader->sources, "LIMIT", (Span){json->span.start, json->span.start + 1},
+                 "lists and objects nest more than %d levels deep here", LIMIT_JSON_DEPTH);
+    report_stop(reader->sources);
+  }
   if (accept(reader, close)) return;
   do {
     const char *key = NULL;
@@ -163,7 +178,7 @@ static void read_members(Reader *reader, Json *json, uint32_t depth) {
 }
 
 static Json *read_value(Reader *reader, uint32_t depth) {
-  if (depth > 3 * LIMIT_DEPTH) expected(reader, "fewer levels of nesting");
+  context_tick(reader->scratch.cx);
   Json *json = NEW(reader->sources->arena, Json);
   accept(reader, "");
   json->span.start = offset(reader);

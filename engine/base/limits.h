@@ -1,4 +1,5 @@
-// Every fixed limit of the engine. docs/limits.md explains them to users.
+// The limits that input and values meet. docs/limits.md explains them to users, with those that
+// belong to one engine alone.
 #pragma once
 
 enum {
@@ -6,16 +7,21 @@ enum {
   LIMIT_FILE_BYTES = 32 << 20,
   // Files in one spec.
   LIMIT_FILES = 1000,
-  // Levels of nesting in an expression (through the definitions it uses), a type or JSON. The
-  // passes recurse, and a browser's worker has only a few thousand stack frames.
+  // Levels of nesting in an expression (through the definitions it uses), a type or imports.
+  // The passes recurse, and a browser's worker has only a few thousand stack frames.
   LIMIT_DEPTH = 600,
+  // Arrays and objects inside one another. ITF takes three for one level of a map.
+  LIMIT_JSON_DEPTH = 3 * LIMIT_DEPTH,
   // Steps of the front end's passes, and nodes of the model. Types and inlining can grow
   // exponentially with the text.
   LIMIT_FRONT_END_WORK = 2 * 1000 * 1000,
   LIMIT_WORK_PER_BYTE = 100,
   LIMIT_MODEL_NODES = 2 * 1000 * 1000,
-  // Errors that one run reports.
+  // Rules times fields of a JSON spec: each rule says of each field whether it changes.
+  LIMIT_ASSIGNMENTS = 20 * 1000 * 1000,
+  // Errors that one run reports, and warnings with one code.
   LIMIT_ERRORS = 25,
+  LIMIT_WARNINGS = 1000,
   // 32-bit limbs in an integer: about 39,000 digits. Multiplying and printing are quadratic.
   LIMIT_INTEGER_LIMBS = 4096,
   // Members of a set or list that is built, or that a `nondet` picks from.

@@ -4,12 +4,13 @@
 
 #include <string.h>
 
-enum { BYTE_ORDER_MARK = 0xFEFF, REPLACEMENT = 0xFFFD };
+enum { BYTE_ORDER_MARK = 0xFEFF };
 
 static uint32_t utf16_unit(const unsigned char *bytes, bool big_endian) {
   return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
 }
 
+// Half of a character becomes a zero byte, which no text may hold.
 static void decode_utf16(Text *out, const unsigned char *bytes, size_t size, bool big_endian) {
   for (size_t i = 0; i + 1 < size; i += 2) {
     uint32_t c = utf16_unit(bytes + i, big_endian);
@@ -18,8 +19,9 @@ static void decode_utf16(Text *out, const unsigned char *bytes, size_t size, boo
       c = 0x10000 + ((c & 0x3FF) << 10) + (low & 0x3FF);
       i += 2;
     }
-    text_code_point(out, c >> 11 == 0x1B ? REPLACEMENT : c);
+    text_code_point(out, c >> 11 == 0x1B ? 0 : c);
   }
+  if (size % 2 != 0) text_char(out, 0);
 }
 
 // A byte that is not UTF-8 is read as Latin-1, which keeps different strings different.
@@ -70,7 +72,8 @@ const Source *sources_add(Sources *sources, const char *path, const char *bytes,
   uint32_t base = last ? last->base + last->length + 1 : 1;
   if (size > LIMIT_FILE_BYTES || base > UINT32_MAX / 2) {
     report_error(sources, "LIMIT", NO_SPAN, "%s is larger than the limit of %d MiB", path,
-                 LIMIT_FILE_BYTES >> 20);
+                 LIMIT_FILE_BYTES >> 20)
+        ->hint = "split it, or compute large tables from a rule";
     report_stop(sources);
   }
   Source *source = NEW(sources->arena, Source);
@@ -91,17 +94,21 @@ const Source *sources_add(Sources *sources, const char *path, const char *bytes,
   uint32_t zero = (uint32_t)strlen(source->text);
   if (zero < source->length) {
     report_error(sources, "QNT000", (Span){base + zero, base + zero + 1},
-                 "this is not a text file: it holds a zero byte")
-        ->hint = "save it as UTF-8";
+                 "this is not a text file: it holds a zero byte, or half of a character")
+        ->hint = "save it as plain text in UTF-8; UTF-16 needs its byte order mark";
     report_stop(sources);
   }
   return source;
 }
 
 static const Source *source_at(const Sources *sources, uint32_t offset) {
-  uint32_t i = sources->files.count - 1;
-  while (i > 0 && sources->files.items[i]->base > offset) i--;
-  return sources->files.items[i];
+  uint32_t low = 0;
+  uint32_t high = sources->files.count;
+  while (high - low > 1) {
+    uint32_t middle = (low + high) / 2;
+    *(sources->files.items[middle]->base <= offset ? &low : &high) = middle;
+  }
+  return sources->files.items[low];
 }
 
 Position sources_position(const Sources *sources, uint32_t offset) {
@@ -168,12 +175,21 @@ Diagnostic *report_error(Sources *sources, const char *code, Span span, const ch
 }
 
 Diagnostic *report_warning(Sources *sources, const char *code, Span span, const char *format, ...) {
+  uint32_t alike = 0;
+  for (uint32_t i = 0; i < sources->warnings.count; i++) {
+    const char *other = sources->warnings.items[i].code;
+    alike += other == code || strcmp(other, code) == 0;
+  }
+  Diagnostic warning = {.code = code, .span = span};
+  if (alike > LIMIT_WARNINGS) return &sources->left_out;
   va_list arguments;
   va_start(arguments, format);
-  const char *message = arena_vformat(sources->arena, format, arguments);
+  warning.message = arena_vformat(sources->arena, format, arguments);
   va_end(arguments);
-  return add(sources, &sources->warnings,
-             (Diagnostic){.code = code, .message = message, .span = span});
+  if (alike < LIMIT_WARNINGS) return add(sources, &sources->warnings, warning);
+  warning.message = "the warnings of this kind from here on are left out";
+  add(sources, &sources->warnings, warning);
+  return &sources->left_out;
 }
 
 void report_stop(Sources *sources) {

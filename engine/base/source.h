@@ -24,6 +24,7 @@ typedef struct {
   Arena *arena;
   VEC(Source *) files;
   Diagnostics errors, warnings;
+  Diagnostic left_out; // takes the hint of a warning that is one too many
 } Sources;
 
 // Lines and columns count from 1, columns in code points.
@@ -40,7 +41,8 @@ const char *sources_text(const Sources *sources, uint32_t offset);
 const char *sources_excerpt(const Sources *sources, Span span, size_t limit);
 
 // These return the diagnostic, for adding a hint; the pointer holds until the next is added.
-// A repeat of an earlier one is dropped. Too many errors raise FAULT_REPORTED.
+// A repeat of an earlier one is dropped, as are warnings past their limit. Too many errors raise
+// FAULT_REPORTED.
 Diagnostic *report_error(Sources *sources, const char *code, Span span, const char *format, ...)
     PRINTF_LIKE(4, 5);
 Diagnostic *report_warning(Sources *sources, const char *code, Span span, const char *format, ...)

@@ -44,14 +44,8 @@ void text_code_point(Text *text, uint32_t code_point) {
 void text_visible(Text *text, const char *bytes, size_t length) {
   for (size_t i = 0; i < length;) {
     uint32_t c = 0;
-    size_t size = utf8_decode(bytes + i, length - i, &c);
-    if (size == 0 || (c >= 0x7F && c < 0xA0)) {
-      c = 0xFFFD;
-    } else if (c < ' ' && c != '\t') {
-      c += 0x2400; // Unicode's pictures of the control characters
-    }
+    i += utf8_decode_visible(bytes + i, length - i, &c);
     text_code_point(text, c);
-    i += MAX(size, 1);
   }
 }
 
@@ -99,6 +93,18 @@ size_t utf8_decode(const char *bytes, size_t available, uint32_t *code_point) {
   if (c < LEAST[size] || c > 0x10FFFF || (c >= 0xD800 && c < 0xE000)) return 0;
   *code_point = c;
   return size;
+}
+
+size_t utf8_decode_visible(const char *bytes, size_t available, uint32_t *code_point) {
+  size_t size = utf8_decode(bytes, available, code_point);
+  uint32_t c = *code_point;
+  bool reorders = (c >= 0x2028 && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+  if (size == 0 || (c >= 0x7F && c < 0xA0) || reorders) {
+    *code_point = 0xFFFD;
+  } else if (c < ' ' && c != '\t') {
+    *code_point += 0x2400; // Unicode's pictures of the control characters
+  }
+  return MAX(size, 1);
 }
 
 size_t utf8_length(const char *bytes, size_t size) {

@@ -29,6 +29,8 @@ const char *text_keep(Text *text, Arena *arena);
 
 // The length of the valid UTF-8 sequence at `bytes`, or 0.
 size_t utf8_decode(const char *bytes, size_t available, uint32_t *code_point);
+// The first character as `text_visible` shows it. Takes at least one byte.
+size_t utf8_decode_visible(const char *bytes, size_t available, uint32_t *code_point);
 size_t utf8_length(const char *bytes, size_t size);
 
 // Finds the candidate that a misspelt word most likely meant.

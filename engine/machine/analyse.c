@@ -36,15 +36,6 @@ static void fit_to_fields(const Machine *machine, Clauses clauses) {
   }
 }
 
-// The integer that the rule's guard requires of the field, or NULL.
-static const char *required_integer(const Rule *rule, uint32_t field) {
-  for (uint32_t i = 0; i < rule->tests.count; i++) {
-    const Clause *test = &rule->tests.items[i];
-    if (test->field == field && test->value.kind == SCALAR_INTEGER) return test->value.text;
-  }
-  return NULL;
-}
-
 static bool stays_within(const Machine *machine, const char *start, const Clause *update) {
   const char *amount = update->value.text;
   if (strcmp(amount, "0") == 0) return true;
@@ -54,17 +45,23 @@ static bool stays_within(const Machine *machine, const char *start, const Clause
   return machine_bounds(machine, arena_format(machine->arena, "%" PRId64, end));
 }
 
-static void examine_counts(Machine *machine, const Rule *rule) {
+// `required` has, by field, the integer that the rule's guard asks for. It is empty between rules.
+static void examine_counts(Machine *machine, const Rule *rule, const char **required) {
+  for (uint32_t i = 0; i < rule->tests.count; i++) {
+    const Clause *test = &rule->tests.items[i];
+    if (test->value.kind == SCALAR_INTEGER) required[test->field] = test->value.text;
+  }
   for (uint32_t i = 0; i < rule->updates.count; i++) {
     Clause *update = &rule->updates.items[i];
     if (!update->sign) continue;
     context_tick(machine->arena->cx);
     Field *field = &machine->fields.items[update->field];
-    const char *start = required_integer(rule, update->field);
+    const char *start = required[update->field];
     update->may_misfit = scalars_are_tagged(field->kinds) && !start;
     field->may_leave |= !stays_within(machine, start, update);
     machine->may_leave |= field->may_leave;
   }
+  for (uint32_t i = 0; i < rule->tests.count; i++) required[rule->tests.items[i].field] = NULL;
 }
 
 void machine_analyse(Machine *machine) {
@@ -77,11 +74,12 @@ void machine_analyse(Machine *machine) {
     if (field->kinds & SCALAR_BIT(SCALAR_INTEGER)) field->kinds &= ~SCALAR_BIT(SCALAR_BOOLEAN);
     if (scalars_are_tagged(field->kinds)) machine->tags |= field->kinds;
   }
+  const char **required = NEW_ARRAY(machine->arena, const char *, machine->fields.count);
   fit_to_fields(machine, machine->initial.updates);
   for (uint32_t i = 0; i < machine->rules.count; i++) {
     fit_to_fields(machine, machine->rules.items[i].tests);
     fit_to_fields(machine, machine->rules.items[i].updates);
-    examine_counts(machine, &machine->rules.items[i]);
+    examine_counts(machine, &machine->rules.items[i], required);
   }
   for (uint32_t i = 0; i < machine->invariants.count; i++)
     fit_to_fields(machine, machine->invariants.items[i].tests);

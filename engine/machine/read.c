@@ -1,15 +1,12 @@
 // Checks the shape of a JSON spec. It goes on after an error, to report as many as it can.
 #include "machine/spec.h"
 
+#include "base/foreign.h"
+#include "base/limits.h"
+
 #include <string.h>
 
-enum {
-  LONGEST_NAME_SHOWN = 80,
-  MOST_NAMES_LISTED = 12,
-  MOST_WARNINGS = 1000,
-  // Each rule says of each field whether it changes.
-  MOST_ASSIGNMENTS = 20 * 1000 * 1000,
-};
+enum { LONGEST_NAME_SHOWN = 80, MOST_NAMES_LISTED = 12 };
 
 static const char DEFAULT_BOUND[] = "64";
 
@@ -38,10 +35,7 @@ static void refuse(const Reader *r, Span span, const char *hint, const char *for
 
 static void warn(const Reader *r, const char *code, Span span, const char *message,
                  const char *hint) {
-  uint32_t count = r->sources->warnings.count;
-  if (count < MOST_WARNINGS) report_warning(r->sources, code, span, "%s", message)->hint = hint;
-  if (count == MOST_WARNINGS)
-    report_warning(r->sources, "LIMIT", span, "the warnings from here on are left out");
+  report_warning(r->sources, code, span, "%s", message)->hint = hint;
 }
 
 static const char *kind_name(const Json *json) {
@@ -282,6 +276,7 @@ static void read_rule(const Reader *r, const Json *json, uint32_t index) {
            "each of \"transitions\" must be an object, but this is %s", kind_name(json));
     return;
   }
+  context_tick(r->arena->cx);
   warn_of_unknown_keys(r, json, RULE_KEYS);
   const Json *label = json_get(json, "label");
   const Json *when = json_get(json, "when");
@@ -310,9 +305,9 @@ static void read_rules(const Reader *r) {
       require(r, r->machine->root, "transitions", JSON_ARRAY, "[{\"set\": {\"x\": 1}}]");
   if (!list) return;
   r->machine->transitions = list;
-  if ((uint64_t)list->members.count * r->machine->fields.count > MOST_ASSIGNMENTS) {
+  if ((uint64_t)list->members.count * r->machine->fields.count > LIMIT_ASSIGNMENTS) {
     report_error(r->sources, "LIMIT", list->key_span,
-                 "the transitions times the fields come to more than %d", MOST_ASSIGNMENTS)
+                 "the transitions times the fields come to more than %d", LIMIT_ASSIGNMENTS)
         ->hint = "in Quint, one action with parameters can stand for many transitions";
     return;
   }
@@ -397,6 +392,20 @@ static void require_utf8(const Reader *r, const Source *source, const char *byte
   }
 }
 
+static void refuse_other_text(Sources *sources, const Source *source) {
+  const char *first = source->text + strspn(source->text, " \t\n");
+  bool may_be_json = *first == '[' || (*first == '{' && first[1] != '\\');
+  if (may_be_json) return;
+  if (foreign_refuse_file(sources, source, "JSON")) report_stop(sources);
+  const char *module = strstr(source->text, "\nmodule ");
+  if (strncmp(first, "module ", strlen("module ")) != 0 && !module) return;
+  uint32_t start =
+      source->base + (uint32_t)((*first == 'm' || !module ? first : module + 1) - source->text);
+  report_error(sources, "JSON", (Span){start, start + 1}, "this looks like Quint, and not JSON")
+      ->hint = "give the file a name that ends in `.qnt`";
+  report_stop(sources);
+}
+
 Machine *machine_read(Sources *sources, const char *path, const char *bytes, size_t size,
                       const char *int_bound) {
   Arena *arena = sources->arena;
@@ -404,6 +413,7 @@ Machine *machine_read(Sources *sources, const char *path, const char *bytes, siz
   Reader r = {machine, sources, arena, {0}};
   const Source *source = sources_add(sources, path, bytes, size);
   require_utf8(&r, source, bytes, size);
+  refuse_other_text(sources, source);
   Json *root = json_read(sources, source);
   if (root->kind != JSON_OBJECT) {
     refuse(&r, root->span, "`statewalk example open_door` prints one to start from",

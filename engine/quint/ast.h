@@ -65,6 +65,7 @@ struct Ast {
   AstKind kind;
   Span span;
   uint32_t depth;
+  uint32_t links;       // of a chain such as `a + b - c`, up to here
   Name name;            // a name, the operator called, or a literal's text
   const char *spelling; // of an operator that was not written as a call
   Asts args;
@@ -187,6 +188,7 @@ typedef struct {
   Modules ordered; // each after those it imports
   Table builtins, modules_by_name;
   Table joined_paths;
+  Table marks; // on variables, for effects.c
   Decls locals;
   VEC(Mention) mentions;
   uint64_t work;

@@ -71,13 +71,13 @@ static void absorb_value(Checker *c, Effect *into, Effect operand, const Ast *ca
   absorb(into, &operand);
 }
 
-static const Update *find_update(const Effect *effect, Ref variable) {
-  for (uint32_t i = 0; i < effect->updates.count; i++) {
-    const Update *update = &effect->updates.items[i];
-    if (update->variable.decl == variable.decl && update->variable.path == variable.path)
-      return update;
-  }
-  return NULL;
+// Sets of variables are compared by marking one. Marking a variable again takes its old mark away.
+static void mark(Checker *c, Ref variable, const void *with) {
+  table_put(c->spec->arena, &c->spec->marks, variable.decl, variable.path, (void *)with);
+}
+
+static bool is_marked(const Checker *c, Ref variable, const void *with) {
+  return table_get(&c->spec->marks, variable.decl, variable.path) == with;
 }
 
 static void add_update(Checker *c, Effect *into, Update update) {
@@ -85,15 +85,23 @@ static void add_update(Checker *c, Effect *into, Update update) {
   ARENA_PUSH(c->spec->arena, into->updates, update);
 }
 
+static const Effect *check_arguments(Checker *c, const Ast *call, const Scope *scope) {
+  Effect *args = NEW_ARRAY(c->spec->arena, Effect, call->args.count);
+  for (uint32_t i = 0; i < call->args.count; i++) args[i] = check(c, call->args.items[i], scope);
+  return args;
+}
+
 static Effect check_all(Checker *c, const Ast *call, const Scope *scope) {
   Effect all = {0};
+  const Effect *parts = check_arguments(c, call, scope);
   for (uint32_t i = 0; i < call->args.count; i++) {
-    Effect part = check(c, call->args.items[i], scope);
+    Effect part = parts[i];
     absorb(&all, &part);
     all.may_be_action |= part.may_be_action;
     for (uint32_t j = 0; j < part.updates.count; j++) {
       Update update = part.updates.items[j];
-      if (!find_update(&all, update.variable)) {
+      if (!is_marked(c, update.variable, parts)) {
+        mark(c, update.variable, parts);
         add_update(c, &all, update);
         continue;
       }
@@ -106,9 +114,12 @@ static Effect check_all(Checker *c, const Ast *call, const Scope *scope) {
 }
 
 static void require_updates(Checker *c, const Effect *branch, Span span, const Effect *other) {
+  const void *assigned = NEW(c->spec->arena, char);
+  for (uint32_t i = 0; i < branch->updates.count; i++)
+    mark(c, branch->updates.items[i].variable, assigned);
   for (uint32_t i = 0; i < other->updates.count; i++) {
     Ref variable = other->updates.items[i].variable;
-    if (find_update(branch, variable)) continue;
+    if (is_marked(c, variable, assigned)) continue;
     c->checks_arguments |= branch->may_be_action;
     if (branch->may_be_action) return;
     const char *name = variable.decl->name.text;
@@ -313,8 +324,7 @@ static Effect check_call(Checker *c, const Ast *call, const Scope *scope) {
   case OP_MATCH: return check_branching(c, call, scope);
   default: break;
   }
-  Effect *args = NEW_ARRAY(c->spec->arena, Effect, call->args.count);
-  for (uint32_t i = 0; i < call->args.count; i++) args[i] = check(c, call->args.items[i], scope);
+  const Effect *args = check_arguments(c, call, scope);
   return call_operator(c, check_name(c, call, scope), args, call, call->args.count);
 }
 

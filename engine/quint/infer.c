@@ -246,11 +246,10 @@ static void infer_constructor(Inference *in, Decl *decl) {
   if (!decl->sum->type) return;
   terms->level++;
   Term *sum = decl->type = instantiate(in, decl->sum, &instance);
-  TermParts variants = term_expand(sum)->parts;
-  for (uint32_t i = 0; i < variants.count && decl->annotation; i++) {
-    if (variants.items[i].name != decl->name.text) continue;
+  const TermPart *variant = term_find_part(term_expand(sum)->parts, decl->name.text);
+  if (variant && decl->annotation) {
     TermParts parts = {0};
-    ARENA_PUSH(terms->spec->arena, parts, (TermPart){NULL, variants.items[i].term});
+    ARENA_PUSH(terms->spec->arena, parts, (TermPart){NULL, variant->term});
     ARENA_PUSH(terms->spec->arena, parts, (TermPart){NULL, sum});
     decl->type = term_type(terms, TYPE_OPERATOR, parts, NULL);
   }

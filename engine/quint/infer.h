@@ -28,3 +28,5 @@ bool infer_arity(Inference *in, const Ast *call, uint32_t wanted);
 // A call of a builtin whose form is FORM_SPECIAL.
 Term *infer_special(Inference *in, Ast *call);
 Term *infer_annotation(Inference *in, const TypeSyntax *syntax);
+// Reports a field that is given twice.
+Term *infer_record_type(Inference *in, Span span, TermParts fields, Term *rest);

@@ -29,12 +29,11 @@ static Term *apply_named(Inference *in, const TypeSyntax *syntax, TermParts argu
   return term_substitute(&in->terms, decl, instance);
 }
 
-static Term *record_type(Inference *in, const TypeSyntax *syntax, TermParts fields) {
-  Term *record = term_type(&in->terms, TYPE_RECORD, fields,
-                           syntax->name.text ? type_variable(in, syntax->name.text) : NULL);
+Term *infer_record_type(Inference *in, Span span, TermParts fields, Term *rest) {
+  Term *record = term_type(&in->terms, TYPE_RECORD, fields, rest);
   for (uint32_t i = 1; i < fields.count; i++) {
     if (fields.items[i].name != fields.items[i - 1].name) continue;
-    infer_error(in, syntax->span, "remove one of the two", "the field `%s` is given twice",
+    infer_error(in, span, "remove one of the two", "the field `%s` is given twice",
                 fields.items[i].name);
   }
   return record;
@@ -57,7 +56,9 @@ Term *infer_annotation(Inference *in, const TypeSyntax *syntax) {
   case SYNTAX_LIST: return term_type(terms, TYPE_LIST, parts, NULL);
   case SYNTAX_MAP: return term_type(terms, TYPE_MAP, parts, NULL);
   case SYNTAX_TUPLE: return term_type(terms, TYPE_TUPLE, parts, NULL);
-  case SYNTAX_RECORD: return record_type(in, syntax, parts);
+  case SYNTAX_RECORD:
+    return infer_record_type(in, syntax->span, parts,
+                             syntax->name.text ? type_variable(in, syntax->name.text) : NULL);
   case SYNTAX_SUM: return term_type(terms, TYPE_SUM, parts, NULL);
   default: return term_type(terms, TYPE_OPERATOR, parts, NULL);
   }

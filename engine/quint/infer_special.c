@@ -14,13 +14,6 @@ static const char *label_of(Inference *in, Ast *ast) {
   return "";
 }
 
-static const TermPart *find_part(TermParts parts, const char *name) {
-  for (uint32_t i = 0; i < parts.count; i++) {
-    if (parts.items[i].name == name) return &parts.items[i];
-  }
-  return NULL;
-}
-
 static const char *suggest_part(Inference *in, TermParts parts, const char *name,
                                 const char *otherwise) {
   Spelling spelling = {.word = name};
@@ -38,7 +31,7 @@ static Term *infer_field(Inference *in, Ast *call) {
   const char *label = label_of(in, call->args.items[1]);
   Term *rest = NULL;
   TermParts fields = term_is(record, TYPE_RECORD) ? term_row(terms, record, &rest) : (TermParts){0};
-  const TermPart *known = find_part(fields, label);
+  const TermPart *known = term_find_part(fields, label);
   if (known) return known->term;
 
   Term *field = term_variable(terms);
@@ -59,6 +52,9 @@ static Term *infer_item(Inference *in, Ast *call) {
   Ast *position = call->args.items[1];
   infer_expr(in, position);
   unsigned long count = position->kind == AST_INT ? strtoul(position->name.text, NULL, 0) : 0;
+  TermParts known =
+      term_is(tuple, TYPE_TUPLE) ? term_row(terms, tuple, &(Term *){NULL}) : (TermParts){0};
+  if (count > 0 && count <= known.count) return known.items[count - 1].term;
   TermParts parts = {0};
   for (uint32_t i = 0; i < count && count <= LIMIT_DEPTH; i++) {
     ARENA_PUSH(terms->spec->arena, parts, (TermPart){NULL, term_variable(terms)});
@@ -77,14 +73,10 @@ static Term *infer_record(Inference *in, Ast *call) {
   infer_arity(in, call, call->args.count + call->args.count % 2);
   for (uint32_t i = 0; i + 1 < call->args.count; i += 2) {
     const char *label = label_of(in, call->args.items[i]);
-    if (!call->spelling && find_part(fields, label)) {
-      infer_error(in, call->args.items[i]->span, "remove one of the two",
-                  "the field `%s` is given twice", label);
-    }
     ARENA_PUSH(in->terms.spec->arena, fields,
                (TermPart){label, infer_expr(in, call->args.items[i + 1])});
   }
-  return term_type(&in->terms, TYPE_RECORD, fields, NULL);
+  return infer_record_type(in, call->span, fields, NULL);
 }
 
 static Term *infer_tuple(Inference *in, Ast *call, bool of_sets) {
@@ -109,13 +101,13 @@ static void check_cases(Inference *in, const Ast *call, Term *subject, TermParts
   for (uint32_t i = 1; i < call->args.count && !rest; i += 2) {
     Name label = call->args.items[i]->name;
     if (call->args.items[i]->kind != AST_STR || strcmp(label.text, "_") == 0 ||
-        find_part(variants, label.text))
+        term_find_part(variants, label.text))
       continue;
     infer_error(in, label.span, suggest_part(in, variants, label.text, "remove this case"),
                 "`%s` has no variant `%s`", describe(in, subject), label.text);
   }
   for (uint32_t i = 0; i < variants.count && !has_wildcard; i++) {
-    if (find_part(cases, variants.items[i].name)) continue;
+    if (term_find_part(cases, variants.items[i].name)) continue;
     infer_error(in, call->name.span, "add the case, or end with `| _ => ...`",
                 "this `match` has no case for `%s`", variants.items[i].name);
   }
@@ -128,6 +120,7 @@ static Term *infer_match(Inference *in, Ast *call) {
   if (!infer_arity(in, call, MAX(call->args.count | 1, 3))) return result;
   Term *subject = infer_expr(in, call->args.items[0]);
   TermParts cases = {0};
+  Table listed = {0};
   Term *others = NULL;
   for (uint32_t i = 1; i < call->args.count; i += 2) {
     const char *label = label_of(in, call->args.items[i]);
@@ -136,18 +129,22 @@ static Term *infer_match(Inference *in, Ast *call) {
                   "this case can never be reached");
     if (strcmp(label, "_") == 0) {
       others = term_variable(terms);
-    } else if (!find_part(cases, label)) {
+    } else if (!table_get(&listed, label, NULL)) {
+      table_put(arena, &listed, label, NULL, call);
       ARENA_PUSH(arena, cases, (TermPart){label, term_variable(terms)});
     }
   }
+  Term *matched = term_type(terms, TYPE_SUM, cases, others); // which sorts them
   check_cases(in, call, subject, cases, others != NULL);
-  if (!term_unify(terms, term_type(terms, TYPE_SUM, cases, others), subject)) {
+  if (!term_unify(terms, matched, subject)) {
     infer_error(in, call->args.items[0]->span,
                 "`match` takes a value of a sum type; use `if` for others",
                 "these cases do not fit `%s`", describe(in, subject));
   }
   for (uint32_t i = 1; i < call->args.count; i += 2) {
-    const TermPart *variant = find_part(cases, call->args.items[i]->name.text);
+    const Ast *label = call->args.items[i];
+    const TermPart *variant =
+        label->kind == AST_STR ? term_find_part(cases, label->name.text) : NULL;
     TermParts handler = {0};
     // The `_` case is given the unit value in place of a payload.
     ARENA_PUSH(arena, handler,

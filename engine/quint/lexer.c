@@ -1,7 +1,8 @@
 #include "quint/lexer.h"
 
+#include "base/foreign.h"
+
 #include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
 
 static const char *const SPELLINGS[TOKEN_KINDS] = {
@@ -18,17 +19,35 @@ static const struct {
     {"||", "Quint writes `or`"},
     {"/\\", "Quint writes `and`, or `all { ... }` for actions; TLA+ is not read"},
     {"\\/", "Quint writes `or`, or `any { ... }` for actions; TLA+ is not read"},
+    {"\\", "Quint writes `x.in(S)`, `S.forall(...)` and the like; TLA+ is not read"},
     {"----", "this looks like TLA+, which is not read; a Quint file starts with `module name {`"},
     {":=", "an assignment is written `x' = value`"},
     {"```", "remove the Markdown code fence"},
     {"!", "Quint writes `not(...)`"},
     {"#", "a comment starts with `//`"},
-    {"\xE2\x80\x9C", "use a straight quote: \""},
-    {"\xE2\x80\x9D", "use a straight quote: \""},
-    {"\xE2\x80\x98", "use a straight prime: '"},
-    {"\xE2\x80\x99", "use a straight prime: '"},
-    {"\xE2\x88\x92", "use the hyphen-minus: -"},
-    {"\xC2\xA0", "this is a no-break space; replace it by an ordinary one"},
+    {"∧", "Quint writes `and`, or `all { ... }` for actions"},
+    {"∨", "Quint writes `or`, or `any { ... }` for actions"},
+    {"¬", "Quint writes `not(...)`"},
+    {"≠", "Quint writes `!=`"},
+    {"≤", "Quint writes `<=`"},
+    {"≥", "Quint writes `>=`"},
+    {"×", "Quint writes `*`, or `tuples(S, T)` for sets"},
+    {"÷", "Quint writes `/`"},
+    {"≜", "Quint writes `=`"},
+    {"→", "Quint writes `->` in a map, and `implies` between conditions"},
+    {"↦", "Quint writes `->`"},
+    {"⇒", "Quint writes `implies`, or `=>` after parameters"},
+    {"⇔", "Quint writes `iff`"},
+    {"∈", "Quint writes `x.in(S)`"},
+    {"∉", "Quint writes `not(x.in(S))`"},
+    {"∪", "Quint writes `S.union(T)`"},
+    {"∩", "Quint writes `S.intersect(T)`"},
+    {"⊆", "Quint writes `S.subseteq(T)`"},
+    {"∅", "Quint writes `Set()`"},
+    {"∀", "Quint writes `S.forall(x => ...)`"},
+    {"∃", "Quint writes `S.exists(x => ...)`"},
+    {"□", "Quint writes `always(...)`"},
+    {"◇", "Quint writes `eventually(...)`"},
 };
 
 typedef struct {
@@ -128,7 +147,10 @@ static void read_number(Lexer *lexer, Token *token) {
 static void read_string(Lexer *lexer, Token *token) {
   const char *end = strchr(lexer->at + 1, '"');
   if (!end) {
-    invalid(lexer, token, 1, "this string is never closed", "add the closing \"");
+    invalid(lexer, token, 1, "this string is never closed",
+            strstr(lexer->at, CLOSING_CURLY_QUOTE)
+                ? "a curly quote cannot close it; use a straight quote: \""
+                : "add the closing \"");
     return;
   }
   token->kind = TOKEN_STRING;
@@ -137,11 +159,9 @@ static void read_string(Lexer *lexer, Token *token) {
 }
 
 static void read_symbol(Lexer *lexer, Token *token) {
-  Arena *arena = lexer->names->arena;
   for (size_t i = 0; i < COUNT_OF(FOREIGN) && !looking_at(lexer, "!="); i++) {
     if (!looking_at(lexer, FOREIGN[i].text)) continue;
-    invalid(lexer, token, strlen(FOREIGN[i].text),
-            arena_format(arena, "unexpected `%s`", FOREIGN[i].text), FOREIGN[i].hint);
+    invalid(lexer, token, strlen(FOREIGN[i].text), NULL, FOREIGN[i].hint);
     return;
   }
   for (int kind = TOKEN_ELLIPSIS; kind < TOKEN_MODULE; kind++) {
@@ -151,11 +171,7 @@ static void read_symbol(Lexer *lexer, Token *token) {
     lexer->at += strlen(token->text);
     return;
   }
-  uint32_t c = 0;
-  int size = (int)utf8_decode(lexer->at, 4, &c);
-  invalid(lexer, token, (size_t)size,
-          arena_format(arena, "unexpected character `%.*s` (U+%04" PRIX32 ")", size, lexer->at, c),
-          "outside strings and comments, Quint uses ASCII letters, digits and its own symbols");
+  invalid(lexer, token, utf8_decode(lexer->at, 4, &(uint32_t){0}), NULL, NULL);
 }
 
 static Token next_token(Lexer *lexer) {

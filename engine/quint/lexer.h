@@ -25,7 +25,7 @@
 
 typedef enum {
   TOKEN_END,
-  TOKEN_INVALID, // `text` says what is wrong
+  TOKEN_INVALID, // `text` says what is wrong, or is NULL if Quint has no such symbol
   TOKEN_NAME,
   TOKEN_NUMBER, // `text` has no underscores
   TOKEN_STRING, // `text` has no quotes

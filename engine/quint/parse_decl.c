@@ -2,6 +2,7 @@
 #include "quint/parse_state.h"
 #include "quint/parser.h"
 
+#include "base/foreign.h"
 #include "base/limits.h"
 
 #include <ctype.h>
@@ -278,7 +279,7 @@ static void parse_module_head(void *data) {
   if (!accept(p, TOKEN_MODULE)) {
     expected(p, "`module`",
              at(p, TOKEN_OPEN_BRACE)
-                 ? "this looks like JSON; a Quint file starts with `module name {`"
+                 ? "this looks like JSON, which needs a name that ends in `.json`, and no comments"
                  : "declarations go inside `module name { ... }`");
   }
   module->name = parse_name(p, "a module's name");
@@ -318,7 +319,8 @@ static void skip_declaration(Parser *p, uint32_t first) {
 void parse_file(Spec *spec, const Source *source) {
   FileParser file = {parser_new(spec, source), source, NULL};
   Parser *p = &file.parser;
-  do {
+  bool is_foreign = !at(p, TOKEN_MODULE) && foreign_refuse_file(spec->sources, source, "QNT000");
+  for (bool more = !is_foreign; more; more = !at(p, TOKEN_END)) {
     bool intact = attempt(&file, parse_module_head);
     if (!intact) {
       for (p->at += !at(p, TOKEN_END); !at_module_boundary(p);) p->at++;
@@ -331,6 +333,6 @@ void parse_file(Spec *spec, const Source *source) {
     }
     if (intact) attempt(&file, parse_module_end);
     file.module->span = span_from(p, file.module->span);
-  } while (!at(p, TOKEN_END));
+  }
   VEC_FREE(spec->arena->cx, p->tokens);
 }

@@ -416,6 +416,38 @@ static Power infix_power(Parser *p, Power least) {
   return may_begin && !continues(p) ? POWER_NONE : power;
 }
 
+static bool calls(const Ast *ast, const char *builtin) {
+  return ast->kind == AST_CALL && ast->args.count == 2 && strcmp(ast->name.text, builtin) == 0;
+}
+
+// Sums and `then` may be grouped in any way, so a long chain of them is cut into runs, and costs
+// little depth: `... + a - b + c` becomes `... + (a - b + c)`. `link` has the chain as its first
+// operand, and has just been read.
+static Ast *regroup(Parser *p, Ast *link) {
+  enum { RUN = 100 };
+  bool is_then = calls(link, "then");
+  if (!is_then && !calls(link, "iadd") && !calls(link, "isub")) return link;
+  Ast *chain = link->args.items[0];
+  Ast *operand = link->args.items[1];
+  link->links = calls(chain, "then") == is_then ? chain->links + 1 : 1;
+  if (link->links <= RUN) return link;
+  if (link->links % RUN != 1) {
+    Ast *run = add(
+        p, add(p, sugar(p, link->name.text, link->spelling, link->name.span), chain->args.items[1]),
+        operand);
+    chain->args.items[1] = finish(p, run, chain->name.span);
+    chain->links++;
+    deepen(p, chain, run);
+    return chain;
+  }
+  if (!calls(link, "isub")) return link;
+  Span sign = link->name.span;
+  Ast *negation = finish(p, add(p, sugar(p, "iuminus", "-", sign), operand), sign);
+  Ast *sum = add(p, add(p, sugar(p, "iadd", "-", sign), chain), negation);
+  sum->links = link->links;
+  return sum;
+}
+
 static Ast *parse_operand(Parser *p, Ast *left, Power power) {
   const Token *symbol = advance(p);
   // A chain of `and`s or `or`s is one call, so its length costs no depth.
@@ -434,9 +466,9 @@ static Ast *parse_infix(Parser *p, Power least) {
   for (;; finish(p, left, start)) {
     Power power = infix_power(p, least);
     if (power != POWER_NONE) {
-      left = parse_operand(p, left, power);
+      left = regroup(p, parse_operand(p, left, power));
     } else if (accept(p, TOKEN_DOT)) {
-      left = parse_member(p, left);
+      left = regroup(p, parse_member(p, left));
     } else if (at_index(p)) {
       left = add(p, sugar(p, "nth", "[ ]", advance(p)->span), left);
       parse_arguments(p, left, TOKEN_CLOSE_BRACKET);

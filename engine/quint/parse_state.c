@@ -1,5 +1,8 @@
 #include "quint/parse_state.h"
 
+#include "base/foreign.h"
+
+#include <inttypes.h>
 #include <string.h>
 
 Parser parser_new(Spec *spec, const Source *source) {
@@ -58,12 +61,37 @@ void syntax_error(Parser *p, const char *code, Span span, const char *hint, cons
   report_stop(p->spec->sources);
 }
 
+_Noreturn static void refuse_invalid(Parser *p, const Token *token) {
+  if (token->text) syntax_error(p, "QNT000", token->span, token->hint, "%s", token->text);
+  const char *text = sources_text(p->spec->sources, token->span.start);
+  uint32_t c = 0;
+  utf8_decode(text, 4, &c);
+  const char *hint = token->hint ? token->hint : foreign_character_fix(p->arena, c);
+  if (!hint) {
+    hint = arena_format(
+        p->arena,
+        "U+%04" PRIX32
+        " may stand only in a string or a comment; names use ASCII letters, digits and `_`",
+        c);
+  }
+  syntax_error(p, "QNT000", token->span, hint, "unexpected `%.*s`",
+               (int)(token->span.end - token->span.start), text);
+}
+
+// A string that lacks its closing quote runs on to the next one, and the trouble starts there.
+static void suspect_string(Parser *p) {
+  const Token *last = p->at > 0 ? &p->tokens.items[p->at - 1] : NULL;
+  if (!last || last->kind != TOKEN_STRING || peek(p)->after_space || at(p, TOKEN_END)) return;
+  if (!strchr(last->text, '\n') && !strstr(last->text, CLOSING_CURLY_QUOTE)) return;
+  syntax_error(p, "QNT000", last->span, "close it with a straight quote: \"",
+               "this string runs on to the start of the next one");
+}
+
 void expected(Parser *p, const char *what, const char *hint) {
   const Token *token = peek(p);
   if (!hint) hint = "something may be missing, or left over, just before this";
-  if (token->kind == TOKEN_INVALID) {
-    syntax_error(p, "QNT000", token->span, token->hint, "%s", token->text);
-  }
+  suspect_string(p);
+  if (token->kind == TOKEN_INVALID) refuse_invalid(p, token);
   if (token->kind == TOKEN_END) {
     Span last = p->at > 0 ? p->tokens.items[p->at - 1].span : token->span;
     syntax_error(p, "QNT000", (Span){last.end, last.end}, hint, "expected %s, but the text ends",

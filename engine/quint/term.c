@@ -30,6 +30,12 @@ static void sort_parts(TermParts parts) {
     qsort(parts.items, parts.count, sizeof(TermPart), compare_parts);
 }
 
+const TermPart *term_find_part(TermParts parts, const char *name) {
+  if (parts.count == 0) return NULL;
+  return bsearch(&(TermPart){name, NULL}, parts.items, parts.count, sizeof(TermPart),
+                 compare_parts);
+}
+
 Term *term_type(Terms *terms, TypeKind kind, TermParts parts, Term *rest) {
   Term *term = NEW(terms->spec->arena, Term);
   *term = (Term){.form = TERM_TYPE, .kind = kind, .parts = parts, .rest = rest, .is_ground = !rest};

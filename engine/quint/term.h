@@ -23,7 +23,7 @@ struct Term {
   bool is_ground; // holds no variable
   Term *link;     // what a variable is bound to, or an alias stands for
   const char *name;
-  const Decl *owner; // of a generic variable, or an opaque type
+  const Decl *owner; // of a generic variable
   uint32_t level, index;
   TermParts parts; // for an alias, its arguments
   Term *rest;
@@ -48,6 +48,8 @@ Term *term_alias(Terms *terms, const char *name, TermParts arguments, Term *mean
 Term *term_expand(Term *term);
 // All parts of a row, and the unbound variable that it ends in, if any.
 TermParts term_row(Terms *terms, Term *row, Term **rest);
+// Among the sorted parts of a record or a sum; NULL if it is not there.
+const TermPart *term_find_part(TermParts parts, const char *name);
 bool term_is(Term *term, TypeKind kind);
 
 bool term_unify(Terms *terms, Term *expected, Term *found);
