@@ -17,6 +17,8 @@ enum {
   LIMIT_FRONT_END_WORK = 2 * 1000 * 1000,
   LIMIT_WORK_PER_BYTE = 100,
   LIMIT_MODEL_NODES = 2 * 1000 * 1000,
+  // Parts of a type, counting a part each time that it occurs.
+  LIMIT_TYPE_PARTS = 100 * 1000,
   // Rules times fields of a JSON spec: each rule says of each field whether it changes.
   LIMIT_ASSIGNMENTS = 20 * 1000 * 1000,
   // Errors that one run reports, and warnings with one code.

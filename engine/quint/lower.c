@@ -8,6 +8,9 @@
 // Such an argument is not evaluated before the call, but substituted for the parameter.
 enum { PASSED_BY_NAME = EXPR_ASSIGNS | EXPR_TEMPORAL | EXPR_SEQUENCES };
 
+// What a new function costs, in steps: each combination of types brings tables of its own.
+enum { FUNCTION_WORK = 40 };
+
 static const Expr *apply(Lowering *l, const Ast *callee, const Scope *scope, Call call,
                          const Decl *named);
 
@@ -80,6 +83,8 @@ KnownVariable *lower_variable(Lowering *l, Ref ref) {
   if (known) return known;
   const Decl *decl = ref.decl;
   const char *name = ref_full_name(l->spec, ref);
+  l->terms.span = decl->span;
+  l->spec->work += strlen(name); // instances inside instances multiply both number and length
   known = NEW(l->spec->arena, KnownVariable);
   *known = (KnownVariable){ref,
                            {name, decl->doc, lower_type(l, decl->type, NULL), decl->span, name,
@@ -143,6 +148,7 @@ static const Function *function_for(Lowering *l, const Decl *decl, const Scope *
     report_stop(l->spec->sources);
   }
   if (function) return function;
+  l->spec->work += FUNCTION_WORK;
   Function *caller = l->function;
   function = l->function = model_function(l->model);
   table_put(l->spec->arena, &l->functions, decl, key, function);

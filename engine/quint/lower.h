@@ -23,7 +23,7 @@ typedef struct {
   const Import *given; // the constants set by the user, relative to the main module
   Function *function;  // being built
   uint32_t depth;
-  Table functions, definitions, types, variables;
+  Table functions, definitions, types, extents, variables;
   Table spellings; // in the main module, by declaration and path
   VEC(KnownVariable *) known;
   VEC(Expr *) variable_uses;

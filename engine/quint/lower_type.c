@@ -1,4 +1,7 @@
+// Turns inferred terms into the model's types.
 #include "quint/lower.h"
+
+#include "base/limits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +34,31 @@ static const Type *convert_type(Lowering *l, Term *term, const TypeScope *scope,
   return type_make(&l->model->types, term->kind, term->name, parts, known.count + more);
 }
 
+typedef struct {
+  uint32_t parts, depth;
+} Extent;
+
+// Types share their parts, but a value is stored, printed and encoded part by part.
+static Extent measure(Lowering *l, const Type *type) {
+  const Extent *known = table_get(&l->extents, type, NULL);
+  if (known) return *known;
+  Extent extent = {1, 0};
+  for (uint32_t i = 0; i < type->count; i++) {
+    Extent part = measure(l, type->parts[i].type);
+    extent.parts = MIN(extent.parts + part.parts, LIMIT_TYPE_PARTS + 1);
+    extent.depth = MAX(extent.depth, part.depth + 1);
+  }
+  spec_charge(l->spec, extent.depth, l->terms.span, "types");
+  if (extent.parts > LIMIT_TYPE_PARTS && type->kind != TYPE_OPERATOR) {
+    report_error(l->spec->sources, "LIMIT", l->terms.span,
+                 "written out in full, the type here has more than %d parts", LIMIT_TYPE_PARTS)
+        ->hint = "look for a chain of types or values in which each holds the one before twice";
+    report_stop(l->spec->sources);
+  }
+  table_put(l->spec->arena, &l->extents, type, NULL, arena_copy(l->spec->arena, &extent, 1, sizeof extent));
+  return extent;
+}
+
 static const Type *convert(Lowering *l, Term *term, const TypeScope *scope, uint32_t depth) {
   while (term->form == TERM_VARIABLE && term->link) term = term->link;
   if (term->form == TERM_VARIABLE) return convert_variable(l, term, scope);
@@ -45,6 +73,7 @@ static const Type *convert(Lowering *l, Term *term, const TypeScope *scope, uint
   } else {
     type = convert_type(l, term, scope, depth);
   }
+  measure(l, type);
   table_put(l->spec->arena, &l->types, term, scope, (void *)type);
   return type;
 }

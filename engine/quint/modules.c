@@ -69,7 +69,7 @@ static void bind_imported(Spec *spec, Module *module, const Decl *decl, const Bi
   if (!import->unqualified) {
     const char *qualifier = import->alias.text ? import->alias.text : decl->name.text;
     name = pool_string(&spec->names, arena_format(spec->arena, "%s::%s", qualifier, name));
-    spec->work += strlen(name) / sizeof(Binding); // it grows with each module that passes it on
+    spec->work += strlen(name) / 2; // it grows with each module that passes it on
   }
   Ref ref = {offered->ref.decl, path_join(spec, import->path, offered->ref.path)};
   bind(spec, module, (Binding){name, ref, decl->kind != DECL_EXPORT, decl, offered->rival});
