@@ -55,7 +55,8 @@ static Extent measure(Lowering *l, const Type *type) {
         ->hint = "look for a chain of types or values in which each holds the one before twice";
     report_stop(l->spec->sources);
   }
-  table_put(l->spec->arena, &l->extents, type, NULL, arena_copy(l->spec->arena, &extent, 1, sizeof extent));
+  table_put(l->spec->arena, &l->extents, type, NULL,
+            arena_copy(l->spec->arena, &extent, 1, sizeof extent));
   return extent;
 }
 

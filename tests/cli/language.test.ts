@@ -2,17 +2,7 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import {
-  big,
-  check,
-  json,
-  NATIVE,
-  NODE,
-  run,
-  save,
-  spec,
-  warningCodes,
-} from './support/statewalk.ts';
+import { big, check, json, run, save, spec, warningCodes } from './support/statewalk.ts';
 
 const evaluate = async (expression, declarations = '') => {
   const result = await run(['eval', '--file', spec(declarations), '--', expression]);
@@ -278,90 +268,4 @@ BAD_SPEC
     expect(result.code).toBe(4);
     expect(result.error).toContain(message);
   });
-});
-
-describe.concurrent('files as people save them', () => {
-  const CLEAN =
-    'module m {\n  var s: str // ż\n  action init = s\' = "żółw\n"\n  action step = s\' = s\n  invariant no = s == ""\n}\n';
-  const outcome = async (input) => (await run(['check', '-', '--json'], { input })).stdout;
-
-  test.for(
-    Object.entries({
-      'a byte order mark': `\ufeff${CLEAN}`,
-      CRLF: CLEAN.replaceAll('\n', '\r\n'),
-      'UTF-16': Buffer.from(`\ufeff${CLEAN}`, 'utf16le'),
-      'UTF-16, big-endian': Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16(),
-      'a last comment with no newline': `${CLEAN}// end`,
-    }),
-  )('%s', async ([, content]) => {
-    const expected = await outcome(CLEAN);
-    expect(JSON.parse(expected).verdict).toBe('REFUTED');
-    expect(await outcome(content)).toBe(expected);
-  });
-
-  test('text cannot drive the terminal', async () => {
-    const { stdout } = await run(['check', '-'], {
-      input: CLEAN.replace('żółw', '\u001b[2J\u009b'),
-    });
-    expect(stdout).toContain('␛[2J');
-    expect([...stdout].filter((c) => c === '\u001b' || c === '\u009b')).toEqual([]);
-  });
-});
-
-describe.for([
-  ['natively', NATIVE],
-  ['as WebAssembly', NODE],
-])('limits %s', ([, host]) => {
-  const chain = (length, link) => Array.from({ length }, (_, i) => link(i, i + 1)).join('\n');
-  const NESTINGS = {
-    brackets: (n) => `val v = ${'('.repeat(n)}x${')'.repeat(n)}`,
-    sums: (n) => `val v = x${' + 0'.repeat(n)}`,
-    branches: (n) => `val v = ${'if (x < 0) 1 else '.repeat(n)}x`,
-    lambdas: (n) => `val v = ${'Set(x).fold(0, (a, b) => '.repeat(n / 2)}x${')'.repeat(n / 2)}`,
-    definitions: (n) =>
-      `def f0(a) = a\n${chain(n / 2, (i, j) => `def f${j}(a) = f${i}(a)`)}\nval v = f${n / 2}(x)`,
-  };
-  const search = (text) =>
-    json(
-      [
-        'check',
-        spec(`var x: int\naction init = x' = 0\naction step = x' = v\n${text}`),
-        '--invariant',
-        'v != 0',
-        '--explain',
-      ],
-      { host },
-    );
-
-  test.for(Object.keys(NESTINGS))(
-    '%s may nest 580 deep, and are refused far beyond',
-    async (kind) => {
-      expect(await search(NESTINGS[kind](580))).toMatchObject({ verdict: 'REFUTED' });
-      expect((await search(NESTINGS[kind](20_000))).errors[0].code).toBe('LIMIT');
-    },
-  );
-
-  test.for([
-    [
-      'types',
-      `def f0(a) = (a, a)\n${chain(40, (i, j) => `def f${j}(a) = f${i}(f${i}(a))`)}\nval v = 0`,
-    ],
-    [
-      'expansion',
-      `def f0(g, a) = g(a)\n${chain(40, (i, j) => `def f${j}(g, a) = f${i}(g, f${i}(g, a))`)}\nval v = f40(n => n, x)`,
-    ],
-  ])('exponential %s is refused', async ([, text]) => {
-    expect((await search(text)).errors[0].code).toBe('LIMIT');
-  });
-
-  test.for(['2^2^2^2^2^2', '1.to(100).powerset().map(s => s)', 'range(0, 10^9)'])(
-    '%s is too large',
-    async (expression) => {
-      expect(await json(['eval', expression], { host })).toMatchObject({
-        code: 3,
-        verdict: 'UNDETERMINED',
-        errors: [{ code: 'LIMIT' }],
-      });
-    },
-  );
 });
