@@ -270,10 +270,7 @@ static const Sym *encode_node(Encoder *e, const Expr *expr, SymFrame frame) {
 }
 
 const Sym *encode(Encoder *e, const Expr *expr, SymFrame frame) {
-  Context *cx = e->model->arena->cx;
-  context_tick(cx);
-  if (e->most_work && cx->work > e->most_work)
-    context_raise(cx, FAULT_TOO_LARGE, expr->span, "the formula grows too large here");
+  sym_tick(e->syms);
   const Sym *value = encode_node(e, expr, frame);
   if (value) return value;
   e->syms->failure = SMT_TRUE;

@@ -44,7 +44,6 @@ typedef struct {
   Table calls;                     // by function and `call_key`: its SymCell
   VEC(const Expr *) ordered_folds; // whose result may depend on the order of the members
   uint32_t outer_variables;        // how many variables there were when quantifying began
-  uint64_t most_work;              // of the context; 0 for no limit
 } Encoder;
 
 // A Boolean, which means nothing where it `fails`.

@@ -244,9 +244,9 @@ static void encode_step_question(void *data) {
 
 // What cannot be encoded from any state may still be from the initial ones, so the search goes on.
 static void ask_step(Symbolic *s) {
-  s->encoder->most_work = s->model->inductive ? 0 : s->cx->work + MOST_UNASKED_WORK;
+  s->encoder->syms->most_work = s->model->inductive ? 0 : s->cx->work + MOST_UNASKED_WORK;
   bool is_encoded = encoder_try(s->encoder, encode_step_question, s);
-  s->encoder->most_work = 0;
+  s->encoder->syms->most_work = 0;
   if (is_encoded) return;
   if (!fault_is_repeatable(s->cx->fault.kind)) context_reraise(s->cx);
   Diagnostic fault = fault_diagnostic(s->model->sources, &s->cx->fault);

@@ -22,10 +22,16 @@ void sym_refuse(const Syms *s, const char *what) {
                 "the symbolic engine cannot encode %s", what);
 }
 
+void sym_tick(const Syms *s) {
+  context_tick(s->arena->cx);
+  if (s->most_work && s->arena->cx->work > s->most_work)
+    value_too_large(s->values, "the formula grows too large here");
+}
+
 void sym_fail(Syms *s, Smt condition) { s->failure = smt_or(s->smts, s->failure, condition); }
 
 void sym_push(Syms *s, Part part) {
-  context_tick(s->arena->cx);
+  sym_tick(s);
   VEC_PUSH(s->arena->cx, s->stack, part);
 }
 
@@ -93,6 +99,7 @@ static const Sym *open_value(Syms *s, const Sym *sym) {
 }
 
 const Sym *sym_open(Syms *s, const Sym *sym) {
+  sym_tick(s);
   if (!sym_is_known(sym)) return sym;
   const Sym *opened = table_get(&s->opened, sym, NULL);
   if (opened) return opened;

@@ -51,12 +51,13 @@ typedef struct {
   Values *values;
   Smts *smts;
   Pool pool;
-  Table opened, listed, cases, equal, sealed;
+  Table opened, listed, cases, equal, sealed, searched;
   VEC(Part) stack;
   VEC(char) scratch;
   uint32_t most_int_cases, most_alternatives;
   Smt failure;        // where what is being encoded has a run-time error
   Odometer *odometer; // makes the small choices, if set
+  uint64_t most_work; // of the context; 0 for no limit
 } Syms;
 
 enum {
@@ -84,6 +85,8 @@ const Sym *sym_pop(Syms *s, SymKind kind, uint32_t word, uint32_t base);
 const Sym *sym_pop_list(Syms *s, const Sym *length, uint32_t base);
 // As a collection may hold it: no lazy set.
 const Sym *sym_settle(Syms *s, const Sym *sym);
+// A value that shares its parts may be vast to go through, so every walk counts its steps.
+void sym_tick(const Syms *s);
 void sym_fail(Syms *s, Smt condition);
 // Names the construct at the values' `site`.
 _Noreturn void sym_refuse(const Syms *s, const char *what);
@@ -105,7 +108,7 @@ const Sym *sym_restrict(Syms *s, Smt context, const Sym *sym);
 // Makes a group of each list of cases, so that later steps know them to exclude each other.
 const Sym *sym_seal(Syms *s, const Sym *sym, const char *label);
 Value sym_solve(Syms *s, Solution *solution, const Sym *sym);
-// Adds those of its terms that have a quantifier in them.
+// Adds those of its terms that have a quantifier in them, unless the list has had this value.
 void sym_list_quantified(Syms *s, const Sym *sym, Words *terms);
 
 // sym_compare.c

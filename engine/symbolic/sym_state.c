@@ -71,7 +71,8 @@ Value sym_solve(Syms *s, Solution *solution, const Sym *sym) {
 }
 
 void sym_list_quantified(Syms *s, const Sym *sym, Words *terms) {
-  if (!sym || sym_is_known(sym)) return;
+  if (!sym || sym_is_known(sym) || table_get(&s->searched, sym, terms)) return;
+  table_put(s->arena, &s->searched, sym, terms, terms);
   if (sym->kind <= SYM_INT && smt_node(s->smts, sym->word)->has_quantifier)
     ARENA_PUSH(s->arena, *terms, sym->word);
   sym_list_quantified(s, sym->length, terms);

@@ -298,6 +298,18 @@ describe.concurrent('induction', () => {
     expect([result.verdict, warningCodes(result)]).toEqual(['PROVED', ['FOLD_ORDER']]);
   });
 
+  test('a value that is vast for sharing its parts does not hold it up', async () => {
+    const LEVELS = 40;
+    const doubled = Array.from({ length: LEVELS }, (_, i) => `pure val v${i + 1} = [v${i}, v${i}]`);
+    const vast = `pure val v0 = 0\n${doubled.join('\n')}
+      var v: ${'List['.repeat(LEVELS)}int${']'.repeat(LEVELS)}
+      action init = v' = v${LEVELS}
+      action step = v' = v`;
+    const unasked = await check(vast, '--invariant', 'v != []', ...SYMBOLIC);
+    expect(unasked.incomplete_reason).toContain('the formula grows too large');
+    expect((await induct(vast, 'v != []', '--timeout', 0.2)).stop).toBe('timeout');
+  });
+
   test('an error beyond the bound stands in the way of a proof', async () => {
     const late = STEPS.replace('x < 3, ', '').replace('y + n', '1 / (x - 50)');
     expect((await check(late, '--invariant', 'x >= 0')).verdict).toBe('UNDETERMINED');
