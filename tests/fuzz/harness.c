@@ -1,7 +1,7 @@
 #include "harness.h"
 
 #include "base/json_reader.h"
-#include "statewalk.h"
+#include "job/job.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +12,8 @@ enum {
   LONGEST_LINE = 512,
   LARGEST_FIXTURE = 1 << 18,
   // A job is cancelled by count and not by the clock, so that every finding repeats.
-  MOST_POLLS = 12,
+  MOST_WORK = 500 * 1000,
+  MOST_POLLS = 400, // for the jobs that a job starts, whose work is their own
   MOST_STEPS = 2000,
 };
 
@@ -28,7 +29,23 @@ static double still_clock(void *context) {
   return 1;
 }
 
-static bool has_polled_enough(void *polls) { return ++*(int *)polls > MOST_POLLS; }
+typedef struct {
+  Job *job;
+  int polls;
+} Patience;
+
+static bool has_had_enough(void *data) {
+  Patience *patience = data;
+  return ++patience->polls > MOST_POLLS || (patience->job && patience->job->cx.work > MOST_WORK);
+}
+
+// A target whose jobs all end alike is stuck before the code that it is meant for.
+static unsigned long endings[BAD_SPEC + 1];
+
+__attribute__((destructor)) static void print_endings(void) {
+  fprintf(stderr, "Jobs by exit code, from 0: %lu %lu %lu %lu %lu\n", endings[0], endings[1],
+          endings[2], endings[3], endings[4]);
+}
 
 static void give_file(StatewalkJob *job, Run run) {
   static char fixture[LARGEST_FIXTURE];
@@ -91,9 +108,9 @@ static int run_job(Run run, bool may_fail) {
   int count = 0;
   for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) words[count++] = word;
 
-  int polls = 0;
-  StatewalkHost host = {.context = &polls, .now = still_clock, .interrupted = has_polled_enough};
-  StatewalkJob *job = statewalk_start(count, words, &host);
+  Patience patience = {0};
+  StatewalkHost host = {.context = &patience, .now = still_clock, .interrupted = has_had_enough};
+  Job *job = patience.job = statewalk_start(count, words, &host);
   for (int steps = 0;; steps++) {
     StatewalkEvent event = statewalk_step(job, 0);
     if (event == STATEWALK_DONE) break;
@@ -102,6 +119,7 @@ static int run_job(Run run, bool may_fail) {
     if (steps == MOST_STEPS) statewalk_cancel(job);
   }
   int code = statewalk_exit_code(job);
+  endings[code]++;
   if (code == INTERNAL_ERROR && !may_fail) {
     fprintf(stderr, "%s%s", statewalk_stdout(job), statewalk_stderr(job));
     harness_fail("an internal error", run.line);

@@ -11,9 +11,9 @@ write_dictionary() {
 
 fuzz() {
   local log=build/fuzz/$1.log
-  if "build/fuzz/$1" "build/fuzz/corpus/$1" -dict=build/fuzz/dictionary -max_len=4096 -timeout=25 \
+  if "build/fuzz/$1" "build/fuzz/corpus/$1" -dict=build/fuzz/dictionary -max_len=6000 -timeout=25 \
     -max_total_time="${FUZZ_SECONDS:-600}" -artifact_prefix="build/fuzz/$1-" > "$log" 2>&1; then
-    echo "$1: no finding. $(tail -n 1 "$log")"
+    echo "$1: no finding. $(tail -n 2 "$log" | paste -sd ' ')"
   else
     tail -n 40 "$log"
     echo "$1: a finding. To repeat it, give the file named above to build/fuzz/$1"

@@ -17,7 +17,7 @@ module values {
   }
 
   action take(who: str, n: int): bool = all {
-    count' = count + n,
+    count' = count + n + 1,
     seen' = seen.union(Set(n % 3)),
     queue' = queue.append(who),
     owners' = owners.setBy(who, held => held.union(Set(n % 2))),
@@ -29,7 +29,7 @@ module values {
   action step = any {
     clear,
     nondet who = Set("ann", "bö").oneOf()
-    nondet n = 1.to(2).oneOf()
+    nondet n = Set(0, 1).oneOf()
     all { queue.length() < 2, take(who, n) },
   }
 
@@ -40,6 +40,6 @@ module values {
 
   val short = queue.length() < 2
   val small = count < 2 ^ 70
-  val positive = count >= 0
+  val positive = count >= queue.length()
   temporal settles = weakFair(step, count) implies eventually(always(count == 0))
 }

@@ -8,7 +8,7 @@ static const struct {
   int never; // a verdict that no reply can earn, since counterexamples are replayed
 } QUESTIONS[] = {
     {"--invariant short", BAD_SPEC},
-    {"--invariant positive", REFUTED},
+    {"--step leap --invariant positive", REFUTED},
     {"--step leap --invariant small", BAD_SPEC},
     {"--temporal settles", PROVED},
     {"--inductive-invariant short --invariant positive", BAD_SPEC},
