@@ -8,6 +8,8 @@ const WAIT_MILLISECONDS = 10;
 const WORDS: Record<string, string> = {
   ENOENT: 'no such file or directory',
   EACCES: 'permission denied',
+  EPIPE: 'broken pipe',
+  ENOSPC: 'no space left on device',
   EISDIR: 'it is a directory',
 };
 

@@ -79,7 +79,6 @@ async function runPatiently(task: Task): Promise<Outcome> {
 
 function deliver({ stdout, stderr, files, exitCode }: Outcome): number {
   if (stderr) process.stderr.write(stderr);
-  process.stdout.on('error', () => process.exit(EXIT_HOST_FAILED)).write(stdout);
   let code = exitCode;
   for (const { path, text } of files) {
     try {
@@ -89,6 +88,11 @@ function deliver({ stdout, stderr, files, exitCode }: Outcome): number {
       code = EXIT_HOST_FAILED;
     }
   }
+  process.stdout.on('error', (error) => {
+    process.stderr.write(`error: cannot write standard output: ${describeError(error)}\n`);
+    process.exit(EXIT_HOST_FAILED);
+  });
+  process.stdout.write(stdout);
   return code;
 }
 
