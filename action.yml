@@ -58,7 +58,7 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        hash=$(find engine wasm web public/examples Makefile package-lock.json -type f -print0 |
+        hash=$(find engine wasm public/examples Makefile package-lock.json -type f -print0 |
           sort -z | xargs -0 cat | shasum -a 256)
         printf 'path=%s\nhash=%s\n' "$(pwd -P)" "${hash%% *}" >> "$GITHUB_OUTPUT"
 

@@ -44,7 +44,7 @@ build_wasm() {
   need_emscripten
   # In a subshell: Emscripten's own Node and clang must not serve anything else.
   (PATH="${EMSCRIPTEN_PATH:+$EMSCRIPTEN_PATH:}$PATH" run_make wasm)
-  if is_stale build/node/cli.js wasm web/project web/values build/wasm tsconfig.base.json; then
+  if is_stale build/node/cli.js wasm build/wasm tsconfig.base.json; then
     npm run --silent build:node
     chmod +x build/node/cli.js
     touch build/node/cli.js
@@ -53,7 +53,7 @@ build_wasm() {
 
 build_package() {
   build_wasm
-  if is_stale dist/index.html web wasm public build/wasm package-lock.json; then
+  if is_stale dist/index.html web wasm public build/wasm package.json package-lock.json; then
     npm run --silent build:site
   fi
 }

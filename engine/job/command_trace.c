@@ -55,7 +55,7 @@ bool command_eval(Job *job) {
   if (!job->options.json) {
     job_warn(job, &job->err);
     if (is_lazy(value) && set_count(plain->values, value) <= MOST_LISTED_AS_TEXT)
-      value = set_listed(plain->values, value);
+      value = value_settle(plain->values, value);
     value_print(plain->values, &job->out, value, SIZE_MAX);
     text_char(&job->out, '\n');
     return true;

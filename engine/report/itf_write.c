@@ -7,6 +7,9 @@
 // Members of a lazy set that is listed.
 enum { MOST_LISTED = 1 << 20, MOST_LISTED_IN_BRIEF = 1000 };
 
+// A value shares its parts, so it may have vastly more of them than memory could spell out.
+enum { MOST_PARTS = 1 << 22 };
+
 typedef struct {
   JsonWriter *json;
   Values *values;
@@ -65,7 +68,7 @@ static void write_value(const Writer *w, const char *key, Value value) {
   JsonWriter *json = w->json;
   Values *values = w->values;
   if (is_lazy(value) && set_count(values, value) <= w->most_listed)
-    value = set_listed(values, value);
+    value = value_settle(values, value);
   switch (kind_of(values, value)) {
   case KIND_BOOL: json_bool(json, key, value == VALUE_TRUE); break;
   case KIND_STRING: json_string(json, key, string_of(values, value)); break;
@@ -77,12 +80,35 @@ static void write_value(const Writer *w, const char *key, Value value) {
   }
 }
 
+static bool fits(const Values *values, Value value, uint32_t *room) {
+  if (*room == 0) return false;
+  --*room;
+  Kind kind = kind_of(values, value);
+  if (kind == KIND_BOOL || kind == KIND_INT || kind == KIND_STRING || kind > KIND_SET) return true;
+  const Object *object = object_of(values, value);
+  for (uint32_t i = 0; i < object->count; i++) {
+    if (!fits(values, object->items[i], room)) return false;
+  }
+  return kind != KIND_MAP || fits(values, object->shape, room);
+}
+
+static void write_whole(const Writer *w, const char *key, Value value) {
+  if (fits(w->values, value, &(uint32_t){MOST_PARTS})) {
+    write_value(w, key, value);
+    return;
+  }
+  Brief brief = value_brief(w->values, value);
+  json_open_object(w->json, key, JSON_INLINE);
+  json_string(w->json, "#unserializable", brief.text);
+  json_close_object(w->json);
+}
+
 void itf_write_value(JsonWriter *json, const char *key, Values *values, Value value) {
-  write_value(&(Writer){json, values, MOST_LISTED}, key, value);
+  write_whole(&(Writer){json, values, MOST_LISTED}, key, value);
 }
 
 void itf_write_brief(JsonWriter *json, const char *key, Values *values, Value value) {
-  write_value(&(Writer){json, values, MOST_LISTED_IN_BRIEF}, key, value);
+  write_whole(&(Writer){json, values, MOST_LISTED_IN_BRIEF}, key, value);
 }
 
 void itf_write_state(JsonWriter *json, Runtime *rt, const Value *state) {

@@ -1,5 +1,6 @@
 #include "report/terminal.h"
 
+#include "base/width.h"
 #include "eval/value_text.h"
 #include "explain/starvation.h"
 #include "report/summary.h"
@@ -40,12 +41,10 @@ static void show_place(const Terminal *terminal, Span span, Ink ink) {
               (unsigned)position.line);
   text_visible(out, line, (size_t)(end - line));
   text_add(out, "\n      | ");
-  for (const char *at = line; at < place; at++) {
-    if ((*at & 0xC0) != 0x80) text_char(out, *at == '\t' ? '\t' : ' ');
-  }
+  text_blank(out, line, (size_t)(place - line));
   terminal_ink(terminal, ink);
   text_repeat(out, '^',
-              MAX(utf8_length(place, MIN(span.end - span.start, (size_t)(end - place))), 1));
+              MAX(text_width(place, MIN(span.end - span.start, (size_t)(end - place))), 1));
   terminal_ink(terminal, INK_PLAIN);
   text_char(out, '\n');
 }

@@ -165,6 +165,9 @@ void test_stops(Tally *tally, const char *filter) {
   for (int i = 0; i < DISTURBANCE_COUNT; i++) {
     printf("%7" PRIu64 " of %7" PRIu64 " %s; %" PRIu64 " changed the output\n", counts[i].trials,
            counts[i].chances, WORDS[i].chances, counts[i].changed);
-    if (!*filter) tally_add(tally, counts[i].changed > 0, "the disturbance has an effect");
+    // Only a guarded build can refuse an allocation.
+    bool is_possible = MEMORY_IS_GUARDED || (i != REFUSE_ONCE && i != REFUSE_FROM);
+    if (!*filter && is_possible)
+      tally_add(tally, counts[i].changed > 0, "the disturbance has an effect");
   }
 }

@@ -1,7 +1,7 @@
 // A result as plain text, for a failed assertion or a job summary.
 
-import { formatCall, formatValue, plural } from '../../web/values/format.js';
 import type { CheckResult, Failure, MachineResult, MachineStep, Step } from '../results.js';
+import { formatCall, formatValue, plural } from '../shared/format.js';
 import { type Finding, findingsOf } from './findings.js';
 
 type AnyStep = Step | MachineStep;

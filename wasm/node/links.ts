@@ -1,16 +1,16 @@
 // Share links, made with the page's own codec.
 
 import { dirname, relative, resolve, sep } from 'node:path';
+import type { ReplayResult, ValidateResult } from '../results.js';
 import {
   COMFORTABLE_LINK_LENGTH,
   encodeLink,
+  lengthProblem,
   type Shared,
-  sharedFromJson,
-  sharedToJson,
-} from '../../web/project/link.js';
-import type { Options } from '../../web/project/options.js';
-import { BadInput, MAX_PROJECT_BYTES, type Project } from '../../web/project/project.js';
-import type { ReplayResult, ValidateResult } from '../results.js';
+  sharingProblem,
+} from '../shared/link.js';
+import type { Options } from '../shared/options.js';
+import type { Project } from '../shared/project.js';
 import { Refusal } from './failures.js';
 import { replayFlags } from './options.js';
 import { type Files, type Finished, resultOf } from './run.js';
@@ -70,17 +70,10 @@ export function projectOf(read: Files, options: Options): Project {
 
 /** Refuses a link that the page would refuse to open. */
 export async function linkTo(site: string, shared: Shared): Promise<string> {
-  const json = sharedToJson(shared);
-  try {
-    if (Buffer.byteLength(json) > MAX_PROJECT_BYTES) {
-      throw new BadInput(`It is over ${MAX_PROJECT_BYTES / 2 ** 20} MB.`);
-    }
-    if (sharedFromJson(json).note !== shared.note) throw new BadInput('Its note is too long.');
-  } catch (error) {
-    if (!(error instanceof BadInput)) throw error;
-    throw new Refusal(`no link can be made. ${error.message}`, 'pass on the files themselves');
-  }
-  return `${site}#${await encodeLink(shared)}`;
+  const fragment = await encodeLink(shared);
+  const problem = sharingProblem(shared) ?? lengthProblem(fragment);
+  if (problem) throw new Refusal(`no link can be made. ${problem}`, 'pass on the files themselves');
+  return `${site}#${fragment}`;
 }
 
 export interface Sharing {

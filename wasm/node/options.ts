@@ -1,13 +1,14 @@
 // The flags of `check` that say what is checked and how far: as the API's options, as words, and as
 // the options of a link. The engine judges their values.
 
+import { BadInput } from '../shared/input.js';
 import {
   entryFlags,
   invariantFlags,
   type Options,
   readOptions,
   searchFlags,
-} from '../../web/project/options.js';
+} from '../shared/options.js';
 
 export interface Settings {
   main?: string;
@@ -82,7 +83,13 @@ export function optionsOf(settings: Settings): Options {
   if (unknown) {
     throw new TypeError(`there is no option ${unknown[0]}: use ${Object.keys(KINDS).join(', ')}`);
   }
-  return readOptions(Object.fromEntries(given.map(([setting, value]) => [flagOf(setting), value])));
+  try {
+    return readOptions(Object.fromEntries(given.map(([name, value]) => [flagOf(name), value])));
+  } catch (error) {
+    throw error instanceof BadInput
+      ? new TypeError(`the check cannot start. ${error.message}`)
+      : error;
+  }
 }
 
 export function checkFlags(options: Options): string[] {

@@ -1,9 +1,9 @@
 // `statewalk share`: prints a link that opens a spec in the page.
 
-import { MAX_LINK_STEPS } from '../../web/project/link.js';
-import { readOptions } from '../../web/project/options.js';
 import { loadEngine } from '../engine.js';
 import type { CheckResult } from '../results.js';
+import { MAX_LINK_STEPS } from '../shared/link.js';
+import { readOptions } from '../shared/options.js';
 import { messageOf, Refusal } from './failures.js';
 import { readFile } from './files.js';
 import { LOCAL_SITE, linkNotes, readSite, shareSpec } from './links.js';

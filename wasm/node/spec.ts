@@ -1,7 +1,7 @@
 // Where a spec's files come from.
 
 import { fileURLToPath } from 'node:url';
-import { normalisePath } from '../../web/project/project.js';
+import { normalisePath } from '../shared/project.js';
 import { Refusal } from './failures.js';
 import type { Files } from './run.js';
 

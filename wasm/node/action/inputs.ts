@@ -3,7 +3,7 @@
 import { statSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { globSync } from 'tinyglobby';
-import { type Options, readOptions } from '../../../web/project/options.js';
+import { type Options, readOptions } from '../../shared/options.js';
 import { messageOf, Refusal } from '../failures.js';
 import { readSite } from '../links.js';
 import { CHECK_FLAGS } from '../options.js';

@@ -1,6 +1,6 @@
 // The job summary, in GitHub's Markdown. Users' text appears only through `code` and `fenced`.
 
-import { formatCount, truncate } from '../../../web/values/format.js';
+import { formatCount, truncate } from '../../shared/format.js';
 import { LOCAL_SITE } from '../links.js';
 import type { Passage, Report } from './report.js';
 

@@ -1,7 +1,7 @@
 // The arguments that the tools share, and what they mean to the engine.
 
 import * as z from 'zod';
-import type { Options } from '../../../web/project/options.js';
+import type { Options } from '../../shared/options.js';
 import { optionsOf, type Settings } from '../options.js';
 import { type Source, sourceOf } from '../spec.js';
 import { ToolError } from './call.js';
