@@ -1,3 +1,4 @@
+// The Quint expressions that flags give for a JSON spec.
 #include "machine/spec.h"
 
 #include "quint/quint.h"

@@ -1,3 +1,4 @@
+// Types, as written.
 #include "quint/parse_state.h"
 #include "quint/parser.h"
 

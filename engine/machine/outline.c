@@ -1,0 +1,33 @@
+// What an editor needs to know of a JSON spec, as JSON.
+#include "machine/spec.h"
+
+static void write_predicate(JsonWriter *json, const char *name, const char *kind) {
+  json_open_object(json, NULL, JSON_INLINE);
+  json_string(json, "name", name);
+  json_string(json, "kind", kind);
+  json_close_object(json);
+}
+
+void machine_write_outline(const Machine *machine, JsonWriter *json) {
+  static const char *const EMPTY[] = {"constants", "temporal", "tests"};
+  json_open_object(json, "outline", JSON_LINES);
+  json_string(json, "main", machine->name);
+  json_open_array(json, "modules", JSON_LINES);
+  json_open_object(json, NULL, JSON_LINES);
+  json_string(json, "name", machine->name);
+  for (size_t i = 0; i < COUNT_OF(EMPTY); i++) {
+    json_open_array(json, EMPTY[i], JSON_INLINE);
+    json_close_array(json);
+  }
+  json_open_array(json, "actions", JSON_INLINE);
+  json_string(json, NULL, "init");
+  json_string(json, NULL, "step");
+  json_close_array(json);
+  json_open_array(json, "predicates", JSON_LINES);
+  for (uint32_t i = 0; i < machine->invariants.count; i++)
+    write_predicate(json, machine->invariants.items[i].name, "invariant");
+  json_close_array(json);
+  json_close_object(json);
+  json_close_array(json);
+  json_close_object(json);
+}
