@@ -25,7 +25,15 @@ const Type *type_make(TypeTable *types, TypeKind kind, const char *alias, const 
 }
 
 uint32_t type_find(const Type *type, const char *name) {
-  uint32_t i = 0;
-  while (i < type->count && strcmp(type->parts[i].name, name) != 0) i++;
-  return i;
+  for (uint32_t low = 0, high = type->count; low < high;) {
+    uint32_t middle = (low + high) / 2;
+    int order = strcmp(type->parts[middle].name, name);
+    if (order == 0) return middle;
+    if (order < 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return type->count;
 }

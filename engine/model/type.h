@@ -41,7 +41,7 @@ typedef struct {
 
 const Type *type_make(TypeTable *types, TypeKind kind, const char *alias, const TypePart *parts,
                       uint32_t count);
-// The index of the part with this name, or `type->count`.
+// The index of the part with this name, or `type->count`. Named parts are in `strcmp` order.
 uint32_t type_find(const Type *type, const char *name);
 
 static inline const Type *type_part(const Type *type, uint32_t i) { return type->parts[i].type; }
