@@ -3,7 +3,7 @@
 // A lazy set (a range, `Nat`, a powerset...) answers membership and size, and is walked, without
 // being built. It may equal a listed set, so a value is *settled* before it is compared or stored:
 // a lazy set of at most LIMIT_LISTED members is listed, and a larger one, which no listed set can
-// equal, stays lazy with settled operands.
+// equal, stays lazy with settled operands. So does one with a member that is too large to build.
 #pragma once
 
 #include "eval/value.h"

@@ -278,8 +278,17 @@ Value set_listed(Values *values, Value set) {
   return value_pop(values, KIND_SET, NO_VALUE, base);
 }
 
+// A set of few members may still have a vast one, as `Nat.setOfMaps(Set(1))` has.
+static bool can_be_listed(Values *values, Value lazy) {
+  const Object *object = object_of(values, lazy);
+  for (uint32_t i = 0; i < object->count; i++) {
+    if (is_lazy(object->items[i]) && !can_be_listed(values, object->items[i])) return false;
+  }
+  return set_count(values, lazy) <= LIMIT_LISTED;
+}
+
 Value set_settle(Values *values, Value lazy) {
-  if (set_count(values, lazy) <= LIMIT_LISTED) return set_listed(values, lazy);
+  if (can_be_listed(values, lazy)) return set_listed(values, lazy);
   const Object *object = object_of(values, lazy);
   uint32_t base = values->stack.count;
   for (uint32_t i = 0; i < object->count; i++)

@@ -90,12 +90,21 @@ static void print(const Printer *printer, Value value) {
   }
 }
 
+// A value that shares its parts can be exponentially longer than the memory that it takes.
+static void print_bounded(Printer printer, Value value) {
+  enum { MOST_BYTES = 16 << 20 };
+  size_t end = (size_t)printer.out->bytes.count + MOST_BYTES;
+  printer.limit = MIN(printer.limit, end);
+  print(&printer, value);
+  if (printer.out->bytes.count > end) text_add(printer.out, " ... (cut after 16 MiB)");
+}
+
 void value_print(const Values *values, Text *out, Value value, size_t limit) {
-  print(&(Printer){values, out, limit, NULL}, value);
+  print_bounded((Printer){values, out, limit, NULL}, value);
 }
 
 void value_print_source(const Values *values, Text *out, Value value, const Model *model) {
-  print(&(Printer){values, out, SIZE_MAX, model}, value);
+  print_bounded((Printer){values, out, SIZE_MAX, model}, value);
 }
 
 Brief value_brief(const Values *values, Value value) {

@@ -288,6 +288,15 @@ static void finish_audit(Search *search) {
   search->phase = PHASE_LABEL;
 }
 
+// The scans for a trace take no longer than the search did, but a replay has no caches, and may.
+static void limit_replay(Search *search) {
+  enum { GRACE_MILLISECONDS = 3000 };
+  Context *cx = search->cx;
+  if (search->deadline == 0 || cx->deadline != 0) return;
+  double now = cx->now(cx->host);
+  cx->deadline = MAX(search->deadline, now) + GRACE_MILLISECONDS;
+}
+
 static void collect_values(Search *search) {
   const Tuning *tuning = search->options.tuning;
   if (search->phase != PHASE_LIVENESS)
@@ -306,6 +315,7 @@ void search_run_slice(void *data) {
       search_begin_level(search);
       break;
     case PHASE_TRACE:
+      if (search->trace_level == 0) limit_replay(search);
       if (!backtrack_run(search)) break;
       search->cx->deadline = search->deadline;
       search->phase = search->after_trace;

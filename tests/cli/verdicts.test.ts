@@ -1,7 +1,7 @@
 // What a search may and may not conclude, on both evaluators.
 
 import { describe, expect, test } from 'vitest';
-import { big, check, json, save, spec, warningCodes } from './support/statewalk.ts';
+import { big, check, json, run, save, spec, warningCodes } from './support/statewalk.ts';
 
 const counter = (guard = 'true') => `
   var x: int
@@ -130,6 +130,15 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
     const last = 'pure val LAST = Set(1, 2).fold(0, (_, n) => n)';
     const result = await search(`${GRID} ${last} assume _ = LAST > 0`, '--invariant', 'LAST == 2');
     expect([result.verdict, warningCodes(result)]).toEqual(['PROVED', ['FOLD_ORDER']]);
+  });
+
+  test('a set with one vast member can be stored and compared', async () => {
+    const vast = `
+      var maps: Set[int -> int]
+      action init = maps' = Nat.setOfMaps(Set(1))
+      action step = maps' = Nat.setOfMaps(Set(2))`;
+    const result = await search(vast, '--invariant', 'maps != Set(Map(0 -> 1))');
+    expect([result.verdict, result.reachable_states]).toEqual(['PROVED', 2]);
   });
 
   test('a violation found before a limit stands', async () => {
@@ -269,6 +278,15 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
     });
   });
 
+  test('an error counts after the member that decides a quantifier inside a value', async () => {
+    const late = `
+      var x: int
+      action init = x' = 0
+      action step = x' = if (Set(0, 1).exists(i => 1 / (1 - i - x) > 0)) 0 else 1`;
+    const { verdict, errors } = await search(late, '--invariant', 'x == 0');
+    expect([verdict, errors[0].code]).toEqual(['BAD_SPEC', 'QNT503']);
+  });
+
   test('no initial state is an error', async () => {
     const result = await search(
       `var x: int\naction init = all { false, x' = 0 }\naction step = x' = x`,
@@ -332,6 +350,22 @@ describe.concurrent('a pick that cannot be listed', () => {
     expect(result.valid).toBe(true);
     expect(BigInt(result.trace[1].state.extra['#bigint'])).toBeGreaterThanOrEqual(100n);
   });
+});
+
+test('a replay that takes for ever heeds the time limit', async () => {
+  const calls = Array.from({ length: 60 }, (_, i) => `def f${i + 1}(n) = f${i}(f${i}(n))`);
+  const doubling = `
+    var x: int  def f0(n: int): int = n  ${calls.join('  ')}
+    action init = x' = 0
+    action step = x' = f60(1)`;
+  const result = await check(doubling, '--invariant', 'x == 0', '--timeout', 0.2);
+  expect([result.verdict, result.stop]).toEqual(['UNDETERMINED', 'timeout']);
+});
+
+test('a value that shares its parts is not printed for ever', async () => {
+  const lists = Array.from({ length: 40 }, (_, i) => `val v${i + 1} = [v${i}, v${i}];`);
+  const { stdout } = await run(['eval', `val v0 = "${'a'.repeat(999)}"; ${lists.join(' ')} v40`]);
+  expect(stdout.slice(-30)).toMatch(/cut after 16 MiB/);
 });
 
 describe.concurrent('constants', () => {
