@@ -71,6 +71,63 @@ test('rules that are looked up by a variable give what the plain evaluator does'
   }
 });
 
+// In each, a slip of the optimiser changes what is reached.
+const members = (guard) => `
+  var s: Set[int]  var a: int  var hit: bool
+  action init = all { s' = Set(), a' = 0, hit' = false }
+  action step = any {
+    { nondet i = 1.to(4).oneOf(); all { s' = s.union(Set(i)), a' = a, hit' = false } },
+    { nondet i = 0.to(4).oneOf(); all { s' = s, a' = i, hit' = false } },
+    all { ${guard}, s' = s, a' = a, hit' = true },
+  }`;
+
+test.for([
+  [
+    'a fold that looks at its total',
+    members('s.fold(0, (n, i) => if (i == 3 and n > 0) n else n + i) % 2 == 0'),
+  ],
+  [
+    'a `val` that members share',
+    members('{ val limit = a + 1; s.filter(i => i >= limit).size() == 1 }'),
+  ],
+  ['a member that is removed and added', members('s.exclude(Set(a)).union(Set(a)).size() == 2')],
+  [
+    'a memoised call with four arguments',
+    `pure def sum(p, q, r, t) = 0.to(t).fold(p + q + r, (n, i) => n + i)
+    ${members('sum(0, 0, 0, a + 0) == 3')}`,
+  ],
+  [
+    'rules that test two variables of one type',
+    `var x: int  var y: int  var hit: bool
+    action init = all { x' = 0, y' = 1, hit' = false }
+    action step = any {
+      all { x == 0, x' = 2, y' = y, hit' = false }, all { y == 1, x' = x, y' = 0, hit' = true } }`,
+  ],
+])('the optimiser is right about %s', async ([, declarations]) => {
+  const args = ['check', spec(declarations), '--invariant', 'not(hit)', '--exhaustive'];
+  const [plain, fast] = await Promise.all([
+    json([...args, '--no-optimise']),
+    json([...args, '--tuning', 'memo_bits=1,switch_arms=2']),
+  ]);
+  expect([plain.verdict, plain.exhaustive]).toEqual(['REFUTED', true]);
+  expect(fast).toEqual(plain);
+});
+
+test('the edges of the small integers have one representation', async () => {
+  const edges = ['-1073741824 == -1073741823 - 1', '2^30 - 1 == 1073741822 + 1'];
+  const { value } = await json(['eval', `[${edges}]`]);
+  expect(value).toEqual([true, true]);
+});
+
+test('states keep their values when many of them are widened', async () => {
+  const wide = `
+    var n: int  var late: Set[int]
+    action init = { nondet i = 1.to(9000).oneOf(); all { n' = i, late' = Set() } }
+    action step = all { n' = n, late' = 1.to(40) }`;
+  const result = await check(wide, '--invariant', 'n > 0');
+  expect([result.verdict, result.reachable_states]).toEqual(['PROVED', 18000]);
+});
+
 test('columns are right far along a line', async () => {
   const start = `val a = "${'żółw '.repeat(200)}"  val b = `;
   const { errors } = await check(`${start}missing`);

@@ -54,6 +54,27 @@ test.each([
   expect(result.stop).toBe(stop);
 });
 
+test('threads keep to a limit that is one short of a level', async () => {
+  const file = spec(`
+    var bits: Set[int]
+    action init = bits' = Set()
+    action step = { nondet i = 1.to(10).oneOf(); bits' = bits.union(Set(i)) }`);
+  const result = await expectSameAsOneThread([file, '--invariant', 'true', '--max-states', 1023]);
+  expect([result.verdict, result.reachable_states]).toEqual(['UNDETERMINED', 1023]);
+});
+
+test('a state that is put off wins the successor that its neighbour has claimed', async () => {
+  const file = spec(`
+    var n: int  var bit: int  var fresh: int
+    action init = { nondet i = 0.to(399).oneOf(); all { n' = i, bit' = i % 2, fresh' = 0 } }
+    action step = all { bit == n % 2, fresh == 0, any {
+      all { bit == 0, n' = n, bit' = 0, fresh' = n + 1 },
+      all { n' = n - bit, bit' = 1, fresh' = 0 },
+    } }`);
+  const { reachable_states, stats } = await expectSameAsOneThread([file, '--invariant', 'true']);
+  expect([reachable_states, stats.states_put_off > 0]).toEqual([800, true]);
+});
+
 test('threads rebuild a large table, and meet a late change of shape', async () => {
   const file = spec(`
     var bits: Set[int]  var log: List[int]

@@ -1,0 +1,133 @@
+// Mistakes that someone could make in the engine. Each replaces a text that its file has once.
+
+const FAST = 'engine/eval/fast';
+const EXPLORE = 'engine/explore';
+
+export const FAULTS = [
+  // The optimiser
+  {
+    name: 'a view ignores a member that looked at the total of its fold',
+    file: `${FAST}/nodes.h`,
+    right: 'm->latest < loop->stamp',
+    wrong: 'm->latest <= loop->stamp',
+  },
+  {
+    name: 'a `val` that is known already forgets what it read',
+    file: `${FAST}/nodes.c`,
+    right: '  m->latest = MAX(m->latest, lazy->stamp);\n  return lazy->value;',
+    wrong: '  return lazy->value;',
+  },
+  {
+    name: 'a quantifier stops before a member that has an error',
+    file: `${FAST}/compile.c`,
+    right: 'expr->flags & (EXPR_MAY_FAIL | EXPR_ASSIGNS)',
+    wrong: 'expr->flags & EXPR_ASSIGNS',
+  },
+  {
+    name: 'a memoised call does not compare its fourth argument',
+    file: `${FAST}/nodes.c`,
+    right: 'memcmp(memo->args, key->args, sizeof key->args)',
+    wrong: 'memcmp(memo->args, key->args, 3 * sizeof(Value))',
+  },
+  {
+    name: 'a member that is added back to a set stays removed',
+    file: `${FAST}/handle.c`,
+    right: 'if (shrunk != m->values->empty_set) shrunk',
+    wrong: 'if (shrunk != m->values->empty_set && !adds) shrunk',
+  },
+  {
+    name: 'cached successors outlive a new bit of a set',
+    file: `${FAST}/layout.c`,
+    right: 'layout->counters->state_bits = layout->bits.count;\n  layout->version++;',
+    wrong:
+      'layout->counters->state_bits = layout->bits.count;\n  layout->version += bit.member == NO_MEMBER || position % 32 == 0;',
+  },
+  {
+    name: 'a sieve treats an unseen value as the last that it saw',
+    file: `${FAST}/cache.c`,
+    right: 'entry[SIEVE_CAPACITY]);',
+    wrong: 'entry[SIEVE_CAPACITY] - 1);',
+  },
+  {
+    name: 'branches that test different variables are looked up by the first',
+    file: `${FAST}/compile_action.c`,
+    right: 'test && test->operands[0]->index == first->operands[0]->index;',
+    wrong: 'test && test->operands[0]->type == first->operands[0]->type;',
+  },
+  {
+    name: 'the least small integer has two representations',
+    file: 'engine/eval/integer.c',
+    right: 'size.length <= 1 && fits_small(low)',
+    wrong: 'size.length <= 1 && fits_small(low) && fits_small(-low)',
+  },
+
+  // The store
+  {
+    name: 'states whose hashes collide are taken for one',
+    file: `${EXPLORE}/store.c`,
+    right: '== tag && states_equal(store_get(store, (entry & mask) - 1), state, width))',
+    wrong: '== tag)',
+  },
+  {
+    name: 'widening leaves out the last state of a full chunk',
+    file: `${EXPLORE}/store.c`,
+    right: 'MIN(store->count - i * CHUNK_STATES, CHUNK_STATES)',
+    wrong: 'MIN(store->count - i * CHUNK_STATES, CHUNK_STATES - 1)',
+  },
+  {
+    name: 'a claim that is outbid still counts',
+    file: `${EXPLORE}/store_claims.c`,
+    right: 'if (seen) claims->places[rival] = LOST;',
+    wrong: 'if (seen && rival > slot + 1) claims->places[rival] = LOST;',
+  },
+  {
+    name: 'threads add one state beyond the limit',
+    file: `${EXPLORE}/store_claims.c`,
+    right: 'if (id > store->limit) return false;',
+    wrong: 'if (id - 1 > store->limit) return false;',
+  },
+
+  // The verdict, and its guards
+  {
+    name: 'a search that left out just one state counts as complete',
+    file: `${EXPLORE}/search.c`,
+    right: 'search->excluded_count > 0',
+    wrong: 'search->excluded_count > 1',
+  },
+  {
+    name: 'one property that holds proves the undecided ones too',
+    file: `${EXPLORE}/result.c`,
+    right: 'selected > 0 && holding == selected',
+    wrong: 'selected > 0 && holding > 0',
+  },
+  {
+    name: 'running out of memory in the initial states is forgotten',
+    file: `${EXPLORE}/recovery.c`,
+    right: '  search->cut = stop;\n',
+    wrong: '  if (search->phase != PHASE_INITIAL) search->cut = stop;\n',
+  },
+  {
+    name: 'the audit does not mind an initial state that is found late',
+    file: `${EXPLORE}/audit.c`,
+    right: 'find_state(audit, state) >= level_end(audit->search, 0)',
+    wrong: 'find_state(audit, state) >= audit->search->store.count',
+  },
+  {
+    name: 'the audit counts successors, and does not compare them',
+    file: `${EXPLORE}/audit.c`,
+    right: 'searched.sum != derived.sum',
+    wrong: 'false',
+  },
+  {
+    name: 'a counterexample is shown though one of its steps does not replay',
+    file: `${EXPLORE}/backtrack.c`,
+    right: '&step) != REPLAY_VALID',
+    wrong: '&step) == REPLAY_UNKNOWN',
+  },
+  {
+    name: 'replay calls a step invalid when it only failed to guess a pick',
+    file: `${EXPLORE}/replay.c`,
+    right: 'replay.guessed ? REPLAY_UNKNOWN : REPLAY_INVALID',
+    wrong: 'REPLAY_INVALID',
+  },
+];
