@@ -67,8 +67,11 @@ export class Expressions {
 
   /** Something in scope that passes the test, the more recent the likelier. */
   known(test) {
-    const all = this.scope.filter((name) => !name.parameters).flatMap(partsOf);
-    const fitting = all.filter(({ type }) => test(type));
+    const fitting = [];
+    for (const name of this.scope) {
+      name.parts ??= name.parameters ? [] : partsOf(name);
+      for (const part of name.parts) if (test(part.type)) fitting.push(part);
+    }
     return this.dice.pick(this.dice.chance(0.4) ? fitting.slice(-2) : fitting);
   }
 

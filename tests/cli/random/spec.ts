@@ -1,4 +1,5 @@
 // A random spec: a library, a machine with a constant, and a main module that instantiates it.
+// These keep to what the exports can say too. wide-spec.ts has the rest of the language.
 
 import { Dice } from './dice.ts';
 import { Expressions, LIBRARY } from './expressions.ts';
@@ -6,27 +7,22 @@ import { BOOL, INT, MESSAGE, mapOf, randomType, STR, setOf, withStrings } from '
 
 export const INVARIANTS = ['inv0', 'inv1', 'inv2'];
 
-class Machine {
+export class Machine {
   dice;
   e;
   variables;
   actions = [];
   lines = [];
 
-  constructor(dice, portable, hasNames) {
+  constructor(expressions, variables, hasNames) {
+    const { dice } = expressions;
     this.dice = dice;
-    this.e = new Expressions(dice, portable);
-    this.variables = dice.times(2, 5, (i) => ({
-      text: `x${i}`,
-      type:
-        i === 0 && dice.chance(0.6)
-          ? setOf(dice.pick([INT, MESSAGE]))
-          : randomType(dice, dice.below(3)),
-    }));
+    this.e = expressions;
+    this.variables = variables;
     if (!hasNames) return;
     this.e.hasNames = true;
-    for (const variable of this.variables) variable.type = withStrings(dice, variable.type);
-    this.variables[1].type = mapOf(STR, this.variables[1].type);
+    for (const variable of variables) variable.type = withStrings(dice, variable.type);
+    variables[1].type = mapOf(STR, variables[1].type);
   }
 
   /** Makes text with a few members of NAMES picked, if the spec has them. */
@@ -154,12 +150,19 @@ class Machine {
 /** Besides `init` and `step`, it has `timedInit` and `timedStep1` to `timedStep6`, which stop. With `hasNames`, it has a set NAMES that it mostly uses interchangeably. */
 export function randomSpec(seed, portable, hasNames = false) {
   const dice = new Dice(seed);
+  const variables = dice.times(2, 5, (i) => ({
+    text: `x${i}`,
+    type:
+      i === 0 && dice.chance(0.6)
+        ? setOf(dice.pick([INT, MESSAGE]))
+        : randomType(dice, dice.below(3)),
+  }));
   const timed = [1, 2, 3, 4, 6].map(
     (n) => `action timedStep${n} = all { clock < ${n}, clock' = clock + 1, step }`,
   );
   return `${LIBRARY}
 module machine {
-  ${new Machine(dice, portable, hasNames).write()}
+  ${new Machine(new Expressions(dice, portable), variables, hasNames).write()}
 }
 module m {
   import machine(N = ${dice.below(3)}).*

@@ -1,9 +1,9 @@
 // What the symbolic and the explicit engine must agree on.
 
-import { expect } from 'vitest';
+import assert from 'node:assert/strict';
 
 /** The length of each property's trace, or null. */
-function findings(result) {
+export function findings(result) {
   const { invariants, observations, deadlock } = result;
   const properties = { ...invariants, ...observations, ...(deadlock && { deadlock }) };
   return Object.fromEntries(
@@ -18,13 +18,16 @@ export const isEncoded = (result) => !['unsupported', 'too-large'].includes(resu
 
 /** Both searched to one depth, with `--exhaustive`. */
 export function expectSameFindings(symbolic, explicit, which) {
-  expect(symbolic.code, `${which}: ${symbolic.error}`).not.toBe(1);
-  expect(symbolic.stop, `${which}: ${symbolic.incomplete_reason}`).not.toBe('solver');
+  assert.notEqual(symbolic.code, 1, `${which}: ${symbolic.error}`);
+  assert.notEqual(symbolic.stop, 'solver', `${which}: ${symbolic.incomplete_reason}`);
   // A reached observation ends the symbolic search once nothing else is open.
   if (symbolic.stop === 'settled' && !explicit.ok) return;
-  expect(symbolic.ok, `${which}: ${symbolic.error ?? explicit.error}`).toBe(explicit.ok);
-  if (explicit.ok) expect(findings(symbolic), which).toEqual(findings(explicit));
-  else expect(symbolic.trace?.length, which).toBe(explicit.trace?.length);
+  assert.equal(symbolic.ok, explicit.ok, `${which}: ${symbolic.error ?? explicit.error}`);
+  const found = (result) => ({
+    which,
+    lengths: result.ok ? findings(result) : result.trace?.length,
+  });
+  assert.deepEqual(found(symbolic), found(explicit));
 }
 
 /** `explicit` searched as deep as it could. Returns how many invariants induction proved. */
@@ -33,7 +36,7 @@ export function expectNoFalseProof(symbolic, explicit, which) {
     (name) => symbolic.invariants[name].holds,
   );
   for (const name of proved)
-    expect(explicit.invariants?.[name].holds, `${which}: ${name}`).not.toBe(false);
-  if (symbolic.verdict === 'PROVED') expect(explicit.error, which).toBeUndefined();
+    assert.notEqual(explicit.invariants?.[name].holds, false, `${which}: ${name}`);
+  if (symbolic.verdict === 'PROVED') assert.equal(explicit.error, undefined, which);
   return proved.length;
 }
