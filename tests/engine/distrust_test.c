@@ -64,6 +64,9 @@ static bool find_everything(Space *space, const uint32_t *state, uint32_t probe)
   return !find_nothing(space, state, probe);
 }
 
+// Whether the last job said that a step of its trace is wrong. A later check could hide that one.
+static bool blamed_a_step;
+
 static int lie_about(const char *spec, const char *property, Space lying) {
   double clock = 0;
   const char *args[] = {"check", "m.qnt", property,
@@ -86,6 +89,7 @@ static int lie_about(const char *spec, const char *property, Space lying) {
   while (statewalk_step(job, 0) != STATEWALK_DONE) {
   }
   int code = statewalk_exit_code(job);
+  blamed_a_step = strstr(statewalk_stderr(job), "does not follow") != NULL;
   statewalk_free(job);
   return code;
 }
@@ -124,6 +128,8 @@ static void test_small_lies(Tally *tally) {
                   lie_about(LADDER, LIES[i].property, LIES[i].lying) == EXIT_INTERNAL,
               LIES[i].what);
   }
+  lie_about(LADDER, "--invariant=x<N", (Space){.expand = expand_two_steps});
+  tally_add(tally, blamed_a_step, "replay catches it at that step");
 }
 
 void test_distrust(Tally *tally) {

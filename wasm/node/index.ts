@@ -2,6 +2,5 @@
 
 export type { Progress } from '../engine.js';
 export type * from '../results.js';
-export type { CheckResult, FailedInduction, Stop } from '../results.js';
 export { assertProved, type CheckOptions, check, type Result } from './check.js';
 export type { Spec, SpecText } from './spec.js';
