@@ -107,8 +107,9 @@ static inline bool at_step_bound(const Search *search) {
 }
 
 // At the step bound no state is added, and the pass only finds out whether there are more.
+// After a fault it goes on too, so that the least state with one is reported.
 static inline bool is_full(const Search *search) {
-  return search->store.overflowed && !at_step_bound(search);
+  return search->store.overflowed && !at_step_bound(search) && !search->failing;
 }
 
 static inline Finding *fault_finding(const Search *search) {

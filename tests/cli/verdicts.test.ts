@@ -287,6 +287,15 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
     expect([verdict, errors[0].code]).toEqual(['BAD_SPEC', 'QNT503']);
   });
 
+  test('the error in the least state is shown, though the limit is passed on the way', async () => {
+    const failing = `
+      var x: int
+      action init = { nondet i = 0.to(9).oneOf(); x' = 9 - i }
+      action step = any { x' = x + 10, x' = x / 0 }`;
+    const { verdict, trace } = await search(failing, '--invariant', 'true', '--max-states', 10);
+    expect([verdict, trace[0].state.x]).toEqual(['BAD_SPEC', big(0)]);
+  });
+
   test('no initial state is an error', async () => {
     const result = await search(
       `var x: int\naction init = all { false, x' = 0 }\naction step = x' = x`,
