@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { big, check, json, run, save, spec, warningCodes } from './support/statewalk.ts';
+import { eagerThreads } from './support/tunings.ts';
 
 const counter = (guard = 'true') => `
   var x: int
@@ -292,7 +293,8 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
       var x: int
       action init = { nondet i = 0.to(9).oneOf(); x' = 9 - i }
       action step = any { x' = x + 10, x' = x / 0 }`;
-    const { verdict, trace } = await search(failing, '--invariant', 'true', '--max-states', 10);
+    const flags = ['--invariant', 'true', '--max-states', 10, ...eagerThreads(3)];
+    const { verdict, trace } = await search(failing, ...flags);
     expect([verdict, trace[0].state.x]).toEqual(['BAD_SPEC', big(0)]);
   });
 

@@ -72,7 +72,8 @@ export function randomLaw(e) {
   const { dice } = e;
   const someType = () => e.known(() => true).type;
   const { types, laws } = dice.pick([GROUPS[0], GROUPS[1], ...GROUPS]);
-  let text = dice.pick(laws);
+  // The official evaluator rounds the bounds of a `range` to floating point.
+  let text = dice.pick(laws.filter((law) => !(e.portable && law.includes('range('))));
   let bindings = '';
   for (const [i, type] of types(someType(), someType()).entries()) {
     const name = e.fresh('v');
