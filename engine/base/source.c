@@ -204,3 +204,21 @@ const char *report_spelling(Sources *sources, const Spelling *spelling, const ch
   if (!spelling->best) return otherwise;
   return arena_format(sources->arena, "did you mean `%s`?", spelling->best);
 }
+
+const char *diagnostic_line(Sources *sources, const Diagnostic *diagnostic) {
+  if (!diagnostic->span.start) return diagnostic->message;
+  Position at = sources_position(sources, diagnostic->span.start);
+  return arena_format(sources->arena, "%s:%u:%u: %s", at.source->path, (unsigned)at.line,
+                      (unsigned)at.column, diagnostic->message);
+}
+
+Diagnostic fault_diagnostic(Sources *sources, const Fault *fault) {
+  const char *code = fault->kind == FAULT_RUN_TIME ? "QNT501" : "LIMIT";
+  if (fault->kind == FAULT_INTERNAL) code = "INTERNAL";
+  const char *hint = fault->kind == FAULT_INTERNAL
+                         ? "this is a fault in Statewalk, not in the spec: please report it; "
+                           "--no-optimise may avoid it"
+                         : fault->hint;
+  return (Diagnostic){fault->code ? fault->code : code,
+                      arena_format(sources->arena, "%s", fault->message), hint, NULL, fault->span};
+}

@@ -52,3 +52,7 @@ _Noreturn void report_stop(Sources *sources);
 void report_stop_on_errors(Sources *sources);
 // "did you mean `best`?", or `otherwise`.
 const char *report_spelling(Sources *sources, const Spelling *spelling, const char *otherwise);
+
+// "file:line:column: message"
+const char *diagnostic_line(Sources *sources, const Diagnostic *diagnostic);
+Diagnostic fault_diagnostic(Sources *sources, const Fault *fault);

@@ -107,6 +107,23 @@ void value_print_source(const Values *values, Text *out, Value value, const Mode
   print_bounded((Printer){values, out, SIZE_MAX, model}, value);
 }
 
+static bool fits(const Values *values, Value value, uint32_t *room) {
+  if (*room == 0) return false;
+  --*room;
+  Kind kind = kind_of(values, value);
+  if (kind == KIND_BOOL || kind == KIND_INT || kind == KIND_STRING || kind > KIND_SET) return true;
+  const Object *object = object_of(values, value);
+  for (uint32_t i = 0; i < object->count; i++) {
+    if (!fits(values, object->items[i], room)) return false;
+  }
+  return kind != KIND_MAP || fits(values, object->shape, room);
+}
+
+bool value_is_vast(const Values *values, Value value) {
+  enum { MOST_PARTS = 1 << 22 };
+  return !fits(values, value, &(uint32_t){MOST_PARTS});
+}
+
 Brief value_brief(const Values *values, Value value) {
   Brief brief;
   Text text = {.cx = values->cx};

@@ -14,6 +14,9 @@ void value_print_source(const Values *values, Text *out, Value value, const Mode
 // Adds the step from a collection of this kind to its part at `key`, such as `.name` or `[2]`.
 void path_print_key(const Values *values, Text *out, Kind kind, Value key);
 
+// Whether it has too many parts to go through. It shares them, so it need not take much memory.
+bool value_is_vast(const Values *values, Value value);
+
 // Short enough for a message, and needs no freeing.
 typedef struct {
   char text[128];

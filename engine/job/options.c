@@ -22,6 +22,11 @@ static bool is_flag(const char *word) {
          (strncmp(word, "--", 2) == 0 && (!word[2] || isalpha((unsigned char)word[2])));
 }
 
+// What a word processor makes of two hyphens.
+static bool has_long_dash(const char *word) {
+  return strncmp(word, "\u2013", 3) == 0 || strncmp(word, "\u2014", 3) == 0;
+}
+
 static uint32_t parse_count(const Parser *p, const char *name, const char *text, uint32_t least) {
   size_t digits = strspn(text, "0123456789");
   unsigned long long count = strtoull(text, NULL, 10);
@@ -265,6 +270,9 @@ void options_parse(Options *options, Sources *sources, Strings args) {
       if (p.at < args.count) ARENA_PUSH(sources->arena, operands, args.items[p.at++]);
     } else if (is_flag(word) || is_short_flag(options, word)) {
       parse_flag(&p, word);
+    } else if (has_long_dash(word) && options->command != COMMAND_EVAL) {
+      usage_refuse(sources, "type two hyphens, as in --json; if it is a file, put ./ before it",
+                   "`%s` starts with a long dash", word);
     } else if (options->command != COMMAND_NONE) {
       ARENA_PUSH(sources->arena, operands, word);
     } else if (strcmp(word, "help") == 0) {

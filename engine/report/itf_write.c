@@ -7,9 +7,6 @@
 // Members of a lazy set that is listed.
 enum { MOST_LISTED = 1 << 20, MOST_LISTED_IN_BRIEF = 1000 };
 
-// A value shares its parts, so it may have vastly more of them than memory could spell out.
-enum { MOST_PARTS = 1 << 22 };
-
 typedef struct {
   JsonWriter *json;
   Values *values;
@@ -80,20 +77,8 @@ static void write_value(const Writer *w, const char *key, Value value) {
   }
 }
 
-static bool fits(const Values *values, Value value, uint32_t *room) {
-  if (*room == 0) return false;
-  --*room;
-  Kind kind = kind_of(values, value);
-  if (kind == KIND_BOOL || kind == KIND_INT || kind == KIND_STRING || kind > KIND_SET) return true;
-  const Object *object = object_of(values, value);
-  for (uint32_t i = 0; i < object->count; i++) {
-    if (!fits(values, object->items[i], room)) return false;
-  }
-  return kind != KIND_MAP || fits(values, object->shape, room);
-}
-
 static void write_whole(const Writer *w, const char *key, Value value) {
-  if (fits(w->values, value, &(uint32_t){MOST_PARTS})) {
+  if (!value_is_vast(w->values, value)) {
     write_value(w, key, value);
     return;
   }

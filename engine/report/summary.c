@@ -7,24 +7,6 @@ const char *verdict_name(Verdict verdict) {
   return NAMES[verdict];
 }
 
-const char *diagnostic_line(Sources *sources, const Diagnostic *diagnostic) {
-  if (!diagnostic->span.start) return diagnostic->message;
-  Position at = sources_position(sources, diagnostic->span.start);
-  return arena_format(sources->arena, "%s:%u:%u: %s", at.source->path, (unsigned)at.line,
-                      (unsigned)at.column, diagnostic->message);
-}
-
-Diagnostic fault_diagnostic(Sources *sources, const Fault *fault) {
-  const char *code = fault->kind == FAULT_RUN_TIME ? "QNT501" : "LIMIT";
-  if (fault->kind == FAULT_INTERNAL) code = "INTERNAL";
-  const char *hint = fault->kind == FAULT_INTERNAL
-                         ? "this is a fault in Statewalk, not in the spec: please report it; "
-                           "--no-optimise may avoid it"
-                         : fault->hint;
-  return (Diagnostic){fault->code ? fault->code : code,
-                      arena_format(sources->arena, "%s", fault->message), hint, NULL, fault->span};
-}
-
 static bool has_selected(const Result *result) {
   for (uint32_t i = 0; i < result->properties.count; i++) {
     if (result->properties.items[i].selected) return true;

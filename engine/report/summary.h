@@ -4,9 +4,6 @@
 #include "explore/result.h"
 
 const char *verdict_name(Verdict verdict);
-// "file:line:column: message"
-const char *diagnostic_line(Sources *sources, const Diagnostic *diagnostic);
-Diagnostic fault_diagnostic(Sources *sources, const Fault *fault);
 // What cut the search or left the verdict open, and what to do about it; NULL if nothing did.
 const char *incomplete_reason(const Model *model, const Result *result);
 // The main module's constants that have a value.

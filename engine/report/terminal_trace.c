@@ -17,7 +17,11 @@ typedef struct {
 
 static void show_value(const Terminal *terminal, Ink ink, Value value) {
   if (ink != INK_PLAIN) terminal_ink(terminal, ink);
-  value_print(terminal->plain->values, terminal->out, value, SIZE_MAX);
+  if (value_is_vast(terminal->plain->values, value)) {
+    text_add(terminal->out, value_brief(terminal->plain->values, value).text);
+  } else {
+    value_print(terminal->plain->values, terminal->out, value, SIZE_MAX);
+  }
   if (ink != INK_PLAIN) terminal_ink(terminal, INK_PLAIN);
 }
 
@@ -74,6 +78,15 @@ static void show_difference(Differ *differ, Value before, Value after) {
       show_part(differ, kind, small_value(i), old->items[i], now->items[i]);
   } else {
     show_change(differ, before, after);
+  }
+}
+
+static void show_variable_change(Differ *differ, Value before, Value after) {
+  if (after == NO_VALUE || after == before) return;
+  if (value_is_vast(differ->values, after)) {
+    show_change(differ, before, after);
+  } else {
+    show_difference(differ, before, after);
   }
 }
 
@@ -158,7 +171,7 @@ void terminal_trace(const Terminal *terminal, Trace trace) {
     for (uint32_t v = 0; v < count && before && !literals; v++) {
       text_clear(&differ.path);
       text_add(&differ.path, model->variables.items[v].short_name);
-      if (step->state[v] != NO_VALUE) show_difference(&differ, before[v], step->state[v]);
+      show_variable_change(&differ, before[v], step->state[v]);
     }
   }
   if (trace.count > 1) {

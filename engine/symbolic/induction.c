@@ -5,7 +5,6 @@
 // claims hold after it, and the window's second state has the shapes too. States may be taken to
 // differ because a shortest run to anything repeats none. State constraints are claimed as well,
 // since a proof may leave no state out.
-#include "report/summary.h"
 #include "symbolic/symbolic_state.h"
 
 enum { MOST_K = 4, MOST_UNASKED_WORK = 5 * 1000 * 1000 };

@@ -202,3 +202,8 @@ describe.concurrent('after text that is not ASCII', () => {
     expect(stdout).toContain('"␛[2J\ufffd\ufffd');
   });
 });
+
+test.for(['–', '—'])('a flag that was pasted with %s is named as such', async (dash) => {
+  const { code, stderr } = await run(['check', 'm.qnt', `${dash}deadlock`]);
+  expect([code, stderr]).toEqual([4, expect.stringContaining('starts with a long dash')]);
+});

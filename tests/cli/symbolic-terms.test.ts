@@ -2,9 +2,9 @@
 // value just where that has one, and the same. SYMBOLIC_TERMS asks for more random expressions.
 
 import { expect, test } from 'vitest';
+import { DECLARATIONS, randomTerms } from './random/terms.ts';
 import { isEncoded } from './support/agreement.ts';
 import { json, NATIVE, SANITIZED, spec } from './support/statewalk.ts';
-import { DECLARATIONS, randomTerms } from './symbolic-random-terms.ts';
 
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 const SYMBOLIC_TERMS = Number(process.env.SYMBOLIC_TERMS ?? 90);

@@ -1,7 +1,7 @@
 // Random expressions over the integers `a`, `b`, `c` and `d`, with few literals and no guards, so
 // that every operator meets operands that the symbolic engine does not know, and often has no value.
 
-import { Dice } from './random/dice.ts';
+import { Dice } from './dice.ts';
 
 export const DECLARATIONS = 'type Maybe = Just(int) | Both((int, Set[int])) | Nothing';
 
