@@ -1,2 +1,0 @@
-export { BadInput } from '../../wasm/shared/input.js';
-export * from '../../wasm/shared/project.js';
