@@ -43,6 +43,7 @@ test('markers, hovers, jumps and renames have the right columns after non-ASCII 
   await page.keyboard.press('ControlOrMeta+I');
   await tab.sees('.monaco-hover', /var\stotal:\sint/);
   await page.keyboard.press('Escape');
+  await tab.placeCursor(4, columnOf(4, "total'") + 4);
   await page.keyboard.press('F12');
   await expect.poll(cursor).toEqual({ lineNumber: 2, column: columnOf(2, 'total') });
   await page.keyboard.press('F2');
@@ -140,7 +141,7 @@ test('a report of a wrong verdict has all that it needs, and the notices are lin
   expect(await seriousViolations(tab)).toEqual([]);
   const report = await tab.page.evaluate(() => navigator.clipboard.readText());
   expect(report).toMatch(/Statewalk: \d+\.\d+\.\d+.*\n- Browser: .*Chrome.*\n- Verdict: REFUTED/);
-  expect(report).toMatch(/^statewalk check --json spec.qnt .*--invariant small --max-steps 7/m);
+  expect(report).toMatch(/^statewalk check --json spec.qnt .*--invariant small .*--max-steps 7/m);
   for (const part of ['Expected: PROVED', counter(5, 3), '"max-steps":7', '"counterexample":[']) {
     expect(report).toContain(part);
   }

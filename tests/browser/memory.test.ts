@@ -25,12 +25,19 @@ const KEYS = [
   ['9', '[data-verdict="REFUTED"]'],
 ];
 
+/** Not by Monaco's Go to Line, which itself keeps a node each time that it opens. */
+const PLACE_CURSOR = `{
+  const [editor] = monaco.editor.getEditors();
+  editor.setPosition({ lineNumber: 5, column: 33 });
+  editor.focus();
+}`;
+
 /** Goes through every view, and ends in the same state each time. */
 async function editForRound(tab: Tab): Promise<void> {
   const { keyboard } = tab.page;
   for (const view of VIEWS) {
     await tab.tab(view).click();
-    await tab.placeCursor(5, 33);
+    await tab.page.evaluate(PLACE_CURSOR);
     for (const [key, verdict] of KEYS) {
       await keyboard.press('Shift+ArrowLeft');
       await keyboard.insertText(key);
@@ -61,6 +68,7 @@ async function measure(tab: Tab) {
 test(`${EDITS} edits do not grow the page`, { timeout: 120_000 + 5000 * EDITS }, async () => {
   const tab = await visit(linkToSpec(counter(1, 6)));
   await tab.verdict('PROVED');
+  await tab.focusEditor();
   await editForRound(tab);
   const before = await measure(tab);
   for (let edits = 0; edits < EDITS; edits += EDITS_IN_ROUND) {

@@ -9,7 +9,16 @@ import { linkTo, linkToSpec, type Tab } from './support/tab';
 
 const { visit } = useSession(undefined, installProbes);
 
-const SYMBOLIC = { engine: 'symbolic' };
+/** Only the solver can prove this. */
+const EVENS = `module evens {
+  var n: int
+  action init = nondet k = Nat.oneOf()
+    n' = 2 * k
+  action step = nondet k = Nat.oneOf()
+    n' = n + 2 * k
+  invariant even = n % 2 == 0
+}`;
+
 const DEATH = 'its worker was ended';
 
 let opened = 0;
@@ -62,12 +71,12 @@ test('the engine’s worker is killed, or traps, at each stage of a check', asyn
 test('the engine runs out of memory or time, or cannot be downloaded', async () => {
   const tab = await visit(linkToSpec(ENDLESS, { 'max-memory': 2 }), PHONE);
   await endsAs(tab, 'UNDETERMINED', 'Stopped: out of memory');
+  await open(tab, RUNAWAY, { timeout: 0.2 });
+  await endsAs(tab, 'UNDETERMINED', 'Stopped: out of time');
   await planFault(tab.page, 'check', 'starve');
   await open(tab, ENDLESS);
   await endsAs(tab, 'UNDETERMINED', /memory/);
   await carriesOn(tab);
-  await open(tab, RUNAWAY, { timeout: 0.2 });
-  await endsAs(tab, 'UNDETERMINED', 'Stopped: out of time');
 
   await tab.page.context().route(/engine-.*wasm/, (route) => route.abort());
   await tab.page.goto(tab.page.url().replace(/#.*/, linkToSpec(counter(3, 9))));
@@ -83,16 +92,16 @@ test('the solver arrives damaged, or its worker is killed at each question', asy
   await tab.verdict('PROVED');
   const once = { times: 1 };
   await tab.page.route(/z3-.*wasm/, (route) => route.fulfill({ body: '\0asm' }), once);
-  await open(tab, counter(5, 9), SYMBOLIC);
+  await open(tab, EVENS);
   await endsAs(tab, 'UNDETERMINED', 'Z3 arrived damaged');
   await planFault(tab.page, 'solver start', 'kill');
-  await open(tab, counter(5, 9), SYMBOLIC);
+  await open(tab, EVENS);
   await endsAs(tab, 'UNDETERMINED', DEATH);
 
   let killed = 0;
   for (; ; killed++) {
     await planFault(tab.page, 'solver query', 'kill', killed);
-    await open(tab, counter(5, 9), SYMBOLIC);
+    await open(tab, EVENS);
     await tab.page.locator('[data-verdict]').waitFor();
     if (!(await hasStruck(tab.page))) break;
     await endsAs(tab, 'UNDETERMINED', DEATH);

@@ -41,6 +41,10 @@ test('bytes that are not UTF-8 mean to the page what they mean to the command li
   return fc.assert(holds, SEEDED);
 });
 
-test('a file with a zero byte is refused, with a way to mend it', async () => {
-  await expect(read(Buffer.from([1, 0, 0, 2]))).rejects.toThrow(/not text.*Save it as UTF-8/);
+test.each([
+  ['a zero byte', [1, 0, 0, 2]],
+  ['half of a surrogate pair', [0xff, 0xfe, 0x00, 0xd8, 0x41, 0x00]],
+  ['half of a UTF-16 unit', [0xff, 0xfe, 0x41]],
+])('a file with %s is refused, with a way to mend it', async (_, bytes) => {
+  await expect(read(Buffer.from(bytes))).rejects.toThrow(/not text.*Save it as UTF-8/);
 });

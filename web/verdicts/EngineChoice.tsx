@@ -21,7 +21,7 @@ export function EngineChoice({ result }: { result: CheckResult }) {
   if (result.engine !== 'symbolic') return null;
   return (
     <li class="engine-choice small muted">
-      Checked symbolically, with Z3, because <EngineReason result={result} />
+      Checked symbolically, because <EngineReason result={result} />
     </li>
   );
 }
