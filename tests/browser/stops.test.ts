@@ -133,7 +133,7 @@ test('no verdict is shown as current for another text, or for other options', as
   // The text has a bug, which the link's own step action never meets.
   const idle = linkToSpec(counter(5, 2), { step: "n' = n" });
   await tab.go(idle);
-  await tab.sees('[data-verdict="PROVED"]', "Checked with step = n' = n");
+  await tab.sees('[data-verdict="PROVED"]', "Checked with step: n' = n");
   await tab.go(`${idle}&embed`);
-  await tab.sees('h1[data-verdict="PROVED"]', /the only reachable state.*step = n' = n/);
+  await tab.sees('h1[data-verdict="PROVED"]', /the only reachable state.*step: n' = n/);
 });

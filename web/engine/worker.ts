@@ -171,14 +171,16 @@ function obey(engine: Engine, message: ToWorker): void {
   queueTurn();
 }
 
-holdLifeline();
 // When it cannot load, Emscripten also rejects a promise of its own, which nobody can catch.
 addEventListener('unhandledrejection', (event) => {
   if (event.reason instanceof WebAssembly.RuntimeError) event.preventDefault();
 });
-const loading = loadEngine().catch((error) => {
-  throw new Error(`it could not be loaded (${messageOf(error)})`);
-});
+const loading = Promise.all([loadEngine(), holdLifeline()]).then(
+  ([engine]) => engine,
+  (error) => {
+    throw new Error(`it could not be loaded (${messageOf(error)})`);
+  },
+);
 loading.then(() => send({ type: 'ready' })).catch(crash);
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   loading.then((engine) => obey(engine, data)).catch(crash);

@@ -29,7 +29,7 @@ const SEEDS = 1_000_000;
 export interface Basis {
   revision: Revision;
   project: Project;
-  /** Where the options choose another machine than the spec's own, such as `step = leap`. */
+  /** Where the options choose another machine than the spec's own, such as `step: leap`. */
   departures: string[];
 }
 

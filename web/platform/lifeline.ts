@@ -2,12 +2,18 @@
 // for as long as it lives, and the page waits for that lock. An insecure origin has no locks;
 // there such a worker only seems slow, and Stop replaces it.
 
-/** In the worker, before all else. */
-export function holdLifeline(): void {
+/** In the worker, which must take no work until this resolves. */
+export function holdLifeline(): Promise<void> {
   const lifeline = `statewalk-worker:${crypto.getRandomValues(new Uint32Array(4))}`;
-  navigator.locks
-    ?.request(lifeline, () => new Promise(() => self.postMessage({ lifeline })))
-    .catch(() => {});
+  return new Promise((proceed) => {
+    const holdForEver = () => {
+      self.postMessage({ lifeline });
+      proceed();
+      return new Promise(() => {});
+    };
+    if (navigator.locks) navigator.locks.request(lifeline, holdForEver).catch(() => proceed());
+    else proceed();
+  });
 }
 
 /** In the page, before any listener is added. The worker's death is then an `error` event. */

@@ -64,6 +64,6 @@ export function departuresOf(project: Project, outline: Outline | undefined): st
   const names = { main: 'module', init: 'init', step: 'step' };
   const chosen = Object.entries(names)
     .filter(([flag]) => options[flag] !== undefined && options[flag] !== own[flag])
-    .map(([flag, name]) => `${name} = ${options[flag]}`);
+    .map(([flag, name]) => `${name}: ${options[flag]}`);
   return isMachine(project) && options['no-goal'] ? [...chosen, 'no goal'] : chosen;
 }

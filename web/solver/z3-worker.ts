@@ -34,7 +34,8 @@ async function respond(message: WebAssembly.Module | string): Promise<SolverRepl
   }
 }
 
-holdLifeline();
+const isWatched = holdLifeline();
 self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | string>) => {
+  await isWatched;
   self.postMessage(await respond(data));
 };
