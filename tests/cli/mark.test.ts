@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { constants, deflateRawSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { SAVINGS } from './commands-savings.ts';
+import { SAVINGS } from './support/savings.ts';
 import { Dice } from './random/dice.ts';
 import { json, NODE, ROOT, run, SANITIZED, save } from './support/statewalk.ts';
 

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { SAVINGS } from './commands-savings.ts';
+import { SAVINGS } from './support/savings.ts';
 import { checkNaively } from './support/naive-machine.ts';
 import { json, NATIVE, NODE, ROOT, run, save } from './support/statewalk.ts';
 
