@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { constants, deflateRawSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { SAVINGS } from './support/savings.ts';
 import { Dice } from './random/dice.ts';
+import { SAVINGS } from './support/savings.ts';
 import { json, NODE, ROOT, run, SANITIZED, save } from './support/statewalk.ts';
 
 const COURSE = join(ROOT, 'public/exercises/course.json');

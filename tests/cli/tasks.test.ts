@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { SAVINGS } from './support/savings.ts';
 import { checkNaively } from './support/naive-machine.ts';
+import { SAVINGS } from './support/savings.ts';
 import { json, NATIVE, NODE, ROOT, run, save } from './support/statewalk.ts';
 
 const native = { host: NATIVE };
