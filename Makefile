@@ -15,7 +15,7 @@ COMMON := $(WARNINGS) $(WERROR) -MMD -MP
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 # Tracing comparisons would halve the speed, and the dictionary has the words that it would find.
 FUZZ := $(SANITIZE) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
-COVER := -Og --coverage
+COVER := -Og --coverage -fprofile-update=atomic
 RACE := -O1 -g1 -fsanitize=thread
 WASM := -O3 -flto -sSUPPORT_LONGJMP=wasm
 
