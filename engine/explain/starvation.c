@@ -1,5 +1,7 @@
 #include "explain/starvation.h"
 
+#include "eval/extra.h"
+
 #include <string.h>
 
 enum { MOST_MOVES = 10 * 1000 };
@@ -74,11 +76,8 @@ const char *starvation_advice(Plain *plain, const Property *lasso) {
   if (!lasso->needs_loop) return NULL;
   const Model *model = plain->rt->model;
   Survey survey = {.plain = plain, .lasso = lasso};
-  if (!plain_try(plain, survey_loop, &survey)) {
-    // A symbolic engine's lasso may pick from a set that cannot be listed.
-    if (fault_is_repeatable(plain->rt->cx->fault.kind)) return NULL;
-    context_reraise(plain->rt->cx);
-  }
+  // A symbolic engine's lasso may pick from a set that is vast, or cannot be listed.
+  if (!extra_try(plain, "the advice on fairness", survey_loop, &survey)) return NULL;
   if (survey.moves == MOST_MOVES) return NULL; // too many to know what is never taken
   const Tally *starved = NULL;
   for (uint32_t i = 0; i < survey.tallies.count; i++) {

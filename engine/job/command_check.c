@@ -23,7 +23,14 @@ static void write_json(Job *job, Text *out, const Result *result) {
 static void write_text(Job *job, Text *out, const Result *result) {
   Terminal terminal = job_terminal(job, out);
   job_warn(job, out);
+  uint32_t shown = job->sources.warnings.count;
   terminal_result(&terminal, result);
+  // Writing the result may itself be cut short.
+  Diagnostics warnings = job->sources.warnings;
+  if (warnings.count > shown)
+    terminal_diagnostics(
+        &terminal, (Diagnostics){.items = warnings.items + shown, .count = warnings.count - shown},
+        false);
   if (job->search) symmetry_write_text(out, job->plain->rt->model);
   if (job->options.stats && job->search) stats_write_text(out, job->search, result);
 }

@@ -1,5 +1,6 @@
 #include "report/diagram.h"
 
+#include "eval/extra.h"
 #include "report/state_text.h"
 #include "report/summary.h"
 
@@ -73,8 +74,11 @@ static bool has_value(const Graph *graph, const Entry *entry, StateId id, Value 
 // Traps, found backwards from the goal. A state whose steps are not all drawn may lead anywhere.
 static void mark_traps(Diagram *diagram, const Graph *graph, const Entry *goal) {
   DiagramNode *nodes = diagram->nodes.items;
+  // Apart from the nodes, so that a stop half way leaves none of them marked.
+  bool *may_trap = NEW_ARRAY(graph->plain->rt->model->arena, bool, diagram->nodes.count);
   for (StateId id = 0; id < diagram->nodes.count; id++)
-    nodes[id].is_trap = graph->nodes.items[id].expanded && has_value(graph, goal, id, VALUE_FALSE);
+    may_trap[id] = graph->nodes.items[id].expanded && has_value(graph, goal, id, VALUE_FALSE);
+  for (StateId id = 0; id < diagram->nodes.count; id++) nodes[id].is_trap = may_trap[id];
   for (bool has_changed = true; has_changed;) {
     has_changed = false;
     for (uint32_t i = graph->edges.count; i-- > 0;) {
@@ -105,6 +109,18 @@ static void mark_nodes(Diagram *diagram, const Graph *graph, const Property *pro
                         : graph->nodes.items[id].expanded && !moves[id])
       ARENA_PUSH(arena, diagram->nodes.items[id].marks, mark);
   }
+}
+
+typedef struct {
+  Diagram *diagram;
+  const Graph *graph;
+  const Result *result;
+} Marking;
+
+static void mark_properties(void *data) {
+  const Marking *marking = data;
+  for (uint32_t i = 0; i < marking->result->properties.count; i++)
+    mark_nodes(marking->diagram, marking->graph, &marking->result->properties.items[i]);
 }
 
 // Numbers the edge that a step takes, and adds it if the graph lacks it. NULL is a stutter.
@@ -156,8 +172,8 @@ Diagram diagram_of_graph(const Graph *graph, const Result *result, const Finding
     ARENA_PUSH(arena, diagram.edges,
                (DiagramEdge){edge->from, edge->to, call_text(rt, &edge->step), false});
   }
-  for (uint32_t i = 0; i < result->properties.count; i++)
-    mark_nodes(&diagram, graph, &result->properties.items[i]);
+  diagram.is_partial |= !extra_try(graph->plain, "the marks of some states", mark_properties,
+                                   &(Marking){&diagram, graph, result});
   if (shown) mark_trace(&diagram, graph, shown);
   return diagram;
 }

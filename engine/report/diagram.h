@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
   const Findings *findings;
-  bool is_partial; // reachable states or steps are left out
+  bool is_partial; // reachable states, steps or marks are left out
   Strings notes;   // a line for each ruling, and one on the trace
   VEC(DiagramNode) nodes;
   VEC(DiagramEdge) edges;

@@ -1,5 +1,6 @@
 #include "report/summary.h"
 
+#include "eval/extra.h"
 #include "report/symbolic.h"
 
 const char *verdict_name(Verdict verdict) {
@@ -85,15 +86,25 @@ const char *incomplete_reason(const Model *model, const Result *result) {
   return text_keep(&reason, sources->arena);
 }
 
-NamedValues constant_values(Plain *plain) {
-  const Model *model = plain->rt->model;
-  NamedValues named = {0};
+typedef struct {
+  Plain *plain;
+  NamedValues named;
+} Constants;
+
+static void evaluate_constants(void *data) {
+  Constants *constants = data;
+  const Model *model = constants->plain->rt->model;
   for (uint32_t i = 0; i < model->constants.count; i++) {
     const Entry *constant = &model->constants.items[i];
-    Value value = plain_try_value(plain, constant->function, NULL);
+    Value value = plain_try_value(constants->plain, constant->function, NULL);
     if (value != NO_VALUE)
-      ARENA_PUSH(model->arena, named,
+      ARENA_PUSH(model->arena, constants->named,
                  (NamedValue){constant->name, constant->function->body->type, value});
   }
-  return named;
+}
+
+NamedValues constant_values(Plain *plain) {
+  Constants constants = {.plain = plain};
+  extra_try(plain, "the values of some constants", evaluate_constants, &constants);
+  return constants.named;
 }

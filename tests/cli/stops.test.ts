@@ -67,6 +67,62 @@ describe.concurrent('the solver', () => {
   });
 });
 
+describe.concurrent('the time limit holds while a result is written', () => {
+  const SLOW = '1.to(30).powerset().fold(0, (count, _) => count + 1)';
+  const COUNTER = `
+    var n: int
+    action init = n' = 0
+    action step = all { n < 5, n' = n + 1 }`;
+  const leftOut = (what) => `left out ${what}: reached the time limit`;
+
+  test('for a constant that the search never needed', async () => {
+    const path = spec(`const M: int\nconst N: int${COUNTER}`);
+    const flags = ['--const=M=1', `--const=N=${SLOW}`, '--invariant=n < 3', '--timeout=3'];
+    const args = ['check', path, ...flags];
+    const [result, { stdout }] = await Promise.all([json(args), run(args)]);
+    expect(result.verdict).toBe('REFUTED');
+    expect(Object.keys(result.constants)).toEqual(['M']);
+    expect(result.warnings).toContain(leftOut('the values of some constants'));
+    expect(stdout).toContain(leftOut('the values of some constants'));
+  });
+
+  test('for a constant that used up the time', async () => {
+    const path = spec(`const N: int${COUNTER}`);
+    const args = ['check', path, `--const=N=${SLOW}`, '--invariant=n < N', '--timeout=1'];
+    expect(await json(args)).toMatchObject({ code: 3, constants: {} });
+  });
+
+  test('for the marks on states that the search never judged', async () => {
+    const invariant = `--invariant=if (n < 5) n < 2 else ${SLOW} > n`;
+    const args = ['check', spec(COUNTER), invariant, '--format=mermaid', '--timeout=3'];
+    const { code, stdout, stderr } = await run(args);
+    expect(code).toBe(2);
+    expect(stdout).toContain('PARTIAL');
+    expect(stderr).toContain(leftOut('the marks of some states'));
+  });
+
+  test('for advice on a lasso that the solver found', async () => {
+    const path = spec(`
+      var n: int
+      action init = n' = 0
+      action step = {
+        nondet a = 1.to(100000).oneOf()
+        nondet b = 1.to(100000).oneOf()
+        all { a + b < n, n' = 1 }
+      }
+      temporal live = eventually(n == 1)`);
+    const result = await json([
+      'check',
+      path,
+      '--temporal=live',
+      '--engine=symbolic',
+      '--timeout=4',
+    ]);
+    expect(result.verdict).toBe('REFUTED');
+    expect(result.warnings).toContain(leftOut('the advice on fairness'));
+  });
+});
+
 describe.concurrent('input and output', () => {
   const shell = (script) => ({ host: ['sh', '-c', script, 'sh', ...SANITIZED] });
   const fresh = (name) => join(dirname(spec('')), name);

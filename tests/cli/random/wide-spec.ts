@@ -9,7 +9,7 @@ import { BOOL, INT, MESSAGE, STR, setOf } from './types.ts';
 import { COLOUR, EDGES, EXTRAS, WideExpressions, wideType } from './wide-expressions.ts';
 
 /** The main module's predicates. `laws` holds in every state that gives it a value. */
-export const PREDICATES = [...INVARIANTS, 'laws', 'sought', 'allowed'];
+const PREDICATES = [...INVARIANTS, 'laws', 'sought', 'allowed'];
 /** The ways to make an instance. Only the first of a spec can be `unqualified`. */
 export const FORMS = ['qualified', 'nested', 'exported', 'copied', 'unqualified'];
 

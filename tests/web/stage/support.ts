@@ -59,7 +59,7 @@ export function tell(project: Project): Told {
 export const tellExample = (name: string) => tell(exampleProject(name, previewOptions(name)));
 export const tellSpec = (body: string) => tell(specProject(`module spec {\n${body}\n}`));
 
-export function stagingOf(
+function stagingOf(
   { story, why }: Pick<Told, 'story' | 'why'>,
   viewport = DESKTOP,
 ): Staging {
