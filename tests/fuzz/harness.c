@@ -111,8 +111,10 @@ static int run_job(Run run, bool may_fail) {
   Patience patience = {0};
   StatewalkHost host = {.context = &patience, .now = still_clock, .interrupted = has_had_enough};
   Job *job = patience.job = statewalk_start(count, words, &host);
+  bool took_flags = false; // a later refusal may be the input's doing, as of a --loop past its end
   for (int steps = 0;; steps++) {
     StatewalkEvent event = statewalk_step(job, 0);
+    took_flags |= event != STATEWALK_DONE;
     if (event == STATEWALK_DONE) break;
     if (event == STATEWALK_NEEDS_FILE) give_file(job, run);
     if (event == STATEWALK_NEEDS_SOLVER) give_reply(job, &run.replies);
@@ -124,7 +126,8 @@ static int run_job(Run run, bool may_fail) {
     fprintf(stderr, "%s%s", statewalk_stdout(job), statewalk_stderr(job));
     harness_fail("an internal error", run.line);
   }
-  if (strstr(statewalk_stdout(job), "\"code\": \"USAGE\"")) harness_fail("a bad flag", run.line);
+  if (!took_flags && strstr(statewalk_stdout(job), "\"code\": \"USAGE\""))
+    harness_fail("a bad flag", run.line);
   judge_output(statewalk_stdout(job), strstr(run.line, "--json"), run.line);
   judge_output(statewalk_stderr(job), false, run.line);
   statewalk_free(job);
