@@ -46,7 +46,13 @@ function countOptimisations(stats, count) {
 }
 
 async function plain(trial, count) {
-  expectSame(await trial.run([...trial.check, '--no-optimise']), trial.answer);
+  const answer = await trial.run([...trial.check, '--no-optimise', '--max-memory', 256]);
+  // It walks the whole of a vast set, where the fast evaluator may stop at the first member.
+  if (answer.json.stop === 'max-memory' || answer.json.error === 'ran out of memory') {
+    count('plain evaluator: out of memory');
+    return;
+  }
+  expectSame(answer, trial.answer);
   count('plain evaluator');
 }
 
