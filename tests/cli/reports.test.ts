@@ -333,7 +333,7 @@ describe('several files', () => {
   test('share one SARIF run, and one JUnit document', async () => {
     const files = [DOOR, BROKEN, SAFE, DOOR];
     const log = await sarif(...files);
-    expect(log.results.map(({ analysisTarget }) => analysisTarget.uri)).toEqual(files);
+    expect(log.results.map(({ analysisTarget }) => decodeURI(analysisTarget.uri))).toEqual(files);
     expect([log.code, ...log.results.map(({ ruleIndex }) => ruleIndex)]).toEqual([4, 0, 1, 2, 0]);
     const { root, all } = await xml('junit', files);
     expect([root.tagName, root.getAttribute('failures')]).toEqual(['testsuites', '2']);
