@@ -67,7 +67,7 @@ static void give_file(StatewalkJob *job, Run run) {
 }
 
 static void give_reply(StatewalkJob *job, Bytes *replies) {
-  size_t marker = strlen(END_OF_REPLY);
+  size_t marker = sizeof END_OF_REPLY - 1;
   for (size_t size = 0; size + marker <= replies->size; size++) {
     if (memcmp(replies->bytes + size, END_OF_REPLY, marker) != 0) continue;
     statewalk_give_solver_reply(job, replies->bytes, size);

@@ -59,10 +59,7 @@ export function tell(project: Project): Told {
 export const tellExample = (name: string) => tell(exampleProject(name, previewOptions(name)));
 export const tellSpec = (body: string) => tell(specProject(`module spec {\n${body}\n}`));
 
-function stagingOf(
-  { story, why }: Pick<Told, 'story' | 'why'>,
-  viewport = DESKTOP,
-): Staging {
+function stagingOf({ story, why }: Pick<Told, 'story' | 'why'>, viewport = DESKTOP): Staging {
   const witnesses = witnessesOf(story, why);
   return { story, witnesses, layout: layOut(story, viewport, { witnesses, unfolded: false }) };
 }
