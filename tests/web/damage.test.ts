@@ -55,6 +55,13 @@ describe('a link', () => {
     return fc.assert(holds, RUNS);
   });
 
+  test('with null for a value is passed on as it is, and does not replay', async () => {
+    const trace = [int(0), null, int(2)].map((n) => ({ changed: { n } }));
+    const shared = sharedFromJson(JSON.stringify({ ...PROJECT, trace }));
+    expect(await decodeLink(1, (await encodeLink(shared)).slice(3))).toEqual(shared);
+    expect(answerTo(commands.replay(shared.project, shared.trace ?? [])).valid).not.toBe(true);
+  });
+
   test.each(['step', 'view', 'watches', 'note', 'options', 'trace', 'loop', 'version'])(
     'whose %s has another type is refused, and not opened without it',
     (key) => {

@@ -45,7 +45,8 @@ const keys = new WeakMap<object, string>();
 
 /** Equal values have equal keys, because the engine prints members in one canonical order. */
 export function valueKey(value: ItfValue): string {
-  if (typeof value !== 'object') return JSON.stringify(value);
+  // The values of a link that has not been replayed may be any JSON.
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   let key = keys.get(value);
   if (key === undefined) {
     key = JSON.stringify(value);
