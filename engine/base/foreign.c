@@ -62,16 +62,12 @@ bool foreign_refuse_file(Sources *sources, const Source *source, const char *cod
 #define SPACE "a special space", "replace it by an ordinary one"
 #define UNSEEN "an invisible character", "delete it"
 
-// Those from 0x85 to 0x97 are the bytes of Windows-1252.
 static const struct {
   uint32_t first, last;
   const char *name, *fix;
 } CHARACTERS[] = {
     {0x0B, 0x0C, BREAK},
-    {0x85, 0x85, "an ellipsis", "write three dots: ..."},
-    {0x91, 0x92, PRIME},
-    {0x93, 0x94, QUOTE},
-    {0x96, 0x97, DASH},
+    {0x85, 0x85, BREAK},
     {0xA0, 0xA0, "a no-break space", "replace it by an ordinary one"},
     {0xAB, 0xAB, QUOTE},
     {0xAD, 0xAD, UNSEEN},

@@ -1,63 +1,9 @@
 #include "base/source.h"
 
+#include "base/decode.h"
 #include "base/limits.h"
 
 #include <string.h>
-
-enum { BYTE_ORDER_MARK = 0xFEFF };
-
-static uint32_t utf16_unit(const unsigned char *bytes, bool big_endian) {
-  return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
-}
-
-// Half of a character becomes a zero byte, which no text may hold.
-static void decode_utf16(Text *out, const unsigned char *bytes, size_t size, bool big_endian) {
-  for (size_t i = 0; i + 1 < size; i += 2) {
-    uint32_t c = utf16_unit(bytes + i, big_endian);
-    uint32_t low = i + 3 < size ? utf16_unit(bytes + i + 2, big_endian) : 0;
-    if (c >> 10 == 0x36 && low >> 10 == 0x37) {
-      c = 0x10000 + ((c & 0x3FF) << 10) + (low & 0x3FF);
-      i += 2;
-    }
-    text_code_point(out, c >> 11 == 0x1B ? 0 : c);
-  }
-  if (size % 2 != 0) text_char(out, 0);
-}
-
-// A byte that is not UTF-8 is read as Latin-1, which keeps different strings different.
-static void normalise(Text *out, const char *bytes, size_t size) {
-  size_t clean = 0;
-  for (size_t i = 0; i < size;) {
-    if (bytes[i] > '\r' && (unsigned char)bytes[i] < 0x80) {
-      i++;
-      continue;
-    }
-    text_bytes(out, bytes + clean, i - clean);
-    uint32_t c = 0;
-    size_t length = utf8_decode(bytes + i, size - i, &c);
-    bool dropped =
-        (c == BYTE_ORDER_MARK && i == 0) || (c == '\r' && i + 1 < size && bytes[i + 1] == '\n');
-    if (!dropped) text_code_point(out, c == '\r' ? '\n' : c);
-    i += MAX(length, 1);
-    clean = i;
-  }
-  text_bytes(out, bytes + clean, size - clean);
-}
-
-static const char *decode(Arena *arena, const char *bytes, size_t size, uint32_t *length) {
-  Text wide = {.cx = arena->cx};
-  bool big_endian = size >= 2 && memcmp(bytes, "\xFE\xFF", 2) == 0;
-  if (big_endian || (size >= 2 && memcmp(bytes, "\xFF\xFE", 2) == 0)) {
-    decode_utf16(&wide, (const unsigned char *)bytes, size, big_endian);
-    bytes = text_string(&wide);
-    size = wide.bytes.count;
-  }
-  Text text = {.cx = arena->cx};
-  normalise(&text, bytes, size);
-  text_free(&wide);
-  *length = text.bytes.count;
-  return text_keep(&text, arena);
-}
 
 enum { MILESTONE_BYTES = 256 };
 
@@ -78,7 +24,9 @@ const Source *sources_add(Sources *sources, const char *path, const char *bytes,
   }
   Source *source = NEW(sources->arena, Source);
   source->path = arena_string(sources->arena, path, strlen(path));
-  source->text = decode(sources->arena, bytes, size, &source->length);
+  Decoded decoded = decode_text(sources->arena, bytes, size);
+  source->text = decoded.text;
+  source->length = decoded.length;
   source->base = base;
   ARENA_PUSH(sources->arena, source->line_starts, 0);
   for (uint32_t i = 0; i < source->length; i++) {
@@ -91,11 +39,9 @@ const Source *sources_add(Sources *sources, const char *path, const char *bytes,
                    (uint32_t)utf8_length(source->text + end - 1, 1));
   ARENA_PUSH(sources->arena, sources->files, source);
 
-  uint32_t zero = (uint32_t)strlen(source->text);
-  if (zero < source->length) {
-    report_error(sources, "QNT000", (Span){base + zero, base + zero + 1},
-                 "this is not a text file: it holds a zero byte, or half of a character")
-        ->hint = "save it as plain text in UTF-8; UTF-16 needs its byte order mark";
+  if (decoded.problem) {
+    Span span = {base + decoded.span.start, base + decoded.span.end};
+    report_error(sources, "QNT000", span, "%s", decoded.problem)->hint = decoded.fix;
     report_stop(sources);
   }
   return source;

@@ -96,10 +96,10 @@ static void list_examples(Job *job) {
   json_close_object(&report.json);
 }
 
+// The library's files are found too, though they are no specs and so are not listed.
 static const EmbeddedFile *find_example(Job *job, const char *name) {
   Spelling spelling = {.word = name};
   for (const EmbeddedFile *file = EMBEDDED_FILES; file->name; file++) {
-    if (strcmp(file->folder, "examples") != 0) continue;
     if (strcmp(file->name, name) == 0 || strcmp(example_name(job, file), name) == 0) return file;
     spelling_consider(&spelling, example_name(job, file));
   }

@@ -4,6 +4,7 @@
 #include "base/embedded.h"
 #include "base/limits.h"
 #include "quint/effects.h"
+#include "quint/library.h"
 #include "quint/modules.h"
 #include "quint/parser.h"
 #include "quint/resolve.h"
@@ -108,20 +109,27 @@ void quint_give_file(Quint *quint, const char *bytes, size_t size) {
   add_source(quint, strcmp(path, "-") == 0 ? "<stdin>" : path, bytes, size);
 }
 
+const char *quint_library_text(const char *path) {
+  const EmbeddedFile *file = embedded_find("library", base_name(path));
+  return file ? file->text : NULL;
+}
+
+static const char *missing_import_hint(Arena *arena, const char *path) {
+  if (!quint_library_text(path))
+    return "the path is relative to the importing file, and is written without `.qnt`";
+  return arena_format(arena,
+                      "the path is relative to the importing file; if you have no such file, copy "
+                      "Quint's there, or save what `statewalk example %s` prints, which is ours "
+                      "and can give other results",
+                      base_name(path));
+}
+
 void quint_deny_file(Quint *quint, const char *reason) {
   FileRequest wanted = quint->requests.items[quint->answered++];
-  const EmbeddedFile *library =
-      wanted.span.start ? embedded_find("library", base_name(wanted.path)) : NULL;
-  if (library) {
-    const char *path = arena_format(quint->spec.arena, "<built-in %s>", library->name);
-    add_source(quint, path, library->text, strlen(library->text));
-    return;
-  }
   Diagnostic *error = report_error(quint->spec.sources, "QNT013", wanted.span, "cannot read %s: %s",
                                    wanted.path, reason);
   error->missing_file = wanted.path;
-  if (wanted.span.start)
-    error->hint = "the path is relative to the importing file, and is written without `.qnt`";
+  if (wanted.span.start) error->hint = missing_import_hint(quint->spec.arena, wanted.path);
 }
 
 void front_check(Quint *quint, Decl *decl) {

@@ -8,7 +8,7 @@ const { visit, visitBeside } = useSession();
 const LIBRARY = 'module lib {\n  pure val LIMIT = 2\n}\n';
 const IMPORTER = `module main {
   import lib.* from "./parts/lib"
-  import basicSpells.* from "./basicSpells"
+  pure def min(a, b) = if (a < b) a else b
   var n: int
   action init = n' = 0
   action step = n' = min(n + 1, LIMIT)
@@ -67,7 +67,7 @@ test('names have types, comments, definitions, uses and completions, and can be 
   await tab.sees('.suggest-widget', 'increment');
 });
 
-test('a missing import is asked for, and the common spells are built in', async () => {
+test('a missing import is asked for', async () => {
   const tab = await visit(linkToSpec(IMPORTER));
   await tab.verdict('BAD_SPEC');
   await tab.choose('Choose lib.qnt…', { 'anything.qnt': LIBRARY });

@@ -69,7 +69,6 @@ test('files open alike in any encoding and under any name, up to their limits', 
     (text: string) => Buffer.from(windows(text)),
     (text: string) => Buffer.from(windows(text), 'utf16le'),
     (text: string) => Buffer.from(windows(text), 'utf16le').swap16(),
-    (text: string) => Buffer.from(text, 'latin1'),
   ];
   for (const [position, encode] of encodings.entries()) {
     const name = 'mes données.qnt'.normalize(position % 2 ? 'NFD' : 'NFC');
@@ -77,6 +76,8 @@ test('files open alike in any encoding and under any name, up to their limits', 
     await tab.sees(`[data-verdict="PROVED"][data-states="${position + 1}"]`, 'differ');
     expect(await tab.source()).toBe(main(position + 1));
   }
+  await tab.drop({ 'old.qnt': Buffer.from(library, 'latin1') });
+  await tab.sees('.notice', /old.qnt .* not UTF-8 at line 2, column 21. Save it as UTF-8/);
   await tab.sheet();
 
   const many = (count: number, limit: number) => ({

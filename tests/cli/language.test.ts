@@ -202,10 +202,23 @@ describe.concurrent('modules', () => {
       'Map().setByWithDefault(1, n => n + 1, 5).transformValues(n => Set(n).setAdd(0))',
       'Map(1 -> Set(0, 6))',
     ],
-  ])('basicSpells is built in: %s', async ([expression, value]) => {
-    expect(await evaluate(expression, 'import basicSpells.* from "./spells/basicSpells"')).toBe(
-      value,
-    );
+  ])('our basicSpells, saved beside the spec: %s', async ([expression, value]) => {
+    const file = save({
+      'm.qnt': 'module m { import basicSpells.* from "./spells/basicSpells" }',
+      'spells/basicSpells.qnt': (await run(['example', 'basicSpells'])).stdout,
+    });
+    expect((await run(['eval', '--file', file, '--', expression])).stdout.trim()).toBe(value);
+  });
+
+  test('nothing stands in for a basicSpells.qnt that is in another folder', async () => {
+    const file = save({
+      'm.qnt': 'module m { import basicSpells.* from "./basicSpells" }',
+      'lib/basicSpells.qnt': 'module basicSpells {}',
+    });
+    expect(await json(['validate', file])).toMatchObject({
+      code: 4,
+      errors: [{ code: 'QNT013', hint: expect.stringContaining('example basicSpells.qnt') }],
+    });
   });
 });
 

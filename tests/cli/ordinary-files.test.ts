@@ -74,8 +74,8 @@ describe.concurrent('the result is that of a clean file', () => {
     expect(await results(utf16, host, 'Moje próby 日本 (1)')).toEqual(await clean);
   });
 
-  test('with a last comment that has no newline, or Latin-1 in a string', async () => {
-    const file = save({ 'm.qnt': Buffer.from('module m { val s = "é" } // été', 'latin1') });
+  test('with a last comment that has no newline', async () => {
+    const file = save({ 'm.qnt': 'module m { val s = "é" } // été' });
     expect(await json(['eval', 's == "é"', '--file', file])).toMatchObject({ value: true });
   });
 });
@@ -174,9 +174,57 @@ describe.concurrent('a wrong character gets its place, its name and the fix', ()
 
   test.for([
     ['m.json', '{"caf\xe9": 1}', 'save the file as UTF-8'],
-    ['m.qnt', 'module m { val s = \x93a\x94 }', 'curly quote'],
+    ['m.qnt', 'module m { val s = \x93a\x94 }', 'save the file as UTF-8'],
   ])('in %s, saved as Windows-1252', async ([name, text, fix]) => {
     expect((await firstError(name, Buffer.from(text, 'latin1'))).text).toContain(fix);
+  });
+});
+
+describe.concurrent('bytes that are not text are refused, with their place', () => {
+  const stray = (before: string, after: string) =>
+    Buffer.concat([Buffer.from(before), Buffer.of(0xe9), Buffer.from(after)]);
+  const refusal = (file: string, line: number, column: number) => ({
+    code: 4,
+    errors: [
+      {
+        file: expect.stringContaining(file),
+        line,
+        column,
+        message: 'the byte 0xE9 is not UTF-8',
+        hint: 'save the file as UTF-8',
+      },
+    ],
+  });
+
+  test.for([
+    ['a string', '\ufeffmodule m {\r\n val s = "🐢', '" }', 12],
+    ['a comment', 'module m {}\r// caf', '', 7],
+  ] as const)('in %s', async ([, before, after, column]) => {
+    const file = save({ 'm.qnt': stray(before, after) });
+    expect(await json(['validate', file])).toMatchObject(refusal('m.qnt', 2, column));
+  });
+
+  test('in an import', async () => {
+    const file = save({
+      'm.qnt': 'module m { import lib.* from "./lib" }',
+      'lib.qnt': stray('module lib {} // ', '\n'),
+    });
+    expect(await json(['validate', file])).toMatchObject(refusal('lib.qnt', 1, 18));
+  });
+
+  test('in a trace', async () => {
+    const file = spec('var s: str\naction init = s\' = "é"\naction step = s\' = s');
+    const trace = save({ 't.json': stray('[{"state": {"s": "', '"}}]') });
+    expect(await json(['replay', file, trace])).toMatchObject(refusal('t.json', 1, 19));
+  });
+
+  test('in UTF-16 that holds half of a character', async () => {
+    const bytes = Buffer.from('\ufeffmodule m {\n // \ud800 }', 'utf16le');
+    expect(await firstError('m.qnt', bytes)).toMatchObject({
+      line: 2,
+      column: 5,
+      message: expect.stringContaining('half of a character'),
+    });
   });
 });
 

@@ -14,7 +14,7 @@ const payloadOf = async (shared: Shared) => (await encodeLink(shared)).slice('v1
 describe('links', () => {
   test('are the documented envelope', async () => {
     const json = inflateRawSync(Buffer.from(await payloadOf({ project }), 'base64url'));
-    expect(JSON.parse(json.toString())).toEqual(project);
+    expect(JSON.parse(json.toString())).toEqual({ ...project, standalone: true });
   });
 
   test('carry any text and any trace unchanged', async () => {

@@ -23,25 +23,28 @@ test('a byte order mark, CRLF and UTF-16 give the text of a clean file', () => {
   return fc.assert(holds, SEEDED);
 });
 
-test('bytes that are not UTF-8 mean to the page what they mean to the command line', () => {
+test('the page and the command line refuse the same bytes, at the same place', () => {
   const piece = fc.oneof(
     fc.integer({ min: 0x80, max: 0xff }).map((byte) => [byte]),
-    fc.constantFrom('a', 'é', '漢', '😀').map((text) => [...Buffer.from(text)]),
+    fc.constantFrom('a', 'é', '漢', '😀', '\n', '\r', '\0').map((text) => [...Buffer.from(text)]),
     fc.constantFrom([0xed, 0xa0, 0x80], [0xe0, 0x80, 0x80], [0xf4, 0x90, 0x80, 0x80]),
   );
-  const valueIn = (file: string | Uint8Array) =>
-    JSON.parse(
-      finish({ args: ['eval', '--json', '--file', 'a.qnt', 's'], files: { 'a.qnt': file } }).stdout,
-    );
   const holds = fc.asyncProperty(fc.array(piece), async (pieces) => {
-    const parts = ['module a { pure val s = "', pieces.flat(), '" }'];
-    const bytes = Buffer.concat(parts.map((part) => Buffer.from(part as string)));
-    expect(valueIn(await read(bytes))).toEqual({ ...valueIn(bytes), ok: true });
+    const bytes = Buffer.concat([Buffer.from('module a {} /*'), Buffer.from(pieces.flat())]);
+    const files = { 'a.qnt': bytes };
+    const { errors } = JSON.parse(finish({ args: ['validate', '--json', 'a.qnt'], files }).stdout);
+    const flaw = errors?.find(({ hint = '' }) => hint.includes('UTF-8'));
+    const said = await read(bytes).then(
+      () => undefined,
+      ({ message }) => /line \d+, column \d+/.exec(message)?.[0],
+    );
+    expect(said).toBe(flaw && `line ${flaw.line}, column ${flaw.column}`);
   });
   return fc.assert(holds, SEEDED);
 });
 
 test.each([
+  ['Latin-1', [0x63, 0x61, 0x66, 0xe9]],
   ['a zero byte', [1, 0, 0, 2]],
   ['half of a surrogate pair', [0xff, 0xfe, 0x00, 0xd8, 0x41, 0x00]],
   ['half of a UTF-16 unit', [0xff, 0xfe, 0x41]],

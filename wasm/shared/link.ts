@@ -1,6 +1,7 @@
 // Share links: `#v1=` and base64url(deflate-raw(JSON)). docs/links.md describes the JSON.
 
 import type { Bindings, Step } from '../results.js';
+import { decodeText } from './decode.js';
 import { formatCount } from './format.js';
 import {
   BadInput,
@@ -14,6 +15,7 @@ import {
 } from './input.js';
 import { sameValue } from './itf.js';
 import { MAX_PROJECT_BYTES, type Project, readProject } from './project.js';
+import { spellsToAdd } from './spells.js';
 
 export const VIEW_NAMES = ['stage', 'sequence', 'graph', 'state'] as const;
 export type ViewName = (typeof VIEW_NAMES)[number];
@@ -47,6 +49,8 @@ export interface Shared {
   view?: ViewName;
   watches?: string[];
   note?: string;
+  /** Set by the reader: the paths at which the project relies on our basicSpells.qnt. */
+  spellsToAdd?: string[];
 }
 
 interface PackedStep {
@@ -110,8 +114,9 @@ function readLoop(json: unknown, states: number): LoopClaim | undefined {
   return { index: json.index, property: optional(json, 'property', 'text', isString) };
 }
 
-export function sharedToJson({ project, trace, ...rest }: Shared): string {
-  return JSON.stringify({ ...project, trace: trace && packTrace(trace), ...rest });
+export function sharedToJson({ project, trace, spellsToAdd: lacking, ...rest }: Shared): string {
+  const standalone = lacking === undefined;
+  return JSON.stringify({ ...project, standalone, trace: trace && packTrace(trace), ...rest });
 }
 
 /** A file has no `#v1=` to give its version. */
@@ -146,6 +151,7 @@ export function sharedFromJson(text: string): Shared {
     view: optional(json, 'view', `one of ${VIEW_NAMES.join(', ')}`, isView),
     watches,
     note,
+    spellsToAdd: spellsToAdd(json, project),
   };
 }
 
@@ -198,7 +204,7 @@ function fromBase64Url(text: string): Uint8Array<ArrayBuffer> {
   }
 }
 
-async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
   // Small pieces, so that the size is checked long before a crafted link has filled memory.
   const PIECE = 4096;
   let offset = 0;
@@ -210,16 +216,15 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
     },
   });
   const reader = pieces.pipeThrough(new DecompressionStream('deflate-raw')).getReader();
-  // Not leniently, which would make different strings equal.
-  const decoder = new TextDecoder('utf-8', { fatal: true });
-  let [text, size] = ['', 0];
+  const parts: Uint8Array<ArrayBuffer>[] = [];
+  let size = 0;
   try {
     for (let read = await reader.read(); !read.done; read = await reader.read()) {
       size += read.value.length;
       if (size > MAX_PROJECT_BYTES) throw new BadInput(TOO_LARGE);
-      text += decoder.decode(read.value, { stream: true });
+      parts.push(read.value);
     }
-    return text + decoder.decode();
+    return new Uint8Array(await new Blob(parts).arrayBuffer());
   } catch (error) {
     await reader.cancel().catch(() => {});
     throw error instanceof BadInput ? error : new BadInput(CUT_SHORT);
@@ -229,7 +234,7 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
 export async function unpackText(payload: string): Promise<string> {
   const problem = lengthProblem(`v1=${payload}`);
   if (problem) throw new BadInput(problem);
-  return inflate(fromBase64Url(payload));
+  return decodeText('Its JSON', await inflate(fromBase64Url(payload)));
 }
 
 export async function decodeLink(version: number, payload: string): Promise<Shared> {

@@ -114,7 +114,7 @@ export function rangeIn(model: Model, place: Place): monaco.Range {
   );
 }
 
-/** Undefined for a place outside the project's files, such as in the built-in spells. */
+/** Undefined for a place outside the project's files, such as in an option's expression. */
 export function locationOf(place: Place): monaco.languages.Location | undefined {
   const model = models.get(place.file);
   return model && { uri: model.uri, range: rangeIn(model, place) };

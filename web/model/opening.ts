@@ -9,14 +9,15 @@ import {
   MAX_PROJECT_BYTES,
   type Project,
   pathProblem,
-  stemOf,
 } from '../../wasm/shared/project';
+import { importedPaths } from '../../wasm/shared/spells';
 import { engine } from '../engine/client';
 import { type Destination, readAddress } from '../project/address';
-import type { DraftHandle } from '../project/drafts';
+import type { Draft, DraftHandle } from '../project/drafts';
 import { DEFAULT_EXAMPLE, findExample, loadExample } from '../project/examples';
 import { holdsMachine } from '../project/machine';
 import { readText } from '../project/reading';
+import { ourSpells, spellsNotice } from '../project/spells';
 import { checkedProject } from './checking';
 import { classroom, isClassroomFile, loadClassroom } from './classroom';
 import { notify, notifyBadInput } from './notices';
@@ -41,9 +42,11 @@ interface Opened {
   project: Project;
   origin?: Origin;
   draft?: DraftHandle;
+  /** The paths at which a stored project relies on our basicSpells.qnt. */
+  spellsToAdd?: string[];
 }
 
-function open({ project: opened, origin = {}, draft }: Opened): boolean {
+function open({ project: opened, origin = {}, draft, spellsToAdd = [] }: Opened): boolean {
   if (unsaved.value && !confirm('Your edits could not be saved. Leave them behind?')) return false;
   batch(() => {
     dialog.value = undefined;
@@ -51,13 +54,19 @@ function open({ project: opened, origin = {}, draft }: Opened): boolean {
     view.value = origin.shared?.view ?? 'stage';
     watches.value = origin.shared?.watches ?? [];
     consoleEntries.value = [];
-    openProject(opened, origin, draft);
+    const files = { ...opened.files, ...ourSpells(spellsToAdd) };
+    openProject(spellsToAdd.length > 0 ? { ...opened, files } : opened, origin, draft);
+    if (spellsToAdd.length > 0) notify(spellsNotice(draft ? 'draft' : 'shared spec', spellsToAdd));
   });
   return true;
 }
 
 function fromShared(shared: Shared): Opened {
-  return { project: shared.project, origin: { shared } };
+  return { project: shared.project, origin: { shared }, spellsToAdd: shared.spellsToAdd };
+}
+
+function fromDraft(draft: Draft): Opened {
+  return { project: draft.project, draft, spellsToAdd: draft.spellsToAdd };
 }
 
 async function load(destination: Exclude<Destination, { kind: 'classroom' }>): Promise<Opened> {
@@ -68,15 +77,13 @@ async function load(destination: Exclude<Destination, { kind: 'classroom' }>): P
       const { name, byHand } = destination;
       return { project: await loadExample(name), origin: { example: findExample(name), byHand } };
     }
-    case 'draft': {
-      const draft = drafts.read(destination.name);
-      return { project: draft.project, draft };
-    }
+    case 'draft':
+      return fromDraft(drafts.read(destination.name));
     case 'unknown':
       throw new BadInput('It was cut short or altered: its address names nothing that is here.');
     case 'home': {
       const [draft] = embedded.value ? [] : drafts.list();
-      if (draft) return { project: draft.project, draft };
+      if (draft) return fromDraft(draft);
       return load({ kind: 'example', name: DEFAULT_EXAMPLE });
     }
   }
@@ -160,13 +167,9 @@ export async function convertToQuint(): Promise<void> {
 /** The file that no other imports. */
 function likelyEntry(files: Record<string, string>): string {
   const paths = Object.keys(files);
-  const isImported = (path: string) =>
-    Object.values(files).some((text) =>
-      [...text.matchAll(/\bfrom\s+"([^"]*)"/g)].some(
-        ([, target = '']) => baseName(target).normalize() === stemOf(path),
-      ),
-    );
-  return paths.find((path) => !isImported(path)) ?? paths[0] ?? '';
+  const imported = Object.entries(files).flatMap(([path, text]) => importedPaths(path, text));
+  const names = new Set(imported.map((path) => baseName(path).normalize()));
+  return paths.find((path) => !names.has(path)) ?? paths[0] ?? '';
 }
 
 function openSpecs(files: Record<string, string>): void {

@@ -31,6 +31,20 @@ export function readItem(open: OpenStore, key: string): string | undefined {
   }
 }
 
+let hasAskedToPersist = false;
+
+/**
+ * Stores the user's work, and the first time asks the browser not to evict it. The browser may
+ * refuse, so no promise to the user rests on that. Throws if storage refuses the write.
+ */
+export function storeWork(open: OpenStore, key: string, text: string): void {
+  open().setItem(key, text);
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  // `storage` exists only in a secure context.
+  globalThis.navigator?.storage?.persist?.().catch(() => {});
+}
+
 /** The records that a later version of the page has saved. */
 export function laterRecords(open: OpenStore): { kind: string; name: string }[] {
   return namesUnder(open, 'statewalk.').flatMap((key) => {

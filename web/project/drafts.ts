@@ -3,7 +3,15 @@
 
 import { BadInput, isObject, readJson } from '../../wasm/shared/input';
 import { type Project, readProject } from '../../wasm/shared/project';
-import { laterRecords, namesUnder, type OpenStore, prefixOf, readItem } from '../platform/storage';
+import { spellsToAdd } from '../../wasm/shared/spells';
+import {
+  laterRecords,
+  namesUnder,
+  type OpenStore,
+  prefixOf,
+  readItem,
+  storeWork,
+} from '../platform/storage';
 
 const KIND = 'draft';
 const PREFIX = prefixOf(KIND);
@@ -16,6 +24,8 @@ export interface DraftHandle {
 export interface Draft extends DraftHandle {
   savedAt: number;
   project: Project;
+  /** The paths at which the project relies on our basicSpells.qnt. */
+  spellsToAdd?: string[];
 }
 
 /** A record that cannot be opened. It is kept, since its text may still be of use. */
@@ -34,12 +44,14 @@ function readDraft(id: string, text: string): Draft | DamagedDraft {
   try {
     const json = readJson(text);
     if (!isObject(json)) throw new BadInput('It is not a JSON object.');
-    const { revision, savedAt, project } = json;
+    const { revision, savedAt } = json;
+    const project = readProject(json.project);
     return {
       id,
       revision: typeof revision === 'string' ? revision : '',
       savedAt: (typeof savedAt === 'number' && new Date(savedAt).getTime()) || 0,
-      project: readProject(project),
+      project,
+      spellsToAdd: spellsToAdd(json, project),
     };
   } catch (error) {
     if (error instanceof BadInput) return { id, text, problem: error.message };
@@ -91,9 +103,10 @@ export class Drafts {
     const isOurs = saved && 'project' in saved && saved.revision === handle.revision;
     const id = isOurs ? handle.id : randomName();
     const revision = randomName();
-    this.#storage().setItem(
+    storeWork(
+      this.#storage,
       PREFIX + id,
-      JSON.stringify({ revision, savedAt: Date.now(), project }),
+      JSON.stringify({ revision, savedAt: Date.now(), standalone: true, project }),
     );
     return { id, revision };
   }

@@ -2,6 +2,7 @@ import { CircleAlert, TriangleAlert } from 'lucide';
 import type { Diagnostic, Failure, Place } from '../../wasm/results';
 import { plural } from '../../wasm/shared/format';
 import { baseName, pathProblem } from '../../wasm/shared/project';
+import { isSpellsFile } from '../../wasm/shared/spells';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
 import { checkNow, report } from '../model/checking';
@@ -12,6 +13,7 @@ import { openDialog, reveal } from '../model/screen';
 import { addFiles, changeOptions, isAssigned, project, setOptions } from '../model/workspace';
 import { chooseFiles } from '../platform/files';
 import { readText } from '../project/reading';
+import { ourSpells, SPELLS_CAUTION } from '../project/spells';
 import { placeOf } from '../project/text';
 import { ConstantFields } from './ConstantFields';
 import { VerdictBadge } from './VerdictBadge';
@@ -52,11 +54,21 @@ function MissingImport({ path }: { path: string }) {
       <button type="button" onClick={() => addFiles({ [path]: '' })}>
         Paste it into a new tab
       </button>
+      {isSpellsFile(path) && (
+        <>
+          <button type="button" onClick={() => addFiles(ourSpells([path]))}>
+            Add Statewalk’s {baseName(path)}
+          </button>
+          <p class="muted small">{SPELLS_CAUTION}</p>
+        </>
+      )}
     </div>
   );
 }
 
 function Problem({ problem, isError }: { problem: Diagnostic; isError: boolean }) {
+  // The buttons say what the hint for that file would.
+  const hint = isSpellsFile(problem.missing_file ?? '') ? undefined : problem.hint;
   return (
     <li class={isError ? 'problem error' : 'problem warning'}>
       <Icon shape={isError ? CircleAlert : TriangleAlert} />
@@ -65,9 +77,9 @@ function Problem({ problem, isError }: { problem: Diagnostic; isError: boolean }
           <span class="visually-hidden">{isError ? 'Error: ' : 'Warning: '}</span>
           <Prose text={problem.message} /> <PlaceLink place={placeOf(problem)} />
         </p>
-        {problem.hint && !MENTIONS_FLAG.test(problem.hint) && (
+        {hint && !MENTIONS_FLAG.test(hint) && (
           <p class="muted small">
-            <Prose text={problem.hint} />
+            <Prose text={hint} />
           </p>
         )}
         {problem.missing_file && <MissingImport path={problem.missing_file} />}

@@ -1,5 +1,5 @@
 /// Everyday helpers, under the names and types that Quint specs expect of `basicSpells`.
-/// An import of that file gets this module when the file is not there.
+/// This file is Statewalk's, and not Quint's own: `sortList` and `find`, for two, can give other results.
 module basicSpells {
   type Option[a] = Some(a) | None
 
