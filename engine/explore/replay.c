@@ -55,24 +55,14 @@ static void push_parts(Values *values, Value value, const Type *type, const Type
   }
 }
 
-// Likely picks: the hinted one, those seen in the two states, and differences of their integers.
-static void on_guess(void *data, const Local *picked) {
-  Replay *replay = data;
-  Values *values = replay->plain->values;
-  const Model *model = replay->plain->rt->model;
-  replay->guessed = true;
-  Value hinted =
-      replay->hint ? replay->hint->value(replay->hint->data, picked->name, picked->type) : NO_VALUE;
-  if (hinted != NO_VALUE) {
-    value_push(values, hinted);
-    return;
-  }
+void replay_push_guesses(Plain *plain, const Value *before, const Value *after,
+                         const Local *picked) {
+  Values *values = plain->values;
+  const Model *model = plain->rt->model;
   uint32_t base = values->stack.count;
   for (uint32_t i = 0; i < model->variables.count; i++) {
-    if (replay->after[i])
-      push_parts(values, replay->after[i], model->variables.items[i].type, picked->type);
-    if (replay->before)
-      push_parts(values, replay->before[i], model->variables.items[i].type, picked->type);
+    if (after[i]) push_parts(values, after[i], model->variables.items[i].type, picked->type);
+    if (before) push_parts(values, before[i], model->variables.items[i].type, picked->type);
   }
   if (picked->type->kind != TYPE_INT) return;
   value_push_all(values, (Value[]){ZERO, ONE}, 2);
@@ -81,6 +71,18 @@ static void on_guess(void *data, const Local *picked) {
   uint32_t count = MIN((uint32_t)seen->count, MOST_DIFFERENCES);
   for (uint32_t i = 0; i < count * count; i++) {
     value_push(values, integer_subtract(values, seen->items[i / count], seen->items[i % count]));
+  }
+}
+
+static void on_guess(void *data, const Local *picked) {
+  Replay *replay = data;
+  replay->guessed = true;
+  Value hinted =
+      replay->hint ? replay->hint->value(replay->hint->data, picked->name, picked->type) : NO_VALUE;
+  if (hinted != NO_VALUE) {
+    value_push(replay->plain->values, hinted);
+  } else {
+    replay_push_guesses(replay->plain, replay->before, replay->after, picked);
   }
 }
 

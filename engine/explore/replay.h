@@ -20,6 +20,10 @@ typedef enum {
 // `before` is NULL for an initial state, and `hint` may be. Fills `step` if the outcome is valid.
 ReplayOutcome replay_step(Plain *plain, const Value *before, const Value *after,
                           const StepHint *hint, Step *step);
+// Pushes likely picks from a set too large to list: the values seen in the two states, and the
+// differences of their integers.
+void replay_push_guesses(Plain *plain, const Value *before, const Value *after,
+                         const Local *picked);
 bool step_fits_hint(const Step *step, const StepHint *hint);
 bool state_is_deadlocked(Plain *plain, const Value *state);
 // Whether the state breaks the invariant, satisfies the observation, or is a deadlock.

@@ -13,7 +13,7 @@ static bool is_action(const Choice *choice) {
 
 // The first action entered in the last `any` branch taken, or else the one around that `any`.
 // With no `any`, the action that the entry passes straight on to, or else the entry itself.
-static uint32_t naming_choice(const Plain *plain) {
+uint32_t step_naming_choice(const Plain *plain) {
   const Choice *choices = plain->choices.items;
   uint32_t anchor = NO_CHOICE;
   for (uint32_t i = 0; i < plain->choices.count; i++) {
@@ -60,7 +60,7 @@ Step step_describe(Plain *plain, const Entry *action, const Value *state) {
   step.trail = (Words){arena_copy(model->arena, trail.items, trail.count, sizeof *trail.items),
                        trail.count, trail.count};
   VEC_FREE(plain->rt->cx, trail);
-  uint32_t naming = naming_choice(plain);
+  uint32_t naming = step_naming_choice(plain);
   for (uint32_t i = 0; i < plain->choices.count; i++) {
     const Choice *choice = &plain->choices.items[i];
 

@@ -52,6 +52,8 @@ static inline bool steps_share_action(const Step *a, const Step *b) {
   return a->label == b->label && a->span.start == b->span.start;
 }
 
+// The one of `plain->choices` that gives the step its label, or NO_CHOICE.
+uint32_t step_naming_choice(const Plain *plain);
 // Describes the successor, or the blocked attempt, that `plain->choices` have led to.
 Step step_describe(Plain *plain, const Entry *action, const Value *state);
 // As in `send(2, "hello")`.

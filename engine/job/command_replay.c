@@ -2,7 +2,7 @@
 #include "job/job.h"
 
 #include "explore/temporal/witness.h"
-#include "job/trace_file.h"
+#include "job/trace_log.h"
 #include "job/usage.h"
 
 typedef struct {
@@ -192,7 +192,9 @@ bool command_replay(Job *job) {
                               [REPLAY_UNKNOWN] = EXIT_UNDETERMINED};
   job_compile(job);
   job_limit_memory(job);
-  Replayed replayed = trace_file_replay(job->plain, job->trace_source, job->options.partial);
+  Replayed replayed = job->options.partial
+                          ? trace_log_fit(job->plain, job->trace_source, job->options.loop)
+                          : trace_file_replay(job->plain, job->trace_source);
   close_loop(job, &replayed);
   job_set_exit(job, CODES[replayed.outcome]);
   job_write_trace(job, replayed.trace, "ok", broken_invariant(job, replayed.trace));

@@ -15,7 +15,7 @@ static void prepare(Job *job) {
 // The trace of `--trace`, which must be an execution.
 static Trace given_trace(Job *job) {
   if (!job->trace_source) return (Trace){0};
-  Replayed replayed = trace_file_replay(job->plain, job->trace_source, job->options.partial);
+  Replayed replayed = trace_file_replay(job->plain, job->trace_source);
   if (replayed.outcome == REPLAY_VALID) return replayed.trace;
   if (replayed.outcome == REPLAY_UNKNOWN)
     context_raise_coded(&job->cx, FAULT_UNSUPPORTED, NO_SPAN, "TRACE", NULL,

@@ -11,7 +11,6 @@ typedef struct {
   Step *closing_step; // for the caller to fill, if the trace is a lasso that moves
 } Replayed;
 
-// Reports, and raises FAULT_REPORTED, if the file holds no trace. Of a result's several traces,
-// takes that of a selected invariant. If it `is_partial`, a variable that it lacks, or gives a
-// value of another type, takes the first value that fits.
-Replayed trace_file_replay(Plain *plain, const Source *source, bool is_partial);
+// Reports, and raises FAULT_REPORTED, if the file holds no trace. Each step must give every
+// variable; its label, arguments and picks only guide the replay.
+Replayed trace_file_replay(Plain *plain, const Source *source);
