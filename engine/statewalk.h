@@ -14,6 +14,14 @@
 
 typedef struct StatewalkJob StatewalkJob;
 
+typedef enum {
+  STATEWALK_FILE_UNKNOWN, // a pipe, a terminal or a device, or a path that leads nowhere
+  STATEWALK_FILE_ABSENT,  // writing to the path would make it
+  STATEWALK_FILE_PRESENT,
+} StatewalkFileState;
+
+enum { STATEWALK_IDENTITY_SIZE = 1024 };
+
 // Later versions may add fields, for which zero will mean none: name those that you set, and
 // compile the host with the engine.
 typedef struct {
@@ -31,6 +39,11 @@ typedef struct {
   void (*run_tasks)(void *context, unsigned count, void (*task)(void *data, unsigned index),
                     void *data);
   unsigned processors; // how many tasks to run at once, unless --workers says
+  // Keeps outputs from replacing inputs, or each other. Unless it returns UNKNOWN, it puts in
+  // `identity` a string that is the same for all paths to one file, and for no others. The path "-"
+  // is standard input. If this is NULL, paths are compared as text.
+  StatewalkFileState (*identify_file)(void *context, const char *path,
+                                      char identity[STATEWALK_IDENTITY_SIZE]);
 } StatewalkHost;
 
 typedef enum {

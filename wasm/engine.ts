@@ -25,6 +25,15 @@ export interface Solver {
   stop(): void;
 }
 
+export interface FileIdentity {
+  /** The same for all paths to one file, and for no others. */
+  key: string;
+  exists: boolean;
+}
+
+/** Undefined for a pipe, a terminal or a device, and for a path that leads nowhere. */
+export type IdentifyFile = (path: string) => FileIdentity | undefined;
+
 export interface Host {
   /** The file's content; `-` is standard input. Throws an error that says why if there is none. */
   readFile(path: string): Uint8Array | string;
@@ -41,6 +50,13 @@ const DECODER = new TextDecoder('utf-8', { ignoreBOM: true });
 const EVENT_NEEDS_FILE = 1;
 const EVENT_DONE = 2;
 const EVENT_NEEDS_SOLVER = 3;
+
+const [FILE_UNKNOWN, FILE_ABSENT, FILE_PRESENT] = [0, 1, 2];
+
+function textAt(module: EngineModule, pointer: number): string {
+  const bytes = module.HEAPU8.subarray(pointer >>> 0);
+  return DECODER.decode(bytes.subarray(0, bytes.indexOf(0)));
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -185,8 +201,7 @@ export class Job {
   }
 
   #text(pointer: number): string {
-    const bytes = this.#module.HEAPU8.subarray(pointer >>> 0);
-    return DECODER.decode(bytes.subarray(0, bytes.indexOf(0)));
+    return textAt(this.#module, pointer);
   }
 
   /** Copies `content` into the engine's memory for the length of one call. */
@@ -210,9 +225,24 @@ export interface Engine {
   start(args: readonly string[], host: Host): Job;
 }
 
-/** `interrupted` is polled inside long evaluations, where `step` cannot return. */
-export async function loadEngine(interrupted: () => boolean = () => false): Promise<Engine> {
-  const module = await createEngine({ interrupted });
+/**
+ * `interrupted` is polled inside long evaluations, where `step` cannot return. A host that writes a
+ * job's files to a disk gives `identifyFile`, which keeps them from replacing its inputs.
+ */
+export async function loadEngine(
+  interrupted: () => boolean = () => false,
+  identifyFile?: IdentifyFile,
+): Promise<Engine> {
+  const module: EngineModule = await createEngine({
+    interrupted,
+    identify(path, identity, size) {
+      const file = identifyFile?.(textAt(module, path));
+      if (!file) return FILE_UNKNOWN;
+      const room = module.HEAPU8.subarray(identity >>> 0, (identity >>> 0) + size).fill(0);
+      new TextEncoder().encodeInto(file.key, room.subarray(0, -1));
+      return file.exists ? FILE_PRESENT : FILE_ABSENT;
+    },
+  });
   return {
     fileLimit: module._statewalk_file_limit(),
     start: (args, host) => new Job(module, args, host),

@@ -30,6 +30,8 @@ export interface EngineModule {
 
 export interface EngineOptions {
   interrupted(): boolean;
+  /** `identify_file` of statewalk.h. `size` is the room at `identity`. */
+  identify(path: number, identity: number, size: number): number;
 }
 
 export default function createEngine(options: EngineOptions): Promise<EngineModule>;

@@ -1,5 +1,6 @@
-// The native host: files, the clock, Ctrl-C and the terminal.
+// The native host: files, the clock, signals and the terminal.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
+#include "cli/files.h"
 #include "cli/threads.h"
 #include "cli/z3.h"
 #include "statewalk.h"
@@ -56,29 +57,6 @@ static void advise_table(void *memory, size_t size) {
 #endif
 }
 
-// The words are the Node host's too, so that both print the same.
-static const char *describe_error(int error) {
-  switch (error) {
-  case ENOENT: return "no such file or directory";
-  case EACCES: return "permission denied";
-  case EISDIR: return "it is a directory";
-  default: return strerror(error);
-  }
-}
-
-// Reads at most `most` bytes into `*bytes`, which the caller frees. Returns 0 or an error number.
-static int read_file(FILE *file, size_t most, char **bytes, size_t *size) {
-  enum { FIRST_ROOM = 64 << 10 };
-  for (size_t room = 0; *size == room && room < most;) {
-    room = room < most / 4 ? 4 * room + FIRST_ROOM : most;
-    char *larger = realloc(*bytes, room);
-    if (!larger) return ENOMEM;
-    *bytes = larger;
-    *size += fread(larger + *size, 1, room - *size, file);
-  }
-  return ferror(file) ? errno : 0;
-}
-
 static void supply_file(StatewalkJob *job) {
   const char *path = statewalk_wanted_file(job);
   FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
@@ -100,10 +78,9 @@ static bool write_outputs(const StatewalkJob *job) {
   bool written = true;
   for (size_t i = 0; i < statewalk_output_count(job); i++) {
     const char *path = statewalk_output_path(job, i);
-    FILE *file = fopen(path, "wb");
-    bool is_whole = file && fputs(statewalk_output_text(job, i), file) >= 0;
-    if (file && fclose(file) == 0 && is_whole) continue;
-    fprintf(stderr, "error: cannot write %s: %s\n", path, describe_error(errno));
+    int error = write_file(path, statewalk_output_text(job, i));
+    if (!error) continue;
+    fprintf(stderr, "error: cannot write %s: %s\n", path, describe_error(error));
     written = false;
   }
   return written;
@@ -141,6 +118,9 @@ int main(int count, char **args) {
   // A second Ctrl-C ends the process at once.
   struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = (int)SA_RESETHAND};
   sigaction(SIGINT, &action, NULL);
+  // A second SIGTERM does not: `timeout` sends one to the process, and one to its group.
+  action.sa_flags = 0;
+  sigaction(SIGTERM, &action, NULL);
 
   const char *no_colour = getenv("NO_COLOR");
   bool colour =
@@ -156,7 +136,8 @@ int main(int count, char **args) {
                         .advise_table = advise_table,
                         .colour = colour,
                         .run_tasks = threads ? threads_run : NULL,
-                        .processors = processor_count()};
+                        .processors = processor_count(),
+                        .identify_file = identify_file};
   StatewalkJob *job = statewalk_start(count - 1, (const char *const *)args + 1, &host);
   if (job) run(job);
   threads_free(threads);

@@ -2,6 +2,7 @@
 #include "job/job.h"
 
 #include "explore/warnings.h"
+#include "export/checksum.h"
 #include "export/export.h"
 #include "job/usage.h"
 
@@ -42,6 +43,18 @@ static const char *module_for(Job *job, const char *path) {
       "a TLA+ module cannot be in a file named `%s`", file);
 }
 
+static void add_export(Job *job, const char *path, const char *text) {
+  TextFiles replaced = job->file_uses.replaced;
+  for (uint32_t i = 0; i < replaced.count; i++) {
+    const char *old = replaced.items[i].text;
+    if (strcmp(replaced.items[i].path, path) != 0) continue;
+    if (old && (!*old || strcmp(old, text) == 0 || checksum_matches(old))) continue;
+    usage_refuse(&job->sources, "give --out-tla another name, or move or delete that file",
+                 "%s would be overwritten, and it may have been written or edited by hand", path);
+  }
+  job_add_file(job, path, checksum_insert(&job->arena, text));
+}
+
 static void write_tla(Job *job, ExportOptions options) {
   const char *path = job->options.out_tla;
   options.module = path ? module_for(job, path) : NULL;
@@ -51,9 +64,8 @@ static void write_tla(Job *job, ExportOptions options) {
     text_add(&job->out, export.module);
     return;
   }
-  const char *beside = arena_format(&job->arena, "%.*s.cfg", (int)strlen(path) - 4, path);
-  job_add_file(job, path, export.module);
-  job_add_file(job, beside, export.configuration);
+  add_export(job, path, export.module);
+  add_export(job, job_configuration_path(job), export.configuration);
 }
 
 static void write_promela(Job *job, ExportOptions options) {

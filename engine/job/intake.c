@@ -6,12 +6,19 @@
 
 #include <string.h>
 
-const char *statewalk_wanted_file(const StatewalkJob *job) {
-  if (job->stage != STAGE_FILES) return NULL;
+static const char *wanted_input(const Job *job) {
   if (job->inputs.count < job->options.inputs.count)
     return job->options.inputs.items[job->inputs.count];
   const char *path = job->quint ? quint_wanted_file(job->quint) : NULL;
   return path || job->trace_source ? path : job->options.trace_file;
+}
+
+const char *statewalk_wanted_file(const StatewalkJob *job) {
+  if (job->stage != STAGE_FILES) return NULL;
+  if (wanted_input(job)) return wanted_input(job);
+  const FileUses *uses = &job->file_uses;
+  return uses->replaced.count < uses->occupied.count ? uses->occupied.items[uses->replaced.count]
+                                                     : NULL;
 }
 
 void job_take_links(Job *job) {
@@ -65,10 +72,23 @@ static void take_input(Job *job, const FileAnswer *answer) {
   ARENA_PUSH(&job->arena, job->inputs, input);
 }
 
+// What cannot be read, or is not text, is no export of ours, and gets no text.
+static void take_replaced(Job *job, const FileAnswer *answer) {
+  bool is_text = !answer->refusal && !(answer->size > 0 && memchr(answer->bytes, 0, answer->size));
+  TextFile file = {statewalk_wanted_file(job),
+                   is_text ? arena_string(&job->arena, answer->bytes, answer->size) : NULL};
+  ARENA_PUSH(&job->arena, job->file_uses.replaced, file);
+}
+
 static void take_file(void *data) {
   const FileAnswer *answer = data;
   Job *job = answer->job;
   if (answer->lacks_memory) context_out_of_memory(&job->cx);
+  if (!wanted_input(job)) {
+    take_replaced(job, answer);
+    return;
+  }
+  job_note_input(job, wanted_input(job));
   if (job->inputs.count < job->options.inputs.count) {
     take_input(job, answer);
     return;

@@ -35,6 +35,7 @@ static void begin(Job *job) {
   if (options->version && !options->help) text_add(&job->out, STATEWALK_VERSION "\n");
   if (options->timeout_seconds > 0)
     job->cx.deadline = job->started + options->timeout_seconds * 1000;
+  if (job->stage == STAGE_FILES) job_plan_outputs(job);
   if (job->stage == STAGE_FILES && options->files.count > 1) series_begin(job);
   if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE &&
       options->command != COMMAND_FORGE && options->command != COMMAND_SCORE &&

@@ -39,6 +39,15 @@ typedef struct {
 
 typedef VEC(Input) Inputs;
 
+// The files that a job reads or may write. It is kept only if there are outputs.
+typedef struct {
+  Pool strings;
+  Table uses;          // by identity
+  Table checked_paths; // of outputs
+  Strings occupied;    // the paths of an export at which there is a file already
+  TextFiles replaced;  // those of them that have been read
+} FileUses;
+
 typedef struct Marking Marking;
 typedef struct TaskSource TaskSource;
 typedef struct Scoring Scoring;
@@ -69,6 +78,7 @@ struct StatewalkJob {
   Testing *testing;
   Graph *graph;
   Inputs inputs;
+  FileUses file_uses;
   Marking *marking;
   TaskSource *task_source;
   Scoring *scoring;
@@ -117,6 +127,16 @@ void job_reset(Job *job);
 void job_take_links(Job *job);
 // Reports an error if the file could not be read.
 Input job_input(Job *job, uint32_t index);
+
+// file_uses.c. These refuse an output that is the same file as an input, or as another output.
+// Call the first before any file is read.
+void job_plan_outputs(Job *job);
+void job_note_input(Job *job, const char *path);
+void job_note_output(Job *job, const char *path);
+// The file for one of the traces that `run` keeps.
+const char *job_numbered_path(Job *job, const char *pattern, uint32_t number);
+// The .cfg file beside --out-tla's.
+const char *job_configuration_path(Job *job);
 
 // compile.c. Analyses and lowers the spec, and sets `job->plain`.
 void job_compile(Job *job);

@@ -104,25 +104,13 @@ static void fill_defaults(Options *options) {
   options->search.tuning = options->no_optimise ? NULL : &options->tuning;
 }
 
-static bool is_among(const char *path, Strings paths) {
-  for (uint32_t i = 0; i < paths.count; i++) {
-    if (strcmp(paths.items[i], path) == 0) return true;
-  }
-  return false;
-}
-
-static void refuse_clashing_paths(const Options *options, Sources *sources) {
+static void refuse_second_standard_input(const Options *options, Sources *sources) {
   Strings read = options->files.count > 0 ? options->files : options->inputs;
   if (read.count == 0 && options->file) ARENA_PUSH(sources->arena, read, options->file);
   if (options->trace_file) ARENA_PUSH(sources->arena, read, options->trace_file);
   uint32_t inputs = 0;
   for (uint32_t i = 0; i < read.count; i++) inputs += strcmp(read.items[i], "-") == 0;
   if (inputs > 1) usage_refuse(sources, "give `-` once", "standard input can be read only once");
-  for (Strings earlier = options->outputs; earlier.count > 0;) {
-    const char *path = earlier.items[--earlier.count];
-    if (is_among(path, read) || is_among(path, earlier))
-      usage_refuse(sources, "give each output a file of its own", "%s would be overwritten", path);
-  }
 }
 
 void options_settle(Options *options, Sources *sources) {
@@ -130,7 +118,7 @@ void options_settle(Options *options, Sources *sources) {
   if (options->files.count > 1) refuse_for_several_files(options, sources);
   if (options->command == COMMAND_FORGE || options->command == COMMAND_SCORE)
     settle_tasks(options, sources);
-  refuse_clashing_paths(options, sources);
+  refuse_second_standard_input(options, sources);
   fill_defaults(options);
 }
 

@@ -41,6 +41,7 @@ void job_warn(Job *job, Text *out) {
 }
 
 void job_add_file(Job *job, const char *path, const char *text) {
+  job_note_output(job, path);
   ARENA_PUSH(&job->arena, job->files, (TextFile){path, text});
 }
 

@@ -129,8 +129,8 @@ describe.concurrent('an export', () => {
     expect(readFileSync(path('Three.tla'), 'utf8')).toMatch(
       /^---- MODULE Three ----\n.*\n====\n$/s,
     );
-    expect(readFileSync(path('Three.cfg'), 'utf8')).toBe(
-      'SPECIFICATION Spec\nCHECK_DEADLOCK FALSE\n',
+    expect(readFileSync(path('Three.cfg'), 'utf8')).toMatch(
+      /^SPECIFICATION Spec\n\\\* .*\nCHECK_DEADLOCK FALSE\n$/,
     );
     for (const [bad, good] of [
       ['a-b.tla', 'a_b.tla'],

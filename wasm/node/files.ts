@@ -13,7 +13,7 @@ const WORDS: Record<string, string> = {
   EISDIR: 'it is a directory',
 };
 
-function codeOf(error: unknown): string {
+export function codeOf(error: unknown): string {
   return (error as NodeJS.ErrnoException).code ?? '';
 }
 

@@ -3,6 +3,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { loadEngine } from '../engine.js';
 import { readFile } from './files.js';
+import { identifyFile } from './output-files.js';
 import type { Files, Message, WorkerData } from './run.js';
 import { startSolver } from './solver.js';
 
@@ -14,7 +15,7 @@ function send(message: Message): void {
 
 async function work({ task, reportsProgress, interrupt }: WorkerData): Promise<void> {
   const isInterrupted = () => Atomics.load(interrupt, 0) !== 0;
-  const engine = await loadEngine(isInterrupted);
+  const engine = await loadEngine(isInterrupted, task.readsDisk ? identifyFile : undefined);
   const read: Files = new Map();
   const job = engine.start(task.args, {
     colour: task.colour,

@@ -4,13 +4,14 @@
 // longer than most commands do. So a command gets a short try on the main thread, and starts again
 // in a worker if that is not enough.
 
-import { writeFileSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { setFlagsFromString } from 'node:v8';
 import { loadEngine, type Outcome } from '../engine.js';
 import { EXIT_HOST_FAILED } from './failures.js';
 import { describeError, readFile } from './files.js';
+import { identifyFile, writeFile } from './output-files.js';
 import type { Task } from './run.js';
+import { stopSignal } from './signals.js';
 
 /** Of processor time, so that neither a busy machine nor a slow pipe uses it up. */
 const TRY_MILLISECONDS = 150;
@@ -33,7 +34,7 @@ async function tryHere({ args, files, colour }: Task): Promise<Outcome | undefin
   let deadline = Infinity;
   let isAbandoned = false;
   const isOver = () => (isAbandoned ||= processorMilliseconds() > deadline);
-  const engine = await loadEngine(isOver);
+  const engine = await loadEngine(isOver, identifyFile);
   deadline = processorMilliseconds() + TRY_MILLISECONDS;
   const job = engine.start(args, {
     colour,
@@ -60,9 +61,7 @@ async function tryHere({ args, files, colour }: Task): Promise<Outcome | undefin
 }
 
 async function runPatiently(task: Task): Promise<Outcome> {
-  const interrupt = new AbortController();
-  // A second Ctrl-C finds no handler, and ends the process at once.
-  process.once('SIGINT', () => interrupt.abort());
+  const signal = stopSignal();
   const { runInWorker } = await import('./run.js');
   let hasProgressLine = false;
   const showProgress = (_: unknown, line: string) => {
@@ -70,7 +69,7 @@ async function runPatiently(task: Task): Promise<Outcome> {
     hasProgressLine = true;
   };
   const { outcome } = await runInWorker(task, {
-    signal: interrupt.signal,
+    signal,
     onProgress: isTerminal(STANDARD_ERROR) ? showProgress : undefined,
   });
   if (hasProgressLine) process.stderr.write('\r\x1b[K');
@@ -82,7 +81,7 @@ function deliver({ stdout, stderr, files, exitCode }: Outcome): number {
   let code = exitCode;
   for (const { path, text } of files) {
     try {
-      writeFileSync(path, text);
+      writeFile(path, text);
     } catch (error) {
       process.stderr.write(`error: cannot write ${path}: ${describeError(error)}\n`);
       code = EXIT_HOST_FAILED;

@@ -1,0 +1,98 @@
+// Keeps an output from replacing an input or another output, by whatever paths they are named.
+#include "job/job.h"
+
+#include "job/usage.h"
+
+#include <string.h>
+
+// Any further files of `run` are checked when they are made.
+enum { MOST_PLANNED_TRACES = 10 * 1000 };
+
+typedef struct {
+  const char *path;
+  bool is_output;
+} FileUse;
+
+static _Noreturn void refuse(Job *job, const char *output, FileUse other) {
+  const char *role = other.is_output                ? "another output"
+                     : strcmp(other.path, "-") == 0 ? "standard input"
+                                                    : "an input";
+  bool has_other_name = strcmp(other.path, output) != 0 && strcmp(other.path, "-") != 0;
+  usage_refuse(&job->sources, "give each output a file of its own",
+               "%s would be overwritten: it is also %s%s%s", output, role,
+               has_other_name ? ", " : "", has_other_name ? other.path : "");
+}
+
+static StatewalkFileState note_use(Job *job, FileUse use) {
+  FileUses *uses = &job->file_uses;
+  char identity[STATEWALK_IDENTITY_SIZE] = "";
+  StatewalkFileState state = job->host.identify_file
+                                 ? job->host.identify_file(job->host.context, use.path, identity)
+                                 : STATEWALK_FILE_UNKNOWN;
+  // A file with no identity is known by its path, under a second key that keeps the two apart.
+  bool is_known = state != STATEWALK_FILE_UNKNOWN;
+  const char *key = pool_string(&uses->strings, is_known ? identity : use.path);
+  const void *subkey = is_known ? NULL : uses;
+  const FileUse *earlier = table_get(&uses->uses, key, subkey);
+  if (earlier && use.is_output) refuse(job, use.path, *earlier);
+  if (earlier && earlier->is_output) refuse(job, earlier->path, use);
+  use.path = pool_string(&uses->strings, use.path);
+  table_put(&job->arena, &uses->uses, key, subkey, arena_copy(&job->arena, &use, 1, sizeof use));
+  return state;
+}
+
+static StatewalkFileState add_output(Job *job, const char *path) {
+  FileUses *uses = &job->file_uses;
+  table_put(&job->arena, &uses->checked_paths, pool_string(&uses->strings, path), NULL, uses);
+  return note_use(job, (FileUse){path, true});
+}
+
+void job_note_input(Job *job, const char *path) {
+  if (job->options.outputs.count > 0) note_use(job, (FileUse){path, false});
+}
+
+void job_note_output(Job *job, const char *path) {
+  FileUses *uses = &job->file_uses;
+  if (!table_get(&uses->checked_paths, pool_string(&uses->strings, path), NULL))
+    add_output(job, path);
+}
+
+// The number goes in place of {seq}, or for several files without it before the first extension.
+const char *job_numbered_path(Job *job, const char *pattern, uint32_t number) {
+  const char *mark = strstr(pattern, "{seq}");
+  if (!mark && job->options.simulation.kept_traces == 1) return pattern;
+  const char *name = strrchr(pattern, '/') ? strrchr(pattern, '/') + 1 : pattern;
+  const char *at = mark ? mark : name + strcspn(name, ".");
+  return arena_format(&job->arena, "%.*s%u%s", (int)(at - pattern), pattern, (unsigned)number,
+                      mark ? mark + strlen("{seq}") : at);
+}
+
+const char *job_configuration_path(Job *job) {
+  const char *path = job->options.out_tla;
+  const char *extension = strrchr(path, '.');
+  size_t stem =
+      extension && strcmp(extension, ".tla") == 0 ? (size_t)(extension - path) : strlen(path);
+  return arena_format(&job->arena, "%.*s.cfg", (int)stem, path);
+}
+
+static void plan_export(Job *job, const char *path) {
+  if (add_output(job, path) == STATEWALK_FILE_PRESENT)
+    ARENA_PUSH(&job->arena, job->file_uses.occupied, path);
+}
+
+void job_plan_outputs(Job *job) {
+  const Options *options = &job->options;
+  job->file_uses.strings.arena = &job->arena;
+  for (uint32_t i = 0; i < options->outputs.count; i++) {
+    const char *path = options->outputs.items[i];
+    if (path == options->out_tla) {
+      plan_export(job, path);
+      plan_export(job, job_configuration_path(job));
+    } else if (path == options->out_itf && options->command == COMMAND_RUN) {
+      for (uint32_t n = 0; n < MIN(options->simulation.kept_traces, MOST_PLANNED_TRACES); n++)
+        add_output(job, job_numbered_path(job, path, n));
+    } else {
+      add_output(job, path);
+    }
+  }
+}
