@@ -283,7 +283,14 @@ export interface ModuleOutline {
   /** The definitions that `test` runs, by the names that it gives them. */
   tests: { name: string; place: Place }[];
   /** Parameterless Boolean definitions over the state. */
-  predicates: { name: string; kind: 'invariant' | 'observation' | 'val' }[];
+  predicates: {
+    name: string;
+    kind: 'invariant' | 'observation' | 'val';
+    /** On a `val` that reads the state, and that nothing uses but tests and `always(name)`. */
+    unused?: true;
+    /** On a JSON spec's invariant: its name in the Quint module that `convert` writes. */
+    identifier?: string;
+  }[];
 }
 
 export interface ValidateResult extends Warnings {

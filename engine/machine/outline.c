@@ -1,10 +1,11 @@
 // What an editor needs to know of a JSON spec, as JSON.
 #include "machine/spec.h"
 
-static void write_predicate(JsonWriter *json, const char *name, const char *kind) {
+static void write_invariant(JsonWriter *json, const Condition *invariant) {
   json_open_object(json, NULL, JSON_INLINE);
-  json_string(json, "name", name);
-  json_string(json, "kind", kind);
+  json_string(json, "name", invariant->name);
+  json_string(json, "kind", "invariant");
+  json_string(json, "identifier", invariant->identifier);
   json_close_object(json);
 }
 
@@ -25,7 +26,7 @@ void machine_write_outline(const Machine *machine, JsonWriter *json) {
   json_close_array(json);
   json_open_array(json, "predicates", JSON_LINES);
   for (uint32_t i = 0; i < machine->invariants.count; i++)
-    write_predicate(json, machine->invariants.items[i].name, "invariant");
+    write_invariant(json, &machine->invariants.items[i]);
   json_close_array(json);
   json_close_object(json);
   json_close_array(json);

@@ -2,6 +2,7 @@
 #include "quint/builtins.h"
 #include "quint/front.h"
 #include "quint/modules.h"
+#include "quint/unused.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ static bool is_boolean_value(const Decl *decl) {
   return decl->kind == DECL_DEF && decl->type && term_is(decl->type, TYPE_BOOL);
 }
 
-static void write_predicate(JsonWriter *json, const Binding *binding) {
+static void write_predicate(JsonWriter *json, const Binding *binding, const Table *uses) {
   const Decl *decl = binding->ref.decl;
   bool is_declared = decl->mode >= MODE_INVARIANT && binding->name == decl->name.text;
   if (!is_boolean_value(decl) ||
@@ -29,6 +30,7 @@ static void write_predicate(JsonWriter *json, const Binding *binding) {
   json_open_object(json, NULL, JSON_INLINE);
   json_string(json, "name", binding->name);
   json_string(json, "kind", is_declared ? mode_spelling(decl->mode) : "val");
+  if (unused_is_claim(uses, binding->ref)) json_bool(json, "unused", true);
   json_close_object(json);
 }
 
@@ -74,9 +76,10 @@ static void write_module(Quint *quint, JsonWriter *json, const Module *module) {
   }
   json_close_array(json);
   write_temporal_and_tests(quint, json, module);
+  Table uses = unused_find_uses(&quint->spec, module);
   json_open_array(json, "predicates", JSON_LINES);
   for (uint32_t i = 0; i < module->bindings.count; i++)
-    write_predicate(json, module->bindings.items[i]);
+    write_predicate(json, module->bindings.items[i], &uses);
   json_close_array(json);
   json_close_object(json);
 }

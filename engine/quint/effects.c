@@ -469,3 +469,5 @@ void effects_check(Spec *spec, Decl *decl) {
   if (spec->sources->errors.count == errors)
     decl->effect = arena_copy(spec->arena, &effect, 1, sizeof effect);
 }
+
+bool effects_reads_state(const Decl *decl) { return decl->effect && decl->effect->read; }

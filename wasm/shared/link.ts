@@ -49,6 +49,8 @@ export interface Shared {
   view?: ViewName;
   watches?: string[];
   note?: string;
+  /** Invariants that are left out on purpose. Any other that the page would check joins the list. */
+  unticked?: string[];
   /** Set by the reader: the paths at which the project relies on our basicSpells.qnt. */
   spellsToAdd?: string[];
 }
@@ -151,6 +153,7 @@ export function sharedFromJson(text: string): Shared {
     view: optional(json, 'view', `one of ${VIEW_NAMES.join(', ')}`, isView),
     watches,
     note,
+    unticked: optional(json, 'unticked', 'a list of names', isStrings),
     spellsToAdd: spellsToAdd(json, project),
   };
 }

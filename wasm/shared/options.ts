@@ -17,12 +17,14 @@ export interface Options {
   goal?: string;
   deadlock?: boolean;
   engine?: string;
+  /** `least` or `greatest`: the order of `fold`, and the member that `chooseSome` takes. */
+  order?: string;
   symmetry?: string[];
   'inductive-invariant'?: string;
   [flag: string]: Scalar | string[] | undefined;
 }
 
-const ENTRY_FLAGS = ['main', 'init', 'step', 'const', 'int-bound'];
+const ENTRY_FLAGS = ['main', 'init', 'step', 'const', 'int-bound', 'order'];
 
 /**
  * All that `check` takes, but for the flags of output. Were a `switch` given a value, the engine
@@ -30,7 +32,7 @@ const ENTRY_FLAGS = ['main', 'init', 'step', 'const', 'int-bound'];
  */
 const KINDS = new Map(
   Object.entries({
-    text: ['main', 'init', 'step', 'goal', 'engine', 'inductive-invariant'],
+    text: ['main', 'init', 'step', 'goal', 'engine', 'order', 'inductive-invariant'],
     limit: ['int-bound', 'max-steps', 'max-states', 'max-memory', 'timeout', 'workers'],
     list: [
       ...['const', 'invariant', 'observation', 'temporal', 'symmetry', 'state-constraints'],

@@ -8,6 +8,7 @@ import { goTo, openFiles, openNew } from '../model/opening';
 import { dark } from '../model/screen';
 import { drafts } from '../model/workspace';
 import { chooseFiles, download } from '../platform/files';
+import { isPersistent } from '../platform/storage';
 import type { Draft } from '../project/drafts';
 import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES } from '../project/examples';
 import { thumbnailSvg } from '../stage/svg';
@@ -31,6 +32,7 @@ function Drafts() {
   const readAll = () => ({ sound: drafts.list(), damaged: drafts.damaged() });
   const saved = useSignal(readAll());
   const { sound, damaged } = saved.value;
+  const isKept = useTask(isPersistent, []);
   function remove(id: string, what: string) {
     if (!confirm(`Delete this ${what}?`)) return;
     drafts.remove(id);
@@ -72,6 +74,12 @@ function Drafts() {
           </li>
         ))}
       </ul>
+      {isKept === false && (
+        <p class="muted small">
+          This browser has not promised to keep drafts, and Safari deletes them after seven days
+          without a visit. Use Share to save those that matter as files.
+        </p>
+      )}
     </section>
   );
 }

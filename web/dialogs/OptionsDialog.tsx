@@ -1,11 +1,17 @@
 import { type Options, searchFlags } from '../../wasm/shared/options';
 import { Prompt, SettingField } from '../controls/Fields';
 import { mainModule, outline, report } from '../model/checking';
+import {
+  chosenOptions,
+  resetOptions,
+  switchEngine,
+  switchModule,
+  tickInvariants,
+} from '../model/choosing';
 import { constants } from '../model/constants';
 import { openDialog } from '../model/screen';
-import { changeOptions, project, setOptions } from '../model/workspace';
+import { changeOptions, project } from '../model/workspace';
 import { isMachine } from '../project/machine';
-import { completeOptions } from '../project/selection';
 import { ConstantFields } from '../verdicts/ConstantFields';
 import { EngineReason } from '../verdicts/EngineChoice';
 import { Dialog } from './Dialog';
@@ -78,8 +84,7 @@ function Invariants({ options }: { options: Options }) {
   const candidates = (mainModule.value?.predicates ?? []).filter(
     ({ kind }) => kind !== 'observation',
   );
-  const tick = (name: string, isTicked: boolean) =>
-    changeOptions({ invariant: withTick(ticked, name, isTicked) });
+  const tick = (name: string, isTicked: boolean) => tickInvariants([name], isTicked);
   return (
     <fieldset>
       <legend>Must hold in every state</legend>
@@ -159,7 +164,7 @@ function Actions({ options }: { options: Options }) {
           label="Module"
           value={options.main}
           choices={outline.value?.modules.map(({ name }) => name) ?? []}
-          onChoose={(main) => setOptions({ main })}
+          onChoose={switchModule}
         />
         <Choice
           label="Initial action"
@@ -180,13 +185,6 @@ function Actions({ options }: { options: Options }) {
 
 function Engine({ options }: { options: Options }) {
   const result = report.value?.result;
-  // The explicit engine has no use for a hypothesis, nor the symbolic one for symmetry.
-  const choose = (engine: string) =>
-    changeOptions({
-      engine: engine === 'auto' ? undefined : engine,
-      ...(engine === 'explicit' && { 'inductive-invariant': undefined }),
-      ...(engine === 'symbolic' && { symmetry: undefined }),
-    });
   const assume = (hypothesis: string) =>
     changeOptions({
       'inductive-invariant': hypothesis || undefined,
@@ -201,7 +199,7 @@ function Engine({ options }: { options: Options }) {
           label="Engine"
           value={options.engine ?? 'auto'}
           choices={['auto', 'explicit', 'symbolic']}
-          onChoose={choose}
+          onChoose={switchEngine}
         />
         <div>
           <span>Inductive invariant</span>
@@ -273,7 +271,7 @@ function OtherFlags({ options }: { options: Options }) {
 }
 
 export function OptionsDialog() {
-  const options = completeOptions(project.value, outline.value);
+  const options = chosenOptions.value;
   const result = report.value?.result;
   const usualSteps =
     result?.ok && options['max-steps'] === undefined ? result.max_steps : undefined;
@@ -311,7 +309,7 @@ export function OptionsDialog() {
         <OtherFlags options={options} />
       </fieldset>
       <div class="row">
-        <button type="button" onClick={() => setOptions({})}>
+        <button type="button" onClick={resetOptions}>
           Reset all
         </button>
         <span class="grow" />

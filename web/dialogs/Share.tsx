@@ -9,7 +9,7 @@ import {
   MAX_NOTE_LENGTH,
   sharedToFile,
 } from '../../wasm/shared/link';
-import { stemOf } from '../../wasm/shared/project';
+import { type Project, stemOf } from '../../wasm/shared/project';
 import { useCopying, useTask } from '../controls/hooks';
 import { Icon } from '../controls/Icon';
 import { engine } from '../engine/client';
@@ -37,6 +37,19 @@ function contents({ shared: { project, trace: steps, loop, step }, runProblem }:
   const length = loop ? 'with its loop' : `of ${plural(steps.length - 1, 'step')}`;
   const run = `this run ${length}, at step ${step}`;
   return `The link holds ${files}, the options and ${run}. Opening it replays the run.`;
+}
+
+function FileList({ files }: Pick<Project, 'files'>) {
+  return (
+    <ul class="shared-files small" aria-label="Files in the link">
+      {Object.entries(files).map(([path, text]) => (
+        <li key={path}>
+          <code>{path}</code>{' '}
+          <span class="muted">{plural(text.replace(/\n$/, '').split('\n').length, 'line')}</span>
+        </li>
+      ))}
+    </ul>
+  );
 }
 
 interface ExportsProps {
@@ -116,7 +129,10 @@ export function Share() {
         {problem ? (
           <p class="small">This cannot be shared. {problem} Download its files one by one.</p>
         ) : (
-          <p class="muted small">{contents(sharing)} Nothing is sent to a server.</p>
+          <>
+            <p class="muted small">{contents(sharing)} Nothing is sent to a server.</p>
+            <FileList files={shared.project.files} />
+          </>
         )}
         <textarea
           aria-label="Note for the reader"

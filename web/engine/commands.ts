@@ -131,9 +131,9 @@ export function simulate(project: Project, seed: number): Command {
 
 /** The constants in the options belong to the main module, and no other gets them. */
 export function test(project: Project, module: string, name: string): Command {
-  const { main, const: constants } = project.options;
+  const { main, const: constants, order } = project.options;
   const flags = [
-    ...entryFlags({ main: module, const: module === main ? constants : undefined }),
+    ...entryFlags({ main: module, const: module === main ? constants : undefined, order }),
     ...searchFlags({ 'max-memory': DEFAULT_MEMORY_MEGABYTES, timeout: TEST_SECONDS }),
   ];
   return command(project, ['test', project.entry, ...flags, '--match', `^${name}$`, '--explain']);
@@ -146,11 +146,10 @@ export function replay(project: Project, trace: TraceInput, loop?: number): Comm
   return command(project, ['replay', project.entry, TRACE_FILE, ...flags, '--explain'], trace);
 }
 
-/** Takes the trace's calls and picks, and lets the spec say which states they lead to now. */
+/** Finds a run that fits what the steps say. All that they say binds, their labels too. */
 export function follow(project: Project, steps: readonly Step[]): Command {
   const flags = [...entryFlags(project.options), '--no-invariant', '--partial'];
-  const calls = steps.map((step) => ({ ...step, state: {} }));
-  return command(project, ['replay', project.entry, TRACE_FILE, ...flags], calls);
+  return command(project, ['replay', project.entry, TRACE_FILE, ...flags], steps);
 }
 
 export function exportItf(project: Project, trace: TraceInput): Command {

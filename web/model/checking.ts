@@ -9,8 +9,23 @@ import type { Halt, RemoteJob } from '../engine/bridge';
 import { crashFailure, engine, failure, parseResult, searches } from '../engine/client';
 import * as commands from '../engine/commands';
 import { launch } from '../platform/resource';
-import { chooseModule, completeOptions, departuresOf, type Outline } from '../project/selection';
-import { concealment, isOpen, project, type Revision, revision } from './workspace';
+import {
+  chooseModule,
+  completeOptions,
+  declaredOnly,
+  departuresOf,
+  leftOut,
+  type Outline,
+} from '../project/selection';
+import {
+  choices,
+  concealment,
+  isOpen,
+  project,
+  type Revision,
+  revision,
+  saveDraft,
+} from './workspace';
 
 const TYPING_PAUSE_MILLISECONDS = 300;
 
@@ -31,6 +46,8 @@ export interface Basis {
   project: Project;
   /** Where the options choose another machine than the spec's own, such as `step: leap`. */
   departures: string[];
+  /** The invariants that the page would check unasked, and that the options leave out. */
+  unchecked: string[];
 }
 
 export interface Report {
@@ -161,17 +178,40 @@ function openSearch({ controller }: Attempt, checked: Basis): RemoteJob {
   });
 }
 
+/**
+ * A list of invariants that came without `unticked` leaves out on purpose only what was in the text
+ * when it was opened. What has been written since is to be checked.
+ */
+function settleUnticked({ project: source, origin }: Revision, found: Outline | undefined): void {
+  if (choices.value.unticked || !source.options.invariant || origin.assignment) return;
+  const isEdited = source.files !== origin.files;
+  const opened = Object.values(origin.files ?? {}).join('\n');
+  const unticked = leftOut(source.options, found).filter(
+    (name) => !isEdited || opened.includes(name.split('::').at(-1) ?? name),
+  );
+  choices.value = { ...choices.value, unticked };
+  if (isEdited) saveDraft();
+}
+
 async function check(current: Attempt, budgets: number[]): Promise<void> {
   const { signal: abort } = current.controller;
   const source = current.revision.project;
   const validated = await engine.validate(source, { signal: abort });
   if (!validated.ok) return publish(current, validated, true);
-  const options = completeOptions(source, validated.outline);
-  const departures = departuresOf(source, validated.outline);
-  const checked = { revision: current.revision, project: { ...source, options }, departures };
+  const isAssigned = current.revision.origin.assignment !== undefined;
+  const found =
+    isAssigned && validated.outline ? declaredOnly(validated.outline) : validated.outline;
+  settleUnticked(current.revision, found);
+  const options = completeOptions(source, found, choices.value.unticked);
+  const checked = {
+    revision: current.revision,
+    project: { ...source, options },
+    departures: departuresOf(source, found),
+    unchecked: isAssigned ? [] : leftOut(options, found),
+  };
   current.basis = checked;
   batch(() => {
-    outline.value = validated.outline;
+    outline.value = found;
     basis.value = checked;
     if (!concealment.value) return;
     report.value = undefined;

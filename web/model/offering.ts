@@ -10,7 +10,7 @@ import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
 import type { TraceInput } from '../engine/commands';
 import { launch } from '../platform/resource';
-import { retry, retryUnlisted } from '../trace/retrial';
+import { callsOf, type Retrial, retry, retryUnlisted, statesOf } from '../trace/retrial';
 import {
   isRun,
   loopOf,
@@ -114,9 +114,14 @@ async function retryCounterexample(checked: Project, old: Trace, abort: AbortSig
     engine.moves(checked, steps.length > 0 ? steps : undefined, limits);
   const movesUnder = (step: string, steps: Step[]) =>
     engine.moves({ ...checked, options: { ...checked.options, step } }, steps, limits);
-  const retrial =
+  const follow = (steps: Step[]) => engine.follow(checked, steps, limits);
+  const byCalls =
     (await retry(old.steps, movesAfter)) ??
-    (await retryUnlisted(old.steps, await engine.follow(checked, old.steps, limits), movesUnder));
+    (await retryUnlisted(old.steps, await follow(callsOf(old.steps)), movesUnder));
+  const hasLostCall = !byCalls || (byCalls.stuck && !byCalls.stuck.blocked);
+  const byStates = hasLostCall ? await follow(statesOf(old.steps)) : undefined;
+  const retrial: Retrial | undefined =
+    byStates?.ok && byStates.valid ? { steps: byStates.trace } : byCalls;
   const replay = retrial && (await engine.replay(checked, retrial.steps, { signal: abort }));
   if (!retrial || !replay?.ok || !replay.valid) return undefined;
   const name = { id: traceIds.retrial, title: 'The old counterexample' };

@@ -13,10 +13,13 @@ import {
 import { importedPaths } from '../../wasm/shared/spells';
 import { engine } from '../engine/client';
 import { type Destination, readAddress } from '../project/address';
+import type { Choices } from '../project/choices';
+import { convertedOptions } from '../project/conversion';
 import type { Draft, DraftHandle } from '../project/drafts';
 import { DEFAULT_EXAMPLE, findExample, loadExample } from '../project/examples';
 import { holdsMachine } from '../project/machine';
 import { readText } from '../project/reading';
+import { completeOptions } from '../project/selection';
 import { ourSpells, spellsNotice } from '../project/spells';
 import { checkedProject } from './checking';
 import { classroom, isClassroomFile, loadClassroom } from './classroom';
@@ -27,6 +30,7 @@ import { dialog, embedded, sheet, view } from './screen';
 import { consoleEntries, watches } from './watches';
 import {
   addFiles,
+  choices,
   drafts,
   isOpen,
   type Origin,
@@ -42,11 +46,18 @@ interface Opened {
   project: Project;
   origin?: Origin;
   draft?: DraftHandle;
+  choices?: Choices;
   /** The paths at which a stored project relies on our basicSpells.qnt. */
   spellsToAdd?: string[];
 }
 
-function open({ project: opened, origin = {}, draft, spellsToAdd = [] }: Opened): boolean {
+function open({
+  project: opened,
+  origin = {},
+  draft,
+  choices: chosen,
+  spellsToAdd = [],
+}: Opened): boolean {
   if (unsaved.value && !confirm('Your edits could not be saved. Leave them behind?')) return false;
   batch(() => {
     dialog.value = undefined;
@@ -55,18 +66,19 @@ function open({ project: opened, origin = {}, draft, spellsToAdd = [] }: Opened)
     watches.value = origin.shared?.watches ?? [];
     consoleEntries.value = [];
     const files = { ...opened.files, ...ourSpells(spellsToAdd) };
-    openProject(spellsToAdd.length > 0 ? { ...opened, files } : opened, origin, draft);
+    openProject(spellsToAdd.length > 0 ? { ...opened, files } : opened, origin, draft, chosen);
     if (spellsToAdd.length > 0) notify(spellsNotice(draft ? 'draft' : 'shared spec', spellsToAdd));
   });
   return true;
 }
 
 function fromShared(shared: Shared): Opened {
-  return { project: shared.project, origin: { shared }, spellsToAdd: shared.spellsToAdd };
+  const { project: sent, unticked, spellsToAdd } = shared;
+  return { project: sent, origin: { shared }, choices: { unticked }, spellsToAdd };
 }
 
 function fromDraft(draft: Draft): Opened {
-  return { project: draft.project, draft, spellsToAdd: draft.spellsToAdd };
+  return { project: draft.project, draft, choices: draft.choices, spellsToAdd: draft.spellsToAdd };
 }
 
 async function load(destination: Exclude<Destination, { kind: 'classroom' }>): Promise<Opened> {
@@ -152,14 +164,18 @@ export function openNew(opened: Opened): void {
 /** Opens the JSON spec as a Quint module, with the options that give it the same verdict. */
 export async function convertToQuint(): Promise<void> {
   const source = project.value;
-  const converted = await engine.convert(source);
+  const [converted, validated] = await Promise.all([
+    engine.convert(source),
+    engine.validate(source, {}),
+  ]);
   if (project.value !== source) return;
   if (!converted.ok) {
     notify(`It cannot be converted: ${converted.error}`);
     return;
   }
-  const { goal = converted.options.goal, temporal, deadlock } = source.options;
-  const options = { ...converted.options, goal, temporal, deadlock };
+  const found = validated.ok ? validated.outline : undefined;
+  const chosen = completeOptions(source, found, choices.value.unticked);
+  const options = convertedOptions(chosen, found, converted.options);
   const entry = `${converted.name}.qnt`;
   openNew({ project: { files: { [entry]: converted.text }, entry, options } });
 }

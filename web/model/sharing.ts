@@ -7,7 +7,7 @@ import { traceIsCurrent } from './offering';
 import { index, trace } from './player';
 import { view } from './screen';
 import { watches } from './watches';
-import { project } from './workspace';
+import { choices, project } from './workspace';
 
 /** What a link made now would hold. Only a run of the present text would replay. */
 function whatIsShown(note: string): Shared {
@@ -16,6 +16,8 @@ function whatIsShown(note: string): Shared {
   const isWorthSending = shown !== undefined && (shown.steps.length > 1 || loop !== undefined);
   return {
     project: checkedProject.value ?? project.value,
+    // A list that has been filled in says by itself what it leaves out.
+    unticked: checkedProject.value ? undefined : choices.value.unticked,
     trace: isWorthSending ? openSteps(shown) : undefined,
     loop: loop && { index: loop.start, property: loop.property },
     step: isWorthSending ? index.value : undefined,

@@ -4,6 +4,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Shared } from '../../wasm/shared/link';
 import type { Options } from '../../wasm/shared/options';
 import { MAX_FILES, type Project } from '../../wasm/shared/project';
+import { asideNotice, type Choices, exchange, partForOtherSpec } from '../project/choices';
 import { type DraftHandle, Drafts } from '../project/drafts';
 import { type Example, loadRepair } from '../project/examples';
 import { nameFor } from '../project/machine';
@@ -50,15 +51,24 @@ export const editableLines = computed(() => {
   return origin.value.assignment?.editable(files[entry] ?? '');
 });
 
+/** Changed together with the options, so that a check follows. */
+export const choices = signal<Choices>({});
+
 /** Whether there are edits that storage refused. */
 export const unsaved = signal(false);
 
 let draft: DraftHandle | undefined;
 
-export function openProject(opened: Project, from: Origin = {}, handle?: DraftHandle): void {
+export function openProject(
+  opened: Project,
+  from: Origin = {},
+  handle?: DraftHandle,
+  chosen: Choices = {},
+): void {
   draft = handle;
   batch(() => {
     unsaved.value = false;
+    choices.value = chosen;
     activeFile.value = opened.entry;
     revision.value = { project: opened, origin: { ...from, files: opened.files }, cause: 'opened' };
   });
@@ -68,7 +78,7 @@ export function openProject(opened: Project, from: Origin = {}, handle?: DraftHa
 export function saveDraft(): void {
   if (isAssigned.value) return;
   try {
-    const saved = drafts.save(project.value, draft);
+    const saved = drafts.save(project.value, draft, choices.value);
     const address = `#draft=${saved.id}`;
     if (location.hash !== address) history.replaceState(null, '', address);
     draft = saved;
@@ -94,6 +104,20 @@ function withRenamed(files: Project['files'], path: string, newPath: string): Pr
   );
 }
 
+/** Options that speak of the old entry wait until it is the entry again. */
+function changeEntry(changes: Pick<Project, 'files' | 'entry'>, cause: Revision['cause']): void {
+  const { entry, options } = project.value;
+  const parted = partForOtherSpec(options);
+  const next = exchange(parted, choices.value, `file ${entry}`, `file ${changes.entry}`);
+  batch(() => {
+    choices.value = next.choices;
+    revise({ ...changes, options: next.options }, cause);
+    activeFile.value = changes.entry;
+  });
+  const notice = asideNotice(parted, entry);
+  if (notice) notify(notice);
+}
+
 export function editFile(path: string, text: string, cause: Revision['cause'] = 'changed'): void {
   if (project.value.files[path] === text) return;
   const { files, entry } = project.value;
@@ -106,12 +130,7 @@ export function editFile(path: string, text: string, cause: Revision['cause'] = 
   if (Object.hasOwn(files, name)) {
     revise({ files: { ...files, [path]: text } }, cause);
   } else {
-    // The options spoke of a spec in the other language.
-    const renamed = withRenamed({ ...files, [path]: text }, path, name);
-    batch(() => {
-      revise({ files: renamed, entry: name, options: {} }, cause);
-      activeFile.value = name;
-    });
+    changeEntry({ files: withRenamed({ ...files, [path]: text }, path, name), entry: name }, cause);
   }
   saveDraft();
 }
@@ -158,14 +177,14 @@ export function renameFile(path: string, newPath: string): void {
 }
 
 export function setEntry(entry: string): void {
-  revise({ entry, options: {} }, 'changed');
-  if (draft) saveDraft();
+  changeEntry({ files: project.value.files, entry }, 'changed');
+  saveDraft();
 }
 
 export function setOptions(options: Options): void {
   if (isFixed()) return;
   revise({ options }, 'changed');
-  if (draft) saveDraft();
+  saveDraft();
 }
 
 export function changeOptions(changes: Options): void {

@@ -45,6 +45,11 @@ export function storeWork(open: OpenStore, key: string, text: string): void {
   globalThis.navigator?.storage?.persist?.().catch(() => {});
 }
 
+/** Whether the browser has agreed not to evict what is stored. */
+export async function isPersistent(): Promise<boolean> {
+  return (await navigator.storage?.persisted?.().catch(() => false)) ?? false;
+}
+
 /** The records that a later version of the page has saved. */
 export function laterRecords(open: OpenStore): { kind: string; name: string }[] {
   return namesUnder(open, 'statewalk.').flatMap((key) => {

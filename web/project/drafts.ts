@@ -12,6 +12,7 @@ import {
   readItem,
   storeWork,
 } from '../platform/storage';
+import { type Choices, readChoices } from './choices';
 
 const KIND = 'draft';
 const PREFIX = prefixOf(KIND);
@@ -24,6 +25,7 @@ export interface DraftHandle {
 export interface Draft extends DraftHandle {
   savedAt: number;
   project: Project;
+  choices: Choices;
   /** The paths at which the project relies on our basicSpells.qnt. */
   spellsToAdd?: string[];
 }
@@ -51,6 +53,7 @@ function readDraft(id: string, text: string): Draft | DamagedDraft {
       revision: typeof revision === 'string' ? revision : '',
       savedAt: (typeof savedAt === 'number' && new Date(savedAt).getTime()) || 0,
       project,
+      choices: readChoices(json),
       spellsToAdd: spellsToAdd(json, project),
     };
   } catch (error) {
@@ -98,7 +101,7 @@ export class Drafts {
   }
 
   /** Saves as a new draft if another tab has changed this one. Throws if storage refuses. */
-  save(project: Project, handle: DraftHandle | undefined): DraftHandle {
+  save(project: Project, handle: DraftHandle | undefined, choices: Choices = {}): DraftHandle {
     const saved = handle && this.#find(handle.id);
     const isOurs = saved && 'project' in saved && saved.revision === handle.revision;
     const id = isOurs ? handle.id : randomName();
@@ -106,7 +109,7 @@ export class Drafts {
     storeWork(
       this.#storage,
       PREFIX + id,
-      JSON.stringify({ revision, savedAt: Date.now(), standalone: true, project }),
+      JSON.stringify({ revision, savedAt: Date.now(), standalone: true, project, ...choices }),
     );
     return { id, revision };
   }

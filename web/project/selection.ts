@@ -7,8 +7,6 @@ import { isMachine } from './machine';
 
 export type Outline = NonNullable<ValidateResult['outline']>;
 
-const SOUNDS_LIKE_INVARIANT = /^inv|inv$|invariant|safe|correct|type_?ok/i;
-
 function findAction(module: ModuleOutline, names: string[]): string | undefined {
   return names.find((name) => module.actions.includes(name));
 }
@@ -32,19 +30,45 @@ export function chooseModule(outline: Outline, main?: string): ModuleOutline | u
   );
 }
 
-function defaultInvariants({ predicates }: ModuleOutline): string[] {
+/** The declared invariants or, if there are none, the `val`s that neither spec nor options use. */
+function usualInvariants({ predicates }: ModuleOutline, options: Options): string[] {
+  const used = [options.goal, options.observation, options['state-constraints']].flat();
   const declared = predicates.filter(({ kind }) => kind === 'invariant');
-  const likely = predicates.filter(
-    ({ name, kind }) => kind === 'val' && SOUNDS_LIKE_INVARIANT.test(name),
-  );
-  return (declared.length > 0 ? declared : likely).map(({ name }) => name);
+  const unused = predicates.filter(({ name, unused }) => unused && !used.includes(name));
+  return (declared.length > 0 ? declared : unused).map(({ name }) => name);
 }
 
-export function completeOptions(project: Project, outline: Outline | undefined): Options {
+/** The outline with no `val` to check unasked, as for an exercise, which `mark` has to agree with. */
+export function declaredOnly(outline: Outline): Outline {
+  const modules = outline.modules.map((module) => ({
+    ...module,
+    predicates: module.predicates.map((predicate) => ({ ...predicate, unused: undefined })),
+  }));
+  return { ...outline, modules };
+}
+
+/** The invariants that the page would check unasked, and that the options' list lacks. */
+export function leftOut(options: Options, outline: Outline | undefined): string[] {
+  const module = outline && chooseModule(outline, options.main);
+  const { invariant } = options;
+  if (!module || !invariant) return [];
+  return usualInvariants(module, options).filter((name) => !invariant.includes(name));
+}
+
+/** `unticked` is as in `Choices`. */
+export function completeOptions(
+  project: Project,
+  outline: Outline | undefined,
+  unticked?: string[],
+): Options {
   const { options } = project;
   const module = outline && chooseModule(outline, options.main);
   if (!module) return options;
-  const invariant = options.invariant ?? defaultInvariants(module);
+  const isClosed = options.invariant !== undefined && unticked === undefined;
+  const joining = isClosed
+    ? []
+    : usualInvariants(module, options).filter((name) => !unticked?.includes(name));
+  const invariant = [...new Set([...(options.invariant ?? []), ...joining])];
   // A JSON spec has no modules or actions to choose from.
   if (isMachine(project)) return { ...options, invariant };
   return {

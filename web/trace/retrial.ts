@@ -1,5 +1,6 @@
 // "Did my fix work?" A fix usually changes the states too, by adding a variable or a case, so the
 // old counterexample is followed by its actions, arguments and picks rather than by its states.
+// Only where an action is gone do its states decide, since renaming one is no fix.
 
 import type {
   Bindings,
@@ -28,6 +29,14 @@ function agree(a: Bindings = {}, b: Bindings = {}): boolean {
 
 export function sameCall(a: Call, b: Call): boolean {
   return a.label === b.label && agree(a.args, b.args) && agree(a.picks, b.picks);
+}
+
+export function callsOf(steps: Step[]): Step[] {
+  return steps.map((step) => ({ ...step, state: {} }));
+}
+
+export function statesOf(steps: Step[]): Step[] {
+  return steps.map(({ state }) => ({ label: null, state }));
 }
 
 function closest(candidates: Step[], wanted: Step): Step | undefined {

@@ -1,12 +1,37 @@
+import { plural } from '../../wasm/shared/format';
 import { report } from '../model/checking';
+import { tickInvariants } from '../model/choosing';
+import { embedded, presenting } from '../model/screen';
 
-/** A verdict is only as good as the machine that it is about. */
-export function Departures() {
-  const departures = report.value?.basis?.departures ?? [];
-  if (departures.length === 0 || !report.value?.result.ok) return null;
+const MAX_NAMED = 8;
+
+function Unchecked({ names }: { names: string[] }) {
+  const others = names.length - MAX_NAMED;
   return (
-    <span class="departures small muted">
-      Checked with <code>{departures.join(', ')}</code>, as the options ask.
+    <span class="departures small muted" data-unchecked>
+      Not checked: <code>{names.slice(0, MAX_NAMED).join(', ')}</code>
+      {others > 0 && ` and ${plural(others, 'other')}`}.{' '}
+      {!embedded.value && !presenting.value && (
+        <button type="button" class="link" onClick={() => tickInvariants(names, true)}>
+          Check {names.length === 1 ? 'it' : 'them'} too
+        </button>
+      )}
     </span>
+  );
+}
+
+/** A verdict is only as good as the machine and the properties that it is about. */
+export function Departures() {
+  const { departures = [], unchecked = [] } = report.value?.basis ?? {};
+  if (!report.value?.result.ok) return null;
+  return (
+    <>
+      {departures.length > 0 && (
+        <span class="departures small muted">
+          Checked with <code>{departures.join(', ')}</code>, as the options ask.
+        </span>
+      )}
+      {unchecked.length > 0 && <Unchecked names={unchecked} />}
+    </>
   );
 }

@@ -5,6 +5,7 @@ import type { CheckResult } from '../../wasm/results';
 import { formatCount, plural } from '../../wasm/shared/format';
 import { Icon } from '../controls/Icon';
 import { report } from '../model/checking';
+import { switchEngine } from '../model/choosing';
 import { saveExport } from '../model/exporting';
 import { notify } from '../model/notices';
 import { changeOptions, project } from '../model/workspace';
@@ -36,10 +37,7 @@ function TrySolver({ result }: { result: CheckResult }) {
   const hasUse = invariant.length > 0 || deadlock || temporal;
   if (result.engine !== 'explicit' || !isCut(result) || !hasUse) return null;
   return (
-    <button
-      type="button"
-      onClick={() => changeOptions({ engine: 'symbolic', symmetry: undefined })}
-    >
+    <button type="button" onClick={() => switchEngine('symbolic')}>
       <Icon shape={Sigma} size={14} />
       Try the solver
     </button>

@@ -5,12 +5,13 @@ import { baseName, pathProblem } from '../../wasm/shared/project';
 import { isSpellsFile } from '../../wasm/shared/spells';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
-import { checkNow, report } from '../model/checking';
+import { checkNow, mainModule, report } from '../model/checking';
+import { resetOptions, tickInvariants } from '../model/choosing';
 import { constants } from '../model/constants';
 import { notifyBadInput } from '../model/notices';
 import { warnings } from '../model/problems';
 import { openDialog, reveal } from '../model/screen';
-import { addFiles, changeOptions, isAssigned, project, setOptions } from '../model/workspace';
+import { addFiles, changeOptions, isAssigned, project } from '../model/workspace';
 import { chooseFiles } from '../platform/files';
 import { readText } from '../project/reading';
 import { ourSpells, SPELLS_CAUTION } from '../project/spells';
@@ -107,6 +108,8 @@ function Remedies() {
   const hasOptions = Object.values(project.value.options).some((value) => value !== undefined);
   const { main, init, step, invariant = [] } = report.value?.basis?.project.options ?? {};
   const tried = [init, step, ...invariant].filter(Boolean).join(', ');
+  const known = mainModule.value?.predicates.map(({ name }) => name) ?? [];
+  const gone = invariant.filter((name) => /^[\w:]+$/.test(name) && !known.includes(name));
   if (!report.value?.basis || isAssigned.value) return null;
   return (
     <>
@@ -121,13 +124,18 @@ function Remedies() {
         <button type="button" class="link" onClick={() => openDialog('options')}>
           Choose others
         </button>{' '}
+        {gone.length > 0 && (
+          <button type="button" class="link" onClick={() => tickInvariants(gone, false)}>
+            Stop checking {gone.join(', ')}
+          </button>
+        )}{' '}
         {project.value.options.symmetry && (
           <button type="button" class="link" onClick={() => changeOptions({ symmetry: undefined })}>
             Turn symmetry off
           </button>
         )}{' '}
         {hasOptions && (
-          <button type="button" class="link" onClick={() => setOptions({})}>
+          <button type="button" class="link" onClick={resetOptions}>
             Reset the options
           </button>
         )}

@@ -2,6 +2,7 @@ import './verdicts.css';
 import type { CheckResult } from '../../wasm/results';
 import { Prose } from '../controls/Prose';
 import { isFinished, isStale, mainModule, report } from '../model/checking';
+import { tickInvariants } from '../model/choosing';
 import { changeOptions, concealment, isAssigned } from '../model/workspace';
 import { Advice } from './Advice';
 import { Departures } from './Departures';
@@ -48,7 +49,7 @@ function Candidates() {
     <li class="remark row wrap small">
       Check
       {names.slice(0, MAX_CANDIDATES).map((name) => (
-        <button key={name} type="button" onClick={() => changeOptions({ invariant: [name] })}>
+        <button key={name} type="button" onClick={() => tickInvariants([name], true)}>
           <code>{name}</code>
         </button>
       ))}
