@@ -113,7 +113,8 @@ test('a constant without a value is asked for, and the step action can be chosen
 });
 
 test('a renamed spec with no invariant gets one in a click, and travels as a file', async () => {
-  const tab = await visit(linkToSpec(counter(5, 3).replace('invariant small', 'val small')));
+  const used = 'val count = if (small) 1 else 0\n  val small';
+  const tab = await visit(linkToSpec(counter(5, 3).replace('invariant small', used)));
   await tab.sees('[data-verdict="UNDETERMINED"]', 'nothing was checked');
   await tab.button('Rename this file').click();
   await tab.page.getByRole('textbox', { name: 'File name' }).fill('tally');

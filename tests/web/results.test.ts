@@ -41,7 +41,7 @@ describe('choosing what to check', () => {
       run<ValidateResult>(commands.validate(specProject(text))).outline,
     );
 
-  test('takes the instance, TLA-style action names, and vals that sound like invariants', () => {
+  test('takes the instance, TLA-style action names, and the unused vals', () => {
     const text = `module m { const N: int  var x: int  action Init = x' = 0  action Next = x' = N
         val TypeOK = x >= 0  val done = x == N }
       module m3 { import m(N = 3).* }
@@ -50,7 +50,7 @@ describe('choosing what to check', () => {
       main: 'm3',
       init: 'Init',
       step: 'Next',
-      invariant: ['TypeOK'],
+      invariant: ['TypeOK', 'done'],
     });
   });
 

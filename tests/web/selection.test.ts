@@ -41,11 +41,11 @@ describe('without a declared invariant, the page checks', () => {
 
   test('each instance’s own, unless that instance’s is used', () => {
     const text = `
-      module cell { const K: int  var n: int  val small = n < K  action set = n' = 0 }
+      module cell { const K: int  var n: int  val small = n < K  action zero = n' = 0 }
       module other { import cell(K = 9) as C  val both = C::small }
       module spec {
         import cell(K = 1) as A  import cell(K = 2) as B
-        action init = all { A::set, B::set }  action step = all { A::small, init }
+        action init = all { A::zero, B::zero }  action step = all { A::small, init }
       }`;
     expect(chosen(specProject(text))).toEqual(['B::small']);
   });

@@ -237,7 +237,10 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
 export async function unpackText(payload: string): Promise<string> {
   const problem = lengthProblem(`v1=${payload}`);
   if (problem) throw new BadInput(problem);
-  return decodeText('Its JSON', await inflate(fromBase64Url(payload)));
+  return decodeText(
+    'It was altered, or badly made. Its JSON',
+    await inflate(fromBase64Url(payload)),
+  );
 }
 
 export async function decodeLink(version: number, payload: string): Promise<Shared> {
