@@ -62,12 +62,19 @@ static bool is_single_case(const SmtNode *node) {
          __builtin_popcount(node->key[1]) + __builtin_popcount(node->key[2]) == 1;
 }
 
+static bool is_nonlinear(const Smts *smts, const SmtNode *node) {
+  if (node->op != SMT_MULTIPLY && node->op != SMT_DIVIDE && node->op != SMT_MODULO) return false;
+  return smt_node(smts, node->key[1])->op != SMT_NUMBER &&
+         (node->op != SMT_MULTIPLY || smt_node(smts, node->key[0])->op != SMT_NUMBER);
+}
+
 static void write_definition(Script *script, Smt term) {
   static const char *const OPERATORS
   [] = {[SMT_AMONG] = "or",   [SMT_AND] = "and",    [SMT_EQUAL] = "=",
         [SMT_AT_MOST] = "<=", [SMT_ITE] = "ite",    [SMT_ADD] = "+",
         [SMT_MULTIPLY] = "*", [SMT_DIVIDE] = "div", [SMT_MODULO] = "mod"};
   const SmtNode *node = smt_node(script->smts, term);
+  script->is_nonlinear |= is_nonlinear(script->smts, node);
   bool is_disjunction = node->op == SMT_AND && term & 1;
   text_format(&script->text, "(%s", is_disjunction ? "or" : OPERATORS[node->op]);
   write_operands(script, node, is_disjunction);
@@ -251,6 +258,7 @@ void script_assert(Script *script, Smt fact) {
 
 void script_forget(Script *script) {
   script->marks.count = script->chosen.count = script->axioms.count = 0;
+  script->is_nonlinear = false;
 }
 
 void script_ask_values(Script *script) {

@@ -14,6 +14,7 @@ typedef struct {
   Words chosen;       // the nodes told so far whose values the solver chooses
   Words axioms;       // of the groups told so far
   Words batch, inner;
+  bool is_nonlinear; // it has been told a product of unknowns, or a division by one
 } Script;
 
 // Writes the declarations and definitions that the term needs. They constrain nothing else.

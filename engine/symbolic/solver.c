@@ -5,6 +5,17 @@
 
 static const char REASON[] = "(:reason-unknown";
 
+// Z3's older arithmetic is many times faster on linear problems. On the others, each of the two may
+// work for ever on what the other answers at once, so they take turns, which grow with each round.
+// A turn is counted in Z3's own steps. The default arithmetic's are slower, and in Z3 4.8 it can
+// overrun a turn without end, so the older one gets a long turn first.
+enum {
+  OLDER_STEPS = 8 * 1000 * 1000,
+  DEFAULT_STEPS = 1000 * 1000,
+  GROWTH_BITS = 2,
+  LAST_TURN = 10
+};
+
 void solver_init(Solver *solver, Smts *smts, Text *log) {
   Context *cx = smts->arena->cx;
   *solver = (Solver){.script = {.smts = smts, .text = {.cx = cx}},
@@ -13,7 +24,18 @@ void solver_init(Solver *solver, Smts *smts, Text *log) {
                      .log = log};
 }
 
-// Z3's older arithmetic is many times faster on linear problems, and gives up on most others.
+static bool takes_turns(const Solver *solver) {
+  return solver->script.is_nonlinear && solver->turn < LAST_TURN;
+}
+
+// 0 for none.
+static uint32_t budget_of(const Solver *solver) {
+  if (!takes_turns(solver)) return solver->query.budget;
+  uint32_t steps = solver->is_general ? DEFAULT_STEPS : OLDER_STEPS;
+  steps <<= solver->turn / 2 * GROWTH_BITS;
+  return solver->query.budget ? MIN(solver->query.budget, steps) : steps;
+}
+
 static void start_afresh(Solver *solver, const Words *facts) {
   Script *script = &solver->script;
   text_add(&script->text, "(reset)\n");
@@ -37,9 +59,10 @@ static void write_query(Solver *solver, bool starts_afresh) {
   script_introduce(script, query.goal);
   text_add(&script->text, "(push)\n");
   script_assert(script, query.goal);
-  if (query.budget) text_format(&script->text, "(set-option :rlimit %u)\n", (unsigned)query.budget);
+  uint32_t budget = budget_of(solver);
+  if (budget) text_format(&script->text, "(set-option :rlimit %u)\n", (unsigned)budget);
   text_add(&script->text, "(check-sat)\n");
-  if (query.budget) text_add(&script->text, "(set-option :rlimit 0)\n");
+  if (budget) text_add(&script->text, "(set-option :rlimit 0)\n");
   if (solver->log) text_add(solver->log, text_string(&script->text));
   text_add(&script->text, "(get-info :reason-unknown)\n");
   solver->reads_values = false;
@@ -48,6 +71,7 @@ static void write_query(Solver *solver, bool starts_afresh) {
 
 void solver_ask(Solver *solver, Query query) {
   solver->query = query;
+  solver->turn = 0;
   solver->is_general &= solver->facts == query.facts;
   write_query(solver, solver->facts != query.facts);
 }
@@ -91,8 +115,12 @@ static SolverAnswer read_values(Solver *solver, const char *reply) {
 
 // info = "(:reason-unknown" string ")"
 static SolverAnswer read_unknown(Solver *solver, const char *info) {
-  if (!solver->is_general && strstr(info, "incomplete")) {
-    solver->is_general = true;
+  // The default arithmetic may say this of a spent budget too, so only the older one is believed.
+  bool has_given_up = !solver->is_general && strstr(info, "incomplete");
+  // A query with a budget of its own gets one round.
+  if (has_given_up || (takes_turns(solver) && (!solver->query.budget || solver->turn == 0))) {
+    solver->turn = has_given_up ? LAST_TURN : solver->turn + 1;
+    solver->is_general = !solver->is_general;
     write_query(solver, true);
     return SOLVER_WAITING;
   }

@@ -29,7 +29,8 @@ typedef struct {
   Query query;
   const Words *facts; // that the solver has been told the first of
   uint32_t told;
-  bool is_general; // its arithmetic is not only for linear problems
+  bool is_general; // it uses Z3's default arithmetic, and not the older one
+  uint32_t turn;   // at this query, from 0; or LAST_TURN
   bool awaits_reply, reads_values, is_lost;
   Text reply;
   Text *log;           // or NULL
