@@ -6,11 +6,12 @@
 
 static bool is_diagram(Format format) { return format >= FORMAT_MERMAID && format <= FORMAT_SVG; }
 
-static void draw(Job *job, const Diagram *diagram) {
+// Returns false if it is too large for the format.
+static bool draw(Job *job, const Diagram *diagram) {
   Format format = job->options.format;
-  (format == FORMAT_MERMAID ? mermaid_write
-   : format == FORMAT_DOT   ? dot_write
-                            : svg_write)(&job->out, diagram);
+  if (format == FORMAT_MERMAID) return mermaid_write(&job->out, diagram);
+  (format == FORMAT_DOT ? dot_write : svg_write)(&job->out, diagram);
+  return true;
 }
 
 void job_write_findings(Job *job, FindingsList specs) {
@@ -68,21 +69,23 @@ static void draw_graph(Job *job, const Result *result, const Property *shown) {
   // A search that stopped at its finding has not been any deeper itself.
   if (!graph && shown && (result->stop == STOP_VIOLATION || result->stop == STOP_SETTLED))
     graph = fitting_graph(job, trace.count - 1, trace);
-  if (!graph && shown && result->symbolic && trace.count <= job->options.max_nodes) {
-    // The solver has listed no states but those of its trace.
-    Diagram path = diagram_of_trace(&job->sources, job->plain, &job->findings, shown);
-    path.is_partial = true;
-    draw(job, &path);
-    return;
-  }
-  if (!graph) {
+  // The solver has listed no states but those of its trace.
+  bool has_only_trace = shown && result->symbolic && trace.count <= job->options.max_nodes;
+  if (!graph && !has_only_trace) {
     refuse_drawing(job, too_large(job, "state graph"),
                    shown ? "raise it, or draw the trace alone with --format svg"
                          : "raise it, or draw the first steps with --max-steps");
     return;
   }
-  Diagram diagram = diagram_of_graph(graph, result, &job->findings, shown);
-  draw(job, &diagram);
+  if (graph) {
+    Diagram diagram = diagram_of_graph(graph, result, &job->findings, shown);
+    if (draw(job, &diagram)) return;
+  }
+  Diagram path = diagram_of_trace(&job->sources, job->plain, &job->findings, shown);
+  path.is_partial = true;
+  if (path.nodes.count > 0 && draw(job, &path)) return;
+  refuse_drawing(job, "the state graph is too large for Mermaid, which takes 50,000 characters",
+                 "draw it with --format dot, or draw the first steps with --max-steps");
 }
 
 static bool was_cut_short(const Result *result) {
@@ -127,5 +130,7 @@ void job_report_failure(Job *job, Verdict verdict, bool is_internal) {
   Diagram diagram =
       diagram_of_trace(&job->sources, job->plain, &job->findings, fits ? &error : NULL);
   diagram.is_partial = true;
+  if (draw(job, &diagram)) return;
+  diagram.nodes.count = diagram.edges.count = 0;
   draw(job, &diagram);
 }

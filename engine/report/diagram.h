@@ -36,6 +36,8 @@ Diagram diagram_of_graph(const Graph *graph, const Result *result, const Finding
 const char *diagram_ink(Verdict verdict);
 const char *diagram_wash(Verdict verdict);
 
-void mermaid_write(Text *out, const Diagram *diagram);
+// Cuts the labels short if it must. Returns false, with nothing written, if the text is even then
+// longer than Mermaid accepts. A diagram with no nodes always fits.
+bool mermaid_write(Text *out, const Diagram *diagram);
 void dot_write(Text *out, const Diagram *diagram);
 void svg_write(Text *out, const Diagram *diagram);

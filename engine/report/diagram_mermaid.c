@@ -5,6 +5,13 @@
 #include <ctype.h>
 #include <string.h>
 
+// Mermaid's default `maxTextSize`, which is counted here in bytes. A state diagram reaches it
+// before any limit on edges.
+enum { MOST_BYTES = 50 * 1000 };
+// When labels are cut: the lengths that are tried, and the lines kept beside the verdict.
+enum { LONGEST_CUT = 1024, SHORTEST_CUT = 32, MOST_NOTES = 20, NOTE_LENGTH = 250 };
+#define UNCUT SIZE_MAX
+
 static bool is_letter(char c) { return (unsigned char)c >= 0x80 || isalnum((unsigned char)c); }
 
 static bool follows(const char *start, const char *at, const char *word) {
@@ -40,34 +47,46 @@ static void add_text(Text *out, const char *text) {
   }
 }
 
-static void write_node(Text *out, const DiagramNode *node, uint32_t id) {
+// Joins the parts, and cuts the whole to `longest` bytes.
+static void add_label(Text *out, const char *const *parts, uint32_t count, size_t longest) {
+  Text label = {.cx = out->cx};
+  for (uint32_t i = 0; i < count; i++) text_format(&label, "%s%s", i > 0 ? ", " : "", parts[i]);
+  text_shorten(&label, longest);
+  add_text(out, text_string(&label));
+  text_free(&label);
+}
+
+static void write_node(Text *out, const DiagramNode *node, uint32_t id, size_t longest) {
   text_format(out, "    S%u : ", (unsigned)id);
-  for (uint32_t i = 0; i < node->parts.count; i++) {
-    if (i > 0) text_add(out, ", ");
-    add_text(out, node->parts.items[i]);
-  }
+  add_label(out, node->parts.items, node->parts.count, longest);
   if (node->parts.count == 0) text_add(out, "(no variables)");
   text_char(out, '\n');
   if (node->marks.count == 0 && !node->is_trap) return;
   text_format(out, "    note right of S%u : %s", (unsigned)id, node->is_trap ? "trap" : "");
-  for (uint32_t i = 0; i < node->marks.count; i++) {
-    if (i > 0 || node->is_trap) text_add(out, ", ");
-    add_text(out, node->marks.items[i]);
-  }
+  if (node->is_trap && node->marks.count > 0) text_add(out, ", ");
+  add_label(out, node->marks.items, node->marks.count, longest);
   text_char(out, '\n');
 }
 
 // A comment is not drawn, so the verdict is in a note as well.
-static void write_verdict(Text *out, const Diagram *diagram) {
+static void write_verdict(Text *out, const Diagram *diagram, size_t longest) {
   const char *verdict = findings_verdict_name(diagram->findings);
+  Strings notes = diagram->notes;
   if (diagram->nodes.count == 0) text_add(out, "    S0 : (no states)\n");
   text_format(out, "    note left of S0\n        %s%s\n", verdict,
               diagram->is_partial ? " (PARTIAL graph)" : "");
-  for (uint32_t i = 0; i < diagram->notes.count; i++) {
+  for (uint32_t i = 0; i < notes.count; i++) {
+    // The last line says whose trace is drawn.
+    if (longest != UNCUT && i == MOST_NOTES && i + 2 < notes.count) {
+      text_format(out, "        (%u more lines)\n", (unsigned)(notes.count - 1 - i));
+      i = notes.count - 1;
+    }
     text_add(out, "        ");
-    add_text(out, diagram->notes.items[i]);
+    add_label(out, &notes.items[i], 1, longest == UNCUT ? UNCUT : NOTE_LENGTH);
     text_char(out, '\n');
   }
+  if (longest != UNCUT)
+    text_format(out, "        Labels are cut at %zu bytes to fit Mermaid.\n", longest);
   text_add(out, "    end note\n");
 }
 
@@ -88,21 +107,35 @@ static void write_classes(Text *out, const Diagram *diagram) {
   if (has_trap) text_add(out, "    classDef trap stroke-dasharray:6 3,stroke-width:3px\n");
 }
 
-void mermaid_write(Text *out, const Diagram *diagram) {
+static void write_diagram(Text *out, const Diagram *diagram, size_t longest) {
   text_format(out, "stateDiagram-v2\n    %%%% verdict: %s\n",
               findings_verdict_name(diagram->findings));
   if (diagram->is_partial) text_add(out, "    %% PARTIAL: some states or steps are not drawn\n");
   for (uint32_t i = 0; i < diagram->nodes.count; i++) {
     if (diagram->nodes.items[i].is_initial) text_format(out, "    [*] --> S%u\n", (unsigned)i);
   }
-  for (uint32_t i = 0; i < diagram->nodes.count; i++) write_node(out, &diagram->nodes.items[i], i);
+  for (uint32_t i = 0; i < diagram->nodes.count; i++)
+    write_node(out, &diagram->nodes.items[i], i, longest);
   for (uint32_t i = 0; i < diagram->edges.count; i++) {
     const DiagramEdge *edge = &diagram->edges.items[i];
     text_format(out, "    S%u --> S%u%s", (unsigned)edge->from, (unsigned)edge->to,
                 *edge->label ? " : " : "");
-    add_text(out, edge->label);
+    add_label(out, &edge->label, 1, longest);
     text_char(out, '\n');
   }
-  write_verdict(out, diagram);
+  write_verdict(out, diagram, longest);
   write_classes(out, diagram);
+}
+
+bool mermaid_write(Text *out, const Diagram *diagram) {
+  Text text = {.cx = out->cx};
+  write_diagram(&text, diagram, UNCUT);
+  for (size_t cut = LONGEST_CUT; text.bytes.count > MOST_BYTES && cut >= SHORTEST_CUT; cut /= 2) {
+    text_clear(&text);
+    write_diagram(&text, diagram, cut);
+  }
+  bool fits = text.bytes.count <= MOST_BYTES;
+  if (fits) text_add(out, text_string(&text));
+  text_free(&text);
+  return fits;
 }

@@ -1,4 +1,5 @@
 // SARIF 2.1.0. Several specs share one run, because code scanning services take only a few.
+// GitHub raises an alert for every result, so only what needs attention is one.
 #include "report/findings.h"
 
 #include "base/json_writer.h"
@@ -7,24 +8,102 @@
 #include <ctype.h>
 #include <string.h>
 
-static const struct {
-  const char *id, *description;
-} TOPICS[] = {
-    [TOPIC_INVARIANT] = {"invariant/", "An invariant holds in every reachable state."},
-    [TOPIC_OBSERVATION] = {"observation/", "Some reachable state satisfies an observation."},
-    [TOPIC_TEMPORAL] = {"temporal/", "A temporal property holds on every behaviour."},
-    [TOPIC_GOAL] = {"goal", "The goal can be reached from every reachable state."},
-    [TOPIC_DEADLOCK] = {"deadlock", "Every reachable state has a next step."},
-    [TOPIC_SPEC] = {"spec/", "The spec can be read, and has no errors."},
-    [TOPIC_CHECK] = {"check", "The check reaches a verdict."},
+// GitHub refuses a file with more results or rules, shows no more steps of a flow, and limits the
+// name of a rule. It also refuses over 10 MB after gzip, so the traces share less than that.
+enum {
+  MOST_RESULTS = 25 * 1000,
+  MOST_STEPS = 1000,
+  LONGEST_NAME = 250,
+  ALL_TRACE_BYTES = 8 * 1000 * 1000,
+  STEP_OVERHEAD_BYTES = 300,
+  LONGEST_DETAIL = 20 * 1000,
+  LONGEST_REMARK = 4000,
 };
+
+static const struct {
+  const char *id, *description, *help;
+} TOPICS[] = {
+    [TOPIC_INVARIANT] = {"invariant/", "An invariant holds in every reachable state.",
+                         "An error's steps lead to a state that breaks it."},
+    [TOPIC_OBSERVATION] = {"observation/", "Some reachable state satisfies an observation.",
+                           "An error means that no run reaches such a state."},
+    [TOPIC_TEMPORAL] = {"temporal/", "A temporal property holds on every behaviour.",
+                        "An error's steps end in a loop that breaks it."},
+    [TOPIC_GOAL] = {"goal", "The goal can be reached from every reachable state.",
+                    "An error's steps lead to a state from which it cannot."},
+    [TOPIC_DEADLOCK] = {"deadlock", "Every reachable state has a next step.",
+                        "An error's steps lead to a state that has none."},
+    [TOPIC_SPEC] = {"spec/", "The spec can be read, and has no errors.",
+                    "An error means that nothing about the spec is proved."},
+    [TOPIC_CHECK] = {"check", "The check reaches a verdict.", "An error is a fault in Statewalk."},
+};
+
+typedef struct {
+  const Findings *spec;
+  const Ruling *ruling;
+} Alert;
 
 typedef struct {
   JsonWriter json;
   Arena arena;
   Pool ids;
   Table rule_indices;
+  VEC(Alert) alerts;
+  uint32_t alerts_left_out;
+  size_t trace_bytes; // for each alert that has a trace
 } Sarif;
+
+static bool is_error(Alert alert) {
+  return alert.ruling->verdict != VERDICT_UNDETERMINED || alert.spec->is_internal_error;
+}
+
+// If there are too many, the warnings are the first to go.
+static void choose_alerts(Sarif *s, FindingsList specs) {
+  uint32_t errors = 0;
+  for (uint32_t i = 0; i < specs.count; i++) {
+    for (uint32_t j = 0; j < specs.items[i].rulings.count; j++) {
+      Alert alert = {&specs.items[i], &specs.items[i].rulings.items[j]};
+      if (!alert.ruling->counts || alert.ruling->verdict == VERDICT_PROVED) continue;
+      ARENA_PUSH(&s->arena, s->alerts, alert);
+      errors += is_error(alert);
+    }
+  }
+  uint32_t error_room = MIN(errors, MOST_RESULTS);
+  uint32_t warning_room = MOST_RESULTS - error_room;
+  uint32_t kept = 0;
+  uint32_t traces = 0;
+  for (uint32_t i = 0; i < s->alerts.count; i++) {
+    Alert alert = s->alerts.items[i];
+    uint32_t *room = is_error(alert) ? &error_room : &warning_room;
+    if (*room == 0) continue;
+    --*room;
+    traces += alert.ruling->steps.count > 0;
+    s->alerts.items[kept++] = alert;
+  }
+  s->alerts_left_out = s->alerts.count - kept;
+  s->alerts.count = kept;
+  s->trace_bytes = ALL_TRACE_BYTES / MAX(traces, 1);
+}
+
+static const char *shortened(Sarif *s, const char *string, size_t length) {
+  if (strlen(string) <= length) return string;
+  Text text = {.cx = s->arena.cx};
+  text_add(&text, string);
+  text_shorten(&text, length);
+  return text_keep(&text, &s->arena);
+}
+
+// Its first and last lines, if it is too long: the last say why the property fails.
+static const char *abridged(Sarif *s, const char *detail, size_t most) {
+  size_t length = strlen(detail);
+  if (length <= most) return detail;
+  size_t head = most / 2;
+  while (head > 0 && detail[head - 1] != '\n') head--;
+  const char *tail = detail + length - most / 2;
+  tail += strcspn(tail, "\n");
+  return arena_format(&s->arena, "%.*s  ... (the text output has the lines that are left out)%s",
+                      (int)head, detail, tail);
+}
 
 static const char *rule_id(Sarif *s, const Ruling *ruling) {
   const char *id = TOPICS[ruling->topic].id;
@@ -84,29 +163,51 @@ static void write_locations(Sarif *s, Location location) {
   json_close_array(&s->json);
 }
 
-static void write_rules(Sarif *s, FindingsList specs) {
+static void write_rules(Sarif *s) {
   JsonWriter *json = &s->json;
   uint32_t count = 0;
   json_open_array(json, "rules", JSON_LINES);
-  for (uint32_t i = 0; i < specs.count; i++) {
-    for (uint32_t j = 0; j < specs.items[i].rulings.count; j++) {
-      const Ruling *ruling = &specs.items[i].rulings.items[j];
-      const char *id = rule_id(s, ruling);
-      if (table_get(&s->rule_indices, id, NULL)) continue;
-      table_put(&s->arena, &s->rule_indices, id, NULL,
-                arena_copy(&s->arena, &count, 1, sizeof count));
-      count++;
-      json_open_object(json, NULL, JSON_INLINE);
-      json_string(json, "id", id);
-      json_string(json, "name", ruling->name);
-      write_message(s, "shortDescription", TOPICS[ruling->topic].description);
-      json_close_object(json);
-    }
+  for (uint32_t i = 0; i < s->alerts.count; i++) {
+    const Ruling *ruling = s->alerts.items[i].ruling;
+    const char *id = rule_id(s, ruling);
+    if (table_get(&s->rule_indices, id, NULL)) continue;
+    table_put(&s->arena, &s->rule_indices, id, NULL,
+              arena_copy(&s->arena, &count, 1, sizeof count));
+    count++;
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "id", id);
+    json_string(json, "name", shortened(s, ruling->name, LONGEST_NAME));
+    write_message(s, "shortDescription", TOPICS[ruling->topic].description);
+    write_message(s, "fullDescription", TOPICS[ruling->topic].description);
+    write_message(s, "help",
+                  arena_format(&s->arena, "%s A warning means that nothing was settled.",
+                               TOPICS[ruling->topic].help));
+    json_close_object(json);
   }
   json_close_array(json);
 }
 
-static void write_flow(Sarif *s, Remarks steps) {
+// The steps from `first` up to `end` are left out of a flow.
+typedef struct {
+  uint32_t first, end;
+} Gap;
+
+// Keeps steps from both ends in turn, and always the first and the last.
+static Gap choose_gap(Remarks steps, size_t most_bytes) {
+  Gap gap = {0, steps.count};
+  size_t bytes = 0;
+  for (uint32_t kept = 0; gap.first < gap.end && kept < MOST_STEPS; kept++) {
+    bool takes_last = kept % 2 == 0;
+    size_t length = strlen(steps.items[takes_last ? gap.end - 1 : gap.first].text);
+    bytes += MIN(length, LONGEST_REMARK) + STEP_OVERHEAD_BYTES;
+    if (bytes > most_bytes && kept >= 2) break;
+    gap.end -= takes_last;
+    gap.first += !takes_last;
+  }
+  return gap;
+}
+
+static void write_flow(Sarif *s, Remarks steps, Gap gap) {
   JsonWriter *json = &s->json;
   json_open_array(json, "codeFlows", JSON_LINES);
   json_open_object(json, NULL, JSON_LINES);
@@ -114,11 +215,16 @@ static void write_flow(Sarif *s, Remarks steps) {
   json_open_object(json, NULL, JSON_LINES);
   json_open_array(json, "locations", JSON_LINES);
   for (uint32_t i = 0; i < steps.count; i++) {
+    if (i >= gap.first && i < gap.end) continue;
+    const char *text = shortened(s, steps.items[i].text, MIN(LONGEST_REMARK, s->trace_bytes / 2));
+    if (i == gap.end && gap.first < gap.end)
+      text = arena_format(&s->arena, "(after steps %u to %u, which are left out) %s",
+                          (unsigned)gap.first, (unsigned)gap.end - 1, text);
     json_open_object(json, NULL, JSON_INLINE);
     json_number(json, "executionOrder", i);
     json_open_object(json, "location", JSON_INLINE);
     write_place(s, steps.items[i].location);
-    write_message(s, "message", steps.items[i].text);
+    write_message(s, "message", text);
     json_close_object(json);
     json_close_object(json);
   }
@@ -129,30 +235,73 @@ static void write_flow(Sarif *s, Remarks steps) {
   json_close_array(json);
 }
 
-static void write_result(Sarif *s, const Findings *spec, const Ruling *ruling) {
-  static const char *const KINDS[] = {"informational", "pass", "fail", "fail"};
-  static const char *const LEVELS[] = {"warning", "none", "error", "error"};
+static void write_result(Sarif *s, Alert alert) {
   JsonWriter *json = &s->json;
+  const Ruling *ruling = alert.ruling;
   const char *id = rule_id(s, ruling);
-  const char *word = ruling->counts ? verdict_name(ruling->verdict) : "Observation";
-  Verdict gravity = spec->is_internal_error ? VERDICT_BAD_SPEC : ruling->verdict;
+  const char *verdict = verdict_name(ruling->verdict);
+  size_t detail_bytes = MIN(LONGEST_DETAIL, s->trace_bytes / 2);
+  const char *detail = ruling->steps.count > 0 ? abridged(s, ruling->detail, detail_bytes) : "";
   json_open_object(json, NULL, JSON_LINES);
   json_string(json, "ruleId", id);
   json_number(json, "ruleIndex", *(const uint32_t *)table_get(&s->rule_indices, id, NULL));
-  json_string(json, "kind", ruling->counts ? KINDS[gravity] : "informational");
-  json_string(json, "level", ruling->counts ? LEVELS[gravity] : "none");
+  json_string(json, "kind", "fail"); // no other kind may have a level (3.27.10)
+  json_string(json, "level", is_error(alert) ? "error" : "warning");
   write_message(s, "message",
-                arena_format(&s->arena, "%s: %s%s%s", word, ruling->summary.text,
-                             ruling->steps.count > 0 ? "\n\n" : "",
-                             ruling->steps.count > 0 ? ruling->detail : ""));
+                arena_format(&s->arena, "%s: %s%s%s", verdict,
+                             shortened(s, ruling->summary.text, LONGEST_REMARK),
+                             *detail ? "\n\n" : "", detail));
   write_locations(s, ruling->summary.location);
-  write_artifact(s, "analysisTarget", spec->path);
-  if (ruling->steps.count > 0) write_flow(s, ruling->steps);
+  write_artifact(s, "analysisTarget", alert.spec->path);
+  if (ruling->steps.count > 0)
+    write_flow(s, ruling->steps, choose_gap(ruling->steps, s->trace_bytes - detail_bytes));
   json_open_object(json, "properties", JSON_INLINE);
-  if (ruling->counts) json_string(json, "verdict", word);
-  json_bool(json, "exhaustive", spec->is_exhaustive);
-  if (spec->has_states) json_number(json, "reachableStates", spec->states);
+  json_string(json, "verdict", verdict);
+  json_bool(json, "exhaustive", alert.spec->is_exhaustive);
+  if (alert.spec->has_states) json_number(json, "reachableStates", alert.spec->states);
   json_close_object(json);
+  json_close_object(json);
+}
+
+static void write_notification(Sarif *s, const char *level, Remark remark) {
+  json_open_object(&s->json, NULL, JSON_INLINE);
+  json_string(&s->json, "level", level);
+  write_message(s, "message", shortened(s, remark.text, LONGEST_REMARK));
+  if (remark.location.path) write_locations(s, remark.location);
+  json_close_object(&s->json);
+}
+
+static void write_notifications(Sarif *s, const Findings *spec) {
+  for (uint32_t i = 0; i < spec->warnings.count; i++)
+    write_notification(s, "warning", spec->warnings.items[i]);
+  for (uint32_t i = 0; i < spec->rulings.count; i++) {
+    Remark remark = spec->rulings.items[i].summary;
+    if (spec->rulings.items[i].counts) continue;
+    remark.text = arena_format(&s->arena, "Observation: %s", remark.text);
+    write_notification(s, "note", remark);
+  }
+}
+
+// What was checked, since a proof is no result.
+static void write_specs(Sarif *s, FindingsList specs) {
+  JsonWriter *json = &s->json;
+  json_open_object(json, "properties", JSON_LINES);
+  json_open_array(json, "specs", JSON_LINES);
+  for (uint32_t i = 0; i < specs.count; i++) {
+    const Findings *spec = &specs.items[i];
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "path", spec->path);
+    json_string(json, "verdict", findings_verdict_name(spec));
+    json_open_array(json, "proved", JSON_INLINE);
+    for (uint32_t j = 0; j < spec->rulings.count; j++) {
+      const Ruling *ruling = &spec->rulings.items[j];
+      if (ruling->counts && ruling->verdict == VERDICT_PROVED)
+        json_string(json, NULL, rule_id(s, ruling));
+    }
+    json_close_array(json);
+    json_close_object(json);
+  }
+  json_close_array(json);
   json_close_object(json);
 }
 
@@ -167,13 +316,12 @@ static void write_invocation(Sarif *s, FindingsList specs) {
     const Findings *spec = &specs.items[i];
     is_successful &= spec->verdict != VERDICT_BAD_SPEC && !spec->is_internal_error;
     is_exhaustive &= spec->is_exhaustive;
-    for (uint32_t j = 0; j < spec->warnings.count; j++) {
-      json_open_object(json, NULL, JSON_INLINE);
-      json_string(json, "level", "warning");
-      write_message(s, "message", spec->warnings.items[j].text);
-      write_locations(s, spec->warnings.items[j].location);
-      json_close_object(json);
-    }
+    write_notifications(s, spec);
+  }
+  if (s->alerts_left_out > 0) {
+    const char *text = arena_format(&s->arena, "%u more results are left out of this report",
+                                    (unsigned)s->alerts_left_out);
+    write_notification(s, "warning", (Remark){.text = text});
   }
   json_close_array(json);
   json_bool(json, "executionSuccessful", is_successful);
@@ -188,6 +336,7 @@ void sarif_write(Text *out, FindingsList specs, const char *version) {
   Sarif s = {.json = {.out = out}, .arena = {.cx = out->cx}};
   JsonWriter *json = &s.json;
   s.ids.arena = &s.arena;
+  choose_alerts(&s, specs);
   json_open_object(json, NULL, JSON_LINES);
   json_string(json, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
   json_string(json, "version", "2.1.0");
@@ -197,17 +346,15 @@ void sarif_write(Text *out, FindingsList specs, const char *version) {
   json_open_object(json, "driver", JSON_LINES);
   json_string(json, "name", "Statewalk");
   json_string(json, "version", version);
-  write_rules(&s, specs);
+  write_rules(&s);
   json_close_object(json);
   json_close_object(json);
   write_invocation(&s, specs);
   json_string(json, "columnKind", "unicodeCodePoints");
   json_open_array(json, "results", JSON_LINES);
-  for (uint32_t i = 0; i < specs.count; i++) {
-    for (uint32_t j = 0; j < specs.items[i].rulings.count; j++)
-      write_result(&s, &specs.items[i], &specs.items[i].rulings.items[j]);
-  }
+  for (uint32_t i = 0; i < s.alerts.count; i++) write_result(&s, s.alerts.items[i]);
   json_close_array(json);
+  write_specs(&s, specs);
   json_close_object(json);
   json_close_array(json);
   json_close_object(json);

@@ -9,7 +9,7 @@ import addFormats from 'ajv-formats';
 import { JSDOM } from 'jsdom';
 import mermaid from 'mermaid';
 import { describe, expect, test } from 'vitest';
-import { json, ROOT, run, save, spec } from './support/statewalk.ts';
+import { json, NATIVE, ROOT, run, save, spec } from './support/statewalk.ts';
 
 const viz = await instance();
 const schemaPath = '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
@@ -73,6 +73,7 @@ const RUNAWAY = [
   '--int-bound=2',
 ];
 const BROKEN = spec("var x: int\naction init = x' = 1\naction step = x' = 1 / (x - 1) + 1");
+const CLOCK = spec("var x: int  action init = x' = 0  action step = x' = x + 1");
 const EVERY_KIND = [
   spec(`var x: int
     action init = x' = 0
@@ -117,17 +118,22 @@ describe('SARIF', () => {
     expect(steps[1].message.text).toBe('ann_enters: ann="inside", bob="outside", locked=true');
   });
 
-  test('has every kind of property, each in a real file', async () => {
+  test('has a result for each kind of failure, in a real file, and none for the rest', async () => {
     const log = await sarif(...EVERY_KIND);
     expect(rows(log)).toEqual([
-      ['invariant/small', 'pass', 'none'],
       ['invariant/tiny', 'fail', 'error'],
       ['observation/x == 7', 'fail', 'error'],
-      ['observation/one', 'informational', 'none'],
       ['temporal/ends', 'fail', 'error'],
       ['goal', 'fail', 'error'],
       ['deadlock', 'fail', 'error'],
     ]);
+    expect(log.properties.specs).toEqual([
+      { path: EVERY_KIND[0], verdict: 'REFUTED', proved: ['invariant/small'] },
+    ]);
+    expect(log.invocations[0].toolExecutionNotifications).toContainEqual(
+      expect.objectContaining({ level: 'note', message: { text: expect.stringContaining('one') } }),
+    );
+    expect(await sarif(SAFE)).toMatchObject({ code: 0, results: [] });
     for (const { ruleId, ruleIndex, locations } of log.results) {
       expect(log.tool.driver.rules[ruleIndex].id).toBe(ruleId);
       expect(locations[0].physicalLocation.artifactLocation.uri).toBe(EVERY_KIND[0]);
@@ -136,14 +142,9 @@ describe('SARIF', () => {
 
   test('has no pass for what is undetermined, even if that is allowed', async () => {
     const log = await sarif(...RUNAWAY, '--allow-undetermined');
-    expect([log.code, ...rows(log)]).toEqual([
-      0,
-      ['invariant/natural', 'informational', 'warning'],
-    ]);
+    expect([log.code, ...rows(log)]).toEqual([0, ['invariant/natural', 'fail', 'warning']]);
     expect(log.results[0].message.text).toContain('IntBoundExceeded');
-    expect(rows(await sarif(SAFE, '--no-invariant'))).toEqual([
-      ['check', 'informational', 'warning'],
-    ]);
+    expect(rows(await sarif(SAFE, '--no-invariant'))).toEqual([['check', 'fail', 'warning']]);
   });
 
   test('has a bad spec’s error, and the run that reaches it', async () => {
@@ -153,9 +154,41 @@ describe('SARIF', () => {
     expect(lineOf(results[0].locations[0])).toBe(4);
   });
 
+  test('keeps both ends of a trace that is longer than GitHub shows', async () => {
+    const { results, tool } = await sarif(CLOCK, `--invariant=x < 12000${' + 0'.repeat(99)}`);
+    const steps = results[0].codeFlows[0].threadFlows[0].locations;
+    const orders = steps.map(({ executionOrder }) => executionOrder);
+    expect([orders.length, ...orders.slice(499, 501), orders.at(-1)]).toEqual([
+      1000, 499, 11501, 12000,
+    ]);
+    expect(steps[500].location.message.text).toContain('steps 500 to 11500, which are left out');
+    expect(results[0].message.text.length).toBeLessThan(25_000);
+    expect(tool.driver.rules[0].name.length).toBeLessThanOrEqual(255);
+    expect(tool.driver.rules[0]).toMatchObject({ fullDescription: {}, help: {} });
+  });
+
+  test('shares 10 MB among many long traces', async () => {
+    const many = Array.from({ length: 60 }, (_, i) => `--invariant=x < ${1000 + i}`);
+    const { results } = await sarif(CLOCK, '--settle-all', ...many);
+    expect(results).toHaveLength(60);
+    expect(JSON.stringify(results).length).toBeLessThan(10_000_000);
+  });
+
+  test('has at most 25,000 results, with the errors kept', async () => {
+    const open = Array.from({ length: 130 }, (_, i) => `--invariant=x > -${i + 1}`);
+    const files = [...Array(200).fill(CLOCK), 'nowhere.qnt'];
+    const { stdout } = await run(['check', ...files, ...open, '--max-steps=1', '--format=sarif'], {
+      host: NATIVE,
+    });
+    const [{ results, invocations }] = JSON.parse(stdout).runs;
+    expect([results.length, results.at(-1).level]).toEqual([25_000, 'error']);
+    expect(invocations[0].toolExecutionNotifications.at(-1).message.text).toMatch(/^1001 more/);
+  });
+
   test('keeps names as text', async () => {
-    const { results } = await sarif(ODD_SPEC);
-    expect(results.map(({ ruleId }) => ruleId)).toEqual([`invariant/${ODD}`, 'invariant/a\nb\0']);
+    const { results, properties } = await sarif(ODD_SPEC);
+    expect(results.map(({ ruleId }) => ruleId)).toEqual([`invariant/${ODD}`]);
+    expect(properties.specs[0].proved).toEqual(['invariant/a\nb\0']);
     expect(results[0].message.text).toContain('{{init: {{}}}}%% #35; \\[a\\](1)');
     expect(decodeURIComponent(results[0].analysisTarget.uri)).toBe(ODD_SPEC);
   });
@@ -278,6 +311,49 @@ describe('diagrams', () => {
     expect(await report(format, args)).toEqual({ code: 4, stdout: '', stderr });
   });
 
+  describe('within the 50,000 characters of Mermaid', () => {
+    const names = ['a', 'b', 'c', 'd'];
+    const assign = (x) => `all { x' = ${x}, ${names.map((name) => `${name}' = 1.to(200)`)} }`;
+    const wide = (next) =>
+      spec(`var x: int  ${names.map((name) => `var ${name}: Set[int]`).join('  ')}
+        action init = ${assign(0)}
+        action step = ${assign(next)}`);
+    const dense = spec(`var x: int  action init = x' = 0
+      action stepWithAVeryLongNameThatFillsALabel(by) = x' = (x + by) % 59
+      action step = nondet by = 1.to(22).oneOf() stepWithAVeryLongNameThatFillsALabel(by)`);
+
+    test('long labels are cut', async () => {
+      const { code, states, stdout } = await stateDiagram(
+        wide('(x + 1) % 50'),
+        '--invariant=x < 50',
+      );
+      expect([code, states.length]).toEqual([0, 50]);
+      expect(stdout).toContain('Labels are cut');
+    });
+
+    test('a graph with too many steps gives way to its trace, or is refused', async () => {
+      const { code, stdout, states } = await stateDiagram(
+        dense,
+        '--invariant=x != 44',
+        '--exhaustive',
+      );
+      expect([code, ...states]).toEqual([2, 'x=0', 'x=22', 'x=44']);
+      expect(stdout).toContain('REFUTED (PARTIAL graph)');
+      expect(await report('mermaid', [dense, '--invariant=x < 59'])).toEqual({
+        code: 4,
+        stdout: '',
+        stderr: expect.stringMatching(/--format dot.*verdict is PROVED/s),
+      });
+    });
+
+    test('the lines of many properties are cut, and so is the run to an error', async () => {
+      const many = Array.from({ length: 1500 }, (_, i) => `--invariant=counter > -${i + 1}`);
+      expect((await stateDiagram(SAFE, ...many)).stdout).toContain('(1479 more lines)');
+      const failing = await stateDiagram(wide('x + 1 + 0 / (900 - x)'), '--max-nodes=1000');
+      expect([failing.code, failing.stdout]).toEqual([4, expect.stringContaining('BAD_SPEC')]);
+    });
+  });
+
   test('a graph of exactly --max-nodes states is drawn', async () => {
     expect((await stateDiagram(DOOR, '--max-nodes=6')).states).toHaveLength(6);
   });
@@ -333,8 +409,13 @@ describe('several files', () => {
   test('share one SARIF run, and one JUnit document', async () => {
     const files = [DOOR, BROKEN, SAFE, DOOR];
     const log = await sarif(...files);
-    expect(log.results.map(({ analysisTarget }) => decodeURI(analysisTarget.uri))).toEqual(files);
-    expect([log.code, ...log.results.map(({ ruleIndex }) => ruleIndex)]).toEqual([4, 0, 1, 2, 0]);
+    expect(log.properties.specs.map(({ path }) => path)).toEqual(files);
+    expect(log.results.map(({ analysisTarget }) => decodeURI(analysisTarget.uri))).toEqual([
+      DOOR,
+      BROKEN,
+      DOOR,
+    ]);
+    expect([log.code, ...log.results.map(({ ruleIndex }) => ruleIndex)]).toEqual([4, 0, 1, 0]);
     const { root, all } = await xml('junit', files);
     expect([root.tagName, root.getAttribute('failures')]).toEqual(['testsuites', '2']);
     expect(all('testsuite').map((suite) => suite.getAttribute('name'))).toEqual(files);

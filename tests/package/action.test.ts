@@ -55,9 +55,7 @@ test('passes every input on, and declares every output', () => {
     'sarif-file': 'minicheck.sarif',
   });
   expect(summary).toContain('| <code>a/b.spec.json</code> | ✅ PROVED | 10 | yes |');
-  expect(JSON.parse(read('minicheck.sarif') ?? '').runs[0].results).toMatchObject([
-    { kind: 'pass' },
-  ]);
+  expect(JSON.parse(read('minicheck.sarif') ?? '').runs[0].results).toEqual([]);
 });
 
 test('fails on a counterexample, with a diagram and a link for each', () => {
