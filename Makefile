@@ -18,6 +18,10 @@ FUZZ := $(SANITIZE) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
 COVER := -Og --coverage -fprofile-update=atomic
 RACE := -O1 -g1 -fsanitize=thread
 WASM := -O3 -flto -sSUPPORT_LONGJMP=wasm
+# With the stack first, overflowing it traps instead of overwriting data.
+WASM_LINK := -Wno-version-check -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node \
+	-sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB \
+	-sINITIAL_MEMORY=32MB -sSTACK_SIZE=8MB -Wl,--stack-first -sEXPORTED_RUNTIME_METHODS=HEAPU8
 
 ENGINE := $(filter-out engine/cli/%,$(wildcard engine/*/*.c engine/*/*/*.c)) build/embedded.c
 EMBEDDED := $(sort $(wildcard public/examples/*.qnt public/examples/*.json engine/quint/library/*.qnt))
@@ -79,13 +83,13 @@ build/measure: tests/bench/measure.c
 	@mkdir -p $(@D)
 	$(CC) $(WARNINGS) $(WERROR) $(CFLAGS) -o $@ $<
 
-# With the stack first, overflowing it traps instead of overwriting data.
 build/wasm/engine.mjs: $(call objects,wasm,wasm/bridge.c)
 	@mkdir -p $(@D)
-	$(EMCC) $(WASM) -Wno-version-check -sMODULARIZE -sEXPORT_ES6 \
-		-sENVIRONMENT=web,worker,node -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH \
-		-sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=32MB -sSTACK_SIZE=8MB -Wl,--stack-first \
-		-sEXPORTED_FUNCTIONS=$(EXPORTS) -sEXPORTED_RUNTIME_METHODS=HEAPU8 -o $@ $^
+	$(EMCC) $(WASM) $(WASM_LINK) -sEXPORTED_FUNCTIONS=$(EXPORTS) -o $@ $^
+
+# For .ci/tools.sh: a small program that is linked as the engine is.
+build/emcc-probe/main.mjs: build/emcc-probe/main.c
+	$(EMCC) $(WASM) $(WASM_LINK) -o $@ $<
 
 build/embedded.c: engine/embed.sh $(EMBEDDED) public/examples
 	@mkdir -p $(@D)

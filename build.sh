@@ -120,7 +120,7 @@ run_linters() {
     clang-tidy --quiet FILE -- -std=c11 -Iengine -fno-caret-diagnostics \
     -Xclang -analyzer-config -Xclang max-nodes=20000
   run_make warnings CC=clang
-  shellcheck --external-sources build.sh engine/embed.sh .ci/run .ci/tools.sh tests/fuzz/run.sh
+  shellcheck --external-sources build.sh engine/embed.sh .ci/* tests/fuzz/run.sh
   npm run --silent lint
   npm run --silent typecheck
 }

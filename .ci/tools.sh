@@ -62,18 +62,23 @@ need_npm_packages() {
   fi
 }
 
-# Whether the emcc on PATH can link an optimised program that uses WebAssembly's own longjmp.
+# Whether the emcc on PATH can link a program with the engine's own flags, and Node can run it.
 emcc_works() {
   has emcc || return 1
-  local probe=build/emcc-probe
+  local probe=build/emcc-probe tried
   mkdir -p $probe
-  [[ $(cat $probe/passed 2> /dev/null) == "$(command -v emcc)" ]] && return 0
+  tried=$(cksum "$(command -v emcc)" Makefile)
+  [[ $(cat $probe/passed 2> /dev/null) == "$tried" ]] && return 0
   say "trying $(command -v emcc); its first run builds its libraries, which takes a minute or two"
   printf '#include <setjmp.h>\nint main(void) { jmp_buf b; if (!setjmp(b)) longjmp(b, 1); }\n' \
     > $probe/main.c
-  emcc -O3 -flto -sSUPPORT_LONGJMP=wasm -o $probe/main.mjs $probe/main.c > $probe/log 2>&1 ||
+  if ! make --always-make $probe/main.mjs > $probe/log 2>&1 ||
+    ! node --input-type=module --eval "await (await import('./$probe/main.mjs')).default()" \
+      >> $probe/log 2>&1; then
+    say "it cannot build the engine, perhaps for being too old: see $probe/log"
     return 1
-  command -v emcc > $probe/passed
+  fi
+  echo "$tried" > $probe/passed
 }
 
 # Arguments: the package manager, a folder in the cache, and a package.
@@ -100,7 +105,7 @@ need_emscripten() {
   done
   install_system Emscripten emscripten emscripten
   emcc_works ||
-    die "emcc cannot build the engine (see build/emcc-probe/log); install micromamba, and run again"
+    die "install micromamba, or put Emscripten $EMSCRIPTEN_VERSION on PATH, and run again"
 }
 
 need_chromium() {

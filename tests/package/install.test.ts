@@ -41,7 +41,7 @@ async function fromTarball(project: string): Promise<string[]> {
 /** What is committed, and not the work tree. */
 async function fromGit(): Promise<string[]> {
   const commit = await execute(ROOT, 'git', 'rev-parse', 'HEAD');
-  return [`git+${pathToFileURL(ROOT)}#${commit.trim()}`];
+  return [`git+${pathToFileURL(ROOT)}#${commit.trim()}`, '--allow-git=root'];
 }
 
 const [origin, prepare] = process.env.GIT_INSTALL ? ['git', fromGit] : ['a tarball', fromTarball];
