@@ -102,6 +102,8 @@ export interface Why {
 }
 
 export interface PropertyResult {
+  /** Its own verdict. One that `holds` is UNDETERMINED if an order or an assumption is in doubt. */
+  verdict?: Verdict;
   holds: boolean | null;
   counterexample?: Step[];
   why?: Why;
@@ -118,7 +120,13 @@ export interface Lasso {
   advice?: string;
 }
 
-export type TemporalResult = { holds: boolean | null; counterexample?: Step[] } & Partial<Lasso>;
+export type TemporalResult = {
+  holds: boolean | null;
+  verdict?: Verdict;
+  /** It holds only because no behaviour meets its fairness conditions. */
+  vacuous?: true;
+  counterexample?: Step[];
+} & Partial<Lasso>;
 
 export type Verdict = 'PROVED' | 'REFUTED' | 'UNDETERMINED';
 
@@ -139,7 +147,19 @@ export type Stop =
   | 'state-constraint'
   | 'too-large'
   | 'unsupported'
-  | 'error';
+  | 'error'
+  | 'order'
+  | 'assumption'
+  | 'vacuous';
+
+export type Order = 'least' | 'greatest';
+
+/** Why a command gave no pass. `stop` is the first of `stops`. */
+export interface Stopped {
+  incomplete_reason: string;
+  stop: Stop;
+  stops: Stop[];
+}
 
 export interface Warnings {
   warnings: string[];
@@ -151,6 +171,8 @@ export interface Warnings {
 export interface Subject {
   main: string;
   constants: Bindings;
+  /** What `--order` fixed. */
+  order: Order | null;
   variables: Variable[];
 }
 
@@ -182,7 +204,9 @@ export interface CheckResult extends Warnings, Subject {
   exhaustive: boolean;
   incomplete_reason: string | null;
   stop: Stop;
-  /** Variables whose values were still growing when a limit ended the search. */
+  /** `stop`, and then every other reason why the verdict is UNDETERMINED. */
+  stops: Stop[];
+  /** After a limit: the variables that seem to grow without bound. */
   growing: string[];
   bound: number | null;
   /** Null from the symbolic engine, which lists no states. */
@@ -200,7 +224,10 @@ export interface CheckResult extends Warnings, Subject {
   symmetric_sets?: string[];
   invariants: Record<string, PropertyResult>;
   /** `samples` is how many runs of a simulation reached it. */
-  observations?: Record<string, { reached: boolean | null; trace?: Step[]; samples?: number }>;
+  observations?: Record<
+    string,
+    { reached: boolean | null; verdict?: Verdict; trace?: Step[]; samples?: number }
+  >;
   temporal?: Record<string, TemporalResult>;
   /** With `--goal`: a counterexample ends in a state from which the goal is out of reach. */
   liveness?: PropertyResult;
@@ -235,7 +262,10 @@ export interface MachineResult
     incomplete_reason?: string;
   };
   deadlock?: MachineProperty;
-  observations?: Record<string, { reached: boolean | null; trace?: MachineStep[] }>;
+  observations?: Record<
+    string,
+    { reached: boolean | null; verdict?: Verdict; trace?: MachineStep[] }
+  >;
   temporal?: Record<
     string,
     MachineProperty & Partial<Omit<Lasso, 'closing_step'>> & { closing_step?: MachineStep | null }
@@ -261,7 +291,7 @@ export interface ConvertResult extends Warnings {
 }
 
 /** A command that ended without its answer. `trace` reaches a run-time error. */
-export interface Failure extends Partial<Warnings>, Partial<Subject> {
+export interface Failure extends Partial<Warnings>, Partial<Subject>, Partial<Stopped> {
   ok: false;
   verdict: 'BAD_SPEC' | 'UNDETERMINED' | 'INTERNAL_ERROR';
   exit_code: number;
@@ -300,8 +330,12 @@ export interface ValidateResult extends Warnings {
   outline?: { main: string | null; modules: ModuleOutline[] };
 }
 
-export interface EvalResult {
+/** If the value depends on an order, it is the one for the least member first, and exits with 3. */
+export interface EvalResult extends Partial<Stopped> {
   ok: true;
+  order: Order | null;
+  verdict?: 'UNDETERMINED';
+  exit_code?: number;
   /** With `--trace`, the value in its last state. */
   value: ItfValue;
   /** With `--trace`: the outcome in each of its states. */
@@ -336,14 +370,14 @@ export interface ReplayResult extends Warnings, Subject {
 }
 
 /** A test's states have only the variables that it has assigned. */
-export interface TestResult extends Warnings, Subject {
+export interface TestResult extends Warnings, Subject, Partial<Stopped> {
   ok: true;
   exit_code: number;
   passed: string[];
   failed: string[];
   /** `--seed` with this `seed` repeats the failure at once. */
   failures: Record<string, { error: string; errors: Diagnostic[]; seed: string; trace: Step[] }>;
-  /** Tests that a limit cut short, with the reason. */
+  /** Tests that a limit cut short, or that pass in some orders only, with the reason. */
   undetermined: Record<string, string>;
   /** With `--explain`: the last sample of each test that passed. */
   traces?: Record<string, Step[]>;

@@ -25,6 +25,8 @@ typedef enum {
   FAULT_MEMORY,
   FAULT_TIMEOUT,
   FAULT_CANCELLED,
+  FAULT_FULL,     // a search has as many states as it may, and one state still has successors
+  FAULT_ORDER,    // a test passes in some orders of a fold, and not in others
   FAULT_RELAYOUT, // a variable does not keep the shape that its slots assume
 } FaultKind;
 
@@ -78,6 +80,9 @@ bool fault_is_repeatable(FaultKind kind);
 
 // Raises a fault if the time is up or the host asks to stop.
 void context_poll(Context *cx);
+
+// Going through this many words of a value counts as one tick.
+enum { WORDS_PER_TICK = 32 };
 
 static inline void context_tick(Context *cx) {
   if (UNLIKELY(++cx->work >= cx->next_poll)) context_poll(cx);

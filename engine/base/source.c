@@ -146,6 +146,28 @@ void report_stop_on_errors(Sources *sources) {
   if (sources->errors.count > 0) report_stop(sources);
 }
 
+void report_mistake(Sources *sources, Diagnostic mistake) {
+  report_warning(sources, mistake.code, mistake.span, "%s", mistake.message)->hint = mistake.hint;
+  if (sources->mistakes.count < LIMIT_ERRORS) add(sources, &sources->mistakes, mistake);
+}
+
+void report_stop_on_mistakes(Sources *sources) {
+  if (sources->mistakes.count == 0) return;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < sources->warnings.count; i++) {
+    Diagnostic warning = sources->warnings.items[i];
+    bool is_mistake = false;
+    for (uint32_t j = 0; j < sources->mistakes.count; j++) {
+      const Diagnostic *mistake = &sources->mistakes.items[j];
+      is_mistake |= mistake->span.start == warning.span.start && mistake->code == warning.code;
+    }
+    if (!is_mistake) sources->warnings.items[kept++] = warning;
+  }
+  sources->warnings.count = kept;
+  sources->errors = sources->mistakes;
+  report_stop(sources);
+}
+
 const char *report_spelling(Sources *sources, const Spelling *spelling, const char *otherwise) {
   if (!spelling->best) return otherwise;
   return arena_format(sources->arena, "did you mean `%s`?", spelling->best);

@@ -24,7 +24,8 @@ typedef struct {
   Arena *arena;
   VEC(Source *) files;
   Diagnostics errors, warnings;
-  Diagnostic left_out; // takes the hint of a warning that is one too many
+  Diagnostics mistakes; // the first of the warnings that deny a pass
+  Diagnostic left_out;  // takes the hint of a warning that is one too many
 } Sources;
 
 // Lines and columns count from 1, columns in code points.
@@ -47,6 +48,10 @@ Diagnostic *report_error(Sources *sources, const char *code, Span span, const ch
     PRINTF_LIKE(4, 5);
 Diagnostic *report_warning(Sources *sources, const char *code, Span span, const char *format, ...)
     PRINTF_LIKE(4, 5);
+// A warning of a slip that could earn a pass, such as a misspelt string.
+void report_mistake(Sources *sources, Diagnostic mistake);
+// In place of a pass: turns those warnings into errors, and raises FAULT_REPORTED if there are any.
+void report_stop_on_mistakes(Sources *sources);
 // Raises FAULT_REPORTED.
 _Noreturn void report_stop(Sources *sources);
 void report_stop_on_errors(Sources *sources);

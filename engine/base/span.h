@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // A stretch of source text, in the one offset space that all files of a spec share (source.h).
@@ -11,3 +12,5 @@ typedef struct {
 #define NO_SPAN ((Span){0, 0})
 
 static inline Span span_join(Span first, Span last) { return (Span){first.start, last.end}; }
+
+static inline bool spans_equal(Span a, Span b) { return a.start == b.start && a.end == b.end; }

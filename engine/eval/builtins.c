@@ -157,16 +157,17 @@ static Value apply_to_map(Values *values, Op op, const Value *args) {
                       : value_replace(values, args[0], index, value_settle(values, args[2]));
 }
 
-static Value single_member(Values *values, Op op, Value set) {
+static Value single_member(Runtime *rt, Op op, Value set) {
+  Values *values = &rt->values;
   if (op == OP_ONLY_ELEMENT && set_count(values, set) != 1) {
     value_fail(values, "QNT505", "guard with `size() == 1`, or use `chooseSome`",
                "%s does not have exactly one member", value_brief(values, set).text);
   }
-  Value least = set_least(values, set);
-  if (least == NO_VALUE)
+  Value member = (rt->model->order == ORDER_GREATEST ? set_greatest : set_least)(values, set);
+  if (member == NO_VALUE)
     value_fail(values, "QNT505", "guard with `!= Set()`",
                "the set is empty, so nothing can be chosen");
-  return least;
+  return member;
 }
 
 static Value apply_to_set(Values *values, Op op, const Value *args) {
@@ -179,15 +180,14 @@ static Value apply_to_set(Values *values, Op op, const Value *args) {
   case OP_SUBSETEQ: return bool_value(set_is_subset(values, args[0], args[1]));
   case OP_FLATTEN: return set_flatten(values, args[0]);
   case OP_SIZE: return set_size(values, args[0]);
-  case OP_IS_FINITE: return bool_value(set_count(values, args[0]) != SET_INFINITE);
-  default: return single_member(values, op, args[0]);
+  default: return bool_value(set_count(values, args[0]) != SET_INFINITE);
   }
 }
 
 static Value apply_to_scalars(Runtime *rt, const Expr *expr, Value a, Value b) {
   Values *values = &rt->values;
-  bool divides = expr->op == OP_DIV || expr->op == OP_MOD;
-  if (divides && b != ZERO && (integer_is_negative(values, a) || integer_is_negative(values, b))) {
+  if (is_division(expr) && b != ZERO &&
+      (integer_is_negative(values, a) || integer_is_negative(values, b))) {
     runtime_note(rt, expr, NOTE_NEGATIVE_DIVISION);
   }
   switch (expr->op) {
@@ -230,6 +230,8 @@ static Value apply_fixed(Runtime *rt, const Expr *expr, const Value *args) {
   case OP_SET_OF_MAPS: return set_lazy(values, KIND_MAPS, args, 2);
   case OP_ALL_LISTS: return set_lazy(values, KIND_LISTS, args, 1);
   case OP_ALL_LISTS_UP_TO: return set_lazy(values, KIND_LISTS_UP_TO, args, 2);
+  case OP_ONLY_ELEMENT:
+  case OP_CHOOSE: return single_member(rt, op, args[0]);
   case OP_SET_TO_MAP: return set_to_map(values, args[0]);
   case OP_RANGE: return list_range(values, args[0], args[1]);
   default:

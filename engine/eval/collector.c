@@ -94,19 +94,45 @@ static void take_bitmaps(void *data) {
   c->live = c->unseen + c->words / 32;
 }
 
-bool values_collect_now(Values *values) {
+static void mark_all(const Values *values, uint32_t *bits) {
+  for (uint32_t i = 0; i <= values->mask; i++) {
+    if (values->table[i].value) flip_bit(bits, values->table[i].value >> 3);
+  }
+}
+
+static bool collect(Values *values, const Temporaries *loop, Value held) {
   enum { SCANS_PER_WORD_MADE = 8 };
   Context *cx = values->cx;
+  values->made_before += values->made;
   values->made = 0;
   Collection c = {.values = values, .words = values->chunk_count * CHUNK_WORDS};
   if (!context_try(cx, take_bitmaps, &c)) return false;
-  for (uint32_t i = 0; i <= values->mask; i++) {
-    if (values->table[i].value) flip_bit(c.unseen, values->table[i].value >> 3);
+  mark_all(values, c.unseen);
+  for (uint32_t word = 0; word < loop->older_words / 32; word++) {
+    for (uint32_t bits = loop->older[word]; bits; bits &= bits - 1)
+      reach(&c, (word * 32 + (uint32_t)__builtin_ctz(bits)) << 3);
   }
+  reach(&c, held);
   memory_visit(cx, scan_block, &c);
   sweep_table(&c);
   find_holes(&c);
   memory_free(cx, c.unseen);
   values->due = c.kept + (c.scanned + values->mask) / SCANS_PER_WORD_MADE;
   return true;
+}
+
+bool values_collect_now(Values *values) { return collect(values, &(Temporaries){0}, NO_VALUE); }
+
+void temporaries_collect_now(Temporaries *temporaries, Values *values, Value held) {
+  uint64_t made = values->made_before + values->made;
+  uint64_t least = values_worth_collecting(values, values->loop_words);
+  if (!temporaries->start) temporaries->start = made;
+  if (temporaries->older) {
+    if (values->made >= least) collect(values, temporaries, held);
+  } else if (made - temporaries->start >= least) {
+    uint32_t words = values->chunk_count * CHUNK_WORDS;
+    temporaries->older = memory_new_as(values->cx, MEMORY_OPAQUE, words / 32, sizeof(uint32_t));
+    temporaries->older_words = words;
+    mark_all(values, temporaries->older);
+  }
 }

@@ -2,17 +2,30 @@
 #include "eval/plain.h"
 
 #include "base/limits.h"
+#include "eval/collector.h"
 #include "eval/integer.h"
 #include "eval/set.h"
 #include "eval/value_text.h"
 
 #include <string.h>
 
+// An evaluation in another order prints nothing.
+static bool try_silently(void *evaluator, void (*work)(void *data), void *data) {
+  Plain *plain = evaluator;
+  Text *debug = plain->debug;
+  plain->debug = NULL;
+  bool is_done = plain_try(plain, work, data);
+  plain->debug = debug;
+  return is_done;
+}
+
 Plain *plain_new(Runtime *rt) {
   Plain *plain = NEW(rt->model->arena, Plain);
   plain->rt = rt;
   plain->values = &rt->values;
-  plain->constants = NEW_ARRAY(rt->model->arena, Value, 2 * (size_t)rt->model->functions.count);
+  plain->constants = NEW_ARRAY(rt->model->arena, Cell, 2 * (size_t)rt->model->functions.count);
+  plain->orders = NEW(rt->model->arena, Orders);
+  *plain->orders = (Orders){.rt = rt, .attempt = try_silently, .evaluator = plain};
   plain->successor = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count);
   return plain;
 }
@@ -30,6 +43,17 @@ bool plain_try(Plain *plain, void (*work)(void *data), void *data) {
   return false;
 }
 
+bool plain_try_within(Plain *plain, uint64_t ticks, void (*work)(void *data), void *data) {
+  Context *cx = plain->rt->cx;
+  uint64_t outer = cx->work_limit;
+  uint64_t limit = cx->work_limit = cx->work + ticks;
+  cx->next_poll = cx->work;
+  bool is_done = plain_try(plain, work, data);
+  cx->work_limit = outer;
+  if (!is_done && cx->work <= limit && !fault_is_repeatable(cx->fault.kind)) context_reraise(cx);
+  return is_done;
+}
+
 Frame plain_frame(Plain *plain, uint32_t size) {
   Frame frame = plain->cells.count;
   VEC_RESERVE(plain->rt->cx, plain->cells, (size_t)frame + size);
@@ -38,7 +62,7 @@ Frame plain_frame(Plain *plain, uint32_t size) {
 }
 
 void plain_bind(Plain *plain, uint32_t cell, Value value, const Expr *source, Value key) {
-  plain->cells.items[cell] = (Cell){value, value, NULL};
+  plain->cells.items[cell] = (Cell){.value = value, .next_value = value};
   if (plain->observer) plain->observer->bound(plain->observer->data, cell, source, key);
 }
 
@@ -95,27 +119,35 @@ static Value eval_nested(Plain *plain, const Expr *expr, Frame frame) {
   // As a condition on a step, even `x' = 2` depends on the next state.
   bool is_constant = expr->op == OP_CALL && expr->count == 0 &&
                      !(expr->flags & (EXPR_READS | EXPR_ASSIGNS | EXPR_TEMPORAL));
-  Value *known =
-      is_constant ? &plain->constants[2 * (size_t)expr->function->id + plain->checks_folds] : NULL;
-  if (known && *known) return *known;
+  bool is_tried = plain->tries_orders && expr->flags & EXPR_ORDERED;
+  Cell *known = is_constant ? &plain->constants[2 * (size_t)expr->function->id + is_tried] : NULL;
+  if (known && known->value && !order_is_stale(plain->orders, known->version)) return known->value;
   uint32_t cells = plain->cells.count;
   const Expr *inner = plain_descend(plain, expr, &frame);
   Value value = plain_eval(plain, inner, frame);
   plain->cells.count = cells;
-  if (known) *known = value;
+  if (known)
+    *known = (Cell){.value = value, .version = is_tried ? order_version(plain->orders) : 0};
   return value;
 }
 
 static Value eval_local(Plain *plain, const Expr *expr, Frame frame) {
   uint32_t at = frame + expr->index;
   Cell cell = plain->cells.items[at];
-  Value known = plain->in_next ? cell.next_value : cell.value;
-  if (known != NO_VALUE) return known;
-  Value value = plain_eval(plain, cell.lazy, frame);
-  plain_bind(plain, at, value, cell.lazy, NO_VALUE);
-  *(plain->in_next ? &cell.next_value : &cell.value) = value;
+  bool is_stale = order_is_stale(plain->orders, cell.version);
+  if (is_stale) cell.value = cell.next_value = NO_VALUE;
+  Value *known = plain->in_next ? &cell.next_value : &cell.value;
+  if (*known != NO_VALUE) return *known;
+  // A test may have moved on since the first use.
+  const Value *state = plain->state;
+  if (is_stale && !plain->in_next && cell.state) plain->state = cell.state;
+  if (!plain->in_next) cell.state = plain->state;
+  *known = plain_eval(plain, cell.lazy, frame);
+  plain->state = state;
+  plain_bind(plain, at, *known, cell.lazy, NO_VALUE);
+  if (cell.lazy->flags & EXPR_ORDERED) cell.version = order_version(plain->orders);
   plain->cells.items[at] = cell;
-  return value;
+  return *known;
 }
 
 static Value eval_next(Plain *plain, const Expr *expr, Frame frame) {
@@ -180,11 +212,14 @@ static Value bind_member(Plain *plain, const Expr *expr, Frame frame, uint32_t p
 // Every member is tried, so that whether one fails does not depend on their order.
 static Value eval_quantifier(Plain *plain, const Expr *expr, Frame frame) {
   Walk walk = walk_operand(plain, expr, frame);
+  Temporaries temporaries = {0};
   uint32_t passed = 0;
   for (uint32_t i = 0; i < walk.count; i++) {
+    temporaries_collect(&temporaries, plain->values, i, NO_VALUE);
     bind_member(plain, expr, frame, 0, &walk, i);
     passed += holds(plain, lambda_body(expr_last(expr)), frame);
   }
+  temporaries_end(&temporaries, plain->values);
   return bool_value(expr->op == OP_FORALL ? passed == walk.count : passed > 0);
 }
 
@@ -193,69 +228,55 @@ static Value eval_comprehension(Plain *plain, const Expr *expr, Frame frame) {
   Walk walk = walk_operand(plain, expr, frame);
   bool filters = expr->op == OP_FILTER || expr->op == OP_SELECT;
   uint32_t base = values->stack.count;
+  Temporaries temporaries = {0};
   for (uint32_t i = 0; i < walk.count; i++) {
+    temporaries_collect(&temporaries, values, i, NO_VALUE);
     Value member = bind_member(plain, expr, frame, 0, &walk, i);
     Value result = settled(plain, lambda_body(expr_last(expr)), frame);
     if (!filters || result == VALUE_TRUE) value_push(values, filters ? member : result);
   }
+  temporaries_end(&temporaries, values);
   values->site = expr->span;
   if (expr->op == OP_MAP_BY) return value_pop(values, KIND_MAP, walk.set, base);
   return expr->op == OP_SELECT ? value_pop(values, KIND_LIST, NO_VALUE, base)
                                : set_pop(values, base);
 }
 
+// An expression where it stands, for evaluating it again.
 typedef struct {
   Plain *plain;
   const Expr *expr;
   Frame frame;
-  Walk walk;
-  bool backwards;
-  Value total;
-} Fold;
+} Site;
 
-static void run_fold(void *data) {
-  Fold *fold = data;
+static Value fold_step(void *data, Value total, Value member) {
+  const Site *fold = data;
   const Expr *lambda = expr_last(fold->expr);
-  uint32_t total_position = fold->expr->op == OP_FOLDR;
-  const Expr *source = fold->expr->operands[1];
-  for (uint32_t i = 0; i < fold->walk.count; i++) {
-    plain_bind(fold->plain, fold->frame + lambda->index + total_position, fold->total, source,
-               NO_VALUE);
-    bind_member(fold->plain, fold->expr, fold->frame, !total_position, &fold->walk,
-                fold->backwards ? fold->walk.count - 1 - i : i);
-    source = lambda_body(lambda);
-    fold->total = plain_eval(fold->plain, source, fold->frame);
-  }
-}
-
-static void check_fold_order(Plain *plain, Fold reversed, Value total) {
-  Text *debug = plain->debug;
-  const Observer *observer = plain->observer;
-  plain->checks_folds = false;
-  plain->debug = NULL;
-  plain->observer = NULL;
-  bool finished = plain_try(plain, run_fold, &reversed);
-  plain->checks_folds = true;
-  plain->debug = debug;
-  plain->observer = observer;
-  if (!finished && !fault_is_repeatable(plain->rt->cx->fault.kind)) context_reraise(plain->rt->cx);
-  if (!finished ||
-      value_settle(plain->values, reversed.total) != value_settle(plain->values, total)) {
-    runtime_note(plain->rt, reversed.expr, NOTE_FOLD_ORDER);
-  }
+  plain_bind(fold->plain, fold->frame + lambda->index, total, NULL, NO_VALUE);
+  plain_bind(fold->plain, fold->frame + lambda->index + 1, member, NULL, NO_VALUE);
+  return plain_eval(fold->plain, lambda_body(lambda), fold->frame);
 }
 
 static Value eval_fold(Plain *plain, const Expr *expr, Frame frame) {
-  Fold fold = {plain,   expr, frame, walk_operand(plain, expr, frame), expr->op == OP_FOLDR,
-               NO_VALUE};
-  fold.total = plain_eval(plain, expr->operands[1], frame);
-  Fold reversed = fold;
-  reversed.backwards = true;
-  run_fold(&fold);
-  bool is_open =
-      expr->op == OP_FOLD && fold.walk.count > 1 && !(plain->rt->notes[expr->id] & NOTE_FOLD_ORDER);
-  if (plain->checks_folds && is_open) check_fold_order(plain, reversed, fold.total);
-  return fold.total;
+  Walk walk = walk_operand(plain, expr, frame);
+  const Expr *source = expr->operands[1];
+  Value total = plain_eval(plain, source, frame);
+  if (plain->tries_orders && expr_leaves_order(expr))
+    return order_fold(plain->orders, expr, walk, total, fold_step, &(Site){plain, expr, frame});
+  const Expr *lambda = expr_last(expr);
+  uint32_t total_position = expr->op == OP_FOLDR;
+  bool goes_backwards = fold_goes_backwards(plain->rt->model, expr);
+  Temporaries temporaries = {0};
+  for (uint32_t i = 0; i < walk.count; i++) {
+    temporaries_collect(&temporaries, plain->values, i, total);
+    plain_bind(plain, frame + lambda->index + total_position, total, source, NO_VALUE);
+    bind_member(plain, expr, frame, !total_position, &walk,
+                goes_backwards ? walk.count - 1 - i : i);
+    source = lambda_body(lambda);
+    total = plain_eval(plain, source, frame);
+  }
+  temporaries_end(&temporaries, plain->values);
+  return total;
 }
 
 static Value eval_set_by(Plain *plain, const Expr *expr, Frame frame) {
@@ -328,7 +349,9 @@ static Value eval_strict(Plain *plain, const Expr *expr, Frame frame) {
   uint32_t base = plain->values->stack.count;
   for (uint32_t i = 0; i < expr->count; i++)
     value_push(plain->values, plain_eval(plain, expr->operands[i], frame));
-  return builtin_apply(plain->rt, expr, base);
+  if (!plain->tries_orders || expr->op != OP_CHOOSE) return builtin_apply(plain->rt, expr, base);
+  Value set = plain->values->stack.items[base];
+  return order_choose(plain->orders, expr, set, builtin_apply(plain->rt, expr, base));
 }
 
 static Value eval(Plain *plain, const Expr *expr, Frame frame) {
@@ -379,9 +402,22 @@ static Value eval(Plain *plain, const Expr *expr, Frame frame) {
   }
 }
 
+static Value eval_site(void *data) {
+  const Site *site = data;
+  return eval(site->plain, site->expr, site->frame);
+}
+
+// Apart, so that its locals do not deepen the stack of every evaluation.
+__attribute__((noinline)) static void settle_orders(Site site, uint32_t base, Value value) {
+  order_settle(site.plain->orders, base, value, eval_site, &site);
+}
+
 Value plain_eval(Plain *plain, const Expr *expr, Frame frame) {
   context_tick(plain->rt->cx);
+  uint32_t choices = plain->orders->choices.count;
   Value value = eval(plain, expr, frame);
+  if (UNLIKELY(plain->orders->choices.count > choices))
+    settle_orders((Site){plain, expr, frame}, choices, value);
   if (plain->observer) plain->observer->evaluated(plain->observer->data, expr, frame, value);
   return value;
 }
@@ -414,4 +450,35 @@ Value plain_try_value(Plain *plain, const Function *function, const Value *state
   if (!plain_try(plain, attempt_value, &attempt) && !fault_is_repeatable(cx->fault.kind))
     context_reraise(cx);
   return attempt.value;
+}
+
+bool plain_seeks_order(const Plain *plain, const Expr *expr) {
+  const Runtime *rt = plain->rt;
+  return expr->flags & EXPR_ORDERED && rt->model->order == ORDER_OPEN && !rt->doubts.order;
+}
+
+Value plain_in_every_order(Plain *plain, Value (*evaluate)(void *data), void *data) {
+  Orders *orders = plain->orders;
+  order_drop(orders, 0);
+  plain->tries_orders = true;
+  Value value = evaluate(data);
+  if (orders->choices.count > 0) order_settle(orders, 0, value, evaluate, data);
+  if (orders->choices.count > 0) {
+    plain->rt->doubts.order = orders->culprit;
+    plain->rt->order_may_show = true;
+  }
+  plain->tries_orders = false;
+  order_drop(orders, 0);
+  return value;
+}
+
+static Value evaluate_attempt(void *data) {
+  attempt_value(data);
+  return ((Attempt *)data)->value;
+}
+
+Value plain_value_in_every_order(Plain *plain, const Function *function, const Value *state) {
+  if (!plain_seeks_order(plain, function->body)) return plain_value(plain, function, state);
+  return plain_in_every_order(plain, evaluate_attempt,
+                              &(Attempt){plain, function, state, NO_VALUE});
 }

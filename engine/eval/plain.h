@@ -4,7 +4,7 @@
 // oracle that the fast evaluator is tested against.
 #pragma once
 
-#include "eval/runtime.h"
+#include "eval/order.h"
 #include "eval/sample.h"
 
 // Where a function's locals start among the evaluator's cells.
@@ -12,8 +12,10 @@ typedef uint32_t Frame;
 
 typedef struct {
   Value value;
-  Value next_value; // under `next`
-  const Expr *lazy; // a let's value, which is evaluated on first use
+  Value next_value;   // under `next`
+  const Expr *lazy;   // a let's value, which is evaluated on first use
+  uint64_t version;   // of the orders that the value depends on
+  const Value *state; // that it was first used in
 } Cell;
 
 // Something that an action did on the way to the current successor: entering a named operator
@@ -64,20 +66,24 @@ struct Plain {
   const Value *next_state; // while a step of a behaviour is being judged
   bool in_next;            // `state` is that next state
 
-  Value *constants; // by function, and then by whether its folds have been checked
+  Cell *constants; // by function, and then by whether other orders were tried
   VEC(Cell) cells;
   VEC(Choice) choices;
   const ActionHooks *hooks;
   const Observer *observer;
   uint32_t next; // the cells of the successor's variables
   Value *successor;
-  bool checks_folds;
+  Orders *orders;
+  bool tries_orders;
   Text *debug; // receives the lines of `q::debug`, if set
 };
 
 Plain *plain_new(Runtime *rt);
 // Like `context_try`, and leaves the evaluator fit for use after a fault.
 bool plain_try(Plain *plain, void (*work)(void *data), void *data);
+// Likewise for work that can be done without. It returns false after `ticks` of the work clock or
+// a fault of the spec's, and passes any other fault on.
+bool plain_try_within(Plain *plain, uint64_t ticks, void (*work)(void *data), void *data);
 
 // The value of a function of no parameters, in `state`.
 Value plain_value(Plain *plain, const Function *function, const Value *state);
@@ -86,6 +92,13 @@ Value plain_try_value(Plain *plain, const Function *function, const Value *state
 // Finds the action's successors of `state`, or with NULL its initial states, in a fixed order.
 void plain_successors(Plain *plain, const Entry *action, const Value *state,
                       const ActionHooks *hooks);
+// Whether `expr` leaves an order open, while none has yet been found to matter.
+bool plain_seeks_order(const Plain *plain, const Expr *expr);
+// Gives what `evaluate` gives with the least member first. If another order gives something else,
+// that becomes one of the runtime's doubts.
+Value plain_in_every_order(Plain *plain, Value (*evaluate)(void *data), void *data);
+// Likewise for `plain_value`.
+Value plain_value_in_every_order(Plain *plain, const Function *function, const Value *state);
 
 // For walkers that take an expression apart themselves:
 

@@ -7,9 +7,16 @@
 // Things seen at an expression that do not stop a search, but that the user should know.
 enum {
   NOTE_NEGATIVE_DIVISION = 1 << 0,
-  NOTE_FOLD_ORDER = 1 << 1,   // the fold gave another result in reverse
-  NOTE_PREMISE_HELD = 1 << 2, // the left side of the `implies` was true
+  NOTE_ORDER_SAMPLED = 1 << 1, // only some of its orders were tried
+  NOTE_PREMISE_HELD = 1 << 2,  // the left side of the `implies` was true
 };
+
+// What keeps a search from being a proof, however far it gets.
+typedef struct {
+  const Entry *assumption; // that is false, or has no value
+  const Expr *order;       // a FOLD or a CHOOSE that a state or a property depends on
+  bool is_order_unsure;    // that could be neither shown nor ruled out
+} Doubts;
 
 typedef struct {
   Context *cx;
@@ -20,6 +27,9 @@ typedef struct {
   uint8_t *notes;       // by expression
   uint32_t capacity;    // of those two
   VEC(const Expr *) noted;
+  Doubts doubts;
+  // The fast evaluator has not ruled out that an order matters, and leaves that to the plain one.
+  bool order_may_show;
 } Runtime;
 
 Runtime *runtime_new(const Model *model);

@@ -34,6 +34,7 @@ bool set_contains(Values *values, Value set, Value member);
 bool set_is_subset(Values *values, Value a, Value b);
 // NO_VALUE if the set is empty.
 Value set_least(Values *values, Value set);
+Value set_greatest(Values *values, Value set);
 
 // The index in a listed set at which `member` is, or would go.
 uint32_t set_search(const Values *values, const Object *set, Value member);

@@ -177,6 +177,12 @@ Value set_least(Values *values, Value set) {
   return set == values->empty_set ? NO_VALUE : set_member(values, set, 0);
 }
 
+Value set_greatest(Values *values, Value set) {
+  if (kind_of(values, set) == KIND_RANGE) return object_of(values, set)->items[1];
+  Walk walk = set_walk(values, set, LIMIT_WALKED);
+  return walk.count > 0 ? walk_at(values, &walk, walk.count - 1) : NO_VALUE;
+}
+
 static bool all_in(Values *values, const Object *collection, const Value *sets, bool one_set) {
   for (uint32_t i = 0; i < collection->count; i++) {
     if (!set_contains(values, sets[one_set ? 0 : i], collection->items[i])) return false;

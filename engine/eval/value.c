@@ -10,7 +10,7 @@
 enum { FIRST_TABLE_SIZE = 1024, SMALL_WORDS = 32, LARGE_HOLE_WORDS = 256, HOLE_END = 0, HOLE_NEXT };
 
 void values_init(Values *values, Context *cx) {
-  *values = (Values){.cx = cx, .mask = FIRST_TABLE_SIZE - 1};
+  *values = (Values){.cx = cx, .mask = FIRST_TABLE_SIZE - 1, .loop_words = LOOP_WORDS};
   values->chunks = memory_new_as(cx, MEMORY_OPAQUE, VALUE_CHUNKS, sizeof *values->chunks);
   values->table = memory_new_as(cx, MEMORY_OPAQUE, FIRST_TABLE_SIZE, sizeof(Interned));
   VEC_RESERVE(cx, values->stack, 64);
@@ -93,6 +93,7 @@ Value value_make(Values *values, Kind kind, Value shape, const Value *items, uin
   if (count > LIMIT_LISTED)
     value_too_large(values, "this collection has more than %d members", LIMIT_LISTED);
   if (values->count >= values->mask / 8 * 5) grow_table(values);
+  values->cx->work += count / WORDS_PER_TICK;
   uint32_t hash = hash_words(((uint64_t)shape << 32 | count << 5 | kind), items, count);
   uint32_t at = hash & values->mask;
   for (; values->table[at].value; at = (at + 1) & values->mask) {
@@ -167,6 +168,7 @@ int value_order(const Values *values, Value a, Value b) {
   if (x->kind != y->kind) return x->kind < y->kind ? -1 : 1;
   if (x->count != y->count) return x->count < y->count ? -1 : 1;
   if (x->shape != y->shape) return value_order(values, x->shape, y->shape);
+  values->cx->work += x->count / WORDS_PER_TICK;
   for (uint32_t i = 0; i < x->count; i++) {
     if (x->items[i] != y->items[i]) return value_compare(values, x->items[i], y->items[i]);
   }

@@ -48,6 +48,7 @@ enum {
   OBJECT_HEADER_WORDS = sizeof(Object) / sizeof(uint32_t),
   VALUE_CHUNK_BITS = 14,
   VALUE_CHUNKS = 1 << (29 - VALUE_CHUNK_BITS),
+  LOOP_WORDS = 1 << 21,
 };
 
 typedef struct {
@@ -62,7 +63,9 @@ typedef struct {
   uint32_t chunk_count;
   uint32_t next, end;                // the free words that are being filled
   uint32_t small_holes, large_holes; // lists of the others: each holds its end, and the next hole
-  uint64_t made, due; // words since the last collection, and before the next pays (collector.h)
+  uint64_t made, due;   // words since the last collection, and before the next pays (collector.h)
+  uint32_t loop_words;  // that a loop makes before its temporaries are collected
+  uint64_t made_before; // words before the last collection
   Interned *table;
   uint32_t count, mask;
   Words stack; // items of collections being built

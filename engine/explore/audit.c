@@ -145,7 +145,6 @@ bool audit_run(Search *search) {
   Context *cx = search->cx;
   Audit audit = {.search = search,
                  .encoded = memory_new(cx, search->store.width, sizeof(uint32_t))};
-  search->plain->checks_folds = true;
   if (search->audited == 0) {
     uint64_t budget = BASE_WORK + (uint64_t)search->store.count * AUDIT_WORK_PER_STATE;
     search->audit_end = cx->work + budget / 4;
@@ -157,7 +156,6 @@ bool audit_run(Search *search) {
     audit.source = (StateId)((uint64_t)search->audited++ * STRIDE % search->store.count);
     audit_state(&audit);
   }
-  search->plain->checks_folds = false;
   search->result.audited = search->audited;
   VEC_FREE(cx, audit.derived);
   memory_free(cx, audit.encoded);

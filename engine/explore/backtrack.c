@@ -1,39 +1,57 @@
 // Finds the traces of a level's findings by scanning the levels before it, and replays them.
+#include "base/hash.h"
 #include "explore/replay.h"
 #include "explore/search_state.h"
 
 #include <assert.h>
 #include <string.h>
 
-bool backtrack_matches(const Search *search, uint32_t finding, const Batch *batch) {
-  StateId id = search->findings[finding].state.id;
-  if (id == NO_STATE) return false;
-  const uint32_t *target = store_get(&search->store, id);
-  for (uint32_t i = 0; i < batch->count; i++) {
-    const uint32_t *successor = batch_state(batch, i);
-    if (*successor == *target && memcmp(successor, target, batch->width * sizeof *target) == 0)
-      return true;
+// Where the leader for this state is, or would go. Widening leaves that as it is.
+static uint32_t *leader_slot(const Search *search, const uint32_t *state, uint32_t width) {
+  uint64_t hash = 0;
+  for (uint32_t i = 0; i < width; i++) hash += state[i] * (2 * (uint64_t)i + 0x9E3779B97F4A7C15ULL);
+  for (uint32_t at = (uint32_t)hash_finish(hash);; at++) {
+    uint32_t *slot = &search->leaders[at & search->leader_mask];
+    if (!*slot || memcmp(store_get(&search->store, search->findings[*slot - 1].state.id), state,
+                         width * sizeof *state) == 0)
+      return slot;
   }
-  return false;
+}
+
+uint32_t backtrack_match(const Search *search, const Batch *batch, uint32_t index) {
+  return *leader_slot(search, batch_state(batch, index), batch->width) - 1;
 }
 
 static void match_successors(Batch *batch) {
   Search *search = batch->owner;
-  Batch full = *batch;
+  uint32_t count = batch->count;
   batch->count = 0;
-  for (uint32_t i = 0; i < finding_count(search); i++) {
-    if (backtrack_matches(search, i, &full)) search_take_mark(search, search->cursor, i);
+  for (uint32_t i = 0; i < count; i++) {
+    uint32_t finding = backtrack_match(search, batch, i);
+    if (finding != NO_FINDING) search_take_mark(search, search->cursor, finding);
   }
+  // No finding lies further along than the search itself went.
+  search->fan_out += count;
+  bool is_cut_level = search->cut_fan_out > 0 && search->trace_level == search->level;
+  if (is_cut_level && search->fan_out > search->cut_fan_out + BATCH_STATES)
+    context_raise(search->cx, FAULT_FULL, NO_SPAN, "reached the limit on states");
 }
 
 // Puts each finding's state in its path, and starts on the level before. It takes no memory, so it
 // is never left half done.
 static void step_back(Search *search) {
+  memset(search->leaders, 0, ((size_t)search->leader_mask + 1) * sizeof *search->leaders);
   for (uint32_t i = 0; i < finding_count(search); i++) {
     Finding *finding = &search->findings[i];
     finding->predecessor.id = NO_STATE;
-    if (finding->state.id != NO_STATE) finding->path.items[search->trace_level] = finding->state.id;
+    if (finding->state.id == NO_STATE) continue;
+    finding->path.items[search->trace_level] = finding->state.id;
+    uint32_t *slot =
+        leader_slot(search, store_get(&search->store, finding->state.id), search->store.width);
+    if (!*slot) *slot = i + 1;
+    finding->leader = *slot - 1;
   }
+  search->fan_out = 0;
   search->cursor = search->trace_level > 0 ? level_start(search, search->trace_level - 1) : 0;
 }
 
@@ -49,6 +67,12 @@ bool backtrack_begin(Search *search) {
   if (!has_finding) return false;
   search->space->take_firings(search->space,
                               search->result.audited == 0 ? search->result.fired : NULL);
+  if (!search->leaders) {
+    enum { SLOTS_EACH = 8 };
+    uint32_t slots = SLOTS_EACH << (32 - __builtin_clz(finding_count(search)));
+    search->leaders = NEW_ARRAY(search->model->arena, uint32_t, slots);
+    search->leader_mask = slots - 1;
+  }
   search->trace_level = search->level;
   step_back(search);
   return true;
@@ -74,12 +98,24 @@ Trace search_replay(Search *search, Words states) {
   return trace;
 }
 
+// Findings in one state have one path, and so share a trace.
+static Trace trace_of(Search *search, uint32_t finding) {
+  Words path = search->findings[finding].path;
+  for (uint32_t i = 0; i < finding; i++) {
+    Words other = search->findings[i].path;
+    Trace trace = search->result.properties.items[i].trace;
+    if (other.count == path.count && trace.count == path.count &&
+        other.items[path.count - 1] == path.items[path.count - 1])
+      return trace;
+  }
+  return search_replay(search, path);
+}
+
 static void replay_findings(void *data) {
   Search *search = data;
-  search->plain->checks_folds = true;
   for (uint32_t i = 0; i < finding_count(search); i++) {
     if (search->findings[i].state.id == NO_STATE) continue;
-    Trace trace = search_replay(search, search->findings[i].path);
+    Trace trace = trace_of(search, i);
     assert(trace.count > 0);
     Property *property =
         i < search->result.properties.count ? &search->result.properties.items[i] : NULL;
@@ -90,11 +126,12 @@ static void replay_findings(void *data) {
     *(property ? &property->trace : &search->result.fault_trace) = trace;
     search->findings[i].state.id = NO_STATE;
   }
-  search->plain->checks_folds = false;
 }
 
 void backtrack_finish_state(Search *search) {
+  search->fan_out = 0;
   match_successors(&search->batch);
+  search->fan_out = 0;
   search->cursor++;
 }
 
@@ -121,9 +158,8 @@ static void scan_level(Search *search) {
   for (uint32_t i = 0; i < finding_count(search); i++) {
     Finding *finding = &search->findings[i];
     if (finding->state.id == NO_STATE) continue;
-    if (finding->predecessor.id == NO_STATE)
-      fail_replay(search, "one of its states has no predecessor");
-    finding->state.id = finding->predecessor.id;
+    finding->state.id = search->findings[finding->leader].predecessor.id;
+    if (finding->state.id == NO_STATE) fail_replay(search, "one of its states has no predecessor");
   }
   search->trace_level--;
   step_back(search);

@@ -66,6 +66,13 @@ void crew_dismiss(Search *search) {
   store_close_lanes(&search->store);
 }
 
+void crew_grow_batch(Batch *batch) {
+  if (batch->count > most_fan_out(batch->owner))
+    context_raise(batch->cx, FAULT_TOO_LARGE, NO_SPAN,
+                  "a state has too many successors for a thread");
+  batch_grow(batch);
+}
+
 static void worsen(Crew *crew, LaneOutcome outcome) {
   int seen = crew->outcome;
   while (seen < (int)outcome && !atomic_compare_exchange_weak(&crew->outcome, &seen, outcome)) {
@@ -205,7 +212,7 @@ static void run_round(Crew *crew) {
   crew->outcome = LANE_DONE;
   crew->is_unfit = false;
   share_memory(crew);
-  batch->flush = batch_grow;
+  batch->flush = crew_grow_batch;
   batch->is_frozen = true;
   search->cx->run_tasks(search->cx->host, crew->tasks, run_task, crew);
   batch->is_frozen = false;
@@ -296,6 +303,7 @@ bool crew_advance(Search *search, StateId end) {
     return false;
   Crew *crew = crew_for(search);
   if (!crew) return false;
+  search->fan_out = 0;
   if (search->batch.count > 0) search->batch.flush(&search->batch);
   if (is_full(search) || !plan_round(crew, end)) return false;
 

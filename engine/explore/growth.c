@@ -1,8 +1,25 @@
-// When a limit ends a search, names the variables that seem to have no bound: those whose
-// largest value rises from a third of the depth to two thirds, and again to the end.
+// When a limit ends a search, names the variables that seem to have no bound.
+//
+// Rising with the depth is not enough, since a counter does that until it meets its guard. So a
+// random run goes on from the last state. The variable must rise to the end of that run, and the
+// spec must have no number so large that it could be a bound beyond the run's reach.
 #include "explore/search_state.h"
 
-enum { STAGES = 3, SAMPLE = 1024 };
+#include <string.h>
+
+// The first stages are thirds of the search's depth, and the others halves of the run.
+enum { SEARCH_STAGES = 3, STAGES = 5, SAMPLE = 1024, MOST_WORK = 2 * 1000 * 1000 };
+
+typedef struct {
+  Search *search;
+  double *largest; // by stage and variable
+  Value *state, *next;
+  Random random;
+  uint64_t steps, half_way; // of the run; the latter on the work clock
+  bool has_ended;
+  double greatest_number;
+  Table visited; // functions
+} Growth;
 
 // A measure that rises with a number's distance from zero and with a collection's content.
 static double magnitude(const Values *values, Value value) {
@@ -13,38 +30,126 @@ static double magnitude(const Values *values, Value value) {
   if (kind == KIND_INT)
     return 4294967296.0 * (object->count - 1) + object->items[object->count - 1];
   double sum = kind == KIND_MAP ? magnitude(values, object->shape) : 0;
+  values->cx->work += object->count / WORDS_PER_TICK;
+  context_tick(values->cx);
   for (uint32_t i = 0; i < object->count; i++) {
     sum += magnitude(values, object->items[i]) + (kind == KIND_LIST || kind == KIND_SET);
   }
   return sum;
 }
 
-static void measure(Search *search, StateId start, StateId end, double *largest) {
-  uint64_t samples = MIN(end - start, SAMPLE);
-  for (uint64_t i = 0; i < samples; i++) {
-    const Value *state = search_decode(search, end - 1 - (StateId)(i * (end - start) / samples));
-    for (uint32_t v = 0; v < search->model->variables.count; v++) {
-      largest[v] = MAX(largest[v], magnitude(search->plain->values, state[v]));
-    }
+static double *largest_in(const Growth *g, uint32_t stage) {
+  return g->largest + (size_t)stage * g->search->model->variables.count;
+}
+
+static void measure(const Growth *g, uint32_t stage, const Value *state) {
+  double *largest = largest_in(g, stage);
+  for (uint32_t v = 0; v < g->search->model->variables.count; v++) {
+    double size = magnitude(g->search->plain->values, state[v]);
+    largest[v] = MAX(largest[v], size);
   }
+}
+
+static bool rises(const Growth *g, uint32_t variable, uint32_t stages) {
+  for (uint32_t stage = 1; stage < stages; stage++) {
+    if (largest_in(g, stage - 1)[variable] >= largest_in(g, stage)[variable]) return false;
+  }
+  return true;
+}
+
+static void measure_search(void *data) {
+  Growth *g = data;
+  Search *search = g->search;
+  uint64_t levels = search->levels.count - 1;
+  for (uint32_t stage = 0; stage < SEARCH_STAGES; stage++) {
+    StateId start = level_start(search, (uint32_t)(levels * stage / SEARCH_STAGES));
+    StateId end = level_start(search, (uint32_t)(levels * (stage + 1) / SEARCH_STAGES));
+    uint64_t samples = MIN(end - start, SAMPLE);
+    for (uint64_t i = 0; i < samples; i++)
+      measure(g, stage, search_decode(search, end - 1 - (StateId)(i * (end - start) / samples)));
+  }
+}
+
+static bool take_successor(void *data, const Value *state) {
+  Growth *g = data;
+  memcpy(g->next, state, g->search->model->variables.count * sizeof *state);
+  g->has_ended = false;
+  return true;
+}
+
+// Until its work is spent, unless it ends before.
+static void run_on(void *data) {
+  Growth *g = data;
+  const Model *model = g->search->model;
+  for (;; g->steps++) {
+    g->has_ended = true;
+    plain_successors(g->search->plain, &model->step, g->state,
+                     &(ActionHooks){.data = g, .successor = take_successor, .random = &g->random});
+    for (uint32_t i = 0; i < model->constraints.count && !g->has_ended; i++)
+      g->has_ended = plain_value(g->search->plain, model->constraints.items[i].function, g->next) !=
+                     VALUE_TRUE;
+    if (g->has_ended) return;
+    memcpy(g->state, g->next, model->variables.count * sizeof(Value));
+    measure(g, SEARCH_STAGES + (g->search->cx->work > g->half_way), g->state);
+  }
+}
+
+static bool is_closed(const Expr *expr) {
+  for (uint32_t i = 0; i < expr->count; i++) {
+    if (!is_closed(expr->operands[i])) return false;
+  }
+  return expr->op != OP_LOCAL && expr->op != OP_LAMBDA && !(expr->flags & EXPR_READS);
+}
+
+static void find_numbers(Growth *g, const Expr *expr) {
+  Plain *plain = g->search->plain;
+  context_tick(plain->rt->cx);
+  if (expr->type->kind == TYPE_INT && is_closed(expr)) {
+    double size = magnitude(plain->values, plain_eval(plain, expr, 0));
+    g->greatest_number = MAX(g->greatest_number, size);
+    return;
+  }
+  for (uint32_t i = 0; i < expr->count; i++) find_numbers(g, expr->operands[i]);
+  if (expr->op != OP_CALL || table_get(&g->visited, expr->function, NULL)) return;
+  table_put(g->search->model->arena, &g->visited, expr->function, NULL, g);
+  find_numbers(g, expr->function->body);
+}
+
+static void find_all_numbers(void *data) {
+  Growth *g = data;
+  find_numbers(g, g->search->model->init.function->body);
+  find_numbers(g, g->search->model->step.function->body);
+}
+
+static bool run_outlasts_numbers(Growth *g) {
+  enum { STEPS_PER_UNIT = 8 };
+  Search *search = g->search;
+  size_t bytes = search->model->variables.count * sizeof(Value);
+  memcpy(g->state, search_decode(search, level_start(search, search->levels.count - 1) - 1), bytes);
+  g->half_way = search->cx->work + MOST_WORK / 2;
+  return !plain_try_within(search->plain, MOST_WORK, run_on, g) &&
+         search->cx->fault.kind == FAULT_TIMEOUT &&
+         plain_try_within(search->plain, MOST_WORK, find_all_numbers, g) &&
+         g->greatest_number * STEPS_PER_UNIT < (double)g->steps;
 }
 
 Strings growing_variables(Search *search) {
   Strings names = {0};
   uint32_t count = search->model->variables.count;
-  if (search->levels.count <= STAGES) return names;
-  uint64_t levels = search->levels.count - 1;
-  double *largest = memory_new(search->cx, (size_t)STAGES * count, sizeof *largest);
-  for (uint32_t stage = 0; stage < STAGES; stage++) {
-    measure(search, level_start(search, (uint32_t)(levels * stage / STAGES)),
-            level_start(search, (uint32_t)(levels * (stage + 1) / STAGES)),
-            largest + (size_t)stage * count);
-  }
-  for (uint32_t v = 0; v < count; v++) {
-    if (largest[v] < largest[count + v] && largest[count + v] < largest[2 * count + v]) {
+  if (search->levels.count <= SEARCH_STAGES) return names;
+  Growth g = {.search = search,
+              .largest = memory_new(search->cx, (size_t)STAGES * count, sizeof(double)),
+              .state = memory_new(search->cx, 2 * (size_t)count, sizeof(Value))};
+  g.next = g.state + count;
+  bool is_measured = plain_try_within(search->plain, MOST_WORK, measure_search, &g);
+  bool any_rises = false;
+  for (uint32_t v = 0; v < count && is_measured; v++) any_rises |= rises(&g, v, SEARCH_STAGES);
+  bool is_unbounded = any_rises && run_outlasts_numbers(&g);
+  for (uint32_t v = 0; v < count && is_unbounded; v++) {
+    if (rises(&g, v, STAGES))
       ARENA_PUSH(search->model->arena, names, search->model->variables.items[v].short_name);
-    }
   }
-  memory_free(search->cx, largest);
+  memory_free(search->cx, g.largest);
+  memory_free(search->cx, g.state);
   return names;
 }

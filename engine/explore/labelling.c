@@ -105,6 +105,7 @@ static bool label_fairness(Labeller *l, const Atom *atom) {
   Search *search = l->search;
   Space *space = search->space;
   search->gathered.count = 0;
+  if (atom->subscript && plain_seeks_order(search->plain, atom->subscript->body)) return false;
   if (!space->expand_probe ||
       !space->expand_probe(space, store_get(&search->store, l->state), probe_of(search, l->atom)))
     return false;
@@ -124,11 +125,12 @@ static bool label_fairness(Labeller *l, const Atom *atom) {
 
 static void label_plainly(Labeller *l, const Atom *atom) {
   Search *search = l->search;
-  if (!is_step_atom(atom) && atom_holds(search->plain, atom, own_variables(l), NULL))
+  if (!is_step_atom(atom) && atom_holds_in_every_order(search->plain, atom, own_variables(l), NULL))
     set_bit(l, 0, l->atom);
   for (uint32_t i = 0; i < l->targets.count && is_step_atom(atom); i++) {
     const Value *state = own_variables(l);
-    if (atom_holds(search->plain, atom, state, search_decode(search, l->targets.items[i])))
+    if (atom_holds_in_every_order(search->plain, atom, state,
+                                  search_decode(search, l->targets.items[i])))
       set_bit(l, 1 + i, l->atom);
   }
 }
@@ -158,6 +160,15 @@ static void find_labels(Labeller *l, bool is_plain) {
                                                  l->bits.items + at, l->words));
 }
 
+static bool order_may_show(const Search *search) {
+  const Temporal *temporal = search->options.temporal;
+  for (uint32_t i = 0; i < temporal->atoms.count && search->plain->rt->order_may_show; i++) {
+    if (plain_seeks_order(search->plain, temporal->atoms.items[i].entry.function->body))
+      return true;
+  }
+  return false;
+}
+
 static void label_state(Labeller *l) {
   Search *search = l->search;
   Behaviours *graph = &search->behaviours;
@@ -167,10 +178,8 @@ static void label_state(Labeller *l) {
   find_targets(l);
   find_labels(l, search->relabelling == l->state);
   // The plain evaluator audits the labels of evenly spaced states, and of all in a small graph.
-  if (l->state % (search->store.count / AUDITED_STATES + 1) == 0) {
-    search->plain->checks_folds = true;
+  if (l->state % (search->store.count / AUDITED_STATES + 1) == 0 || order_may_show(search)) {
     find_labels(l, true);
-    search->plain->checks_folds = false;
     if (memcmp(stack->items + base, stack->items + base + l->targets.count + 1,
                (l->targets.count + 1) * sizeof(Value)) != 0) {
       context_raise(search->cx, FAULT_INTERNAL, NO_SPAN,

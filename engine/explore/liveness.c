@@ -27,32 +27,13 @@ static Words with(Arena *arena, Words words, const uint32_t *more, uint32_t coun
   return longer;
 }
 
-static Lasso behaviour(const Checker *c, Words fairness, Words goals) {
-  if (c->cases > MOST_CASES) {
+static void try_case(Checker *c, Words fairness, Words goals) {
+  if (++c->cases > MOST_CASES) {
     context_raise(c->search->cx, FAULT_TOO_LARGE, c->property->entry->span,
                   "this formula has more than %d combinations of fairness conditions", MOST_CASES);
   }
-  return find_behaviour(&c->search->behaviours, c->temporal, fairness, goals,
-                        c->property->entry->span);
-}
-
-static void try_case(Checker *c, Words fairness, Words goals) {
-  c->cases++;
-  Lasso lasso = behaviour(c, fairness, goals);
-  if (lasso.states.count > 0) {
-    c->found = lasso;
-    return;
-  }
-  if (fairness.count == 0) return;
-  lasso = behaviour(c, fairness, (Words){0});
-  if (lasso.states.count == 0) {
-    report_warning(
-        c->search->model->sources, "NO_FAIR_BEHAVIOUR", c->property->entry->span,
-        "no behaviour meets the fairness conditions of `%s`, so whatever they imply holds",
-        c->property->entry->name)
-        ->hint = "a fair action must be one that the step can take";
-  }
-  VEC_FREE(c->search->cx, lasso.states);
+  c->found = find_behaviour(&c->search->behaviours, c->temporal, fairness, goals,
+                            c->property->entry->span);
 }
 
 // Takes the pending formulas apart until every fairness condition stands alone. `split` owns its
@@ -93,15 +74,37 @@ static void leave_unsettled(Search *search, const Property *property) {
   search->result.fault = search->cx->fault;
 }
 
-static void check_temporal(Search *search, Property *property, uint32_t root) {
+// Of a property that has no counterexample.
+static void check_premises(Search *search, Property *property, Words premises) {
+  for (uint32_t i = 0; i < premises.count && !property->is_vacuous; i++) {
+    Checker c = {search, search->options.temporal, property, premises.items[i], 0, {{0}, 0}};
+    if (!plain_try(search->plain, try_every_case, &c)) {
+      leave_unsettled(search, property);
+      return;
+    }
+    property->is_vacuous = c.found.states.count == 0;
+    VEC_FREE(search->cx, c.found.states);
+  }
+  property->is_proved = true;
+  if (!property->is_vacuous) return;
+  report_warning(search->model->sources, "NO_FAIR_BEHAVIOUR", property->entry->span,
+                 "no behaviour meets the fairness conditions of `%s`, so whatever they imply holds",
+                 property->entry->name)
+      ->hint = "a fair action must be one that the step can take";
+}
+
+static void check_temporal(Search *search, Property *property, uint32_t index) {
+  uint32_t root = search->options.temporal->roots.items[index];
   Checker c = {search, search->options.temporal, property, root, 0, {{0}, 0}};
   if (!plain_try(search->plain, try_every_case, &c)) {
     leave_unsettled(search, property);
     return;
   }
   Words states = c.found.states;
-  property->is_proved = states.count == 0;
-  if (property->is_proved) return;
+  if (states.count == 0) {
+    check_premises(search, property, search->options.temporal->premises.items[index]);
+    return;
+  }
 
   bool stutters = c.found.loop == states.count - 1;
   if (!stutters) VEC_PUSH(search->cx, states, states.items[c.found.loop]);
@@ -173,8 +176,7 @@ void liveness_check(Search *search) {
     Property *property = &search->result.properties.items[i];
     // The search was complete and audited, whatever becomes of the formulas.
     if (property->kind == PROPERTY_INVARIANT) property->is_proved = property->trace.count == 0;
-    if (property->kind == PROPERTY_TEMPORAL)
-      check_temporal(search, property, search->options.temporal->roots.items[formula++]);
+    if (property->kind == PROPERTY_TEMPORAL) check_temporal(search, property, formula++);
     if (property->kind == PROPERTY_GOAL) check_goal(search, property, &search->findings[i]);
   }
 }

@@ -109,6 +109,7 @@ static void wind_down(void *data) {
     search_end(search, stop);
     return;
   }
+  if (search->cut != STOP_PAUSED) search->result.limits |= STOP_BIT(search->cut);
   search->cut = stop;
   search->batch.count = 0;
   crew_dismiss(search);
@@ -117,6 +118,18 @@ static void wind_down(void *data) {
   if (search->phase == PHASE_INITIAL) {
     search_begin_level(search);
   } else if (search->phase != PHASE_TRACE) {
+    search_trace_findings(search);
+  }
+}
+
+// The limit on states was reached in the middle of `init`, or of one state's successors.
+static void stop_listing(void *data) {
+  Search *search = data;
+  search->cut_fan_out = search->fan_out;
+  search->cut = STOP_MAX_STATES;
+  if (search->phase == PHASE_INITIAL) {
+    search_begin_level(search);
+  } else {
     search_trace_findings(search);
   }
 }
@@ -138,10 +151,10 @@ bool search_run(Search *search, double until) {
       continue;
     }
     FaultKind kind = search->cx->fault.kind;
-    bool in_state =
-        fault_is_repeatable(kind) || (kind == FAULT_RELAYOUT && search->phase == PHASE_TRACE);
+    bool in_state = fault_is_repeatable(kind) || ((kind == FAULT_RELAYOUT || kind == FAULT_FULL) &&
+                                                  search->phase == PHASE_TRACE);
     if (kind == FAULT_INTERNAL) context_reraise(search->cx);
-    if (in_state && (search->phase == PHASE_AUDIT || search->phase == PHASE_LIVENESS ||
+    if (in_state && (search->phase == PHASE_AUDIT || search->phase >= PHASE_LIVENESS ||
                      work == examine_fault)) {
       search->result.fault = search->cx->fault;
       if (kind == FAULT_RUN_TIME) disagree(search, &search->model->step);
@@ -149,6 +162,7 @@ bool search_run(Search *search, double until) {
     }
     work = in_state ? examine_fault : wind_down;
     if (kind == FAULT_RELAYOUT && !in_state) work = restart;
+    if (kind == FAULT_FULL && !in_state) work = stop_listing;
   }
   return search->phase == PHASE_DONE;
 }

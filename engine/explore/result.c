@@ -11,44 +11,62 @@ Answer result_holds(const Result *result, const Property *property) {
   return sought ? ANSWER_NO : ANSWER_YES;
 }
 
+Verdict property_verdict(const Result *result, const Property *property) {
+  Answer answer = result_holds(result, property);
+  if (answer == ANSWER_NO) return VERDICT_REFUTED;
+  bool is_in_doubt = property->is_vacuous || stops_for_doubts(result->doubts);
+  return answer == ANSWER_YES && !is_in_doubt ? VERDICT_PROVED : VERDICT_UNDETERMINED;
+}
+
 Verdict result_verdict(const Result *result) {
   uint32_t selected = 0;
-  uint32_t holding = 0;
+  uint32_t proved = 0;
   for (uint32_t i = 0; i < result->properties.count; i++) {
     const Property *property = &result->properties.items[i];
     if (!property->selected) continue;
-    Answer answer = result_holds(result, property);
-    if (answer == ANSWER_NO) return VERDICT_REFUTED;
+    Verdict verdict = property_verdict(result, property);
+    if (verdict == VERDICT_REFUTED) return VERDICT_REFUTED;
     selected++;
-    holding += answer == ANSWER_YES;
+    proved += verdict == VERDICT_PROVED;
   }
   if (result->stop == STOP_ERROR) return VERDICT_BAD_SPEC;
-  return selected > 0 && holding == selected ? VERDICT_PROVED : VERDICT_UNDETERMINED;
+  return selected > 0 && proved == selected ? VERDICT_PROVED : VERDICT_UNDETERMINED;
 }
 
-uint32_t result_levels_covered(const Result *result, const Model *model) {
-  bool has_escape = model->json && model->json->within_bound && result->excluded_depth > 0;
-  return has_escape ? MIN(result->levels_covered, result->excluded_depth) : result->levels_covered;
-}
-
-const char *stop_name(Stop stop) {
-  static const char *const NAMES[] = {
-#define X(name, spelling) spelling,
-    STOP_REASONS(X)
-#undef X
-  };
-  return NAMES[stop];
-}
-
-Stop stop_for_fault(FaultKind fault) {
-  switch (fault) {
-  case FAULT_TOO_LARGE: return STOP_TOO_LARGE;
-  case FAULT_UNSUPPORTED: return STOP_UNSUPPORTED;
-  case FAULT_MEMORY: return STOP_MAX_MEMORY;
-  case FAULT_TIMEOUT: return STOP_TIMEOUT;
-  case FAULT_CANCELLED: return STOP_CANCELLED;
-  default: return STOP_ERROR;
+bool result_has_selected(const Result *result) {
+  for (uint32_t i = 0; i < result->properties.count; i++) {
+    if (result->properties.items[i].selected) return true;
   }
+  return false;
+}
+
+Stops result_stops(const Result *result) {
+  if (result_verdict(result) != VERDICT_UNDETERMINED) return STOP_BIT(result->stop);
+  Stops doubts = stops_for_doubts(result->doubts);
+  bool all_hold = result_has_selected(result);
+  for (uint32_t i = 0; i < result->properties.count; i++) {
+    const Property *property = &result->properties.items[i];
+    if (property->is_vacuous) doubts |= STOP_BIT(STOP_VACUOUS);
+    all_hold &= !property->selected || result_holds(result, property) == ANSWER_YES;
+  }
+  return all_hold ? doubts : doubts | result->limits | STOP_BIT(result->stop);
+}
+
+Stop result_main_stop(const Result *result) {
+  Stops stops = result_stops(result);
+  return stops & STOP_BIT(result->stop) ? result->stop : first_stop(stops);
+}
+
+uint32_t result_levels_covered(const Result *result) {
+  bool has_excluded = result->limits & STOP_BIT(STOP_CONSTRAINT);
+  return has_excluded ? MIN(result->levels_covered, result->excluded_depth)
+                      : result->levels_covered;
+}
+
+void result_note_excluded(Result *result, uint32_t depth) {
+  bool is_first = !(result->limits & STOP_BIT(STOP_CONSTRAINT));
+  result->excluded_depth = is_first ? depth : MIN(result->excluded_depth, depth);
+  result->limits |= STOP_BIT(STOP_CONSTRAINT);
 }
 
 Stop result_stop(const Result *result, bool exhaustive, bool settle_all) {

@@ -2,34 +2,9 @@
 #pragma once
 
 #include "explore/proof.h"
+#include "explore/stop.h"
 
 typedef enum { VERDICT_UNDETERMINED, VERDICT_PROVED, VERDICT_REFUTED, VERDICT_BAD_SPEC } Verdict;
-
-// X(reason, its name in JSON)
-#define STOP_REASONS(X)                                                                            \
-  X(PAUSED, "paused")       /* still running */                                                    \
-  X(EXHAUSTED, "exhausted") /* every reachable state was checked, and the audit agrees */          \
-  X(INDUCTION, "induction") /* every selected property was proved by induction */                  \
-  X(NOT_INDUCTIVE, "not-inductive")                                                                \
-  X(SOLVER, "solver") /* it is missing, failed, or did not know */                                 \
-  X(VIOLATION, "violation")                                                                        \
-  X(SETTLED, "settled") /* every selected observation was reached */                               \
-  X(SAMPLED, "sampled") /* a simulation made all its runs */                                       \
-  X(MAX_STEPS, "max-steps")                                                                        \
-  X(MAX_STATES, "max-states")                                                                      \
-  X(MAX_MEMORY, "max-memory")                                                                      \
-  X(TIMEOUT, "timeout")                                                                            \
-  X(CANCELLED, "cancelled")                                                                        \
-  X(CONSTRAINT, "state-constraint")                                                                \
-  X(TOO_LARGE, "too-large")                                                                        \
-  X(UNSUPPORTED, "unsupported")                                                                    \
-  X(ERROR, "error")
-
-typedef enum {
-#define X(name, spelling) STOP_##name,
-  STOP_REASONS(X)
-#undef X
-} Stop;
 
 typedef enum {
   PROPERTY_INVARIANT,
@@ -49,6 +24,7 @@ typedef struct {
   // Whatever the stop: by induction, or on the graph of a finished search. A temporal property or a
   // goal holds only so.
   bool is_proved;
+  bool is_vacuous;      // no behaviour meets its fairness conditions
   uint64_t goal_states; // reachable states that satisfy a goal
   uint64_t samples;     // of a simulation that reached an observation
 
@@ -64,13 +40,15 @@ typedef enum { ANSWER_UNKNOWN, ANSWER_YES, ANSWER_NO } Answer;
 enum { MOST_LEVEL_SIZES = 10 * 1000 };
 
 typedef struct {
-  Stop stop;
-  Fault fault; // for the last three stop reasons
+  Stop stop;    // what ended the search
+  Stops limits; // any others that it met on the way
+  const Doubts *doubts;
+  Fault fault; // for STOP_TOO_LARGE, STOP_UNSUPPORTED and STOP_ERROR
   Trace fault_trace;
   uint64_t states, deadlocks;
   uint32_t depth;
   uint32_t levels_covered; // depths from 0 that were searched in full
-  uint32_t excluded_depth; // of the first state that failed a constraint; 0 if none did
+  uint32_t excluded_depth; // of the first state that failed a constraint, if `limits` has that
   uint32_t audited;        // states that the plain evaluator derived again
   VEC(Property) properties;
   Strings growing;
@@ -85,10 +63,15 @@ typedef struct {
 // For an observation: whether it was reached.
 Answer result_holds(const Result *result, const Property *property);
 Verdict result_verdict(const Result *result);
-// Like `levels_covered`, but a JSON spec is covered only until a step passes its bound on integers.
-uint32_t result_levels_covered(const Result *result, const Model *model);
-const char *stop_name(Stop stop);
-Stop stop_for_fault(FaultKind fault);
+// Like `result_holds`, but an answer that is in doubt is no proof.
+Verdict property_verdict(const Result *result, const Property *property);
+// Every reason why the result is no more than it is, and the one of them that is named first.
+Stops result_stops(const Result *result);
+Stop result_main_stop(const Result *result);
+// Like `levels_covered`, but only until a constraint left a state out.
+uint32_t result_levels_covered(const Result *result);
+void result_note_excluded(Result *result, uint32_t depth);
+bool result_has_selected(const Result *result);
 Fault fault_of_no_start(const Model *model);
 // Adds the model's properties, in the order of their kinds.
 void result_add_properties(Result *result, const Model *model, bool deadlock);

@@ -43,9 +43,17 @@ static void flush_to_store(Batch *batch) {
   store_add(&search->store, batch->words, count);
 }
 
+static void flush_within_limit(Batch *batch) {
+  Search *search = batch->owner;
+  search->fan_out += batch->count;
+  flush_to_store(batch);
+  if (search->store.overflowed && search->fan_out > most_fan_out(search))
+    context_raise(search->cx, FAULT_FULL, NO_SPAN, "reached the limit on states");
+}
+
 static void widen_states(Batch *batch) {
   Search *search = batch->owner;
-  if (batch->count > 0 && batch->flush != batch_grow) batch->flush(batch);
+  if (batch->count > 0 && batch->flush != crew_grow_batch) batch->flush(batch);
   // The batch takes its memory first, so that running out leaves both at one width.
   batch_reserve_word(batch);
   store_widen(&search->store);
@@ -60,13 +68,17 @@ void search_start_over(Search *search) {
   search->store.role = search->space->follow ? MEMORY_OPAQUE : MEMORY_SCANNED;
   search->batch.count = 0;
   search->batch.width = 1;
-  search->batch.flush = flush_to_store;
+  search->batch.flush = flush_within_limit;
   search->levels.count = search->excluded.count = search->excluded_count = 0;
   search->level = search->result.depth = search->result.levels_covered = 0;
+  search->result.limits = 0;
   search->result.deadlocks = search->result.audited = search->audited = 0;
   memset(search->result.fired, 0, search->model->definitions.count * sizeof(uint64_t));
-  for (uint32_t i = 0; i <= search->result.properties.count; i++)
+  for (uint32_t i = 0; i <= search->result.properties.count; i++) {
     search->findings[i].state.id = NO_STATE;
+    search->findings[i].path.count = 0;
+  }
+  search->fan_out = search->cut_fan_out = 0;
   search->failing = NULL;
   search->cut = STOP_PAUSED;
   search->phase = PHASE_INITIAL;
@@ -85,7 +97,9 @@ static Space *make_space(void *data, Batch *batch) {
   Space *fast = tuning ? fast_space_new(order->rt, search->probes.items, search->probes.count,
                                         batch, tuning, order->counters)
                        : NULL;
-  return fast ? fast : plain_space_new(search->plain, search->probes.items, batch);
+  if (fast) return fast;
+  search->plain->rt->order_may_show = true;
+  return plain_space_new(search->plain, search->probes.items, batch);
 }
 
 Space *search_new_space(const Search *search, Runtime *rt, Batch *batch, FastCounters *counters) {
@@ -104,6 +118,7 @@ Search *search_new(Plain *plain, SearchOptions options) {
                      .plain = plain,
                      .model = model,
                      .options = options,
+                     .result = {.doubts = &plain->rt->doubts},
                      .symmetry = symmetry_check(model),
                      .deadline = arena->cx->deadline};
   result_add_properties(&search->result, model, options.deadlock);
@@ -133,6 +148,10 @@ Search *search_new(Plain *plain, SearchOptions options) {
 }
 
 void search_end(Search *search, Stop stop) {
+  if (search->cut != STOP_PAUSED) search->result.limits |= STOP_BIT(search->cut);
+  if (search->store.overflowed && search->store.count >= search->options.max_states &&
+      !at_step_bound(search))
+    search->result.limits |= STOP_BIT(STOP_MAX_STATES);
   search->result.stop = stop;
   search->phase = PHASE_DONE;
 }
@@ -170,16 +189,8 @@ void search_begin_level(Search *search) {
   }
 }
 
-// After a pass over a level, once its findings have their traces.
-static void end_pass(Search *search, Phase pass) {
-  Stop found = result_stop(&search->result, search->options.exhaustive, search->options.settle_all);
-  if (search->failing) {
-    search_end(search, stop_for_fault(search->result.fault.kind));
-  } else if (pass == PHASE_LIVENESS) {
-    search_end(search, STOP_EXHAUSTED);
-  } else if (found != STOP_PAUSED) {
-    search_end(search, found);
-  } else if (pass == PHASE_EXPAND) {
+static void begin_next_pass(Search *search, Phase last) {
+  if (last != PHASE_CHECK) {
     search_begin_level(search);
   } else if (search->cut != STOP_PAUSED) {
     search_end(search, search->cut);
@@ -188,6 +199,24 @@ static void end_pass(Search *search, Phase pass) {
     VEC_RESERVE(search->cx, search->levels, search->levels.count + 1);
     if (search->level == search->options.max_steps) search->store.limit = search->store.count;
     begin_pass(search, PHASE_EXPAND);
+  }
+}
+
+// After a pass over a level, once its findings have their traces.
+static void end_pass(Search *search, Phase pass) {
+  Stop found = result_stop(&search->result, search->options.exhaustive, search->options.settle_all);
+  if (search->failing) {
+    search_end(search, stop_for_fault(search->result.fault.kind));
+  } else if (pass == PHASE_LIVENESS) {
+    search_end(search, STOP_EXHAUSTED);
+  } else if (found != STOP_PAUSED && pass != PHASE_INITIAL) {
+    search_end(search, found);
+  } else if (order_pass_is_due(search, pass)) {
+    search->ordered_pass = pass;
+    search->phase = PHASE_ORDER;
+    search->cursor = pass == PHASE_INITIAL ? 0 : level_start(search, search->level);
+  } else {
+    begin_next_pass(search, pass);
   }
 }
 
@@ -205,7 +234,7 @@ static void exclude(Search *search, StateId id) {
   while (search->excluded.count <= id / 32) VEC_PUSH(search->cx, search->excluded, 0);
   search->excluded.items[id / 32] |= 1U << id % 32;
   search->excluded_count++;
-  if (search->result.excluded_depth == 0) search->result.excluded_depth = search->level;
+  result_note_excluded(&search->result, search->level);
 }
 
 static void note_deadlock(Search *search, StateId id) {
@@ -256,6 +285,7 @@ static void expand_states(Search *search, StateId end) {
   Space *space = search->space;
   if (crew_advance(search, end)) return;
   for (; !is_full(search) && search_goes_on(search, end); search->cursor++) {
+    search->fan_out = 0;
     if (!is_excluded(search, search->cursor) &&
         !space->expand(space, store_get(&search->store, search->cursor)))
       note_deadlock(search, search->cursor);
@@ -312,7 +342,10 @@ void search_run_slice(void *data) {
     case PHASE_INITIAL:
       search->space->initial(search->space);
       flush_to_store(&search->batch);
-      search_begin_level(search);
+      end_pass(search, PHASE_INITIAL);
+      break;
+    case PHASE_ORDER:
+      if (order_pass_run(search)) begin_next_pass(search, search->ordered_pass);
       break;
     case PHASE_TRACE:
       if (search->trace_level == 0) limit_replay(search);

@@ -14,6 +14,10 @@ enum {
   WORK_PER_STATE = WORK_PER_CALL / STATES_PER_CALL
 };
 
+// Successors of one state that are listed in any case, so that an error among them is reported
+// wherever the limit on states falls.
+enum { LISTED_FAN_OUT = 1 << 16 };
+
 typedef struct Crew Crew;
 
 typedef enum {
@@ -24,6 +28,7 @@ typedef enum {
   PHASE_AUDIT,
   PHASE_LABEL,
   PHASE_LIVENESS,
+  PHASE_ORDER, // repeats a pass in other orders of `fold` and `chooseSome`
   PHASE_DONE
 } Phase;
 
@@ -38,7 +43,10 @@ typedef struct {
   Least state;       // in the level being left
   Least predecessor; // in the level being scanned
   Words path;        // from the finding backwards
+  uint32_t leader;   // the first finding with the same state, for which the scan looks
 } Finding;
+
+#define NO_FINDING UINT32_MAX
 
 struct Search {
   Context *cx;
@@ -60,17 +68,21 @@ struct Search {
   Words excluded;    // a bit for each state that fails a constraint
   uint32_t excluded_count;
 
-  Phase phase, after_trace;
+  Phase phase, after_trace, ordered_pass;
   uint32_t level;
   StateId cursor;
   uint32_t probe; // within the state being checked
   Stop cut;       // a limit that ends the search once the states already found are checked
+  // The successors of the state at the cursor so far, and those of the state at which the limit on
+  // states stopped the listing, if it did.
+  uint64_t fan_out, cut_fan_out;
   double until, deadline;
   uint64_t call_end; // on the context's work clock
 
   Finding *findings;    // one for each property, then one for the fault
   const Entry *failing; // what the fault is in
   uint32_t trace_level;
+  uint32_t *leaders, leader_mask; // a hash table of those findings, each plus one, by their states
   uint32_t audited;
   uint64_t audit_end; // on the context's work clock
   Value *variables;   // scratch for one decoded state
@@ -110,6 +122,11 @@ static inline bool at_step_bound(const Search *search) {
 // After a fault it goes on too, so that the least state with one is reported.
 static inline bool is_full(const Search *search) {
   return search->store.overflowed && !at_step_bound(search) && !search->failing;
+}
+
+// Past this, a full store takes no more of one state's successors.
+static inline uint64_t most_fan_out(const Search *search) {
+  return (uint64_t)search->options.max_states + LISTED_FAN_OUT;
 }
 
 static inline Finding *fault_finding(const Search *search) {
@@ -165,18 +182,23 @@ void search_end(Search *search, Stop stop);
 
 // crew.c. Has threads take the current pass some way towards `end`, and returns whether they did.
 bool crew_advance(Search *search, StateId end);
+// A thread's `flush`. It fails the round if one state has too many successors for the limit.
+void crew_grow_batch(Batch *batch);
 // Gives back their memory. They start afresh if they are needed again.
 void crew_dismiss(Search *search);
 // backtrack.c. `backtrack_begin` returns false if there is no finding to trace.
 bool backtrack_begin(Search *search);
 bool backtrack_run(Search *search);
-// Whether the batch has the state that a finding has been traced back to.
-bool backtrack_matches(const Search *search, uint32_t finding, const Batch *batch);
+// The leader that has been traced back to this state of the batch, or NO_FINDING.
+uint32_t backtrack_match(const Search *search, const Batch *batch, uint32_t index);
 void backtrack_finish_state(Search *search);
 // A path that does not replay is an internal error.
 Trace search_replay(Search *search, Words states);
 // unfolding.c. Under symmetry: the states, one after another, of an execution along the path.
 const Value *search_unfold(Search *search, Words path);
+// order_check.c. `order_pass_run` returns whether the pass is over.
+bool order_pass_is_due(const Search *search, Phase pass);
+bool order_pass_run(Search *search);
 // audit.c. Returns whether it is over; a disagreement is an internal error.
 bool audit_run(Search *search);
 // labelling.c. `labelling_run` returns whether every state has its labels.

@@ -3,6 +3,7 @@
 #include "eval/walker.h"
 #include "explore/replay.h"
 
+#include <stdio.h>
 #include <string.h>
 
 struct Simulation {
@@ -35,7 +36,7 @@ Simulation *simulation_new(Plain *plain, SearchOptions search, SimulationOptions
                     .search = search,
                     .options = options,
                     .random = {options.seed, false}};
-  s->result = (Result){.is_simulation = true, .seed = options.seed};
+  s->result = (Result){.doubts = &plain->rt->doubts, .is_simulation = true, .seed = options.seed};
   result_add_properties(&s->result, model, search.deadlock);
   const Entries kinds[] = {model->constraints, model->invariants, model->observations};
   for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
@@ -126,6 +127,7 @@ static bool take_step(Simulation *s) {
     if (last && last->trace.count == 0 && s->ends.count > 0) note_finding(s, last);
     return false;
   }
+  s->started = true;
   Value *before = s->state;
   s->state = s->next;
   s->next = before;
@@ -134,23 +136,43 @@ static bool take_step(Simulation *s) {
   VEC_PUSH(cx, s->ends, s->choices.count);
   if (check_state(s)) return s->ends.count <= s->search.max_steps;
   s->ends.count--;
+  result_note_excluded(&s->result, s->ends.count);
   return false;
+}
+
+static bool note_start(void *data, const Value *state) {
+  (void)state;
+  return ((Simulation *)data)->started = true;
+}
+
+static void seek_start(void *data) {
+  Simulation *s = data;
+  plain_successors(s->plain, &s->model->init, NULL,
+                   &(ActionHooks){.data = s, .successor = note_start});
+}
+
+// No run began. Either there is no initial state, or the samples of a large pick all missed.
+static void end_unstarted(Simulation *s) {
+  enum { MOST_WORK = 20 * 1000 * 1000 };
+  bool has_none = plain_try_within(s->plain, MOST_WORK, seek_start, s) && !s->started;
+  s->result.stop = has_none ? STOP_ERROR : STOP_TOO_LARGE;
+  s->result.fault = fault_of_no_start(s->model);
+  if (has_none) return;
+  s->result.fault.kind = FAULT_TOO_LARGE;
+  snprintf(s->result.fault.message, sizeof s->result.fault.message,
+           "no run found an initial state among the picks that it tried");
 }
 
 static void end_run(Simulation *s) {
   if (s->traces.count < s->options.kept_traces && s->ends.count > 0)
     ARENA_PUSH(s->model->arena, s->traces, run_replay(s->plain, current_trails(s)));
-  s->started |= s->ends.count > 0;
   s->result.samples++;
   s->choices.count = s->ends.count = 0;
   memset(s->seen, 0, s->result.properties.count * sizeof *s->seen);
   s->result.stop = result_stop(&s->result, s->search.exhaustive, s->search.settle_all);
   if (s->result.stop == STOP_PAUSED && s->result.samples >= s->options.max_samples)
     s->result.stop = STOP_SAMPLED;
-  if (s->result.stop != STOP_SAMPLED || s->started) return;
-  report_warning(s->model->sources, "NO_INITIAL_STATE", s->model->init.span,
-                 "no run found an initial state, so nothing was tried")
-      ->hint = "check the guards of the initial action";
+  if (s->result.stop == STOP_SAMPLED && !s->started) end_unstarted(s);
 }
 
 // Returns after a few steps, because V8 optimises a function only between calls.

@@ -180,3 +180,44 @@ bool test_run(Plain *plain, const Entry *test, Random *random, Trace *trace) {
   arena_free(&states);
   return passed;
 }
+
+typedef struct {
+  Plain *plain;
+  const Entry *test;
+  uint64_t seed, runs;
+} Sample;
+
+static Value run_sample(void *data) {
+  Sample *sample = data;
+  Context *cx = sample->plain->rt->cx;
+  sample->runs++;
+  bool passed = test_run(sample->plain, sample->test, &(Random){sample->seed, false}, NULL);
+  if (!passed && !fault_is_repeatable(cx->fault.kind)) context_reraise(cx);
+  return bool_value(passed);
+}
+
+static void try_orders(void *data) {
+  Sample *sample = data;
+  Runtime *rt = sample->plain->rt;
+  plain_in_every_order(sample->plain, run_sample, sample);
+  const Expr *site = rt->doubts.order;
+  if (!site) return;
+  context_raise_coded(rt->cx, FAULT_ORDER, site->span, "FOLD_ORDER",
+                      "Quint leaves that open; --order least or --order greatest fixes it",
+                      "the test passes with the least member first, but not %s",
+                      site->op == OP_FOLD ? "in every order of this `fold`"
+                                          : "with every member that this `chooseSome` may take");
+}
+
+bool test_run_in_every_order(Plain *plain, const Entry *test, uint64_t seed, uint64_t *reruns) {
+  // Each test answers for itself.
+  Doubts *doubts = &plain->rt->doubts;
+  const Expr *earlier = doubts->order;
+  doubts->order = NULL;
+  Sample sample = {plain, test, seed, 0};
+  bool passes =
+      !plain_seeks_order(plain, test->function->body) || plain_try(plain, try_orders, &sample);
+  doubts->order = earlier;
+  *reruns += sample.runs > 0 ? sample.runs - 1 : 0;
+  return passes;
+}

@@ -1,42 +1,32 @@
 #include "explore/warnings.h"
 
-#include "model/fold.h"
-
-#include <string.h>
-
-void warn_of_assumptions(Plain *plain) {
-  const Model *model = plain->rt->model;
-  const Fault *fault = &plain->rt->cx->fault;
-  for (uint32_t i = 0; i < model->assumptions.count; i++) {
-    const Entry *entry = &model->assumptions.items[i];
-    Value value = plain_try_value(plain, entry->function, NULL);
-    if (value == VALUE_FALSE) {
-      report_warning(model->sources, "FALSE_ASSUMPTION", entry->span,
-                     "the assumption `%s` is false", entry->name)
-          ->hint = "the verdict is about these constants, which the spec was not written for";
-    }
-    // With a constant unset, there is no instance to judge.
-    if (value != NO_VALUE || (fault->code && strcmp(fault->code, "QNT500") == 0)) continue;
-    report_warning(model->sources, "UNCHECKED_ASSUMPTION", entry->span,
-                   "the assumption `%s` could not be checked: %s", entry->name, fault->message);
-  }
-}
-
-static void warn_of_note(Sources *sources, const Expr *expr, uint8_t notes) {
+static void warn_of_note(const Runtime *rt, const Expr *expr) {
+  Sources *sources = rt->model->sources;
+  uint8_t notes = rt->notes[expr->id];
   if (notes & NOTE_NEGATIVE_DIVISION) {
     report_warning(sources, "NEGATIVE_DIVISION", expr->span,
-                   "`%s` met a negative operand, and rounded towards zero",
+                   "`%s` can meet a negative operand, and then rounds towards zero",
                    expr->op == OP_DIV ? "/" : "%")
         ->hint = "Quint's simulator does the same, but TLC and Apalache round down, and may give "
                  "another verdict";
   }
-  if (notes & NOTE_FOLD_ORDER) {
-    report_warning(
-        sources, "FOLD_ORDER", expr->span,
-        "this `fold` gives another result in another order, so the verdict may depend on it")
-        ->hint = "Quint leaves the order open, and Statewalk takes the least member first; use "
-                 "`foldl` on a list to fix one";
+  if (notes & NOTE_ORDER_SAMPLED && !rt->doubts.order) {
+    report_warning(sources, "FOLD_ORDER_UNKNOWN", expr->span,
+                   "this `%s` has too many orders to try, and those that were tried all agree",
+                   expr->op == OP_FOLD ? "fold" : "chooseSome")
+        ->hint = "--order names the one that is meant";
   }
+}
+
+static void warn_of_order(const Runtime *rt) {
+  const Expr *site = rt->doubts.order;
+  if (!site) return;
+  report_warning(
+      rt->model->sources, rt->doubts.is_order_unsure ? "FOLD_ORDER_UNKNOWN" : "FOLD_ORDER",
+      site->span, "the result %s on %s", rt->doubts.is_order_unsure ? "may depend" : "depends",
+      site->op == OP_FOLD ? "the order of this `fold`" : "the member that this `chooseSome` takes")
+      ->hint = "Quint leaves that open, and the least member was taken first; to mean any member, "
+               "pick it with `nondet` and `oneOf`";
 }
 
 void warn_of_notes(Runtime *rt) {
@@ -48,20 +38,22 @@ void warn_of_notes(Runtime *rt) {
       rt->noted.items[j - 1] = swapped;
     }
   }
-  for (uint32_t i = 0; i < rt->noted.count; i++) {
-    warn_of_note(rt->model->sources, rt->noted.items[i], rt->notes[rt->noted.items[i]->id]);
-  }
+  for (uint32_t i = 0; i < rt->noted.count; i++) warn_of_note(rt, rt->noted.items[i]);
+  warn_of_order(rt);
 }
 
-// Calls `visit` on `expr` and everything under it, entering each function once for one `seen`.
-static void visit_expressions(const Model *model, const Expr *expr, Table *seen,
-                              void (*visit)(void *data, const Expr *expr), void *data) {
-  visit(data, expr);
+void list_warned_operators(const Model *model, const Expr *expr, Table *seen, Exprs *found) {
+  if (expr->op == OP_IMPLIES || is_division(expr)) {
+    const char *place = sources_text(model->sources, expr->span.start);
+    const char *end = place + (expr->span.end - expr->span.start);
+    if (!table_get(seen, place, end)) ARENA_PUSH(model->arena, *found, expr);
+    table_put(model->arena, seen, place, end, seen);
+  }
   for (uint32_t i = 0; i < expr->count; i++)
-    visit_expressions(model, expr->operands[i], seen, visit, data);
+    list_warned_operators(model, expr->operands[i], seen, found);
   if (expr->op != OP_CALL || table_get(seen, expr->function, NULL)) return;
   table_put(model->arena, seen, expr->function, NULL, seen);
-  visit_expressions(model, expr->function->body, seen, visit, data);
+  list_warned_operators(model, expr->function->body, seen, found);
 }
 
 static void find_actions(const Model *model, const Expr *expr, Table *seen, Definitions *actions) {
@@ -83,16 +75,17 @@ Definitions step_actions(const Model *model) {
   return actions;
 }
 
-// One `implies` in the source may be several expressions.
-static void warn_if_vacuous(void *data, const Expr *expr) {
-  Runtime *rt = data;
-  if (expr->op != OP_IMPLIES) return;
+static bool has_held(const Runtime *rt, const Expr *implies) {
   for (uint32_t i = 0; i < rt->noted.count; i++) {
     const Expr *other = rt->noted.items[i];
-    bool is_same = other->span.start == expr->span.start && other->span.end == expr->span.end;
-    if (is_same && rt->notes[other->id] & NOTE_PREMISE_HELD) return;
+    if (spans_equal(other->span, implies->span) && rt->notes[other->id] & NOTE_PREMISE_HELD)
+      return true;
   }
-  Sources *sources = rt->model->sources;
+  return false;
+}
+
+void warn_of_vacuous_implies(const Model *model, const Expr *expr) {
+  Sources *sources = model->sources;
   Span premise = expr->operands[0]->span;
   report_warning(sources, "VACUOUS_IMPLIES", premise,
                  "`%s` was never true, so what it implies was never tested",
@@ -100,23 +93,13 @@ static void warn_if_vacuous(void *data, const Expr *expr) {
       ->hint = "check that the spec can reach the situation that this property is about";
 }
 
-// The audit tries each fold in reverse too, but in a large space only on a sample.
-static void warn_if_unsampled(void *data, const Expr *expr) {
-  Runtime *rt = data;
-  if (expr->op != OP_FOLD || rt->notes[expr->id] & NOTE_FOLD_ORDER) return;
-  if (fold_commutes(rt->cx, expr)) return;
-  report_warning(rt->model->sources, "FOLD_ORDER_UNKNOWN", expr->span,
-                 "if this `fold` depends on its order, so may the verdict")
-      ->hint = "it did not in the states that were sampled; Statewalk takes the least member first";
-}
-
-static void warn_of_idle_actions(const Model *model, const Result *result) {
+void warn_of_idle_actions(const Model *model, const uint64_t *fired) {
   enum { MOST_NAMED = 50 };
   Definitions actions = step_actions(model);
   uint32_t idle = 0;
   for (uint32_t i = 0; i < actions.count; i++) {
     const Definition *action = actions.items[i];
-    if (result->fired[action->id] > 0 || ++idle > MOST_NAMED) continue;
+    if (fired[action->id] > 0 || ++idle > MOST_NAMED) continue;
     report_warning(model->sources, "NEVER_FIRED", action->name_span, "the action `%s` never fired",
                    action->name)
         ->hint =
@@ -127,25 +110,27 @@ static void warn_of_idle_actions(const Model *model, const Result *result) {
                    (unsigned)idle);
 }
 
+void warn_of_no_steps(const Model *model) {
+  report_warning(model->sources, "ONLY_INITIAL_STATES", model->step.span,
+                 "no step leads out of the initial states")
+      ->hint = "unless `init` is meant to cover every state, check the guards of the step";
+}
+
 void warn_of_easy_proof(Runtime *rt, const Result *result) {
   const Model *model = rt->model;
   if (result->stop != STOP_EXHAUSTED) return;
-  Table folds = {0};
-  Table implications = {0};
-  bool sampled = result->audited < result->states;
+  Table seen = {0};
+  Exprs operators = {0};
   for (uint32_t i = 0; i < result->properties.count; i++) {
     const Property *property = &result->properties.items[i];
-    if (property->kind != PROPERTY_INVARIANT || property->trace.count > 0) continue;
-    visit_expressions(model, property->entry->function->body, &implications, warn_if_vacuous, rt);
-    if (sampled)
-      visit_expressions(model, property->entry->function->body, &folds, warn_if_unsampled, rt);
+    if (property->kind == PROPERTY_INVARIANT && property->trace.count == 0)
+      list_warned_operators(model, property->entry->function->body, &seen, &operators);
+  }
+  for (uint32_t i = 0; i < operators.count; i++) {
+    const Expr *expr = operators.items[i];
+    if (expr->op == OP_IMPLIES && !has_held(rt, expr)) warn_of_vacuous_implies(model, expr);
   }
   if (result_verdict(result) != VERDICT_PROVED) return;
-  if (sampled) visit_expressions(model, model->step.function->body, &folds, warn_if_unsampled, rt);
-  if (result->depth == 0) {
-    report_warning(model->sources, "ONLY_INITIAL_STATES", model->step.span,
-                   "no step leads out of the initial states")
-        ->hint = "unless `init` is meant to cover every state, check the guards of the step";
-  }
-  warn_of_idle_actions(model, result);
+  if (result->depth == 0) warn_of_no_steps(model);
+  warn_of_idle_actions(model, result->fired);
 }

@@ -36,6 +36,8 @@ void worker_prepare(Worker *worker) {
     worker->rt->origin = search->plain->values;
     worker->own.batch = batch_new(worker->cx, MEMORY_OPAQUE);
     worker->own.batch.is_frozen = true;
+    worker->own.batch.owner = worker->search;
+    worker->own.batch.flush = crew_grow_batch;
     worker->space = search_new_space(search, worker->rt, worker->batch, worker->counters);
   }
   worker->space->follow(worker->space, search->space);
@@ -83,8 +85,9 @@ static LaneOutcome expand_state(Worker *worker, StateId id) {
 static void scan_state(Worker *worker, StateId id) {
   const Search *search = worker->search;
   worker->space->expand(worker->space, store_get(&search->store, id));
-  for (uint32_t i = 0; i < finding_count(search); i++) {
-    if (backtrack_matches(search, i, worker->batch)) mark(worker, id, i);
+  for (uint32_t i = 0; i < worker->batch->count; i++) {
+    uint32_t finding = backtrack_match(search, worker->batch, i);
+    if (finding != NO_FINDING) mark(worker, id, finding);
   }
   worker->batch->count = worker->batch->withheld = 0;
 }
@@ -127,6 +130,7 @@ void worker_report(Worker *worker, bool is_kept) {
     search->counters.costs[i].milliseconds += costs[i].milliseconds;
     costs[i] = (Cost){0};
   }
+  search->plain->rt->order_may_show |= worker->rt->order_may_show;
   for (uint32_t i = 0; i < worker->rt->noted.count && is_kept; i++) {
     const Expr *expr = worker->rt->noted.items[i];
     runtime_note(search->plain->rt, expr, worker->rt->notes[expr->id]);

@@ -147,6 +147,8 @@ const Doc *tla_payload_field(Tla *t, const char *tag);
 
 // tla_order.c: an operator that says whether one value comes before another (`value_order`).
 const Doc *tla_order(Tla *t, const Type *type);
+// The same, or its reverse if the model takes the greatest member first.
+const Doc *tla_taking_order(Tla *t, const Type *type);
 
 // tla_temporal.c
 const Doc *tla_temporal(Tla *t, const Expr *expr);

@@ -298,7 +298,7 @@ static const Doc *write_on_first(Tla *t, const Expr *expr) {
   case OP_FIELD: return DOC(t, ATOM, "$.$", whole, tla_field(t, expr->text));
   case OP_NTH: return DOC(t, ATOM, "$[$ + 1]", whole, tla_operand(t, expr, 1, LEVEL_SUM));
   case OP_PUT: return DOC(t, ATOM, "($ @@\t$)", write_pair(t, expr, 1), whole);
-  case OP_CHOOSE: return HELP(t, LEAST, first, tla_order(t, expr->type));
+  case OP_CHOOSE: return HELP(t, LEAST, first, tla_taking_order(t, expr->type));
   case OP_CONTAINS:
     return DOC(t, RELATION, "$ \\in\t$", tla_operand(t, expr, 1, LEVEL_INFIX),
                WITHIN(t, INFIX, first));

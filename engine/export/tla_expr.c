@@ -151,7 +151,7 @@ static const Doc *write_higher_order(Tla *t, const Expr *expr) {
   case OP_FOLD:
     tla_require_listed(t, expr->operands[0]);
     arguments[0] =
-        HELP(t, SORTED, arguments[0], tla_order(t, type_part(expr->operands[0]->type, 0)));
+        HELP(t, SORTED, arguments[0], tla_taking_order(t, type_part(expr->operands[0]->type, 0)));
     return tla_helper(t, HELPER_FOLD_LEFT, arguments);
   default: return tla_helper(t, HELPER_FOLD_LEFT, arguments);
   }

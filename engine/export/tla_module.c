@@ -1,6 +1,8 @@
 // The module as a whole, and its configuration.
 #include "export/tla.h"
 
+#include "eval/assumptions.h"
+
 #include <ctype.h>
 #include <string.h>
 
@@ -115,6 +117,10 @@ static void name_everything(Tla *t) {
   survey_entries(t, model->temporal, "Property");
   survey_entries(t, model->observations, "Observation");
   survey_entries(t, model->goals, "Goal");
+  for (uint32_t i = 0; i < model->assumptions.count; i++) {
+    const Entry *entry = &model->assumptions.items[i];
+    if (!assumption_lacks_instance(t->plain, entry)) tla_survey(t, entry->function, NULL);
+  }
   if (model->json) name_json_parts(t);
   tla_promise_names(t);
   t->all_variables = tla_claim(t, "vars");
@@ -205,6 +211,16 @@ static void write_properties(Module *m) {
   for (uint32_t i = 0; i < model->temporal.count; i++) {
     tla_check_property(t, model->temporal.items[i].function->body);
     configure(m, "PROPERTY", tla_operator(t, model->temporal.items[i].function, false));
+  }
+}
+
+static void write_assumptions(Tla *t) {
+  for (uint32_t i = 0; i < t->model->assumptions.count; i++) {
+    const Entry *entry = &t->model->assumptions.items[i];
+    if (!t->routines[entry->function->id].is_surveyed) continue;
+    const Doc *name = define(t, "Assumption", arena_format(t->arena, "`%s`", entry->name),
+                             tla_operator(t, entry->function, true));
+    text_format(&t->text, "ASSUME %s\n\n", tla_text(t, name));
   }
 }
 
@@ -307,6 +323,7 @@ TlaExport export_tla(Plain *plain, ExportOptions options) {
              .order_text = {.cx = arena->cx},
              .text = {.cx = arena->cx}};
   name_everything(t);
+  write_assumptions(t);
   Docs variables = write_behaviours(&m);
   write_constraints(&m);
   write_properties(&m);

@@ -105,3 +105,15 @@ const Doc *tla_order(Tla *t, const Type *type) {
   tla_define(t, &t->order_text, NULL, DOC(t, ATOM, "$(a, b)", name), body);
   return name;
 }
+
+const Doc *tla_taking_order(Tla *t, const Type *type) {
+  const Doc *least_first = tla_order(t, type);
+  if (t->model->order != ORDER_GREATEST) return least_first;
+  const Doc *name = table_get(&t->orders, type->plain, t);
+  if (name) return name;
+  name = tla_claim(t, arena_format(t->arena, "Reversed%s", tla_text(t, least_first)));
+  table_put(t->arena, &t->orders, type->plain, t, (void *)name);
+  tla_define(t, &t->order_text, NULL, DOC(t, ATOM, "$(a, b)", name),
+             DOC(t, ATOM, "$(b, a)", least_first));
+  return name;
+}

@@ -120,6 +120,10 @@ static void survey(Tla *t, Routine *routine, const Expr *expr) {
     if (expr->op == OP_LET && i == 0) routine->local_may_fail[expr->index] = operand->may_fail;
   }
   facts->may_fail |= is_partial(t, expr);
+  if (expr_leaves_order(expr) && t->model->order == ORDER_OPEN)
+    remark_note(t->model, &t->notes, expr->span,
+                "TLC will take the least member first here, and try no other order",
+                "`statewalk check` tells whether the order matters, and --order fixes it");
   facts->branches |= expr->op == OP_OR || expr->op == OP_ANY;
   switch (expr->op) {
   case OP_INT: facts->integer = runtime_attribute(t->plain->rt, expr); break;

@@ -1,12 +1,13 @@
 // `check` and `run`: an engine searches, and its result is written.
 #include "job/job.h"
 
+#include "eval/assumptions.h"
+#include "eval/extra.h"
+#include "explore/order_check.h"
 #include "explore/warnings.h"
 #include "report/stats.h"
 #include "report/summary.h"
 #include "report/symmetry.h"
-
-#include <string.h>
 
 static void write_json(Job *job, Text *out, const Result *result) {
   JsonReport report = job_open_json(job, out, true);
@@ -37,7 +38,7 @@ static void write_text(Job *job, Text *out, const Result *result) {
 
 void check_write_result(Job *job, Text *out) {
   const Result *result = job_result(job);
-  job_set_exit(job, exit_code_of(result_verdict(result)));
+  job_set_exit(job, exit_code_of(result_verdict(result)), result_stops(result));
   (job->options.json ? write_json : write_text)(job, out, result);
 }
 
@@ -53,7 +54,31 @@ static const Property *main_finding(const Result *result) {
   return best;
 }
 
+typedef struct {
+  Plain *plain;
+  const Result *result;
+} Traced;
+
+static void try_other_orders(void *data) {
+  const Traced *traced = data;
+  const Property *finding = main_finding(traced->result);
+  for (uint32_t i = 0; i < traced->result->properties.count; i++) {
+    const Property *property = &traced->result->properties.items[i];
+    bool is_reached = property->kind == PROPERTY_OBSERVATION && property->trace.count > 0;
+    if (property == finding || (is_reached && property->selected))
+      order_check_trace(traced->plain, property);
+  }
+}
+
+// A counterexample stands in any case, but the run to an observation is a pass.
+static void check_order_of_traces(Job *job, const Result *result) {
+  bool is_done = extra_try(job->plain, "other orders along the trace", try_other_orders,
+                           &(Traced){job->plain, result});
+  if (!is_done && result_verdict(result) == VERDICT_PROVED) context_reraise(&job->cx);
+}
+
 static void conclude(Job *job, Result *result) {
+  check_order_of_traces(job, result);
   if (job->machine) machine_reword(job->machine, &result->fault);
   warn_of_notes(job->plain->rt);
   warn_of_easy_proof(job->plain->rt, result);
@@ -62,11 +87,12 @@ static void conclude(Job *job, Result *result) {
     job->cx.fault = result->fault;
     context_reraise(&job->cx);
   }
+  job_set_exit(job, exit_code_of(result_verdict(result)), result_stops(result));
+  if (job->exit_code == EXIT_PROVED) report_stop_on_mistakes(&job->sources);
   const Property *finding = main_finding(result);
   if (finding)
     job_write_trace(job, finding->trace, finding->kind == PROPERTY_OBSERVATION ? "ok" : "violation",
                     finding);
-  job_set_exit(job, exit_code_of(result_verdict(result)));
   if (job->options.format <= FORMAT_JSON) check_write_result(job, &job->out);
   if (job_needs_findings(job)) job_report_result(job, result, finding);
 }
@@ -75,7 +101,7 @@ bool command_check(Job *job) {
   if (options_export(&job->options)) return command_export(job);
   if (!job_is_searching(job)) {
     job_compile(job);
-    warn_of_assumptions(job->plain);
+    assumptions_check(job->plain);
     job_start_engine(job);
   }
   if (!job_run_engine(job)) return false;
@@ -84,20 +110,10 @@ bool command_check(Job *job) {
   return true;
 }
 
-// The number goes in place of {seq}, or for several files without it before the first extension.
-static const char *numbered_path(Job *job, const char *pattern, uint32_t number) {
-  const char *mark = strstr(pattern, "{seq}");
-  if (!mark && job->options.simulation.kept_traces == 1) return pattern;
-  const char *name = strrchr(pattern, '/') ? strrchr(pattern, '/') + 1 : pattern;
-  const char *at = mark ? mark : name + strcspn(name, ".");
-  return arena_format(&job->arena, "%.*s%u%s", (int)(at - pattern), pattern, (unsigned)number,
-                      mark ? mark + strlen("{seq}") : at);
-}
-
 bool command_run(Job *job) {
   if (!job->simulation) {
     job_compile(job);
-    warn_of_assumptions(job->plain);
+    assumptions_check(job->plain);
     job->simulation = simulation_new(job->plain, job->options.search, job->options.simulation);
     job_limit_memory(job);
   }
@@ -105,12 +121,12 @@ bool command_run(Job *job) {
   job_wrap_up(job);
   Result *result = simulation_result(job->simulation);
   const char *pattern = job->options.out_itf;
-  if (pattern) job->options.out_itf = numbered_path(job, pattern, 0);
+  if (pattern) job->options.out_itf = job_numbered_path(job, pattern, 0);
   conclude(job, result);
   // A finding is the first file. The run that it came from is the last of those kept, if any is.
   Traces traces = simulation_traces(job->simulation);
   uint32_t first = main_finding(result) != NULL;
   for (uint32_t i = 0; pattern && i + first < traces.count; i++)
-    job_write_itf(job, numbered_path(job, pattern, i + first), traces.items[i], "ok", NULL);
+    job_write_itf(job, job_numbered_path(job, pattern, i + first), traces.items[i], "ok", NULL);
   return true;
 }

@@ -1,7 +1,7 @@
 // `check --format tla` and `--format promela`: the model is written out, and nothing is searched.
 #include "job/job.h"
 
-#include "explore/warnings.h"
+#include "eval/assumptions.h"
 #include "export/checksum.h"
 #include "export/export.h"
 #include "job/usage.h"
@@ -82,13 +82,13 @@ static void write_promela(Job *job, ExportOptions options) {
 bool command_export(Job *job) {
   job_compile(job);
   job_limit_memory(job);
-  warn_of_assumptions(job->plain);
+  assumptions_check(job->plain);
   warn_of_dropped_flags(job);
   ExportOptions options = {.source = job->options.file, .deadlock = job->options.search.deadlock};
   if (strcmp(options.source, "-") == 0) options.source = "standard input";
   (job->options.format == FORMAT_TLA ? write_tla : write_promela)(job, options);
   job_wrap_up(job);
   job_warn(job, &job->err);
-  job_set_exit(job, EXIT_PROVED);
+  job->exit_code = EXIT_PROVED;
   return true;
 }

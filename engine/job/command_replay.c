@@ -196,7 +196,7 @@ bool command_replay(Job *job) {
                           ? trace_log_fit(job->plain, job->trace_source, job->options.loop)
                           : trace_file_replay(job->plain, job->trace_source);
   close_loop(job, &replayed);
-  job_set_exit(job, CODES[replayed.outcome]);
+  job_set_exit(job, CODES[replayed.outcome], STOP_BIT(STOP_TOO_LARGE));
   job_write_trace(job, replayed.trace, "ok", broken_invariant(job, replayed.trace));
   (job->options.json ? write_replay_json : write_replay_text)(job, &replayed);
   return true;

@@ -1,12 +1,14 @@
 // `test`: samples each `run` test until it fails, or has had its share.
 #include "job/job.h"
 
+#include "base/pattern.h"
+#include "eval/assumptions.h"
 #include "explore/test_run.h"
+#include "explore/warnings.h"
 #include "job/usage.h"
 #include "report/summary.h"
 
 #include <inttypes.h>
-#include <regex.h>
 #include <string.h>
 
 typedef enum { TEST_PASSED, TEST_FAILED, TEST_UNDETERMINED } TestStatus;
@@ -17,44 +19,49 @@ typedef struct {
   uint64_t seed; // of the last sample
   Trace trace;
   Diagnostic error;
+  uint64_t reruns; // in other orders
 } TestOutcome;
 
 struct Testing {
   TestOutcome *outcomes;
   uint32_t current;
+  Stops stops;
 };
 
-// Compiled afresh each time, because a fault in between would leak it.
-static bool is_test(const void *data, const char *name) {
-  Job *job = (Job *)data;
-  regex_t regex;
-  int status = regcomp(&regex, job->options.match, REG_EXTENDED | REG_NOSUB);
-  if (status == 0) {
-    status = regexec(&regex, name, 0, NULL, 0);
-    regfree(&regex);
-  }
-  if (status == 0 || status == REG_NOMATCH) return status == 0;
-  if (status == REG_ESPACE) context_out_of_memory(&job->cx);
-  usage_refuse(&job->sources, "such as '^sendTest$' or 'send|receive'",
-               "--match takes a POSIX extended regular expression, not `%s`", job->options.match);
+static bool is_test(const void *pattern, const char *name) {
+  return pattern_matches((Pattern *)pattern, name);
+}
+
+// NULL for the default, which as in Quint an empty pattern is too.
+static Pattern *read_pattern(Job *job) {
+  const char *text = job->options.match;
+  if (!text || !*text) return NULL;
+  const char *problem = NULL;
+  Pattern *pattern = pattern_new(&job->arena, text, &problem);
+  if (!pattern)
+    usage_refuse(&job->sources, "such as '^sendTest$' or 'send|receive'",
+                 "--match takes a JavaScript regular expression, not `%s`: %s", text, problem);
+  return pattern;
 }
 
 static void begin(Job *job) {
-  const char *pattern = job->options.match;
+  Pattern *pattern = read_pattern(job);
   job->options.selection.is_test = pattern ? is_test : NULL;
-  job->options.selection.is_test_data = job;
+  job->options.selection.is_test_data = pattern;
   job_compile(job);
   const Model *model = job->plain->rt->model;
   if (model->tests.count == 0) {
     report_error(&job->sources, "NO_TESTS", NO_SPAN, "the module `%s` has no test%s", model->name,
                  pattern ? " that matches" : "")
-        ->hint = "a test is a `run` whose name ends in `Test`; --match takes a POSIX extended "
+        ->hint = "a test is a `run` whose name ends in `Test`; --match takes a JavaScript "
                  "regular expression";
     report_stop(&job->sources);
   }
   job->testing = NEW(&job->arena, Testing);
   job->testing->outcomes = NEW_ARRAY(&job->arena, TestOutcome, model->tests.count);
   job_limit_memory(job);
+  assumptions_check(job->plain);
+  job->testing->stops = stops_for_doubts(&job->plain->rt->doubts);
 }
 
 // Takes the last sample again, for its trace.
@@ -68,6 +75,14 @@ static void retrace(Job *job, const Entry *test, TestOutcome *outcome) {
                  test->name, job->cx.fault.message);
 }
 
+// Of a sample that has passed. Where a test's choices of order are many, only a share of its
+// samples are taken again.
+static bool passes_in_every_order(Job *job, const Entry *test, TestOutcome *outcome) {
+  enum { FIRST_RERUNS = 4096, RERUNS_PER_SAMPLE = 4 };
+  if (outcome->reruns > FIRST_RERUNS + (uint64_t)outcome->samples * RERUNS_PER_SAMPLE) return true;
+  return test_run_in_every_order(job->plain, test, outcome->seed, &outcome->reruns);
+}
+
 // Returns whether the test needs no further sample.
 static bool take_sample(Job *job, const Entry *test, TestOutcome *outcome) {
   // Each seed follows from the one before, so any of them can be given as the first.
@@ -77,6 +92,7 @@ static bool take_sample(Job *job, const Entry *test, TestOutcome *outcome) {
   job->plain->debug = &job->err;
   bool passed = test_run(job->plain, test, &random, NULL);
   job->plain->debug = NULL;
+  passed = passed && passes_in_every_order(job, test, outcome);
   if (passed && random.was_used && outcome->samples < job->options.simulation.max_samples)
     return false;
   Fault fault = job->cx.fault;
@@ -85,6 +101,8 @@ static bool take_sample(Job *job, const Entry *test, TestOutcome *outcome) {
     outcome->status = fault.kind == FAULT_RUN_TIME ? TEST_FAILED : TEST_UNDETERMINED;
     outcome->error = fault_diagnostic(&job->sources, &fault);
   }
+  if (outcome->status == TEST_UNDETERMINED)
+    job->testing->stops |= STOP_BIT(stop_for_fault(fault.kind));
   if (outcome->status == TEST_FAILED) job->exit_code = EXIT_REFUTED;
   if (passed ? job->options.explain : outcome->status == TEST_FAILED) retrace(job, test, outcome);
   return true;
@@ -123,9 +141,17 @@ static void write_outcomes(Job *job, JsonReport *report, const char *key, TestSt
   json_close_object(json);
 }
 
+static const char *reason_of(Job *job) {
+  const Runtime *rt = job->plain->rt;
+  return stops_reason(rt->model, &rt->doubts, job->testing->stops);
+}
+
 static void write_json(Job *job) {
   JsonReport report = job_open_json(job, &job->out, true);
   json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
+  Stops stops = job->testing->stops;
+  if (stops) json_report_stops(&report, first_stop(stops), stops);
+  if (stops) json_string(&report.json, "incomplete_reason", reason_of(job));
   write_names(job, &report.json, "passed", TEST_PASSED);
   write_names(job, &report.json, "failed", TEST_FAILED);
   write_outcomes(job, &report, "failures", TEST_FAILED);
@@ -159,6 +185,11 @@ static void write_text(Job *job, const uint32_t *counts) {
   if (counts[TEST_UNDETERMINED] > 0)
     text_format(&job->out, ", %u undetermined", (unsigned)counts[TEST_UNDETERMINED]);
   text_char(&job->out, '\n');
+  if (!job->testing->stops || counts[TEST_FAILED] > 0) return;
+  terminal_say(&terminal, INK_AMBER, verdict_name(VERDICT_UNDETERMINED));
+  text_add(&job->out, ": ");
+  terminal_say(&terminal, INK_PLAIN, reason_of(job));
+  text_add(&job->out, "\nThis is not a pass.\n");
 }
 
 bool command_test(Job *job) {
@@ -173,8 +204,9 @@ bool command_test(Job *job) {
   job_wrap_up(job);
   uint32_t counts[TEST_UNDETERMINED + 1] = {0};
   for (uint32_t i = 0; i < tests.count; i++) counts[testing->outcomes[i].status]++;
-  if (counts[TEST_PASSED] < tests.count)
-    job_set_exit(job, counts[TEST_FAILED] > 0 ? EXIT_REFUTED : EXIT_UNDETERMINED);
+  warn_of_notes(job->plain->rt);
+  if (counts[TEST_FAILED] > 0 || testing->stops)
+    job_set_exit(job, counts[TEST_FAILED] > 0 ? EXIT_REFUTED : EXIT_UNDETERMINED, testing->stops);
   if (job->options.json) {
     write_json(job);
   } else {

@@ -6,6 +6,7 @@
 #include "explore/warnings.h"
 #include "job/trace_file.h"
 #include "report/itf.h"
+#include "report/summary.h"
 
 static void prepare(Job *job) {
   job_compile(job);
@@ -48,21 +49,32 @@ bool command_eval(Job *job) {
   Plain *plain = job->plain;
   Trace trace = given_trace(job);
   plain->debug = &job->err;
-  plain->checks_folds = true;
-  Value value = plain_value(plain, plain->rt->model->expression.function, last_state(trace));
+  Value value =
+      plain_value_in_every_order(plain, plain->rt->model->expression.function, last_state(trace));
   plain->debug = NULL;
   warn_of_notes(plain->rt);
+  Stops stops = stops_for_doubts(&plain->rt->doubts);
+  const char *reason = stops_reason(plain->rt->model, &plain->rt->doubts, stops);
+  if (stops) job_set_exit(job, EXIT_UNDETERMINED, stops);
   if (!job->options.json) {
     job_warn(job, &job->err);
     if (is_lazy(value) && set_count(plain->values, value) <= MOST_LISTED_AS_TEXT)
       value = value_settle(plain->values, value);
     value_print(plain->values, &job->out, value, SIZE_MAX);
     text_char(&job->out, '\n');
+    if (stops) text_format(&job->err, "%s: %s\n", verdict_name(VERDICT_UNDETERMINED), reason);
     return true;
   }
   JsonReport report = job_open_json(job, &job->out, true);
   itf_write_value(&report.json, "value", plain->values, value);
   if (trace.count > 0) write_values_along(job, &report.json, trace);
+  json_report_order(&report);
+  if (stops) {
+    json_string(&report.json, "verdict", verdict_name(VERDICT_UNDETERMINED));
+    json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
+    json_string(&report.json, "incomplete_reason", reason);
+    json_report_stops(&report, first_stop(stops), stops);
+  }
   json_report_warnings(&report);
   json_close_object(&report.json);
   return true;

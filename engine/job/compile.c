@@ -1,6 +1,8 @@
 // From a spec that has been read to a model that can be run, by either front end.
 #include "job/job.h"
 
+#include "model/misspelling.h"
+
 static Model *lower_quint(Job *job) {
   quint_analyse(job->quint);
   report_stop_on_errors(&job->sources);
@@ -30,6 +32,8 @@ static Model *lower_machine(Job *job) {
 void job_compile(Job *job) {
   report_stop_on_errors(&job->sources);
   Model *model = job->machine ? lower_machine(job) : lower_quint(job);
+  Command command = job->options.command;
+  if (command == COMMAND_CHECK || command == COMMAND_RUN) misspellings_report(model);
   Runtime *rt = runtime_new(model);
   if (model->temporal.count + model->goals.count > 0)
     job->options.search.temporal = temporal_translate(model, rt);

@@ -28,9 +28,7 @@ void job_start_engine(Job *job) {
 }
 
 static bool picks_at(const Expr *expr, Span span) {
-  if (expr->op == OP_PICK && expr->operands[0]->span.start == span.start &&
-      expr->operands[0]->span.end == span.end)
-    return true;
+  if (expr->op == OP_PICK && spans_equal(expr->operands[0]->span, span)) return true;
   for (uint32_t i = 0; i < expr->count; i++) {
     if (picks_at(expr->operands[i], span)) return true;
   }

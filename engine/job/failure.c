@@ -13,15 +13,21 @@ static void sort_by_place(Diagnostics list) {
   }
 }
 
-static void write_failure_json(Job *job, const char *verdict, bool is_undetermined) {
+static Stops stops_with(const Job *job, Stop stop) {
+  return STOP_BIT(stop) | (job->plain ? stops_for_doubts(&job->plain->rt->doubts) : 0);
+}
+
+static void write_failure_json(Job *job, const char *verdict, Stop stop) {
   JsonReport report = job_open_json(job, &job->out, false);
   json_string(&report.json, "verdict", verdict);
   json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
   if (job->options.command == COMMAND_VALIDATE && job->exit_code == EXIT_BAD_SPEC)
     json_bool(&report.json, "valid", false);
   json_report_errors(&report, job->sources.errors);
-  if (is_undetermined)
+  if (stop != STOP_ERROR) {
     json_string(&report.json, "incomplete_reason", job->sources.errors.items[0].message);
+    json_report_stops(&report, stop, stops_with(job, stop));
+  }
   if (job_is_searching(job) && job->exit_code == EXIT_BAD_SPEC) {
     json_report_trace(&report, "trace", job->error_trace);
     json_report_subject(&report);
@@ -34,8 +40,8 @@ static void write_failure_json(Job *job, const char *verdict, bool is_undetermin
 // lost while it was being written, nor a missing report or export.
 static bool may_be_forgiven(const Job *job, bool has_report) {
   bool had_answer = job->cx.uninterruptible || job->exit_code == EXIT_REFUTED;
-  return !had_answer && job->stage != STAGE_OPTIONS && !options_export(&job->options) &&
-         (has_report || job->options.format <= FORMAT_JSON);
+  return !had_answer && job->sources.mistakes.count == 0 && job->stage != STAGE_OPTIONS &&
+         !options_export(&job->options) && (has_report || job->options.format <= FORMAT_JSON);
 }
 
 static void write_failure(void *data) {
@@ -43,7 +49,7 @@ static void write_failure(void *data) {
   Fault fault = job->cx.fault;
   // A bad command line names no spec to report on.
   bool has_report = job_needs_findings(job) && (job->quint || job->is_json_spec);
-  if (!may_be_forgiven(job, has_report)) job->options.allow_undetermined = false;
+  if (!may_be_forgiven(job, has_report)) job->options.forgiven = 0;
   job_wrap_up(job);
   text_clear(&job->out);
   job->files.count = 0;
@@ -54,7 +60,8 @@ static void write_failure(void *data) {
   bool is_bad = fault.kind == FAULT_REPORTED || fault.kind == FAULT_RUN_TIME;
   bool is_internal = fault.kind == FAULT_INTERNAL || fault.kind == FAULT_RELAYOUT;
   const char *verdict = verdict_name(is_bad ? VERDICT_BAD_SPEC : VERDICT_UNDETERMINED);
-  job_set_exit(job, is_bad ? EXIT_BAD_SPEC : EXIT_UNDETERMINED);
+  Stop stop = stop_for_fault(fault.kind);
+  job_set_exit(job, is_bad ? EXIT_BAD_SPEC : EXIT_UNDETERMINED, stops_with(job, stop));
   if (is_internal) {
     verdict = "INTERNAL_ERROR";
     job->exit_code = EXIT_INTERNAL;
@@ -63,7 +70,7 @@ static void write_failure(void *data) {
   if (has_report)
     job_report_failure(job, is_bad ? VERDICT_BAD_SPEC : VERDICT_UNDETERMINED, is_internal);
   if (job->options.json) {
-    write_failure_json(job, verdict, !is_bad && !is_internal);
+    write_failure_json(job, verdict, stop);
     return;
   }
   Terminal terminal = job_terminal(job, &job->err);

@@ -141,9 +141,11 @@ const char *job_configuration_path(Job *job);
 // compile.c. Analyses and lowers the spec, and sets `job->plain`.
 void job_compile(Job *job);
 
-// output.c
+// exit.c. `stops` are the reasons for EXIT_UNDETERMINED, which the user may have forgiven.
 int exit_code_of(Verdict verdict);
-void job_set_exit(Job *job, int code);
+void job_set_exit(Job *job, int code, Stops stops);
+
+// output.c
 const char *job_spec_name(const Job *job);
 // Opens the top-level object, with `ok` in it.
 JsonReport job_open_json(Job *job, Text *out, bool ok);

@@ -72,17 +72,30 @@ static double parse_decimal(const Parser *p, const Flag *flag, const char *text)
   return number;
 }
 
-// Splits at the commas that are outside brackets and strings.
+// Past a string or a block comment that starts at `at`, or else past one character.
+static const char *skip_quoted(const char *at) {
+  const char *end = *at == '"' ? strchr(at + 1, '"') : NULL;
+  if (end) return end + 1;
+  end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
+  return end ? end + 2 : at + 1;
+}
+
+// The first comma that is outside brackets, strings and block comments, or the end. A line comment
+// hides no comma, since what follows would be dropped unchecked.
+static const char *find_comma(const char *at) {
+  for (int open = 0; *at && (*at != ',' || open > 0);) {
+    open += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
+    at = strncmp(at, "//", 2) == 0 ? at + strcspn(at, open > 0 ? "\n" : ",\n") : skip_quoted(at);
+  }
+  return at;
+}
+
 static void split_commas(const Parser *p, const char *name, const char *text, Strings *into) {
   Arena *arena = p->sources->arena;
   if (into == &p->options->selection.invariants)
     ARENA_PUSH(arena, p->options->whole_invariants, text);
-  int open = 0;
-  bool quoted = false;
-  for (const char *at = text;; at++) {
-    quoted ^= *at == '"';
-    if (*at && !quoted) open += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
-    if (*at && (*at != ',' || quoted || open > 0)) continue;
+  for (;;) {
+    const char *at = find_comma(text);
     const char *end = at;
     text += strspn(text, " ");
     while (end > text && end[-1] == ' ') end--;
@@ -131,6 +144,29 @@ static size_t parse_choice(const Parser *p, const Flag *flag, const char *value,
     text_format(&listed, "%s`%s`", i == 0 ? "" : i + 1 < count ? ", " : " or ", choices[i]);
   }
   usage_refuse(p->sources, NULL, "%s takes %s, not `%s`", flag->name, text_string(&listed), value);
+}
+
+static const char *const ORDERS[] = {"least", "greatest"};
+
+static Stops parse_stops(const Parser *p, const Flag *flag, const char *value) {
+  if (!value) return EVERY_STOP;
+  // The others leave no verdict open.
+  Stops open =
+      EVERY_STOP & ~(STOP_BIT(STOP_PAUSED) | STOP_BIT(STOP_INDUCTION) | STOP_BIT(STOP_VIOLATION) |
+                     STOP_BIT(STOP_SETTLED) | STOP_BIT(STOP_ERROR));
+  const char *names[STOP_COUNT];
+  Stop stops[STOP_COUNT];
+  size_t count = 0;
+  for (; open; open &= open - 1, count++) {
+    stops[count] = first_stop(open);
+    names[count] = stop_name(stops[count]);
+  }
+  Strings words = {0};
+  split_commas(p, flag->name, value, &words);
+  Stops named = 0;
+  for (uint32_t i = 0; i < words.count; i++)
+    named |= STOP_BIT(stops[parse_choice(p, flag, words.items[i], names, count)]);
+  return named;
 }
 
 static const char *const SHAPES[] = {SHAPE_NAMES};
@@ -202,7 +238,25 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
   case FLAG_ENGINE:
     p->options->engine = (Engine)parse_choice(p, flag, value, ENGINES, COUNT_OF(ENGINES));
     break;
+  case FLAG_ORDER:
+    p->options->selection.order =
+        (SetOrder)(ORDER_LEAST + parse_choice(p, flag, value, ORDERS, COUNT_OF(ORDERS)));
+    break;
+  case FLAG_STOPS: *(Stops *)field |= parse_stops(p, flag, value); break;
   case FLAG_TUNING: parse_tuning(p, value); break;
+  }
+}
+
+// The flag would forgive everything, and the word would be taken for a file.
+static void refuse_stop_apart(const Parser *p, const Flag *flag) {
+  const char *word = p->at < p->args.count ? p->args.items[p->at] : "";
+  const char *first = arena_string(p->sources->arena, word, strcspn(word, ","));
+  for (Stop stop = 0; stop < STOP_COUNT; stop++) {
+    if (strcmp(first, stop_name(stop)) != 0) continue;
+    usage_refuse(p->sources,
+                 arena_format(p->sources->arena, "write %s=%s; if it is a file, put ./ before it",
+                              flag->name, word),
+                 "%s takes its reasons after `=`", flag->name);
   }
 }
 
@@ -212,7 +266,8 @@ static void parse_flag(Parser *p, const char *word) {
   const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
   if (flag->kind == FLAG_SWITCH && value)
     usage_refuse(p->sources, "give it alone", "%s takes no value", flag->name);
-  if (flag->kind != FLAG_SWITCH && !value) {
+  if (flag->kind == FLAG_STOPS && !value) refuse_stop_apart(p, flag);
+  if (flag->kind != FLAG_SWITCH && flag->kind != FLAG_STOPS && !value) {
     if (p->at == p->args.count || is_flag(p->args.items[p->at]))
       usage_refuse(p->sources, usage_hint(p->sources, p->options->command), "%s needs a value: %s",
                    flag->name, flag->value);

@@ -66,8 +66,9 @@ typedef struct {
   double timeout_seconds, min_score;
   const char *out_itf, *out_test, *out_smt, *out_tla, *out_csv, *match;
   Strings whole_invariants; // the values of --invariant, before they are split at commas
+  Stops forgiven;           // by --allow-undetermined
   bool no_goal, itf_values;
-  bool no_invariant, no_optimise, allow_undetermined, explain, mbt, partial, stats, outline, list;
+  bool no_invariant, no_optimise, explain, mbt, partial, stats, outline, list;
 } Options;
 
 // Reports the first bad argument and raises FAULT_REPORTED; `json` is right even then.

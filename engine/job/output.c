@@ -6,16 +6,6 @@
 
 #include <string.h>
 
-void job_set_exit(Job *job, int code) {
-  job->exit_code =
-      code == EXIT_UNDETERMINED && job->options.allow_undetermined ? EXIT_PROVED : code;
-}
-
-int exit_code_of(Verdict verdict) {
-  static const int CODES[] = {EXIT_UNDETERMINED, EXIT_PROVED, EXIT_REFUTED, EXIT_BAD_SPEC};
-  return CODES[verdict];
-}
-
 const char *job_spec_name(const Job *job) {
   return strcmp(job->options.file, "-") == 0 ? "<stdin>" : job->options.file;
 }

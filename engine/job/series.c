@@ -110,13 +110,13 @@ static void write_combined(void *data) {
   const Series *series = job->series;
   job_wrap_up(job);
   options_parse(&job->options, &job->sources, job->args);
-  job->options.allow_undetermined &= !series->is_unforgiven;
   const Findings *worst = series->specs.items;
   for (uint32_t i = 0; i < series->specs.count; i++) {
     if (gravity(&series->specs.items[i]) > gravity(worst)) worst = &series->specs.items[i];
     if (job->options.format > FORMAT_JSON) text_add(&job->err, series->errors.items[i]);
   }
-  job_set_exit(job, worst->is_internal_error ? EXIT_INTERNAL : exit_code_of(worst->verdict));
+  int code = worst->is_internal_error ? EXIT_INTERNAL : exit_code_of(worst->verdict);
+  job->exit_code = code == EXIT_UNDETERMINED && !series->is_unforgiven ? EXIT_PROVED : code;
   if (job->options.format == FORMAT_TEXT) write_text(job, worst);
   if (job->options.format == FORMAT_JSON) write_json(job, worst);
   job_write_findings(job, series->specs);
@@ -126,7 +126,7 @@ void series_advance(Job *job) {
   Series *series = job->series;
   if (series->is_over || job->stage != STAGE_DONE) return;
 
-  series->is_unforgiven |= !job->options.allow_undetermined;
+  series->is_unforgiven |= job->exit_code == EXIT_UNDETERMINED;
   bool goes_on =
       !job->has_given_up && job->findings.path && context_try(&series->cx, keep_outcome, job);
   job_reset(job);

@@ -97,7 +97,7 @@ static const Flag FLAGS[] = {
     {"--mbt", "", FLAG_SWITCH, SEARCHING, AT(mbt),
      "Add each step's action and picks to --out-itf."},
     {"--match", "REGEX", FLAG_TEXT, TEST, AT(match),
-     "Which definitions to run. Default: those whose names end in Test."},
+     "Run those whose names match this JavaScript pattern. Default: those that end in Test."},
     {"--deadlock", "", FLAG_SWITCH, SEARCHING, AT(search.deadlock),
      "Treat a state with no successor as a failure."},
     {"--state-constraints", "A B", FLAG_WORDS, SEARCHING, AT(selection.constraints),
@@ -145,8 +145,10 @@ static const Flag FLAGS[] = {
      "Exit with 2 below this."},
     {"--min-score", "FRACTION", FLAG_FRACTION, SCORE, AT(min_score), "The same."},
     {"--out-csv", "FILE", FLAG_OUTPUT, MARK, AT(out_csv), "Write the marks for a spreadsheet."},
-    {"--allow-undetermined", "", FLAG_SWITCH, SEARCHING | TEST | REPLAY, AT(allow_undetermined),
-     "Exit with 0 in place of 3."},
+    {"--allow-undetermined", "[=STOP,...]", FLAG_STOPS, SEARCHING | TEST | REPLAY, AT(forgiven),
+     "Exit with 0 in place of 3 if every reason is among these, such as max-steps. Alone: any."},
+    {"--order", "least|greatest", FLAG_ORDER, RUNNING, 0,
+     "The member that `fold` and `chooseSome` take first. Default: no result may depend on it."},
     {"--engine", "auto|explicit|symbolic", FLAG_ENGINE, CHECK, 0,
      "Default: explicit, unless the spec picks from a set too large to list."},
     {"--inductive-invariant", "EXPR", FLAG_PROPERTY, CHECK, AT(selection.inductive),
@@ -176,7 +178,7 @@ static const Flag FLAGS[] = {
     {"--itf-values", "", FLAG_SWITCH, STEPPING, AT(itf_values),
      "Write a JSON spec's results as a Quint spec's, with values in ITF's encoding."},
     {"--partial", "", FLAG_SWITCH, REPLAY, AT(partial),
-     "Let the step decide the variables that the trace lacks, as after an edit."},
+     "Search for an execution that fits a log, whose steps may leave things out."},
     {"--max-nodes", "N", FLAG_POSITIVE, CHECK | GRAPH, AT(max_nodes),
      "The most states to draw. Default: 60 in a diagram; 200 for `graph`."},
     {"--project", "EXPR", FLAG_TEXT, GRAPH, AT(selection.expression),
@@ -294,8 +296,9 @@ const Flag *usage_find_flag(Sources *sources, Command command, const char *name)
 static void add_row(Text *out, int width, const char *name, const char *operands,
                     const char *help) {
   int room = width - (int)strlen(name) - (int)strlen(operands);
-  text_format(out, "  %s %s%s%*s %s\n", name, operands, room < 0 ? "\n" : "",
-              room < 0 ? width + 3 : room, "", help);
+  bool is_joined = operands[0] == '[' && operands[1] == '=';
+  text_format(out, "  %s%s%s%s%*s %s\n", name, is_joined ? "" : " ", operands, room < 0 ? "\n" : "",
+              room < 0 ? width + 3 : room + is_joined, "", help);
 }
 
 static void list_commands(Text *out) {

@@ -27,6 +27,8 @@ typedef enum {
   FLAG_CONSTANT,
   FLAG_FORMAT,
   FLAG_ENGINE,
+  FLAG_ORDER,
+  FLAG_STOPS, // a list after `=`, or alone for all
   FLAG_TUNING,
 } FlagKind;
 

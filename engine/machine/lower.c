@@ -14,8 +14,6 @@ typedef struct {
   const Expr **kept; // `x' = x` for each field; the rules share these
 } Lowering;
 
-typedef VEC(const Expr *) Exprs;
-
 static const char *intern(const Lowering *l, const char *text) {
   return pool_string(l->model->types.pool, text);
 }
@@ -412,8 +410,11 @@ Model *machine_lower(const Machine *machine, const Selection *selection, bool de
   const Model *quint = lower_expressions(machine, *selection);
   Model *model = NEW(arena, Model);
   Lowering l = {machine, model, NEW(arena, JsonOrigin), .importer = {.model = model}};
-  *model =
-      (Model){.arena = arena, .sources = machine->sources, .name = machine->name, .json = l.origin};
+  *model = (Model){.arena = arena,
+                   .sources = machine->sources,
+                   .name = machine->name,
+                   .order = selection->order,
+                   .json = l.origin};
   model->types = quint ? quint->types : (TypeTable){.pool = NEW(arena, Pool)};
   model->types.pool->arena = arena;
   l.origin->int_bound = machine->bound;

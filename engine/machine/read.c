@@ -38,6 +38,18 @@ static void warn(const Reader *r, const char *code, Span span, const char *messa
   report_warning(r->sources, code, span, "%s", message)->hint = hint;
 }
 
+// A key whose value is dropped. If that `matters`, the spec cannot pass.
+static void warn_of_loss(const Reader *r, const char *code, const Json *member, bool matters,
+                         const char *message, const char *hint) {
+  if (matters) {
+    report_mistake(
+        r->sources,
+        (Diagnostic){.code = code, .message = message, .hint = hint, .span = member->key_span});
+  } else {
+    warn(r, code, member->key_span, message, hint);
+  }
+}
+
 static const char *kind_name(const Json *json) {
   static const char *const NAMES[] = {"null",     "false",  "true",     "a number",
                                       "a string", "a list", "an object"};
@@ -64,10 +76,12 @@ static void merge_repeats(Reader *r, Json *json, Table *positions) {
     member->key = pool_string(&r->machine->pool, member->key);
     Json **position = table_get(positions, json, member->key);
     if (position) {
-      warn(r, "REPEATED_KEY", member->key_span,
-           arena_format(r->arena, "the key %s is repeated, and its earlier value is dropped",
-                        quoted(r, member->key)),
-           "remove or rename one of the two");
+      bool has_keys_of_ours = json == r->machine->root || !json->key;
+      warn_of_loss(
+          r, "REPEATED_KEY", member, machine_loses_by_repeat(*position, member, has_keys_of_ours),
+          arena_format(r->arena, "the key %s is repeated, and its earlier value is dropped",
+                       quoted(r, member->key)),
+          "remove or rename one of the two");
     } else {
       position = &json->members.items[kept++];
       table_put(r->arena, positions, json, member->key, position);
@@ -131,10 +145,16 @@ static void warn_of_unknown_keys(const Reader *r, const Json *object, const Key 
   for (uint32_t i = 0; i < object->members.count; i++) {
     const Json *member = object->members.items[i];
     if (is_key(keys, member->key)) continue;
-    warn(r, "UNKNOWN_KEY", member->key_span,
-         arena_format(r->arena, "the unknown key %s is ignored; %s", quoted(r, member->key),
-                      key_advice(r, keys, member->key)),
-         NULL);
+    const char *nearest = nearest_key(r, keys, member->key);
+    bool is_property =
+        nearest && (strcmp(nearest, "invariants") == 0 || strcmp(nearest, "goal") == 0);
+    bool matters =
+        member->members.count > 0 && (is_property || machine_holds_condition(member) ||
+                                      (keys == SPEC_KEYS && is_key(CONDITION_KEYS, member->key)));
+    warn_of_loss(r, "UNKNOWN_KEY", member, matters,
+                 arena_format(r->arena, "the unknown key %s is ignored; %s", quoted(r, member->key),
+                              key_advice(r, keys, member->key)),
+                 NULL);
   }
 }
 
@@ -374,24 +394,6 @@ static void warn_of_far_tests(const Reader *r, const Condition *condition) {
   }
 }
 
-// Sources take a stray byte for Latin-1, but JSON does not.
-static void require_utf8(const Reader *r, const Source *source, const char *bytes, size_t size) {
-  if (size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) return;
-  uint32_t offset = source->base;
-  size_t at = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-  for (size_t length = 0; at < size; at += length) {
-    uint32_t c = 0;
-    length = utf8_decode(bytes + at, size - at, &c);
-    if (length == 0) {
-      report_error(r->sources, "JSON", (Span){offset, offset + 2},
-                   "this is not valid JSON: the byte 0x%02X is not UTF-8", (unsigned)c)
-          ->hint = "save the file as UTF-8";
-      report_stop(r->sources);
-    }
-    if (c != '\r' || at + 1 == size || bytes[at + 1] != '\n') offset += (uint32_t)length;
-  }
-}
-
 static void refuse_other_text(Sources *sources, const Source *source) {
   const char *first = source->text + strspn(source->text, " \t\n");
   bool may_be_json = *first == '[' || (*first == '{' && first[1] != '\\');
@@ -412,7 +414,6 @@ Machine *machine_read(Sources *sources, const char *path, const char *bytes, siz
   Machine *machine = NEW(arena, Machine);
   Reader r = {machine, sources, arena, {0}};
   const Source *source = sources_add(sources, path, bytes, size);
-  require_utf8(&r, source, bytes, size);
   refuse_other_text(sources, source);
   Json *root = json_read(sources, source);
   if (root->kind != JSON_OBJECT) {
@@ -441,6 +442,7 @@ Machine *machine_read(Sources *sources, const char *path, const char *bytes, siz
 
   machine_analyse(machine);
   machine_choose_identifiers(machine);
+  machine_check_quoting(machine);
   for (uint32_t i = 0; i < machine->invariants.count; i++)
     warn_of_far_tests(&r, &machine->invariants.items[i]);
   warn_of_far_tests(&r, machine->goal);

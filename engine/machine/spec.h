@@ -67,6 +67,12 @@ static inline Span member_span(const Json *member) {
 // analyse.c. `machine_analyse` fills in what the text does not say outright.
 void machine_analyse(Machine *machine);
 bool machine_bounds(const Machine *machine, const char *integer);
+// mistakes.c. With `may_be_remark`, a key such as "description" is only for people.
+bool machine_loses_by_repeat(const Json *earlier, const Json *later, bool may_be_remark);
+// Whether there is a "forbid" or a "require" anywhere inside.
+bool machine_holds_condition(const Json *json);
+// Reports a condition's "true" for true, its 1 for "1", and their like.
+void machine_check_quoting(Machine *machine);
 // names.c
 void machine_choose_identifiers(Machine *machine);
 

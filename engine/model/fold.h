@@ -1,6 +1,7 @@
+// Tells from its shape alone whether the order of a fold can matter.
 #pragma once
 
 #include "model/model.h"
 
-// Whether the FOLD's result, and whether it has one, are plainly the same in any order.
-bool fold_commutes(Context *cx, const Expr *fold);
+// FOLD_COMMUTES only if every order gives the same value, or every order an error.
+FoldShape fold_shape(Context *cx, const Expr *fold);

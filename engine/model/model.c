@@ -1,6 +1,7 @@
 #include "model/model.h"
 
 #include "base/limits.h"
+#include "model/fold.h"
 
 static const bool IS_TOTAL[] = {
 #define X(name, total) total,
@@ -80,6 +81,8 @@ Expr *model_node(Model *model, Expr node, uint8_t inherited) {
         ->hint = "replace a long chain by a fold or a map look-up";
     report_stop(model->sources);
   }
+  if (node.op == OP_FOLD) node.index = fold_shape(model->arena->cx, &node);
+  if (expr_leaves_order(&node)) node.flags |= EXPR_ORDERED;
   node.id = model->node_count;
   if (++model->node_count > LIMIT_MODEL_NODES) {
     report_error(model->sources, "LIMIT", node.span,

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/source.h"
+#include "model/selection.h"
 #include "model/type.h"
 
 // X(operator, total): a total operator has a value whenever its operands have one.
@@ -49,7 +50,7 @@
   X(FILTER, false)                                                                                 \
   X(MAP, false)                                                                                    \
   X(MAP_BY, false)                                                                                 \
-  X(FOLD, false)                                                                                   \
+  X(FOLD, false) /* `index` is its FoldShape */                                                    \
   X(SELECT, true)                                                                                  \
   X(FOLDL, true)                                                                                   \
   X(FOLDR, true)                                                                                   \
@@ -133,13 +134,18 @@ enum {
   EXPR_SEQUENCES = 1 << 3, // runs actions one after another, as a test does
   EXPR_LASTS = 1 << 4,     // is temporal, and speaks of more than one step
   EXPR_MAY_FAIL = 1 << 5,  // may raise a run-time error
+  EXPR_ORDERED = 1 << 6,   // has a CHOOSE, or a FOLD whose shape lets the order matter
 };
+
+// What the shape of a FOLD's lambda says of its order.
+typedef enum { FOLD_COMMUTES, FOLD_IGNORES_TOTAL, FOLD_MAY_NOT_COMMUTE } FoldShape;
 
 // The index of a variable that is not part of the state. Nothing that a search runs mentions one.
 #define NO_VARIABLE UINT32_MAX
 
 typedef struct Expr Expr;
 typedef struct Function Function;
+typedef VEC(const Expr *) Exprs;
 
 // What the user wrote to define an operator.
 typedef struct {
@@ -225,6 +231,8 @@ typedef struct {
   Table constructors;     // how the main module spells the variant with each interned tag; "" if
                           // ambiguous
   uint32_t node_count;
+  SetOrder order;
+  Strings strings; // that the spec has outside its properties, beyond those of `init` and `step`
   const JsonOrigin *json; // NULL for Quint
 } Model;
 
@@ -235,5 +243,16 @@ Function *model_function(Model *model);
 
 static inline const Expr *expr_last(const Expr *expr) { return expr->operands[expr->count - 1]; }
 static inline const Expr *lambda_body(const Expr *lambda) { return lambda->operands[0]; }
+static inline bool is_division(const Expr *expr) {
+  return expr->op == OP_DIV || expr->op == OP_MOD;
+}
+// Whether this very operator, and not only an operand, makes it EXPR_ORDERED.
+static inline bool expr_leaves_order(const Expr *expr) {
+  return expr->op == OP_CHOOSE || (expr->op == OP_FOLD && expr->index != FOLD_COMMUTES);
+}
+// Whether a FOLD, FOLDL or FOLDR starts from the end of its collection.
+static inline bool fold_goes_backwards(const Model *model, const Expr *fold) {
+  return fold->op == OP_FOLDR || (fold->op == OP_FOLD && model->order == ORDER_GREATEST);
+}
 // The innermost expression, looking through calls, that is to blame for `flag`.
 const Expr *expr_blame(const Expr *expr, uint8_t flag);

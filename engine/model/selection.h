@@ -3,6 +3,10 @@
 
 #include "base/arena.h"
 
+// In which `fold` takes a set, and from which `chooseSome` takes the first. While it is open, the
+// least member goes first, and a result that another order would change is no pass.
+typedef enum { ORDER_OPEN, ORDER_LEAST, ORDER_GREATEST } SetOrder;
+
 typedef struct {
   const char *main;         // NULL to choose one
   Strings constants;        // as NAME=EXPR
@@ -13,6 +17,7 @@ typedef struct {
   const char *goal, *inductive; // or NULL
   Strings symmetry;
   const char *int_bound; // in decimal, or NULL
+  SetOrder order;
   bool needs_tests;
   // Chooses tests among the Boolean definitions, by name; NULL for the language's own rule.
   bool (*is_test)(const void *data, const char *name);

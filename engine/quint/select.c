@@ -1,9 +1,11 @@
 // Turns the user's selection into a model: its entries, and the variables that they mention.
+#include "quint/declared.h"
 #include "quint/front.h"
 #include "quint/lower.h"
 #include "quint/modules.h"
 #include "quint/parser.h"
 #include "quint/resolve.h"
+#include "quint/strings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,9 +15,9 @@ typedef struct {
   Spec *spec;
   Module *main;
   Lowering lowering;
-  Table visited;   // modules, by path
-  Table mentioned; // known variables, and the functions that mention no others
-  Table named;     // each list of entries, by the names in it; the state, likewise
+  NamedRefs predicates; // of every mode, once they are needed
+  Table mentioned;      // known variables, and the functions that mention no others
+  Table named;          // each list of entries, by the names in it; the state, likewise
 } Selector;
 
 static Module *choose_main(Quint *quint, const char *name) {
@@ -82,7 +84,9 @@ static const Import *given_constants(Selector *s, Strings assignments) {
   *decl = (Decl){.kind = DECL_INSTANCE, .import = NEW(arena, Import)};
   for (uint32_t i = 0; i < assignments.count; i++) {
     const char *text = assignments.items[i] + strspn(assignments.items[i], " ");
-    const char *name = arena_string(arena, text, strcspn(text, "= "));
+    size_t length = strcspn(text, "=");
+    while (length > 0 && text[length - 1] == ' ') length--;
+    const char *name = arena_string(arena, text, length);
     Ast *value = parse_flag(s, arena_format(arena, "--const %s", name), strchr(text, '=') + 1);
     ARENA_PUSH(arena, decl->import->overrides,
                (Override){{name, value->span}, value, find_constant(s, name, value->span), NULL});
@@ -96,8 +100,29 @@ static Entry entry_for(Selector *s, const char *name, Ref ref, bool selected) {
   return (Entry){name, lower_root(&s->lowering, ref), ref.decl->name.span, selected};
 }
 
+static NamedRefs all_predicates(Selector *s) {
+  if (!s->predicates.items) s->predicates = declared_predicates(s->spec, s->main, UINT32_MAX);
+  return s->predicates;
+}
+
+// By the name that results give to a predicate that the main module cannot name.
+static const NamedRef *find_hidden(Selector *s, const char *text) {
+  const char *name = pool_string(&s->spec->names, text);
+  if (strpbrk(text, " (") || module_lookup(s->main, name)) return NULL;
+  NamedRefs predicates = all_predicates(s);
+  for (uint32_t i = 0; i < predicates.count; i++) {
+    const NamedRef *predicate = &predicates.items[i];
+    if (predicate->name == name &&
+        (strstr(name, "::") || predicate->ref.decl->mode == MODE_INVARIANT))
+      return predicate;
+  }
+  return NULL;
+}
+
 static Entry flag_entry(Selector *s, const char *flag, const char *text, bool is_boolean) {
   Arena *arena = s->spec->arena;
+  const NamedRef *hidden = is_boolean ? find_hidden(s, text) : NULL;
+  if (hidden) return entry_for(s, text, hidden->ref, true);
   Decl *decl = NEW(arena, Decl);
   Ast *body = parse_flag(s, flag, text);
   *decl = (Decl){.kind = DECL_DEF, .mode = MODE_RUN, .name = {flag, body->span}, .body = body};
@@ -185,6 +210,21 @@ static Entry admitted(Selector *s, Entry entry) {
   return entry;
 }
 
+// With a name that several instances supply, the names of all the others too.
+static Strings with_rivals(Selector *s, Strings texts) {
+  Strings all = {0};
+  for (uint32_t i = 0; i < texts.count; i++) {
+    ARENA_PUSH(s->spec->arena, all, texts.items[i]);
+    const Binding *binding = module_lookup(s->main, pool_string(&s->spec->names, texts.items[i]));
+    NamedRefs predicates = binding && binding->rival ? all_predicates(s) : (NamedRefs){0};
+    for (uint32_t j = 0; j < predicates.count; j++) {
+      if (is_rival_of(&predicates.items[j], binding))
+        ARENA_PUSH(s->spec->arena, all, predicates.items[j].name);
+    }
+  }
+  return all;
+}
+
 static void add_predicates(Selector *s, Entries *entries, const char *flag, Strings texts,
                            const char *role) {
   for (uint32_t i = 0; i < texts.count; i++) {
@@ -194,42 +234,55 @@ static void add_predicates(Selector *s, Entries *entries, const char *flag, Stri
   }
 }
 
+static bool reads_state(Selector *s, const Expr *expr, Table *visited) {
+  if (expr->op == OP_VARIABLE)
+    return table_get(&s->mentioned, s->lowering.known.items[expr->index], NULL);
+  for (uint32_t i = 0; i < expr->count; i++) {
+    if (reads_state(s, expr->operands[i], visited)) return true;
+  }
+  if (expr->op != OP_CALL || table_get(visited, expr->function, NULL)) return false;
+  table_put(s->spec->arena, visited, expr->function, NULL, s);
+  return reads_state(s, expr->function->body, visited);
+}
+
+// An invariant of another module counts unless all that it reads is outside the state, as it is
+// for an instance that `init` and `step` do not drive.
 static void add_declared(Selector *s, Entries *entries, Mode mode) {
-  for (uint32_t i = 0; i < s->main->bindings.count; i++) {
-    const Binding *binding = s->main->bindings.items[i];
-    const Decl *decl = binding->ref.decl;
-    if (decl->kind != DECL_DEF || decl->mode != mode || binding->name != decl->name.text) continue;
-    Entry entry = entry_for(s, binding->name, binding->ref, mode == MODE_INVARIANT);
+  bool is_invariant = mode == MODE_INVARIANT;
+  NamedRefs declared = declared_predicates(s->spec, s->main, MODE_BIT(mode));
+  for (uint32_t i = 0; i < declared.count; i++) {
+    const NamedRef *property = &declared.items[i];
+    bool is_own = property->binding && property->name == property->ref.decl->name.text;
+    if (!is_own && !is_invariant) continue;
+    Entry entry = entry_for(s, property->name, property->ref, is_invariant);
     require_state_function(s, &entry, "a property of states");
-    warn_of_rival(s->spec, binding, entry.span);
-    const KnownVariable *stranger = scan_variables(s, entry.function->body, entry.selected);
+    if (is_own) warn_of_rival(s->spec, property->binding, entry.span);
+    const Expr *body = entry.function->body;
+    bool admits = is_invariant && (is_own || reads_state(s, body, &(Table){0}));
+    const KnownVariable *stranger = scan_variables(s, body, admits);
     if (stranger) {
-      report_warning(
-          s->spec->sources, "UNUSED_VARIABLE", entry.span,
-          "the observation `%s` is not looked for: it reads `%s`, which is not part of the state",
-          entry.name, stranger->variable.name);
+      report_warning(s->spec->sources, "UNUSED_VARIABLE", entry.span,
+                     "the %s `%s` is not %s: it reads `%s`, which is not part of the state",
+                     mode_spelling(mode), entry.name, is_invariant ? "checked" : "looked for",
+                     stranger->variable.name);
     } else {
       add_entry(s, entries, entry);
     }
   }
 }
 
-// Finds the variables and assumptions of every module and instance under `module`.
-static void visit_module(Selector *s, const Module *module, const Path *path) {
-  if (table_get(&s->visited, module, path)) return;
-  table_put(s->spec->arena, &s->visited, module, path, s);
-  for (uint32_t i = 0; i < module->decls.count; i++) {
-    Decl *decl = module->decls.items[i];
-    spec_charge(s->spec, 0, decl->span, "instances");
-    if (decl->import)
-      visit_module(s, decl->import->target, path_join(s->spec, path, decl->import->path));
-    if (decl->kind == DECL_VAR) lower_variable(&s->lowering, (Ref){decl, path});
-    if (decl->kind != DECL_ASSUME) continue;
-    const char *name = *decl->name.text == '#'
-                           ? sources_excerpt(s->spec->sources, decl->body->span, 60)
-                           : decl->name.text;
+// An assumption is selected unless its module is only imported, and may have no constants.
+static void add_variables_and_assumptions(Selector *s) {
+  Refs all = declarations_under(s->spec, s->main);
+  for (uint32_t i = 0; i < all.count; i++) {
+    Ref ref = all.items[i];
+    if (ref.decl->kind == DECL_VAR) lower_variable(&s->lowering, ref);
+    if (ref.decl->kind != DECL_ASSUME) continue;
+    const char *name = *ref.decl->name.text == '#'
+                           ? sources_excerpt(s->spec->sources, ref.decl->body->span, 60)
+                           : ref.decl->name.text;
     ARENA_PUSH(s->spec->arena, s->lowering.model->assumptions,
-               entry_for(s, name, (Ref){decl, path}, false));
+               entry_for(s, name, ref, ref.path || ref.decl->module == s->main));
   }
 }
 
@@ -255,11 +308,13 @@ static void add_inductive(Selector *s, const char *text) {
 
 static void lower_machine(Selector *s, const Selection *selection) {
   Model *model = s->lowering.model;
-  visit_module(s, s->main, NULL);
+  add_variables_and_assumptions(s);
+  model->strings = strings_outside_properties(s->spec, s->lowering.given);
   model->init = admitted(s, action_entry(s, "--init", selection->init));
   model->step = admitted(s, action_entry(s, "--step", selection->step));
   if (selection->declared_invariants) add_declared(s, &model->invariants, MODE_INVARIANT);
-  add_predicates(s, &model->invariants, "--invariant", selection->invariants, "an invariant");
+  add_predicates(s, &model->invariants, "--invariant", with_rivals(s, selection->invariants),
+                 "an invariant");
   if (selection->inductive) add_inductive(s, selection->inductive);
   add_predicates(s, &model->constraints, "--state-constraints", selection->constraints,
                  "a state constraint");
@@ -267,9 +322,10 @@ static void lower_machine(Selector *s, const Selection *selection) {
                  "an observation");
   add_predicates(s, &model->goals, "--goal",
                  (Strings){(const char **)&selection->goal, selection->goal != NULL, 1}, "a goal");
-  for (uint32_t i = 0; i < selection->temporal.count; i++) {
+  Strings temporal = with_rivals(s, selection->temporal);
+  for (uint32_t i = 0; i < temporal.count; i++) {
     add_entry(s, &model->temporal,
-              admitted(s, flag_entry(s, "--temporal", selection->temporal.items[i], true)));
+              admitted(s, flag_entry(s, "--temporal", temporal.items[i], true)));
   }
   add_declared(s, &model->observations, MODE_OBSERVATION);
   for (uint32_t i = 0; i < selection->symmetry.count; i++)
@@ -279,15 +335,14 @@ static void lower_machine(Selector *s, const Selection *selection) {
 }
 
 static void lower_tests(Selector *s, const Selection *selection) {
-  visit_module(s, s->main, NULL);
-  for (uint32_t i = 0; i < s->main->bindings.count; i++) {
-    Ref ref = s->main->bindings.items[i]->ref;
-    if (ref.decl->kind != DECL_DEF || !term_is(ref.decl->type, TYPE_BOOL)) continue;
-    const char *name = ref_full_name(s->spec, ref);
-    if (selection->is_test ? !selection->is_test(selection->is_test_data, name)
-                           : !is_test_name(name))
-      continue;
-    add_entry(s, &s->lowering.model->tests, admitted(s, entry_for(s, name, ref, true)));
+  add_variables_and_assumptions(s);
+  NamedRefs tests = declared_tests(s->spec, s->main);
+  for (uint32_t i = 0; i < tests.count; i++) {
+    const NamedRef *test = &tests.items[i];
+    if (selection->is_test ? selection->is_test(selection->is_test_data, test->name)
+                           : is_test_name(test->name))
+      ARENA_PUSH(s->spec->arena, s->lowering.model->tests,
+                 admitted(s, entry_for(s, test->name, test->ref, true)));
   }
   add_constants(s);
 }
@@ -371,7 +426,8 @@ Model *quint_lower(Quint *quint, const Selection *selection) {
   *model = (Model){.arena = spec->arena,
                    .sources = spec->sources,
                    .types = {.pool = &spec->names},
-                   .name = s.main->name.text};
+                   .name = s.main->name.text,
+                   .order = selection->order};
   s.lowering = (Lowering){.spec = spec, .model = model, .terms = quint->inference.terms};
   note_spellings(&s);
   s.lowering.given = given_constants(&s, selection->constants);

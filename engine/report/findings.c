@@ -49,12 +49,11 @@ static Remarks trace_steps(Finder *f, Trace trace) {
 }
 
 static Ruling rule_on(Finder *f, const Result *result, const Property *property) {
-  static const Verdict VERDICTS[] = {VERDICT_UNDETERMINED, VERDICT_PROVED, VERDICT_REFUTED};
   const Model *model = f->terminal.plain->rt->model;
   const Entry *entry = property->entry;
   Ruling ruling = {.topic = (Topic)property->kind,
                    .name = entry ? entry->name : "deadlock",
-                   .verdict = VERDICTS[result_holds(result, property)],
+                   .verdict = property_verdict(result, property),
                    .counts = property->selected};
   if (entry) text_format(&f->text, "%s ", entry->name);
   terminal_evidence(&f->terminal, result, property);

@@ -77,11 +77,26 @@ void json_report_named(JsonReport *report, const char *key, NamedValues named) {
   json_close_object(&report->json);
 }
 
+void json_report_order(JsonReport *report) {
+  json_string(&report->json, "order", order_name(report->plain->rt->model->order));
+}
+
+void json_report_stops(JsonReport *report, Stop main, Stops stops) {
+  JsonWriter *json = &report->json;
+  json_string(json, "stop", stop_name(main));
+  json_open_array(json, "stops", JSON_INLINE);
+  json_string(json, NULL, stop_name(main));
+  for (stops &= ~STOP_BIT(main); stops; stops &= stops - 1)
+    json_string(json, NULL, stop_name(first_stop(stops)));
+  json_close_array(json);
+}
+
 void json_report_subject(JsonReport *report) {
   JsonWriter *json = &report->json;
   const Model *model = report->plain->rt->model;
   json_string(json, "main", model->name);
   json_report_named(report, "constants", constant_values(report->plain));
+  json_report_order(report);
   json_open_array(json, "variables", JSON_LINES);
   for (uint32_t i = 0; i < model->variables.count; i++) {
     const Variable *variable = &model->variables.items[i];
@@ -178,6 +193,9 @@ static void write_property(JsonReport *report, const Result *result, const Prope
   } else {
     json_bool(json, NULL, answer == ANSWER_YES);
   }
+  if (property->selected)
+    json_string(json, "verdict", verdict_name(property_verdict(result, property)));
+  if (property->is_vacuous) json_bool(json, "vacuous", true);
   if (property->trace.count > 0)
     json_report_trace(report, is_observation ? "trace" : "counterexample", property->trace);
   if (report->is_plain && !is_observation) write_minicheck_fields(report, result, property);
@@ -214,12 +232,12 @@ static void write_coverage(JsonReport *report, const Result *result) {
   }
   json_bool(json, "exhaustive", result->stop == STOP_EXHAUSTED);
   json_string(json, "incomplete_reason", incomplete_reason(report->plain->rt->model, result));
-  json_string(json, "stop", stop_name(result->stop));
+  json_report_stops(report, result_main_stop(result), result_stops(result));
   json_open_array(json, "growing", JSON_INLINE);
   for (uint32_t i = 0; i < result->growing.count; i++)
     json_string(json, NULL, result->growing.items[i]);
   json_close_array(json);
-  uint32_t levels = result_levels_covered(result, report->plain->rt->model);
+  uint32_t levels = result_levels_covered(result);
   if (levels > 0) {
     json_number(json, "bound", levels - 1);
   } else {

@@ -19,6 +19,9 @@ typedef struct {
 } JsonReport;
 
 void json_report_errors(JsonReport *report, Diagnostics errors);
+void json_report_order(JsonReport *report);
+// `main` is among `stops`.
+void json_report_stops(JsonReport *report, Stop main, Stops stops);
 void json_report_warnings(JsonReport *report);
 // The main module, its constants and its variables.
 void json_report_subject(JsonReport *report);

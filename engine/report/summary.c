@@ -8,13 +8,6 @@ const char *verdict_name(Verdict verdict) {
   return NAMES[verdict];
 }
 
-static bool has_selected(const Result *result) {
-  for (uint32_t i = 0; i < result->properties.count; i++) {
-    if (result->properties.items[i].selected) return true;
-  }
-  return false;
-}
-
 static const char *stop_sentence(Stop stop) {
   switch (stop) {
   case STOP_PAUSED: return "the search has not finished";
@@ -34,18 +27,17 @@ static const char *stop_sentence(Stop stop) {
            "proof";
   case STOP_TOO_LARGE: return "make it smaller; `run` can sample a set that is too large to list";
   case STOP_UNSUPPORTED: return "this engine cannot evaluate that";
+  case STOP_VACUOUS:
+    return "no behaviour meets the fairness conditions, so whatever they imply holds: assume "
+           "fairness only of what the step can do";
   default: return "the search could not go on";
   }
 }
 
 // These start with the names that minicheck gives them. Returns whether the stop is one of the two.
-static bool add_json_stop(Text *reason, const Model *model, const Result *result) {
+static bool add_json_stop(Text *reason, const Model *model, Stop stop) {
   enum { MOST_NAMED = 5 };
   const JsonOrigin *origin = model->json;
-  Stop stop = result->stop;
-  // With a state past the bound, more room for states would prove nothing.
-  if (stop == STOP_MAX_STATES && origin->within_bound && result->excluded_depth > 0)
-    stop = STOP_CONSTRAINT;
   if (stop == STOP_MAX_STATES) {
     text_add(reason, "StateSpaceExceeded: reached the limit on states: raise --max-states");
     return true;
@@ -61,29 +53,72 @@ static bool add_json_stop(Text *reason, const Model *model, const Result *result
   return true;
 }
 
-const char *incomplete_reason(const Model *model, const Result *result) {
+static void add_sentences(Text *reason, const Model *model, const Doubts *doubts, Stops stops) {
+  for (; stops; stops &= stops - 1) {
+    Stop stop = first_stop(stops);
+    if (reason->bytes.count > 0) text_add(reason, "; also, ");
+    if (stop == STOP_ORDER) {
+      text_format(reason,
+                  "the result %s on the order of a `fold` or a `chooseSome`, which Quint leaves "
+                  "open: mend the spec, or fix the order with --order least or --order greatest",
+                  doubts->is_order_unsure ? "may depend" : "depends");
+    } else if (stop == STOP_ASSUMPTION) {
+      text_format(reason, "the assumption `%s` is not met: choose constants that meet it",
+                  doubts->assumption->name);
+    } else if (!model->json || !add_json_stop(reason, model, stop)) {
+      text_add(reason, stop_sentence(stop));
+    }
+  }
+}
+
+const char *stops_reason(const Model *model, const Doubts *doubts, Stops stops) {
+  Text reason = {.cx = model->arena->cx};
+  add_sentences(&reason, model, doubts, stops);
+  return text_keep(&reason, model->arena);
+}
+
+// Of the stop that ended the search, which may have nothing to say.
+static void add_ending(Text *reason, const Model *model, const Result *result) {
   Sources *sources = model->sources;
   const char *own = result->symbolic ? symbolic_reason(sources, result) : NULL;
-  if (own) return own;
-  if (result->stop == STOP_EXHAUSTED || result->stop == STOP_INDUCTION) {
-    return has_selected(result) ? NULL
-                                : "there was nothing to check: declare an `invariant`, or pass "
-                                  "--invariant or --deadlock";
-  }
-  Text reason = {.cx = sources->arena->cx};
-  if (result->stop >= STOP_TOO_LARGE) {
+  if (own) {
+    text_format(reason, "%s%s", reason->bytes.count > 0 ? "; also, " : "", own);
+  } else if (result->stop == STOP_EXHAUSTED || result->stop == STOP_INDUCTION) {
+    if (!result_has_selected(result))
+      text_add(
+          reason,
+          "there was nothing to check: declare an `invariant`, or pass --invariant or --deadlock");
+  } else if (result->stop >= STOP_TOO_LARGE) {
     Diagnostic fault = fault_diagnostic(sources, &result->fault);
-    text_format(&reason, "%s; ", diagnostic_line(sources, &fault));
+    text_format(reason, "%s; %s", diagnostic_line(sources, &fault), stop_sentence(result->stop));
+  } else {
+    add_sentences(reason, model, result->doubts, STOP_BIT(result->stop));
   }
-  if (!model->json || !add_json_stop(&reason, model, result))
-    text_add(&reason, stop_sentence(result->stop));
   uint32_t growing = result->growing.count;
   for (uint32_t i = 0; i < growing; i++)
-    text_format(&reason, "%s`%s`", i == 0 ? "; " : ", ", result->growing.items[i]);
+    text_format(reason, "%s`%s`", i == 0 ? "; " : ", ", result->growing.items[i]);
   if (growing > 0)
-    text_add(&reason, growing == 1 ? " keeps growing: if nothing bounds it, add a guard that does"
-                                   : " keep growing: if nothing bounds them, add guards that do");
-  return text_keep(&reason, sources->arena);
+    text_add(reason, growing == 1 ? " keeps growing: if nothing bounds it, add a guard that does"
+                                  : " keep growing: if nothing bounds them, add guards that do");
+}
+
+const char *incomplete_reason(const Model *model, const Result *result) {
+  Text reason = {.cx = model->arena->cx};
+  Stops stops = result_stops(result);
+  // With a state past a JSON spec's bound, more room for states would prove nothing.
+  bool bound_leads = model->json && model->json->within_bound && result->stop == STOP_MAX_STATES &&
+                     result->limits & STOP_BIT(STOP_CONSTRAINT);
+  if (bound_leads) {
+    add_sentences(&reason, model, result->doubts, STOP_BIT(STOP_CONSTRAINT));
+    stops &= ~STOP_BIT(STOP_CONSTRAINT);
+  }
+  if (stops & STOP_BIT(result->stop)) add_ending(&reason, model, result);
+  add_sentences(&reason, model, result->doubts, stops & ~STOP_BIT(result->stop));
+  return reason.bytes.count > 0 ? text_keep(&reason, model->arena) : NULL;
+}
+
+const char *order_name(SetOrder order) {
+  return order == ORDER_OPEN ? NULL : order == ORDER_LEAST ? "least" : "greatest";
 }
 
 typedef struct {

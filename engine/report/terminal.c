@@ -104,6 +104,11 @@ void terminal_evidence(const Terminal *terminal, const Result *result, const Pro
       text_add(out, property->kind == PROPERTY_GOAL ? ", and no sooner" : "; no shorter run does");
   } else if (result->symbolic) {
     symbolic_show_evidence(out, result, property);
+  } else if (property->is_vacuous) {
+    text_add(out, "holds only because no behaviour is fair");
+  } else if (property->kind == PROPERTY_TEMPORAL && property->is_proved &&
+             !(property->entry->function->body->flags & EXPR_TEMPORAL)) {
+    text_add(out, "holds in the initial states");
   } else if (result_holds(result, property) != ANSWER_UNKNOWN) {
     text_format(out, "%s ", ABSENT[property->kind]);
     text_count(out, result->states, "reachable state");
@@ -114,8 +119,7 @@ void terminal_evidence(const Terminal *terminal, const Result *result, const Pro
 
 static void show_property(const Terminal *terminal, const Result *result,
                           const Property *property) {
-  static const Verdict VERDICTS[] = {VERDICT_UNDETERMINED, VERDICT_PROVED, VERDICT_REFUTED};
-  Verdict verdict = VERDICTS[result_holds(result, property)];
+  Verdict verdict = property_verdict(result, property);
   const char *word = property->selected ? verdict_name(verdict) : "observation";
   text_add(terminal->out, "  ");
   terminal_say(terminal, property->selected ? terminal_verdict_ink(verdict) : INK_FAINT, word);
@@ -145,23 +149,41 @@ void terminal_lasso(const Terminal *terminal, const Property *lasso) {
   text_add(terminal->out, "\n\n");
 }
 
-void terminal_property_trace(const Terminal *terminal, const Property *property) {
-  terminal_trace(terminal, property->trace);
+static void show_reason(const Terminal *terminal, const Property *property) {
   if (property->sentence) terminal_lasso(terminal, property);
   if (property->kind == PROPERTY_INVARIANT)
     terminal_why(terminal,
                  why_predicate(terminal->flow, terminal->plain, property->entry, property->trace));
 }
 
+void terminal_property_trace(const Terminal *terminal, const Property *property) {
+  terminal_trace(terminal, property->trace);
+  show_reason(terminal, property);
+}
+
+static void say_name(const Terminal *terminal, const Property *property) {
+  terminal_say(terminal, INK_BOLD, property->entry ? property->entry->name : "a deadlock");
+}
+
 static void show_traces(const Terminal *terminal, const Result *result) {
+  Table shown = {0}; // the first property, by its steps
   for (uint32_t i = 0; i < result->properties.count; i++) {
-    const Property *property = &result->properties.items[i];
+    Property *property = &result->properties.items[i];
     if (property->trace.count == 0 || !property->selected) continue;
     bool is_sought = property->kind == PROPERTY_OBSERVATION || property->kind == PROPERTY_DEADLOCK;
     text_add(terminal->out, is_sought ? "A run that reaches " : "Counterexample to ");
-    terminal_say(terminal, INK_BOLD, property->entry ? property->entry->name : "a deadlock");
-    text_add(terminal->out, ":\n");
-    terminal_property_trace(terminal, property);
+    say_name(terminal, property);
+    const Property *first = table_get(&shown, property->trace.items, NULL);
+    if (first) {
+      text_add(terminal->out, ": the run that is shown for ");
+      say_name(terminal, first);
+      text_add(terminal->out, property->kind == PROPERTY_INVARIANT ? ".\n" : ".\n\n");
+    } else {
+      text_add(terminal->out, ":\n");
+      terminal_trace(terminal, property->trace);
+      table_put(terminal->sources->arena, &shown, property->trace.items, NULL, property);
+    }
+    show_reason(terminal, property);
   }
 }
 
@@ -172,11 +194,13 @@ static void show_subject(const Terminal *terminal) {
     text_format(terminal->out, "%s%s = %s", i == 0 ? " with " : ", ", constants.items[i].name,
                 value_brief(terminal->plain->values, constants.items[i].value).text);
   }
+  const char *order = order_name(terminal->plain->rt->model->order);
+  if (order) text_format(terminal->out, ", taking the %s member first", order);
 }
 
-static void show_coverage(Text *out, const Model *model, const Result *result) {
+static void show_coverage(Text *out, const Result *result) {
   if (result->symbolic) {
-    symbolic_show_coverage(out, result, result_levels_covered(result, model));
+    symbolic_show_coverage(out, result, result_levels_covered(result));
     return;
   }
   if (result->is_simulation) {
@@ -191,7 +215,7 @@ static void show_coverage(Text *out, const Model *model, const Result *result) {
   text_format(out, "%s, depth %u, ", result->stop == STOP_EXHAUSTED ? " in all" : " found",
               (unsigned)result->depth);
   text_count(out, result->deadlocks, "deadlock");
-  uint32_t levels = result_levels_covered(result, model);
+  uint32_t levels = result_levels_covered(result);
   if (result->stop != STOP_EXHAUSTED && levels > 0)
     text_format(out, "; complete to depth %u", (unsigned)levels - 1);
 }
@@ -209,7 +233,7 @@ void terminal_result(const Terminal *terminal, const Result *result) {
   text_add(out, ": ");
   show_subject(terminal);
   text_add(out, "\n  ");
-  show_coverage(out, terminal->plain->rt->model, result);
+  show_coverage(out, result);
   text_char(out, '\n');
   const char *reason = incomplete_reason(terminal->plain->rt->model, result);
   if (!reason) return;

@@ -219,7 +219,7 @@ static void apply_constraints(Symbolic *s) {
 
 static void found_excluded(Symbolic *s) {
   s->is_cut = true;
-  s->result.excluded_depth = s->proof.depth;
+  result_note_excluded(&s->result, s->proof.depth);
   s->stage = apply_constraints;
 }
 

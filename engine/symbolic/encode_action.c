@@ -166,10 +166,14 @@ static void run(const Run *r, const Expr *expr, SymFrame frame, Effect *effect) 
   case OP_MATCH: run_branches(r, expr, frame, effect); break;
   case OP_CALL:
   case OP_APPLY:
-  case OP_LET:
-    expr = encoder_descend(e, effect->enabled, expr, &frame);
-    run(r, expr, frame, effect);
+  case OP_LET: {
+    const Expr *body = encoder_descend(e, effect->enabled, expr, &frame);
+    run(r, body, frame, effect);
+    Smt *fired =
+        e->fired && r->decisions && expr->definition ? &e->fired[expr->definition->id] : NULL;
+    if (fired) *fired = smt_or(e->syms->smts, *fired, effect->enabled);
     break;
+  }
   default: builtin_refuse(e->plain->rt, expr);
   }
   e->cells.count = cells;

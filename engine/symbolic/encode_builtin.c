@@ -56,10 +56,9 @@ static const Sym *on_sets(Syms *s, Op op, const Sym *a, const Sym *b) {
   case OP_FLATTEN: return sym_flatten(s, a);
   case OP_SIZE: return sym_size(s, a);
   case OP_IS_FINITE: return sym_bool(s, sym_is_finite(s, a));
-  case OP_ONLY_ELEMENT:
+  default:
     sym_fail(s, smt_not(sym_equal(s, sym_size(s, a), sym_small(s, 1))));
-    return sym_least(s, a);
-  default: return sym_least(s, a);
+    return sym_extreme(s, a, false);
   }
 }
 
@@ -148,7 +147,12 @@ static const Sym *on_unknown(Encoder *e, const Expr *expr, uint32_t base) {
   case OP_SET_OF_MAPS: return sym_pop(s, SYM_LAZY, KIND_MAPS, base);
   case OP_ALL_LISTS: return sym_pop(s, SYM_LAZY, KIND_LISTS, base);
   case OP_ALL_LISTS_UP_TO: return sym_pop(s, SYM_LAZY, KIND_LISTS_UP_TO, base);
+  case OP_CHOOSE: return sym_extreme(s, args[0], e->model->order == ORDER_GREATEST);
   default:
+    if (is_division(expr) && is_watched(e, expr)) {
+      const Sym *zero = sym_small(s, 0);
+      sym_fail(s, smt_or(s->smts, sym_less(s, args[0], zero), sym_less(s, args[1], zero)));
+    }
     if (expr->op <= OP_NEGATE) return on_scalars(s, expr->op, args[0], args[1]);
     return expr->op <= OP_CHOOSE ? on_sets(s, expr->op, args[0], args[1])
                                  : on_maps_and_lists(s, expr->op, args);
@@ -159,7 +163,7 @@ const Sym *encode_builtin(Encoder *e, const Expr *expr, SymFrame frame) {
   Syms *s = e->syms;
   uint32_t base = s->stack.count;
   // The evaluators' division would warn of a negative operand, which here may never occur.
-  bool is_known = expr->op != OP_DIV && expr->op != OP_MOD;
+  bool is_known = !is_division(expr);
   for (uint32_t i = 0; i < expr->count; i++) {
     const Sym *operand = encode(e, expr->operands[i], frame);
     is_known &= sym_is_known(operand);
@@ -167,6 +171,8 @@ const Sym *encode_builtin(Encoder *e, const Expr *expr, SymFrame frame) {
   }
   s->values->site = expr->span;
   const Sym *value = (is_known ? on_known : on_unknown)(e, expr, base);
+  if (value && expr->op == OP_CHOOSE)
+    value = encode_choice(e, expr, s->stack.items[base].value, value);
   s->stack.count = base;
   return value;
 }

@@ -1,5 +1,4 @@
 // The operators that go through a collection: the body is encoded once for each possible member.
-#include "model/fold.h"
 #include "symbolic/encoder.h"
 
 typedef struct {
@@ -9,18 +8,10 @@ typedef struct {
   uint32_t first, end; // of the members on the stack, as keys
 } Loop;
 
-static void note_order(Encoder *e, const Expr *fold) {
-  for (uint32_t i = 0; i < e->ordered_folds.count; i++) {
-    if (e->ordered_folds.items[i] == fold) return;
-  }
-  ARENA_PUSH(e->model->arena, e->ordered_folds, fold);
-}
-
 static void push_members(Encoder *e, const Expr *expr, const Sym *collection) {
   Syms *s = e->syms;
-  if (expr->op == OP_FOLD && !fold_commutes(e->model->arena->cx, expr)) {
-    note_order(e, expr);
-    sym_push_sorted(s, collection);
+  if (expr_leaves_order(expr)) {
+    encode_fold_order(e, expr, collection);
     return;
   }
   bool is_list = expr->operands[0]->type->kind == TYPE_LIST;

@@ -124,15 +124,6 @@ static const void *call_key(Encoder *e, const Function *function, SymFrame frame
   return pool_intern(&e->syms->pool, e->key.items, e->key.count * sizeof *e->key.items);
 }
 
-static const Sym *encode_constant(Encoder *e, const Function *function) {
-  e->plain->checks_folds = true; // the encoder will not see them
-  Value value = plain_try_value(e->plain, function, NULL);
-  e->plain->checks_folds = false;
-  Context *cx = e->model->arena->cx;
-  if (value == NO_VALUE && cx->fault.kind != FAULT_RUN_TIME) context_reraise(cx);
-  return value == NO_VALUE ? NULL : sym_value(e->syms, value);
-}
-
 static const Sym *encode_call(Encoder *e, const Expr *call, SymFrame frame) {
   const Function *function = call->function;
   const Expr *body = encoder_descend(e, SMT_TRUE, call, &frame);
@@ -140,11 +131,9 @@ static const Sym *encode_call(Encoder *e, const Expr *call, SymFrame frame) {
   SymCell *known = table_get(&e->calls, function, key);
   if (!known) {
     known = NEW(e->model->arena, SymCell);
-    if (function->arity == 0 && !(body->flags & ~EXPR_MAY_FAIL)) {
-      known->value[0] = encode_constant(e, function);
-    } else {
+    bool is_constant = function->arity == 0 && !(body->flags & ~(EXPR_MAY_FAIL | EXPR_ORDERED));
+    if (!is_constant || !encode_constant(e, function, &known->value[0]))
       known->failure[0] = encode_apart(e, body, frame, &known->value[0]);
-    }
     table_put(e->model->arena, &e->calls, function, key, known);
   }
   e->cells.count = frame.first;
@@ -198,6 +187,7 @@ static Smt encode_connective(Encoder *e, const Expr *expr, SymFrame frame) {
     Smt operand = sym_truth(
         encode_under(e, expr->op == OP_ANY ? SMT_TRUE : undecided, expr->operands[i], frame));
     bool is_premise = expr->op == OP_IMPLIES && i == 0;
+    if (is_premise && is_watched(e, expr)) sym_fail(e->syms, operand);
     undecided = smt_and(e->syms->smts, undecided, is_premise ? operand : operand ^ negated);
   }
   return undecided ^ negated;

@@ -33,6 +33,13 @@ typedef struct {
   const Local *locals;
 } SymFrame;
 
+// Operators at which a failure is made up, to learn where they are met: a division with a negative
+// operand, or an `implies` with a true premise.
+typedef struct {
+  const Expr *expr; // and all others at its place; NULL for every division, or for nothing
+  bool is_division;
+} Watch;
+
 typedef struct {
   Syms *syms;
   Plain *plain;
@@ -41,9 +48,15 @@ typedef struct {
   bool in_next;
   VEC(SymCell) cells;
   VEC(const void *) key;
-  Table calls;                     // by function and `call_key`: its SymCell
-  VEC(const Expr *) ordered_folds; // whose result may depend on the order of the members
-  uint32_t outer_variables;        // how many variables there were when quantifying began
+  Table calls;              // by function and `call_key`: its SymCell
+  uint32_t outer_variables; // how many variables there were when quantifying began
+
+  // `calls` must be emptied when `takes_any_order` or `watch` changes.
+  const Expr *open_order; // the first `fold` or `chooseSome` that has had a choice
+  bool takes_any_order;   // the solver makes those choices
+  Table shuffled, chosen; // by set: what it has been given to choose from
+  Watch watch;
+  Smt *fired; // if set, by definition: where an action of that name has been taken
 } Encoder;
 
 // A Boolean, which means nothing where it `fails`.
@@ -83,6 +96,14 @@ const Sym *encoder_placeholder(Encoder *e, const Type *type);
 // encode_loop.c: the operators that take a lambda.
 const Sym *encode_loop(Encoder *e, const Expr *expr, SymFrame frame);
 
+// encode_order.c. Pushes the members of a fold's set in the order in which it takes them.
+void encode_fold_order(Encoder *e, const Expr *fold, const Sym *set);
+// `usual` is the member that the model's order takes.
+const Sym *encode_choice(Encoder *e, const Expr *choose, const Sym *set, const Sym *usual);
+// The value of a function of no parameters that reads no state, or NULL if it has none. Returns
+// false if it depends on an order that the solver is to choose.
+bool encode_constant(Encoder *e, const Function *function, const Sym **value);
+
 // encode_builtin.c: the strict ones. Returns NULL if it certainly fails.
 const Sym *encode_builtin(Encoder *e, const Expr *expr, SymFrame frame);
 
@@ -95,3 +116,8 @@ Truth encode_enabled(Encoder *e, const Entry *action, SymState state);
 // Whether it has one with another value of `subscript`, or with NULL of any variable.
 Truth encode_can_change(Encoder *e, const Entry *action, const Function *subscript, SymState state);
 Smt encode_same_state(Encoder *e, SymState a, SymState b);
+
+static inline bool is_watched(const Encoder *e, const Expr *expr) {
+  if (e->watch.is_division != is_division(expr)) return false;
+  return e->watch.expr ? spans_equal(e->watch.expr->span, expr->span) : e->watch.is_division;
+}

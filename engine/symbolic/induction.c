@@ -18,10 +18,6 @@ static SymState state_at(const Symbolic *s, uint32_t index) {
   return s->induction.window.steps.items[index].state;
 }
 
-static Smt entry_holds(Symbolic *s, const Entry *entry, SymState state) {
-  return truth_holds(s->smts, encode_predicate(s->encoder, entry->function, state, NULL));
-}
-
 static Smt claims_hold(Symbolic *s, SymState state) {
   Smt all = SMT_TRUE;
   for (uint32_t i = 0; i < s->model->constraints.count; i++)
@@ -94,12 +90,7 @@ static void prove_claims(Symbolic *s) {
   for (uint32_t i = 0; i < s->model->invariants.count; i++)
     s->result.properties.items[i].is_proved |= s->induction.is_claimed[i];
   s->proof.k = k_of(s);
-  for (uint32_t i = 0; i < s->encoder->ordered_folds.count; i++) {
-    report_warning(s->model->sources, "FOLD_ORDER_UNKNOWN",
-                   s->encoder->ordered_folds.items[i]->span,
-                   "if this `fold` depends on its order, so may the proof")
-        ->hint = "Quint leaves the order open, and Statewalk takes the least member first";
-  }
+  any_order_doubt(s);
 }
 
 static void implication_holds(Symbolic *s) {

@@ -117,6 +117,8 @@ Smt sym_equal(Syms *s, const Sym *a, const Sym *b);
 Smt sym_less(Syms *s, const Sym *a, const Sym *b);
 // Pushes the distinct parts of a set or a map with the least key first, absent ones anywhere.
 void sym_push_sorted(Syms *s, const Sym *collection);
+// Lets the solver put the parts on the stack, from `base` up, in any order.
+void sym_shuffle(Syms *s, uint32_t base);
 
 // sym_integer.c
 bool sym_is_integer(const Syms *s, const Sym *sym);
@@ -143,8 +145,8 @@ const Sym *sym_union(Syms *s, const Sym *a, const Sym *b);
 const Sym *sym_intersect(Syms *s, const Sym *a, const Sym *b);
 const Sym *sym_exclude(Syms *s, const Sym *a, const Sym *b);
 const Sym *sym_flatten(Syms *s, const Sym *sets);
-// NULL if the set is certainly empty.
-const Sym *sym_least(Syms *s, const Sym *set);
+// Its least or its greatest member. NULL if the set is certainly empty.
+const Sym *sym_extreme(Syms *s, const Sym *set, bool is_greatest);
 
 // sym_lazy.c
 // NULL unless the set is lazy; else as SYM_LAZY.

@@ -177,3 +177,19 @@ void sym_push_sorted(Syms *s, const Sym *collection) {
     sym_push(s, carried);
   }
 }
+
+void sym_shuffle(Syms *s, uint32_t base) {
+  uint32_t end = s->stack.count;
+  if (end - base > MOST_SORTED) sym_refuse(s, "every order of more than 40 members");
+  for (uint32_t i = base + 1; i < end; i++) {
+    for (uint32_t at = i; at > base; at--) {
+      Part earlier = s->stack.items[at - 1];
+      Part later = s->stack.items[at];
+      Smt swaps = sym_choose_bool(s, "order");
+      Part first = choose_part(s, swaps, later, earlier);
+      Part second = choose_part(s, swaps, earlier, later);
+      s->stack.items[at - 1] = first;
+      s->stack.items[at] = second;
+    }
+  }
+}

@@ -161,23 +161,25 @@ const Sym *sym_flatten(Syms *s, const Sym *sets) {
   return sym_pop(s, SYM_SET, 0, base);
 }
 
-const Sym *sym_least(Syms *s, const Sym *set) {
+const Sym *sym_extreme(Syms *s, const Sym *set, bool is_greatest) {
   const Sym *lazy = sym_as_lazy(s, set);
   if (is_range(lazy)) {
     sym_fail(s, sym_less(s, sym_part(lazy, 1), sym_part(lazy, 0)));
-    return sym_part(lazy, 0);
+    return sym_part(lazy, is_greatest);
   }
   set = sym_listed(s, set);
-  const Sym *least = NULL;
+  const Sym *best = NULL;
   Smt has_any = SMT_FALSE;
-  // From the greatest known member down, and then the others.
+  // The known members from the worst on, and then the others.
   for (uint32_t i = 0; i < set->count; i++) {
-    Part part = set->parts[i < set->known ? set->known - 1 - i : i];
-    Smt is_less = least && i >= set->known ? sym_less(s, part.key, least) : SMT_TRUE;
-    Smt replaces = smt_and(s->smts, part.guard, smt_implies(s->smts, has_any, is_less));
-    least = least ? sym_merge(s, replaces, part.key, least) : part.key;
+    Part part = set->parts[i < set->known && !is_greatest ? set->known - 1 - i : i];
+    Smt is_better = SMT_TRUE;
+    if (best && i >= set->known)
+      is_better = is_greatest ? sym_less(s, best, part.key) : sym_less(s, part.key, best);
+    Smt replaces = smt_and(s->smts, part.guard, smt_implies(s->smts, has_any, is_better));
+    best = best ? sym_merge(s, replaces, part.key, best) : part.key;
     has_any = smt_or(s->smts, has_any, part.guard);
   }
   sym_fail(s, smt_not(has_any));
-  return least;
+  return best;
 }

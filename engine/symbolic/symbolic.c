@@ -14,7 +14,7 @@ Symbolic *symbolic_new(Plain *plain, SearchOptions options, bool keeps_script) {
                   .encoder = encoder,
                   .smts = encoder->syms->smts,
                   .log = {.cx = plain->rt->cx},
-                  .result = {.symbolic = &s->proof},
+                  .result = {.doubts = &plain->rt->doubts, .symbolic = &s->proof},
                   .proof = {.max_steps = options.max_steps},
                   .stage = bounded_begin,
                   .run = {.encoder = encoder}};
@@ -45,9 +45,21 @@ void symbolic_ask(Symbolic *s, Query query, SymbolicStage on_found, SymbolicStag
 }
 
 void symbolic_end(Symbolic *s, Stop stop) {
-  s->result.stop = stop;
   s->stage = NULL;
   s->solver.awaits_reply = false;
+  if (s->is_reviewing && s->result.stop == STOP_INDUCTION && !s->plain->rt->doubts.order) {
+    if (stop != STOP_INDUCTION)
+      report_warning(s->model->sources, "CUT_SHORT", NO_SPAN,
+                     "left out the checks of whether the proof is vacuous (%s)", stop_name(stop));
+    s->proof.reason = NULL;
+    return;
+  }
+  s->result.stop = stop;
+  if (s->is_reviewing) return;
+  // A trace needs no review: it is replayed.
+  if (stop != STOP_VIOLATION && stop != STOP_SETTLED && stop != STOP_ERROR) any_order_doubt(s);
+  s->is_reviewing = stop == STOP_INDUCTION || stop == STOP_MAX_STEPS || stop == STOP_NOT_INDUCTIVE;
+  if (s->is_reviewing) s->stage = any_order_begin;
 }
 
 void symbolic_end_in_error(Symbolic *s, Trace trace) {

@@ -21,6 +21,21 @@ typedef struct {
   SymbolicStage then;
 } Induction;
 
+// Something that may happen in a state that satisfies what was proved: an operator meets what it is
+// watched for, an action fires, or with neither a step changes the state.
+typedef struct {
+  const Expr *expr;
+  const Definition *action;
+  Smt where;
+  bool is_seen;
+} Event;
+
+typedef struct {
+  Smt assumed;
+  VEC(Event) events;
+  bool has_steps; // their events are all there
+} Vacuity;
+
 struct Symbolic {
   Context *cx;
   Plain *plain;
@@ -43,6 +58,8 @@ struct Symbolic {
   Smt *loops;         // which state the lasso returns to
   VEC(Truth *) atoms; // by depth
   Induction induction;
+  bool is_reviewing; // the stop is known, and only doubts and warnings are still open
+  Vacuity vacuity;
 };
 
 // symbolic.c
@@ -71,3 +88,15 @@ void lasso_search(Symbolic *s);
 
 // induction.c: assumes as many states in a row as have been searched.
 void induction_attempt(Symbolic *s, SymbolicStage then);
+
+// any_order.c. `any_order_doubt` says that what has been found may depend on an order, if one was
+// open. `any_order_begin` starts the review, which goes on with `vacuity_begin`.
+void any_order_doubt(Symbolic *s);
+void any_order_begin(Symbolic *s);
+
+// vacuity.c
+void vacuity_begin(Symbolic *s);
+
+static inline Smt entry_holds(Symbolic *s, const Entry *entry, SymState state) {
+  return truth_holds(s->smts, encode_predicate(s->encoder, entry->function, state, NULL));
+}

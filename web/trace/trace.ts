@@ -126,9 +126,10 @@ export function openSteps(trace: Trace): Step[] {
 export function subjectOf({
   main = '',
   constants = {},
+  order = null,
   variables = [],
 }: Partial<Subject>): Subject {
-  return { main, constants, variables };
+  return { main, constants, order, variables };
 }
 
 /** The traces in a result, failures first. */

@@ -258,5 +258,7 @@ void act_start(Machine *m, Act *act, const uint32_t *trail, uint32_t length, boo
   m->trail = trail;
   m->trail_left = length;
   m->trail_work = m->rt->cx->work;
+  order_drop(&m->orders, 0); // a fault may have left some
   run(m, act);
+  if (m->orders.choices.count > 0) m->rt->order_may_show = true;
 }

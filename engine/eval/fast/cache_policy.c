@@ -1,7 +1,7 @@
 // Decides what is worth caching, by how often it misses.
 #include "eval/fast/cache.h"
 
-enum { RETRY_FACTOR = 8 };
+enum { RETRY_FACTOR = 8, FEW_PROGRAMS = 32 };
 
 void cache_init(Cache *cache, Compiler *compiler, Act **programs, const uint32_t *payers,
                 uint32_t count) {
@@ -71,17 +71,27 @@ void cache_bypass(Cache *cache, Way way, uint32_t site) {
   evaluate_route(cache, way.route, &cache->compiler->arms.items[pick->first_arm], false);
 }
 
+// Every property's tree takes its share of one memory, so among many each is judged sooner.
+static uint32_t miss_window(const Cache *cache) {
+  enum { MOST_SHRINKING = 32 };
+  return cache->tuning->miss_window / MIN(cache->program_count / FEW_PROGRAMS + 1, MOST_SHRINKING);
+}
+
 // A miss repeats the way to its fork, so it weighs more when that is the greater part of its cost.
-static void charge_miss(Cache *cache, Arm *arm, uint64_t work_before) {
+static void charge_miss(Cache *cache, Way way, Arm *arm, uint64_t work_before) {
   enum { LEAST_WORK = 8, WAYS_PER_MISS = 64 };
   const Machine *m = cache->m;
   uint64_t visits = cache->compiler->sites.items[arm->site].visits;
   arm->misses += 1 +
                  (m->trail_work - work_before) / (m->rt->cx->work - m->trail_work + LEAST_WORK) +
                  m->log.count / WAYS_PER_MISS;
-  if (arm->misses < cache->tuning->miss_window) return;
+  if (arm->misses < miss_window(cache)) return;
   arm->is_off = arm->misses * 2 > visits - arm->visits_before;
   cache->counters->cache_switch_offs += arm->is_off;
+  // Among many, a whole tree that never hits is not even worth the walk.
+  bool is_useless = way.edge < cache->program_count && arm->misses >= visits - arm->visits_before;
+  if (is_useless && cache->program_count >= FEW_PROGRAMS)
+    cache->nodes.items[way.edge] = REF_MISSING;
   arm->visits_before = visits;
   arm->misses = 0;
 }
@@ -93,7 +103,7 @@ bool cache_miss(Cache *cache, Way way) {
   evaluate_route(cache, way.route, arm, records);
   if (!records) return false;
   cache_learn(cache, way);
-  charge_miss(cache, arm, work);
+  charge_miss(cache, way, arm, work);
   return true;
 }
 

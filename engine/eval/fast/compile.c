@@ -55,8 +55,9 @@ static Node *value_node(Compiler *c, Value value) {
   return cell_node(c, arena_copy(c->arena, &value, 1, sizeof value));
 }
 
-static Node *lazy_node(Compiler *c, Node *value) {
-  Node *node = new_node(c, NULL, run_lazy);
+// `expr` is NULL if the value is set from outside.
+static Node *lazy_node(Compiler *c, const Expr *expr, Node *value) {
+  Node *node = new_node(c, NULL, expr && leaves_order(c, expr) ? run_ordered_lazy : run_lazy);
   node->lazy = NEW(c->arena, Lazy);
   node->lazy->node = value;
   return node;
@@ -71,8 +72,8 @@ Lazy *bind_let(Compiler *c, Scope scope, const Expr *let) {
   Node *value = compile_expr(c, let->operands[0], scope);
   bool is_constant = value->run == run_constant;
   Binding *binding = &scope.bindings[let->index];
-  *binding =
-      (Binding){is_constant ? value : lazy_node(c, value), is_constant ? UINT32_MAX : c->depth};
+  *binding = (Binding){is_constant ? value : lazy_node(c, let->operands[0], value),
+                       is_constant ? UINT32_MAX : c->depth};
   c->depth++;
   return binding->node->lazy;
 }
@@ -106,7 +107,7 @@ static const CompiledFunction *compile_function(Compiler *c, const Function *fun
   for (uint32_t i = 0; i < function->arity; i++) bind_value(c, scope, i);
   Node *body = compile_expr(c, function->body, scope);
   if (function->arity == 0 && function->body->flags & EXPR_READS && !body->cell)
-    body = lazy_node(c, body);
+    body = lazy_node(c, function->body, body);
   c->depth = outer.depth;
   c->lowest = outer.lowest;
   CompiledFunction compiled = {scope.locals, body, cost_of(c, function->body),
@@ -200,13 +201,14 @@ Node *compile_premise(Compiler *c, const Expr *implies, Scope scope) {
 
 static Node *compile_loop(Compiler *c, const Expr *expr, Scope scope) {
   const Expr *lambda = expr_last(expr);
-  Node *node = new_node(c, expr, loop_runner(expr->op));
+  bool is_ordered = leaves_order(c, expr) && expr_leaves_order(expr);
+  Node *node = new_node(c, expr, is_ordered ? run_ordered_fold : loop_runner(expr->op));
   node->a = compile_expr(c, expr->operands[0], scope);
   if (expr->count == 3) node->c = compile_expr(c, expr->operands[1], scope);
   bool is_fold = lambda->arity == 2;
   Binding *total = is_fold ? &scope.bindings[lambda->index + (expr->op == OP_FOLDR)] : NULL;
   if (is_fold) {
-    *total = (Binding){lazy_node(c, NULL), c->depth++};
+    *total = (Binding){lazy_node(c, NULL, NULL), c->depth++};
     node->lazy = total->node->lazy;
   }
   node->local = bind_value(c, scope, lambda->index + (is_fold && expr->op != OP_FOLDR));
@@ -280,6 +282,15 @@ static Node *compile_operator(Compiler *c, const Expr *expr, Scope scope, const 
   }
 }
 
+static Node *in_every_order(Compiler *c, const Expr *expr, Node *inner, bool is_closed) {
+  Node *node = new_node(c, expr, run_in_every_order);
+  node->a = inner;
+  if (!is_closed) return node;
+  Node *constant = lazy_node(c, expr, node);
+  constant->index = true;
+  return constant;
+}
+
 // Where the fold's `total` is itself the result, the node gives NO_VALUE.
 static Node *compile_tail(Compiler *c, const Expr *expr, Scope scope, const Binding *total) {
   uint32_t depth = c->depth;
@@ -289,6 +300,7 @@ static Node *compile_tail(Compiler *c, const Expr *expr, Scope scope, const Bind
   bool is_closed = c->lowest >= depth && !(expr->flags & EXPR_READS);
   c->depth = depth;
   c->lowest = MIN(c->lowest, outer_lowest);
+  if (leaves_order(c, expr)) return in_every_order(c, expr, node, is_closed);
   if (!is_closed || node->cell || node->run == run_constant) return node;
   Node *constant = new_node(c, expr, run_constant);
   constant->a = node;

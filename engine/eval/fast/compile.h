@@ -68,6 +68,11 @@ typedef struct {
   Value *locals;
 } Scope;
 
+// Whether the expression is to be evaluated in other orders too.
+static inline bool leaves_order(const Compiler *c, const Expr *expr) {
+  return c->m->tries_orders && expr->flags & EXPR_ORDERED;
+}
+
 Scope scope_new(Compiler *c, const Function *function);
 // These deepen the compiler; the caller sets `c->depth` back where the scope ends.
 Value *bind_value(Compiler *c, Scope scope, uint32_t local);

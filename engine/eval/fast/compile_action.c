@@ -54,6 +54,7 @@ static Act *compile_guard(Compiler *c, const Expr *expr, Scope scope, bool wante
   // With nothing after it and nothing to take apart, it would gain nothing.
   if (c->is_initial || c->samples || (next->kind == ACT_FOUND && !comes_apart(expr->op)))
     return act;
+  if (leaves_order(c, expr)) return act; // orders may cancel out only in the whole
   act->source =
       arena_copy(c->arena, &(GuardSource){expr, scope, c->depth, c->payer}, 1, sizeof(GuardSource));
   ARENA_PUSH(c->arena, c->guards, act);
@@ -261,10 +262,20 @@ static bool one_is_enough(Op op, bool wanted) {
                 : op == OP_AND || op == OP_ALL || op == OP_FORALL;
 }
 
+// Whether what it binds or branches on leaves an order open, which may cancel out in the rest.
+static bool starts_with_order(const Compiler *c, const Expr *expr) {
+  bool is_call = expr->op == OP_CALL || expr->op == OP_APPLY;
+  bool has_subject = expr->op == OP_IF || expr->op == OP_MATCH || is_quantifier(expr->op);
+  for (uint32_t i = 0; i < (is_call ? expr->count - (expr->op == OP_APPLY) : has_subject); i++) {
+    if (leaves_order(c, expr->operands[i])) return true;
+  }
+  return false;
+}
+
 // Trying each operand of an `and` goes on past a false one, and so may meet an error that plain
 // evaluation does not. But that happens only where the wanted value is found anyway.
 static Act *compile_seek(Compiler *c, const Expr *expr, Scope scope, bool wanted) {
-  Op op = c->gave_up || c->size > MOST_NODES / 2 ? OP_BOOL : expr->op;
+  Op op = c->gave_up || c->size > MOST_NODES / 2 || starts_with_order(c, expr) ? OP_BOOL : expr->op;
   // A pure function is better off whole, where its calls can be memoised.
   bool is_stateful_call = op == OP_CALL && expr->function->body->flags & EXPR_READS;
   if (one_is_enough(op, wanted) || is_stateful_call || (op >= OP_APPLY && op <= OP_MATCH)) {

@@ -2,6 +2,7 @@
 
 #include "eval/fast/cache.h"
 #include "eval/fast/facts.h"
+#include "eval/fast/nodes.h"
 
 #include <string.h>
 
@@ -19,16 +20,22 @@ static void initial(Space *space) {
   act_start(&self->machine, self->init, NULL, 0, false);
 }
 
+static inline bool run_program(FastSpace *self, const uint32_t *state, uint32_t program) {
+  Machine *m = &self->machine;
+  if (UNLIKELY(m->tries_orders) && m->rt->order_may_show) {
+    m->tries_orders = false;
+    cache_clear(&self->cache);
+  }
+  layout_enter(&m->layout, state);
+  return cache_run(&self->cache, program);
+}
+
 static bool expand(Space *space, const uint32_t *state) {
-  FastSpace *self = (FastSpace *)space;
-  layout_enter(&self->machine.layout, state);
-  return cache_run(&self->cache, 0);
+  return run_program((FastSpace *)space, state, 0);
 }
 
 static bool finds(Space *space, const uint32_t *state, uint32_t probe) {
-  FastSpace *self = (FastSpace *)space;
-  layout_enter(&self->machine.layout, state);
-  return cache_run(&self->cache, probe + 1);
+  return run_program((FastSpace *)space, state, probe + 1);
 }
 
 static bool expand_probe(Space *space, const uint32_t *state, uint32_t probe) {
@@ -109,6 +116,8 @@ Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Ba
   Machine *m = &self->machine;
   machine_init(m, rt, tuning, counters);
   m->layout.batch = batch;
+  if (rt->model->order == ORDER_OPEN) machine_try_orders(m);
+  rt->values.loop_words = tuning->loop_words;
 
   Compiler *compiler = &self->compiler;
   *compiler = (Compiler){.m = m, .arena = arena};

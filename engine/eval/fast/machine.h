@@ -10,7 +10,7 @@
 #pragma once
 
 #include "eval/fast/layout.h"
-#include "eval/set.h"
+#include "eval/order.h"
 
 typedef struct Machine Machine;
 typedef struct Node Node;
@@ -38,6 +38,7 @@ typedef struct {
   uint32_t stamp; // the latest read that it depends on
   uint64_t epoch; // it is known if this is the machine's
   Node *node;
+  uint64_t version; // of the orders that it depends on
 } Lazy;
 
 // An expression, compiled.
@@ -103,6 +104,9 @@ struct Machine {
   VEC(Label) labels;
   WordTable label_ids;
   bool found; // a successor, or a probe's wanted value
+
+  Orders orders;
+  bool tries_orders; // it reads more while it does, so a cache holds for only one of the two
 
   uint32_t payer; // of the time since `charged_until`, while costs are measured (FastCounters)
   double charged_until;

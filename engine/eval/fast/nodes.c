@@ -90,7 +90,7 @@ Value run_memo_call(Node *node, Machine *m) {
   Memo *memo = find_memo(m, &key);
   if (key.result) return key.result;
   key.result = evaluate(node->a, m);
-  *memo = key;
+  if (m->orders.choices.count == 0) *memo = key;
   return key.result;
 }
 
@@ -433,6 +433,7 @@ Run *strict_runner(Op op) {
       [OP_SUBSETEQ] = run_subseteq,
       [OP_SIZE] = run_size,
       [OP_TO] = run_range,
+      [OP_CHOOSE] = run_choose,
   };
   return RUNNERS[op] ? RUNNERS[op] : run_generic;
 }

@@ -2,6 +2,7 @@
 // are `a`, `b` and `c`, and also `operands`.
 #pragma once
 
+#include "eval/collector.h"
 #include "eval/fast/machine.h"
 
 typedef Value Run(Node *node, Machine *m);
@@ -29,6 +30,12 @@ Run run_and, run_or, run_any, run_implies, run_set_by, run_refuse;
 Run run_count; // the size of a filter
 Run run_range;
 
+// nodes_order.c, for EXPR_ORDERED expressions while the order is open.
+Run run_in_every_order; // `a`
+Run run_ordered_lazy;   // `lazy`, which is a constant if `index` is set
+Run run_ordered_fold, run_choose;
+void machine_try_orders(Machine *m);
+
 // Goes through a list or a set.
 typedef struct {
   uint32_t count;
@@ -38,6 +45,7 @@ typedef struct {
   Walk walk;
   uint32_t base;
   uint32_t view, stamp, latest; // while recording a view of `set`
+  Temporaries temporaries;
 } Loop;
 
 // `collection` is resolved, and `limit` is for a lazy set.
@@ -45,6 +53,7 @@ void loop_open_value(Loop *loop, Value collection, Machine *m, uint32_t limit);
 
 static inline Value loop_member(Loop *loop, Machine *m, uint32_t i) {
   context_tick(m->rt->cx);
+  temporaries_collect(&loop->temporaries, m->values, i, NO_VALUE);
   if (loop->items) return loop->items[i];
   if (loop->first) return loop->first + 2 * i;
   if (!loop->set) return set_member(m->values, loop->walk.set, i);
@@ -62,7 +71,10 @@ static inline void loop_done(Loop *loop, Machine *m, uint32_t i, bool was_neutra
   m->latest = loop->latest = MAX(loop->latest, m->latest);
 }
 
-static inline void loop_close(const Loop *loop, Machine *m) { m->members.count = loop->base; }
+static inline void loop_close(const Loop *loop, Machine *m) {
+  m->members.count = loop->base;
+  temporaries_end(&loop->temporaries, m->values);
+}
 
 // Selects a case of a run_match node, and binds its payload.
 uint32_t match_case(Node *match, Machine *m);

@@ -110,11 +110,14 @@ static Value run_map_by(Node *node, Machine *m) {
   Value shape = set_listed(m->values, evaluate_forced(node->a, m));
   const Object *keys = object_of(m->values, shape);
   uint32_t base = m->values->stack.count;
+  Temporaries temporaries = {0};
   for (uint32_t i = 0; i < keys->count; i++) {
     context_tick(m->rt->cx);
+    temporaries_collect(&temporaries, m->values, i, NO_VALUE);
     *node->local = keys->items[i];
     value_push(m->values, evaluate_settled(node->b, m));
   }
+  temporaries_end(&temporaries, m->values);
   return handle_pop(m, KIND_MAP, shape, base);
 }
 
@@ -124,11 +127,13 @@ static Value run_fold(Node *node, Machine *m) {
   loop_open(&loop, node->a, m, LIMIT_WALKED);
   // The total depends on the members before, so a body that looks at it is never neutral.
   Lazy *total = node->lazy;
-  *total = (Lazy){start, m->reads, m->epoch, NULL};
+  *total = (Lazy){.value = start, .stamp = m->reads, .epoch = m->epoch};
+  bool goes_backwards = fold_goes_backwards(m->rt->model, node->expr);
   for (uint32_t i = 0; i < loop.count; i++) {
-    *node->local = loop_member(&loop, m, node->expr->op == OP_FOLDR ? loop.count - 1 - i : i);
+    uint32_t at = goes_backwards ? loop.count - 1 - i : i;
+    *node->local = loop_member(&loop, m, at);
     Value next = evaluate(node->b, m);
-    loop_done(&loop, m, i, next == NO_VALUE);
+    loop_done(&loop, m, at, next == NO_VALUE);
     if (next == NO_VALUE) continue;
     total->value = next;
     total->stamp = m->reads;

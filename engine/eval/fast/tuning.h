@@ -2,7 +2,7 @@
 // small specs reach every path, and read the second to see that they did.
 #pragma once
 
-#include <stdint.h>
+#include "eval/value.h"
 
 // Also for a search with the plain evaluator, which has no tuning.
 enum { COLLECT_WORDS = 1 << 19 };
@@ -22,10 +22,11 @@ enum { COLLECT_WORDS = 1 << 19 };
   X(dense_children, 32)    /* a cache node hashes sparse children beyond this many */              \
   X(memo_bits, 16)         /* entries in the table of memoised calls, as a power of two */         \
   X(collect_words,                                                                                 \
-    COLLECT_WORDS)      /* of values made, before dead ones are collected; 1 is at every chance */ \
-  X(crew_work, 1 << 22) /* on the work clock, before threads are started */                        \
-  X(task_work, 1 << 17) /* that makes it worth waking a thread */                                  \
-  X(lane_states, 512)   /* that a thread takes at a time */
+    COLLECT_WORDS) /* of values made, before dead ones are collected; 1 is at every chance */      \
+  X(loop_words, LOOP_WORDS) /* likewise for what one loop inside an evaluation makes */            \
+  X(crew_work, 1 << 22)     /* on the work clock, before threads are started */                    \
+  X(task_work, 1 << 17)     /* that makes it worth waking a thread */                              \
+  X(lane_states, 512)       /* that a thread takes at a time */
 
 typedef struct {
 #define X(name, value) uint32_t name;

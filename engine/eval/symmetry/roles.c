@@ -1,7 +1,5 @@
 #include "eval/symmetry/roles.h"
 
-#include "model/fold.h"
-
 enum { MOST_STEPS = 4 * LIMIT_MODEL_NODES, MENTIONS_NONE = 1, MENTIONS_SOME };
 
 // How an operator relates the roles of its operands and then its result; a lambda has its
@@ -298,8 +296,7 @@ static ValueRole *infer_by_signature(const Expansion *e, const Expr *expr, Value
     }
   }
   fit(&f, result);
-  if (expr->op == OP_CHOOSE || (expr->op == OP_FOLD && !fold_commutes(e->roles->arena->cx, expr)))
-    use(e, USE_ORDER, f.letters[0], expr);
+  if (expr_leaves_order(expr)) use(e, USE_ORDER, f.letters[0], expr);
   return result;
 }
 

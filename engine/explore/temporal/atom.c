@@ -51,3 +51,21 @@ bool atom_holds(Plain *plain, const Atom *atom, const Value *state, const Value 
   plain->next_state = NULL;
   return holds != atom->inverted;
 }
+
+typedef struct {
+  Plain *plain;
+  const Atom *atom;
+  const Value *state, *next;
+} Question;
+
+static Value answer(void *data) {
+  const Question *q = data;
+  return bool_value(atom_holds(q->plain, q->atom, q->state, q->next));
+}
+
+bool atom_holds_in_every_order(Plain *plain, const Atom *atom, const Value *state,
+                               const Value *next) {
+  if (!plain_seeks_order(plain, atom->entry.function->body))
+    return atom_holds(plain, atom, state, next);
+  return plain_in_every_order(plain, answer, &(Question){plain, atom, state, next}) == VALUE_TRUE;
+}

@@ -29,7 +29,7 @@ static Value constant_value(Translator *t, const Expr *expr, const Scope *scope)
     context_raise(t->rt->cx, FAULT_UNSUPPORTED, expr->span,
                   "around a temporal operator, this must not depend on the state");
   }
-  return plain_value(t->plain, scope_close(&t->scopes, scope, expr), NULL);
+  return plain_value_in_every_order(t->plain, scope_close(&t->scopes, scope, expr), NULL);
 }
 
 // The size of a formula that had `size`, with one more part.
@@ -309,7 +309,56 @@ static uint32_t translate(Translator *t, const Expr *expr, const Scope *scope, b
   scope = scope_narrow(&t->scopes, scope, expr);
   const uint32_t *known = table_get(&t->formulas[positive], expr, scope);
   if (known) return *known;
-  return remember(t, &t->formulas[positive], expr, scope, translate_anew(t, expr, scope, positive));
+  uint32_t id = translate_anew(t, expr, scope, positive);
+  t->temporal->formulas.items[id].is_premise |= positive;
+  return remember(t, &t->formulas[positive], expr, scope, id);
+}
+
+// Each of `firsts` together with each of `seconds`.
+static Words conjoin_premises(Translator *t, Words firsts, Words seconds, Span span) {
+  enum { MOST_PREMISES = 1024 };
+  if (firsts.count == 0 || seconds.count == 0) return firsts.count > 0 ? firsts : seconds;
+  if ((uint64_t)firsts.count * seconds.count > MAX(MAX(firsts.count, seconds.count), MOST_PREMISES))
+    context_raise(t->rt->cx, FAULT_TOO_LARGE, span,
+                  "this formula has more than %d combinations of fairness conditions",
+                  MOST_PREMISES);
+  Words joined = {0};
+  for (uint32_t i = 0; i < firsts.count * seconds.count; i++)
+    ARENA_PUSH(
+        t->model->arena, joined,
+        both(t, true, firsts.items[i / seconds.count], seconds.items[i % seconds.count], span));
+  return joined;
+}
+
+// A disjunction of the negated property parts its claims, unless it stands in a premise.
+static Words fairness_premises(Translator *t, uint32_t id, bool in_premise, Span span) {
+  Formula formula = t->temporal->formulas.items[id];
+  Words premises = {0};
+  in_premise |= formula.is_premise;
+  if (!formula.has_fairness) return premises;
+  if (formula.fairness || (in_premise && formula.kind == FORMULA_OR)) {
+    ARENA_PUSH(t->model->arena, premises, id);
+    return premises;
+  }
+  for (uint32_t i = 0; i < formula.parts.count; i++) {
+    Words more = fairness_premises(t, formula.parts.items[i], in_premise, span);
+    if (formula.kind == FORMULA_AND) premises = conjoin_premises(t, premises, more, span);
+    for (uint32_t j = 0; j < more.count && formula.kind != FORMULA_AND; j++)
+      ARENA_PUSH(t->model->arena, premises,
+                 formula.kind == FORMULA_OR
+                     ? more.items[j]
+                     : lasting(t, formula.kind == FORMULA_ALWAYS, more.items[j], span));
+  }
+  return premises;
+}
+
+static void warn_if_timeless(Translator *t, const Entry *entry) {
+  uint8_t flags = entry->function->body->flags;
+  if (flags & EXPR_TEMPORAL || !(flags & EXPR_READS)) return;
+  report_warning(t->model->sources, "NOT_TEMPORAL", entry->span,
+                 "`%s` has no temporal operator, so it speaks only of the initial states",
+                 entry->name)
+      ->hint = "for every state, pass it to --invariant; for some state, write `eventually`";
 }
 
 Temporal *temporal_translate(Model *model, Runtime *rt) {
@@ -330,6 +379,11 @@ Temporal *temporal_translate(Model *model, Runtime *rt) {
     uint32_t root = translate(&t, entry->function->body, scope, false);
     if (is_about_a_step(t.temporal, root)) refuse_step(&t, entry->span);
     ARENA_PUSH(model->arena, t.temporal->roots, root);
+    // `not(fairness)` assumes nothing: that no behaviour is fair is its very claim.
+    bool assumes = !t.temporal->formulas.items[root].is_premise;
+    ARENA_PUSH(model->arena, t.temporal->premises,
+               assumes ? fairness_premises(&t, root, false, entry->span) : (Words){0});
+    warn_if_timeless(&t, entry);
   }
   t.temporal->goal_atom = t.temporal->atoms.count;
   if (model->goals.count > 0)

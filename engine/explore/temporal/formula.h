@@ -40,13 +40,16 @@ typedef struct {
   Words parts;       // which come earlier in the list of formulas
   Fairness fairness; // if it spells one out
   bool has_fairness;
-  uint32_t size; // counting a shared part each time that it occurs
+  bool is_premise; // of the property, so that a counterexample must satisfy it as it was written
+  uint32_t size;   // counting a shared part each time that it occurs
 } Formula;
 
 typedef struct {
   VEC(Formula) formulas;
   VEC(Atom) atoms;
-  Words roots;        // one for each of the model's temporal properties
+  Words roots; // one for each of the model's temporal properties
+  // Likewise: for each claim that the property makes under fairness, the formula of that fairness.
+  VEC(Words) premises;
   uint32_t goal_atom; // if the model has a goal
 } Temporal;
 
@@ -56,6 +59,9 @@ Temporal *temporal_translate(Model *model, Runtime *rt);
 
 // atom.c, with the plain evaluator. `next` is NULL for a stuttering step, and for a state atom.
 bool atom_holds(Plain *plain, const Atom *atom, const Value *state, const Value *next);
+// Likewise, and an order that would change the answer becomes a doubt of the runtime's.
+bool atom_holds_in_every_order(Plain *plain, const Atom *atom, const Value *state,
+                               const Value *next);
 // Refuses an ATOM_ENABLED whose action can only judge a step, and cannot make one.
 void atom_require_action(Context *cx, const Atom *atom);
 

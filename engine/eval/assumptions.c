@@ -1,0 +1,48 @@
+#include "eval/assumptions.h"
+
+#include <string.h>
+
+typedef struct {
+  Plain *plain;
+  const Entry *entry;
+  bool holds;
+} Judging;
+
+static void judge(void *data) {
+  Judging *j = data;
+  j->holds = plain_value_in_every_order(j->plain, j->entry->function, NULL) == VALUE_TRUE;
+}
+
+bool assumption_lacks_instance(Plain *plain, const Entry *entry) {
+  if (entry->selected || plain_try_value(plain, entry->function, NULL) != NO_VALUE) return false;
+  const char *code = plain->rt->cx->fault.code;
+  return code && strcmp(code, "QNT500") == 0;
+}
+
+static bool is_unmet(Plain *plain, const Entry *entry) {
+  Context *cx = plain->rt->cx;
+  Sources *sources = plain->rt->model->sources;
+  Judging j = {plain, entry, false};
+  if (assumption_lacks_instance(plain, entry)) return false;
+  if (plain_try(plain, judge, &j)) {
+    if (!j.holds)
+      report_warning(sources, "FALSE_ASSUMPTION", entry->span, "the assumption `%s` is false",
+                     entry->name)
+          ->hint = "the spec was not written for these constants";
+    return !j.holds;
+  }
+  if (!fault_is_repeatable(cx->fault.kind)) context_reraise(cx);
+  report_warning(sources, "UNCHECKED_ASSUMPTION", entry->span,
+                 "the assumption `%s` could not be checked: %s", entry->name, cx->fault.message)
+      ->hint = cx->fault.hint;
+  return true;
+}
+
+void assumptions_check(Plain *plain) {
+  Entries assumptions = plain->rt->model->assumptions;
+  Doubts *doubts = &plain->rt->doubts;
+  for (uint32_t i = 0; i < assumptions.count; i++) {
+    if (is_unmet(plain, &assumptions.items[i]) && !doubts->assumption)
+      doubts->assumption = &assumptions.items[i];
+  }
+}

@@ -1,0 +1,99 @@
+// Slips in a JSON spec that minicheck's format lets through, but that could earn a proof.
+#include "machine/spec.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static bool is_remark(const char *key) {
+  return strcmp(key, "name") == 0 || strcmp(key, "description") == 0 || strcmp(key, "label") == 0 ||
+         strcmp(key, "$schema") == 0;
+}
+
+static bool are_same(const Json *a, const Json *b) {
+  if (a->kind != b->kind || a->members.count != b->members.count) return false;
+  if (a->text && strcmp(a->text, b->text) != 0) return false;
+  for (uint32_t i = 0; i < a->members.count; i++) {
+    const Json *x = a->members.items[i];
+    const Json *y = b->members.items[i];
+    if ((a->kind == JSON_OBJECT && strcmp(x->key, y->key) != 0) || !are_same(x, y)) return false;
+  }
+  return true;
+}
+
+bool machine_loses_by_repeat(const Json *earlier, const Json *later, bool may_be_remark) {
+  return !(may_be_remark && is_remark(later->key)) && !are_same(earlier, later);
+}
+
+bool machine_holds_condition(const Json *json) {
+  for (uint32_t i = 0; i < json->members.count; i++) {
+    const Json *member = json->members.items[i];
+    bool is_condition = json->kind == JSON_OBJECT && member->kind == JSON_OBJECT &&
+                        (strcmp(member->key, "forbid") == 0 || strcmp(member->key, "require") == 0);
+    if (is_condition || machine_holds_condition(member)) return true;
+  }
+  return false;
+}
+
+// As it would be typed between quotes, in lower case.
+static const char *spelling_of(Machine *machine, const Json *value) {
+  static const char *const WORDS[] = {"null", "false", "true"};
+  if (value->kind < JSON_NUMBER) return pool_string(&machine->pool, WORDS[value->kind]);
+  char *text = arena_string(machine->arena, value->text, strlen(value->text));
+  for (char *at = text; *at; at++) *at = (char)tolower((unsigned char)*at);
+  return pool_string(&machine->pool, strcmp(text, "none") == 0 ? "null" : text);
+}
+
+// By field and spelling: a value that the field is given. Those that are strings are apart.
+typedef struct {
+  Table by_quoting[2];
+} Given;
+
+static void note_given(Machine *machine, Given *given, Clauses updates) {
+  for (uint32_t i = 0; i < updates.count; i++) {
+    const Json *json = updates.items[i].json;
+    if (updates.items[i].sign) continue;
+    table_put(machine->arena, &given->by_quoting[json->kind == JSON_STRING],
+              &machine->fields.items[updates.items[i].field], spelling_of(machine, json),
+              (void *)json);
+  }
+}
+
+// What a field with no strings may hold, though no rule spells it out.
+static bool spells_own_kind(const Field *field, const char *text) {
+  const char *digits = text + (*text == '-');
+  bool is_integer = *digits && !digits[strspn(digits, "0123456789")];
+  bool is_boolean = strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
+  uint8_t numbers = SCALAR_BIT(SCALAR_INTEGER) | SCALAR_BIT(SCALAR_BOOLEAN);
+  return (is_integer || is_boolean) && field->kinds & numbers;
+}
+
+static void check_quoting(Machine *machine, const Given *given, const Condition *condition) {
+  for (uint32_t i = 0; condition && i < condition->tests.count; i++) {
+    const Json *json = condition->tests.items[i].json;
+    const Field *field = &machine->fields.items[condition->tests.items[i].field];
+    const char *spelling = spelling_of(machine, json);
+    bool is_string = json->kind == JSON_STRING;
+    if (table_get(&given->by_quoting[is_string], field, spelling)) continue;
+    const Json *other = table_get(&given->by_quoting[!is_string], field, spelling);
+    bool may_be_counted = !is_string && condition->tests.items[i].value.kind == SCALAR_INTEGER;
+    if (other ? may_be_counted : !is_string || !spells_own_kind(field, spelling)) continue;
+    const char *meant = other ? sources_excerpt(machine->sources, other->span, 80) : spelling;
+    report_mistake(machine->sources,
+                   (Diagnostic){.code = "MISSPELT_STRING",
+                                .span = json->span,
+                                .message = arena_format(
+                                    machine->arena, "no rule gives the field %s; did you mean %s?",
+                                    sources_excerpt(machine->sources, json->span, 80), meant),
+                                .hint = "a string never equals a number, true, false or null"});
+  }
+}
+
+void machine_check_quoting(Machine *machine) {
+  Given given = {0};
+  note_given(machine, &given, machine->initial.updates);
+  for (uint32_t i = 0; i < machine->rules.count; i++)
+    note_given(machine, &given, machine->rules.items[i].updates);
+  for (uint32_t i = 0; i < machine->invariants.count; i++)
+    check_quoting(machine, &given, &machine->invariants.items[i]);
+  check_quoting(machine, &given, machine->goal);
+}

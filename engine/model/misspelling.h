@@ -1,0 +1,8 @@
+// A property that compares with a misspelt string holds for a reason that nobody meant.
+#pragma once
+
+#include "model/model.h"
+
+// Reports as a mistake each string that only the selected properties have, if the rest of the spec
+// has one that is nearly the same.
+void misspellings_report(const Model *model);
