@@ -318,6 +318,8 @@ export interface ModuleOutline {
     kind: 'invariant' | 'observation' | 'val';
     /** On a `val` that reads the state, and that nothing uses but tests and `always(name)`. */
     unused?: true;
+    /** On another module's: the actions that mention none of the variables that it reads. */
+    apart_from?: string[];
     /** On a JSON spec's invariant: its name in the Quint module that `convert` writes. */
     identifier?: string;
   }[];

@@ -1,8 +1,9 @@
 // What an editor needs to know of a spec, as JSON.
 #include "quint/builtins.h"
+#include "quint/declared.h"
 #include "quint/front.h"
 #include "quint/modules.h"
-#include "quint/unused.h"
+#include "quint/predicates.h"
 
 #include <string.h>
 
@@ -21,19 +22,6 @@ static bool is_boolean_value(const Decl *decl) {
   return decl->kind == DECL_DEF && decl->type && term_is(decl->type, TYPE_BOOL);
 }
 
-static void write_predicate(JsonWriter *json, const Binding *binding, const Table *uses) {
-  const Decl *decl = binding->ref.decl;
-  bool is_declared = decl->mode >= MODE_INVARIANT && binding->name == decl->name.text;
-  if (!is_boolean_value(decl) ||
-      !(decl->mode == MODE_VAL || decl->mode == MODE_DEF || decl->mode >= MODE_INVARIANT))
-    return;
-  json_open_object(json, NULL, JSON_INLINE);
-  json_string(json, "name", binding->name);
-  json_string(json, "kind", is_declared ? mode_spelling(decl->mode) : "val");
-  if (unused_is_claim(uses, binding->ref)) json_bool(json, "unused", true);
-  json_close_object(json);
-}
-
 static void write_temporal_and_tests(Quint *quint, JsonWriter *json, const Module *module) {
   json_open_array(json, "temporal", JSON_INLINE);
   for (uint32_t i = 0; i < module->bindings.count; i++) {
@@ -43,11 +31,12 @@ static void write_temporal_and_tests(Quint *quint, JsonWriter *json, const Modul
   }
   json_close_array(json);
   json_open_array(json, "tests", JSON_LINES);
-  for (uint32_t i = 0; i < module->bindings.count; i++) {
-    Ref ref = module->bindings.items[i]->ref;
-    if (!is_boolean_value(ref.decl) || !is_test_name(ref.decl->name.text)) continue;
+  NamedRefs tests = declared_tests(&quint->spec, module);
+  for (uint32_t i = 0; i < tests.count; i++) {
+    Ref ref = tests.items[i].ref;
+    if (!is_test_name(tests.items[i].name)) continue;
     json_open_object(json, NULL, JSON_INLINE);
-    json_string(json, "name", ref_full_name(&quint->spec, ref));
+    json_string(json, "name", tests.items[i].name);
     json_place(json, "place", quint->spec.sources, ref.decl->name.span);
     json_close_object(json);
   }
@@ -76,11 +65,7 @@ static void write_module(Quint *quint, JsonWriter *json, const Module *module) {
   }
   json_close_array(json);
   write_temporal_and_tests(quint, json, module);
-  Table uses = unused_find_uses(&quint->spec, module);
-  json_open_array(json, "predicates", JSON_LINES);
-  for (uint32_t i = 0; i < module->bindings.count; i++)
-    write_predicate(json, module->bindings.items[i], &uses);
-  json_close_array(json);
+  predicates_write(&quint->spec, json, module);
   json_close_object(json);
 }
 

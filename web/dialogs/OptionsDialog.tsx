@@ -201,6 +201,13 @@ function Engine({ options }: { options: Options }) {
           choices={['auto', 'explicit', 'symbolic']}
           onChoose={switchEngine}
         />
+        {!isMachine(project.value) && (
+        <Choice
+          label="Order of fold and chooseSome"
+          value={options.order ?? 'any'}
+          choices={['any', 'least', 'greatest']}
+          onChoose={(order) => changeOptions({ order: order === 'any' ? undefined : order })}
+        />)}
         <div>
           <span>Inductive invariant</span>
           <SettingField

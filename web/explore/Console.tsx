@@ -25,7 +25,14 @@ function textOf(outcome: Evaluation | undefined, limit: number): string {
 
 function Outcome({ outcome }: { outcome: Evaluation | undefined }) {
   const isError = outcome !== undefined && 'error' in outcome;
-  return <output class={isError ? 'muted' : 'mono'}>{textOf(outcome, 2000)}</output>;
+  return (
+    <output class={isError ? 'muted' : 'mono'}>
+      {textOf(outcome, 2000)}
+      {outcome && !isError && outcome.dependsOnOrder && (
+        <span class="muted"> (in one order; another may give another value)</span>
+      )}
+    </output>
+  );
 }
 
 function spansOf(outcomes: Evaluation[]) {

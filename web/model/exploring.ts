@@ -188,7 +188,8 @@ async function findRun(extra: Options, id: string): Promise<string | undefined> 
     return covered < 0 ? 'The solver gave no answer.' : `None within ${plural(covered, 'step')}.`;
   }
   const states = plural(result.reachable_states, 'state');
-  return result.exhaustive ? `There is none among all ${states}.` : `None in the first ${states}.`;
+  if (!result.exhaustive) return `None in the first ${states}.`;
+  return `There is none among all ${states}${result.stops.includes('order') ? ' that one order of the folds gives' : ''}.`;
 }
 
 export function findStateWhere(condition: string): Promise<string | undefined> {

@@ -12,7 +12,7 @@ import { symbolsOf } from './symbols';
 const EVALUATION_SECONDS = 10;
 const MAX_CONSOLE_ENTRIES = 20;
 
-export type Evaluation = { value: ItfValue } | { error: string };
+export type Evaluation = { value: ItfValue; dependsOnOrder?: boolean } | { error: string };
 
 /** One outcome for each state. */
 async function evaluateAlong(
@@ -23,7 +23,11 @@ async function evaluateAlong(
 ): Promise<Evaluation[]> {
   const limits = { signal: abort, seconds: EVALUATION_SECONDS };
   const result = await engine.evaluate(project, trace, expression, limits);
-  if (result.ok) return result.values ?? trace.map(() => ({ value: result.value }));
+  if (result.ok) {
+    const dependsOnOrder = result.stops?.includes('order');
+    const outcomes = result.values ?? trace.map(() => ({ value: result.value }));
+    return outcomes.map((outcome) => ({ ...outcome, dependsOnOrder }));
+  }
   const error = result.errors[0]?.message ?? result.error;
   return trace.map(() => ({ error }));
 }

@@ -30,8 +30,15 @@ export function chooseModule(outline: Outline, main?: string): ModuleOutline | u
   );
 }
 
-/** The declared invariants or, if there are none, the `val`s that neither spec nor options use. */
-function usualInvariants({ predicates }: ModuleOutline, options: Options): string[] {
+/**
+ * The declared invariants or, if there are none, the `val`s that neither spec nor options use. As in
+ * the engine, one that reads only variables outside the chosen machine says nothing about it.
+ */
+function usualInvariants(module: ModuleOutline, options: Options): string[] {
+  const actions = [options.init ?? initOf(module), options.step ?? stepOf(module)];
+  const predicates = module.predicates.filter(
+    ({ apart_from }) => !actions.every((action) => apart_from?.includes(action ?? '')),
+  );
   const used = [options.goal, options.observation, options['state-constraints']].flat();
   const declared = predicates.filter(({ kind }) => kind === 'invariant');
   const unused = predicates.filter(({ name, unused }) => unused && !used.includes(name));
@@ -89,5 +96,6 @@ export function departuresOf(project: Project, outline: Outline | undefined): st
   const chosen = Object.entries(names)
     .filter(([flag]) => options[flag] !== undefined && options[flag] !== own[flag])
     .map(([flag, name]) => `${name}: ${options[flag]}`);
+  if (options.order !== undefined) chosen.push(`order: ${options.order} first`);
   return isMachine(project) && options['no-goal'] ? [...chosen, 'no goal'] : chosen;
 }

@@ -1,6 +1,6 @@
 // A spec's `run` tests: which there are, and what became of one.
 
-import type { Diagnostic, Failure, Place, TestResult } from '../../wasm/results';
+import type { Diagnostic, Failure, Place, Stop, TestResult } from '../../wasm/results';
 import type { Project } from '../../wasm/shared/project';
 import type { Outline } from '../project/selection';
 import { subjectOf, type Trace, traceIds } from './trace';
@@ -16,7 +16,7 @@ export interface SpecTest {
 export type TestOutcome =
   | { status: 'PASSED'; trace: Trace | undefined }
   | { status: 'FAILED'; trace: Trace | undefined; error: Diagnostic; seed: string }
-  | { status: 'UNDETERMINED'; reason: string };
+  | { status: 'UNDETERMINED'; reason: string; stops?: Stop[] };
 
 /** The main module's tests, then those that only other modules have and can run. */
 export function testsOf({ modules }: Outline, main: string | undefined): SpecTest[] {
@@ -58,6 +58,9 @@ export function outcomeOf(
           ending: { kind: 'test', name, error },
         };
   if (failure && error) return { status: 'FAILED', trace, error, seed: failure.seed };
-  if (result.passed.includes(name)) return { status: 'PASSED', trace };
+  if (result.passed.includes(name)) {
+    if (result.exit_code === 0) return { status: 'PASSED', trace };
+    return { status: 'UNDETERMINED', reason: 'No sample failed.', stops: result.stops };
+  }
   return { status: 'UNDETERMINED', reason: result.undetermined[name] ?? 'It was not run.' };
 }

@@ -22,8 +22,11 @@ function Unchecked({ names }: { names: string[] }) {
 
 /** A verdict is only as good as the machine and the properties that it is about. */
 export function Departures() {
-  const { departures = [], unchecked = [] } = report.value?.basis ?? {};
-  if (!report.value?.result.ok) return null;
+  const { result, basis } = report.value ?? {};
+  if (!result?.ok || !basis) return null;
+  const { departures } = basis;
+  // A name that several instances supply stands for all of them.
+  const unchecked = basis.unchecked.filter((name) => !Object.hasOwn(result.invariants, name));
   return (
     <>
       {departures.length > 0 && (

@@ -1,4 +1,4 @@
-// What else to try, after a search that was large or did not finish.
+// What else to try, after a search that was large or did not give a verdict.
 
 import { ChevronsDown, Download, FlipHorizontal2, Sigma } from 'lucide';
 import type { CheckResult } from '../../wasm/results';
@@ -6,14 +6,19 @@ import { formatCount, plural } from '../../wasm/shared/format';
 import { Icon } from '../controls/Icon';
 import { report } from '../model/checking';
 import { switchEngine } from '../model/choosing';
+import { constants } from '../model/constants';
 import { saveExport } from '../model/exporting';
 import { notify } from '../model/notices';
+import { openDialog } from '../model/screen';
 import { changeOptions, project } from '../model/workspace';
+import { isDoubt } from './doubts';
+import { FixOrder } from './FixOrder';
 
 const LEAST_DEEPER_STEPS = 10;
 const DEFAULT_INT_BOUND = 64;
 
-const isCut = (result: CheckResult) => result.verdict === 'UNDETERMINED' && !result.exhaustive;
+export const isCut = (result: CheckResult) =>
+  result.verdict === 'UNDETERMINED' && !result.exhaustive && !result.stops.every(isDoubt);
 
 function SearchDeeper({ result }: { result: CheckResult }) {
   const isBounded = result.stop === 'max-steps' || result.stop === 'not-inductive';
@@ -102,6 +107,12 @@ function ExportToTla({ result }: { result: CheckResult }) {
 export function Onward({ result }: { result: CheckResult }) {
   return (
     <>
+      {result.stops.includes('order') && <FixOrder />}
+      {result.stops.includes('assumption') && constants.value.length > 0 && (
+        <button type="button" onClick={() => openDialog('options')}>
+          Choose other constants
+        </button>
+      )}
       <SearchDeeper result={result} />
       <RaiseLimit result={result} />
       <UseSymmetry result={result} />

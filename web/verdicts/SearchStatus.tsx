@@ -20,7 +20,7 @@ import { searchingAside, showDeadlock } from '../model/exploring';
 import { narrow } from '../model/preferences';
 import { openDialog } from '../model/screen';
 import { changeOptions, isAssigned } from '../model/workspace';
-import { Onward } from './Onward';
+import { isCut, Onward } from './Onward';
 import { isDownloading, SolverDownload } from './SolverDownload';
 
 function activity(): string {
@@ -74,7 +74,7 @@ function Deadlocks({ result }: { result: CheckResult }) {
 /** After a proof, a larger instance; after a search that was too large, a smaller one. */
 function OtherSize({ result }: { result: CheckResult }) {
   const [count] = counts.value;
-  const isTooLarge = result.verdict === 'UNDETERMINED' && !result.exhaustive;
+  const isTooLarge = isCut(result);
   const distance =
     result.verdict === 'PROVED' ? 1 : isTooLarge && Number(count?.value) > 1 ? -1 : 0;
   if (!count || distance === 0 || isAssigned.value) return null;
@@ -89,7 +89,7 @@ function SymbolicFacts({ result }: { result: CheckResult }) {
   const { stop: cause, bound, induction_depth: k = 1 } = result;
   return (
     <>
-      {cause === 'induction' && <span>Proved by {k > 1 ? `${k}-induction` : 'induction'}</span>}
+      {cause === 'induction' && result.verdict === 'PROVED' && <span>Proved by {k > 1 ? `${k}-induction` : 'induction'}</span>}
       {cause === 'violation' && (
         <span>Reached depth {formatCount(progress.value?.depth ?? 0)}</span>
       )}

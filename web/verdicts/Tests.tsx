@@ -6,6 +6,8 @@ import { canRunTests, runTests, testStates, tests } from '../model/testing';
 import { placeOf } from '../project/text';
 import type { SpecTest, TestOutcome } from '../trace/tests';
 import { traceIds } from '../trace/trace';
+import { doubtWords } from './doubts';
+import { FixOrder } from './FixOrder';
 import { PlaceLink } from './Problems';
 import { ShowRun } from './ShowRun';
 import { VerdictBadge } from './VerdictBadge';
@@ -15,7 +17,12 @@ function Evidence({ outcome }: { outcome: TestOutcome }) {
     case 'PASSED':
       return <>In every sample tried.</>;
     case 'UNDETERMINED':
-      return <Prose text={`${outcome.reason.replace(/\.?$/, '.')} This is not a pass.`} />;
+      return (
+        <>
+          <Prose text={`${outcome.reason.replace(/\.?$/, '.')} This is not a pass. ${doubtWords(outcome.stops)}`} />
+          {outcome.stops?.includes('order') && <span class="row wrap"><FixOrder /></span>}
+        </>
+      );
     case 'FAILED':
       return (
         <>

@@ -11,6 +11,7 @@ import type {
 import { formatBindings, formatCount, plural, shortNames } from '../../wasm/shared/format';
 import type { Options } from '../../wasm/shared/options';
 import { idInResult, traceIds } from '../trace/trace';
+import { doubtWords, isDoubt } from './doubts';
 
 /** A spec's own observations and tests are reported without changing the verdict. */
 export type Status = Verdict | 'REACHED' | 'NOT REACHED' | 'PASSED' | 'FAILED';
@@ -54,6 +55,7 @@ function allStates({ reachable_states: count, symmetry }: CheckResult): string {
 /** The engine's reason, in the page's terms: it has controls where the command line has flags. */
 function withoutFlags(reason: string): string {
   return reason
+    .replace(/; also, .*/s, '')
     .replace(/^runs of more than .*? raise --max-steps/, 'longer runs were not searched')
     .replace(/; that state may be unreachable: .*/, ', though that state may be unreachable')
     .replace(
@@ -72,7 +74,8 @@ function coverage({ reachable_states: count, bound }: CheckResult): string | und
   return bound === 0 ? 'the initial states' : `runs of up to ${plural(bound, 'step')}`;
 }
 
-function stopWords(result: CheckResult): string {
+function endingWords(result: CheckResult): string {
+  if (isDoubt(result.stop)) return '';
   const reason = result.incomplete_reason && withoutFlags(result.incomplete_reason);
   if (
     result.engine === 'symbolic' &&
@@ -81,6 +84,18 @@ function stopWords(result: CheckResult): string {
     return reason ? `${reason[0]?.toUpperCase()}${reason.slice(1)}.` : '';
   }
   return STOP_WORDS[result.stop] ?? (reason ? `Stopped: ${reason}.` : '');
+}
+
+function stopWords(result: CheckResult): string {
+  return `${endingWords(result)} ${doubtWords(result.stops)}`.trim();
+}
+
+/** For a property that nothing broke, and that the engine does not call proved. */
+function doubtedRow(result: CheckResult, name: string, isVacuous = false): Row {
+  // Fairness is a property's own, and beside a failure the engine lists no other stop.
+  const stops = result.stops.filter((stop) => stop !== 'vacuous');
+  const why = doubtWords(isVacuous ? [...stops, 'vacuous'] : stops) || 'See the warnings.';
+  return { status: 'UNDETERMINED', name, evidence: `No failure was found, but this is not a pass. ${why}` };
 }
 
 const isSimulated = (result: CheckResult) => result.engine === 'simulation';
@@ -114,6 +129,7 @@ function propertyRow(result: CheckResult, name: string, property: PropertyResult
     const traceId = result.induction && traceIds.induction;
     return { status: 'UNDETERMINED', name, evidence: unsettled(result), traceId };
   }
+  if (holds && property.verdict !== 'PROVED') return doubtedRow(result, name);
   if (holds) {
     const extent =
       result.engine === 'symbolic'
@@ -145,6 +161,7 @@ function unjudged(result: CheckResult, name: string): Row {
 function temporalRow(result: CheckResult, name: string, property: TemporalResult): Row {
   const { holds, counterexample = [], loop = 0, closing_step } = property;
   if (holds === null) return unjudged(result, name);
+  if (holds && property.verdict !== 'PROVED') return doubtedRow(result, name, property.vacuous);
   if (holds) {
     const evidence = `Holds of every behaviour, over ${allStates(result)}`;
     return { status: 'PROVED', name, evidence };
@@ -160,6 +177,7 @@ function temporalRow(result: CheckResult, name: string, property: TemporalResult
 function goalRow(result: CheckResult, name: string, goal: PropertyResult): Row {
   const { holds, counterexample = [] } = goal;
   if (holds === null) return unjudged(result, name);
+  if (holds && goal.verdict !== 'PROVED') return doubtedRow(result, name);
   if (holds) {
     const evidence = `Can be reached from ${allStates(result)}`;
     return { status: 'PROVED', name, evidence };
@@ -189,12 +207,13 @@ export function rowsOf(result: CheckResult, options: Options = {}): Row[] {
   }
   const constants = forConstants(result, options);
   for (const row of rows) if (row.status === 'PROVED') row.evidence += `${constants}.`;
-  for (const [name, { reached, trace = [] }] of Object.entries(result.observations ?? {})) {
+  for (const [name, { reached, verdict, trace = [] }] of Object.entries(result.observations ?? {})) {
     const counts = options.observation?.includes(name);
     if (reached) {
       const traceId = idInResult(result, traceIds.observation(name));
       const evidence = `Reached ${after(trace)}.`;
-      rows.push({ status: counts ? 'PROVED' : 'REACHED', name, evidence, traceId });
+      const row: Row = { status: counts ? 'PROVED' : 'REACHED', name, evidence, traceId };
+      rows.push(counts && verdict !== 'PROVED' ? { ...doubtedRow(result, name), traceId } : row);
     } else if (reached === false && result.exhaustive) {
       const evidence = `False in ${allStates(result)}${constants}.`;
       rows.push({ status: counts ? 'REFUTED' : 'NOT REACHED', name, evidence });
