@@ -79,7 +79,8 @@ static void write_actions_apart(Lister *l, Ref predicate) {
   if (!l->action_uses) {
     l->action_uses = NEW_ARRAY(l->spec->arena, Uses, l->actions.count);
     for (uint32_t i = 0; i < l->actions.count; i++) {
-      if (l->actions.items[i].binding) l->action_uses[i] = uses_of(l->spec, l->actions.items[i].ref);
+      if (l->actions.items[i].binding)
+        l->action_uses[i] = uses_of(l->spec, l->actions.items[i].ref);
     }
   }
   Uses read = uses_of(l->spec, predicate);

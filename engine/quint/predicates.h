@@ -1,4 +1,5 @@
-// The outline's list of a module's state predicates, with what an editor needs to choose among them.
+// The outline's list of a module's state predicates, with what an editor needs to choose among
+// them.
 #pragma once
 
 #include "base/json_writer.h"

@@ -50,6 +50,15 @@ describe('without a declared invariant, the page checks', () => {
     expect(chosen(specProject(text))).toEqual(['B::small']);
   });
 
+  test('nothing of an instance that the machine leaves alone', () => {
+    const text = `
+      module cell { var k: int  val small = k < 1  action zero = k' = 0 }
+      module spec { import cell as C  ${MACHINE}  val own = n < 9 }`;
+    expect(chosen(specProject(text))).toEqual(['own']);
+    const driven = specProject(text, { init: 'C::zero', step: 'C::zero' });
+    expect(chosen(driven)).toEqual(['C::small', 'own']);
+  });
+
   test('neither the goal nor a state constraint, and no `val` in an exercise', () => {
     const text = 'val home = n == 0  val near = n < 2  val small = n < 9';
     const project = withMachine(text, { goal: 'home', 'state-constraints': ['near'] });
@@ -60,6 +69,29 @@ describe('without a declared invariant, the page checks', () => {
 
 test('with a declared invariant, no `val` is checked unasked', () => {
   expect(chosen(withMachine('val safe = n < 2  invariant small = n < 9'))).toEqual(['small']);
+});
+
+test.each([
+  [
+    'qualified',
+    'import cell(K = 0) as A  import cell(K = 1) as B  action init = all { A::zero, B::zero }',
+  ],
+  ['left alone', 'import cell(K = 0) as A  import cell(K = 1) as B  action init = A::zero'],
+  ['hidden', 'import pair.*  action init = both'],
+  ['ambiguous', 'import one.*  import two.*  action init = all { first, second }'],
+])('the page checks the declared invariants that the engine does: %s', (_, imports) => {
+  const project = specProject(`
+    module cell { const K: int  var n: int  invariant small = n < K  action zero = n' = 0 }
+    module pair { import cell(K = 0) as L  import cell(K = 1) as R  action both = all { L::zero, R::zero } }
+    module one { import cell(K = 0).*  export cell.small  action first = zero }
+    module two { import cell(K = 1).*  export cell.small  action second = zero }
+    module spec { ${imports}  action step = init }`);
+  const options = completeOptions(project, outlineOf(project));
+  const [byEngine, byPage] = [project, { ...project, options }].map((each) =>
+    run<CheckResult>(commands.check(each)),
+  );
+  expect(byPage.verdict).toBe('REFUTED');
+  expect(Object.keys(byPage.invariants).sort()).toEqual(Object.keys(byEngine.invariants).sort());
 });
 
 test('a list is taken as it is, until it is known what was unticked', () => {

@@ -32,8 +32,10 @@ function Headline() {
     );
   if (!result) return <h1 class="grow muted">{isFinished.value ? 'Statewalk' : 'Checking…'}</h1>;
   const rows = result.ok ? rowsOf(result, report.value?.basis?.project.options) : [];
+  // One row stands for them all here, so it may say PROVED only if the verdict does.
+  const fair = rows.filter(({ status }) => status !== 'PROVED' || result.verdict === 'PROVED');
   const row =
-    rows.find(({ traceId }) => traceId !== undefined && traceId === trace.value?.id) ??
+    fair.find(({ traceId }) => traceId !== undefined && traceId === trace.value?.id) ??
     rows.find(({ status }) => status === result.verdict);
   return (
     <h1 class="grow row wrap" {...verdictAttributes()}>

@@ -9,7 +9,10 @@ const MEANINGS = [
     'The property holds in every reachable state: each was visited, or induction shows it.',
   ],
   ['REFUTED', 'A run breaks the property. It is replayed before it is shown.'],
-  ['UNDETERMINED', 'Nothing was found, but the search stopped early or its result is in doubt. This is not a pass.'],
+  [
+    'UNDETERMINED',
+    'Nothing was found, but the search stopped early or its result is in doubt. This is not a pass.',
+  ],
 ] as const;
 
 const SHORTCUTS = [

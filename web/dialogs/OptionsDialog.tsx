@@ -202,12 +202,13 @@ function Engine({ options }: { options: Options }) {
           onChoose={switchEngine}
         />
         {!isMachine(project.value) && (
-        <Choice
-          label="Order of fold and chooseSome"
-          value={options.order ?? 'any'}
-          choices={['any', 'least', 'greatest']}
-          onChoose={(order) => changeOptions({ order: order === 'any' ? undefined : order })}
-        />)}
+          <Choice
+            label="Order of fold and chooseSome"
+            value={options.order ?? 'any'}
+            choices={['any', 'least', 'greatest']}
+            onChoose={(order) => changeOptions({ order: order === 'any' ? undefined : order })}
+          />
+        )}
         <div>
           <span>Inductive invariant</span>
           <SettingField

@@ -89,7 +89,9 @@ function SymbolicFacts({ result }: { result: CheckResult }) {
   const { stop: cause, bound, induction_depth: k = 1 } = result;
   return (
     <>
-      {cause === 'induction' && result.verdict === 'PROVED' && <span>Proved by {k > 1 ? `${k}-induction` : 'induction'}</span>}
+      {cause === 'induction' && result.verdict === 'PROVED' && (
+        <span>Proved by {k > 1 ? `${k}-induction` : 'induction'}</span>
+      )}
       {cause === 'violation' && (
         <span>Reached depth {formatCount(progress.value?.depth ?? 0)}</span>
       )}

@@ -19,8 +19,14 @@ function Evidence({ outcome }: { outcome: TestOutcome }) {
     case 'UNDETERMINED':
       return (
         <>
-          <Prose text={`${outcome.reason.replace(/\.?$/, '.')} This is not a pass. ${doubtWords(outcome.stops)}`} />
-          {outcome.stops?.includes('order') && <span class="row wrap"><FixOrder /></span>}
+          <Prose
+            text={`${outcome.reason.replace(/\.?$/, '.')} This is not a pass. ${doubtWords(outcome.stops)}`}
+          />
+          {outcome.stops?.includes('order') && (
+            <span class="row wrap">
+              <FixOrder />
+            </span>
+          )}
         </>
       );
     case 'FAILED':

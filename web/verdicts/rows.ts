@@ -95,7 +95,11 @@ function doubtedRow(result: CheckResult, name: string, isVacuous = false): Row {
   // Fairness is a property's own, and beside a failure the engine lists no other stop.
   const stops = result.stops.filter((stop) => stop !== 'vacuous');
   const why = doubtWords(isVacuous ? [...stops, 'vacuous'] : stops) || 'See the warnings.';
-  return { status: 'UNDETERMINED', name, evidence: `No failure was found, but this is not a pass. ${why}` };
+  return {
+    status: 'UNDETERMINED',
+    name,
+    evidence: `No failure was found, but this is not a pass. ${why}`,
+  };
 }
 
 const isSimulated = (result: CheckResult) => result.engine === 'simulation';
@@ -207,7 +211,9 @@ export function rowsOf(result: CheckResult, options: Options = {}): Row[] {
   }
   const constants = forConstants(result, options);
   for (const row of rows) if (row.status === 'PROVED') row.evidence += `${constants}.`;
-  for (const [name, { reached, verdict, trace = [] }] of Object.entries(result.observations ?? {})) {
+  for (const [name, { reached, verdict, trace = [] }] of Object.entries(
+    result.observations ?? {},
+  )) {
     const counts = options.observation?.includes(name);
     if (reached) {
       const traceId = idInResult(result, traceIds.observation(name));
