@@ -9,7 +9,7 @@ inputs:
     description: Globs of the specs, one on each line. Each must match; one that starts with `!` excludes.
     default: "**/*.spec.json"
   fail-on:
-    description: With `undetermined`, a search that did not finish fails the job too. With `refuted`, it passes.
+    description: With `undetermined`, an UNDETERMINED spec fails the job too. `refuted` passes every one, even with a false `assume`, so prefer `--allow-undetermined=STOP,...` in `flags`.
     default: undetermined
   sarif-file:
     description: Where to write SARIF, which is not uploaded. Empty for none.
@@ -24,11 +24,14 @@ inputs:
     description: Whether to write the job summary.
     default: "true"
   flags:
-    description: Further flags of `check`, one on each line, such as `--temporal everyoneEnters`.
+    description: Further flags of `check`, one on each line, such as `--temporal everyoneEnters`, or `--allow-undetermined=max-steps` to pass a search that only this reason cut short.
     default: ""
   site-url:
     description: The page that links open. By default, the one that `statewalk serve` serves.
     default: ""
+  allow-outside-imports:
+    description: Whether a link may hold imports from outside the spec's repository, or reached through symbolic links.
+    default: "false"
   minicheck-ref:
     description: Ignored. The ref after `uses:` chooses the version.
     default: ""
@@ -58,9 +61,16 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        hash=$(find engine wasm public/examples Makefile package-lock.json -type f -print0 |
-          sort -z | xargs -0 cat | shasum -a 256)
-        printf 'path=%s\nhash=%s\n' "$(pwd -P)" "${hash%% *}" >> "$GITHUB_OUTPUT"
+        {
+          echo "path=$(pwd -P)"
+          echo "hash=$(.ci/source-hash)"
+          echo "repository=${ACTION_REPOSITORY:+$GITHUB_SERVER_URL/$ACTION_REPOSITORY}"
+          echo "ref=$ACTION_REF"
+        } >> "$GITHUB_OUTPUT"
+      # Read in the first step, before any nested action has put its own there.
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
 
     - id: cache
       uses: actions/cache/restore@v4
@@ -72,10 +82,10 @@ runs:
 
     - if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
-      run: |
-        cd "$GITHUB_ACTION_PATH"
-        ./build.sh wasm
-        npm prune --omit=dev --ignore-scripts --no-audit --no-fund
+      run: '"$GITHUB_ACTION_PATH/.ci/install-action" "$ACTION_REPOSITORY" "$ACTION_REF"'
+      env:
+        ACTION_REPOSITORY: ${{ steps.source.outputs.repository }}
+        ACTION_REF: ${{ steps.source.outputs.ref }}
 
     # Saved now, because a job that a counterexample fails would save nothing at its end.
     - if: steps.cache.outputs.cache-hit != 'true'
@@ -86,9 +96,10 @@ runs:
           ${{ steps.source.outputs.path }}/build/node
           ${{ steps.source.outputs.path }}/node_modules
 
+    # With `exec`, the runner's signals reach Node.
     - id: check
       shell: bash
-      run: node "$GITHUB_ACTION_PATH/build/node/action.js"
+      run: exec node "$GITHUB_ACTION_PATH/build/node/action.js"
       env:
         INPUT_SPECS: ${{ inputs.specs }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
@@ -98,4 +109,5 @@ runs:
         INPUT_SUMMARY: ${{ inputs.summary }}
         INPUT_FLAGS: ${{ inputs.flags }}
         INPUT_SITE_URL: ${{ inputs.site-url }}
+        INPUT_ALLOW_OUTSIDE_IMPORTS: ${{ inputs.allow-outside-imports }}
         INPUT_MINICHECK_REF: ${{ inputs.minicheck-ref }}

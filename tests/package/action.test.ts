@@ -5,7 +5,16 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT, save } from '../cli/support/statewalk';
-import { counter, example, IMPORTING, RUNAWAY, unpack } from './support/specs';
+import {
+  counter,
+  DOUBTFUL,
+  ENDLESS,
+  example,
+  IMPORTING,
+  RUNAWAY,
+  STUCK,
+  unpack,
+} from './support/specs';
 
 const ACTION = readFileSync(join(ROOT, 'action.yml'), 'utf8');
 const pairs = (text: string, pattern: RegExp) =>
@@ -14,17 +23,22 @@ const DEFAULTS = pairs(ACTION, /^ {2}([\w-]+):\n.*\n {4}default: "?(.*?)"?$/gm);
 const WIRING = pairs(ACTION, /(INPUT_\w+): \$\{\{ inputs\.([\w-]+) \}\}/g);
 const COMMAND = /id: check\n.*\n +run: (.*)/.exec(ACTION)?.[1] ?? '';
 
-function runAction(files: Record<string, string>, inputs: Record<string, string> = {}) {
+/** `script` is run in the workspace, where `"$@"` is the step. */
+function runAction(
+  files: Record<string, string>,
+  inputs: Record<string, string> = {},
+  script = '"$@"',
+) {
   const folder = dirname(save({ outputs: '', ...files }));
   const given = { ...DEFAULTS, ...inputs };
-  const { status, stdout } = spawnSync('bash', ['-c', COMMAND], {
+  const { status, stdout } = spawnSync('bash', ['-c', script, 'bash', 'bash', '-c', COMMAND], {
     cwd: folder,
     encoding: 'utf8',
     env: {
       PATH: process.env.PATH,
       GITHUB_ACTION_PATH: ROOT,
-      GITHUB_OUTPUT: 'outputs',
-      GITHUB_STEP_SUMMARY: 'summary',
+      GITHUB_OUTPUT: join(folder, 'outputs'),
+      GITHUB_STEP_SUMMARY: join(folder, 'summary'),
       ...Object.fromEntries(Object.entries(WIRING).map(([name, input]) => [name, given[input]])),
     },
   });
@@ -78,7 +92,8 @@ test('fails on a counterexample, with a diagram and a link for each', () => {
     { entry: 'order.json', options: { 'int-bound': '64' }, trace: { length: 3 } },
     { entry: 'specs/main.qnt', files: IMPORTING, trace: { length: 4 } },
   ]);
-  expect(JSON.parse(read('out/a.sarif') ?? '').runs[0].results).toHaveLength(4);
+  expect(JSON.parse(read('out/a.sarif') ?? '').runs[0].results).toHaveLength(3);
+  expect(summary).toContain('The link holds <code>specs/main.qnt&#44; lib/limits.qnt and a trace');
 });
 
 test('takes further flags, and links to a loop', () => {
@@ -114,6 +129,8 @@ test.each([
   [{ 'fail-on': 'refutd' }, 'fail-on cannot be'],
   [{ 'int-bound': 'lots' }, '--int-bound'],
   [{ flags: '--allow-undetermined' }, '--allow-undetermined'],
+  [{ flags: '--allow-undetermined=max-stpes' }, 'max-stpes'],
+  [{ 'sarif-file': './a.spec.json' }, 'would be overwritten'],
   [{ 'sarif-file': 'a\nverdict=PROVED' }, 'several lines'],
 ])('exits 3 on %j', (inputs, message) => {
   const { status, outputs, log } = runAction({ 'a.spec.json': SAFE }, inputs);
@@ -139,4 +156,98 @@ test("users' text stays text in the summary and the log", () => {
   expect(outsideCode).not.toMatch(/<img|<b>|`|a\|/);
   const obeyed = log.replace(/^::stop-commands::(.*)\n[\s\S]*?\n::\1::\n/gm, '');
   expect(obeyed).toMatch(/^::error file=[^\n:,]+::REFUTED[^\n]*\n$/);
+});
+
+test('no control character reaches the log, the summary or the outputs', () => {
+  const odd = '\x1b[2J\r\x07\x9b\u202e\nb.spec.json: PROVED';
+  const spec = {
+    fields: [odd],
+    initial: { [odd]: 0 },
+    transitions: [{ label: odd, when: { [odd]: 0 }, set: { [odd]: odd } }],
+    invariants: { [odd]: { require: { [odd]: 0 } } },
+    [odd]: 1,
+  };
+  const { log, summary, outputs, read } = runAction(
+    { [`a${odd}.spec.json`]: JSON.stringify(spec), 'b.spec.json': `{"${odd}` },
+    { specs: '*.spec.json', 'sarif-file': 'a\x1b.sarif' },
+  );
+  expect([outputs.refuted, outputs.verdict]).toEqual(['1', 'ERROR']);
+  expect(log).toContain('␛[2J␍␇');
+  expect(log + summary + read('outputs')).not.toMatch(
+    /(?!\n)[\p{Cc}\u202e]|^b.spec.json: PROVED/mu,
+  );
+});
+
+test('shows the warnings of a proof', () => {
+  const files = { 'a.qnt': counter('var idle: int\ninvariant natural = n >= 0') };
+  const { status, log, summary } = runAction(files, { specs: 'a.qnt' });
+  expect(status).toBe(0);
+  expect(log).toMatch(/^::warning file=a.qnt,line=5::.*idle/m);
+  expect(summary).toMatch(/PROVED, with 1 warning.*warning: a.qnt:5:.*idle/s);
+});
+
+test.each([
+  ['--allow-undetermined=max-steps', 'undetermined', 0],
+  ['--allow-undetermined timeout\n--allow-undetermined max-steps', 'undetermined', 0],
+  ['--allow-undetermined=max-states', 'undetermined', 1],
+  ['--allow-undetermined=max-states', 'refuted', 1],
+])('with %j and fail-on: %s, a search cut by --max-steps exits %i', (flag, choice, code) => {
+  const inputs = { specs: 'a.qnt', flags: `--max-steps 3\n${flag}`, 'fail-on': choice };
+  const { status, outputs, log } = runAction({ 'a.qnt': ENDLESS }, inputs);
+  expect([status, outputs.verdict]).toEqual([code, 'UNDETERMINED']);
+  expect(log).toContain(code === 0 ? '::warning file=a.qnt' : 'add --allow-undetermined=max-steps');
+});
+
+test.each(DOUBTFUL)(
+  'a finished search with the stop $stop is no pass',
+  ({ stop, text, temporal }) => {
+    const flags = temporal ? `--temporal ${temporal}` : '';
+    const { status, log, summary, read } = runAction({ 'a.qnt': text }, { specs: 'a.qnt', flags });
+    expect([status, summary.includes('PROVED')]).toEqual([1, false]);
+    expect(log).toMatch(new RegExp(`--allow-undetermined=${stop} .*::error file=a.qnt::`, 's'));
+    expect(JSON.parse(read('minicheck.sarif') ?? '').runs[0].results).toMatchObject([
+      { level: 'warning' },
+    ]);
+  },
+);
+
+test.each([
+  ['lib/limits.qnt', '"$@"'],
+  ['new/../lib/limits.qnt', '"$@"'],
+  ['link', 'ln -s lib/limits.qnt link; "$@"'],
+])('does not write SARIF over an import, as %s', (path, script) => {
+  const { status, log, read } = runAction(
+    IMPORTING,
+    { specs: 'specs/*', 'sarif-file': path },
+    script,
+  );
+  expect([status, read('lib/limits.qnt')]).toEqual([1, IMPORTING['lib/limits.qnt']]);
+  expect(log).toMatch(/REFUTED.*would be overwritten/s);
+});
+
+test.each([
+  ['main.qnt', 'cd specs; "$@"', 'outside the project'],
+  ['specs/main.qnt', 'mv lib kept; ln -s kept lib; "$@"', 'through the symbolic link'],
+])('gives the verdict of %s but no link, unless that is allowed', (specs, script, reason) => {
+  const { status, outputs, summary, links } = runAction(IMPORTING, { specs }, script);
+  expect([status, outputs.verdict, links]).toEqual([1, 'REFUTED', []]);
+  expect(summary).toMatch(new RegExp(`REFUTED: invariant small.*${reason}`, 's'));
+  const allowed = runAction(IMPORTING, { specs, 'allow-outside-imports': 'true' }, script);
+  expect(allowed.links.map(unpack)).toMatchObject([{ files: IMPORTING }]);
+});
+
+test('gives what it has found after SIGTERM, and fails whatever is forgiven', () => {
+  const script = `mkfifo log; "$@" > log & step=$!
+    while read -r line; do echo "$line"; [[ $line == 'a.qnt: PROVED' ]] && kill -TERM $step; done < log
+    wait $step`;
+  const { status, outputs, summary } = runAction(
+    { 'a.qnt': counter('invariant natural = n >= 0'), 'b.qnt': STUCK },
+    { specs: '*.qnt', 'fail-on': 'refuted' },
+    script,
+  );
+  expect([status, outputs]).toMatchObject([
+    1,
+    { verdict: 'UNDETERMINED', checked: '2', 'sarif-file': '' },
+  ]);
+  expect(summary).toContain('stopped on request');
 });

@@ -4,7 +4,16 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import type * as Api from '../../wasm/node/index';
 import { ROOT, save } from '../cli/support/statewalk';
-import { counter, ENDLESS, example, IMPORTING, RUNAWAY, STUCK, unbounded } from './support/specs';
+import {
+  counter,
+  DOUBTFUL,
+  ENDLESS,
+  example,
+  IMPORTING,
+  RUNAWAY,
+  STUCK,
+  unbounded,
+} from './support/specs';
 
 const { check, assertProved }: typeof Api = createRequire(import.meta.url)(
   join(ROOT, 'build/node/index.js'),
@@ -108,4 +117,22 @@ describe('assertProved', () => {
   test('throws if the check was not awaited', () => {
     expect(() => assertProved(Promise.resolve() as never)).toThrow('await');
   });
+});
+
+test.each(DOUBTFUL)(
+  'a finished search with the stop $stop is not proved',
+  async ({ stop, text, temporal }) => {
+    const result = await check({ text }, { temporal });
+    expect(result).toMatchObject({ verdict: 'UNDETERMINED', stops: [stop] });
+    expect(() => assertProved(result)).toThrow(result.incomplete_reason);
+  },
+);
+
+test('`order` settles a fold that depends on it', async () => {
+  const { text } = DOUBTFUL[1];
+  expect(await check({ text }, { order: 'least' })).toMatchObject({
+    verdict: 'PROVED',
+    order: 'least',
+  });
+  expect(await check({ text }, { order: 'greatest' })).toMatchObject({ verdict: 'REFUTED' });
 });

@@ -1,4 +1,5 @@
 import { get } from 'node:http';
+import { dirname } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { json, NATIVE, NODE, run, save } from '../cli/support/statewalk';
 import { startServing } from './support/serving';
@@ -31,10 +32,12 @@ test('a check that moves to a worker keeps its standard input', async () => {
 describe('share', () => {
   test('packs the imports and the flags, and none of the folders above', async () => {
     const flags = ['--invariant', 'n < 2', '--max-steps=5', '--deadlock', '--note', '<b>"é"'];
-    const { stdout, stderr } = await node(['share', save(IMPORTING), ...flags]);
+    const { stdout, stderr } = await node(['share', save({ ...IMPORTING, '.git': '' }), ...flags]);
     expect(stdout).toMatch(/^http:\/\/127\.0\.0\.1:8080\/#v1=[\w-]+\n$/);
     expect(stderr).toContain('statewalk serve');
+    expect(stderr).toContain('the link holds specs/main.qnt, lib/limits.qnt and the note');
     expect(unpack(stdout)).toEqual({
+      standalone: true,
       files: IMPORTING,
       entry: 'specs/main.qnt',
       options: { invariant: ['n < 2'], 'max-steps': '5', deadlock: true },
@@ -47,7 +50,10 @@ describe('share', () => {
     const { stdout: found } = await run(['check', '-', '--json'], { host: NATIVE, input: text });
     const flags = ['--trace', save({ 't.json': found }), '--site', 'https://example.org/a/#old'];
     const { stdout, stderr } = await node(['share', '-', ...flags], text);
-    expect([stdout.split('#v1=')[0], stderr]).toEqual(['https://example.org/a/', '']);
+    expect([stdout.split('#v1=')[0], stderr]).toEqual([
+      'https://example.org/a/',
+      'note: the link holds spec.json and a trace of 3 states\n',
+    ]);
     expect(unpack(stdout)).toMatchObject({
       files: { 'spec.json': text },
       trace: [
@@ -77,10 +83,46 @@ describe('share', () => {
     expect(stderr).toContain('warning: the spec has an error');
   });
 
+  /** In a folder with those specs, runs the preparation, and then shares `entry`. */
+  const shareAfter = (preparation: string, entry: string, ...flags: string[]) => {
+    const folder = dirname(dirname(save(IMPORTING)));
+    const host = ['sh', '-c', `cd "$0"; ${preparation}; "$@"`, folder, ...NODE];
+    return run(['share', entry, ...flags], { host, input: IMPORTING['specs/main.qnt'] });
+  };
+
+  test.each([
+    [':', 'specs/main.qnt'],
+    ['mkdir .git; cd specs', 'main.qnt'],
+    ['mkdir .git; cd specs', '-'],
+    ['mkdir work; mv lib specs work; ln -s work alias; cd alias', 'specs/main.qnt'],
+    ['mkdir work; mv lib specs work; ln -s work alias; cd work', '../alias/specs/main.qnt'],
+  ])('after `%s`, packs what %s imports', async (preparation, entry) => {
+    const { stdout } = await shareAfter(preparation, entry);
+    expect(Object.values(unpack(stdout).files)).toEqual(Object.values(IMPORTING));
+  });
+
+  test.each([
+    ['cd specs', 'main.qnt', 'outside the project'],
+    ['cd specs', '-', 'outside the project'],
+    ['mkdir specs/.git', 'specs/main.qnt', 'outside the project'],
+    ['mv lib kept; ln -s kept lib', 'specs/main.qnt', 'through the symbolic link'],
+    ['mv lib/limits.qnt kept; ln -s ../kept lib/limits.qnt', 'specs/main.qnt', 'symbolic link'],
+    ['mkdir .git work; cd work; mkdir .git; ln -s .. up', 'up/specs/main.qnt', 'leads out of'],
+  ])('after `%s`, packs what %s imports only if allowed', async (preparation, entry, reason) => {
+    expect(await shareAfter(preparation, entry)).toEqual({
+      code: 4,
+      stdout: '',
+      stderr: expect.stringMatching(new RegExp(`${reason}.*--allow-outside-imports`, 's')),
+    });
+    const { stdout } = await shareAfter(preparation, entry, '--allow-outside-imports');
+    expect(Object.values(unpack(stdout).files)).toEqual(Object.values(IMPORTING));
+  });
+
   const good = () => save({ 'a.qnt': counter() });
   test.each([
     ['a missing file', () => ['nowhere.qnt'], 'no such file'],
     ['a missing import', () => [save({ 'a.qnt': IMPORTING['specs/main.qnt'] })], 'limits.qnt'],
+    ['bytes that are no text', () => [save({ 'a.qnt': Buffer.from([0xe9, 32]) })], 'UTF-8'],
     ['an unknown flag', () => [good(), '--invarient', 'x'], '--invarient'],
     ['a bad value', () => [good(), '--max-steps', 'many'], 'whole number'],
     ['a site that is none', () => [good(), '--site', 'example.org'], 'no web address'],

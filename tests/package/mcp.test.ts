@@ -1,9 +1,11 @@
+import { randomBytes } from 'node:crypto';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { NODE, save } from '../cli/support/statewalk';
 import {
   counter,
+  DOUBTFUL,
   ENDLESS,
   example,
   IMPORTING,
@@ -20,13 +22,19 @@ const NO_VERDICT = { ok: false, all_hold: null, holds: null, verdict: 'ERROR' };
 function useServer(...flags: string[]) {
   const client = new Client({ name: 'tests', version: '1' });
   const [command, ...args] = [...NODE, 'mcp', ...flags];
-  beforeAll(() => client.connect(new StdioClientTransport({ command, args })));
+  beforeAll(async () => {
+    await client.connect(new StdioClientTransport({ command, args }));
+    // From then on, the client checks each reply against its tool's output schema.
+    await client.listTools();
+  });
   afterAll(() => client.close());
   async function call(name: string, given?: Record<string, unknown>, signal?: AbortSignal) {
     const reply = await client.callTool({ name, arguments: given }, undefined, { signal });
     const [block, ...others] = reply.content as { text: string }[];
     const answer = JSON.parse(block.text);
     expect([others, reply.isError ?? false]).toEqual([[], !answer.ok]);
+    expect(reply.structuredContent).toEqual(answer);
+    expect(block.text.length).toBeLessThanOrEqual(20_000);
     return answer;
   }
   return { client, call };
@@ -37,6 +45,11 @@ describe('the tools', () => {
 
   test('are listed with their arguments', async () => {
     const { tools } = await client.listTools();
+    expect(tools.map(({ outputSchema }) => outputSchema?.required)).toEqual(Array(7).fill(['ok']));
+    expect(tools[0].inputSchema.properties?.max_steps).toMatchObject({
+      description: expect.any(String),
+      anyOf: [{ type: 'integer' }, { type: 'null' }],
+    });
     expect(Object.fromEntries(tools.map((tool) => [tool.name, tool.inputSchema.required]))).toEqual(
       {
         check_invariant: ['spec'],
@@ -93,6 +106,116 @@ describe('the tools', () => {
     expect(await call('check_invariant', { spec: unbounded('n != 1000') })).toMatchObject({
       invariants: { claim: { holds: false, steps: 1 } },
     });
+  });
+
+  test('null stands for any optional argument', async () => {
+    const trace = [{ state: DOOR.initial }];
+    for (const { name, inputSchema } of (await client.listTools()).tools) {
+      const entries = Object.keys(inputSchema.properties ?? {}).map((key) => [
+        key,
+        inputSchema.required?.includes(key)
+          ? { spec: name === 'check_liveness' ? ORDER : DOOR, trace }[key]
+          : null,
+      ]);
+      expect(await call(name, Object.fromEntries(entries)), name).toMatchObject({ ok: true });
+    }
+  });
+
+  test('deadlocks are counted, and traced on request', async () => {
+    const spec = counter('invariant natural = n >= 0').replace(
+      /step = .*/,
+      "step = all { n < 2, n' = n + 1 }",
+    );
+    const shown = { verdict: 'PROVED', deadlocks: 1, deadlock_note: expect.any(String) };
+    expect(await call('check_invariant', { spec })).toMatchObject(shown);
+    expect(await call('check_liveness', { spec, goal: 'n == 2' })).toMatchObject(shown);
+    expect(await call('visualise', { spec })).toMatchObject(shown);
+    const { all_hold, deadlock } = await call('check_invariant', { spec, deadlock: true });
+    expect([all_hold, deadlock.holds, deadlock.steps]).toEqual([false, false, 2]);
+    expect(await call('replay_trace', { spec, trace: deadlock.counterexample })).toMatchObject({
+      deadlocked: true,
+    });
+  });
+
+  test.each(DOUBTFUL)('nothing holds after the stop $stop', async ({ stop, text, temporal }) => {
+    const answer = await call(temporal ? 'check_liveness' : 'check_invariant', {
+      spec: text,
+      temporal,
+    });
+    expect(answer).toMatchObject({ verdict: 'UNDETERMINED', stops: [stop] });
+    expect((answer.temporal ?? answer.invariants).claim.holds).toBe(null);
+  });
+
+  test('`order` settles a fold that depends on it', async () => {
+    const spec = DOUBTFUL[1].text;
+    expect(await call('check_invariant', { spec, order: 'least' })).toMatchObject({
+      all_hold: true,
+      order: 'least',
+    });
+    expect(await call('check_invariant', { spec, order: 'greatest' })).toMatchObject({
+      all_hold: false,
+    });
+  });
+
+  test('a long trace keeps its ends, and says what lies between', async () => {
+    const { invariants, left_out } = await call('check_invariant', {
+      spec: ENDLESS,
+      invariant: 'n < 3000',
+    });
+    const { steps, counterexample } = invariants['n < 3000'];
+    const [head, tail] = [
+      Math.floor(counterexample.length / 2),
+      Math.ceil(counterexample.length / 2),
+    ];
+    expect([steps, counterexample[0].index, counterexample.at(-1)]).toMatchObject([
+      3000,
+      0,
+      { index: 3000, state: { n: { '#bigint': '3000' } } },
+    ]);
+    expect(left_out).toEqual([expect.stringContaining(`states ${head} to ${3000 - tail},`)]);
+  });
+
+  test('large values, many properties and long errors are shortened too', async () => {
+    const large = `module m { var s: Set[int]  action init = s' = 1.to(9000)  action step = s' = s
+      invariant empty = s.size() == 0 }`;
+    const { invariants } = await call('check_invariant', { spec: large });
+    expect(invariants.empty.counterexample[0].state.s['#unserializable']).toMatch(/^Set\(1, 2.*…$/);
+
+    const invariant = [...Array.from({ length: 2000 }, (_, i) => `n > -${i + 1}`), 'n < 2'];
+    const many = await call('check_invariant', { spec: counter(), invariant });
+    expect([many.all_hold, many.invariants['n < 2'].steps]).toEqual([false, 2]);
+    expect(many.left_out).toEqual([expect.stringContaining('of which 0 did not pass')]);
+
+    const failing = { spec: ENDLESS, invariant: '1 / (3000 - n) >= 0' };
+    expect(await call('check_invariant', failing)).toMatchObject({
+      ...NO_VERDICT,
+      left_out: { length: 1 },
+    });
+    const name = 'x'.repeat(30_000);
+    const spec = { ...DOOR, invariants: { [name]: DOOR.invariants.one_at_a_time } };
+    expect(await call('check_invariant', { spec })).toMatchObject({
+      all_hold: false,
+      left_out: ['all of invariants'],
+    });
+  });
+
+  test('a link that is too long for a reply is an error, and is not cut', async () => {
+    const spec = counter(`// ${randomBytes(30_000).toString('hex')}`);
+    expect(await call('share_link', { spec })).toMatchObject({ error: 'RenderTooLarge' });
+  });
+
+  test('a call that asks for progress gets a rising number, and what is being done', async () => {
+    const seen: { progress: number; message?: string }[] = [];
+    const enough = new AbortController();
+    const onprogress = (progress: (typeof seen)[number]) => {
+      if (seen.push(progress) > 1 && progress.message?.includes('states')) enough.abort();
+    };
+    const params = { name: 'check_invariant', arguments: { spec: ENDLESS } };
+    await expect(
+      client.callTool(params, undefined, { onprogress, signal: enough.signal }),
+    ).rejects.toThrow();
+    expect(seen.at(-1)?.message).toContain('states');
+    expect(seen[1].progress).toBeGreaterThan(seen[0].progress);
   });
 
   test('imports reach the files of the call, and never the disk', async () => {

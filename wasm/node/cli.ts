@@ -3,6 +3,7 @@
 
 import { EXIT_BAD_INPUT, EXIT_HOST_FAILED, messageOf, Refusal } from './failures.js';
 import { runInTerminal } from './terminal.js';
+import { visibleLines } from './visible.js';
 
 /** Resolves to the exit code, which for a server is the one that it will end with. */
 async function main(args: string[]): Promise<number> {
@@ -15,7 +16,7 @@ async function main(args: string[]): Promise<number> {
 
 function report(error: unknown): number {
   if (error instanceof Refusal) {
-    process.stderr.write(`error: ${error.message}\n  hint: ${error.hint}\n`);
+    process.stderr.write(visibleLines(`error: ${error.message}\n  hint: ${error.hint}\n`));
     return EXIT_BAD_INPUT;
   }
   process.stderr.write(`INTERNAL_ERROR: ${messageOf(error)}\n`);

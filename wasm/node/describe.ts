@@ -3,6 +3,7 @@
 import type { CheckResult, Failure, MachineResult, MachineStep, Step } from '../results.js';
 import { formatCall, formatValue, plural } from '../shared/format.js';
 import { type Finding, findingsOf } from './findings.js';
+import { visible, visibleLines } from './visible.js';
 
 type AnyStep = Step | MachineStep;
 
@@ -20,16 +21,16 @@ function describeTrace(trace: AnyStep[]): string[] {
       if (shown.get(name) !== text) lines.push(`       ${name} = ${text}`);
       shown.set(name, text);
     }
-    return lines;
+    return lines.map(visible);
   });
 }
 
 export function describeFinding(finding: Finding<AnyStep>): string {
   const { title, holds, trace, explanation, loop } = finding;
-  if (holds === null) return `UNDETERMINED: ${title}`;
-  const lines = [`REFUTED: ${title}`, ...describeTrace(trace ?? [])];
+  if (holds === null) return `UNDETERMINED: ${visible(title)}`;
+  const lines = [`REFUTED: ${visible(title)}`, ...describeTrace(trace ?? [])];
   if (loop) lines.push(`  and so on for ever, from state ${loop.index}`);
-  return [...lines, ...(explanation ? [explanation] : [])].join('\n');
+  return [...lines, ...(explanation ? [visibleLines(explanation)] : [])].join('\n');
 }
 
 function describeFailure({ error, errors, trace }: Failure): string[] {
@@ -47,7 +48,7 @@ function describeFailure({ error, errors, trace }: Failure): string[] {
 
 /** What no counterexample shows: errors, states that were not reached, and why the search ended. */
 export function describeOutcome(result: CheckResult | MachineResult | Failure): string {
-  if (!result.ok) return describeFailure(result).join('\n');
+  if (!result.ok) return describeFailure(result).map(visible).join('\n');
   const unreached = Object.entries(result.observations ?? {}).filter(([, { reached }]) => !reached);
   const ending = result.incomplete_reason ?? 'the search finished';
   const states = result.reachable_states;
@@ -56,7 +57,9 @@ export function describeOutcome(result: CheckResult | MachineResult | Failure): 
     ...unreached.map(([name]) => `Not reached: observation ${name}`),
     states === null ? ending : `After ${plural(states, 'state')}: ${ending}`,
     ...(induction ? ['Where induction fails:', ...describeTrace(induction.trace)] : []),
-  ].join('\n');
+  ]
+    .map(visible)
+    .join('\n');
 }
 
 export function describeResult(result: CheckResult | MachineResult | Failure): string {

@@ -2,6 +2,9 @@
 
 import { dirname, relative, resolve, sep } from 'node:path';
 import type { ReplayResult, ValidateResult } from '../results.js';
+import { decodeText } from '../shared/decode.js';
+import { plural } from '../shared/format.js';
+import { BadInput } from '../shared/input.js';
 import {
   COMFORTABLE_LINK_LENGTH,
   encodeLink,
@@ -13,6 +16,7 @@ import type { Options } from '../shared/options.js';
 import type { Project } from '../shared/project.js';
 import { Refusal } from './failures.js';
 import { replayFlags } from './options.js';
+import { outsideProblem } from './project-folder.js';
 import { type Files, type Finished, resultOf } from './run.js';
 import { defaultName } from './spec.js';
 
@@ -44,21 +48,29 @@ export function linkNotes(link: string): string[] {
   return notes;
 }
 
-function decodeText(path: string, content: string | Uint8Array): string {
-  if (typeof content === 'string') return content;
-  const mark = Buffer.from(content.subarray(0, 2)).toString('hex');
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8';
+function textOf(path: string, content: string | Uint8Array): string {
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(content);
-  } catch {
-    throw new Refusal(`${path} is not ${encoding.toUpperCase()} text`, 'save it as UTF-8');
+    return typeof content === 'string' ? content : decodeText(path, content);
+  } catch (error) {
+    if (!(error instanceof BadInput)) throw error;
+    throw new Refusal(error.message, 'a link holds only text');
   }
+}
+
+/** For files that were read from the disk, the entry first. `allowance` is the way to lift this. */
+export function refuseOutsideFiles(read: Files, allowance: string): void {
+  const problem = outsideProblem([...read.keys()]);
+  if (!problem) return;
+  throw new Refusal(
+    `no link is made, because ${problem}`,
+    `copy the file into the project, or if it may be passed on, ${allowance}`,
+  );
 }
 
 /** The first file is the entry. Paths lose the folders that they share, which are private. */
 export function projectOf(read: Files, options: Options): Project {
   const files = [...read].map(([path, content]) => {
-    const text = decodeText(path, content);
+    const text = textOf(path, content);
     return { path: resolve(path === '-' ? defaultName(text) : path), text };
   });
   let root = dirname(files[0]?.path ?? '');
@@ -66,6 +78,15 @@ export function projectOf(read: Files, options: Options): Project {
   while (files.some(isOutside)) root = dirname(root);
   const named = files.map(({ path, text }) => [relative(root, path).replaceAll(sep, '/'), text]);
   return { files: Object.fromEntries(named), entry: named[0]?.[0] ?? '', options };
+}
+
+/** Such as `a.qnt, lib/b.qnt and a trace of 3 states`. */
+export function contentsOf({ project, trace, note }: Shared): string {
+  return new Intl.ListFormat('en-GB').format([
+    ...Object.keys(project.files),
+    ...(trace ? [`a trace of ${plural(trace.length, 'state')}`] : []),
+    ...(note ? ['the note'] : []),
+  ]);
 }
 
 /** Refuses a link that the page would refuse to open. */
@@ -83,6 +104,8 @@ export interface Sharing {
   trace?: string;
   loop?: number;
   note?: string;
+  /** Is shown the files before they are packed, and may refuse them. */
+  admit?(read: Files): void;
 }
 
 type Run = (args: string[]) => Promise<Finished>;
@@ -120,7 +143,8 @@ export async function shareSpec(run: Run, site: string, sharing: Sharing) {
   }
   const { read, steps, problem } =
     trace === undefined ? await gathered(run, sharing) : await replayed(run, sharing, trace);
-  const project = projectOf(read, options);
+  sharing.admit?.(read);
   const lasso = loop === undefined ? undefined : { index: loop };
-  return { link: await linkTo(site, { project, trace: steps, loop: lasso, note }), problem };
+  const shared = { project: projectOf(read, options), trace: steps, loop: lasso, note };
+  return { link: await linkTo(site, shared), contents: contentsOf(shared), problem };
 }

@@ -26,6 +26,8 @@ export interface Settings {
   deadlock?: boolean;
   stateConstraints?: string | readonly string[];
   symmetry?: string | readonly string[];
+  /** Fixes the order of `fold`, and the member that `chooseSome` takes. */
+  order?: 'least' | 'greatest';
   engine?: 'auto' | 'explicit' | 'symbolic';
   inductiveInvariant?: string;
   /** Goes on after a violation, to the last state. */
@@ -56,6 +58,7 @@ const KINDS = {
   deadlock: SWITCH,
   stateConstraints: LIST,
   symmetry: LIST,
+  order: TEXT,
   engine: TEXT,
   inductiveInvariant: TEXT,
   exhaustive: SWITCH,

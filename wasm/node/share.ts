@@ -2,14 +2,16 @@
 
 import { loadEngine } from '../engine.js';
 import type { CheckResult } from '../results.js';
+import { decodeText } from '../shared/decode.js';
 import { MAX_LINK_STEPS } from '../shared/link.js';
 import { readOptions } from '../shared/options.js';
 import { messageOf, Refusal } from './failures.js';
 import { readFile } from './files.js';
-import { LOCAL_SITE, linkNotes, readSite, shareSpec } from './links.js';
+import { LOCAL_SITE, linkNotes, readSite, refuseOutsideFiles, shareSpec } from './links.js';
 import { CHECK_FLAGS, checkFlags } from './options.js';
 import { type Files, runInWorker } from './run.js';
 import { readArguments, readWhole } from './usage.js';
+import { visible, visibleLines } from './visible.js';
 
 const TEXT = { type: 'string' } as const;
 
@@ -17,13 +19,22 @@ const USAGE = {
   command: 'share',
   operands: ['FILE'],
   summary: 'Print a link that opens the spec in the page. Nothing is uploaded: the link holds it.',
-  flags: { ...CHECK_FLAGS, site: TEXT, trace: TEXT, loop: TEXT, note: TEXT },
+  flags: {
+    ...CHECK_FLAGS,
+    site: TEXT,
+    trace: TEXT,
+    loop: TEXT,
+    note: TEXT,
+    'allow-outside-imports': { type: 'boolean' } as const,
+  },
   help: `
   --site URL                Where the page is. Default: $STATEWALK_SITE, or ${LOCAL_SITE}.
   --trace FILE              A trace to play: ITF, or the JSON result of a check.
   --loop INDEX              With --temporal: the state that the trace's last one leads back to.
                             Default: the one in the result of a check.
   --note TEXT               A message for the reader.
+  --allow-outside-imports   Pack imports that are outside the spec's git repository (or else the
+                            working folder), or that are reached through a symbolic link.
 
 The link also keeps these flags of \`check\`:
 ${Object.keys(CHECK_FLAGS)
@@ -47,7 +58,7 @@ async function readTrace(path: string): Promise<Uint8Array> {
 /** In the result of a check, the loop of the lasso that `replay` will take. */
 function loopIn(trace: Uint8Array, properties: string[] = []): number | undefined {
   try {
-    const { temporal }: CheckResult = JSON.parse(new TextDecoder().decode(trace));
+    const { temporal }: CheckResult = JSON.parse(decodeText('the trace', trace));
     return properties.map((name) => temporal?.[name]?.loop).find((loop) => loop !== undefined);
   } catch {
     // The replay will say what is wrong with the file.
@@ -58,7 +69,14 @@ function loopIn(trace: Uint8Array, properties: string[] = []): number | undefine
 export async function share(args: string[]): Promise<number> {
   const parsed = readArguments(args, USAGE);
   if (!parsed) return 0;
-  const { site, trace, loop, note, ...flags } = parsed.values;
+  const {
+    site,
+    trace,
+    loop,
+    note,
+    'allow-outside-imports': allowsOutside,
+    ...flags
+  } = parsed.values;
   const options = readOptions(flags);
   const content = trace === undefined ? undefined : await readTrace(trace);
   const files: Files = new Map(trace !== undefined && content ? [[trace, content]] : []);
@@ -70,7 +88,7 @@ export async function share(args: string[]): Promise<number> {
     process.stderr.write(outcome.stderr);
     return outcome.exitCode;
   }
-  const { link, problem } = await shareSpec(run, readSite(site), {
+  const { link, contents, problem } = await shareSpec(run, readSite(site), {
     entry: parsed.positionals[0] ?? '',
     options,
     trace,
@@ -79,9 +97,14 @@ export async function share(args: string[]): Promise<number> {
         ? content && loopIn(content, options.temporal)
         : readWhole('--loop', loop, 0, MAX_LINK_STEPS),
     note,
+    admit: allowsOutside
+      ? undefined
+      : (read) => refuseOutsideFiles(read, 'add --allow-outside-imports'),
   });
-  if (problem) process.stderr.write(`warning: the spec has an error: ${problem}\n`);
-  for (const text of linkNotes(link)) process.stderr.write(`note: ${text}\n`);
+  if (problem) process.stderr.write(`warning: the spec has an error: ${visibleLines(problem)}\n`);
+  for (const text of [`the link holds ${contents}`, ...linkNotes(link)]) {
+    process.stderr.write(`note: ${visible(text)}\n`);
+  }
   process.stdout.write(`${link}\n`);
   return 0;
 }

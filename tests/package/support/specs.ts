@@ -43,6 +43,22 @@ export const unbounded = (invariant: string) => `module unbounded {
 }
 `;
 
+/** The search of each finishes with no violation, and proves nothing. */
+export const DOUBTFUL = [
+  {
+    stop: 'assumption',
+    text: counter('pure val N = 1  assume big = N > 5  invariant claim = n >= 0'),
+  },
+  { stop: 'order', text: counter('invariant claim = Set(n, 9).fold(0, (_, last) => last) == 9') },
+  {
+    stop: 'vacuous',
+    text: counter(
+      "action leap = n' = n + 9  temporal claim = leap.weakFair(n) implies eventually(n == 7)",
+    ),
+    temporal: 'claim',
+  },
+];
+
 export const IMPORTING = {
   'specs/main.qnt': `module main {
   import limits.* from "../lib/limits"

@@ -11,11 +11,17 @@ import { CHECK_FLAGS } from '../options.js';
 export interface Inputs {
   specs: string[];
   options: Options;
-  failsOnUndetermined: boolean;
+  /** The reasons for UNDETERMINED that pass, as `--allow-undetermined` takes them; or none. */
+  forgivenStops?: string;
+  /** Whether every UNDETERMINED passes. */
+  forgivesAll: boolean;
+  allowsOutsideImports: boolean;
   /** Empty for none. */
   sarifFile: string;
   writesSummary: boolean;
   site: string;
+  /** Aborted when the runner cancels the job. */
+  signal: AbortSignal;
 }
 
 export function input(name: string): string {
@@ -34,6 +40,8 @@ function choice(name: string, choices: string[]): string {
   if (choices.includes(value)) return value;
   throw new Refusal(`${name} cannot be \`${input(name)}\``, `use ${choices.join(' or ')}`);
 }
+
+const isOn = (name: string) => choice(name, ['true', 'false']) === 'true';
 
 function matches(pattern: string, excluded: string[]): string[] {
   if (statSync(pattern, { throwIfNoEntry: false })?.isFile()) return [pattern.replace(/^\.\//, '')];
@@ -56,27 +64,47 @@ function findSpecs(): string[] {
   return [...new Set(found)].sort();
 }
 
-function readFlags(): Options {
-  const bounds = ['int-bound', 'max-states']
-    .filter(input)
-    .map((name) => `--${name}=${input(name)}`);
-  const further = linesOf('flags').map((line) => line.replace(/^(--[\w-]+)\s+/, '$1='));
+function parseFlags(args: string[]) {
   try {
-    return readOptions(parseArgs({ args: [...bounds, ...further], options: CHECK_FLAGS }).values);
+    const options = {
+      ...CHECK_FLAGS,
+      'allow-undetermined': { type: 'string', multiple: true },
+    } as const;
+    const { 'allow-undetermined': stops, ...flags } = parseArgs({ args, options }).values;
+    return { options: readOptions(flags), forgivenStops: stops?.join(',') };
   } catch (error) {
     throw new Refusal(`flags: ${messageOf(error)}`, 'write one on each line, such as --timeout 60');
   }
 }
 
-export function readInputs(): Inputs {
+function readFlags(): Pick<Inputs, 'options' | 'forgivenStops'> {
+  const bounds = ['int-bound', 'max-states']
+    .filter(input)
+    .map((name) => `--${name}=${input(name)}`);
+  const further = linesOf('flags').map((line) => line.replace(/^(--[\w-]+)\s+/, '$1='));
+  if (further.includes('--allow-undetermined')) {
+    throw new Refusal(
+      'flags: --allow-undetermined must name the reasons that it forgives',
+      'such as --allow-undetermined=max-steps,state-constraint',
+    );
+  }
+  return parseFlags([...bounds, ...further]);
+}
+
+export function readInputs(signal: AbortSignal): Inputs {
   const sarifFile = input('sarif-file');
   if (/[\r\n]/.test(sarifFile)) throw new Refusal('sarif-file has several lines', 'give one path');
+  const flags = readFlags();
+  const failsOn = choice('fail-on', ['undetermined', 'refuted']);
   return {
-    failsOnUndetermined: choice('fail-on', ['undetermined', 'refuted']) === 'undetermined',
-    writesSummary: choice('summary', ['true', 'false']) === 'true',
-    options: readFlags(),
+    ...flags,
+    // Whoever has named the reasons wants no others forgiven.
+    forgivesAll: failsOn === 'refuted' && flags.forgivenStops === undefined,
+    allowsOutsideImports: input('allow-outside-imports') !== '' && isOn('allow-outside-imports'),
+    writesSummary: isOn('summary'),
     site: readSite(input('site-url')),
     specs: findSpecs(),
     sarifFile,
+    signal,
   };
 }

@@ -1,47 +1,50 @@
 // The GitHub Action. It exits 1 on a verdict that fails the job, and 3 on an input that is wrong.
 
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { messageOf, Refusal } from '../failures.js';
-import { describeError } from '../files.js';
+import { stopSignal } from '../signals.js';
+import { visible } from '../visible.js';
 import { type Inputs, input, readInputs } from './inputs.js';
-import { type Report, reportOn, runCheck, VERDICTS } from './report.js';
+import { describeWarning, type Report, reportOn, runCheck, VERDICTS } from './report.js';
 import { addSummary, annotate, log, setOutputs } from './runner.js';
+import { refuseSarifOver, writeSarif } from './sarif.js';
 import { fenced, summaryOf } from './summary.js';
 
 const [EXIT_PASSED, EXIT_FAILED, EXIT_BAD_INPUTS] = [0, 1, 3];
 
-function fails(verdict: Report['verdict'], inputs: Inputs): boolean {
-  return verdict === 'UNDETERMINED' ? inputs.failsOnUndetermined : verdict !== 'PROVED';
+/** No advice is given to forgive a job that was cancelled. */
+function forgivenessAdvice({ verdict, failsJob, result }: Report, inputs: Inputs): string[] {
+  const isAdvisable = failsJob || inputs.forgivesAll;
+  if (verdict !== 'UNDETERMINED' || !result?.stops.length || !isAdvisable || inputs.signal.aborted)
+    return [];
+  return [
+    `To accept this and nothing else, add --allow-undetermined=${result.stops.join(',')} to \`flags\`.`,
+  ];
 }
 
-function announce({ path, verdict, passages, warnings }: Report, inputs: Inputs): void {
-  const notes = warnings.map((warning) => `warning: ${warning}`);
-  log([`${path}: ${verdict}`, ...passages.map(({ text }) => text), ...notes].join('\n'));
-  if (verdict === 'PROVED') return;
-  const headlines = passages.map(({ text }) => text.split('\n', 1)[0]);
-  annotate(fails(verdict, inputs) ? 'error' : 'warning', headlines.join('\n'), path);
-}
-
-/** Returns whether it was written. */
-async function writeSarif(inputs: Inputs): Promise<boolean> {
-  const { outcome } = await runCheck(inputs.specs, inputs, '--format=sarif');
-  try {
-    if (outcome.stdout === '') throw new Error(outcome.stderr);
-    mkdirSync(dirname(inputs.sarifFile), { recursive: true });
-    writeFileSync(inputs.sarifFile, outcome.stdout);
-    return true;
-  } catch (error) {
-    annotate('error', `cannot write ${inputs.sarifFile}: ${describeError(error)}`);
-    return false;
+function announce(report: Report, inputs: Inputs): void {
+  const { path, verdict, passages, warnings } = report;
+  const texts = passages.map(({ text }) => text);
+  const notes = [...warnings.map(describeWarning), ...forgivenessAdvice(report, inputs)];
+  log([visible(`${path}: ${verdict}`), ...texts, ...notes].join('\n'));
+  if (verdict !== 'PROVED') {
+    const headlines = texts.map((text) => text.split('\n', 1)[0]);
+    annotate(report.failsJob ? 'error' : 'warning', headlines.join('\n'), { file: path });
+  }
+  for (const { file, line, message, hint } of warnings) {
+    // A flag's text has a place too, but in no file of the repository.
+    const place =
+      file !== undefined && report.read.includes(file) ? { file, line } : { file: path };
+    annotate('warning', visible(hint ? `${message}; ${hint}` : message), place);
   }
 }
 
 async function main(): Promise<number> {
-  const inputs = readInputs();
+  const inputs = readInputs(stopSignal());
+  refuseSarifOver(inputs.specs, inputs);
   // With --help, the engine judges the flags' values and does no more.
   const { outcome } = await runCheck([], inputs, '--help');
-  if (outcome.exitCode !== 0) throw new Refusal(outcome.stderr.trim(), "correct the step's inputs");
+  if (outcome.exitCode !== 0 && !inputs.signal.aborted)
+    throw new Refusal(outcome.stderr.trim(), "correct the step's inputs");
   if (input('minicheck-ref')) {
     annotate('warning', 'minicheck-ref is ignored: the ref after `uses:` chooses the version');
   }
@@ -53,17 +56,25 @@ async function main(): Promise<number> {
     reports.push(report);
   }
   const count = (verdict: string) => reports.filter((report) => report.verdict === verdict).length;
-  const lacksSarif = inputs.sarifFile !== '' && !(await writeSarif(inputs));
-  const verdict = (!lacksSarif && VERDICTS.findLast((each) => count(each) > 0)) || 'ERROR';
+  const read = [...inputs.specs, ...reports.flatMap((report) => report.read)];
+  // A job that was cancelled has its verdicts so far, and no time for a second search.
+  const wantsSarif = inputs.sarifFile !== '' && !inputs.signal.aborted;
+  const hasSarif = wantsSarif && (await writeSarif(inputs, read));
+  const worst = VERDICTS.findLast((each) => count(each) > 0);
+  const verdict =
+    worst === undefined || (wantsSarif && !hasSarif && !inputs.signal.aborted) ? 'ERROR' : worst;
   setOutputs({
     verdict,
     checked: reports.length,
     refuted: count('REFUTED'),
     undetermined: count('UNDETERMINED'),
-    'sarif-file': lacksSarif ? '' : inputs.sarifFile,
+    'sarif-file': hasSarif ? inputs.sarifFile : '',
   });
   if (inputs.writesSummary) addSummary(summaryOf(verdict, reports, inputs.site));
-  return fails(verdict, inputs) ? EXIT_FAILED : EXIT_PASSED;
+  if (inputs.signal.aborted) annotate('error', 'the job was cancelled, so nothing passes');
+  const fails =
+    verdict === 'ERROR' || inputs.signal.aborted || reports.some(({ failsJob }) => failsJob);
+  return fails ? EXIT_FAILED : EXIT_PASSED;
 }
 
 function giveUp(error: unknown): number {

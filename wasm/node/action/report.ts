@@ -1,13 +1,14 @@
 // What the Action finds out about one spec.
 
-import type { CheckResult, Failure, Step, Verdict } from '../../results.js';
+import type { CheckResult, Diagnostic, Failure, Step, Verdict } from '../../results.js';
 import { describeFinding, describeOutcome } from '../describe.js';
 import { EXIT_HOST_FAILED, messageOf, Refusal } from '../failures.js';
 import { type Finding, findingsOf } from '../findings.js';
-import { linkTo, projectOf } from '../links.js';
+import { contentsOf, linkTo, projectOf, refuseOutsideFiles } from '../links.js';
 import { checkFlags } from '../options.js';
 import { type Files, type Finished, resultOf, runInWorker } from '../run.js';
 import { asOperand } from '../spec.js';
+import { visible } from '../visible.js';
 import type { Inputs } from './inputs.js';
 
 /** From the best to the worst. */
@@ -16,23 +17,33 @@ export const VERDICTS = ['PROVED', 'UNDETERMINED', 'REFUTED', 'ERROR'] as const;
 /** Something to tell of a spec, with the link that replays its trace, if it has one. */
 export interface Passage {
   text: string;
-  link?: string;
+  link?: { url: string; contents: string };
 }
 
 export interface Report {
   path: string;
   verdict: Verdict | 'ERROR';
+  failsJob: boolean;
+  /** The paths of the spec and its imports. */
+  read: string[];
   /** Undefined if the check ended without one. */
   result?: CheckResult;
   passages: Passage[];
-  warnings: string[];
+  warnings: Diagnostic[];
   diagram?: string;
+}
+
+export function describeWarning({ file, line, column, message, hint }: Diagnostic): string {
+  const place = file === undefined ? '' : `${file}:${line}:${column}: `;
+  return visible(`warning: ${place}${message}${hint ? `; ${hint}` : ''}`);
 }
 
 /** A crash is an outcome too, so that the other specs are still checked. */
 export async function runCheck(paths: string[], inputs: Inputs, ...flags: string[]) {
-  const args = ['check', ...paths.map(asOperand), ...flags, ...checkFlags(inputs.options)];
-  return runInWorker({ args, files: new Map(), readsDisk: true }).catch(
+  const { options, forgivenStops, signal } = inputs;
+  const args = ['check', ...paths.map(asOperand), ...flags, ...checkFlags(options)];
+  if (forgivenStops !== undefined) args.push(`--allow-undetermined=${forgivenStops}`);
+  return runInWorker({ args, files: new Map(), readsDisk: true }, { signal }).catch(
     (error): Finished => ({
       outcome: { exitCode: EXIT_HOST_FAILED, stdout: '', stderr: messageOf(error), files: [] },
       read: new Map(),
@@ -44,14 +55,17 @@ async function passage(
   text: string,
   { trace, loop }: Pick<Finding<Step>, 'trace' | 'loop'>,
   read: Files,
-  { site, options }: Inputs,
+  { site, options, allowsOutsideImports }: Inputs,
 ): Promise<Passage> {
   if (!trace?.length) return { text };
   try {
-    return { text, link: await linkTo(site, { project: projectOf(read, options), trace, loop }) };
+    if (!allowsOutsideImports) refuseOutsideFiles(read, 'set allow-outside-imports: true');
+    const shared = { project: projectOf(read, options), trace, loop };
+    return { text, link: { url: await linkTo(site, shared), contents: contentsOf(shared) } };
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { text: `${text}\n(${error.message})` };
+    // Whatever keeps the link from being made, the verdict stands.
+    const hint = error instanceof Refusal ? `; ${error.hint}` : '';
+    return { text: `${text}\n${visible(`(${messageOf(error)}${hint})`)}` };
   }
 }
 
@@ -63,7 +77,16 @@ export async function reportOn(path: string, inputs: Inputs): Promise<Report> {
   const { outcome, read } = await runCheck([path], inputs, '--json', '--itf-values');
   const result = resultOf<CheckResult>(outcome);
   const verdict = verdictOf(result);
-  const report: Report = { path, verdict, passages: [], warnings: result.warnings ?? [] };
+  // The engine's exit code is 0 for a proof, and for the reasons that were named as forgiven.
+  const passes = outcome.exitCode === 0 || (verdict === 'UNDETERMINED' && inputs.forgivesAll);
+  const report: Report = {
+    path,
+    verdict,
+    failsJob: !passes,
+    read: [...read.keys()],
+    passages: [],
+    warnings: result.warning_details ?? [],
+  };
   if (!result.ok) {
     return { ...report, passages: [await passage(describeOutcome(result), result, read, inputs)] };
   }
@@ -74,7 +97,8 @@ export async function reportOn(path: string, inputs: Inputs): Promise<Report> {
   }
   report.passages.push({ text: describeOutcome(result) });
   if (verdict === 'REFUTED' && inputs.writesSummary) {
-    report.diagram = (await runCheck([path], inputs, '--format=mermaid')).outcome.stdout;
+    const { stdout } = (await runCheck([path], inputs, '--format=mermaid')).outcome;
+    if (!inputs.signal.aborted) report.diagram = stdout;
   }
   return report;
 }

@@ -1,8 +1,9 @@
 // The job summary, in GitHub's Markdown. Users' text appears only through `code` and `fenced`.
 
-import { formatCount, truncate } from '../../shared/format.js';
+import { formatCount, plural, truncate } from '../../shared/format.js';
 import { LOCAL_SITE } from '../links.js';
-import type { Passage, Report } from './report.js';
+import { visible } from '../visible.js';
+import { describeWarning, type Passage, type Report } from './report.js';
 
 /** GitHub drops the whole of a summary that is over 1 MiB. */
 const MOST_BYTES = 1_000_000;
@@ -15,7 +16,7 @@ function entities(text: string, special: RegExp): string {
 }
 
 function code(text: string): string {
-  return `<code>${entities(text, /[^\p{L}\p{N} ./-]/gu)}</code>`;
+  return `<code>${entities(visible(text), /[^\p{L}\p{N} ./-]/gu)}</code>`;
 }
 
 export function fenced(language: string, text: string): string {
@@ -24,23 +25,26 @@ export function fenced(language: string, text: string): string {
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
-function row({ path, verdict, result }: Report): string {
+function row({ path, verdict, result, warnings }: Report): string {
   const states =
     result && result.reachable_states !== null ? formatCount(result.reachable_states) : '';
   const exhaustive = result ? (result.exhaustive ? 'yes' : 'no') : '';
-  return `| ${code(path)} | ${MARKS[verdict]} ${verdict} | ${states} | ${exhaustive} |`;
+  const caution = warnings.length > 0 ? `, with ${plural(warnings.length, 'warning')}` : '';
+  return `| ${code(path)} | ${MARKS[verdict]} ${verdict}${caution} | ${states} | ${exhaustive} |`;
 }
 
 function passageBlocks({ text, link }: Passage): string[] {
   const blocks = [fenced('text', truncate(text, MOST_PASSAGE_LENGTH))];
-  return link ? [...blocks, `[Replay this run](<${entities(link, /[<>\\&]/g)}>)`] : blocks;
+  if (!link) return blocks;
+  const target = entities(link.url, /[<>\\&]/g);
+  return [...blocks, `[Replay this run](<${target}>)`, `The link holds ${code(link.contents)}.`];
 }
 
 function section({ path, verdict, passages, warnings, diagram }: Report): string {
-  const notes = warnings.map((warning) => `warning: ${warning}`).join('\n');
+  const notes = warnings.map(describeWarning).join('\n');
   const blocks = [...passages, ...(notes ? [{ text: notes }] : [])].flatMap(passageBlocks);
   if (diagram) blocks.push(fenced('mermaid', diagram));
-  if (diagram === '') blocks.push('It has too many states to draw.');
+  if (diagram === '') blocks.push('It is too large to draw.');
   return blocks.length > 0 ? [`\n### ${code(path)}: ${verdict}`, ...blocks].join('\n\n') : '';
 }
 

@@ -28,6 +28,10 @@ export const MODEL = {
     .record(z.string(), z.union([z.string(), z.int(), z.boolean()]))
     .optional()
     .describe('Quint: a value for each constant. A string is an expression.'),
+  order: z
+    .enum(['least', 'greatest'])
+    .optional()
+    .describe('Quint: fix the order of `fold` and the member of `chooseSome`, if they matter.'),
 };
 
 export const SEARCH = {
@@ -74,6 +78,6 @@ export function specOf({ spec, files }: Search): Source {
 }
 
 export function settingsOf(given: Search, more: Settings = {}): Options {
-  const { main, init, step, constants, int_bound: intBound, max_states: maxStates } = given;
-  return optionsOf({ main, init, step, const: constants, intBound, maxStates, ...more });
+  const { main, init, step, constants, order, int_bound: intBound, max_states: maxStates } = given;
+  return optionsOf({ main, init, step, const: constants, order, intBound, maxStates, ...more });
 }

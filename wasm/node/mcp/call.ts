@@ -1,8 +1,9 @@
 // One tool call: its spec, which reaches no disk, and the limits that all its commands share.
 
-import type { Failure } from '../../results.js';
+import type { Failure, MachineStep, Step } from '../../results.js';
 import { type Finished, resultOf, runInWorker } from '../run.js';
 import type { Source } from '../spec.js';
+import type { ProgressReporter } from './progress.js';
 
 /** A command heeds `--timeout` within this long, or else is ended. */
 const OVERRUN_MILLISECONDS = 2000;
@@ -14,6 +15,8 @@ const LIMITED_COMMANDS = ['check', 'replay'];
 export interface Limits {
   seconds: number;
   megabytes: number;
+  /** Of an answer's JSON. */
+  characters: number;
 }
 
 /** A call that has no verdict. `kind` and `details` go into the answer. */
@@ -28,6 +31,11 @@ export class ToolError extends Error {
   }
 }
 
+/** Without the places and types, which would only fill an agent's context. */
+export function plainTrace(trace: (Step | MachineStep)[] | null | undefined) {
+  return trace?.map(({ label, args, picks, state }) => ({ label, args, picks, state }));
+}
+
 export function errorOf({ verdict, error, errors, trace }: Failure): ToolError {
   const kinds = {
     BAD_SPEC: 'SpecError',
@@ -35,7 +43,7 @@ export function errorOf({ verdict, error, errors, trace }: Failure): ToolError {
     INTERNAL_ERROR: 'InternalError',
   };
   const kind = errors[0]?.code === 'USAGE' ? 'BadArguments' : kinds[verdict];
-  return new ToolError(kind, error, { errors, trace });
+  return new ToolError(kind, error, { errors, trace: plainTrace(trace) });
 }
 
 export class Call {
@@ -43,12 +51,15 @@ export class Call {
   readonly #limits: Limits;
   readonly #deadline: number;
   readonly #cancelled: AbortSignal;
+  readonly #progress: ProgressReporter;
 
-  constructor(limits: Limits, site: string, cancelled: AbortSignal) {
+  constructor(limits: Limits, site: string, cancelled: AbortSignal, progress: ProgressReporter) {
     this.site = site;
     this.#limits = limits;
     this.#deadline = performance.now() + limits.seconds * 1000;
     this.#cancelled = cancelled;
+    this.#progress = progress;
+    progress.message = 'reading the spec';
   }
 
   async run({ files }: Source, args: string[]): Promise<Finished> {
@@ -68,7 +79,13 @@ export class Call {
     const timer = setTimeout(end, seconds * 1000 + OVERRUN_MILLISECONDS);
     this.#cancelled.addEventListener('abort', end);
     try {
-      return await runInWorker(task, { signal: ending.signal, graceMilliseconds: 0 });
+      return await runInWorker(task, {
+        signal: ending.signal,
+        graceMilliseconds: 0,
+        onProgress: (_, line) => {
+          if (line) this.#progress.message = line;
+        },
+      });
     } finally {
       clearTimeout(timer);
       this.#cancelled.removeEventListener('abort', end);

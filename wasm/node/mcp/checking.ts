@@ -5,15 +5,15 @@ import type {
   ConvertResult,
   Failure,
   MachineResult,
-  MachineStep,
-  Step,
+  PropertyResult,
+  Stop,
   Verdict,
 } from '../../results.js';
 import { EXIT_BAD_INPUT } from '../failures.js';
 import { checkFlags, optionsOf } from '../options.js';
 import { type Source, sourceOf } from '../spec.js';
 import { type Search, settingsOf, specOf } from './arguments.js';
-import { type Call, errorOf, ToolError } from './call.js';
+import { type Call, errorOf, plainTrace, ToolError } from './call.js';
 
 type Checked = CheckResult | MachineResult;
 type Names = string | string[];
@@ -23,16 +23,37 @@ const HOLDS = { PROVED: true, REFUTED: false, UNDETERMINED: null };
 const MEANINGS: Record<Verdict, string> = {
   PROVED: 'what was checked holds in every run, of any length',
   REFUTED: 'a property fails, and its counterexample has been replayed against the spec',
-  UNDETERMINED: 'the search did not finish, so nothing is proved: this is not a pass',
+  UNDETERMINED: 'the check did not settle it, for the reasons in `stops`: this is not a pass',
 };
 
 const ADVICE =
   'whatever is null here is not proved; see incomplete_reason. If a bound ended the search, raise ' +
   'int_bound, max_states or max_steps, or guard the value that keeps growing';
 
-/** Without the places and types, which would only fill an agent's context. */
-export function plainTrace(trace: (Step | MachineStep)[] | null | undefined) {
-  return trace?.map(({ label, args, picks, state }) => ({ label, args, picks, state }));
+/** After these the search has finished, but what held in it is not proved. */
+const DOUBTS: Partial<Record<Stop, string>> = {
+  assumption: 'choose constants for which every `assume` is true',
+  vacuous: 'mend the fairness conditions, so that some behaviour meets them',
+  order: 'make the spec independent of the order, or fix one with `order`',
+};
+
+const DEADLOCK_NOTE =
+  'some states have no next step, which this verdict does not count as a failure. Unless the ' +
+  'system is meant to stop there, call check_invariant with `deadlock: true` for a trace';
+
+function doubtsOf({ stops }: Checked): string[] {
+  return stops.flatMap((stop) => DOUBTS[stop] ?? []);
+}
+
+/** An agent takes `holds: true` for a pass, whatever stands beside it. */
+function provedOf({ holds, verdict }: Pick<PropertyResult, 'holds' | 'verdict'>): boolean | null {
+  return holds && verdict === 'UNDETERMINED' ? null : holds;
+}
+
+function adviceOf(result: Checked): string | undefined {
+  const doubts = doubtsOf(result);
+  if (doubts.length > 0) return `whatever is null here is not proved: ${doubts.join('; ')}`;
+  return result.verdict === 'UNDETERMINED' || result.stop.startsWith('max-') ? ADVICE : undefined;
 }
 
 export function warningsOf({ warnings }: { warnings: string[] }): string[] | undefined {
@@ -40,14 +61,17 @@ export function warningsOf({ warnings }: { warnings: string[] }): string[] | und
 }
 
 function coverageOf(result: Checked) {
-  const isOpen = result.verdict === 'UNDETERMINED';
   return {
     verdict: result.verdict,
     verdict_means: MEANINGS[result.verdict],
     reachable_states: result.reachable_states,
     exhaustive: result.exhaustive,
+    stops: result.stops,
     incomplete_reason: result.incomplete_reason ?? undefined,
-    advice: isOpen || result.stop.startsWith('max-') ? ADVICE : undefined,
+    order: result.order ?? undefined,
+    deadlocks: result.deadlocks,
+    deadlock_note: result.deadlocks && !result.deadlock ? DEADLOCK_NOTE : undefined,
+    advice: adviceOf(result),
     warnings: warningsOf(result),
   };
 }
@@ -65,15 +89,45 @@ function hasInvariants(result: Checked): boolean {
   return Object.keys(result.invariants).length > 0;
 }
 
+function propertyOf(result: Checked, property: Checked['invariants'][string]) {
+  const { counterexample, why } = property;
+  const holds = provedOf(property);
+  return {
+    holds,
+    reason: holds === null ? (result.incomplete_reason ?? undefined) : why?.sentence,
+    counterexample: plainTrace(counterexample),
+    steps: counterexample ? counterexample.length - 1 : undefined,
+  };
+}
+
 export async function checkInvariant(
   call: Call,
-  given: Search & { invariant?: Names; inductive_invariant?: string; max_steps?: number },
+  given: Search & {
+    invariant?: Names;
+    inductive_invariant?: string;
+    max_steps?: number;
+    deadlock?: boolean;
+  },
 ) {
-  const { invariant, inductive_invariant: inductiveInvariant, max_steps: maxSteps } = given;
-  const options = settingsOf(given, { invariant, inductiveInvariant, maxSteps, noGoal: true });
+  const {
+    invariant,
+    deadlock,
+    inductive_invariant: inductiveInvariant,
+    max_steps: maxSteps,
+  } = given;
+  const options = settingsOf(given, {
+    invariant,
+    deadlock,
+    inductiveInvariant,
+    maxSteps,
+    noGoal: true,
+  });
   const flags = [...checkFlags(options), '--settle-all'];
   const result = await call.attempt<Checked>(specOf(given), 'check', ...flags);
-  if (hadNothingToCheck(result) || (result.ok && !hasInvariants(result) && !inductiveInvariant)) {
+  if (
+    hadNothingToCheck(result) ||
+    (result.ok && !hasInvariants(result) && !inductiveInvariant && !deadlock)
+  ) {
     throw new ToolError(
       'SpecError',
       'the spec has no invariants: declare one, or pass `invariant`',
@@ -82,12 +136,7 @@ export async function checkInvariant(
   if (!result.ok) throw errorOf(result);
   const invariants = mapValues<Checked['invariants'][string], object>(
     result.invariants,
-    ({ holds, counterexample, why }) => ({
-      holds,
-      reason: holds === null ? result.incomplete_reason : why?.sentence,
-      counterexample: plainTrace(counterexample),
-      steps: counterexample ? counterexample.length - 1 : undefined,
-    }),
+    (property) => propertyOf(result, property),
   );
   const failed = 'induction' in result ? result.induction : undefined;
   return {
@@ -95,6 +144,7 @@ export async function checkInvariant(
     all_hold: HOLDS[result.verdict],
     ...coverageOf(result),
     invariants,
+    deadlock: result.deadlock && propertyOf(result, result.deadlock),
     induction: failed && {
       fails: failed.fails,
       perhaps_unreachable: failed.perhaps_unreachable,
@@ -125,15 +175,15 @@ export async function checkLiveness(
     ok: true,
     holds: HOLDS[result.verdict],
     ...coverageOf(result),
-    note: liveness.note ?? MEANINGS[result.verdict],
+    note: (doubtsOf(result).length > 0 ? undefined : liveness.note) ?? MEANINGS[result.verdict],
     trap_trace: plainTrace(liveness.counterexample),
     goal_states: liveness.goal_states,
     temporal:
       result.temporal &&
       mapValues<NonNullable<Checked['temporal']>[string], object>(
         result.temporal,
-        ({ holds, counterexample, loop, sentence, advice }) => ({
-          holds,
+        ({ counterexample, loop, sentence, advice, ...found }) => ({
+          holds: provedOf(found),
           reason: sentence,
           advice,
           counterexample: plainTrace(counterexample),
@@ -166,6 +216,8 @@ export async function visualise(call: Call, given: Search & { invariant?: Names 
     ok: true,
     format: 'mermaid',
     diagram: outcome.stdout,
+    ...(result.ok && coverageOf(result)),
+    ...(verdict === null && { verdict_means: undefined, advice: undefined }),
     verdict,
     has_counterexample: verdict === 'REFUTED',
     note: 'put it in a Markdown code block marked `mermaid`',

@@ -23,8 +23,12 @@ Quint (quint-lang.org), as in \`quint_example\`, has sets, maps, records and non
 Verdicts:
 - PROVED (true): it holds in runs of any length.
 - REFUTED (false): the counterexample has been replayed against the spec.
-- UNDETERMINED (null): a limit ended the search. This is not a pass.
-- ERROR: the call gave no verdict.`;
+- UNDETERMINED (null): \`stops\` says why: a limit ended the search, an \`assume\` is false, no behaviour
+  is fair, or the result depends on the order of a \`fold\`. This is not a pass.
+- ERROR: the call gave no verdict.
+
+A state with no next step fails a check only with \`deadlock: true\`; \`deadlocks\` counts them.
+A long reply is shortened, and \`left_out\` says how.`;
 
 export const EXAMPLE = {
   name: 'last_seat',

@@ -15,11 +15,15 @@ import { version } from '../../../package.json';
 import { messageOf, Refusal } from '../failures.js';
 import { LOCAL_SITE, readSite } from '../links.js';
 import { readArguments, readWhole } from '../usage.js';
+import { ANSWERS } from './answers.js';
 import { Call, type Limits, ToolError } from './call.js';
+import { ProgressReporter } from './progress.js';
+import { type Answer, shorten } from './shorten.js';
 import { TOOLS } from './tools.js';
 
 const MOST_SECONDS = 24 * 60 * 60;
 const MOST_MEGABYTES = 4000;
+const [LEAST_CHARACTERS, MOST_CHARACTERS] = [5000, 100_000_000];
 
 const USAGE = {
   command: 'mcp',
@@ -29,11 +33,13 @@ const USAGE = {
     // Clients commonly give up on a call after a minute.
     timeout: { type: 'string', default: '30' },
     'max-memory': { type: 'string', default: '1024' },
+    'max-reply': { type: 'string', default: '20000' },
     site: { type: 'string' },
   } as const,
   help: `
   --timeout SECONDS         The time for each call. Default: 30.
   --max-memory MB           The memory for each call's search, and for its solver. Default: 1024.
+  --max-reply CHARACTERS    The size of an answer's JSON. Default: 20000.
   --site URL                Where links go. Default: $STATEWALK_SITE, or ${LOCAL_SITE}.
 `,
 };
@@ -46,7 +52,7 @@ function asToolError(error: unknown): ToolError {
 }
 
 /** Every field that a client may read as a verdict is there, and says that there is none. */
-function errorAnswer({ kind, message, details }: ToolError): object {
+function errorAnswer({ kind, message, details }: ToolError): Answer {
   const advice = 'this call gave no verdict, so nothing about the spec is proved';
   return {
     ok: false,
@@ -60,16 +66,21 @@ function errorAnswer({ kind, message, details }: ToolError): object {
   };
 }
 
-async function answer(call: Call, name: string, given: unknown): Promise<CallToolResult> {
-  const inText = (json: object) => [{ type: 'text' as const, text: JSON.stringify(json) }];
+async function answer(call: Call, name: string, given: unknown, limit: number): Promise<Answer> {
   try {
-    const tool = Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined;
-    if (tool) return { content: inText(await tool.answer(call, given)) };
+    const tool = Object.hasOwn(TOOLS, name) ? TOOLS[name as keyof typeof TOOLS] : undefined;
+    if (tool) return shorten(await tool.answer(call, given), limit);
     const names = Object.keys(TOOLS).join(', ');
     throw new ToolError('UnknownTool', `there is no tool ${name}: use ${names}`);
   } catch (error) {
-    return { content: inText(errorAnswer(asToolError(error))), isError: true };
+    return shorten(errorAnswer(asToolError(error)), limit);
   }
+}
+
+/** The text is for clients that read no `structuredContent`. */
+function replyWith(json: Answer): CallToolResult {
+  const content = [{ type: 'text' as const, text: JSON.stringify(json) }];
+  return { content, structuredContent: json, isError: json.ok ? undefined : true };
 }
 
 function createServer(limits: Limits, site: string): Server {
@@ -79,17 +90,20 @@ function createServer(limits: Limits, site: string): Server {
       name,
       description,
       inputSchema: z.toJSONSchema(schema, { io: 'input' }) as { type: 'object' },
+      outputSchema: z.toJSONSchema(ANSWERS[name as keyof typeof TOOLS]) as { type: 'object' },
       annotations: { readOnlyHint: true, openWorldHint: false },
     })),
   }));
   // One call at a time, so that the limit on a call's memory is one on the server's too.
   let latest: Promise<unknown> = Promise.resolve();
-  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
-    const answered = latest.then(() =>
-      answer(new Call(limits, site, signal), params.name, params.arguments ?? {}),
-    );
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) => {
+    const progress = new ProgressReporter(params._meta?.progressToken, sendNotification);
+    const answered = latest.then(() => {
+      const call = new Call(limits, site, signal, progress);
+      return answer(call, params.name, params.arguments ?? {}, limits.characters);
+    });
     latest = answered;
-    return answered;
+    return answered.then(replyWith).finally(() => progress.stop());
   });
   return server;
 }
@@ -100,6 +114,7 @@ export async function serveMcp(args: string[]): Promise<number> {
   const limits = {
     seconds: readWhole('--timeout', flags.timeout, 1, MOST_SECONDS),
     megabytes: readWhole('--max-memory', flags['max-memory'], 1, MOST_MEGABYTES),
+    characters: readWhole('--max-reply', flags['max-reply'], LEAST_CHARACTERS, MOST_CHARACTERS),
   };
   // The client has gone, and nobody is left to answer.
   process.stdout.on('error', () => process.exit());

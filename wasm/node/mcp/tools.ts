@@ -4,6 +4,7 @@ import * as z from 'zod';
 import type { ReplayResult, ValidateResult } from '../../results.js';
 import { linkNotes, shareSpec, TRACE_FILE } from '../links.js';
 import { checkFlags, replayFlags } from '../options.js';
+import type { ANSWERS } from './answers.js';
 import {
   asText,
   GOAL,
@@ -17,42 +18,58 @@ import {
   TEMPORAL,
   TRACE,
 } from './arguments.js';
-import { type Call, errorOf, ToolError } from './call.js';
-import { checkInvariant, checkLiveness, plainTrace, visualise, warningsOf } from './checking.js';
+import { type Call, errorOf, plainTrace, ToolError } from './call.js';
+import { checkInvariant, checkLiveness, visualise, warningsOf } from './checking.js';
 import { EXAMPLE, FORMAT, QUINT_EXAMPLE } from './help.js';
+import type { Answer } from './shorten.js';
 
 export interface Tool {
   description: string;
   schema: z.ZodObject;
-  answer(call: Call, given: unknown): Promise<object>;
+  answer(call: Call, given: unknown): Promise<Answer>;
+}
+
+/** Many clients send null for each optional argument that they have no value for. */
+function acceptingNull(argument: z.core.$ZodType): z.core.$ZodType {
+  if (!(argument instanceof z.ZodOptional)) return argument;
+  const given = z.nullable(argument.unwrap()).transform((value) => value ?? undefined);
+  return given.optional().meta({ description: argument.description });
 }
 
 /** An unknown argument is refused: without it, something easier might be proved. */
 function tool<Shape extends z.ZodRawShape>(
   description: string,
   shape: Shape,
-  answer: (call: Call, given: z.infer<z.ZodObject<Shape, z.core.$strict>>) => Promise<object>,
+  answer: (call: Call, given: z.infer<z.ZodObject<Shape, z.core.$strict>>) => Promise<Answer>,
 ): Tool {
-  const schema = z.strictObject(shape);
+  const schema = z.strictObject(
+    Object.fromEntries(
+      Object.entries(shape).map(([name, argument]) => [name, acceptingNull(argument)]),
+    ),
+  );
   return {
     description,
     schema,
     async answer(call, given) {
       const { data, error } = schema.safeParse(given);
       if (error) throw new ToolError('BadArguments', z.prettifyError(error));
-      return answer(call, data);
+      return answer(call, data as Parameters<typeof answer>[1]);
     },
   };
 }
 
-export const TOOLS: Record<string, Tool> = {
+export const TOOLS: Record<keyof typeof ANSWERS, Tool> = {
   check_invariant: tool(
     'Check that invariants hold in every reachable state of a JSON state machine or a Quint spec. ' +
-      '`all_hold` is true (proved), false (with a shortest counterexample) or null (the search did ' +
-      'not finish, which is not a pass). spec_help gives the formats.',
+      '`all_hold` is true (proved), false (with a shortest counterexample) or null (not settled, for ' +
+      'the reasons in `stops`; this is not a pass). `deadlocks` counts states with no next step. spec_help gives the formats.',
     {
       ...SEARCH,
       invariant: INVARIANT,
+      deadlock: z
+        .boolean()
+        .optional()
+        .describe('Fail, with a trace, on a state with no next step.'),
       max_steps: z.int().min(0).optional().describe('Search only this deep.'),
       inductive_invariant: z
         .string()
@@ -123,6 +140,7 @@ export const TOOLS: Record<string, Tool> = {
         reason: result.reason,
         blocked: result.blocked?.why.sentence,
         trace: plainTrace(result.trace),
+        deadlocked: result.deadlocked,
         invariants: Object.fromEntries(invariants),
         temporal: result.temporal && Object.fromEntries(lassos),
         warnings: warningsOf(result),
@@ -146,18 +164,22 @@ export const TOOLS: Record<string, Tool> = {
       const { invariant, goal, temporal, trace, loop, note } = given;
       const source = specOf(given);
       if (trace !== undefined) source.files.set(TRACE_FILE, asText(trace));
-      const { link, problem } = await shareSpec((args) => call.run(source, args), call.site, {
-        entry: source.entry,
-        options: settingsOf(given, { invariant, goal, temporal }),
-        trace: trace === undefined ? undefined : TRACE_FILE,
-        loop,
-        note,
-      });
+      const { link, contents, problem } = await shareSpec(
+        (args) => call.run(source, args),
+        call.site,
+        {
+          entry: source.entry,
+          options: settingsOf(given, { invariant, goal, temporal }),
+          trace: trace === undefined ? undefined : TRACE_FILE,
+          loop,
+          note,
+        },
+      );
       const warnings = [
         ...(problem ? [`the spec has an error: ${problem}`] : []),
         ...linkNotes(link),
       ];
-      return { ok: true, url: link, warnings: warningsOf({ warnings }) };
+      return { ok: true, url: link, contents, warnings: warningsOf({ warnings }) };
     },
   ),
 };
