@@ -18,6 +18,7 @@ const char *describe_error(int error) {
   case ENOENT: return "no such file or directory";
   case EACCES: return "permission denied";
   case EISDIR: return "it is a directory";
+  case ENOTDIR: return "not a directory";
   default: return strerror(error);
   }
 }

@@ -9,6 +9,7 @@ import addFormats from 'ajv-formats';
 import { JSDOM } from 'jsdom';
 import mermaid from 'mermaid';
 import { describe, expect, test } from 'vitest';
+import { DOUBTFUL } from '../package/support/specs.ts';
 import { json, NATIVE, ROOT, run, save, spec } from './support/statewalk.ts';
 
 const viz = await instance();
@@ -383,6 +384,29 @@ describe('diagrams', () => {
     expect(all('b')).toEqual([]);
   });
 });
+
+test.for(DOUBTFUL)(
+  'no format shows a pass after the stop $stop',
+  async ({ stop, text, temporal }) => {
+    const properties = temporal ? ['--temporal', temporal] : [];
+    const args = [save({ 'counter.qnt': text }), ...properties, `--allow-undetermined=${stop}`];
+    const log = await sarif(...args);
+    expect(log.results).toMatchObject([
+      { level: 'warning', ruleId: expect.stringContaining('claim') },
+    ]);
+    expect(log.properties.specs).toMatchObject([{ verdict: 'UNDETERMINED', proved: [] }]);
+    expect(
+      (await xml('junit', args)).all('testcase[name=claim] error[type=Undetermined]'),
+    ).toHaveLength(1);
+    for (const format of ['mermaid', 'dot']) {
+      const { stdout } = await report(format, args);
+      expect([stdout.includes('UNDETERMINED'), /PROVED|#1a7f37/.test(stdout)]).toEqual([
+        true,
+        false,
+      ]);
+    }
+  },
+);
 
 describe('several files', () => {
   test.for([

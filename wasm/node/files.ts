@@ -11,6 +11,7 @@ const WORDS: Record<string, string> = {
   EPIPE: 'broken pipe',
   ENOSPC: 'no space left on device',
   EISDIR: 'it is a directory',
+  ENOTDIR: 'not a directory',
 };
 
 export function codeOf(error: unknown): string {

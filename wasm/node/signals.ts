@@ -8,3 +8,8 @@ export function stopSignal(): AbortSignal {
   process.on('SIGTERM', () => stop.abort());
   return stop.signal;
 }
+
+/** For before a write that may block, during which no handler could run. */
+export function releaseSignals(): void {
+  process.removeAllListeners('SIGINT').removeAllListeners('SIGTERM');
+}

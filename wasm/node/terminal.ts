@@ -11,7 +11,7 @@ import { EXIT_HOST_FAILED } from './failures.js';
 import { describeError, readFile } from './files.js';
 import { identifyFile, writeFile } from './output-files.js';
 import type { Task } from './run.js';
-import { stopSignal } from './signals.js';
+import { releaseSignals, stopSignal } from './signals.js';
 
 /** Of processor time, so that neither a busy machine nor a slow pipe uses it up. */
 const TRY_MILLISECONDS = 150;
@@ -72,6 +72,7 @@ async function runPatiently(task: Task): Promise<Outcome> {
     signal,
     onProgress: isTerminal(STANDARD_ERROR) ? showProgress : undefined,
   });
+  releaseSignals();
   if (hasProgressLine) process.stderr.write('\r\x1b[K');
   return outcome;
 }
