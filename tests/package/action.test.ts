@@ -114,6 +114,17 @@ test.each([
   expect([read('summary'), read('minicheck.sarif')]).toEqual([undefined, undefined]);
 });
 
+test('fail-on: refuted does not forgive a misspelling', () => {
+  const text = ENDLESS.replace('n >= 0', 'label != "critcal"  val label = "critical"').replace(
+    'n + 1',
+    'if (label == "critical") n + 1 else 0',
+  );
+  const inputs = { specs: 'a.qnt', 'fail-on': 'refuted', 'max-states': '9' };
+  const { status, outputs, log } = runAction({ 'a.qnt': text }, inputs);
+  expect([status, outputs.verdict]).toEqual([1, 'ERROR']);
+  expect(log).toContain('critcal');
+});
+
 test('a bad spec, or a report that cannot be written, is an ERROR whatever fail-on says', () => {
   const inputs = { 'fail-on': 'refuted' };
   const bad = runAction({ 'a.spec.json': '{"fields": }', 'b.spec.json': SAFE }, inputs);

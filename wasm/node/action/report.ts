@@ -40,9 +40,10 @@ export function describeWarning({ file, line, column, message, hint }: Diagnosti
 
 /** A crash is an outcome too, so that the other specs are still checked. */
 export async function runCheck(paths: string[], inputs: Inputs, ...flags: string[]) {
-  const { options, forgivenStops, signal } = inputs;
+  const { options, forgivenStops, forgivesAll, signal } = inputs;
   const args = ['check', ...paths.map(asOperand), ...flags, ...checkFlags(options)];
   if (forgivenStops !== undefined) args.push(`--allow-undetermined=${forgivenStops}`);
+  if (forgivesAll) args.push('--allow-undetermined');
   return runInWorker({ args, files: new Map(), readsDisk: true }, { signal }).catch(
     (error): Finished => ({
       outcome: { exitCode: EXIT_HOST_FAILED, stdout: '', stderr: messageOf(error), files: [] },
@@ -77,12 +78,11 @@ export async function reportOn(path: string, inputs: Inputs): Promise<Report> {
   const { outcome, read } = await runCheck([path], inputs, '--json', '--itf-values');
   const result = resultOf<CheckResult>(outcome);
   const verdict = verdictOf(result);
-  // The engine's exit code is 0 for a proof, and for the reasons that were named as forgiven.
-  const passes = outcome.exitCode === 0 || (verdict === 'UNDETERMINED' && inputs.forgivesAll);
   const report: Report = {
     path,
     verdict,
-    failsJob: !passes,
+    // The engine decides what is forgiven.
+    failsJob: outcome.exitCode !== 0,
     read: [...read.keys()],
     passages: [],
     warnings: result.warning_details ?? [],

@@ -32,7 +32,7 @@ const SEARCHED = {
   verdict_means: text,
   reachable_states: count.nullable(),
   exhaustive: z.boolean(),
-  stops: z.array(text).describe('Every reason why nothing more was proved.'),
+  stops: z.array(text).describe('Why the check ended, and every other reason for UNDETERMINED.'),
   incomplete_reason: text,
   order: z.enum(['least', 'greatest']),
   deadlocks: count.nullable().describe('How many of the states found have no next step.'),

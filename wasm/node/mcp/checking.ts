@@ -184,7 +184,7 @@ export async function checkLiveness(
         result.temporal,
         ({ counterexample, loop, sentence, advice, ...found }) => ({
           holds: provedOf(found),
-          reason: sentence,
+          reason: provedOf(found) === null ? (result.incomplete_reason ?? undefined) : sentence,
           advice,
           counterexample: plainTrace(counterexample),
           loop,
