@@ -1,15 +1,22 @@
 #include "classroom/documents.h"
 
 #include "base/inflate.h"
+#include "classroom/keys.h"
+#include "classroom/provenance.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORMAT_VERSION = 1, MOST_EXERCISES = 500, MOST_PARTS = 100 };
+enum { FORMAT_VERSION = 1, MOST_EXERCISES = 500, MOST_PARTS = 100, LONGEST_QUOTE = 120 };
 
 static const char *const KINDS[] = {"break", "fix", "invariant", "predict"};
 
 const char *exercise_kind_name(ExerciseKind kind) { return KINDS[kind]; }
+
+const char *exercise_answer_key(ExerciseKind kind) {
+  static const char *const KEYS[] = {"trace", "text", "invariant", "verdict"};
+  return KEYS[kind];
+}
 
 bool settings_have(Settings settings, const char *option) {
   for (uint32_t i = 0; i < settings.count; i++) {
@@ -31,12 +38,31 @@ _Noreturn PRINTF_LIKE(4, 5) static void refuse(Sources *sources, Span span, cons
 // NULL if it is absent and not `is_needed`.
 static const Json *member(Sources *sources, const Json *object, const char *key, JsonKind kind,
                           bool is_needed) {
-  static const char *const WORDS[] = {
-      [JSON_STRING] = "a string", [JSON_ARRAY] = "a list", [JSON_OBJECT] = "an object"};
+  static const char *const WORDS[] = {[JSON_NUMBER] = "a number",
+                                      [JSON_STRING] = "a string",
+                                      [JSON_ARRAY] = "a list",
+                                      [JSON_OBJECT] = "an object"};
   const Json *json = json_get(object, key);
   if (json ? json->kind == kind : !is_needed) return json;
   refuse(sources, json ? json->span : object->span, "docs/exercises.md has the format",
          "\"%s\" must be %s", key, WORDS[kind]);
+}
+
+// For a key that holds no check, and so may as well be null.
+static const Json *given(const Json *object, const char *key) {
+  const Json *json = json_get(object, key);
+  return json && json->kind != JSON_NULL ? json : NULL;
+}
+
+static const char *optional_string(Sources *sources, const Json *object, const char *key) {
+  return given(object, key) ? member(sources, object, key, JSON_STRING, true)->text : NULL;
+}
+
+static bool is_set(Sources *sources, const Json *object, const char *key) {
+  const Json *json = given(object, key);
+  if (json && json->kind > JSON_TRUE)
+    refuse(sources, json->span, "write it without quotes", "\"%s\" must be true or false", key);
+  return json && json->kind == JSON_TRUE;
 }
 
 // The items of a list that may be absent.
@@ -58,9 +84,21 @@ const char *document_text(Arena *arena, const Json *json) {
   return text_keep(&text, arena);
 }
 
+bool document_is_json(const char *text) { return text[strspn(text, " \t\r\n")] == '{'; }
+
 const char *class_link_payload(const char *text) {
   const char *mark = strstr(text, CLASS_LINK_MARK);
-  return mark && !memchr(text, '{', (size_t)(mark - text)) ? mark + strlen(CLASS_LINK_MARK) : NULL;
+  return mark && !document_is_json(text) ? mark + strlen(CLASS_LINK_MARK) : NULL;
+}
+
+// The quote tells whose row of a table it is.
+_Noreturn static void refuse_plain_text(Sources *sources, const Source *source) {
+  Text quote = {.cx = sources->arena->cx};
+  text_add(&quote, source->text);
+  text_shorten(&quote, LONGEST_QUOTE);
+  refuse(sources, NO_SPAN, "a link from the classroom has " CLASS_LINK_MARK " in it",
+         "%s holds neither a link from the classroom nor its JSON: `%s`", source->path,
+         text_keep(&quote, sources->arena));
 }
 
 static const Json *read_document(Sources *sources, const char *path, const char *text, size_t size,
@@ -77,6 +115,8 @@ static const Json *read_document(Sources *sources, const char *path, const char 
       refuse(sources, NO_SPAN, NULL, "%s holds more than the limit of %zu MiB", path, limit >> 20);
     source = sources_add(sources, path, text_string(&inflated), inflated.bytes.count);
     text_free(&inflated);
+  } else if (!document_is_json(source->text)) {
+    refuse_plain_text(sources, source);
   }
   const Json *root = json_read(sources, source);
   member(sources, root, "statewalk", JSON_STRING, true);
@@ -91,6 +131,11 @@ static bool is_a(const Json *root, const char *what) {
   return strcmp(json_get(root, "statewalk")->text, what) == 0;
 }
 
+static const char *plain_path(const char *path) {
+  while (strncmp(path, "./", 2) == 0) path += 2;
+  return path;
+}
+
 static SpecFiles read_files(Sources *sources, const Json *object, bool are_needed) {
   const Json *json = member(sources, object, "files", JSON_OBJECT, are_needed);
   SpecFiles files = {0};
@@ -98,33 +143,33 @@ static SpecFiles read_files(Sources *sources, const Json *object, bool are_neede
     const Json *file = json->members.items[i];
     const char *text = document_text(sources->arena, file);
     if (!text) refuse(sources, file->span, NULL, "a file must be a string, or a list of lines");
-    ARENA_PUSH(sources->arena, files, (SpecFile){file->key, text});
+    ARENA_PUSH(sources->arena, files, (SpecFile){plain_path(file->key), text});
   }
   return files;
 }
 
-static SettingRole role_of(Sources *sources, const Json *option) {
+unsigned setting_role(const char *option, Spelling *spelling) {
   static const struct {
     const char *name;
     SettingRole role;
-  } ROLES[] = {{"main", ROLE_MACHINE},
-               {"init", ROLE_MACHINE},
-               {"step", ROLE_MACHINE},
-               {"const", ROLE_MACHINE},
-               {"int-bound", ROLE_MACHINE},
-               {"invariant", ROLE_INVARIANT},
-               {"temporal", ROLE_TEMPORAL},
-               {"goal", ROLE_PROPERTY},
-               {"deadlock", ROLE_PROPERTY},
-               {"engine", ROLE_SEARCH},
-               {"max-steps", ROLE_SEARCH},
-               {"max-states", ROLE_SEARCH},
-               {"inductive-invariant", ROLE_INDUCTION}};
-  Spelling spelling = {.word = option->key};
+  } ROLES[] = {{"main", ROLE_MACHINE},        {"init", ROLE_MACHINE},
+               {"step", ROLE_MACHINE},        {"const", ROLE_MACHINE},
+               {"int-bound", ROLE_MACHINE},   {"order", ROLE_MACHINE},
+               {"invariant", ROLE_INVARIANT}, {"temporal", ROLE_TEMPORAL},
+               {"goal", ROLE_PROPERTY},       {"deadlock", ROLE_PROPERTY},
+               {"engine", ROLE_SEARCH},       {"max-steps", ROLE_SEARCH},
+               {"max-states", ROLE_SEARCH},   {"inductive-invariant", ROLE_INDUCTION}};
   for (size_t i = 0; i < COUNT_OF(ROLES); i++) {
-    if (strcmp(ROLES[i].name, option->key) == 0) return ROLES[i].role;
-    spelling_consider(&spelling, ROLES[i].name);
+    if (strcmp(ROLES[i].name, option) == 0) return ROLES[i].role;
+    spelling_consider(spelling, ROLES[i].name);
   }
+  return 0;
+}
+
+static SettingRole role_of(Sources *sources, const Json *option) {
+  Spelling spelling = {.word = option->key};
+  unsigned role = setting_role(option->key, &spelling);
+  if (role) return (SettingRole)role;
   refuse(sources, option->key_span,
          report_spelling(sources, &spelling, "docs/exercises.md lists the options"),
          "an exercise cannot have the option \"%s\"", option->key);
@@ -142,7 +187,7 @@ static Settings read_settings(Sources *sources, const Json *object) {
       ARENA_PUSH(arena, settings, (Setting){option->key, "--no-invariant", role});
     for (uint32_t j = 0; j < (is_list ? count_of(sources, option, MOST_PARTS) : 1); j++) {
       const Json *value = is_list ? option->members.items[j] : option;
-      if (value->kind >= JSON_ARRAY)
+      if (value->kind >= JSON_ARRAY || (is_list && value->kind < JSON_TRUE))
         refuse(sources, value->span, NULL,
                "an option must be a string, a number, true, or a list of them");
       if (value->kind < JSON_TRUE) continue;
@@ -155,25 +200,54 @@ static Settings read_settings(Sources *sources, const Json *object) {
   return settings;
 }
 
-static void read_demands(Sources *sources, Exercise *exercise, const Json *object,
-                         bool is_private) {
+static void read_reachable(Sources *sources, Reachables *all, const Json *object, bool is_private) {
   const Json *reachable = member(sources, object, "reachable", JSON_ARRAY, false);
   for (uint32_t i = 0; i < count_of(sources, reachable, MOST_PARTS); i++) {
     const Json *item = reachable->members.items[i];
     if (item->kind != JSON_STRING)
       refuse(sources, item->span, NULL,
              "what must stay reachable is a name or an expression, in a string");
-    ARENA_PUSH(sources->arena, exercise->reachable, (Reachable){item->text, is_private});
+    ARENA_PUSH(sources->arena, *all, (Reachable){item->text, is_private});
   }
+}
+
+// A check that would never be run must not look as if it were.
+static void refuse_unused(Sources *sources, const Exercise *exercise, const Json *object,
+                          const char *key) {
+  const Json *json = json_get(object, key);
+  if (json && (json->members.count > 0 || json->kind == JSON_TRUE))
+    refuse(sources, json->key_span, "take it out, or change the \"kind\"",
+           "\"%s\" has no effect in an exercise of the kind `%s`", key, KINDS[exercise->kind]);
+}
+
+static Variant read_variant(Sources *sources, const Exercise *exercise, const Json *json,
+                            bool is_private) {
+  keys_require_known(sources, json, PART_VARIANT);
+  const Json *name = member(sources, json, "name", JSON_STRING, true);
+  Variant variant = {.name = name->text, .is_private = is_private, .span = name->span};
+  variant.files = read_files(sources, json, false);
+  variant.settings = read_settings(sources, json);
+  read_reachable(sources, &variant.reachable, json, is_private);
+  if (exercise->kind != EXERCISE_FIX) refuse_unused(sources, exercise, json, "reachable");
+  for (uint32_t i = 0; i < variant.files.count && exercise->kind == EXERCISE_FIX; i++) {
+    if (strcmp(variant.files.items[i].path, exercise->entry->path) == 0)
+      refuse(sources, json_get(json, "files")->members.items[i]->key_span,
+             "vary a constant, or a file that the entry imports",
+             "a repair takes the place of the entry file, so a variant cannot change that");
+  }
+  return variant;
+}
+
+static void read_demands(Sources *sources, Exercise *exercise, const Json *object,
+                         bool is_private) {
+  read_reachable(sources, &exercise->reachable, object, is_private);
   const Json *variants = member(sources, object, "variants", JSON_ARRAY, false);
-  for (uint32_t i = 0; i < count_of(sources, variants, MOST_PARTS); i++) {
-    const Json *item = variants->members.items[i];
-    Variant variant = {.name = member(sources, item, "name", JSON_STRING, true)->text,
-                       .is_private = is_private};
-    variant.files = read_files(sources, item, false);
-    variant.settings = read_settings(sources, item);
-    ARENA_PUSH(sources->arena, exercise->variants, variant);
-  }
+  if (exercise->kind != EXERCISE_FIX) refuse_unused(sources, exercise, object, "reachable");
+  if (exercise->kind == EXERCISE_BREAK || exercise->kind == EXERCISE_PREDICT)
+    refuse_unused(sources, exercise, object, "variants");
+  for (uint32_t i = 0; i < count_of(sources, variants, MOST_PARTS); i++)
+    ARENA_PUSH(sources->arena, exercise->variants,
+               read_variant(sources, exercise, variants->members.items[i], is_private));
 }
 
 static uint32_t line_number(const Json *range, uint32_t index) {
@@ -186,6 +260,8 @@ static uint32_t line_number(const Json *range, uint32_t index) {
 
 static void read_editable(Sources *sources, Exercise *exercise, const Json *object) {
   const Json *json = member(sources, object, "editable", JSON_ARRAY, true);
+  if (json->members.count == 0)
+    refuse(sources, json->span, "add a range, as [first, last]", "no line may be edited");
   uint32_t lines = 1;
   for (const char *at = exercise->entry->text; *at; at++) lines += *at == '\n';
   for (uint32_t i = 0, end = 0; i < count_of(sources, json, MOST_PARTS); i++) {
@@ -218,8 +294,25 @@ static void require_demands(Sources *sources, const Exercise *exercise, Span spa
            "no trace can show that a goal fails");
 }
 
+// Marking needs none of it, but the page would refuse what is written badly.
+static void check_wording(Sources *sources, const Json *json) {
+  const Json *prompt = given(json, "prompt");
+  if (prompt && !document_text(sources->arena, prompt))
+    refuse(sources, prompt->span, NULL, "\"prompt\" must be a string, or a list of lines");
+  const Json *hints =
+      given(json, "hints") ? member(sources, json, "hints", JSON_ARRAY, true) : NULL;
+  for (uint32_t i = 0; hints && i < hints->members.count; i++) {
+    if (!document_text(sources->arena, hints->members.items[i]))
+      refuse(sources, hints->members.items[i]->span, NULL,
+             "a hint must be a string, or a list of lines");
+  }
+  if (given(json, "par")) member(sources, json, "par", JSON_NUMBER, true);
+}
+
 static Exercise read_exercise(Sources *sources, const Json *json) {
-  Exercise exercise = {.id = member(sources, json, "id", JSON_STRING, true)->text};
+  const Json *id = member(sources, json, "id", JSON_STRING, true);
+  Exercise exercise = {.id = id->text, .span = id->span};
+  check_wording(sources, json);
   exercise.title = member(sources, json, "title", JSON_STRING, true)->text;
   const Json *kind = member(sources, json, "kind", JSON_STRING, true);
   while (exercise.kind < EXERCISE_PREDICT && strcmp(KINDS[exercise.kind], kind->text) != 0)
@@ -230,19 +323,74 @@ static Exercise read_exercise(Sources *sources, const Json *json) {
   exercise.files = read_files(sources, json, true);
   const Json *entry = member(sources, json, "entry", JSON_STRING, true);
   for (uint32_t i = 0; i < exercise.files.count; i++) {
-    if (strcmp(exercise.files.items[i].path, entry->text) == 0)
+    if (strcmp(exercise.files.items[i].path, plain_path(entry->text)) == 0)
       exercise.entry = &exercise.files.items[i];
   }
   if (!exercise.entry)
     refuse(sources, entry->span, "name one of \"files\"", "there is no such file");
   exercise.settings = read_settings(sources, json);
-  exercise.is_inductive =
-      json_get(json, "inductive") && json_get(json, "inductive")->kind == JSON_TRUE;
+  exercise.is_standalone = is_set(sources, json, "standalone");
+  exercise.is_inductive = is_set(sources, json, "inductive");
+  if (exercise.kind != EXERCISE_INVARIANT) refuse_unused(sources, &exercise, json, "inductive");
   if (exercise.kind == EXERCISE_FIX) read_editable(sources, &exercise, json);
+  const Json *secrets = member(sources, json, "private", JSON_OBJECT, false);
+  keys_require_known(sources, secrets, PART_PRIVATE);
   read_demands(sources, &exercise, json, false);
-  read_demands(sources, &exercise, member(sources, json, "private", JSON_OBJECT, false), true);
+  read_demands(sources, &exercise, secrets, true);
   require_demands(sources, &exercise, kind->span);
+  for (uint32_t i = 0; i < exercise.variants.count; i++) {
+    Variant *variant = &exercise.variants.items[i];
+    if (variant->reachable.count == 0) variant->reachable = exercise.reachable;
+  }
+  // A solution may also be told in words, which nothing can check.
+  const Json *solution = json_get(secrets, "solution");
+  exercise.solution = solution && solution->kind == JSON_OBJECT ? solution : NULL;
+  exercise.digest = exercise_digest(sources->arena, &exercise);
   return exercise;
+}
+
+// The page writes all of these, even if they are empty, and "private" in each of a teacher's.
+static bool look_like_students(const Json *list) {
+  static const char *const KEYS[] = {"prompt", "hints", "options", "reachable", "variants"};
+  bool could_hide_checks = false;
+  for (uint32_t i = 0; i < list->members.count; i++) {
+    const Json *json = list->members.items[i];
+    for (size_t key = 0; key < COUNT_OF(KEYS); key++) {
+      if (!json_get(json, KEYS[key]) || json_get(json, "private")) return false;
+    }
+    const char *kind = json_get(json, "kind")->text;
+    could_hide_checks |=
+        strcmp(kind, KINDS[EXERCISE_FIX]) == 0 || strcmp(kind, KINDS[EXERCISE_INVARIANT]) == 0;
+  }
+  return could_hide_checks;
+}
+
+static Copy read_copy(Sources *sources, const Json *root, const Json *list) {
+  static const char *const COPIES[] = {"teacher", "students", "practice"};
+  const char *copy = optional_string(sources, root, "copy");
+  for (size_t i = 0; copy && i < COUNT_OF(COPIES); i++) {
+    if (strcmp(COPIES[i], copy) == 0) return (Copy)i;
+  }
+  if (copy)
+    refuse(sources, json_get(root, "copy")->span, "it is teacher, students or practice",
+           "there is no such copy");
+  if (list && look_like_students(list))
+    report_warning(sources, "STUDENTS_COPY", NO_SPAN,
+                   "this looks like the students' copy: any private checks are missing from it")
+        ->hint = "mark against the teacher's copy; if this is it, add \"copy\": \"teacher\"";
+  return COPY_TEACHERS;
+}
+
+// Where `forge` has left no settings, its title still tells, and names the student.
+static void read_generation(Sources *sources, Worksheet *worksheet, const Json *root) {
+  static const char PREFIX[] = GENERATED_TITLE ": ";
+  worksheet->settings = optional_string(sources, root, "settings");
+  worksheet->student = optional_string(sources, root, "student");
+  worksheet->is_generated = worksheet->settings || worksheet->student;
+  if (worksheet->is_generated || strcmp(worksheet->exercises.items[0].id, "task-1") != 0) return;
+  if (strncmp(worksheet->title, PREFIX, strlen(PREFIX)) == 0)
+    worksheet->student = worksheet->title + strlen(PREFIX);
+  worksheet->is_generated = worksheet->student || strcmp(worksheet->title, GENERATED_TITLE) == 0;
 }
 
 Worksheet worksheet_read(Sources *sources, const char *path, const char *text, size_t size) {
@@ -250,6 +398,9 @@ Worksheet worksheet_read(Sources *sources, const char *path, const char *text, s
   if (!is_a(root, "worksheet") && !is_a(root, "exercise"))
     refuse(sources, json_get(root, "statewalk")->span, "the teacher's copy comes first",
            "this is neither an exercise nor a worksheet");
+  keys_require_distinct(sources, root);
+  keys_require_known(sources, root,
+                     PART_DOCUMENT | (is_a(root, "worksheet") ? PART_WORKSHEET : PART_EXERCISE));
   Worksheet worksheet = {.title = member(sources, root, "title", JSON_STRING, true)->text};
   const Json *list =
       is_a(root, "worksheet") ? member(sources, root, "exercises", JSON_ARRAY, true) : NULL;
@@ -257,7 +408,9 @@ Worksheet worksheet_read(Sources *sources, const char *path, const char *text, s
     refuse(sources, list->span, NULL, "a worksheet needs an exercise");
   for (uint32_t i = 0; i < (list ? count_of(sources, list, MOST_EXERCISES) : 1); i++) {
     const Json *json = list ? list->members.items[i] : root;
+    if (list) keys_require_known(sources, json, PART_EXERCISE);
     Exercise exercise = read_exercise(sources, json);
+    exercise.is_standalone |= is_set(sources, root, "standalone");
     for (uint32_t j = 0; j < i; j++) {
       if (strcmp(worksheet.exercises.items[j].id, exercise.id) == 0)
         refuse(sources, json_get(json, "id")->span, "answers are found by it",
@@ -265,6 +418,8 @@ Worksheet worksheet_read(Sources *sources, const char *path, const char *text, s
     }
     ARENA_PUSH(sources->arena, worksheet.exercises, exercise);
   }
+  worksheet.copy = read_copy(sources, root, list);
+  if (list) read_generation(sources, &worksheet, root);
   return worksheet;
 }
 
@@ -274,5 +429,18 @@ HandIn hand_in_read(Sources *sources, const char *path, const char *text, size_t
     refuse(sources, json_get(root, "statewalk")->span, NULL, "this is not a hand-in");
   HandIn hand_in = {.name = member(sources, root, "name", JSON_STRING, true)->text};
   hand_in.answers = member(sources, root, "answers", JSON_OBJECT, true);
+  hand_in.digests = member(sources, root, "digests", JSON_OBJECT, false);
+  hand_in.settings = optional_string(sources, root, "settings");
   return hand_in;
+}
+
+const char *hand_in_stray_answer(const HandIn *hand_in, const Worksheet *worksheet) {
+  for (uint32_t i = 0; i < hand_in->answers->members.count; i++) {
+    const char *id = hand_in->answers->members.items[i]->key;
+    uint32_t at = 0;
+    while (at < worksheet->exercises.count && strcmp(worksheet->exercises.items[at].id, id) != 0)
+      at++;
+    if (at == worksheet->exercises.count) return id;
+  }
+  return NULL;
 }

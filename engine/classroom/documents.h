@@ -5,6 +5,7 @@
 #include "base/json_reader.h"
 
 #define CLASS_LINK_MARK "#class1="
+#define GENERATED_TITLE "Predict the verdict"
 
 enum { LIMIT_HAND_IN_BYTES = 1 << 20, LIMIT_WORKSHEET_BYTES = 8 << 20 };
 
@@ -32,18 +33,22 @@ typedef struct {
 
 typedef VEC(Setting) Settings;
 
+typedef struct {
+  const char *expression;
+  bool is_private;
+} Reachable;
+
+typedef VEC(Reachable) Reachables;
+
 // Its files and settings take the place of the exercise's that have the same names.
 typedef struct {
   const char *name;
   SpecFiles files;
   Settings settings;
+  Reachables reachable; // its own, or else the exercise's
   bool is_private;
+  Span span;
 } Variant;
-
-typedef struct {
-  const char *expression;
-  bool is_private;
-} Reachable;
 
 typedef struct {
   uint32_t first, last;
@@ -60,27 +65,48 @@ typedef struct {
   const SpecFile *entry;
   Settings settings;
   LineRanges editable;
-  VEC(Reachable) reachable;
+  Reachables reachable;
   VEC(Variant) variants;
   bool is_inductive;
+  bool is_standalone;   // if not, an import of a basicSpells.qnt that it lacks means ours
+  const Json *solution; // the teacher's answer, or NULL
+  const char *digest;   // see provenance.h
+  Span span;
 } Exercise;
+
+typedef enum {
+  COPY_TEACHERS,
+  COPY_STUDENTS,
+  COPY_PRACTICE, // what the page judges answers against while they are written
+} Copy;
 
 typedef struct {
   const char *title;
   VEC(Exercise) exercises;
+  Copy copy;
+  bool is_generated;              // by `forge`
+  const char *settings, *student; // what it was generated with; either may be NULL
 } Worksheet;
 
 typedef struct {
   const char *name;
-  const Json *answers; // an object, by exercise
+  const Json *answers, *digests; // objects, by exercise; `digests` may be NULL
+  const char *settings;          // of its worksheet, or NULL
 } HandIn;
 
 const char *exercise_kind_name(ExerciseKind kind);
+// The key of an answer that every answer to such an exercise has.
+const char *exercise_answer_key(ExerciseKind kind);
 bool settings_have(Settings settings, const char *option);
+// 0 if an exercise cannot have the option. Then `spelling` has considered all that it can.
+unsigned setting_role(const char *option, Spelling *spelling);
 
 // `text` is JSON, or a link. A single exercise is a worksheet of one.
 Worksheet worksheet_read(Sources *sources, const char *path, const char *text, size_t size);
 HandIn hand_in_read(Sources *sources, const char *path, const char *text, size_t size);
+// The id of an answer to no exercise of the worksheet, or NULL.
+const char *hand_in_stray_answer(const HandIn *hand_in, const Worksheet *worksheet);
+bool document_is_json(const char *text);
 // A string, or a list of lines; NULL if it is neither.
 const char *document_text(Arena *arena, const Json *json);
 // Where the payload starts if the text is a link, and else NULL.

@@ -97,6 +97,23 @@ const char *locks_broken(Arena *arena, const Exercise *exercise, const char *tex
   return at == answer.count ? NULL : complain(arena, 0, at, false);
 }
 
+bool locks_hold(Arena *arena, const Exercise *exercise, const char *text) {
+  for (uint32_t i = 0; i < exercise->files.count; i++) {
+    const SpecFile *file = &exercise->files.items[i];
+    if (file != exercise->entry && strstr(file->text, text)) return true;
+  }
+  Strings lines = split_lines(arena, exercise->entry->text);
+  for (uint32_t i = 0; i < exercise->editable.count; i++) {
+    LineRange range = exercise->editable.items[i];
+    for (uint32_t line = range.first; line <= MIN(range.last, lines.count); line++)
+      lines.items[line - 1] = "";
+  }
+  for (uint32_t i = 0; i < lines.count; i++) {
+    if (strstr(lines.items[i], text)) return true;
+  }
+  return false;
+}
+
 typedef struct {
   Arena *arena;
   Text text;

@@ -8,6 +8,9 @@
 // bracket, comment or string reaching out of them. Else it says what is wrong.
 const char *locks_broken(Arena *arena, const Exercise *exercise, const char *text);
 
+// Whether the text occurs where no repair can change it.
+bool locks_hold(Arena *arena, const Exercise *exercise, const char *text);
+
 // A text that two entries, even of different models, share only if they compute the same from the
 // variables. Actions count by their names alone.
 const char *entry_fingerprint(Arena *arena, const Entry *entry, bool *asks_enabled);

@@ -13,7 +13,8 @@ typedef VEC(Group) Groups;
 
 static const char *status_of(const Row *row) {
   if (!row->grades) return "unreadable";
-  return row->is_duplicate ? "duplicate" : "marked";
+  if (row->namesake) return "duplicate";
+  return row->is_mismatched ? "mismatched" : "marked";
 }
 
 static bool fail_alike(const Check *a, const Check *b) {
@@ -55,6 +56,7 @@ static void write_check(JsonWriter *json, const Exercise *exercise, const Check 
     json_bool(json, "passed", check->passed == ANSWER_YES);
   }
   if (check->detail) json_string(json, "detail", check->detail);
+  if (check->is_cut_short) json_bool(json, "cut_short", true);
   if (check->is_private) json_bool(json, "private", true);
   if (check->variant)
     json_number(json, "variant", (uint64_t)(check->variant - exercise->variants.items));
@@ -65,8 +67,10 @@ static void write_check(JsonWriter *json, const Exercise *exercise, const Check 
 static void write_row(const Marks *marks, JsonWriter *json, const Row *row) {
   json_open_object(json, NULL, JSON_LINES);
   json_string(json, "source", row->source);
+  if (row->excerpt) json_string(json, "excerpt", row->excerpt);
   json_string(json, "name", row->name);
   json_string(json, "status", status_of(row));
+  if (row->namesake) json_number(json, "duplicate_of", row->namesake - 1);
   json_string(json, "problem", row->problem);
   json_number(json, "score", row->score);
   json_open_array(json, "answers", JSON_LINES);
@@ -75,6 +79,7 @@ static void write_row(const Marks *marks, JsonWriter *json, const Row *row) {
     json_open_object(json, NULL, JSON_LINES);
     json_string(json, "exercise", exercise->id);
     json_bool(json, "passed", !row->grades[e]->failed);
+    if (row->grades[e]->is_withheld) json_bool(json, "withheld", true);
     json_open_array(json, "checks", JSON_LINES);
     for (uint32_t i = 0; i < row->grades[e]->checks.count; i++)
       write_check(json, exercise, &row->grades[e]->checks.items[i]);
@@ -94,6 +99,7 @@ void marks_write_json(const Marks *marks, JsonWriter *json) {
     json_string(json, "id", exercise->id);
     json_string(json, "title", exercise->title);
     json_string(json, "kind", exercise_kind_name(exercise->kind));
+    json_string(json, "digest", exercise->digest);
     json_close_object(json);
   }
   json_close_array(json);
@@ -115,6 +121,10 @@ void marks_write_json(const Marks *marks, JsonWriter *json) {
   json_close_array(json);
 }
 
+static const char *score_of(const Marks *marks, const Row *row) {
+  return arena_format(marks->arena, "%u", (unsigned)row->score);
+}
+
 // On one line, and unable to drive a terminal.
 static void say(Text *out, const char *before, const char *text) {
   text_add(out, before);
@@ -130,7 +140,8 @@ void marks_write_text(const Marks *marks, Text *out) {
   text_char(out, '\n');
   for (uint32_t i = 0; i < marks->rows.count; i++) {
     const Row *row = &marks->rows.items[i];
-    text_format(out, "%5u/%u", (unsigned)row->score, (unsigned)marks->worksheet.exercises.count);
+    text_format(out, "%5s/%u", row->is_mismatched ? "?" : score_of(marks, row),
+                (unsigned)marks->worksheet.exercises.count);
     say(out, "  ", row->name ? row->name : row->source);
     if (row->problem) say(out, arena_format(marks->arena, "  [%s] ", status_of(row)), row->problem);
     text_char(out, '\n');
@@ -172,10 +183,12 @@ void marks_write_csv(const Marks *marks, Text *out) {
     if (row->problem) text_add(&notes, row->problem);
     write_cell(out, row->name ? row->name : "", ",");
     write_cell(out, row->source, ",");
-    text_format(out, "%s,%u,%u,", status_of(row), (unsigned)row->score, (unsigned)exercises);
+    text_format(out, "%s,%s,%u,", status_of(row), row->is_mismatched ? "" : score_of(marks, row),
+                (unsigned)exercises);
     for (uint32_t e = 0; e < exercises; e++) {
-      const Check *failed = row->grades ? row->grades[e]->failed : NULL;
-      text_add(out, !row->grades ? "," : failed ? "0," : "1,");
+      bool has_mark = row->grades && !row->grades[e]->is_withheld;
+      const Check *failed = has_mark ? row->grades[e]->failed : NULL;
+      text_add(out, !has_mark ? "," : failed ? "0," : "1,");
       if (failed)
         text_format(&notes, "%s%s: %s", notes.bytes.count ? "; " : "",
                     marks->worksheet.exercises.items[e].id, failed->detail);

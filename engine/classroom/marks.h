@@ -25,18 +25,23 @@ typedef struct {
   bool is_private;
   Answer passed;      // unknown if an earlier failure made it pointless
   const char *detail; // why it failed, in the same words for answers that fail alike
+  bool is_cut_short;  // it failed at a limit, and might pass with a higher one
   const char *result; // the JSON of the command that decided it, if that is kept
 } Check;
 
 typedef struct {
   VEC(Check) checks;
-  const Check *failed; // the first to fail, or NULL
+  const Check *failed;    // the first to fail, or NULL
+  bool is_withheld;       // the answer is to another exercise, and has no mark
+  bool has_foreign_trace; // it has variables that the spec lacks
 } Grade;
 
 typedef struct {
   const char *source, *name;
-  const char *problem; // or NULL
-  bool is_duplicate;
+  const char *excerpt;  // its part of a file of many hand-ins, or NULL
+  const char *problem;  // or NULL
+  uint32_t namesake;    // the first row with this name, counted from 1; 0 if that is this one
+  bool is_mismatched;   // some grade is withheld
   const Grade **grades; // by exercise; NULL if the hand-in cannot be read
   uint32_t score;
 } Row;

@@ -1,14 +1,24 @@
 // Marks hand-ins against the teacher's copy. Nothing in one hand-in can stop the others' marking.
+#include "classroom/names.h"
+#include "classroom/provenance.h"
+#include "classroom/responses.h"
 #include "job/errand.h"
-#include "job/grading.h"
+#include "job/vetting.h"
 #include "report/summary.h"
 
 #include <string.h>
 
+typedef struct {
+  Input input;
+  bool is_excerpt; // of a file of many
+} Paper;
+
 struct Marking {
   Marks marks;
-  Inputs hand_ins;
+  VEC(Paper) papers;
   Baseline *baselines; // by exercise
+  uint32_t vetted;     // exercises
+  Vetting vetting;
   Pool texts;
   Table grades, names; // of the answers and the names seen so far
 
@@ -31,34 +41,30 @@ static void decode(void *data) {
   d->text = sources_add(d->sources, d->input.path, d->input.bytes, d->input.size)->text;
 }
 
-// Whatever the file was saved as. One that is no text is left for its own row to complain of.
+// A hand-in that is no text is left for its own row to complain of. That would hide a whole class
+// if the file holds many, so such a file ends the job.
 static const char *text_of(Job *job, Marking *m, Input input) {
   arena_free(&m->scratch);
   m->sources = (Sources){.arena = &m->scratch};
   Decoding decoding = {&m->sources, input, NULL};
-  if (input.bytes && !context_try(&job->cx, decode, &decoding) &&
-      job->cx.fault.kind != FAULT_REPORTED)
-    context_reraise(&job->cx);
-  return decoding.text;
+  if (!input.bytes || context_try(&job->cx, decode, &decoding)) return decoding.text;
+  if (job->cx.fault.kind != FAULT_REPORTED) context_reraise(&job->cx);
+  const char *link = class_link_payload(input.bytes);
+  if (responses_are_named_a_table(input.path) || (link && class_link_payload(link)))
+    sources_add(&job->sources, input.path, input.bytes, input.size);
+  return NULL;
 }
 
-// A file may hold many links, with any text between them.
-static void split_links(Job *job, Marking *m, Input input) {
+static void add_papers(Job *job, Marking *m, Input input) {
   const char *text = text_of(job, m, input);
-  if (!text || !class_link_payload(text)) {
-    ARENA_PUSH(&job->arena, m->hand_ins, input);
-    return;
-  }
-  const char *link = strstr(text, CLASS_LINK_MARK);
-  for (unsigned number = 1; link; number++) {
-    size_t size = 1 + strcspn(link + 1, "# \t\n");
-    const char *next = strstr(link + size, CLASS_LINK_MARK);
-    const char *path = number > 1 || next
-                           ? arena_format(&job->arena, "%s, link %u", input.path, number)
+  Responses found = text ? responses_find(&m->scratch, input.path, text) : (Responses){0};
+  if (found.count == 0) ARENA_PUSH(&job->arena, m->papers, (Paper){input, false});
+  for (uint32_t i = 0; i < found.count; i++) {
+    const char *path = found.count > 1
+                           ? arena_format(&job->arena, "%s, %s", input.path, found.items[i].place)
                            : input.path;
-    ARENA_PUSH(&job->arena, m->hand_ins,
-               (Input){path, arena_string(&job->arena, link, size), size, NULL});
-    link = next;
+    const char *excerpt = arena_format(&job->arena, "%s", found.items[i].text);
+    ARENA_PUSH(&job->arena, m->papers, (Paper){{path, excerpt, strlen(excerpt), NULL}, true});
   }
 }
 
@@ -67,52 +73,91 @@ static Marking *marking_new(Job *job) {
   Input sheet = job_input(job, 0);
   m->marks =
       (Marks){&job->arena, worksheet_read(&job->sources, sheet.path, sheet.bytes, sheet.size), {0}};
+  if (m->marks.worksheet.copy == COPY_STUDENTS) {
+    report_error(&job->sources, "CLASSROOM", NO_SPAN,
+                 "this is the students' copy, which has none of the private checks")
+        ->hint = "mark against the teacher's copy";
+    report_stop(&job->sources);
+  }
+  if (m->marks.worksheet.copy == COPY_PRACTICE) m->vetted = m->marks.worksheet.exercises.count;
   m->baselines = NEW_ARRAY(&job->arena, Baseline, m->marks.worksheet.exercises.count);
   m->texts.arena = &job->arena;
   m->scratch.cx = &job->cx;
   m->exercise = m->marks.worksheet.exercises.count;
-  for (uint32_t i = 1; i < job->inputs.count; i++) split_links(job, m, job->inputs.items[i]);
+  for (uint32_t i = 1; i < job->inputs.count; i++) add_papers(job, m, job->inputs.items[i]);
   return m;
 }
 
 static void read_hand_in(void *data) {
   Marking *m = data;
-  Input input = m->hand_ins.items[m->marks.rows.count];
+  Input input = m->papers.items[m->marks.rows.count].input;
   m->hand_in = hand_in_read(&m->sources, input.path, input.bytes, input.size);
 }
 
-static const char *stray_answer(const Marking *m) {
-  for (uint32_t i = 0; i < m->hand_in.answers->members.count; i++) {
-    const char *id = m->hand_in.answers->members.items[i]->key;
-    uint32_t at = 0;
-    while (at < m->marks.worksheet.exercises.count &&
-           strcmp(m->marks.worksheet.exercises.items[at].id, id) != 0)
-      at++;
-    if (at == m->marks.worksheet.exercises.count)
-      return arena_format(m->marks.arena, "it answers `%s`, which is not among the exercises", id);
+static void note_problem(Job *job, Row *row, const char *problem) {
+  row->problem =
+      row->problem ? arena_format(&job->arena, "%s; %s", row->problem, problem) : problem;
+}
+
+static void withhold(Job *job, Row *row, uint32_t exercise) {
+  Grade *grade = NEW(&job->arena, Grade);
+  ARENA_PUSH(&job->arena, grade->checks,
+             (Check){CHECK_ANSWERED, "There is an answer", .passed = ANSWER_NO,
+                     .detail = "the answer is to another exercise with this id"});
+  grade->failed = grade->checks.items;
+  grade->is_withheld = row->is_mismatched = true;
+  row->grades[exercise] = grade;
+}
+
+static void withhold_all(Job *job, Marking *m, Row *row, const char *reason) {
+  note_problem(job, row, reason);
+  for (uint32_t i = 0; i < m->marks.worksheet.exercises.count; i++) withhold(job, row, i);
+  row->score = 0;
+  m->exercise = m->marks.worksheet.exercises.count;
+}
+
+static void identify(Job *job, Marking *m, Row *row) {
+  const Worksheet *worksheet = &m->marks.worksheet;
+  row->name = pool_string(&m->texts, m->hand_in.name);
+  const char *identity = pool_string(&m->texts, name_identity(&m->scratch, row->name));
+  uint32_t *first = table_get(&m->names, identity, NULL);
+  if (first) {
+    row->namesake = *first + 1;
+    row->problem =
+        arena_format(&job->arena, "%s has the same name", m->marks.rows.items[*first].source);
+  } else {
+    table_put(&job->arena, &m->names, identity, NULL,
+              arena_copy(&job->arena, &m->marks.rows.count, 1, sizeof *first));
   }
-  return NULL;
+  row->grades = NEW_ARRAY(&job->arena, const Grade *, worksheet->exercises.count);
+  m->exercise = 0;
+  const char *mismatch = answers_other_tasks(&job->arena, &m->hand_in, worksheet);
+  const char *stray = hand_in_stray_answer(&m->hand_in, worksheet);
+  if (mismatch) {
+    withhold_all(job, m, row, mismatch);
+  } else if (stray) {
+    note_problem(
+        job, row,
+        arena_format(&job->arena, "it answers `%s`, which is not among the exercises", stray));
+  } else if (worksheet->student &&
+             strcmp(name_identity(&m->scratch, worksheet->student), identity) != 0) {
+    note_problem(job, row,
+                 arena_format(&job->arena, "these tasks were made for `%s`", worksheet->student));
+  }
 }
 
 static void begin_row(Job *job, Marking *m) {
-  Input input = m->hand_ins.items[m->marks.rows.count];
-  Row row = {.source = input.path, .problem = input.refusal};
+  Paper paper = m->papers.items[m->marks.rows.count];
+  Row row = {.source = paper.input.path,
+             .excerpt = paper.is_excerpt ? paper.input.bytes : NULL,
+             .problem = paper.input.refusal};
   arena_free(&m->scratch);
   m->sources = (Sources){.arena = &m->scratch};
   if (!row.problem && !context_try(&job->cx, read_hand_in, m)) {
     if (job->cx.fault.kind != FAULT_REPORTED) context_reraise(&job->cx);
     row.problem = pool_string(&m->texts, diagnostic_line(&m->sources, m->sources.errors.items));
   }
-  if (!row.problem) {
-    row.name = pool_string(&m->texts, m->hand_in.name);
-    const char *earlier = table_get(&m->names, row.name, NULL);
-    if (!earlier) table_put(&job->arena, &m->names, row.name, NULL, (void *)row.source);
-    row.is_duplicate = earlier != NULL;
-    row.problem =
-        earlier ? arena_format(&job->arena, "%s has the same name", earlier) : stray_answer(m);
-    row.grades = NEW_ARRAY(&job->arena, const Grade *, m->marks.worksheet.exercises.count);
-    m->exercise = 0;
-  }
+  if (!row.problem) identify(job, m, &row);
   ARENA_PUSH(&job->arena, m->marks.rows, row);
 }
 
@@ -120,6 +165,15 @@ static void begin_row(Job *job, Marking *m) {
 static bool grade_answer(Job *job, Marking *m) {
   const Exercise *exercise = &m->marks.worksheet.exercises.items[m->exercise];
   const Json *answer = json_get(m->hand_in.answers, exercise->id);
+  Row *row = &m->marks.rows.items[m->marks.rows.count - 1];
+  if (answer && answers_other_version(&m->hand_in, exercise)) {
+    note_problem(job, row,
+                 arena_format(&job->arena,
+                              "`%s` had another spec or other options when it was answered",
+                              exercise->id));
+    withhold(job, row, m->exercise++);
+    return true;
+  }
   if (!m->answer) {
     m->answer = answer ? pool_intern(&m->texts, sources_text(&m->sources, answer->span.start),
                                      answer->span.end - answer->span.start)
@@ -131,32 +185,53 @@ static bool grade_answer(Job *job, Marking *m) {
   if (!grade && !grading_run(&m->grading)) return false;
   if (!grade) grade = m->grading.grade;
   table_put(&job->arena, &m->grades, exercise, m->answer, grade);
-  Row *row = &m->marks.rows.items[m->marks.rows.count - 1];
   row->grades[m->exercise++] = grade;
   row->score += !grade->failed;
   m->answer = NULL;
+  // Without digests, only its traces can tell which tasks a hand-in answers.
+  if (grade->has_foreign_trace && m->marks.worksheet.is_generated && !m->hand_in.digests)
+    withhold_all(job, m, row,
+                 arena_format(&job->arena, "its trace for `%s` has the variables of another task",
+                              exercise->id));
   return true;
+}
+
+static int exit_code_of_marks(Job *job, const Marks *marks) {
+  uint32_t mismatched = 0;
+  bool falls_short = false;
+  for (uint32_t i = 0; i < marks->rows.count; i++) {
+    const Row *row = &marks->rows.items[i];
+    mismatched += row->is_mismatched;
+    falls_short |= !row->is_mismatched &&
+                   (double)row->score / marks->worksheet.exercises.count < job->options.min_score;
+  }
+  if (mismatched > 0)
+    report_warning(&job->sources, "MISMATCHED", NO_SPAN,
+                   "%u of the hand-ins answered other exercises than these, and got no score",
+                   (unsigned)mismatched)
+        ->hint = "mark each against what its student was given: the same copy, or a lab's same "
+                 "seed, settings and name";
+  if (falls_short) return EXIT_REFUTED;
+  return mismatched > 0 ? EXIT_UNDETERMINED : EXIT_PROVED;
 }
 
 static void report(Job *job, const Marks *marks) {
   job_wrap_up(job);
-  for (uint32_t i = 0; i < marks->rows.count; i++) {
-    if ((double)marks->rows.items[i].score / marks->worksheet.exercises.count <
-        job->options.min_score)
-      job->exit_code = EXIT_REFUTED;
-  }
+  job->exit_code = exit_code_of_marks(job, marks);
   if (job->options.out_csv) {
     Text csv = {.cx = &job->cx};
     marks_write_csv(marks, &csv);
     job_add_file(job, job->options.out_csv, text_string(&csv));
   }
   if (!job->options.json) {
+    job_warn(job, &job->err);
     marks_write_text(marks, &job->out);
     return;
   }
   JsonReport json = job_open_json(job, &job->out, true);
   json_number(&json.json, "exit_code", (uint64_t)job->exit_code);
   marks_write_json(marks, &json.json);
+  json_report_warnings(&json);
   json_close_object(&json.json);
 }
 
@@ -164,12 +239,17 @@ bool command_mark(Job *job) {
   if (!job->marking) job->marking = marking_new(job);
   Marking *m = job->marking;
   job->cx.deadline = 0; // the time limit is for each check
-  job->items_total = m->hand_ins.count;
+  job->items_total = m->papers.count;
   do {
     context_poll(&job->cx);
-    if (m->exercise < m->marks.worksheet.exercises.count) {
+    if (m->vetted < m->marks.worksheet.exercises.count) {
+      if (!vetting_run(job, &m->vetting, &m->marks.worksheet.exercises.items[m->vetted],
+                       &m->baselines[m->vetted]))
+        return false;
+      m->vetted++;
+    } else if (m->exercise < m->marks.worksheet.exercises.count) {
       if (!grade_answer(job, m)) return false;
-    } else if ((job->items_done = m->marks.rows.count) < m->hand_ins.count) {
+    } else if ((job->items_done = m->marks.rows.count) < m->papers.count) {
       begin_row(job, m);
     } else {
       errand_end(job);

@@ -1,6 +1,7 @@
 #include "job/errand.h"
 
 #include "base/limits.h"
+#include "quint/library.h"
 
 #include <string.h>
 
@@ -13,6 +14,8 @@ void order_flag(Order *order, const char *flag, const char *value) {
 void order_file(Order *order, const char *path, const char *text) {
   ARENA_PUSH(order->arena, order->files, (TextFile){path, text});
 }
+
+void order_our_spells(Order *order) { order_file(order, NULL, NULL); }
 
 void order_trace(Order *order, const char *text) {
   order_word(order, "<trace>");
@@ -38,12 +41,25 @@ void errand_start(Job *job, Order order) {
   job->errand_files = order.files;
 }
 
-static void supply_file(const Job *job) {
+static const char *our_spells(Job *job, const char *path) {
+  const char *text = quint_library_text(path);
+  if (text)
+    report_warning(
+        &job->sources, "SPELLS_ADDED", NO_SPAN,
+        "an import of %s names no file of the exercise, so Statewalk's own was added; it "
+        "is not Quint's, and can give other results",
+        path)
+        ->hint = "put the file among the exercise's \"files\", and add \"standalone\": true";
+  return text;
+}
+
+static void supply_file(Job *job) {
   const char *path = statewalk_wanted_file(job->errand);
   for (uint32_t i = job->errand_files.count; i-- > 0;) {
     const TextFile *file = &job->errand_files.items[i];
-    if (strcmp(file->path, path) != 0) continue;
-    statewalk_give_file(job->errand, file->text, strlen(file->text));
+    const char *text = file->path ? file->text : our_spells(job, path);
+    if (!text || (file->path && strcmp(file->path, path) != 0)) continue;
+    statewalk_give_file(job->errand, text, strlen(text));
     return;
   }
   statewalk_deny_file(job->errand, "it is not among the files that came with it");
@@ -72,9 +88,16 @@ const Model *errand_model(const Job *job) {
   return job->errand->plain ? job->errand->plain->rt->model : NULL;
 }
 
-void errand_refuse(Job *job, const char *code, const char *message, const char *hint) {
+bool errand_blames_spec(const Job *job, const Json *result) {
+  return statewalk_exit_code(job->errand) == EXIT_BAD_SPEC ||
+         outcome_stops_at(result, "assumption") || outcome_stops_at(result, "vacuous") ||
+         outcome_stops_at(result, "order");
+}
+
+void errand_refuse(Job *job, const Json *result, const char *code, const char *message,
+                   const char *hint) {
   int exit_code = statewalk_exit_code(job->errand);
-  if (exit_code == EXIT_BAD_SPEC) {
+  if (errand_blames_spec(job, result)) {
     report_error(&job->sources, code, NO_SPAN, "%s", message)->hint = hint;
     report_stop(&job->sources);
   }
@@ -95,6 +118,14 @@ bool outcome_is(const Json *object, const char *key, JsonKind kind) {
 const char *outcome_text(const Json *object, const char *key) {
   const Json *json = json_get(object, key);
   return json && json->text ? json->text : "";
+}
+
+bool outcome_stops_at(const Json *result, const char *stop) {
+  const Json *stops = json_get(result, "stops");
+  for (uint32_t i = 0; stops && i < stops->members.count; i++) {
+    if (strcmp(stops->members.items[i]->text, stop) == 0) return true;
+  }
+  return false;
 }
 
 const char *outcome_reason(const Json *result) {

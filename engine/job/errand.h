@@ -16,6 +16,9 @@ Order order_new(const Job *job, Arena *arena, const char *command, const char *s
 void order_word(Order *order, const char *word);
 void order_flag(Order *order, const char *flag, const char *value);
 void order_file(Order *order, const char *path, const char *text);
+// Adds our basicSpells.qnt, with a warning, wherever an import names one that is not among the
+// files. It must come before them.
+void order_our_spells(Order *order);
 // The second operand of `replay`.
 void order_trace(Order *order, const char *text);
 
@@ -28,15 +31,20 @@ bool errand_run(Job *job);
 const Json *errand_json(const Job *job, Sources *sources);
 // NULL if its spec did not get that far.
 const Model *errand_model(const Job *job);
+// Whether the spec is why the errand gave no verdict, so that no higher limit would help.
+bool errand_blames_spec(const Job *job, const Json *result);
 // Ends the job because the errand gave no verdict: as BAD_SPEC, with `hint`, if that is the fault
 // of its spec, and else as UNDETERMINED.
-_Noreturn void errand_refuse(Job *job, const char *code, const char *message, const char *hint);
+_Noreturn void errand_refuse(Job *job, const Json *result, const char *code, const char *message,
+                             const char *hint);
 void errand_end(Job *job);
 
 // These read an errand's result, or a part of it. Either may be NULL.
 bool outcome_is(const Json *object, const char *key, JsonKind kind);
 // A string or a number; "" if there is none.
 const char *outcome_text(const Json *object, const char *key);
+// Whether this is among the reasons why a result is UNDETERMINED.
+bool outcome_stops_at(const Json *result, const char *stop);
 // Why a result has no verdict.
 const char *outcome_reason(const Json *result);
 // Why a `replay` did not find an execution, or NULL if it did.

@@ -1,11 +1,10 @@
 #include "job/grading.h"
 
 #include "classroom/locks.h"
-#include "job/errand.h"
+#include "classroom/provenance.h"
+#include "job/exercise_errand.h"
 
 #include <string.h>
-
-enum { MOST_NAMED_STEPS = 12 };
 
 static const SettingRole ALL_PROPERTIES = ROLE_INVARIANT | ROLE_TEMPORAL | ROLE_PROPERTY;
 
@@ -13,11 +12,23 @@ static Arena *arena_of(const Grading *g) { return &g->job->arena; }
 
 static void plan(Grading *g, Check check) { ARENA_PUSH(arena_of(g), g->grade->checks, check); }
 
+static void plan_reachable(Grading *g, const Variant *variant) {
+  Reachables goals = variant ? variant->reachable : g->exercise->reachable;
+  for (uint32_t i = 0; i < goals.count; i++) {
+    const char *text =
+        arena_format(arena_of(g), "`%s` can still be reached%s%s", goals.items[i].expression,
+                     variant ? " in this variant: " : "", variant ? variant->name : "");
+    plan(g, (Check){CHECK_REACHABLE, text, variant, goals.items[i].expression,
+                    .is_private = goals.items[i].is_private || (variant && variant->is_private)});
+  }
+}
+
 static void plan_variants(Grading *g, CheckKind kind, const char *words) {
   for (uint32_t i = 0; i < g->exercise->variants.count; i++) {
     const Variant *variant = &g->exercise->variants.items[i];
     plan(g, (Check){kind, arena_format(arena_of(g), "%s: %s", words, variant->name), variant,
                     .is_private = variant->is_private});
+    plan_reachable(g, variant);
   }
 }
 
@@ -29,12 +40,7 @@ static void plan_checks(Grading *g) {
     plan(g, (Check){.kind = CHECK_PROPERTIES,
                     .text = "The spec is valid, and its properties mean what they did"});
     plan(g, (Check){.kind = CHECK_PROVED, .text = "The properties are PROVED"});
-    for (const Reachable *goal = exercise->reachable.items;
-         goal < exercise->reachable.items + exercise->reachable.count; goal++) {
-      plan(g, (Check){CHECK_REACHABLE,
-                      arena_format(arena_of(g), "`%s` can still be reached", goal->expression),
-                      NULL, goal->expression, .is_private = goal->is_private});
-    }
+    plan_reachable(g, NULL);
     plan_variants(g, CHECK_PROVED, "They are PROVED in this variant too");
   } else if (exercise->kind == EXERCISE_INVARIANT) {
     plan(g, (Check){.kind = CHECK_PROVED,
@@ -53,14 +59,10 @@ static void plan_checks(Grading *g) {
 
 Grading grading_begin(Job *job, const Exercise *exercise, Baseline *baseline,
                       const Sources *sources, const Json *answer) {
-  static const char *const KEYS[] = {[EXERCISE_BREAK] = "",
-                                     [EXERCISE_FIX] = "text",
-                                     [EXERCISE_INVARIANT] = "invariant",
-                                     [EXERCISE_PREDICT] = "verdict"};
   Grading g = {job, exercise, baseline,
-               document_text(&job->arena, json_get(answer, KEYS[exercise->kind])),
+               document_text(&job->arena, json_get(answer, exercise_answer_key(exercise->kind))),
                .grade = NEW(&job->arena, Grade)};
-  const Json *trace = json_get(answer, "trace");
+  const Json *trace = g.trace_json = json_get(answer, "trace");
   if (trace)
     g.trace = arena_string(&job->arena, sources_text(sources, trace->span.start),
                            trace->span.end - trace->span.start);
@@ -70,42 +72,19 @@ Grading grading_begin(Job *job, const Exercise *exercise, Baseline *baseline,
   return g;
 }
 
-static void add_files(Order *order, SpecFiles files) {
-  for (uint32_t i = 0; i < files.count; i++)
-    order_file(order, files.items[i].path, files.items[i].text);
-}
-
-static void add_settings(Order *order, Settings settings, Settings overriding, unsigned roles) {
-  for (uint32_t i = 0; i < settings.count; i++) {
-    const Setting *setting = &settings.items[i];
-    // Of two values for one constant the later counts, and the other constants stay.
-    bool is_overridden =
-        strcmp(setting->option, "const") != 0 && settings_have(overriding, setting->option);
-    if (setting->role & (roles | ROLE_MACHINE) && !is_overridden) order_word(order, setting->word);
-  }
-}
-
-// A command line for the exercise's spec.
 static Order request_new(const Grading *g, const char *command, const Variant *variant,
                          unsigned roles) {
-  Order request = order_new(g->job, arena_of(g), command, g->exercise->entry->path);
-  Variant changes = variant ? *variant : (Variant){0};
-  order_word(&request, "--itf-values");
-  if (g->job->options.explain) order_word(&request, "--explain");
-  add_files(&request, g->exercise->files);
-  add_files(&request, changes.files);
-  add_settings(&request, g->exercise->settings, changes.settings, roles);
-  add_settings(&request, changes.settings, (Settings){0}, roles);
-  return request;
+  return exercise_order(g->job, g->exercise, command, variant, roles);
 }
 
 // Only for its model.
-static Order request_properties(const Grading *g) {
-  Order request = request_new(g, "check", NULL, ALL_PROPERTIES);
+static Order request_properties(const Grading *g, const Variant *variant) {
+  Order request = request_new(g, "check", variant, ALL_PROPERTIES);
+  Reachables goals = variant ? variant->reachable : g->exercise->reachable;
   order_word(&request, "--engine=explicit");
   order_word(&request, "--max-states=1");
-  for (uint32_t i = 0; i < g->exercise->reachable.count; i++)
-    order_flag(&request, "--observation", g->exercise->reachable.items[i].expression);
+  for (uint32_t i = 0; i < goals.count; i++)
+    order_flag(&request, "--observation", goals.items[i].expression);
   return request;
 }
 
@@ -133,10 +112,15 @@ static Order request_invariant(const Grading *g, const Check *check) {
   return request;
 }
 
+// A variant may have properties of its own, so each spec's are compared in turn.
+static const Variant *variant_at_hand(const Grading *g) {
+  return g->spec > 0 ? &g->exercise->variants.items[g->spec - 1] : NULL;
+}
+
 static Order request_repair(const Grading *g, const Check *check) {
   bool seeks = check->kind == CHECK_REACHABLE;
   Order request = check->kind == CHECK_PROPERTIES
-                      ? request_properties(g)
+                      ? request_properties(g, variant_at_hand(g))
                       : request_new(g, "check", check->variant, seeks ? ROLE_SEARCH : ~0U);
   if (seeks) {
     order_word(&request, "--no-invariant");
@@ -147,38 +131,8 @@ static Order request_repair(const Grading *g, const Check *check) {
   return request;
 }
 
-static const char *describe_trace(const Grading *g, const char *name, const Json *property) {
-  const Json *trace = json_get(property, "counterexample");
-  if (!trace || trace->kind != JSON_ARRAY) return NULL;
-  Text text = {.cx = &g->job->cx};
-  text_format(&text, name ? "`%s` fails" : "there is a deadlock%s", name ? name : "");
-  if (trace->members.count == 1) text_add(&text, " at the start");
-  for (uint32_t i = 1; i < trace->members.count && i <= MOST_NAMED_STEPS; i++)
-    text_format(&text, "%s%s", i == 1 ? " after " : ", ",
-                outcome_text(trace->members.items[i], "label"));
-  if (trace->members.count > MOST_NAMED_STEPS + 1) text_add(&text, " and more");
-  return text_keep(&text, arena_of(g));
-}
-
-// Why a result is not PROVED. It leaves out places, which would keep like answers apart.
 static const char *describe(const Grading *g, const Json *result) {
-  const Json *errors = json_get(result, "errors");
-  const char *found = errors && errors->members.count > 0
-                          ? outcome_text(errors->members.items[0], "message")
-                          : NULL;
-  for (int i = 0; i < 2; i++) {
-    const Json *properties = json_get(result, i == 0 ? "invariants" : "temporal");
-    for (uint32_t j = 0; properties && j < properties->members.count && !found; j++) {
-      const Json *property = properties->members.items[j];
-      found = describe_trace(
-          g, g->exercise->kind == EXERCISE_INVARIANT ? "the invariant" : property->key, property);
-    }
-  }
-  if (!found) found = describe_trace(g, "the goal", json_get(result, "liveness"));
-  if (!found) found = describe_trace(g, NULL, json_get(result, "deadlock"));
-  if (!found) found = outcome_reason(result);
-  bool is_open = strcmp(outcome_text(result, "verdict"), "UNDETERMINED") == 0;
-  return arena_format(arena_of(g), "%s%s", is_open ? "UNDETERMINED: " : "", found);
+  return exercise_describe(arena_of(g), g->exercise, result);
 }
 
 static Strings fingerprints(const Grading *g, bool *asks_enabled) {
@@ -204,17 +158,12 @@ static bool has_all(Strings found, Strings wanted) {
   return true;
 }
 
-static bool has_warning(const Json *result, const char *code) {
-  const Json *warnings = json_get(result, "warning_details");
-  for (uint32_t i = 0; warnings && i < warnings->members.count; i++) {
-    if (strcmp(outcome_text(warnings->members.items[i], "code"), code) == 0) return true;
-  }
-  return false;
-}
-
 // The judges return why the check fails, or NULL.
 
 static const char *judge_trace(const Grading *g, const Json *result) {
+  const Model *model = errand_model(g->job);
+  g->grade->has_foreign_trace =
+      model && !outcome_is(result, "valid", JSON_TRUE) && trace_is_foreign(g->trace_json, model);
   if (!json_get(result, "valid")) return describe(g, result);
   const char *problem = outcome_replay_problem(arena_of(g), result);
   if (problem || outcome_breaks_invariant(result)) return problem;
@@ -247,14 +196,14 @@ static const char *judge_repair(const Grading *g, const Check *check, const Json
   const char *verdict = outcome_text(result, "verdict");
   if (check->kind == CHECK_PROPERTIES) {
     if (!errand_model(g->job)) return describe(g, result);
-    return has_all(fingerprints(g, &(bool){false}), g->baseline->properties)
+    return has_all(fingerprints(g, &(bool){false}), g->baseline->properties[g->spec])
                ? NULL
                : "a property, or a definition that it uses, was changed";
   }
   if (check->kind == CHECK_REACHABLE && strcmp(verdict, "REFUTED") == 0)
-    return arena_format(arena_of(g), "no run reaches `%s`", check->expression);
-  if (has_warning(result, "NO_FAIR_BEHAVIOUR"))
-    return "no behaviour is fair any more, so the proof says nothing";
+    return arena_format(arena_of(g), "no run reaches `%s`%s%s", check->expression,
+                        check->variant ? " in this variant: " : "",
+                        check->variant ? check->variant->name : "");
   return strcmp(verdict, "PROVED") == 0 ? NULL : describe(g, result);
 }
 
@@ -273,24 +222,41 @@ static void start(Grading *g, Order request) {
   g->is_running = true;
 }
 
+// Returns whether they are known, for the exercise's spec and each variant.
+static bool learn_properties(Grading *g, Arena *scratch) {
+  uint32_t specs = 1 + g->exercise->variants.count;
+  if (!g->baseline->properties) g->baseline->properties = NEW_ARRAY(arena_of(g), Strings, specs);
+  for (; g->spec < specs; g->spec++) {
+    if (!g->is_running) start(g, request_properties(g, variant_at_hand(g)));
+    if (!errand_run(g->job)) return false;
+    g->is_running = false;
+    if (!errand_model(g->job))
+      exercise_refuse_outcome(g->job, g->exercise, variant_at_hand(g),
+                              errand_json(g->job, &(Sources){.arena = scratch}));
+    g->baseline->properties[g->spec] = fingerprints(g, &(bool){false});
+  }
+  g->spec = 0;
+  return true;
+}
+
+static bool learn_verdict(Grading *g, Arena *scratch) {
+  if (!g->is_running) start(g, request_verdict(g));
+  if (!errand_run(g->job)) return false;
+  g->is_running = false;
+  int code = statewalk_exit_code(g->job->errand);
+  if (code != EXIT_PROVED && code != EXIT_REFUTED)
+    exercise_refuse_outcome(g->job, g->exercise, NULL,
+                            errand_json(g->job, &(Sources){.arena = scratch}));
+  g->baseline->verdict = code == EXIT_PROVED ? "PROVED" : "REFUTED";
+  return true;
+}
+
 // Returns whether the baseline is known.
 static bool learn_baseline(Grading *g, Arena *scratch) {
-  bool is_repair = g->exercise->kind == EXERCISE_FIX;
-  if (g->baseline->is_known || (!is_repair && g->exercise->kind != EXERCISE_PREDICT)) return true;
-  if (!g->is_running) start(g, (is_repair ? request_properties : request_verdict)(g));
-  if (!errand_run(g->job)) return false;
-  const Json *result = errand_json(g->job, &(Sources){.arena = scratch});
-  int code = statewalk_exit_code(g->job->errand);
-  if (is_repair ? !errand_model(g->job) : code != EXIT_PROVED && code != EXIT_REFUTED) {
-    errand_refuse(g->job, "CLASSROOM",
-                  arena_format(arena_of(g), "the exercise `%s` cannot be marked: %s",
-                               g->exercise->id, describe(g, result)),
-                  "correct its spec in the teacher's copy");
-  }
-  *g->baseline =
-      (Baseline){true, fingerprints(g, &(bool){false}), code == EXIT_PROVED ? "PROVED" : "REFUTED"};
-  g->is_running = false;
-  return true;
+  ExerciseKind kind = g->exercise->kind;
+  if (g->baseline->is_known || (kind != EXERCISE_FIX && kind != EXERCISE_PREDICT)) return true;
+  g->baseline->is_known = (kind == EXERCISE_FIX ? learn_properties : learn_verdict)(g, scratch);
+  return g->baseline->is_known;
 }
 
 // Returns whether the check is decided.
@@ -314,6 +280,8 @@ static bool run_check(Grading *g, Check *check, Arena *scratch) {
     check->detail =
         kind == EXERCISE_FIX ? judge_repair(g, check, result) : judge_invariant(g, check, result);
   }
+  check->is_cut_short = check->detail && !errand_blames_spec(g->job, result) &&
+                        statewalk_exit_code(g->job->errand) == EXIT_UNDETERMINED;
   if (result && g->job->options.explain)
     check->result = arena_format(arena_of(g), "%s", statewalk_stdout(g->job->errand));
   return true;
@@ -333,6 +301,9 @@ bool grading_run(Grading *g) {
     Check *check = &g->grade->checks.items[g->at];
     goes_on = run_check(g, check, &scratch);
     if (!goes_on) break;
+    if (check->kind == CHECK_PROPERTIES && !check->detail &&
+        g->spec++ < g->exercise->variants.count)
+      continue;
     check->passed = check->detail ? ANSWER_NO : ANSWER_YES;
     if (check->detail && !g->grade->failed) g->grade->failed = check;
     g->at = check->detail && ends_grading(g, check) ? g->grade->checks.count : g->at + 1;

@@ -7,7 +7,7 @@
 // What is found out about an exercise once, for all its answers.
 typedef struct {
   bool is_known;
-  Strings properties;  // the starter's fingerprints
+  Strings *properties; // the starter's fingerprints: in its own spec, and then in each variant
   const char *verdict; // NULL unless it is definite
 } Baseline;
 
@@ -17,13 +17,15 @@ typedef struct {
   Baseline *baseline;
   const char *text; // the file, the invariant or the verdict
   const char *trace, *loop;
+  const Json *trace_json;
   Strings invariant; // its fingerprints in the good spec
   Grade *grade;
-  uint32_t at; // the check at hand
+  uint32_t at;   // the check at hand
+  uint32_t spec; // whose properties are at hand, as in the baseline
   bool is_running;
 } Grading;
 
-// `answer` is NULL if there is none, and else comes from `sources`.
+// `answer` is NULL if there is none, and else comes from `sources`, which must outlast the grading.
 Grading grading_begin(Job *job, const Exercise *exercise, Baseline *baseline,
                       const Sources *sources, const Json *answer);
 // Works until the job's slice is over, and returns whether the grade is complete.

@@ -4,9 +4,9 @@
 #include "job/task_source.h"
 
 #include "base/hash.h"
+#include "classroom/names.h"
 #include "tasks/design.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { MOST_EXCHANGES = 8, MOST_DESIGNS = 1000, SEED_RANGE = 1000 * 1000 * 1000 };
@@ -50,8 +50,9 @@ void task_start_errand(Job *job, const Task *task, const char *trace) {
 }
 
 void task_refuse(Job *job, const Task *task) {
-  const char *reason = outcome_reason(errand_json(job, &(Sources){.arena = &job->arena}));
-  errand_refuse(job, "TASKS",
+  const Json *result = errand_json(job, &(Sources){.arena = &job->arena});
+  const char *reason = outcome_reason(result);
+  errand_refuse(job, result, "TASKS",
                 arena_format(&job->arena, "the task `%s` has no verdict: %s", task->id, reason),
                 "correct its spec in the task file");
 }
@@ -95,12 +96,8 @@ static bool check_task(Job *job, Task *task, Arena *arena, bool *is_clean) {
   return true;
 }
 
-// Case and spacing do not count in a name, since a teacher will type it again.
-static uint64_t hash_name(uint64_t hash, const char *name) {
-  for (; *name; name++) {
-    unsigned char c = (unsigned char)*name;
-    if (!isspace(c)) hash = hash_step(hash, c < 0x80 ? (uint64_t)tolower(c) : c);
-  }
+static uint64_t hash_text(uint64_t hash, const char *text) {
+  for (; *text; text++) hash = hash_step(hash, (unsigned char)*text);
   return hash;
 }
 
@@ -108,10 +105,8 @@ static uint64_t hash_name(uint64_t hash, const char *name) {
 static void deal_tasks(Job *job, TaskSource *source) {
   static const char *const SHAPES[] = {SHAPE_NAMES};
   const TaskOptions *options = &job->options.tasks;
-  uint64_t hash = 1;
-  for (const char *at = options->seed; *at; at++) hash = hash_step(hash, (unsigned char)*at);
-  Random random = {.state =
-                       hash_name(hash_step(hash, 0), options->student ? options->student : "")};
+  const char *student = name_seed(&job->arena, options->student ? options->student : "");
+  Random random = {.state = hash_text(hash_step(hash_text(1, options->seed), 0), student)};
   source->first_seed = random_below(&random, SEED_RANGE);
   uint32_t first_shape = random_below(&random, COUNT_OF(SHAPES));
   // A coin decides a worksheet's odd task, or a worksheet of one would always be safe.

@@ -89,10 +89,15 @@ typedef struct {
 
 static void parse_object(void *data) {
   Scan *scan = data;
-  const Json *json = read_defused(
-      scan->sources,
-      sources_add(scan->sources, "entry", scan->start, (size_t)(scan->end - scan->start)),
-      LIMIT_ENTRY_BYTES);
+  // A reply is a JSON string, which can hold U+0000 or half of a character; a source cannot.
+  size_t size = (size_t)(scan->end - scan->start);
+  char *text = arena_string(scan->sources->arena, scan->start, size);
+  for (size_t at = 0, length = 0; at < size; at += MAX(length, 1)) {
+    length = utf8_decode(text + at, size - at, &(uint32_t){0});
+    if (length == 0) text[at] = '?';
+  }
+  const Json *json = read_defused(scan->sources, sources_add(scan->sources, "entry", text, size),
+                                  LIMIT_ENTRY_BYTES);
   scan->found = json;
 }
 

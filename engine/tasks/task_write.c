@@ -1,6 +1,7 @@
 #include "tasks/task.h"
 
 #include "base/json_writer.h"
+#include "classroom/documents.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -179,14 +180,30 @@ static void write_exercise(JsonWriter *json, Arena *arena, const Task *task, uns
   json_close_object(json);
 }
 
+// What its tasks show anyway. The seed is left out, since it would give away every student's.
+static const char *settings_of(Arena *arena, Tasks tasks, const char *student) {
+  const Task *first = tasks.items;
+  bool has_one_shape = tasks.count > 1;
+  for (uint32_t i = 0; i < tasks.count; i++)
+    has_one_shape &= strcmp(tasks.items[i].shape, first->shape) == 0;
+  Text text = {.cx = arena->cx};
+  text_format(&text, "n %u, difficulty %s, language %s", (unsigned)tasks.count, first->difficulty,
+              first->is_quint ? "quint" : "json");
+  if (has_one_shape) text_format(&text, ", shape %s", first->shape);
+  if (student) text_format(&text, ", student %s", student);
+  return text_keep(&text, arena);
+}
+
 void tasks_write_worksheet(Text *out, Tasks tasks, TaskStyle style, const char *student) {
   Arena scratch = {.cx = out->cx};
   JsonWriter json = open_document(out, style);
   json_string(&json, "statewalk", "worksheet");
   json_number(&json, "version", 1);
   json_string(&json, "title",
-              student ? arena_format(&scratch, "Predict the verdict: %s", student)
-                      : "Predict the verdict");
+              student ? arena_format(&scratch, GENERATED_TITLE ": %s", student) : GENERATED_TITLE);
+  json_string(&json, "settings", settings_of(&scratch, tasks, student));
+  if (student) json_string(&json, "student", student);
+  json_bool(&json, "standalone", true);
   json_open_array(&json, "exercises", JSON_LINES);
   for (uint32_t i = 0; i < tasks.count; i++)
     write_exercise(&json, &scratch, &tasks.items[i], (unsigned)i + 1);

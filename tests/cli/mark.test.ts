@@ -200,7 +200,7 @@ describe.concurrent('cheap tricks', () => {
       ["waiting' = Set(),", "waiting' = Set(1),"],
     );
     expect((await failure('starvation', answer, changes))?.detail).toContain(
-      'no behaviour is fair',
+      'no behaviour meets the fairness conditions',
     );
   });
 
@@ -213,7 +213,7 @@ describe.concurrent('cheap tricks', () => {
   });
 
   test('an invariant may not read which variant it is in', async () => {
-    const changes = { kind: 'invariant' };
+    const changes = { kind: 'invariant', reachable: [] };
     const failed = await failure('locks', { invariant: 'WORKERS.size() == 2' }, changes);
     expect(failed.detail).toContain('the state alone');
   });
@@ -233,7 +233,8 @@ describe.concurrent('cheap tricks', () => {
     expect(
       await failure('fairness', answer, { kind: 'break', files: { 'resend.qnt': weakly } }),
     ).toBeUndefined();
-    expect(await failure('fairness', answer, { kind: 'break' })).toMatchObject({ kind: 'trace' });
+    const changes = { kind: 'break', files: { 'resend.qnt': weakly } };
+    expect(await failure('fairness', { trace, loop: 1 }, changes)).toMatchObject({ kind: 'trace' });
   });
 
   test.for([

@@ -1,0 +1,20 @@
+// The keys of a teacher's copy. One that is lost to a slip could take a check with it.
+#pragma once
+
+#include "base/json_reader.h"
+
+// The objects of the format.
+typedef enum {
+  PART_DOCUMENT = 1 << 0,
+  PART_WORKSHEET = 1 << 1,
+  PART_EXERCISE = 1 << 2,
+  PART_PRIVATE = 1 << 3,
+  PART_VARIANT = 1 << 4,
+} Part;
+
+// Both report an error and raise FAULT_REPORTED.
+
+// Refuses a key that is given twice in one object, at any depth.
+void keys_require_distinct(Sources *sources, const Json *json);
+// Refuses a key that an object of these `parts` cannot have, unless it can only be a note.
+void keys_require_known(Sources *sources, const Json *object, unsigned parts);

@@ -1,0 +1,18 @@
+// Whether a hand-in answers the exercises at hand, or others that have the same ids.
+#pragma once
+
+#include "classroom/documents.h"
+#include "model/model.h"
+
+// Of what is asked: the kind, the spec, its options and its editable lines. The wording, the
+// further checks, and the way in which a file was written do not count.
+const char *exercise_digest(Arena *arena, const Exercise *exercise);
+
+// Whether the hand-in says that it answers another version of this exercise.
+bool answers_other_version(const HandIn *hand_in, const Exercise *exercise);
+
+// Why none of the hand-in can be marked against these generated tasks; NULL if it can.
+const char *answers_other_tasks(Arena *arena, const HandIn *hand_in, const Worksheet *worksheet);
+
+// Whether the first state of a trace names a variable that the model lacks.
+bool trace_is_foreign(const Json *trace, const Model *model);

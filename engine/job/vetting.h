@@ -1,0 +1,16 @@
+// Tries out the teacher's own exercise before any answer is marked. A check that no answer could
+// pass would cost every student the mark.
+#pragma once
+
+#include "job/grading.h"
+
+// Zeroed, it is ready for an exercise.
+typedef struct {
+  uint32_t spec; // 0 for the exercise's own, and then its variants
+  bool is_running;
+  Grading grading; // of the teacher's solution
+} Vetting;
+
+// Works until the job's slice is over, and returns whether the exercise is found sound; `vetting`
+// is then zeroed again. If it is not sound, that ends the job.
+bool vetting_run(Job *job, Vetting *vetting, const Exercise *exercise, Baseline *baseline);
