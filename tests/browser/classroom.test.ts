@@ -1,48 +1,21 @@
 import { readFileSync } from 'node:fs';
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { PHONE } from './support/browser';
+import {
+  COUNTER,
+  field,
+  guarded,
+  handIn,
+  linkIn,
+  packed,
+  predict,
+  unpacked,
+} from './support/classroom';
 import { useSession } from './support/session';
-import { linkToSpec, type Tab } from './support/tab';
+import { linkToSpec } from './support/tab';
 import { seriousViolations } from './support/violations';
 
 const { visit } = useSession();
-
-const COUNTER = `module counter {
-  var n: int
-  action init = n' = 0
-  action step = all {
-    n < 9,
-    n' = n + 1,
-  }
-  invariant small = n <= 3
-}
-`;
-
-const guarded = (guard: string) => COUNTER.replace('n < 9', guard);
-const packed = (json: unknown) =>
-  `#class1=${deflateRawSync(JSON.stringify(json)).toString('base64url')}`;
-const unpacked = (link: string) =>
-  inflateRawSync(Buffer.from(link.split('#class1=')[1] ?? '', 'base64url')).toString();
-const handIn = (name: string, answers: object) => ({
-  statewalk: 'hand-in',
-  version: 1,
-  name,
-  answers,
-});
-
-const field = ({ page }: Tab, name: string | RegExp) => page.getByRole('textbox', { name });
-
-async function linkIn(tab: Tab, label: string): Promise<string> {
-  await tab.page.locator('button:enabled', { hasText: 'Copy link' }).first().waitFor();
-  return new URL(await field(tab, label).inputValue()).hash;
-}
-
-async function predict(tab: Tab, verdict: string): Promise<void> {
-  await tab.page.getByRole('radio', { name: verdict }).check();
-  await tab.button('Commit').click();
-  await tab.sees('.task', `You predicted ${verdict}`);
-}
 
 test('an exercise is made, shared, solved in a fresh profile, handed in and marked', async () => {
   const teacher = await visit(linkToSpec(COUNTER));
@@ -113,13 +86,13 @@ test('an exercise is made, shared, solved in a fresh profile, handed in and mark
   await teacher.sees('[data-marked="8"]', '3 with a problem. 1 with an UNDETERMINED check');
   expect(await seriousViolations(teacher)).toEqual([]);
   const csv = (await teacher.download('Download CSV')).text.split('\r\n');
-  expect(csv.map((line) => line.split(',').slice(0, 4).join())).toEqual([
+  expect(csv.map((line) => /^("[^"]*",|\W?\w*,){3}\w+/.exec(line)?.[0] ?? '')).toEqual([
     '\ufeffname,source,status,score',
     '"Zoë","link",marked,1',
     `"'=1+1","formula.json",marked,0`,
-    '"Bo","links.txt",marked,0',
-    '"Cy","links.txt (2)",marked,0',
-    '"Zoë","links.txt (3)",duplicate,0',
+    '"Bo","links.txt, link 1",marked,0',
+    '"Cy","links.txt, link 2",marked,0',
+    '"Zoë","links.txt, link 3",duplicate,0',
     '"Ed","endless.json",marked,0',
     '"","broken.json",unreadable,0',
     '"","huge.json",unreadable,0',
@@ -199,7 +172,7 @@ test('a lab gives each student their own tasks, and marks them by name', async (
   }
   await tab.button('Hand in').click();
   const link = await linkIn(tab, 'Hand-in link');
-  expect(JSON.parse(unpacked(link))).toEqual(handIn('Ada', answers));
+  expect(JSON.parse(unpacked(link))).toMatchObject(handIn('Ada', answers));
   await tab.go(`${lab}&student=Bo`);
   await tab.sees('.task', '1 of 3');
   expect(await tab.source()).not.toBe(adas);
@@ -210,7 +183,7 @@ test('a lab gives each student their own tasks, and marks them by name', async (
   await field(tab, 'Hand-in links').fill(`${link} ${packed(handIn('Bo', {}))} #class1=AAAA`);
   await tab.button('Add').click();
   const csv = (await tab.download('Download CSV')).text.split('\r\n');
-  expect(csv.map((line) => line.split(',').slice(2, 5).join())).toEqual([
+  expect(csv.map((line) => line.replace(', link', '').split(',').slice(2, 5).join())).toEqual([
     'status,score,out of',
     `marked,${score},3`,
     'marked,0,3',

@@ -88,6 +88,22 @@ describe('links', () => {
     );
   });
 
+  test('the engine gives an exercise the same digest as the page rewrites it', () => {
+    const digests = (sheet: string) =>
+      JSON.parse(finish({ args: ['mark', '--json', 's'], files: { s: sheet } }).stdout).exercises;
+    const { exercises } = JSON.parse(COURSE);
+    const [starter] = exercises;
+    const text = `\ufeff${starter.files[starter.entry].join('\r\n')}`;
+    const odd = {
+      ...{ ...starter, id: 'odd', files: { './tank.qnt': text }, entry: './tank.qnt' },
+      options: { 'max-steps': '9', deadlock: false, invariant: 'true', const: [] },
+    };
+    const sheet = { ...JSON.parse(COURSE), copy: 'practice', exercises: [...exercises, odd] };
+    const written = digests(JSON.stringify(sheet));
+    expect(new Set(written.map(({ digest }: { digest: string }) => digest)).size).toBe(18);
+    expect(digests(worksheetJson({ ...readWorksheet(sheet), copy: 'practice' }))).toEqual(written);
+  });
+
   test('the engine marks the course as the page rewrites it just as it marks the file', async () => {
     const { answers, ...solutions } = JSON.parse(
       readFileSync('tests/cli/cases/course-solutions.json', 'utf8'),

@@ -183,15 +183,15 @@ describe('in the classroom,', () => {
   /** It passes every check but the private one. */
   const NEAR_MISS = JSON.stringify(handIn(2));
 
-  test('the page marks against a damaged exercise just as the command line does, or refuses it', () => {
+  test('a damaged exercise that the page saves again is marked just as it was', () => {
     expect(mark(JSON.stringify(EXERCISE), JSON.stringify(handIn(3))).rows[0].score).toBe(1);
     const holds = fc.asyncProperty(damaged(EXERCISE), async (text) => {
       const read = await readOrRefuse(async () => readWorksheet(await readDocument(text)));
       if (!read) return;
       const [own, onPage] = [mark(text, NEAR_MISS), mark(worksheetJson(read), NEAR_MISS)];
       if (own.rows) expect(onPage.rows).toEqual(own.rows);
-      // The page takes null for absent, where the command line refuses it.
-      else if (!text.includes('null')) expect(onPage.rows?.[0].score ?? 0).toBe(0);
+      // The page saves one only if the engine finds it well written.
+      else if (own.errors[0].code === 'EXERCISE') expect(onPage.rows?.[0].score ?? 0).toBe(0);
     });
     return fc.assert(holds, RUNS);
   });

@@ -169,7 +169,7 @@ function DemandFields({
       {!isPrivate && (
         <p class="muted small">
           {kind === 'fix'
-            ? 'Without one, disabling every action would pass. In a variant, the repair must also work with other constants.'
+            ? 'Without one, disabling every action would pass. In a variant, the repair must also be PROVED, and reach the same, with other constants.'
             : 'A variant is the spec with a bug put in, which the invariant must catch. Students see its name.'}
         </p>
       )}
@@ -192,6 +192,15 @@ function DemandFields({
               edit(at, { options: { ...variant.options, const: value.split('\n') } })
             }
           />
+          {kind === 'fix' && (
+            <Text
+              label="Reachable here instead, if the exercise’s own does not fit"
+              rows={1}
+              isCode
+              value={variant.reachable?.join('\n') ?? ''}
+              onInput={(value) => edit(at, { reachable: value.split('\n') })}
+            />
+          )}
           {kind === 'invariant' && (
             <Text
               label="The broken spec"

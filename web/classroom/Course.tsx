@@ -10,12 +10,14 @@ import { chooseFiles, download } from '../platform/files';
 import { Outcome } from './Checklist';
 import { DocumentLink, SaveButton } from './Delivery';
 import { handInJson, KIND_TITLES, slugOf } from './documents';
+import { digestsOf } from './judge';
 import { NameField } from './NameField';
 import { showPanel } from './panels';
 import { tidyName } from './recipe';
 import { loadCourse, type Sheet } from './sheets';
 import { progress, studentName, visitedSheets } from './storage';
-import { goToTask, task, workOn } from './task';
+import { goToTask, task } from './task';
+import { workOn } from './work';
 
 function solvedCount(sheet: Sheet): string {
   const solved = sheet.exercises.filter((exercise) => workOn(sheet, exercise).solved);
@@ -108,16 +110,21 @@ export function HandInForm({ sheet }: { sheet: Sheet }) {
   const name = tidyName(typed.value);
   const answers = sheet.exercises.flatMap((exercise) => {
     const { solved, answer } = workOn(sheet, exercise);
-    const given = solved ?? answer;
-    return given && (exercise.kind !== 'predict' || given.verdict) ? [[exercise.id, given]] : [];
+    const best = solved ?? answer;
+    return best && (exercise.kind !== 'predict' || best.verdict) ? [[exercise.id, best]] : [];
   });
-  const json = name ? handInJson({ name, answers: Object.fromEntries(answers) }) : undefined;
+  const given = useTask(async (abort) => ({ digests: await digestsOf(sheet, abort) }), [sheet]);
+  // An address is what the teacher needs to generate these tasks again.
+  const settings =
+    sheet.source === 'lab' || sheet.source === 'practice' ? sheet.address : sheet.settings;
+  const handIn = { name, answers: Object.fromEntries(answers), settings, ...given };
+  const json = name && given ? handInJson(handIn) : undefined;
   return (
     <section>
       <p>
         {sheet.title}: {plural(answers.length, 'answer')}, {solvedCount(sheet)}.
       </p>
-      <NameField typed={typed} readOnly={sheet.student !== undefined} />
+      <NameField typed={typed} readOnly={sheet.source === 'lab'} />
       <DocumentLink label="Hand-in link" json={json} />
       <div class="row">
         <SaveButton name={`${slugOf(name)}.hand-in.json`} json={json}>

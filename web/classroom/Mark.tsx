@@ -15,12 +15,12 @@ import {
   addFiles,
   addPapers,
   chooseMaster,
+  keepOnly,
   markedSoFar,
   marks,
   master,
   openReview,
   papers,
-  removePaper,
   secondsForCheck,
 } from './marking';
 
@@ -67,7 +67,7 @@ function MasterChoice() {
       </div>
       <Prompt
         label="The link that you gave out"
-        placeholder="Or paste the link that you gave out. It has no private checks."
+        placeholder="Or paste the link of a lab, or of generated tasks"
         submit="Use"
         onSubmit={chooseMaster}
       />
@@ -101,7 +101,7 @@ function Intake() {
               papers.value = [];
             }}
           >
-            Clear {plural(papers.value.length, 'hand-in')}
+            Clear the hand-ins
           </button>
         )}
         <span class="grow" />
@@ -123,8 +123,11 @@ function Intake() {
   );
 }
 
-function MarkRow({ row, exercises }: { row: Row; exercises: Marks['exercises'] }) {
+const isWithheld = ({ answers }: Row) => answers.some(({ withheld }) => withheld);
+
+function MarkRow({ row, marks: { exercises, rows } }: { row: Row; marks: Marks }) {
   const { name, source, status, problem, score, answers } = row;
+  const remove = () => keepOnly(rows.filter((other) => other !== row));
   return (
     <tr data-status={status}>
       <th scope="row" title={source}>
@@ -135,13 +138,15 @@ function MarkRow({ row, exercises }: { row: Row; exercises: Marks['exercises'] }
           </p>
         )}
       </th>
-      <td>{status === 'unreadable' ? '' : `${score}/${exercises.length}`}</td>
+      <td>
+        {status === 'unreadable' ? '' : `${isWithheld(row) ? '?' : score}/${exercises.length}`}
+      </td>
       {exercises.map(({ id, title }, position) => {
         const grade = answers[position];
         const failed = grade?.checks.find(({ passed }) => passed === false);
         return (
           <td key={id}>
-            {grade && (
+            {grade && !grade.withheld && (
               <button
                 type="button"
                 class="quiet icon-only"
@@ -156,7 +161,7 @@ function MarkRow({ row, exercises }: { row: Row; exercises: Marks['exercises'] }
         );
       })}
       <td>
-        <IconButton shape={Trash2} label={`Remove ${source}`} onClick={() => removePaper(source)} />
+        <IconButton shape={Trash2} label={`Remove ${source}`} onClick={remove} />
       </td>
     </tr>
   );
@@ -199,6 +204,7 @@ function Groups({ groups, rows, exercises }: Marks) {
 function Results(result: Marks) {
   const { title, rows, exercises, csv } = result;
   const troubled = rows.filter(({ problem }) => problem).length;
+  const withheld = rows.filter(isWithheld).length;
   const cutShort = rows.filter(({ answers }) =>
     answers.some(({ checks }) => checks.some(({ detail }) => detail?.startsWith('UNDETERMINED'))),
   ).length;
@@ -206,7 +212,7 @@ function Results(result: Marks) {
     <>
       <div class="row wrap">
         <p class="grow" role="status" data-marked={rows.length}>
-          <strong>{plural(rows.length, 'hand-in')} marked.</strong>{' '}
+          <strong>{plural(rows.length - withheld, 'hand-in')} marked.</strong>{' '}
           {troubled > 0 && `${troubled} with a problem. `}
           {cutShort > 0 && `${cutShort} with an UNDETERMINED check, which earns nothing.`}
         </p>
@@ -219,6 +225,12 @@ function Results(result: Marks) {
           Download CSV
         </button>
       </div>
+      {withheld > 0 && (
+        <p role="alert">
+          <strong>{plural(withheld, 'hand-in')} answered other exercises, and got no score.</strong>{' '}
+          Mark each against what its student was given: the same copy, or the lab’s own link.
+        </p>
+      )}
       <Groups {...result} />
       <div class="marks-frame">
         <table class="marks" aria-label="Marks">
@@ -236,7 +248,7 @@ function Results(result: Marks) {
           </thead>
           <tbody>
             {rows.map((row) => (
-              <MarkRow key={row.source} row={row} exercises={exercises} />
+              <MarkRow key={row.source} row={row} marks={result} />
             ))}
           </tbody>
         </table>
@@ -246,13 +258,23 @@ function Results(result: Marks) {
 }
 
 function Marking() {
-  const [done, total] = [markedSoFar.value, papers.value.length];
   return (
     <label class="row small">
-      Marked {done} of {total}
-      <progress class="grow" max={total} value={done} />
+      Marked {markedSoFar.value} so far
+      <progress class="grow" />
     </label>
   );
+}
+
+/** What the engine says of the teacher's copy. The rows speak for the hand-ins. */
+function Cautions({ warning_details: warnings }: Marks) {
+  return warnings
+    .filter(({ code }) => code !== 'MISMATCHED')
+    .map(({ message, hint }) => (
+      <p key={message} role="alert">
+        <Prose text={[message, hint].flatMap((part) => (part ? sentence(part) : [])).join(' ')} />
+      </p>
+    ));
 }
 
 export function Mark() {
@@ -264,10 +286,11 @@ export function Mark() {
       {master.value && papers.value.length > 0 && !result && <Marking />}
       {typeof result === 'string' && (
         <p role="alert">
-          Nothing could be marked. <Prose text={result} />
+          Nothing can be marked. <Prose text={result} />
         </p>
       )}
-      {typeof result === 'object' && <Results {...result} />}
+      {typeof result === 'object' && <Cautions {...result} />}
+      {typeof result === 'object' && result.rows.length > 0 && <Results {...result} />}
     </>
   );
 }

@@ -88,8 +88,9 @@ function Heading({ sheet, exercise }: Task) {
 }
 
 function CheckAction({ check, current }: { check: Check; current: Task }) {
-  const { kind, passed, variant } = check;
-  const hasRun = kind === 'rejects' ? passed : kind === 'proved' && passed === false;
+  const { kind, passed, variant, detail } = check;
+  const isRefuted = passed === false && !detail?.startsWith('UNDETERMINED');
+  const hasRun = kind === 'rejects' ? passed : kind === 'proved' && isRefuted;
   const hasSpec = passed !== null && variant !== undefined && variant !== current.variant;
   if (!hasRun && !hasSpec) return null;
   return (
@@ -189,6 +190,7 @@ function Onward({ sheet, exercise }: Task) {
 function StudentCard(current: Task) {
   const { exercise, variant, isByHand, sheet } = current;
   const { hints = 0, answer, solved } = work.value ?? {};
+  const earlier = exercise.private?.earlier?.text ?? exercise.private?.earlier?.invariant;
   const isMissedTrial = sheet.source === 'trial' && answer?.verdict && !solved;
   const canRestart = (exercise.kind === 'fix' && answer) || isMissedTrial;
   const newest = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
@@ -227,6 +229,12 @@ function StudentCard(current: Task) {
           </p>
         )}
         <LiveChecklist {...current} />
+        {earlier && !solved && (
+          <details class="markdown">
+            <summary>Your solution from before the edit, which does not pass</summary>
+            <pre>{earlier}</pre>
+          </details>
+        )}
       </div>
       <Standing {...current} />
       <div class="row wrap task-actions">
@@ -291,7 +299,7 @@ export function TaskCard() {
   const current = task.value;
   return (
     <section class="task" aria-label="Task" tabIndex={-1} data-pane>
-      {current && <StudentCard key={`${current.sheet.key}/${current.exercise.id}`} {...current} />}
+      {current && <StudentCard key={current.visit} {...current} />}
       {review.value && <ReviewCard {...review.value} />}
     </section>
   );

@@ -7,10 +7,10 @@ import { Icon, IconButton } from '../controls/Icon';
 import { goTo, openFiles } from '../model/opening';
 import { project } from '../model/workspace';
 import { chooseFiles } from '../platform/files';
-import { makeExercise, showsSolution } from './authoring';
+import { makeExercise, spoilerOf } from './authoring';
 import { DocumentLink, SaveButton } from './Delivery';
 import { type Exercise, forStudents, KIND_TITLES, slugOf, worksheetJson } from './documents';
-import { master } from './marking';
+import { master, masterOf } from './marking';
 import { LabMaker } from './Practice';
 import { showPanel } from './panels';
 import { trialSheet } from './sheets';
@@ -73,7 +73,7 @@ function OwnExercise({ exercise }: { exercise: Exercise }) {
 function Issue({ exercises }: { exercises: Exercise[] }) {
   const fallback = (exercises.length === 1 && exercises[0]?.title) || 'Worksheet';
   const worksheet = { title: typedTitle.value.trim() || fallback, exercises };
-  const students = worksheetJson(forStudents(worksheet));
+  const students = worksheetJson({ ...forStudents(worksheet), copy: 'students' });
   const stem = slugOf(worksheet.title);
   return (
     <section>
@@ -89,24 +89,35 @@ function Issue({ exercises }: { exercises: Exercise[] }) {
           }}
         />
       </label>
-      {exercises.filter(showsSolution).map(({ id, title }) => (
-        <p key={id} class="small" role="alert">
-          <strong>The spec of “{title}” spells out your invariant.</strong> Edit the exercise, and
-          take it out.
-        </p>
-      ))}
+      {exercises.map((exercise) => {
+        const spoiler = spoilerOf(exercise, exercises);
+        return (
+          spoiler && (
+            <p key={exercise.id} class="small" role="alert">
+              <strong>
+                The spec of “{spoiler.title}” spells out your answer
+                {spoiler !== exercise && ` to “${exercise.title}”`}.
+              </strong>{' '}
+              Edit the exercise, and take it out.
+            </p>
+          )
+        );
+      })}
       <DocumentLink label="Students’ link" json={students} />
       <div class="row wrap">
         <SaveButton name={`${stem}.worksheet.json`} json={students}>
           Students’ file
         </SaveButton>
-        <SaveButton name={`${stem}.teacher.json`} json={worksheetJson(worksheet)}>
+        <SaveButton
+          name={`${stem}.teacher.json`}
+          json={worksheetJson({ ...worksheet, copy: 'teacher' })}
+        >
           Teacher’s copy
         </SaveButton>
         <button
           type="button"
           onClick={() => {
-            master.value = { worksheet };
+            master.value = masterOf(worksheet);
             showPanel({ name: 'mark' });
           }}
         >

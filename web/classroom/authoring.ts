@@ -6,21 +6,33 @@ import { checkedProject } from '../model/checking';
 import { notify } from '../model/notices';
 import { concealment } from '../model/workspace';
 import { tracesOfResult } from '../trace/trace';
-import { type Demands, type Exercise, projectOf, slugOf, type Variant } from './documents';
+import {
+  type Answer,
+  type Demands,
+  type Exercise,
+  projectOf,
+  slugOf,
+  type Variant,
+} from './documents';
 import { grade } from './judge';
+import { carryEdits } from './locks';
+import { review } from './marking';
 import { showPanel } from './panels';
 import { trialSheet } from './sheets';
-import { shelve, takenIds } from './storage';
-import { beginTrial, goToTask } from './task';
+import { ownExercises, shelve, takenIds } from './storage';
+import { goToTask, task } from './task';
+import { beginTrial } from './work';
 
 /** The engine refuses any other in an exercise. */
 const EXERCISE_OPTIONS = [
   ...['main', 'init', 'step', 'const', 'int-bound', 'invariant', 'temporal', 'goal', 'deadlock'],
-  ...['engine', 'max-steps', 'max-states', 'inductive-invariant'],
+  ...['order', 'engine', 'max-steps', 'max-states', 'inductive-invariant'],
 ];
 
 export function makeExercise(): void {
-  const checked = checkedProject.value;
+  // The workbench holds an answer to an open exercise, which the next must not give away.
+  const answered = (task.value ?? review.value)?.exercise;
+  const checked = answered ? projectOf(answered) : checkedProject.value;
   if (concealment.value) {
     notify('The open spec is an exercise that is still to be answered. Open another.');
     return;
@@ -31,7 +43,7 @@ export function makeExercise(): void {
   }
   const given = Object.entries(checked.options);
   const options = Object.fromEntries(given.filter(([flag]) => EXERCISE_OPTIONS.includes(flag)));
-  const blank = { id: '', title: '', prompt: '', hints: [] };
+  const blank = { id: '', title: '', prompt: '', hints: [], standalone: true };
   showPanel({ name: 'author', exercise: { ...blank, kind: 'fix', ...checked, options } });
 }
 
@@ -39,11 +51,17 @@ export function makeExercise(): void {
 function tidy(draft: Exercise): Exercise {
   const { kind } = draft;
   const filled = (lines: string[] = []) => lines.map((line) => line.trim()).filter(Boolean);
-  const variant = ({ name, files, options }: Variant) => ({
-    name,
-    files,
-    options: { ...options, const: filled(options?.const) },
-  });
+  const variant = ({ name, files, options, reachable }: Variant) => {
+    const goals = kind === 'fix' ? filled(reachable) : [];
+    // A repair takes the place of the entry file.
+    const { [draft.entry]: _, ...imported } = files ?? {};
+    return {
+      name,
+      files: kind === 'fix' && files ? imported : files,
+      options: { ...options, const: filled(options?.const) },
+      reachable: goals.length > 0 ? goals : undefined,
+    };
+  };
   const demands = ({ reachable, variants }: Demands) => ({
     reachable: kind === 'fix' ? filled(reachable) : undefined,
     variants: kind === 'fix' || kind === 'invariant' ? variants?.map(variant) : undefined,
@@ -81,14 +99,24 @@ async function parOf(spec: Project, signal: AbortSignal): Promise<number | strin
   return Math.min(...runs.map(({ steps }) => steps.length - 1));
 }
 
-/** Saves the exercise unsolved, and opens it to be solved. Returns why not, if it cannot. */
+/** The teacher's answer to the exercise as it was, with a repair moved into the edited spec. */
+function earlierSolution({ id, files, entry, editable = [] }: Exercise): Answer | undefined {
+  const before = ownExercises().find((exercise) => exercise.id === id);
+  const answer = before?.private?.solution ?? before?.private?.earlier;
+  if (!before || answer?.text === undefined) return answer;
+  const from = { text: before.files[before.entry] ?? '', ranges: before.editable ?? [] };
+  const to = { text: files[entry] ?? '', ranges: editable };
+  return { text: carryEdits(from, to, answer.text) ?? answer.text };
+}
+
+/** Saves the exercise, and opens it to be solved or tried. Returns why not, if it cannot. */
 export async function tryOut(draft: Exercise, signal: AbortSignal): Promise<string | undefined> {
   const exercise = tidy(draft);
   const { kind, files, entry } = exercise;
   if (!exercise.title) return 'It needs a title.';
   if (exercise.editable?.length === 0) return 'Tick the lines that students may edit.';
   const lazy = { text: files[entry], invariant: 'true' };
-  const result = await grade(exercise, lazy, signal);
+  const result = await grade(exercise, lazy, signal, 'teacher');
   if (typeof result === 'string') return result;
   if (result.passed && kind === 'fix') return 'There is nothing to fix: the spec passes as it is.';
   if (result.passed) return 'The invariant `true` passes already.';
@@ -97,17 +125,31 @@ export async function tryOut(draft: Exercise, signal: AbortSignal): Promise<stri
     if (typeof par === 'string') return par;
     exercise.par = par;
   }
+  const earlier = earlierSolution(exercise);
+  const regraded = earlier && (await grade(exercise, earlier, signal));
+  const stillSolves = typeof regraded === 'object' && regraded.passed;
+  exercise.private = {
+    ...exercise.private,
+    ...(stillSolves ? { solution: earlier } : { earlier }),
+  };
   shelve(exercise);
-  beginTrial(draft);
+  beginTrial(exercise);
   goToTask(trialSheet(exercise), exercise);
   return undefined;
 }
 
-/** Whether what students get spells out the teacher's invariant. */
-export function showsSolution(exercise: Exercise): boolean {
+/** The first of the exercises in which students can read the teacher's answer to this one. */
+export function spoilerOf(solved: Exercise, given: Exercise[]): Exercise | undefined {
   const squeeze = (text: string) => text.replace(/\s+/g, '');
-  const solution = squeeze(exercise.private?.solution?.invariant ?? '');
-  const specs = [exercise, ...(exercise.variants ?? [])];
-  const texts = specs.flatMap(({ files }) => Object.values(files ?? {}));
-  return solution !== '' && texts.some((text) => squeeze(text).includes(solution));
+  const { invariant, text } = solved.private?.solution ?? {};
+  const solution = squeeze(invariant ?? text ?? '');
+  const textsOf = ({ files = {}, options }: Variant | Exercise) => [
+    ...Object.values(files),
+    ...(options?.invariant ?? []),
+  ];
+  const spellsOut = (exercise: Exercise) =>
+    [exercise, ...(exercise.variants ?? [])]
+      .flatMap(textsOf)
+      .some((each) => squeeze(each).includes(solution));
+  return solution ? given.find(spellsOut) : undefined;
 }

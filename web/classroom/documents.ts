@@ -1,6 +1,6 @@
 // Exercises, worksheets and hand-ins, as docs/exercises.md describes them. This reads only as much
-// as showing one needs: the engine has the last word on whether it can be marked. But it marks a
-// worksheet as read here, so no check of an exercise may be dropped for being badly written.
+// as showing one needs: the engine has the last word on whether it can be marked, and gets a
+// teacher's copy as it was written.
 
 import type { Step } from '../../wasm/results';
 import {
@@ -17,6 +17,8 @@ import {
 import { packText, unpackText } from '../../wasm/shared/link';
 import type { Options } from '../../wasm/shared/options';
 import { normaliseText, type Project, readProject } from '../../wasm/shared/project';
+import { absentSpells } from '../../wasm/shared/spells';
+import { ourSpells } from '../project/spells';
 import type { LineRange } from '../project/text';
 
 export const KINDS = ['break', 'fix', 'invariant', 'predict'] as const;
@@ -35,6 +37,8 @@ export interface Variant {
   name: string;
   files?: Project['files'];
   options?: Options;
+  /** In place of the exercise's. */
+  reachable?: string[];
 }
 
 export interface Demands {
@@ -59,17 +63,31 @@ export interface Exercise extends Project, Demands {
   editable?: LineRange[];
   inductive?: boolean;
   par?: number;
-  private?: Demands & { solution?: Answer };
+  /** Without it, an import of a basicSpells.qnt that the exercise lacks means ours. */
+  standalone?: boolean;
+  private?: Demands & {
+    solution?: Answer;
+    /** What solved it before an edit. Only this browser keeps it, until it is solved again. */
+    earlier?: Answer;
+  };
 }
 
 export interface Worksheet {
   title: string;
   exercises: Exercise[];
+  copy?: 'teacher' | 'students' | 'practice';
+  /** What its tasks were generated with. */
+  settings?: string;
+  /** Whose tasks these are, if each student has their own. */
+  student?: string;
 }
 
 export interface HandIn {
   name: string;
   answers: Record<string, Answer>;
+  /** Of the exercises that the student was given, by id. */
+  digests?: Record<string, string>;
+  settings?: string;
 }
 
 type Json = Record<string, unknown>;
@@ -112,7 +130,12 @@ function readVariant(json: unknown): Variant {
     entry: entry ?? 'none',
     options: json.options,
   });
-  return { name: nameIn(json, 'name'), files: entry === undefined ? undefined : files, options };
+  return {
+    name: nameIn(json, 'name'),
+    files: entry === undefined ? undefined : files,
+    options,
+    reachable: optional(json, 'reachable', 'a list of expressions', isStrings),
+  };
 }
 
 function readDemands(json: Json): Demands {
@@ -180,7 +203,12 @@ export function readExercise(json: unknown): Exercise {
     ...readDemands(json),
     inductive: optional(json, 'inductive', 'true or false', isBoolean) || undefined,
     par: optional(json, 'par', 'a number of steps', isCount),
-    private: secrets && { ...readDemands(secrets), solution: readAnswer(secrets.solution) },
+    standalone: optional(json, 'standalone', 'true or false', isBoolean) || undefined,
+    private: secrets && {
+      ...readDemands(secrets),
+      solution: readAnswer(secrets.solution),
+      earlier: readAnswer(secrets.earlier),
+    },
   };
 }
 
@@ -204,11 +232,19 @@ export function readWorksheet(json: Json): Worksheet {
   if (given.length === 0 || given.length > MAX_EXERCISES) {
     throw new BadInput(`A worksheet needs 1 to ${MAX_EXERCISES} exercises.`);
   }
-  const exercises = given.map(readExercise);
+  const exercises = given
+    .map(readExercise)
+    .map((exercise) => (json.standalone === true ? { ...exercise, standalone: true } : exercise));
   if (new Set(exercises.map(({ id }) => id)).size < exercises.length) {
     throw new BadInput('Two of its exercises have the same id.');
   }
-  return { title: nameIn(json, 'title'), exercises };
+  return {
+    title: nameIn(json, 'title'),
+    exercises,
+    copy: json.copy === 'students' ? json.copy : undefined,
+    settings: optional(json, 'settings', 'text', isString),
+    student: optional(json, 'student', 'text', isString),
+  };
 }
 
 export function readHandIn(json: Json): HandIn {
@@ -220,16 +256,24 @@ export function readHandIn(json: Json): HandIn {
   };
 }
 
-export function worksheetJson({ title, exercises }: Worksheet): string {
-  return JSON.stringify({ statewalk: 'worksheet', version: 1, title, exercises });
+export function worksheetJson({ title, copy, settings, student, exercises }: Worksheet): string {
+  const fields = { title, copy, settings, student, exercises };
+  return JSON.stringify({ statewalk: 'worksheet', version: 1, ...fields });
 }
 
-export function handInJson({ name, answers }: HandIn): string {
-  return JSON.stringify({ statewalk: 'hand-in', version: 1, name, answers });
+export function handInJson({ name, answers, digests, settings }: HandIn): string {
+  return JSON.stringify({ statewalk: 'hand-in', version: 1, name, answers, digests, settings });
 }
 
-export function forStudents({ title, exercises }: Worksheet): Worksheet {
-  return { title, exercises: exercises.map((exercise) => ({ ...exercise, private: undefined })) };
+export function forStudents(worksheet: Worksheet): Worksheet {
+  const exercises = worksheet.exercises.map((exercise) => ({ ...exercise, private: undefined }));
+  return { ...worksheet, exercises };
+}
+
+/** With all its checks, and none of the teacher's answers. */
+export function unsolved(exercise: Exercise): Exercise {
+  const { reachable, variants } = exercise.private ?? {};
+  return { ...exercise, private: { reachable, variants } };
 }
 
 export async function fragmentOf(json: string): Promise<string> {
@@ -261,7 +305,14 @@ export function projectOf(exercise: Exercise, answer: Answer = {}, variant?: num
       invariant: isHypothesis ? options.invariant : [answer.invariant],
     };
   }
-  return { files, entry, options };
+  const spells = exercise.standalone ? {} : ourSpells(absentSpells(files));
+  return { files: { ...files, ...spells }, entry, options };
+}
+
+/** Where `projectOf` has added our basicSpells.qnt. */
+export function spellsAdded(exercise: Exercise, { files }: Project): string[] {
+  const own = [exercise, ...variantsOf(exercise)].flatMap((spec) => Object.keys(spec.files ?? {}));
+  return Object.keys(files).filter((path) => !own.includes(path));
 }
 
 /** Safe in a file name and in an address. */

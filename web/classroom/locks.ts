@@ -30,6 +30,24 @@ export function followRanges(
   return followed;
 }
 
+interface Starter {
+  text: string;
+  ranges: LineRange[];
+}
+
+/** A repair of one starter as a repair of another, if their editable ranges can be paired. */
+export function carryEdits(from: Starter, to: Starter, repair: string): string | undefined {
+  if (followRanges(to.text, to.ranges, repair)) return repair;
+  const edited = followRanges(from.text, from.ranges, repair);
+  if (edited?.length !== to.ranges.length) return undefined;
+  const [lines, repaired] = [to.text.split('\n'), repair.split('\n')];
+  for (const [position, [first, last]] of [...to.ranges.entries()].reverse()) {
+    const [start = 1, end = 0] = edited[position] ?? [];
+    lines.splice(first - 1, last - first + 1, ...repaired.slice(start - 1, end));
+  }
+  return lines.join('\n');
+}
+
 export function rangesOfLines(lines: Iterable<number>): LineRange[] {
   const ranges: LineRange[] = [];
   for (const line of [...new Set(lines)].sort((a, b) => a - b)) {

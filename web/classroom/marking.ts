@@ -1,12 +1,14 @@
 // The Mark page: the teacher's copy, the hand-ins, and their marks. Nothing here is stored.
 
 import { batch, computed, signal } from '@preact/signals';
-import { BadInput } from '../../wasm/shared/input';
+import { BadInput, isString } from '../../wasm/shared/input';
+import { MAX_PROJECT_BYTES } from '../../wasm/shared/project';
 import { notify, notifyBadInput } from '../model/notices';
 import { openAssignment } from '../model/opening';
 import { type Assignment, origin } from '../model/workspace';
 import { resource } from '../platform/resource';
 import { readText } from '../project/reading';
+import { spellsNotice } from '../project/spells';
 import {
   type Answer,
   type Exercise,
@@ -14,68 +16,97 @@ import {
   readDocument,
   readHandIn,
   readWorksheet,
+  spellsAdded,
   type Worksheet,
   worksheetJson,
 } from './documents';
+import { questionKey } from './identity';
 import { type Grade, type Marks, mark, type Paper, type Row } from './judge';
 import { type Recipe, readRecipe, tidyName } from './recipe';
 import { labSheet, loadCourse, practiceSheet } from './sheets';
+import { ownExercises } from './storage';
 
 /** What hand-ins are marked against: one worksheet, or the recipe of each student's own. */
-export type Master = { worksheet: Worksheet } | { lab: string; recipe: Recipe };
+export type Master =
+  | { worksheet: Worksheet /** As it was written, mistakes included. */; text: string }
+  | { lab: string; recipe: Recipe };
 
 export const master = signal<Master>();
 export const papers = signal<Paper[]>([]);
 export const secondsForCheck = signal(5);
 export const markedSoFar = signal(0);
 
-/** From a teacher's file, or from any link that students were given. */
+export function masterOf(worksheet: Worksheet): Master {
+  return { worksheet, text: worksheetJson({ ...worksheet, copy: 'teacher' }) };
+}
+
+/** A students' copy that does not say so is known by the private checks that this browser has. */
+function isStudentsCopy({ copy, exercises }: Worksheet): boolean {
+  const guarded = ownExercises()
+    .filter(({ private: own }) => own?.reachable?.length || own?.variants?.length)
+    .map(questionKey);
+  const isStripped = (exercise: Exercise) =>
+    !exercise.private && guarded.includes(questionKey(exercise));
+  return copy === 'students' || exercises.some(isStripped);
+}
+
+/** From a teacher's copy, or from the address of the course or of generated tasks. */
 async function readMaster(text: string): Promise<Master> {
   const fragment = text.trimStart().startsWith('{') ? '' : text.trim().replace(/^[^#]*#/, '');
   const parameters = new URLSearchParams(fragment);
   const [lab, seed] = [parameters.get('lab'), parameters.get('practice')];
-  if (lab !== null) return { lab, recipe: readRecipe(parameters) };
-  if (parameters.has('course')) return { worksheet: await loadCourse() };
-  if (seed === null) return { worksheet: readWorksheet(await readDocument(text)) };
   const { signal: never } = new AbortController();
-  return { worksheet: await practiceSheet(readRecipe(parameters), seed, never) };
+  if (lab !== null) return { lab, recipe: readRecipe(parameters) };
+  if (parameters.has('course')) return masterOf(await loadCourse());
+  if (seed !== null) return masterOf(await practiceSheet(readRecipe(parameters), seed, never));
+  const worksheet = readWorksheet(await readDocument(text));
+  if (isStudentsCopy(worksheet)) {
+    throw new BadInput(
+      'It is the students’ copy, which has none of the private checks. Choose the teacher’s copy.',
+    );
+  }
+  return { worksheet, text };
 }
 
-/** A text with several links is that many hand-ins. Each gets a source of its own. */
+/** Each gets a source of its own. */
 export function addPapers(added: Paper[]): void {
   const all = [...papers.value];
   const sources = new Set(all.map(({ source }) => source));
   for (const { source, text } of added) {
-    const isJson = text.trimStart().startsWith('{');
-    const parts = (!isJson && text.match(/#class\d+=[^#&\s]*/g)) || [text];
     // The source goes on a command line.
     const stem = source.replace(/^[-<_]/, './$&');
-    for (const part of parts) {
-      let [unique, count] = [stem, 1];
-      while (sources.has(unique)) unique = `${stem} (${++count})`;
-      sources.add(unique);
-      all.push({ source: unique, text: part });
-    }
+    let [unique, count] = [stem, 1];
+    while (sources.has(unique)) unique = `${stem} (${++count})`;
+    sources.add(unique);
+    all.push({ source: unique, text });
   }
   papers.value = all;
 }
 
-export function removePaper(source: string): void {
-  papers.value = papers.value.filter((paper) => paper.source !== source);
+/** The one hand-in of a row. */
+function paperOf({ source, excerpt }: Row): Paper {
+  const text = excerpt ?? papers.value.find((paper) => paper.source === source)?.text ?? '';
+  return { source, text };
 }
 
-/** Far above the engine's limit for a hand-in, and enough for it to say that one is too large. */
-const MAX_READ_BYTES = 2 * 2 ** 20;
+export function keepOnly(rows: Row[]): void {
+  papers.value = rows.map(paperOf);
+}
 
-/** Every file becomes a row, even one that cannot be read. A file of links may be of any size. */
+async function paperOfFile(file: File): Promise<Paper> {
+  // One byte over the limit is enough for the engine to say that the file is too large.
+  const bytes = async () =>
+    new Uint8Array(await file.slice(0, MAX_PROJECT_BYTES + 1).arrayBuffer());
+  const text = await readText(file).catch(() => bytes().catch(() => ''));
+  return { source: file.name, text };
+}
+
+/** Every file gets a row, even one that cannot be read. */
 export async function addFiles(files: File[]): Promise<void> {
-  const read = async (file: File) => {
-    const start = () => file.slice(0, MAX_READ_BYTES).text();
-    return { source: file.name, text: await readText(file).catch(() => start().catch(() => '')) };
-  };
-  const added = await Promise.all(files.map(read));
+  const added = await Promise.all(files.map(paperOfFile));
   // Students' files come in with the rest, so none of them may replace the teacher's copy.
-  const isCopy = ({ text }: Paper) => /"statewalk"\s*:\s*"(worksheet|exercise)"/.test(text);
+  const isCopy = (paper: Paper): paper is Paper & { text: string } =>
+    isString(paper.text) && /"statewalk"\s*:\s*"(worksheet|exercise)"/.test(paper.text);
   const copies = master.value ? [] : added.filter(isCopy);
   const copy = copies.length === 1 ? copies[0] : undefined;
   addPapers(added.filter((paper) => paper !== copy));
@@ -92,7 +123,7 @@ export async function chooseMaster(text: string | Promise<string>): Promise<void
 
 async function handInOf({ text }: Paper) {
   try {
-    return readHandIn(await readDocument(text));
+    return isString(text) ? readHandIn(await readDocument(text)) : undefined;
   } catch (error) {
     if (error instanceof BadInput) return undefined;
     throw error;
@@ -105,27 +136,32 @@ async function worksheetFor(chosen: Master, name: string, abort: AbortSignal) {
 
 /** Each student's tasks are made again from their name. They differ, so there are no groups. */
 async function markLab(chosen: Master, all: Paper[], seconds: number, abort: AbortSignal) {
-  const byName = new Map<string, Paper[]>();
-  for (const paper of all) {
-    // One that has no name is unreadable, and anyone's tasks will do to say so.
-    const name = tidyName((await handInOf(paper))?.name ?? '') || 'nobody';
-    byName.set(name, [...(byName.get(name) ?? []), paper]);
+  // Anyone's tasks will do to find whose the hand-ins are, and to say that one is unreadable.
+  const markAs = async (name: string | null | undefined, theirs: Paper[]) => {
+    const worksheet = await worksheetFor(chosen, tidyName(name ?? '') || 'nobody', abort);
+    return mark(worksheetJson(worksheet), theirs, seconds, { signal: abort });
+  };
+  const { rows } = await markAs(null, all);
+  const byStudent = new Map<number, Row[]>();
+  for (const [position, row] of rows.entries()) {
+    const first = row.duplicate_of ?? position;
+    byStudent.set(first, [...(byStudent.get(first) ?? []), row]);
   }
   let total: Marks | undefined;
-  for (const [name, theirs] of byName) {
-    const worksheet = worksheetJson(await worksheetFor(chosen, name, abort));
-    const marks = await mark(worksheet, theirs, seconds, { signal: abort });
+  for (const theirs of byStudent.values()) {
+    const marks = await markAs(theirs[0]?.name, theirs.map(paperOf));
     const csv = total ? total.csv + marks.csv.slice(marks.csv.indexOf('\r\n') + 2) : marks.csv;
-    total = { ...marks, rows: [...(total?.rows ?? []), ...marks.rows], groups: [], csv };
+    const marked = marks.rows.map((row, at) => ({ ...row, excerpt: theirs[at]?.excerpt }));
+    total = { ...marks, rows: [...(total?.rows ?? []), ...marked], groups: [], csv };
     markedSoFar.value = total.rows.length;
   }
   return total;
 }
 
-/** The marks, or why there are none. */
+/** The marks, or why there can be none, which a teacher's copy shows before any hand-in comes. */
 export const marks = resource(() => {
   const [chosen, all, seconds] = [master.value, papers.value, secondsForCheck.value];
-  if (!chosen || all.length === 0) return undefined;
+  if (!chosen || ('lab' in chosen && all.length === 0)) return undefined;
   return async (abort) => {
     const onDone = (count: number) => {
       markedSoFar.value = count;
@@ -133,7 +169,7 @@ export const marks = resource(() => {
     onDone(0);
     try {
       if ('lab' in chosen) return await markLab(chosen, all, seconds, abort);
-      return await mark(worksheetJson(chosen.worksheet), all, seconds, { signal: abort, onDone });
+      return await mark(chosen.text, all, seconds, { signal: abort, onDone });
     } catch (error) {
       if (error instanceof BadInput) return error.message;
       throw error;
@@ -156,9 +192,9 @@ export const review = computed(() =>
 );
 
 /** Opens the answer where it first fails, and the page plays its run or the counterexample to it. */
-export async function openReview({ source, answers }: Row, id: string): Promise<void> {
-  const paper = papers.value.find((each) => each.source === source);
-  const handIn = paper && (await handInOf(paper));
+export async function openReview(row: Row, id: string): Promise<void> {
+  const { source, answers } = row;
+  const handIn = await handInOf(paperOf(row));
   const { signal: never } = new AbortController();
   const worksheet =
     handIn && master.value && (await worksheetFor(master.value, handIn.name, never));
@@ -181,5 +217,7 @@ export async function openReview({ source, answers }: Row, id: string): Promise<
     if (!openAssignment(project, { assignment, shared })) return;
     reviewed.value = { name: handIn.name, exercise, answer, grade, assignment };
     history.replaceState(null, '', '#mark');
+    const added = spellsAdded(exercise, project);
+    if (added.length > 0) notify(spellsNotice('exercise', added));
   });
 }

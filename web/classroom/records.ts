@@ -1,7 +1,7 @@
 // Records in the browser's storage, each under a key of its own, so that two tabs never overwrite
 // each other's. What storage refuses is kept for as long as the tab.
 
-import { namesUnder, type OpenStore, readItem } from '../platform/storage';
+import { namesUnder, type OpenStore, readItem, storeWork } from '../platform/storage';
 
 export class Records {
   readonly #prefix: string;
@@ -31,15 +31,17 @@ export class Records {
     return [...new Set([...kept, ...this.#refused.keys()])].sort();
   }
 
-  write(key: string, record: unknown): void {
+  /** Returns whether storage took it. */
+  write(key: string, record: unknown): boolean {
     const text = JSON.stringify(record);
     try {
-      this.#storage().setItem(this.#prefix + key, text);
+      storeWork(this.#storage, this.#prefix + key, text);
       this.#refused.delete(key);
     } catch {
       this.#refused.set(key, text);
     }
     this.#onWrite(this.#refused.size === 0);
+    return !this.#refused.has(key);
   }
 
   remove(key: string): void {

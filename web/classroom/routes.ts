@@ -5,16 +5,24 @@ import { BadInput } from '../../wasm/shared/input';
 import { notify } from '../model/notices';
 import { openHome } from '../model/opening';
 import { dialog } from '../model/screen';
-import { readDocument, readWorksheet } from './documents';
+import { readDocument, readWorksheet, type Worksheet } from './documents';
+import { UnsoundExercise, vet } from './judge';
 import { addFiles, addPapers, papers } from './marking';
 import { type Panel, panel, showPanel } from './panels';
 import { readRecipe } from './recipe';
 import { labSheet, linkSheet, loadCourse, practiceSheet, type Sheet, trialSheet } from './sheets';
 import { ownExercises, progress, shelve, takenIds } from './storage';
-import { beginTrial, goToTask, openTask, workOn } from './task';
+import { followStoredAnswer, goToTask, openTask, task } from './task';
+import { beginTrial, migrateProgress, workOn } from './work';
 
 function firstUnsolved(sheet: Sheet) {
   return sheet.exercises.find((each) => !workOn(sheet, each).solved) ?? sheet.exercises[0];
+}
+
+async function resumedSheet(worksheet: Worksheet): Promise<Sheet> {
+  const sheet = await linkSheet(worksheet);
+  await migrateProgress(sheet);
+  return sheet;
 }
 
 async function resolve(parameters: URLSearchParams, signal: AbortSignal): Promise<Sheet | Panel> {
@@ -42,7 +50,7 @@ async function resolve(parameters: URLSearchParams, signal: AbortSignal): Promis
     default: {
       const text = `#${route}=${value}`;
       const json = await readDocument(text);
-      if (json.statewalk !== 'hand-in') return linkSheet(readWorksheet(json));
+      if (json.statewalk !== 'hand-in') return resumedSheet(readWorksheet(json));
       if (!papers.value.some((paper) => paper.text === text)) addPapers([{ source: 'link', text }]);
       return { name: 'mark' };
     }
@@ -64,22 +72,36 @@ export async function visit(fragment: string, signal: AbortSignal): Promise<void
   openTask(found, exercise);
 }
 
+/** What the page cannot read would be lost from the next copy. A faulty check can be mended here. */
+async function requireWellWritten(teachersCopy: string): Promise<void> {
+  try {
+    await vet(teachersCopy, new AbortController().signal);
+  } catch (error) {
+    if (!(error instanceof UnsoundExercise)) throw error;
+    notify(error.message);
+  }
+}
+
 /** A teacher's copy also goes among their exercises, unless one there has its id. */
 export async function openDocument(source: string, text: string): Promise<void> {
   const json = await readDocument(text);
   if (json.statewalk === 'progress') {
-    notify(`Progress in ${plural(progress.import(json), 'exercise')} has been added.`);
+    const count = progress.import(json);
+    await migrateProgress(task.value?.sheet);
+    followStoredAnswer();
+    notify(`Progress in ${plural(count, 'exercise')} has been added.`);
   } else if (json.statewalk === 'hand-in') {
     addPapers([{ source, text }]);
     showPanel({ name: 'mark' });
   } else {
     const worksheet = readWorksheet(json);
     const solved = worksheet.exercises.filter((exercise) => exercise.private?.solution);
+    if (solved.length > 0) await requireWellWritten(text);
     const taken = takenIds();
     for (const exercise of solved) if (!taken.includes(exercise.id)) shelve(exercise);
     const clashes = solved.filter(({ id }) => taken.includes(id)).map(({ id }) => id);
     if (clashes.length > 0) notify(`Your own ${clashes.join(', ')} stayed as they were.`);
-    const sheet = await linkSheet(worksheet);
+    const sheet = await resumedSheet(worksheet);
     const exercise = firstUnsolved(sheet);
     if (solved.length > 0) showPanel({ name: 'teach' });
     else if (exercise) goToTask(sheet, exercise);

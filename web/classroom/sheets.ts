@@ -10,34 +10,17 @@ import {
   type Worksheet,
   worksheetJson,
 } from './documents';
+import { worksheetKey } from './identity';
 import { forge } from './judge';
 import { type Recipe, recipeAddress, recipeFlags, tidyName } from './recipe';
 
 export interface Sheet extends Worksheet {
   source: 'course' | 'link' | 'practice' | 'lab' | 'trial';
-  /** What its progress is kept under. */
+  /** What its progress is kept under, unless it is a link's. */
   key: string;
   /** The fragment that opens it. */
   address: string;
   recipe?: Recipe;
-  /** Whose tasks these are, if each student has their own. */
-  student?: string;
-}
-
-/** FNV-1a, which unlike `crypto.subtle` needs no secure origin. */
-function digest(text: string): string {
-  let [low, high] = [0x811c9dc5, 0x01000193];
-  for (let at = 0; at < text.length; at++) {
-    low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
-    high = Math.imul(high ^ low, 0x01000193);
-  }
-  return (high >>> 0).toString(36) + (low >>> 0).toString(36);
-}
-
-/** Rewording a prompt or a hint keeps the students' work; changing a spec or a check does not. */
-function keyOf({ exercises }: Worksheet): string {
-  const unworded = { title: '', prompt: '', hints: [], private: undefined };
-  return digest(JSON.stringify(exercises.map((exercise) => ({ ...exercise, ...unworded }))));
 }
 
 let course: Sheet | undefined;
@@ -53,9 +36,10 @@ export async function loadCourse(): Promise<Sheet> {
 
 /** Even of a teacher's copy, since the address is easily passed on. */
 export async function linkSheet(given: Worksheet): Promise<Sheet> {
-  const worksheet = forStudents(given);
+  const isStripped = given.exercises.some((exercise) => exercise.private);
+  const worksheet = forStudents(isStripped ? { ...given, copy: 'students' } : given);
   const address = await fragmentOf(worksheetJson(worksheet));
-  return { ...worksheet, source: 'link', key: keyOf(worksheet), address };
+  return { ...worksheet, source: 'link', key: worksheetKey(worksheet), address };
 }
 
 export async function practiceSheet(recipe: Recipe, seed: string, signal: AbortSignal) {
@@ -63,7 +47,14 @@ export async function practiceSheet(recipe: Recipe, seed: string, signal: AbortS
   const made = readWorksheet(await forge([...recipeFlags(recipe), `--seed=${seed}`], signal));
   const address = recipeAddress('practice', seed, recipe);
   const title = `Practice ${seed}`;
-  return { ...made, title, source: 'practice', key: keyOf(made), address, recipe } satisfies Sheet;
+  return {
+    ...made,
+    title,
+    source: 'practice',
+    key: worksheetKey(made),
+    address,
+    recipe,
+  } satisfies Sheet;
 }
 
 export async function labSheet(recipe: Recipe, lab: string, name: string, signal: AbortSignal) {
@@ -71,7 +62,14 @@ export async function labSheet(recipe: Recipe, lab: string, name: string, signal
   const flags = [...recipeFlags(recipe), `--seed=${lab}`, `--student=${student}`];
   const made = readWorksheet(await forge(flags, signal));
   const address = `${recipeAddress('lab', lab, recipe)}&${new URLSearchParams({ student })}`;
-  return { ...made, title: lab, source: 'lab', key: keyOf(made), address, student } satisfies Sheet;
+  return {
+    ...made,
+    title: lab,
+    source: 'lab',
+    key: worksheetKey(made),
+    address,
+    student,
+  } satisfies Sheet;
 }
 
 export function trialSheet(exercise: Exercise): Sheet {

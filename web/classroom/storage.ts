@@ -54,14 +54,12 @@ export function rememberSheet(key: string, title: string, address: string): void
   if (visited.read(key) === undefined) visited.write(key, { title, address });
 }
 
-export function visitedSheets(): { title: string; address: string }[] {
-  return visited
-    .keys()
-    .map((key) => visited.read(key))
-    .filter(isObject)
-    .flatMap(({ title, address }) =>
-      isString(title) && isString(address) ? { title, address } : [],
-    );
+export function visitedSheets(): { key: string; title: string; address: string }[] {
+  return visited.keys().flatMap((key) => {
+    const record = visited.read(key);
+    const { title, address } = isObject(record) ? record : ({} as never);
+    return isString(title) && isString(address) ? { key, title, address } : [];
+  });
 }
 
 /** The teacher's own exercises, with all that is private. */

@@ -5,19 +5,21 @@ import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { sameValue } from '../../wasm/shared/itf';
 import type { Project } from '../../wasm/shared/project';
 import { basis } from '../model/checking';
+import { notify } from '../model/notices';
 import { openAssignment } from '../model/opening';
 import { showTrace, trace, traces } from '../model/player';
 import { narrow } from '../model/preferences';
-import { sheet as openSheet } from '../model/screen';
+import { dialog, sheet as openSheet } from '../model/screen';
 import { type Assignment, origin, project, revise } from '../model/workspace';
 import { resource } from '../platform/resource';
+import { spellsNotice } from '../project/spells';
 import { isFailure, isRun, loopOf, openSteps } from '../trace/trace';
-import { type Answer, type Exercise, projectOf } from './documents';
-import { type Check, grade } from './judge';
+import { type Answer, type Exercise, projectOf, spellsAdded } from './documents';
+import { type Check, type Grade, grade } from './judge';
 import { followRanges } from './locks';
 import type { Work } from './progress';
 import { addressOf, type Sheet } from './sheets';
-import { progress, rememberSheet, shelve, writes } from './storage';
+import { recordWork, workOn } from './work';
 
 const SETTLE_MILLISECONDS = 300;
 
@@ -29,6 +31,8 @@ export interface Task {
   /** Whether the answer is the run on show, which the checker must then not supply. */
   isByHand: boolean;
   assignment: Assignment;
+  /** Changes whenever the card's fields must start again from the stored answer. */
+  visit: number;
 }
 
 const opened = signal<Task>();
@@ -36,28 +40,19 @@ export const task = computed(() =>
   opened.value?.assignment === origin.value.assignment ? opened.value : undefined,
 );
 
-/** A teacher's attempt, which is no part of anyone's progress. */
-const trialWork = signal<Work>({ hints: 0, savedAt: 0 });
-
-export function workOn({ source, key }: Sheet, { id }: Exercise): Work {
-  writes.value;
-  return source === 'trial' ? trialWork.value : progress.read(key, id);
-}
-
 export const work = computed(() => task.value && workOn(task.value.sheet, task.value.exercise));
 
-function record({ sheet, exercise }: Task, changes: Partial<Work>): void {
-  if (sheet.source === 'trial') {
-    trialWork.value = { ...trialWork.peek(), ...changes };
-    const solution = changes.solved;
-    if (solution) shelve({ ...exercise, private: { ...exercise.private, solution } });
-    return;
-  }
-  progress.update(sheet.key, exercise.id, changes);
-  const { key, title, address, source, student } = sheet;
-  if (source === 'link' || source === 'lab') {
-    rememberSheet(key, student ? `${title}: ${student}` : title, address);
-  }
+/** The stored answer that the workbench started from, or has itself written. */
+let knownAnswer: string | undefined;
+let visits = 0;
+
+function storedAnswer({ sheet, exercise }: Pick<Task, 'sheet' | 'exercise'>): string | undefined {
+  return JSON.stringify(workOn(sheet, exercise).answer);
+}
+
+function record(current: Task, changes: Partial<Work>): void {
+  recordWork(current.sheet, current.exercise, changes);
+  if ('answer' in changes) knownAnswer = storedAnswer(current);
 }
 
 export function updateWork(changes: Partial<Work>): void {
@@ -71,7 +66,7 @@ function concealmentOf({ kind, inductive }: Exercise, isByHand: boolean, shown: 
   return awaitsInvariant ? 'The checker waits for your invariant.' : undefined;
 }
 
-export function openTask(sheet: Sheet, exercise: Exercise, variant?: number): void {
+function show(sheet: Sheet, exercise: Exercise, variant: number | undefined, visit: number): void {
   const { kind, files, entry, editable = [] } = exercise;
   const { answer, solved, revealed } = workOn(sheet, exercise);
   const isByHand = kind === 'break' ? !revealed : kind === 'predict' && !answer?.verdict;
@@ -86,11 +81,32 @@ export function openTask(sheet: Sheet, exercise: Exercise, variant?: number): vo
   const wasOpen = task.value?.exercise === exercise;
   batch(() => {
     if (!openAssignment(shown, { assignment, byHand: isByHand, shared })) return;
-    opened.value = { sheet, exercise, variant, isByHand, assignment };
+    opened.value = { sheet, exercise, variant, isByHand, assignment, visit };
+    knownAnswer = storedAnswer({ sheet, exercise });
     history.replaceState(null, '', addressOf(sheet, exercise));
     if (narrow.value && !wasOpen) openSheet.value = 'task';
+    const added = wasOpen ? [] : spellsAdded(exercise, shown);
+    if (added.length > 0) notify(spellsNotice('exercise', added));
   });
 }
+
+export function openTask(sheet: Sheet, exercise: Exercise): void {
+  show(sheet, exercise, undefined, ++visits);
+}
+
+/** After an import, or work in another tab. The next edit here would otherwise overwrite that. */
+export function followStoredAnswer(): void {
+  const current = task.value;
+  if (!current || storedAnswer(current) === knownAnswer) return;
+  const [openDialog, openPanel] = [dialog.value, openSheet.value];
+  batch(() => {
+    show(current.sheet, current.exercise, current.variant, ++visits);
+    dialog.value = openDialog;
+    openSheet.value = openPanel;
+  });
+}
+
+addEventListener('storage', followStoredAnswer);
 
 /** Leaves what is open behind in the history. */
 export function goToTask(sheet: Sheet, exercise: Exercise): void {
@@ -98,13 +114,8 @@ export function goToTask(sheet: Sheet, exercise: Exercise): void {
   openTask(sheet, exercise);
 }
 
-export function beginTrial({ private: kept }: Exercise): void {
-  const answer = kept?.solution && { ...kept.solution, verdict: undefined };
-  trialWork.value = { hints: 0, savedAt: 0, answer };
-}
-
 export function showVariant(variant: number | undefined): void {
-  if (task.value) openTask(task.value.sheet, task.value.exercise, variant);
+  if (task.value) show(task.value.sheet, task.value.exercise, variant, task.value.visit);
 }
 
 /** Plays the counterexample behind a check that failed, or that caught a variant's bug. */
@@ -175,20 +186,20 @@ export function commit(verdict: 'PROVED' | 'REFUTED'): void {
   showVariant(undefined);
 }
 
+/** Only a change to what is on show is an attempt: opening an exercise stores nothing. */
+let onShow: { task: Task; answer: string } | undefined;
+
 effect(() => {
   const current = task.value;
   if (!current) return;
-  const { kind, files, entry } = current.exercise;
-  const text = project.value.files[entry];
-  const answer = kind === 'fix' ? { text } : runAsAnswer.value;
-  untracked(() => {
-    const before = work.value?.answer;
-    // Another tab may have committed to a verdict.
-    if (!answer || before?.verdict || JSON.stringify(answer) === JSON.stringify(before)) return;
-    const isUntouched =
-      kind === 'fix' ? text === files[entry] : answer.trace?.length === 1 && answer.loop !== 0;
-    if (before || !isUntouched) record(current, { answer });
-  });
+  const { kind, entry } = current.exercise;
+  const answer = kind === 'fix' ? { text: project.value.files[entry] } : runAsAnswer.value;
+  if (!answer) return;
+  const before = onShow;
+  onShow = { task: current, answer: JSON.stringify(answer) };
+  if (before?.task !== current || before.answer === onShow.answer) return;
+  // Another tab may have committed to a verdict.
+  untracked(() => work.value?.answer?.verdict || record(current, { answer }));
 });
 
 /** As text, so that an equal answer is not judged twice. */
@@ -202,6 +213,12 @@ const answerJson = computed(() => {
   return JSON.stringify((current?.exercise.kind === 'break' ? solved : answer) ?? {});
 });
 
+/** A check that ran out of time may pass on another try. */
+function failsForGood(result: Grade | string): boolean {
+  if (typeof result === 'string' || result.passed) return false;
+  return !result.checks.some(({ cut_short }) => cut_short);
+}
+
 /** Before a prediction is made, only its run is judged, which tells nothing of the verdict. */
 export const checklist = resource(() => {
   const current = task.value;
@@ -212,9 +229,13 @@ export const checklist = resource(() => {
   return async (abort) => {
     const result = await grade(exercise, answer, abort);
     abort.throwIfAborted();
-    const best = work.value?.solved?.trace?.length ?? Infinity;
+    const { solved } = work.value ?? {};
+    const best = solved?.trace?.length ?? Infinity;
     const passed = typeof result !== 'string' && result.passed && !isPending;
     if (passed && (answer.trace?.length ?? 0) <= best) record(current, { solved: answer });
+    // What an earlier Statewalk passed may fail here, and would then fail in marking too.
+    const isOverturned = failsForGood(result) && JSON.stringify(solved) === JSON.stringify(answer);
+    if (isOverturned && !isPending) record(current, { answer, solved: undefined });
     return result;
   };
 }, SETTLE_MILLISECONDS);

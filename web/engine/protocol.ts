@@ -4,7 +4,7 @@ import type { Outcome, Progress, SolverReply } from '../../wasm/engine';
 
 export interface Command {
   args: string[];
-  files: Record<string, string>;
+  files: Record<string, string | Uint8Array>;
 }
 
 /**
