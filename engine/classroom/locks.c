@@ -103,13 +103,11 @@ bool locks_hold(Arena *arena, const Exercise *exercise, const char *text) {
     if (file != exercise->entry && strstr(file->text, text)) return true;
   }
   Strings lines = split_lines(arena, exercise->entry->text);
-  for (uint32_t i = 0; i < exercise->editable.count; i++) {
-    LineRange range = exercise->editable.items[i];
-    for (uint32_t line = range.first; line <= MIN(range.last, lines.count); line++)
-      lines.items[line - 1] = "";
-  }
-  for (uint32_t i = 0; i < lines.count; i++) {
-    if (strstr(lines.items[i], text)) return true;
+  LineRanges ranges = exercise->editable;
+  for (uint32_t line = 1, at = 0; line <= lines.count; line++) {
+    at += at < ranges.count && line > ranges.items[at].last;
+    bool is_locked = at == ranges.count || line < ranges.items[at].first;
+    if (is_locked && strstr(lines.items[line - 1], text)) return true;
   }
   return false;
 }

@@ -169,6 +169,26 @@ static void write_cell(Text *out, const char *text, const char *after) {
   text_format(out, "\"%s", after);
 }
 
+static void write_csv_row(const Marks *marks, Text *out, const Row *row) {
+  uint32_t exercises = marks->worksheet.exercises.count;
+  Text notes = {.cx = out->cx};
+  if (row->problem) text_add(&notes, row->problem);
+  write_cell(out, row->name ? row->name : "", ",");
+  write_cell(out, row->source, ",");
+  text_format(out, "%s,%s,%u,", status_of(row), row->is_mismatched ? "" : score_of(marks, row),
+              (unsigned)exercises);
+  for (uint32_t e = 0; e < exercises; e++) {
+    bool has_mark = row->grades && !row->grades[e]->is_withheld;
+    const Check *failed = has_mark ? row->grades[e]->failed : NULL;
+    text_add(out, !has_mark ? "," : failed ? "0," : "1,");
+    if (failed)
+      text_format(&notes, "%s%s: %s", notes.bytes.count ? "; " : "",
+                  marks->worksheet.exercises.items[e].id, failed->detail);
+  }
+  write_cell(out, text_string(&notes), "\r\n");
+  text_free(&notes);
+}
+
 void marks_write_csv(const Marks *marks, Text *out) {
   uint32_t exercises = marks->worksheet.exercises.count;
   // The mark tells a spreadsheet that the rest is UTF-8.
@@ -177,23 +197,5 @@ void marks_write_csv(const Marks *marks, Text *out) {
   for (uint32_t e = 0; e < exercises; e++)
     write_cell(out, marks->worksheet.exercises.items[e].id, ",");
   text_add(out, "notes\r\n");
-  for (uint32_t i = 0; i < marks->rows.count; i++) {
-    const Row *row = &marks->rows.items[i];
-    Text notes = {.cx = out->cx};
-    if (row->problem) text_add(&notes, row->problem);
-    write_cell(out, row->name ? row->name : "", ",");
-    write_cell(out, row->source, ",");
-    text_format(out, "%s,%s,%u,", status_of(row), row->is_mismatched ? "" : score_of(marks, row),
-                (unsigned)exercises);
-    for (uint32_t e = 0; e < exercises; e++) {
-      bool has_mark = row->grades && !row->grades[e]->is_withheld;
-      const Check *failed = has_mark ? row->grades[e]->failed : NULL;
-      text_add(out, !has_mark ? "," : failed ? "0," : "1,");
-      if (failed)
-        text_format(&notes, "%s%s: %s", notes.bytes.count ? "; " : "",
-                    marks->worksheet.exercises.items[e].id, failed->detail);
-    }
-    write_cell(out, text_string(&notes), "\r\n");
-    text_free(&notes);
-  }
+  for (uint32_t i = 0; i < marks->rows.count; i++) write_csv_row(marks, out, &marks->rows.items[i]);
 }
