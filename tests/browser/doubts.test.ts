@@ -24,6 +24,7 @@ test('a result that rests on an order is undetermined until the order is fixed',
   await tab.button('Run 1 test').click();
   await tab.sees('[data-tests]', '1 undetermined');
   expect(await badges(tab)).toEqual(['UNDETERMINED', 'UNDETERMINED']);
+  await tab.sees('[aria-label="Tests"]', 'Take the least first');
   await tab.panel(/Console/);
   await tab.page.getByRole('textbox', { name: 'Expression' }).fill('last');
   await tab.button('Run').click();

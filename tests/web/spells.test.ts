@@ -3,6 +3,7 @@ import type { Failure } from '../../wasm/results';
 import { sharedFromJson, sharedToFile } from '../../wasm/shared/link';
 import { absentSpells } from '../../wasm/shared/spells';
 import { Drafts } from '../../web/project/drafts';
+import { projectOfFiles } from '../../web/project/dropped';
 import { finish } from './support/engine';
 import { memoryStorage } from './support/storage';
 
@@ -28,6 +29,16 @@ test.each([
   ['imports another', { 'm.qnt': importing('"./myBasicSpells"') }],
 ])('a project that %s gets nothing', (_, files) => {
   expect(absentSpells(files)).toEqual([]);
+});
+
+test('the user’s own, opened with the spec, goes where the import looks for it', () => {
+  const { files, entry } = projectOfFiles({
+    'basicSpells.qnt': 'module basicSpells { import units.* from "./units" }',
+    'units.qnt': 'module units {}',
+    'm.qnt': importing('"../spells/basicSpells"'),
+  });
+  expect(entry).toBe('m.qnt');
+  expect(Object.keys(files)).toEqual(['../spells/basicSpells.qnt', '../spells/units.qnt', 'm.qnt']);
 });
 
 test('only a link or a file that is not standalone relies on ours', () => {

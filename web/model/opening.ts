@@ -10,12 +10,12 @@ import {
   type Project,
   pathProblem,
 } from '../../wasm/shared/project';
-import { importedPaths } from '../../wasm/shared/spells';
 import { engine } from '../engine/client';
 import { type Destination, readAddress } from '../project/address';
 import type { Choices } from '../project/choices';
 import { convertedOptions } from '../project/conversion';
 import type { Draft, DraftHandle } from '../project/drafts';
+import { projectOfFiles } from '../project/dropped';
 import { DEFAULT_EXAMPLE, findExample, loadExample } from '../project/examples';
 import { holdsMachine } from '../project/machine';
 import { readText } from '../project/reading';
@@ -180,19 +180,11 @@ export async function convertToQuint(): Promise<void> {
   openNew({ project: { files: { [entry]: converted.text }, entry, options } });
 }
 
-/** The file that no other imports. */
-function likelyEntry(files: Record<string, string>): string {
-  const paths = Object.keys(files);
-  const imported = Object.entries(files).flatMap(([path, text]) => importedPaths(path, text));
-  const names = new Set(imported.map((path) => baseName(path).normalize()));
-  return paths.find((path) => !names.has(path)) ?? paths[0] ?? '';
-}
-
 function openSpecs(files: Record<string, string>): void {
   const missing = errors.value.flatMap(({ missing_file }) => missing_file ?? []);
   const homeOf = (name: string) => missing.find((path) => baseName(path).normalize() === name);
   if (!Object.keys(files).some(homeOf)) {
-    openNew({ project: { files, entry: likelyEntry(files), options: {} } });
+    openNew({ project: projectOfFiles(files) });
     return;
   }
   const placed = Object.entries(files).map(([name, text]) => [homeOf(name) ?? name, text] as const);

@@ -4,7 +4,13 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Shared } from '../../wasm/shared/link';
 import type { Options } from '../../wasm/shared/options';
 import { MAX_FILES, type Project } from '../../wasm/shared/project';
-import { asideNotice, type Choices, exchange, partForOtherSpec } from '../project/choices';
+import {
+  asideNotice,
+  type Choices,
+  exchange,
+  partForOtherSpec,
+  withFileRenamed,
+} from '../project/choices';
 import { type DraftHandle, Drafts } from '../project/drafts';
 import { type Example, loadRepair } from '../project/examples';
 import { nameFor } from '../project/machine';
@@ -171,6 +177,7 @@ export function renameFile(path: string, newPath: string): void {
       { files: withRenamed(files, path, newPath), entry: entry === path ? newPath : entry },
       'changed',
     );
+    choices.value = withFileRenamed(choices.value, path, newPath);
     activeFile.value = newPath;
   });
   saveDraft();

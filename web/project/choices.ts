@@ -88,6 +88,15 @@ export function exchange({ kept, left }: Parted, choices: Choices, from: string,
   return { options: joined(kept, returning), choices: { ...choices, aside } };
 }
 
+/** Each key of `aside` ends with the path of the entry that its options belong to. */
+export function withFileRenamed(choices: Choices, path: string, newPath: string): Choices {
+  const renamed = Object.entries(choices.aside ?? {}).map(([key, options]) => [
+    key.endsWith(` ${path}`) ? key.slice(0, -path.length) + newPath : key,
+    options,
+  ]);
+  return { ...choices, aside: Object.fromEntries(renamed) };
+}
+
 /** Says what was set aside, unless that is nothing but the page's usual choices. */
 export function asideNotice({ left }: Parted, until: string): string | undefined {
   const { main: _, init, step, ...rest } = left;

@@ -16,7 +16,7 @@ export interface SpecTest {
 export type TestOutcome =
   | { status: 'PASSED'; trace: Trace | undefined }
   | { status: 'FAILED'; trace: Trace | undefined; error: Diagnostic; seed: string }
-  | { status: 'UNDETERMINED'; reason: string; stops?: Stop[] };
+  | { status: 'UNDETERMINED'; reason: string; doubts?: Stop[]; dependsOnOrder?: boolean };
 
 /** The main module's tests, then those that only other modules have and can run. */
 export function testsOf({ modules }: Outline, main: string | undefined): SpecTest[] {
@@ -58,9 +58,19 @@ export function outcomeOf(
           ending: { kind: 'test', name, error },
         };
   if (failure && error) return { status: 'FAILED', trace, error, seed: failure.seed };
+  const dependsOnOrder = result.stops?.includes('order');
   if (result.passed.includes(name)) {
     if (result.exit_code === 0) return { status: 'PASSED', trace };
-    return { status: 'UNDETERMINED', reason: 'No sample failed.', stops: result.stops };
+    return {
+      status: 'UNDETERMINED',
+      reason: 'No sample failed.',
+      doubts: result.stops,
+      dependsOnOrder,
+    };
   }
-  return { status: 'UNDETERMINED', reason: result.undetermined[name] ?? 'It was not run.' };
+  return {
+    status: 'UNDETERMINED',
+    reason: result.undetermined[name] ?? 'It was not run.',
+    dependsOnOrder,
+  };
 }

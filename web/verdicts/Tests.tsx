@@ -20,9 +20,9 @@ function Evidence({ outcome }: { outcome: TestOutcome }) {
       return (
         <>
           <Prose
-            text={`${outcome.reason.replace(/\.?$/, '.')} This is not a pass. ${doubtWords(outcome.stops)}`}
+            text={`${outcome.reason.replace(/\.?$/, '.')} This is not a pass. ${doubtWords(outcome.doubts)}`}
           />
-          {outcome.stops?.includes('order') && (
+          {outcome.dependsOnOrder && (
             <span class="row wrap">
               <FixOrder />
             </span>
