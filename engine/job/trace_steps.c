@@ -79,6 +79,10 @@ static bool has_tail(const char *name, const char *tail) {
          strcmp(name + length - tail_length, tail) == 0;
 }
 
+static bool differ_in_qualifiers(const char *a, const char *b) {
+  return has_tail(a, b) || has_tail(b, a);
+}
+
 static bool is_variable(const Model *model, const char *name) {
   for (uint32_t i = 0; i < model->variables.count; i++) {
     if (strcmp(model->variables.items[i].name, name) == 0) return true;
@@ -92,7 +96,7 @@ const Json *trace_variable(const Model *model, const Json *state, uint32_t varia
   const Json *found = json_get(state, name);
   for (uint32_t i = 0; state && i < state->members.count && !found; i++) {
     const char *key = state->members.items[i]->key;
-    if (key && (has_tail(name, key) || has_tail(key, name)) && !is_variable(model, key))
+    if (key && differ_in_qualifiers(name, key) && !is_variable(model, key))
       found = state->members.items[i];
   }
   return found;
