@@ -12,6 +12,7 @@ Batch batch_new(Context *cx, MemoryRole role) {
 }
 
 void batch_grow(Batch *batch) {
+  if (batch->count < batch->room) return;
   if (batch->room > UINT32_MAX / 2)
     context_raise(batch->cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
   batch->words = memory_resize(batch->cx, batch->words, (size_t)batch->room * 2,

@@ -38,3 +38,8 @@ static inline uint32_t *batch_next(const Batch *batch) { return batch_state(batc
 static inline void batch_commit(Batch *batch) {
   if (++batch->count == batch->room) batch->flush(batch);
 }
+
+// Now and then `flush` hears of those too, though the batch is not full.
+static inline void batch_withhold(Batch *batch) {
+  if (++batch->withheld % (BATCH_STATES * BATCH_STATES) == 0) batch->flush(batch);
+}

@@ -22,6 +22,16 @@ uint32_t backtrack_match(const Search *search, const Batch *batch, uint32_t inde
   return *leader_slot(search, batch_state(batch, index), batch->width) - 1;
 }
 
+static bool scans_cut_level(const Search *search) {
+  return search->cut_fan_out > 0 && search->cut_state < level_start(search, search->trace_level) &&
+         search->cut_state >= level_start(search, search->trace_level - 1);
+}
+
+static StateId scan_end(const Search *search) {
+  return scans_cut_level(search) ? search->cut_state + 1
+                                 : level_end(search, search->trace_level - 1);
+}
+
 static void match_successors(Batch *batch) {
   Search *search = batch->owner;
   uint32_t count = batch->count;
@@ -32,8 +42,7 @@ static void match_successors(Batch *batch) {
   }
   // No finding lies further along than the search itself went.
   search->fan_out += count;
-  bool is_cut_level = search->cut_fan_out > 0 && search->trace_level == search->level;
-  if (is_cut_level && search->fan_out > search->cut_fan_out + BATCH_STATES)
+  if (scans_cut_level(search) && search->fan_out > search->cut_fan_out + BATCH_STATES)
     context_raise(search->cx, FAULT_FULL, NO_SPAN, "reached the limit on states");
 }
 
@@ -137,7 +146,7 @@ void backtrack_finish_state(Search *search) {
 
 static void scan_states(void *data) {
   Search *search = data;
-  StateId end = level_end(search, search->trace_level - 1);
+  StateId end = scan_end(search);
   if (crew_advance(search, end)) return;
   while (search_goes_on(search, end)) {
     if (!is_excluded(search, search->cursor))
@@ -153,7 +162,7 @@ static void scan_level(Search *search) {
   search->batch.flush = flush;
   search->space->take_firings(search->space, NULL);
   if (!finished) context_reraise(search->cx);
-  if (search->cursor < level_end(search, search->trace_level - 1)) return;
+  if (search->cursor < scan_end(search)) return;
 
   for (uint32_t i = 0; i < finding_count(search); i++) {
     Finding *finding = &search->findings[i];

@@ -67,7 +67,7 @@ void crew_dismiss(Search *search) {
 }
 
 void crew_grow_batch(Batch *batch) {
-  if (batch->count > most_fan_out(batch->owner))
+  if ((uint64_t)batch->count + batch->withheld > most_fan_out(batch->owner))
     context_raise(batch->cx, FAULT_TOO_LARGE, NO_SPAN,
                   "a state has too many successors for a thread");
   batch_grow(batch);

@@ -5,16 +5,25 @@
 // spec must have no number so large that it could be a bound beyond the run's reach.
 #include "explore/search_state.h"
 
+#include "eval/collector.h"
+
 #include <string.h>
 
 // The first stages are thirds of the search's depth, and the others halves of the run.
-enum { SEARCH_STAGES = 3, STAGES = 5, SAMPLE = 1024, MOST_WORK = 2 * 1000 * 1000 };
+enum {
+  SEARCH_STAGES = 3,
+  STAGES = 5,
+  SAMPLE = 1024,
+  MOST_WORK = 2 * 1000 * 1000,
+  RUN_WORK = 400 * 1000
+};
 
 typedef struct {
   Search *search;
   double *largest; // by stage and variable
   Value *state, *next;
   Random random;
+  Temporaries temporaries;
   uint64_t steps, half_way; // of the run; the latter on the work clock
   bool has_ended;
   double greatest_number;
@@ -82,6 +91,7 @@ static void run_on(void *data) {
   Growth *g = data;
   const Model *model = g->search->model;
   for (;; g->steps++) {
+    temporaries_collect(&g->temporaries, g->search->plain->values, (uint32_t)g->steps, NO_VALUE);
     g->has_ended = true;
     plain_successors(g->search->plain, &model->step, g->state,
                      &(ActionHooks){.data = g, .successor = take_successor, .random = &g->random});
@@ -126,11 +136,14 @@ static bool run_outlasts_numbers(Growth *g) {
   Search *search = g->search;
   size_t bytes = search->model->variables.count * sizeof(Value);
   memcpy(g->state, search_decode(search, level_start(search, search->levels.count - 1) - 1), bytes);
-  g->half_way = search->cx->work + MOST_WORK / 2;
-  return !plain_try_within(search->plain, MOST_WORK, run_on, g) &&
-         search->cx->fault.kind == FAULT_TIMEOUT &&
-         plain_try_within(search->plain, MOST_WORK, find_all_numbers, g) &&
-         g->greatest_number * STEPS_PER_UNIT < (double)g->steps;
+  if (!plain_try_within(search->plain, MOST_WORK, find_all_numbers, g) ||
+      g->greatest_number * STEPS_PER_UNIT > RUN_WORK)
+    return false;
+  g->half_way = search->cx->work + RUN_WORK / 2;
+  bool has_ended = plain_try_within(search->plain, RUN_WORK, run_on, g) ||
+                   search->cx->fault.kind != FAULT_TIMEOUT;
+  temporaries_end(&g->temporaries, search->plain->values);
+  return !has_ended && g->greatest_number * STEPS_PER_UNIT < (double)g->steps;
 }
 
 Strings growing_variables(Search *search) {

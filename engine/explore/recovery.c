@@ -126,6 +126,7 @@ static void wind_down(void *data) {
 static void stop_listing(void *data) {
   Search *search = data;
   search->cut_fan_out = search->fan_out;
+  search->cut_state = search->phase == PHASE_INITIAL ? NO_STATE : search->cursor;
   search->cut = STOP_MAX_STATES;
   if (search->phase == PHASE_INITIAL) {
     search_begin_level(search);

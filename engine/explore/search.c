@@ -411,6 +411,13 @@ Result *search_result(Search *search) {
   }
   bool hit_limit = result->stop == STOP_PAUSED ||
                    (result->stop >= STOP_MAX_STEPS && result->stop <= STOP_CANCELLED);
-  result->growing = hit_limit && result->audited == 0 ? growing_variables(search) : (Strings){0};
+  bool is_due = search->phase == PHASE_DONE ? search->grown_states != UINT64_MAX
+                                            : result->states >= 2 * search->grown_states;
+  if (!hit_limit || result->audited > 0) {
+    result->growing = (Strings){0};
+  } else if (is_due) {
+    result->growing = growing_variables(search);
+    search->grown_states = search->phase == PHASE_DONE ? UINT64_MAX : result->states;
+  }
   return result;
 }

@@ -76,6 +76,7 @@ struct Search {
   // The successors of the state at the cursor so far, and those of the state at which the limit on
   // states stopped the listing, if it did.
   uint64_t fan_out, cut_fan_out;
+  StateId cut_state; // the latter, or NO_STATE for `init`
   double until, deadline;
   uint64_t call_end; // on the context's work clock
 
@@ -83,6 +84,7 @@ struct Search {
   const Entry *failing; // what the fault is in
   uint32_t trace_level;
   uint32_t *leaders, leader_mask; // a hash table of those findings, each plus one, by their states
+  uint64_t grown_states;          // when `growing` was last worked out; UINT64_MAX once it is final
   uint32_t audited;
   uint64_t audit_end; // on the context's work clock
   Value *variables;   // scratch for one decoded state

@@ -22,7 +22,7 @@ static Smt breaks_claims(Symbolic *s, SymState state, bool all) {
   for (uint32_t i = 0; i < s->model->constraints.count; i++)
     holds = smt_and(s->smts, holds, entry_holds(s, &s->model->constraints.items[i], state));
   for (uint32_t i = 0; i < s->model->invariants.count; i++) {
-    if (all || s->result.properties.items[i].is_proved)
+    if (all || s->induction.is_claimed[i])
       holds = smt_and(s->smts, holds, entry_holds(s, &s->model->invariants.items[i], state));
   }
   return smt_not(holds);

@@ -44,22 +44,32 @@ void symbolic_ask(Symbolic *s, Query query, SymbolicStage on_found, SymbolicStag
   if (query.goal != SMT_FALSE) solver_ask(&s->solver, query);
 }
 
+// Until it is over, what was proved is only claimed, so that whatever cuts it short proves nothing.
+static void begin_review(Symbolic *s) {
+  for (uint32_t i = 0; i < s->model->invariants.count && s->proof.k > 0; i++) {
+    s->induction.is_claimed[i] = s->result.properties.items[i].is_proved;
+    s->result.properties.items[i].is_proved = false;
+  }
+  s->reviewed = s->result.stop;
+  s->result.stop = STOP_PAUSED;
+  s->stage = any_order_begin;
+}
+
 void symbolic_end(Symbolic *s, Stop stop) {
   s->stage = NULL;
   s->solver.awaits_reply = false;
-  if (s->is_reviewing && s->result.stop == STOP_INDUCTION && !s->plain->rt->doubts.order) {
-    if (stop != STOP_INDUCTION)
-      report_warning(s->model->sources, "CUT_SHORT", NO_SPAN,
-                     "left out the checks of whether the proof is vacuous (%s)", stop_name(stop));
-    s->proof.reason = NULL;
-    return;
-  }
   s->result.stop = stop;
-  if (s->is_reviewing) return;
+  if (s->reviewed != STOP_PAUSED) return;
   // A trace needs no review: it is replayed.
   if (stop != STOP_VIOLATION && stop != STOP_SETTLED && stop != STOP_ERROR) any_order_doubt(s);
-  s->is_reviewing = stop == STOP_INDUCTION || stop == STOP_MAX_STEPS || stop == STOP_NOT_INDUCTIVE;
-  if (s->is_reviewing) s->stage = any_order_begin;
+  if (stop == STOP_INDUCTION || stop == STOP_MAX_STEPS || stop == STOP_NOT_INDUCTIVE)
+    begin_review(s);
+}
+
+void symbolic_end_review(Symbolic *s) {
+  for (uint32_t i = 0; i < s->model->invariants.count && s->proof.k > 0; i++)
+    s->result.properties.items[i].is_proved = s->induction.is_claimed[i];
+  symbolic_end(s, s->reviewed);
 }
 
 void symbolic_end_in_error(Symbolic *s, Trace trace) {

@@ -58,7 +58,7 @@ struct Symbolic {
   Smt *loops;         // which state the lasso returns to
   VEC(Truth *) atoms; // by depth
   Induction induction;
-  bool is_reviewing; // the stop is known, and only doubts and warnings are still open
+  Stop reviewed; // the stop that is to be, while doubts and warnings are looked into
   Vacuity vacuity;
 };
 
@@ -67,6 +67,7 @@ struct Symbolic {
 void symbolic_ask(Symbolic *s, Query query, SymbolicStage on_found, SymbolicStage on_none,
                   SymbolicStage on_unsure);
 void symbolic_end(Symbolic *s, Stop stop);
+void symbolic_end_review(Symbolic *s);
 // Ends with the context's run-time error, which `trace` reaches.
 void symbolic_end_in_error(Symbolic *s, Trace trace);
 // Selected, and neither found nor proved.

@@ -98,12 +98,16 @@ static void conclude(Symbolic *s, bool is_sure) {
     }
   }
   if (s->vacuity.has_steps) warn_of_idle_actions(model, fired);
-  symbolic_end(s, s->result.stop);
+  symbolic_end_review(s);
 }
 
 static void conclude_surely(Symbolic *s) { conclude(s, true); }
 
-static void conclude_unsure(Symbolic *s) { conclude(s, false); }
+static void conclude_unsure(Symbolic *s) {
+  report_warning(s->model->sources, "CUT_SHORT", NO_SPAN,
+                 "the check of whether the proof is vacuous ran out of its budget");
+  conclude(s, false);
+}
 
 static void note_seen(Symbolic *s);
 
@@ -132,8 +136,8 @@ static void note_seen(Symbolic *s) {
 }
 
 void vacuity_begin(Symbolic *s) {
-  if (s->result.stop != STOP_INDUCTION) {
-    symbolic_end(s, s->result.stop);
+  if (s->reviewed != STOP_INDUCTION) {
+    symbolic_end_review(s);
     return;
   }
   Encoder *e = s->encoder;

@@ -129,7 +129,7 @@ static const struct {
      "  val inside = S.forall(s => held.get(s).length() <= 2)\n"
      "  val short = S.exists(s => held.get(s) != [0]) }"},
     {"main.qnt", "module main { import part(N = 2).* from \"./part\"\n"
-                 "  assume fits = 1 > 2\n"
+                 "  assume fits = 1 < 2\n"
                  "  invariant safe = Set(1, 2).fold(0, (a, b) => a + b) > x\n"
                  "  observation top = x == 2 }"},
     {"part.qnt", "module part { const N: int  var x: int\n"

@@ -150,7 +150,7 @@ static void add_successor(Machine *m) {
   for (uint32_t i = 0; i < layout->current.count; i++)
     layout->next.items[i] = layout->current.items[i];
   if (!layout_write(layout, m->writes.items + 1, m->writes.count - 1)) {
-    layout->batch->withheld++;
+    batch_withhold(layout->batch);
     return;
   }
   uint32_t difference = 0;

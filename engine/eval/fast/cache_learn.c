@@ -340,7 +340,7 @@ const uint32_t *cache_refresh_leaf(Cache *cache, uint32_t leaf) {
   const Object *key = object_of(layout->values, cache->leaf_keys.items[leaf]);
   if (!write_onto(layout, key, 0)) { // this may add bits, and even a word
     cache->m->labels.items[key->items[0]].fired++;
-    layout->batch->withheld++;
+    batch_withhold(layout->batch);
     return NULL;
   }
   size_t stride = LEAF_MASKS + 2 * (size_t)layout->next.count;
