@@ -5,8 +5,6 @@
 // spec must have no number so large that it could be a bound beyond the run's reach.
 #include "explore/search_state.h"
 
-#include "eval/collector.h"
-
 #include <string.h>
 
 // The first stages are thirds of the search's depth, and the others halves of the run.
@@ -23,8 +21,7 @@ typedef struct {
   double *largest; // by stage and variable
   Value *state, *next;
   Random random;
-  Temporaries temporaries;
-  uint64_t steps, half_way; // of the run; the latter on the work clock
+  uint64_t steps; // of the run
   bool has_ended;
   double greatest_number;
   Table visited; // functions
@@ -86,21 +83,28 @@ static bool take_successor(void *data, const Value *state) {
   return true;
 }
 
+// Each word of a value that it makes counts too, since memory may be what ran out.
+static uint64_t effort(const Search *search) {
+  const Values *values = search->plain->values;
+  return search->cx->work + values->made_before + values->made;
+}
+
 // Until its work is spent, unless it ends before.
 static void run_on(void *data) {
   Growth *g = data;
+  Plain *plain = g->search->plain;
   const Model *model = g->search->model;
-  for (;; g->steps++) {
-    temporaries_collect(&g->temporaries, g->search->plain->values, (uint32_t)g->steps, NO_VALUE);
+  for (uint64_t start = effort(g->search), spent = 0; spent < RUN_WORK; g->steps++) {
     g->has_ended = true;
-    plain_successors(g->search->plain, &model->step, g->state,
+    plain_successors(plain, &model->step, g->state,
                      &(ActionHooks){.data = g, .successor = take_successor, .random = &g->random});
     for (uint32_t i = 0; i < model->constraints.count && !g->has_ended; i++)
-      g->has_ended = plain_value(g->search->plain, model->constraints.items[i].function, g->next) !=
-                     VALUE_TRUE;
+      g->has_ended =
+          plain_value(plain, model->constraints.items[i].function, g->next) != VALUE_TRUE;
     if (g->has_ended) return;
     memcpy(g->state, g->next, model->variables.count * sizeof(Value));
-    measure(g, SEARCH_STAGES + (g->search->cx->work > g->half_way), g->state);
+    spent = effort(g->search) - start;
+    measure(g, SEARCH_STAGES + (spent > RUN_WORK / 2), g->state);
   }
 }
 
@@ -139,11 +143,8 @@ static bool run_outlasts_numbers(Growth *g) {
   if (!plain_try_within(search->plain, MOST_WORK, find_all_numbers, g) ||
       g->greatest_number * STEPS_PER_UNIT > RUN_WORK)
     return false;
-  g->half_way = search->cx->work + RUN_WORK / 2;
-  bool has_ended = plain_try_within(search->plain, RUN_WORK, run_on, g) ||
-                   search->cx->fault.kind != FAULT_TIMEOUT;
-  temporaries_end(&g->temporaries, search->plain->values);
-  return !has_ended && g->greatest_number * STEPS_PER_UNIT < (double)g->steps;
+  return plain_try_within(search->plain, MOST_WORK, run_on, g) && !g->has_ended &&
+         g->greatest_number * STEPS_PER_UNIT < (double)g->steps;
 }
 
 Strings growing_variables(Search *search) {

@@ -57,9 +57,12 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('pitfalls %j', ([flags]) =>
       ...flags,
     ]);
     expect(result.verdict).toBe(
-      { holds: 'PROVED', violated: 'REFUTED', error: 'BAD_SPEC' }[want.outcome],
+      { holds: 'PROVED', open: 'UNDETERMINED', violated: 'REFUTED', error: 'BAD_SPEC' }[
+        want.outcome
+      ],
     );
-    if (want.outcome === 'holds') expect(result.reachable_states).toBe(want.reachable_states);
+    if (want.reachable_states) expect(result.reachable_states).toBe(want.reachable_states);
+    if (want.outcome === 'open') expect(result.invariants[want.invariant].holds).toBe(true);
     if (want.outcome === 'violated')
       expect(result.invariants[want.invariant].counterexample).toHaveLength(want.steps + 1);
     if (want.warns) expect(result.warnings.join()).toContain(want.warns);

@@ -5,7 +5,14 @@ import { describe, expect, test } from 'vitest';
 import { big, check, json, run, save, spec, warningCodes } from './support/statewalk.ts';
 
 const evaluate = async (expression, declarations = '') => {
-  const result = await run(['eval', '--file', spec(declarations), '--', expression]);
+  const result = await run([
+    'eval',
+    '--order=least',
+    '--file',
+    spec(declarations),
+    '--',
+    expression,
+  ]);
   return result.code === 0 ? result.stdout.trim() : result.stderr;
 };
 

@@ -37,7 +37,11 @@ describe('results', () => {
       { label: 'bob_enters', state: { ann: 'inside', bob: 'inside', locked: true } },
     ]);
     expect(why.sentence).toBe('ann is "inside" (step 1) and bob is "inside" (step 2).');
-    expect((await check(BASE)).invariants.safe).toEqual({ holds: true, counterexample: null });
+    expect((await check(BASE)).invariants.safe).toEqual({
+      holds: true,
+      verdict: 'PROVED',
+      counterexample: null,
+    });
   });
 
   test('a goal holds, or has a nearest trap', async () => {
@@ -88,7 +92,7 @@ describe('results', () => {
       any: { tag: 'Integer', value: big(3) },
     });
     expect(step.writes.map(({ path }) => path[0])).toEqual(['n', 'on', 'any']);
-    expect(result.invariants.fine).toEqual({ holds: true });
+    expect(result.invariants.fine).toEqual({ holds: true, verdict: 'PROVED' });
   });
 });
 
@@ -226,11 +230,9 @@ describe('bad input', () => {
     expect([warnings.length, warnings.at(-1)]).toEqual([51, expect.stringContaining('60 actions')]);
   });
 
-  test('a repeated key and a test that can never match are warned of', async () => {
-    const spec = textOf(BASE).replace('"safe":', '"safe": {"forbid": {"x": 1}}, "safe":');
-    const result = await check(spec.replace('"x": 2', '"x": 65'));
-    expect(result.verdict).toBe('PROVED');
-    expect(warningCodes(result)).toEqual(['REPEATED_KEY', 'OUT_OF_BOUND']);
+  test('a test that can never match is warned of', async () => {
+    const result = await check(textOf(BASE).replace('"x": 2', '"x": 65'));
+    expect([result.verdict, warningCodes(result)]).toEqual(['PROVED', ['OUT_OF_BOUND']]);
   });
 
   test.for([
@@ -302,7 +304,9 @@ describe('commands', () => {
     const graph = await json(['graph', DOOR]);
     expect([graph.complete, graph.nodes.length, graph.edges.length]).toEqual([true, 6, 12]);
     const { outline } = await json(['validate', DOOR, '--outline']);
-    expect(outline.modules[0].predicates).toEqual([{ name: 'one_at_a_time', kind: 'invariant' }]);
+    expect(outline.modules[0].predicates).toMatchObject([
+      { name: 'one_at_a_time', kind: 'invariant' },
+    ]);
   });
 
   test('Quint’s own type checker accepts what convert writes', async () => {

@@ -286,16 +286,15 @@ describe.concurrent('induction', () => {
     expect((await induct(declarations, claim)).verdict).toBe('PROVED');
   });
 
-  test('a proof that may rest on the order of a fold says so', async () => {
+  test('a proof that rests on the order of a fold is none', async () => {
     const result = await check(STEPS, '--invariant', 'Set(x, 9).fold(0, (_, n) => n) == 9');
-    expect(result.verdict).toBe('PROVED');
-    expect(warningCodes(result)).toEqual(['FOLD_ORDER_UNKNOWN']);
+    expect([result.stop, warningCodes(result)]).toEqual(['order', ['FOLD_ORDER_UNKNOWN']]);
   });
 
-  test('so does one that rests on the order of a fold in a constant', async () => {
+  test('nor is one that rests on the order of a fold in a constant', async () => {
     const last = 'pure val LAST = Set(1, 9).fold(0, (_, n) => n)';
     const result = await check(`${STEPS}\n${last}`, '--invariant', 'x < LAST', ...SYMBOLIC);
-    expect([result.verdict, warningCodes(result)]).toEqual(['PROVED', ['FOLD_ORDER']]);
+    expect([result.verdict, result.stop]).toEqual(['UNDETERMINED', 'order']);
   });
 
   test('a value that is vast for sharing its parts does not hold it up', async () => {

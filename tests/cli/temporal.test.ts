@@ -188,15 +188,14 @@ describe.concurrent('what is not proved', () => {
   test.for([
     ['always(Set(x).forall(v => next(v) >= v).orKeep(x))', 'NEVER_CHANGES'],
     ['Set(1).forall(v => always(orKeep(finish, v)))', 'NEVER_CHANGES'],
-    ['always(Set(x, 9).fold(0, (_, n) => n) == 9)', 'FOLD_ORDER'],
   ])('%s holds, with the warning %s', async ([formula, code]) => {
     const result = await check(DETOUR, '--temporal', formula);
     expect([result.verdict, warningCodes(result)]).toEqual(['PROVED', [code]]);
   });
 
-  test('fairness that no behaviour meets gets a warning', async () => {
+  test('fairness that no behaviour meets proves nothing', async () => {
     const result = await check(DETOUR, '--temporal', 'impossibly');
-    expect(result.verdict).toBe('PROVED');
+    expect([result.verdict, result.stop]).toEqual(['UNDETERMINED', 'vacuous']);
     expect(warningCodes(result)).toContain('NO_FAIR_BEHAVIOUR');
   });
 });

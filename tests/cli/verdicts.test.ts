@@ -127,10 +127,10 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
     expect(result).toMatchObject({ stop: 'max-steps', bound: 1, reachable_states: 2001 });
   });
 
-  test('a constant that depends on the order of a fold is warned of', async () => {
+  test('a constant that depends on the order of a fold is no ground for a proof', async () => {
     const last = 'pure val LAST = Set(1, 2).fold(0, (_, n) => n)';
     const result = await search(`${GRID} ${last} assume _ = LAST > 0`, '--invariant', 'LAST == 2');
-    expect([result.verdict, warningCodes(result)]).toEqual(['PROVED', ['FOLD_ORDER']]);
+    expect([result.verdict, warningCodes(result)]).toEqual(['UNDETERMINED', ['FOLD_ORDER']]);
   });
 
   test('a set with one vast member can be stored and compared', async () => {
@@ -226,7 +226,7 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
     expect(reached.observations['x == 2'].trace).toHaveLength(3);
     const missed = await search(counter('x < 1'), '--observation', 'x == 2');
     expect(missed.verdict).toBe('REFUTED');
-    expect(missed.observations).toEqual({ 'x == 2': { reached: false } });
+    expect(missed.observations).toEqual({ 'x == 2': { reached: false, verdict: 'REFUTED' } });
     expect(await search(counter(), '--observation', 'x < 0', '--max-steps', 3)).toMatchObject({
       verdict: 'UNDETERMINED',
     });
@@ -323,12 +323,10 @@ describe.concurrent.for([[[]], [['--no-optimise']]])('%j', ([engine]) => {
       action never = all { x > 0, x' = 0 }
       action step = any { never, x' = x }
       invariant vacuous = x > 0 implies x == 7
-      invariant rounds = x / 2 == -1
-      invariant ordered = Set(1, 2).fold(0, (_, i) => i) == 2`);
+      invariant rounds = x / 2 == -1`);
     expect(result.verdict).toBe('PROVED');
     expect(warningCodes(result)).toEqual([
       'NEGATIVE_DIVISION',
-      'FOLD_ORDER',
       'VACUOUS_IMPLIES',
       'ONLY_INITIAL_STATES',
       'NEVER_FIRED',

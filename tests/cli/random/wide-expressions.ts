@@ -81,7 +81,8 @@ export class WideExpressions extends Expressions {
     if (type === INT && dice.chance(this.edginess))
       return `(${dice.pick(EDGES) + BigInt(dice.below(3) - 1)})`;
     if (type === STR && !this.hasNames && dice.chance(0.2))
-      return dice.pick(['""', '"abc"', '"abcd"', '"abcde"']);
+      // None is so near another as to pass for its misspelling.
+      return dice.pick(['""', '"abc"', '"abdx"', '"abezz"']);
     if (type === COLOUR) return dice.pick(['Red', 'Green', 'Blue']);
     if (type === UNIT) return '()';
     if (type.kind === 'triple') return `(${of(INT)}, ${of(type.a)}, ${of(BOOL)})`;

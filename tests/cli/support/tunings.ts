@@ -39,5 +39,6 @@ export function randomTuning(dice) {
     .map(([name, values]) => `${name}=${dice.pick(values)}`);
   // Each collection empties the table of memoised calls, so that must be small.
   if (dice.chance(0.15)) settings.push(`collect_words=${dice.pick([1, 200])},memo_bits=4`);
+  if (dice.chance(0.15)) settings.push('loop_words=1,memo_bits=4');
   return settings.length > 0 ? tuning(settings.join(',')) : [];
 }
