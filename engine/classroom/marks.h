@@ -31,9 +31,10 @@ typedef struct {
 
 typedef struct {
   VEC(Check) checks;
-  const Check *failed;    // the first to fail, or NULL
-  bool is_withheld;       // the answer is to another exercise, and has no mark
-  bool has_foreign_trace; // it has variables that the spec lacks
+  const Check *failed; // the first to fail, or NULL
+  bool is_withheld;    // the answer is to another exercise, and has no mark
+  // Its trace does not replay; and it has another spec's variables.
+  bool has_stuck_trace, has_foreign_trace;
 } Grade;
 
 typedef struct {

@@ -69,6 +69,7 @@ bool trace_is_foreign(const Json *trace, const Model *model) {
   const Json *states = json_get(trace, "states") ? json_get(trace, "states") : trace;
   if (!states || states->kind != JSON_ARRAY || states->members.count == 0) return false;
   const Json *state = states->members.items[0];
+  bool is_labelled = states == trace && json_get(state, "label");
   if (states == trace) state = json_get(state, "state");
   for (uint32_t i = 0; state && state->kind == JSON_OBJECT && i < state->members.count; i++) {
     const char *key = state->members.items[i]->key;
@@ -79,5 +80,6 @@ bool trace_is_foreign(const Json *trace, const Model *model) {
     }
     if (!is_known) return true;
   }
-  return false;
+  return is_labelled && state && state->kind == JSON_OBJECT &&
+         state->members.count < model->variables.count;
 }

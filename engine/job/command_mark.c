@@ -161,6 +161,22 @@ static void begin_row(Job *job, Marking *m) {
   ARENA_PUSH(&job->arena, m->marks.rows, row);
 }
 
+// Without digests, only its traces can tell which generated tasks a hand-in answers.
+static void doubt_trace(Job *job, Marking *m, Row *row, const Exercise *exercise,
+                        const Grade *grade) {
+  const char *trace = arena_format(&job->arena, "its trace for `%s`", exercise->id);
+  if (grade->has_foreign_trace) {
+    withhold_all(job, m, row,
+                 arena_format(&job->arena, "%s has the variables of another task", trace));
+  } else if (grade->has_stuck_trace) {
+    note_problem(
+        job, row,
+        arena_format(&job->arena,
+                     "%s does not replay: if the page made it, its tasks had other settings",
+                     trace));
+  }
+}
+
 // Equal answers are graded once. Returns whether the grade is in the row.
 static bool grade_answer(Job *job, Marking *m) {
   const Exercise *exercise = &m->marks.worksheet.exercises.items[m->exercise];
@@ -188,11 +204,8 @@ static bool grade_answer(Job *job, Marking *m) {
   row->grades[m->exercise++] = grade;
   row->score += !grade->failed;
   m->answer = NULL;
-  // Without digests, only its traces can tell which tasks a hand-in answers.
-  if (grade->has_foreign_trace && m->marks.worksheet.is_generated && !m->hand_in.digests)
-    withhold_all(job, m, row,
-                 arena_format(&job->arena, "its trace for `%s` has the variables of another task",
-                              exercise->id));
+  if (m->marks.worksheet.is_generated && !m->hand_in.digests)
+    doubt_trace(job, m, row, exercise, grade);
   return true;
 }
 

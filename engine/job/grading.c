@@ -162,6 +162,7 @@ static bool has_all(Strings found, Strings wanted) {
 
 static const char *judge_trace(const Grading *g, const Json *result) {
   const Model *model = errand_model(g->job);
+  g->grade->has_stuck_trace = outcome_is(result, "valid", JSON_FALSE);
   g->grade->has_foreign_trace =
       model && !outcome_is(result, "valid", JSON_TRUE) && trace_is_foreign(g->trace_json, model);
   if (!json_get(result, "valid")) return describe(g, result);

@@ -312,6 +312,22 @@ describe.concurrent('a hand-in', () => {
     ]);
   });
 
+  test('without digests is doubted if a trace that a program wrote does not fit', async () => {
+    const sheet = await forge(LAB);
+    const { initial } = JSON.parse(JSON.parse(sheet).exercises[0].files['task.json']);
+    const rowWith = async (...states) => {
+      const trace = states.map((state) => ({ label: null, state }));
+      const answers = { 'task-1': { verdict: 'REFUTED', trace } };
+      return (await mark(sheet, handIn('Ada', answers))).rows[0];
+    };
+    const fewer = Object.fromEntries(Object.entries(initial).slice(1));
+    expect((await rowWith(fewer)).status).toBe('mismatched');
+    expect(await rowWith(initial, initial)).toMatchObject({
+      status: 'marked',
+      problem: expect.stringContaining('its tasks had other settings'),
+    });
+  });
+
   test('outlasts new words and checks, but has no mark for a spec that was changed', async () => {
     const sheetOf = (changes) => ({
       ...{ statewalk: 'worksheet', version: 1, title: '' },
