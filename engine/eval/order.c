@@ -91,7 +91,7 @@ typedef struct {
   Value start;
   FoldStep *step;
   void *data;
-  bool agrees;
+  Value agreed; // by every order, once that is known
 } Folding;
 
 static Value add_member(const Folding *f, Value total, uint32_t index) {
@@ -113,7 +113,7 @@ static void compare_subsets(void *data) {
       totals[subset] = total;
     }
   }
-  f->agrees = true;
+  f->agreed = totals[(1U << f->walk.count) - 1];
 }
 
 // Whether `work` ends with no error of the spec's.
@@ -127,16 +127,15 @@ static bool subsets_agree(Folding *f) {
   uint32_t choices = f->orders->choices.count;
   has_value(f->orders, compare_subsets, f);
   if (f->orders->choices.count > choices) order_drop(f->orders, choices);
-  return f->agrees;
+  return f->agreed != NO_VALUE;
 }
 
 static Value fold_small(Folding *f, const Expr *fold) {
   uint32_t count = f->walk.count;
   OrderChoice choice = {f->walk.set, CHOICE_OF_PERMUTATION, factorial(count), 0, fold};
-  bool is_open = count > 1 &&
-                 (find_choice(f->orders, key_of(&f->orders->rt->values, choice.set), choice.kind) ||
-                  !subsets_agree(f));
-  uint32_t taken = is_open ? taken_option(f->orders, choice, true) : 0;
+  bool is_chosen = find_choice(f->orders, key_of(&f->orders->rt->values, choice.set), choice.kind);
+  if (count > 1 && !is_chosen && subsets_agree(f)) return f->agreed;
+  uint32_t taken = count > 1 ? taken_option(f->orders, choice, true) : 0;
   uint32_t places[MOST_PERMUTED] = {0};
   unrank((choice.options - taken) % choice.options, count, places);
   Value total = f->start;
@@ -158,7 +157,13 @@ static Value fold_shuffled(const Folding *f, Shuffle order) {
 
 Value order_fold(Orders *orders, const Expr *fold, Walk walk, Value start, FoldStep *step,
                  void *data) {
-  Folding f = {orders, walk, start, step, data, false};
+  Folding f = {orders, walk, start, step, data, NO_VALUE};
+  if (fold->index == FOLD_PUTS) {
+    // If each member adds a key, none overwrites another's.
+    const Values *values = &orders->rt->values;
+    Value map = fold_shuffled(&f, sampled_order(0, walk.count));
+    if (object_of(values, map)->count == object_of(values, start)->count + walk.count) return map;
+  }
   if (fold->index == FOLD_IGNORES_TOTAL && walk.count > 1) {
     uint32_t distance = taken_distance(orders, fold, walk.set, walk.count);
     return distance > 0 ? add_member(&f, start, walk.count - 1 - distance)

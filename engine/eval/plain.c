@@ -9,14 +9,8 @@
 
 #include <string.h>
 
-// An evaluation in another order prints nothing.
-static bool try_silently(void *evaluator, void (*work)(void *data), void *data) {
-  Plain *plain = evaluator;
-  Text *debug = plain->debug;
-  plain->debug = NULL;
-  bool is_done = plain_try(plain, work, data);
-  plain->debug = debug;
-  return is_done;
+static bool try_work(void *plain, void (*work)(void *data), void *data) {
+  return plain_try(plain, work, data);
 }
 
 Plain *plain_new(Runtime *rt) {
@@ -25,7 +19,7 @@ Plain *plain_new(Runtime *rt) {
   plain->values = &rt->values;
   plain->constants = NEW_ARRAY(rt->model->arena, Cell, 2 * (size_t)rt->model->functions.count);
   plain->orders = NEW(rt->model->arena, Orders);
-  *plain->orders = (Orders){.rt = rt, .attempt = try_silently, .evaluator = plain};
+  *plain->orders = (Orders){.rt = rt, .attempt = try_work, .evaluator = plain};
   plain->successor = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count);
   return plain;
 }

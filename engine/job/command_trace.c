@@ -49,9 +49,11 @@ bool command_eval(Job *job) {
   Plain *plain = job->plain;
   Trace trace = given_trace(job);
   plain->debug = &job->err;
-  Value value =
-      plain_value_in_every_order(plain, plain->rt->model->expression.function, last_state(trace));
+  const Function *expression = plain->rt->model->expression.function;
+  Value value = plain_value(plain, expression, last_state(trace));
   plain->debug = NULL;
+  if (plain_seeks_order(plain, expression->body))
+    plain_value_in_every_order(plain, expression, last_state(trace));
   warn_of_notes(plain->rt);
   Stops stops = stops_for_doubts(&plain->rt->doubts);
   const char *reason = stops_reason(plain->rt->model, &plain->rt->doubts, stops);

@@ -67,15 +67,15 @@ static bool spells_own_kind(const Field *field, const char *text) {
   return (is_integer || is_boolean) && field->kinds & numbers;
 }
 
-static void check_quoting(Machine *machine, const Given *given, const Condition *condition) {
-  for (uint32_t i = 0; condition && i < condition->tests.count; i++) {
-    const Json *json = condition->tests.items[i].json;
-    const Field *field = &machine->fields.items[condition->tests.items[i].field];
+static void check_quoting(Machine *machine, const Given *given, Clauses tests) {
+  for (uint32_t i = 0; i < tests.count; i++) {
+    const Json *json = tests.items[i].json;
+    const Field *field = &machine->fields.items[tests.items[i].field];
     const char *spelling = spelling_of(machine, json);
     bool is_string = json->kind == JSON_STRING;
     if (table_get(&given->by_quoting[is_string], field, spelling)) continue;
     const Json *other = table_get(&given->by_quoting[!is_string], field, spelling);
-    bool may_be_counted = !is_string && condition->tests.items[i].value.kind == SCALAR_INTEGER;
+    bool may_be_counted = !is_string && tests.items[i].value.kind == SCALAR_INTEGER;
     if (other ? may_be_counted : !is_string || !spells_own_kind(field, spelling)) continue;
     const char *meant = other ? sources_excerpt(machine->sources, other->span, 80) : spelling;
     report_mistake(machine->sources,
@@ -94,6 +94,8 @@ void machine_check_quoting(Machine *machine) {
   for (uint32_t i = 0; i < machine->rules.count; i++)
     note_given(machine, &given, machine->rules.items[i].updates);
   for (uint32_t i = 0; i < machine->invariants.count; i++)
-    check_quoting(machine, &given, &machine->invariants.items[i]);
-  check_quoting(machine, &given, machine->goal);
+    check_quoting(machine, &given, machine->invariants.items[i].tests);
+  if (machine->goal) check_quoting(machine, &given, machine->goal->tests);
+  for (uint32_t i = 0; i < machine->rules.count; i++)
+    check_quoting(machine, &given, machine->rules.items[i].tests);
 }

@@ -71,7 +71,7 @@ bool machine_bounds(const Machine *machine, const char *integer);
 bool machine_loses_by_repeat(const Json *earlier, const Json *later, bool may_be_remark);
 // Whether there is a "forbid" or a "require" anywhere inside.
 bool machine_holds_condition(const Json *json);
-// Reports a condition's "true" for true, its 1 for "1", and their like.
+// Reports a test's "true" for true, its 1 for "1", and their like.
 void machine_check_quoting(Machine *machine);
 // names.c
 void machine_choose_identifiers(Machine *machine);

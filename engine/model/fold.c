@@ -255,5 +255,8 @@ FoldShape fold_shape(Context *cx, const Expr *fold) {
   if (!reads(f, body, f.member)) return FOLD_COMMUTES;
   if (!reads(f, body, f.total)) return FOLD_IGNORES_TOTAL;
   // A `reads` that gave up may have named the wrong carrier.
-  return accumulates(f, body) && !is_spent(f) ? FOLD_COMMUTES : FOLD_MAY_NOT_COMMUTE;
+  if (accumulates(f, body) && !is_spent(f)) return FOLD_COMMUTES;
+  bool puts = body->op == OP_PUT && is_local(body->operands[0], f.total) &&
+              carrier(f, body, body->count) == 0;
+  return puts && !is_spent(f) ? FOLD_PUTS : FOLD_MAY_NOT_COMMUTE;
 }

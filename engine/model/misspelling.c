@@ -6,7 +6,8 @@
 #include <ctype.h>
 #include <string.h>
 
-typedef enum { USE_IN_SPEC, USE_COMPARED, USE_GIVEN_BY_BRANCH, USE_COUNT } Use;
+// The first two are in `init` and `step`, and the last two in properties.
+typedef enum { USE_IN_SPEC, USE_IN_GUARD, USE_COMPARED, USE_GIVEN_BY_BRANCH, USE_COUNT } Use;
 
 typedef struct {
   const Expr *string;
@@ -20,6 +21,7 @@ typedef struct {
   Table visited;         // functions
   Strings known;         // what a misspelling may stand for
   VEC(Mention) mentions; // in the properties
+  Exprs guards;          // the strings that the step compares the state with
 } Survey;
 
 static bool is_used(Survey *s, const char *text, Use use) {
@@ -29,11 +31,14 @@ static bool is_used(Survey *s, const char *text, Use use) {
 static void note_use(Survey *s, const char *text, Use use) {
   if (is_used(s, text, use)) return;
   table_put(s->model->arena, &s->uses[use], pool_string(&s->pool, text), NULL, s);
-  if (use != USE_COMPARED) ARENA_PUSH(s->model->arena, s->known, text);
+  if (use == USE_IN_SPEC || use == USE_GIVEN_BY_BRANCH) ARENA_PUSH(s->model->arena, s->known, text);
 }
 
 static Use use_of_operand(const Expr *expr, uint32_t i, Use use) {
-  if (use == USE_IN_SPEC) return use;
+  if (use == USE_IN_GUARD) return expr->op == OP_VARIANT ? use : USE_IN_SPEC;
+  bool is_test =
+      (expr->op == OP_EQ || expr->op == OP_NEQ) && expr->operands[!i]->flags & EXPR_READS;
+  if (use == USE_IN_SPEC) return is_test ? USE_IN_GUARD : use;
   if ((expr->op == OP_IF || expr->op == OP_MATCH) && i > 0) return USE_GIVEN_BY_BRANCH;
   return expr->op == OP_LAMBDA ? use : USE_COMPARED;
 }
@@ -42,7 +47,8 @@ static void survey(Survey *s, const Expr *expr, const Expr *parent, Use use) {
   context_tick(s->model->arena->cx);
   if (expr->op == OP_STR) {
     note_use(s, expr->text, use);
-    if (use != USE_IN_SPEC) ARENA_PUSH(s->model->arena, s->mentions, (Mention){expr, parent});
+    if (use == USE_IN_GUARD) ARENA_PUSH(s->model->arena, s->guards, expr);
+    if (use >= USE_COMPARED) ARENA_PUSH(s->model->arena, s->mentions, (Mention){expr, parent});
   }
   for (uint32_t i = 0; expr->op == OP_FIELD_NAMES && i < expr->operands[0]->type->count; i++)
     note_use(s, expr->operands[0]->type->parts[i].name, USE_IN_SPEC);
@@ -51,7 +57,7 @@ static void survey(Survey *s, const Expr *expr, const Expr *parent, Use use) {
     survey(s, expr->operands[i], expr, use_of_operand(expr, i, use));
   if (expr->op != OP_CALL || table_get(&s->visited, expr->function, NULL)) return;
   table_put(s->model->arena, &s->visited, expr->function, NULL, s);
-  survey(s, expr->function->body, NULL, use);
+  survey(s, expr->function->body, NULL, use == USE_IN_GUARD ? USE_IN_SPEC : use);
 }
 
 static bool is_same_letter(char a, char b) {
@@ -102,9 +108,63 @@ static const char *quoted(Arena *arena, const char *string) {
   return text_keep(&text, arena);
 }
 
+static void report(const Survey *s, const Expr *string, const char *owner, const char *near,
+                   const char *hint) {
+  Arena *arena = s->model->arena;
+  report_mistake(
+      s->model->sources,
+      (Diagnostic){.code = "MISSPELT_STRING",
+                   .span = string->span,
+                   .message = arena_format(arena, "only %s has the string %s; did you mean %s?",
+                                           owner, quoted(arena, string->text), quoted(arena, near)),
+                   .hint = hint});
+}
+
+static const char *trimmed(Arena *arena, const char *text) {
+  static const char EDGES[] = " \t.,";
+  text += strspn(text, EDGES);
+  size_t length = strlen(text);
+  while (length > 0 && strchr(EDGES, text[length - 1])) length--;
+  return arena_string(arena, text, length);
+}
+
+// A machine may well have a rule for a state that it never reaches, such as "s7" beside "s1". So
+// only these count here: another case, stray edges, and in a long word one letter dropped or two
+// swapped.
+static bool is_sure_slip(const char *a, const char *b) {
+  enum { LONG_WORD = 5 };
+  size_t length = MAX(strlen(a), strlen(b));
+  if (strlen(a) < strlen(b)) return is_sure_slip(b, a);
+  for (; *a && is_same_letter(*a, *b); a++) b++;
+  if (!*a) return length > 0;
+  if (length < LONG_WORD || !isalpha((unsigned char)*a)) return false;
+  bool is_swap = *b && is_same_letter(a[1], *b) && is_same_letter(*a, b[1]);
+  return is_swap ? is_within(a + 2, b + 2, 0) : is_within(a + 1, b, 0);
+}
+
+// Call it while `known` has only what `init` and `step` give.
+static void report_guards(Survey *s) {
+  Arena *arena = s->model->arena;
+  Strings given = {0};
+  for (uint32_t i = 0; i < s->known.count; i++)
+    ARENA_PUSH(arena, given, trimmed(arena, s->known.items[i]));
+  for (uint32_t i = 0; i < s->guards.count; i++) {
+    const Expr *string = s->guards.items[i];
+    if (is_used(s, string->text, USE_IN_SPEC)) continue;
+    const char *text = trimmed(arena, string->text);
+    for (uint32_t j = 0; j < given.count; j++) {
+      context_tick(arena->cx);
+      if (!is_sure_slip(text, given.items[j])) continue;
+      report(s, string, "a comparison", s->known.items[j],
+             "no step gives it, so it never matches: correct it, or drop the comparison");
+      break;
+    }
+  }
+}
+
 // A property may work a string out, and then compare with it.
 static bool is_explained(Survey *s, const char *text) {
-  return is_used(s, text, USE_IN_SPEC) ||
+  return is_used(s, text, USE_IN_SPEC) || is_used(s, text, USE_IN_GUARD) ||
          (is_used(s, text, USE_COMPARED) && is_used(s, text, USE_GIVEN_BY_BRANCH));
 }
 
@@ -113,6 +173,7 @@ void misspellings_report(const Model *model) {
   Survey s = {.model = model, .pool = {.arena = arena}};
   survey(&s, model->init.function->body, NULL, USE_IN_SPEC);
   survey(&s, model->step.function->body, NULL, USE_IN_SPEC);
+  report_guards(&s);
   for (uint32_t i = 0; i < model->strings.count; i++)
     note_use(&s, model->strings.items[i], USE_IN_SPEC);
   const Entries kinds[] = {model->invariants, model->observations, model->temporal, model->goals,
@@ -126,14 +187,8 @@ void misspellings_report(const Model *model) {
   for (uint32_t i = 0; i < s.mentions.count && model->sources->mistakes.count < LIMIT_ERRORS; i++) {
     const Expr *string = s.mentions.items[i].string;
     const char *near = is_explained(&s, string->text) ? NULL : nearest(&s, s.mentions.items[i]);
-    if (!near) continue;
-    report_mistake(
-        model->sources,
-        (Diagnostic){.code = "MISSPELT_STRING",
-                     .span = string->span,
-                     .message =
-                         arena_format(arena, "only a property has the string %s; did you mean %s?",
-                                      quoted(arena, string->text), quoted(arena, near)),
-                     .hint = "correct it; if it is meant, write it outside the properties too"});
+    if (near)
+      report(&s, string, "a property", near,
+             "correct it; if it is meant, write it outside the properties too");
   }
 }

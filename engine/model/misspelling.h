@@ -4,5 +4,6 @@
 #include "model/model.h"
 
 // Reports as a mistake each string that only the selected properties have, if the rest of the spec
-// has one that is nearly the same.
+// has one that is nearly the same. Likewise for a string that the step only compares the state
+// with, if the slip is beyond doubt.
 void misspellings_report(const Model *model);

@@ -138,7 +138,12 @@ enum {
 };
 
 // What the shape of a FOLD's lambda says of its order.
-typedef enum { FOLD_COMMUTES, FOLD_IGNORES_TOTAL, FOLD_MAY_NOT_COMMUTE } FoldShape;
+typedef enum {
+  FOLD_COMMUTES,
+  FOLD_IGNORES_TOTAL,
+  FOLD_PUTS, // one entry into the total, made from the member alone
+  FOLD_MAY_NOT_COMMUTE
+} FoldShape;
 
 // The index of a variable that is not part of the state. Nothing that a search runs mentions one.
 #define NO_VARIABLE UINT32_MAX

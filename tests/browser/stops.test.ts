@@ -98,18 +98,15 @@ test('the solver arrives damaged, or its worker is killed at each question', asy
   await open(tab, EVENS);
   await endsAs(tab, 'UNDETERMINED', DEATH);
 
-  // The base case and the step make the proof. The questions after them only look for warnings.
-  const QUESTIONS_OF_PROOF = 2;
   let killed = 0;
   for (; ; killed++) {
     await planFault(tab.page, 'solver query', 'kill', killed);
     await open(tab, EVENS);
     await tab.page.locator('[data-verdict]').waitFor();
     if (!(await hasStruck(tab.page))) break;
-    if (killed < QUESTIONS_OF_PROOF) await endsAs(tab, 'UNDETERMINED', DEATH);
-    else await tab.sees('[data-verdict="PROVED"] .warning', 'left out the checks');
+    await endsAs(tab, 'UNDETERMINED', DEATH);
   }
-  expect(killed).toBeGreaterThanOrEqual(QUESTIONS_OF_PROOF);
+  expect(killed).toBeGreaterThan(1);
   await tab.sees('[data-verdict="PROVED"]', 'Proved by induction');
 });
 

@@ -135,6 +135,7 @@ describe.concurrent('by its shape', () => {
     'Map(0 -> 0, 1 -> 0), (m, n) => m.setBy(n % 2, c => c + 1)',
     'Map(0 -> 0, 1 -> 0), (m, n) => m.put(n % 2, m.get(n % 2) + n)',
     '1.to(50).mapBy(n => n), (m, n) => m.set(n, m.get(n) * m.get(n))',
+    'Map(), (m, n) => m.put(n + 1, n)',
     '0, (sum, n) => 1.to(n).fold(sum, (inner, k) => inner + k)',
   ])('%s commutes', async (fold) => {
     expect(await warningsOf(fold)).toEqual([]);

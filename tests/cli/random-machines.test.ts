@@ -58,7 +58,7 @@ test(`${COUNT} machines agree with a naive checker`, { timeout: 0 }, async () =>
       expect(satisfies(counterexample.at(-1).state, condition), about).toBe(false);
     }
   }
-  expect(misspelt).toBeLessThan(COUNT / 50);
+  expect(misspelt).toBeLessThan(COUNT / 20);
   expect(verdicts).toEqual(new Set(['PROVED', 'REFUTED', 'UNDETERMINED', 'BAD_SPEC']));
 });
 

@@ -288,7 +288,7 @@ describe.concurrent('induction', () => {
 
   test('a proof that rests on the order of a fold is none', async () => {
     const result = await check(STEPS, '--invariant', 'Set(x, 9).fold(0, (_, n) => n) == 9');
-    expect([result.stop, warningCodes(result)]).toEqual(['order', ['FOLD_ORDER_UNKNOWN']]);
+    expect([result.stop, warningCodes(result)]).toEqual(['order', ['FOLD_ORDER']]);
   });
 
   test('nor is one that rests on the order of a fold in a constant', async () => {

@@ -157,6 +157,20 @@ describe.concurrent('a misspelt string', () => {
     expect(await check(MUTEX, '--invariant', invariant)).toMatchObject({ code: 0 });
   });
 
+  test.for([
+    ['Waiting', 4],
+    ['waiting ', 4],
+    ['wating', 4],
+    ['wiating', 4],
+    ['waiting2', 0],
+    ['wailing', 0],
+  ])('in a guard, %j for "waiting" exits with %i', async ([guard, code]) => {
+    const text = `var pc: str
+      action init = pc' = "waiting"
+      action step = all { pc == "${guard}", pc' = "crashed" }`;
+    expect(await check(text, '--invariant', 'pc != "crashed"')).toMatchObject({ code });
+  });
+
   test('is only a warning beside a counterexample', async () => {
     const result = await check(MUTEX, '--invariant', 'pc != "critcal", pc != "critical"');
     expect([result.verdict, warningCodes(result)]).toEqual(['REFUTED', ['MISSPELT_STRING']]);

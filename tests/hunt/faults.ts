@@ -97,8 +97,8 @@ export const FAULTS = [
   {
     name: 'one property that holds proves the undecided ones too',
     file: `${EXPLORE}/result.c`,
-    right: 'selected > 0 && holding == selected',
-    wrong: 'selected > 0 && holding > 0',
+    right: 'selected > 0 && proved == selected',
+    wrong: 'selected > 0 && proved > 0',
   },
   {
     name: 'running out of memory in the initial states is forgotten',

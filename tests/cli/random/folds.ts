@@ -44,6 +44,11 @@ export function randomFold(dice) {
     ],
     () => ['0.to(4).mapBy(_ => 1)', entries(dice, 'acc'), 'r.get(1)'],
     () => ['0.to(4).mapBy(_ => 1)', entries(dice, entries(dice, 'acc')), 'r.get(0) + r.get(1)'],
+    () => [
+      'Map(9 -> 0)',
+      `acc.put(${dice.pick(['x + 1', 'x % 3', '5 + x'])}, ${dice.pick(['x', 'k'])})`,
+      'r.get(9)',
+    ],
     () => ['[0]', dice.pick(['acc.append(x)', 'acc.append(k)', '[x]']), 'r[r.length() - 1]'],
   ])();
   return { start, lambda: `(acc, x) => ${body}`, size };
