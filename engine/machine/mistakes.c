@@ -1,8 +1,12 @@
 // Slips in a JSON spec that minicheck's format lets through, but that could earn a proof.
 #include "machine/spec.h"
 
+#include "model/misspelling.h"
+
 #include <ctype.h>
 #include <string.h>
+
+enum { LONGEST_SHOWN = 80 };
 
 static bool is_remark(const char *key) {
   return strcmp(key, "name") == 0 || strcmp(key, "description") == 0 || strcmp(key, "label") == 0 ||
@@ -34,11 +38,11 @@ bool machine_holds_condition(const Json *json) {
   return false;
 }
 
-// As it would be typed between quotes, in lower case.
+// As it would be typed between quotes, in lower case and with no stray edges.
 static const char *spelling_of(Machine *machine, const Json *value) {
   static const char *const WORDS[] = {"null", "false", "true"};
   if (value->kind < JSON_NUMBER) return pool_string(&machine->pool, WORDS[value->kind]);
-  char *text = arena_string(machine->arena, value->text, strlen(value->text));
+  char *text = misspelling_trim(machine->arena, value->text);
   for (char *at = text; *at; at++) *at = (char)tolower((unsigned char)*at);
   return pool_string(&machine->pool, strcmp(text, "none") == 0 ? "null" : text);
 }
@@ -77,18 +81,69 @@ static void check_quoting(Machine *machine, const Given *given, Clauses tests) {
     const Json *other = table_get(&given->by_quoting[!is_string], field, spelling);
     bool may_be_counted = !is_string && tests.items[i].value.kind == SCALAR_INTEGER;
     if (other ? may_be_counted : !is_string || !spells_own_kind(field, spelling)) continue;
-    const char *meant = other ? sources_excerpt(machine->sources, other->span, 80) : spelling;
-    report_mistake(machine->sources,
-                   (Diagnostic){.code = "MISSPELT_STRING",
-                                .span = json->span,
-                                .message = arena_format(
-                                    machine->arena, "no rule gives the field %s; did you mean %s?",
-                                    sources_excerpt(machine->sources, json->span, 80), meant),
-                                .hint = "a string never equals a number, true, false or null"});
+    const char *meant =
+        other ? sources_excerpt(machine->sources, other->span, LONGEST_SHOWN) : spelling;
+    report_mistake(
+        machine->sources,
+        (Diagnostic){.code = "MISSPELT_STRING",
+                     .span = json->span,
+                     .message = arena_format(
+                         machine->arena, "no rule gives the field %s; did you mean %s?",
+                         sources_excerpt(machine->sources, json->span, LONGEST_SHOWN), meant),
+                     .hint = "a string never equals a number, true, false or null"});
   }
 }
 
-void machine_check_quoting(Machine *machine) {
+// By field, and by a string or its spelling: a test for that string.
+typedef struct {
+  Table by_text, by_spelling;
+} Tested;
+
+static void note_tested(Machine *machine, Tested *tested, Clauses tests) {
+  for (uint32_t i = 0; i < tests.count; i++) {
+    Json *json = (Json *)tests.items[i].json;
+    const Field *field = &machine->fields.items[tests.items[i].field];
+    if (json->kind != JSON_STRING) continue;
+    table_put(machine->arena, &tested->by_text, field, pool_string(&machine->pool, json->text),
+              json);
+    table_put(machine->arena, &tested->by_spelling, field, spelling_of(machine, json), json);
+  }
+}
+
+static void check_given(Machine *machine, const Tested *tested, Clauses updates) {
+  for (uint32_t i = 0; i < updates.count; i++) {
+    const Json *json = updates.items[i].json;
+    const Field *field = &machine->fields.items[updates.items[i].field];
+    if (json->kind != JSON_STRING ||
+        table_get(&tested->by_text, field, pool_string(&machine->pool, json->text)))
+      continue;
+    const Json *near = table_get(&tested->by_spelling, field, spelling_of(machine, json));
+    if (!near) continue;
+    report_mistake(
+        machine->sources,
+        (Diagnostic){.code = "MISSPELT_STRING",
+                     .span = json->span,
+                     .message = arena_format(
+                         machine->arena, "nothing tests the field for %s; did you mean %s?",
+                         sources_excerpt(machine->sources, json->span, LONGEST_SHOWN),
+                         sources_excerpt(machine->sources, near->span, LONGEST_SHOWN)),
+                     .hint = "spell the two alike"});
+  }
+}
+
+static void check_given_strings(Machine *machine) {
+  Tested tested = {0};
+  for (uint32_t i = 0; i < machine->rules.count; i++)
+    note_tested(machine, &tested, machine->rules.items[i].tests);
+  for (uint32_t i = 0; i < machine->invariants.count; i++)
+    note_tested(machine, &tested, machine->invariants.items[i].tests);
+  check_given(machine, &tested, machine->initial.updates);
+  for (uint32_t i = 0; i < machine->rules.count; i++)
+    check_given(machine, &tested, machine->rules.items[i].updates);
+}
+
+void machine_check_spelling(Machine *machine) {
+  check_given_strings(machine);
   Given given = {0};
   note_given(machine, &given, machine->initial.updates);
   for (uint32_t i = 0; i < machine->rules.count; i++)

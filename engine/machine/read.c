@@ -442,7 +442,7 @@ Machine *machine_read(Sources *sources, const char *path, const char *bytes, siz
 
   machine_analyse(machine);
   machine_choose_identifiers(machine);
-  machine_check_quoting(machine);
+  machine_check_spelling(machine);
   for (uint32_t i = 0; i < machine->invariants.count; i++)
     warn_of_far_tests(&r, &machine->invariants.items[i]);
   warn_of_far_tests(&r, machine->goal);

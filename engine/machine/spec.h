@@ -71,8 +71,9 @@ bool machine_bounds(const Machine *machine, const char *integer);
 bool machine_loses_by_repeat(const Json *earlier, const Json *later, bool may_be_remark);
 // Whether there is a "forbid" or a "require" anywhere inside.
 bool machine_holds_condition(const Json *json);
-// Reports a test's "true" for true, its 1 for "1", and their like.
-void machine_check_quoting(Machine *machine);
+// Reports a test's "true" for true, its 1 for "1", a "Done" that is set where "done" is tested,
+// and their like.
+void machine_check_spelling(Machine *machine);
 // names.c
 void machine_choose_identifiers(Machine *machine);
 

@@ -120,7 +120,7 @@ static void report(const Survey *s, const Expr *string, const char *owner, const
                    .hint = hint});
 }
 
-static const char *trimmed(Arena *arena, const char *text) {
+char *misspelling_trim(Arena *arena, const char *text) {
   static const char EDGES[] = " \t.,";
   text += strspn(text, EDGES);
   size_t length = strlen(text);
@@ -147,11 +147,11 @@ static void report_guards(Survey *s) {
   Arena *arena = s->model->arena;
   Strings given = {0};
   for (uint32_t i = 0; i < s->known.count; i++)
-    ARENA_PUSH(arena, given, trimmed(arena, s->known.items[i]));
+    ARENA_PUSH(arena, given, misspelling_trim(arena, s->known.items[i]));
   for (uint32_t i = 0; i < s->guards.count; i++) {
     const Expr *string = s->guards.items[i];
     if (is_used(s, string->text, USE_IN_SPEC)) continue;
-    const char *text = trimmed(arena, string->text);
+    const char *text = misspelling_trim(arena, string->text);
     for (uint32_t j = 0; j < given.count; j++) {
       context_tick(arena->cx);
       if (!is_sure_slip(text, given.items[j])) continue;

@@ -205,6 +205,15 @@ describe.concurrent('a JSON spec', () => {
     expect(await machine(rest)).toMatchObject({ code: 4, errors: [{ code }] });
   });
 
+  test('earns no pass by a first value that no rule expects', async () => {
+    const { stdout } = await run(['example', 'open_door']);
+    const input = stdout.replace('"ann": "outside"', '"ann": "Outside "');
+    expect(await json(['check', '-'], { input })).toMatchObject({
+      code: 4,
+      errors: [{ code: 'MISSPELT_STRING', line: 5 }],
+    });
+  });
+
   test.for([
     `"invariants": {${SAFE}, ${SAFE}}`,
     `"name": "a", "name": "b", "author": "c", "invariants": {${SAFE}}`,
