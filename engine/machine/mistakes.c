@@ -124,7 +124,7 @@ static void check_given(Machine *machine, const Tested *tested, Clauses updates)
         (Diagnostic){.code = "MISSPELT_STRING",
                      .span = json->span,
                      .message = arena_format(
-                         machine->arena, "nothing tests the field for %s; did you mean %s?",
+                         machine->arena, "no rule tests the field for %s; did you mean %s?",
                          sources_excerpt(machine->sources, json->span, LONGEST_SHOWN),
                          sources_excerpt(machine->sources, near->span, LONGEST_SHOWN)),
                      .hint = "spell the two alike"});
@@ -135,8 +135,6 @@ static void check_given_strings(Machine *machine) {
   Tested tested = {0};
   for (uint32_t i = 0; i < machine->rules.count; i++)
     note_tested(machine, &tested, machine->rules.items[i].tests);
-  for (uint32_t i = 0; i < machine->invariants.count; i++)
-    note_tested(machine, &tested, machine->invariants.items[i].tests);
   check_given(machine, &tested, machine->initial.updates);
   for (uint32_t i = 0; i < machine->rules.count; i++)
     check_given(machine, &tested, machine->rules.items[i].updates);

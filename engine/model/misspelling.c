@@ -139,7 +139,7 @@ static bool is_sure_slip(const char *a, const char *b) {
   if (!*a) return length > 0;
   if (length < LONG_WORD || !isalpha((unsigned char)*a)) return false;
   bool is_swap = *b && is_same_letter(a[1], *b) && is_same_letter(*a, b[1]);
-  return is_swap ? is_within(a + 2, b + 2, 0) : is_within(a + 1, b, 0);
+  return (is_swap && is_within(a + 2, b + 2, 0)) || is_within(a + 1, b, 0);
 }
 
 // Call it while `known` has only what `init` and `step` give.
