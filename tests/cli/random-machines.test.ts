@@ -26,7 +26,6 @@ function expectExecution(spec, trace) {
 
 test(`${COUNT} machines agree with a naive checker`, { timeout: 0 }, async () => {
   const verdicts = new Set();
-  let misspelt = 0;
   for (const seed of seeds) {
     const { spec, text, bound } = randomMachine(seed);
     const want = checkNaively(spec, bound);
@@ -34,12 +33,6 @@ test(`${COUNT} machines agree with a naive checker`, { timeout: 0 }, async () =>
     const got = await json(args, { input: text, host: hostFor(seed) });
     const about = `seed ${seed}`;
     verdicts.add(got.verdict);
-    // A condition may test for "1" where the field is given 1.
-    if (got.errors?.[0].code === 'MISSPELT_STRING') {
-      expect(want.verdict, about).toBe('PROVED');
-      misspelt++;
-      continue;
-    }
     expect(got.verdict, about).toBe(want.verdict);
     if (!got.ok) {
       expect(got.errors[0].code, about).toBe('NOT_AN_INTEGER');
@@ -58,7 +51,6 @@ test(`${COUNT} machines agree with a naive checker`, { timeout: 0 }, async () =>
       expect(satisfies(counterexample.at(-1).state, condition), about).toBe(false);
     }
   }
-  expect(misspelt).toBeLessThan(COUNT / 20);
   expect(verdicts).toEqual(new Set(['PROVED', 'REFUTED', 'UNDETERMINED', 'BAD_SPEC']));
 });
 

@@ -205,6 +205,11 @@ describe.concurrent('a JSON spec', () => {
     expect(await machine(rest)).toMatchObject({ code: 4, errors: [{ code }] });
   });
 
+  test('keeps a counterexample beside such a slip, and "1" is not 1', async () => {
+    const result = await machine('"invariants": {"a": {"require": {"n": "0"}}}');
+    expect([result.code, result.invariants.a.counterexample.length]).toEqual([2, 1]);
+  });
+
   test('earns no pass by a first value that no rule expects', async () => {
     const { stdout } = await run(['example', 'open_door']);
     const input = stdout.replace('"ann": "outside"', '"ann": "Outside "');

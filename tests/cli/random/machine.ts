@@ -4,8 +4,9 @@ import { Dice } from './dice.ts';
 
 const WORDS = ['a', 'b', 'lock', 'n', 'phase'];
 const AWKWARD = ['', 'a b', 'a-b', 'a_b', '2nd', 'état', 'if', 'init', 'timeout', 'Next', '"<&>\n'];
-const TEXTS = ['idle', 'busy', '', '1', 'null', 'q"', 'q%22', 'x\0y', '😀'];
-const MIXED = [null, true, false, 0, 1, 2, -1, 0.5, -2.25, 'idle', '1', '0.5'];
+// No string spells a number or `null`, since a test for one would count as a slip.
+const TEXTS = ['idle', 'busy', '', '1st', 'nil', 'q"', 'q%22', 'x\0y', '😀'];
+const MIXED = [null, true, false, 0, 1, 2, -1, 0.5, -2.25, 'idle', '1st', 'half'];
 
 /** What a field is set to and compared with, and how often an update of it counts instead. */
 function randomKind(dice, bound, integersOnly) {
