@@ -23,8 +23,11 @@ WASM_LINK := -Wno-version-check -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,work
 	-sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB \
 	-sINITIAL_MEMORY=32MB -sSTACK_SIZE=8MB -Wl,--stack-first -sEXPORTED_RUNTIME_METHODS=HEAPU8
 
-ENGINE := $(filter-out engine/cli/%,$(wildcard engine/*/*.c engine/*/*/*.c)) build/embedded.c
-EMBEDDED := $(sort $(wildcard public/examples/*.qnt public/examples/*.json engine/quint/library/*.qnt))
+ENGINE := $(filter-out engine/cli/%,$(sort $(shell find engine -name '*.c'))) build/embedded.c
+# The folders whose code runs for each state, and so in every thread. They are compiled for speed in
+# WebAssembly, and watched by ThreadSanitizer.
+HOT := base value eval symmetry space fast trace temporal search simulate
+EMBEDDED := $(sort $(wildcard public/examples/*.qnt public/examples/*.json engine/front/quint/library/*.qnt))
 NATIVE_HOST := $(wildcard engine/cli/*.c)
 # Runs many jobs in one process.
 BATCH_HOST := tests/hunt/batch.c $(filter-out engine/cli/main.c,$(NATIVE_HOST))
@@ -69,7 +72,7 @@ $(eval $(call test_build,sanitized,SANITIZE))
 $(eval $(call test_build,covered,COVER))
 
 # Under ThreadSanitizer, which need only watch the code that threads run.
-THREADED := $(filter engine/base/% engine/eval/% engine/explore/% engine/cli/%,$(ENGINE) $(NATIVE_HOST))
+THREADED := $(filter $(addprefix engine/,$(addsuffix /%,$(HOT))),$(ENGINE)) $(NATIVE_HOST)
 build/raced/statewalk: $(patsubst %.c,build/objects/raced/%.o,$(THREADED)) \
 		$(patsubst %.c,build/objects/native/%.o,$(filter-out $(THREADED),$(ENGINE)))
 	@mkdir -p $(@D)
@@ -116,7 +119,7 @@ build/objects/fuzz/%.o: %.c Makefile
 	clang $(COMMON) $(FUZZ) -c -o $@ $<
 
 # Every visitor downloads all of it, and only the evaluators and the search need speed.
-$(filter-out $(addprefix build/objects/wasm/engine/,base/% eval/% explore/%),$(call objects,wasm)): \
+$(filter-out $(addprefix build/objects/wasm/engine/,$(addsuffix /%,$(HOT))),$(call objects,wasm)): \
 	WASM += -Oz
 
 build/objects/wasm/%.o: %.c Makefile

@@ -117,7 +117,7 @@ bool memory_is_refused(void);
 #define memory_is_refused() false
 #endif
 
-// What a block is to the collector of values (eval/collector.h). Resizing keeps it.
+// What a block is to the collector of values (value/collector.h). Resizing keeps it.
 typedef enum {
   MEMORY_SCANNED,    // may hold values, which it keeps alive
   MEMORY_OPAQUE,     // is never looked at

@@ -1,5 +1,5 @@
 // From a spec that has been read to a model that can be run, by either front end.
-#include "job/job.h"
+#include "command/job.h"
 
 #include "model/misspelling.h"
 
@@ -10,14 +10,14 @@ static Model *lower_quint(Job *job) {
 }
 
 static bool names_invariant(const void *machine, const char *text) {
-  return machine_declares(machine, text);
+  return json_spec_declares(machine, text);
 }
 
 static Model *lower_machine(Job *job) {
   Options *options = &job->options;
   bool is_check = options->command == COMMAND_CHECK;
   options_regroup_invariants(options, &job->sources, names_invariant, job->machine);
-  Model *model = machine_lower(job->machine, &options->selection, is_check && !options->no_goal);
+  Model *model = json_spec_lower(job->machine, &options->selection, is_check && !options->no_goal);
   uint32_t properties = model->invariants.count + model->goals.count + model->observations.count +
                         model->temporal.count + options->search.deadlock;
   if (properties > 0 || !is_check || options_export(options)) return model;

@@ -1,5 +1,5 @@
 // Chooses the engine of a check, and runs it.
-#include "job/job.h"
+#include "command/job.h"
 
 #include "report/summary.h"
 

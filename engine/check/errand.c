@@ -1,7 +1,7 @@
-#include "job/errand.h"
+#include "check/errand.h"
 
 #include "base/limits.h"
-#include "quint/library.h"
+#include "front/quint/library.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // host's solver serves it as it would the job.
 #pragma once
 
-#include "job/job.h"
+#include "command/job.h"
 
 // What to run. All that it points to must last until the errand ends.
 typedef struct {

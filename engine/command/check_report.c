@@ -1,5 +1,5 @@
 // The end of a check in the formats that are neither text nor JSON.
-#include "job/job.h"
+#include "command/job.h"
 
 #include "report/diagram.h"
 #include "report/summary.h"

@@ -1,13 +1,13 @@
 // `check` and `run`: an engine searches, and its result is written.
-#include "job/job.h"
+#include "command/job.h"
 
 #include "eval/assumptions.h"
 #include "eval/extra.h"
-#include "explore/order_check.h"
-#include "explore/warnings.h"
 #include "report/stats.h"
 #include "report/summary.h"
 #include "report/symmetry.h"
+#include "search/order_check.h"
+#include "trace/warnings.h"
 
 static void write_json(Job *job, Text *out, const Result *result) {
   JsonReport report = job_open_json(job, out, true);
@@ -79,7 +79,7 @@ static void check_order_of_traces(Job *job, const Result *result) {
 
 static void conclude(Job *job, Result *result) {
   check_order_of_traces(job, result);
-  if (job->machine) machine_reword(job->machine, &result->fault);
+  if (job->machine) json_spec_reword(job->machine, &result->fault);
   warn_of_notes(job->plain->rt);
   warn_of_easy_proof(job->plain->rt, result);
   if (result_verdict(result) == VERDICT_BAD_SPEC) {

@@ -1,10 +1,10 @@
 // `check --format tla` and `--format promela`: the model is written out, and nothing is searched.
-#include "job/job.h"
+#include "command/job.h"
 
+#include "command/usage.h"
 #include "eval/assumptions.h"
 #include "export/checksum.h"
 #include "export/export.h"
-#include "job/usage.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // `forge`: writes tasks as a task file, a worksheet or prompts.
-#include "job/task_source.h"
+#include "teach/task_source.h"
 
 #include "base/limits.h"
-#include "classroom/documents.h"
+#include "teach/documents.h"
 
 bool command_forge(Job *job) {
   const TaskOptions *options = &job->options.tasks;

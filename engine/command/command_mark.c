@@ -1,10 +1,10 @@
 // Marks hand-ins against the teacher's copy. Nothing in one hand-in can stop the others' marking.
-#include "classroom/names.h"
-#include "classroom/provenance.h"
-#include "classroom/responses.h"
-#include "job/errand.h"
-#include "job/vetting.h"
+#include "check/errand.h"
 #include "report/summary.h"
+#include "teach/names.h"
+#include "teach/provenance.h"
+#include "teach/responses.h"
+#include "teach/vetting.h"
 
 #include <string.h>
 
@@ -102,8 +102,8 @@ static void note_problem(Job *job, Row *row, const char *problem) {
 static void withhold(Job *job, Row *row, uint32_t exercise) {
   Grade *grade = NEW(&job->arena, Grade);
   ARENA_PUSH(&job->arena, grade->checks,
-             (Check){CHECK_ANSWERED, "There is an answer", .passed = ANSWER_NO,
-                     .detail = "the answer is to another exercise with this id"});
+             (Criterion){CRITERION_ANSWERED, "There is an answer", .passed = ANSWER_NO,
+                         .detail = "the answer is to another exercise with this id"});
   grade->failed = grade->checks.items;
   grade->is_withheld = row->is_mismatched = true;
   row->grades[exercise] = grade;

@@ -1,9 +1,9 @@
 // `replay`: whether a trace is an execution, and what holds at its end.
-#include "job/job.h"
+#include "command/job.h"
 
-#include "explore/temporal/witness.h"
-#include "job/trace_log.h"
-#include "job/usage.h"
+#include "command/trace_log.h"
+#include "command/usage.h"
+#include "temporal/witness.h"
 
 typedef struct {
   Plain *plain;

@@ -1,8 +1,8 @@
 // Scores a submission, or a baseline. A claimed violation counts only if its trace replays.
-#include "job/task_source.h"
+#include "teach/task_source.h"
 
-#include "tasks/claims.h"
-#include "tasks/scores.h"
+#include "teach/claims.h"
+#include "teach/scores.h"
 
 #include <string.h>
 

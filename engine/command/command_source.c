@@ -1,8 +1,8 @@
 // The commands that only look at text: validate, convert, symbols and example.
-#include "job/job.h"
+#include "command/job.h"
 
 #include "base/embedded.h"
-#include "job/usage.h"
+#include "command/usage.h"
 
 #include <string.h>
 
@@ -20,14 +20,14 @@ bool command_validate(Job *job) {
   json_bool(&report.json, "valid", true);
   json_report_warnings(&report);
   if (job->options.outline && job->quint) quint_write_outline(job->quint, &report.json);
-  if (job->options.outline && job->machine) machine_write_outline(job->machine, &report.json);
+  if (job->options.outline && job->machine) json_spec_write_outline(job->machine, &report.json);
   json_close_object(&report.json);
   return true;
 }
 
 bool command_convert(Job *job) {
   report_stop_on_errors(&job->sources);
-  Conversion conversion = machine_convert(job->machine);
+  Conversion conversion = json_spec_convert(job->machine);
   if (!job->options.json) {
     job_warn(job, &job->err);
     text_add(&job->out, conversion.text);
@@ -71,8 +71,8 @@ static const char *example_name(Job *job, const EmbeddedFile *file) {
 // An example's first line is a `///` comment that sums it up, unless it is JSON.
 static const char *example_summary(Job *job, const EmbeddedFile *file) {
   size_t size = strlen(file->text);
-  if (machine_is_meant(file->name, file->text, size))
-    return machine_description(machine_read(&job->sources, file->name, file->text, size, NULL));
+  if (json_spec_is_meant(file->name, file->text, size))
+    return json_spec_description(json_spec_read(&job->sources, file->name, file->text, size, NULL));
   const char *text = file->text + strspn(file->text, "/ ");
   return arena_string(&job->arena, text, strcspn(text, "\n"));
 }

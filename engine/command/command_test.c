@@ -1,12 +1,12 @@
 // `test`: samples each `run` test until it fails, or has had its share.
-#include "job/job.h"
+#include "command/job.h"
 
 #include "base/pattern.h"
+#include "command/usage.h"
 #include "eval/assumptions.h"
-#include "explore/test_run.h"
-#include "explore/warnings.h"
-#include "job/usage.h"
 #include "report/summary.h"
+#include "simulate/test_run.h"
+#include "trace/warnings.h"
 
 #include <inttypes.h>
 #include <string.h>

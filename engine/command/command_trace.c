@@ -1,12 +1,12 @@
 // The commands that run the plain evaluator, on a trace if they are given one.
-#include "job/job.h"
+#include "command/job.h"
 
-#include "eval/set.h"
-#include "eval/value_text.h"
-#include "explore/warnings.h"
-#include "job/trace_file.h"
+#include "command/trace_file.h"
 #include "report/itf.h"
 #include "report/summary.h"
+#include "trace/warnings.h"
+#include "value/set.h"
+#include "value/value_text.h"
 
 static void prepare(Job *job) {
   job_compile(job);

@@ -1,5 +1,5 @@
 // From a verdict to the exit code: what is forgiven, and what must not pass.
-#include "job/job.h"
+#include "command/job.h"
 
 int exit_code_of(Verdict verdict) {
   static const int CODES[] = {EXIT_UNDETERMINED, EXIT_PROVED, EXIT_REFUTED, EXIT_BAD_SPEC};

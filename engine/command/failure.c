@@ -1,5 +1,5 @@
 // What is written when a fault ends a job.
-#include "job/job.h"
+#include "command/job.h"
 
 #include "report/summary.h"
 
@@ -53,7 +53,7 @@ static void write_failure(void *data) {
   job_wrap_up(job);
   text_clear(&job->out);
   job->files.count = 0;
-  if (job->machine) machine_reword(job->machine, &fault);
+  if (job->machine) json_spec_reword(job->machine, &fault);
   if (fault.kind != FAULT_REPORTED)
     ARENA_PUSH(&job->arena, job->sources.errors, fault_diagnostic(&job->sources, &fault));
   sort_by_place(job->sources.errors);

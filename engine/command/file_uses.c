@@ -1,7 +1,7 @@
 // Keeps an output from replacing an input or another output, by whatever paths they are named.
-#include "job/job.h"
+#include "command/job.h"
 
-#include "job/usage.h"
+#include "command/usage.h"
 
 #include <string.h>
 

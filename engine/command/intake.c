@@ -1,8 +1,8 @@
 // The files that a job asks its host for: specs and their imports, a trace, and other inputs.
-#include "job/job.h"
+#include "command/job.h"
 
 #include "base/limits.h"
-#include "classroom/documents.h"
+#include "teach/documents.h"
 
 #include <string.h>
 
@@ -47,13 +47,13 @@ typedef struct {
 // The first file decides which front end has the job. Returns whether it is a JSON spec.
 static bool take_machine(Job *job, const FileAnswer *answer) {
   const char *path = job->options.file;
-  job->is_json_spec = machine_is_meant(path, answer->bytes, answer->size);
+  job->is_json_spec = json_spec_is_meant(path, answer->bytes, answer->size);
   options_fit_spec(&job->options, &job->sources, job->is_json_spec);
   if (!job->is_json_spec) return false;
   job->quint = NULL;
   if (job->options.command == COMMAND_SYMBOLS) return true;
-  job->machine = machine_read(&job->sources, job_spec_name(job), answer->bytes, answer->size,
-                              job->options.selection.int_bound);
+  job->machine = json_spec_read(&job->sources, job_spec_name(job), answer->bytes, answer->size,
+                                job->options.selection.int_bound);
   return true;
 }
 

@@ -1,7 +1,7 @@
 // A job's life: it starts, goes through its stages within its limits, and is freed.
-#include "job/job.h"
+#include "command/job.h"
 
-#include "job/usage.h"
+#include "command/usage.h"
 
 #include <stdlib.h>
 #include <string.h>

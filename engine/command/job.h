@@ -1,10 +1,10 @@
 // A job's state, shared by the parts of the public API and by the commands.
 #pragma once
 
-#include "explore/graph.h"
-#include "job/options.h"
-#include "machine/machine.h"
-#include "quint/quint.h"
+#include "command/options.h"
+#include "explain/graph.h"
+#include "front/json/json_spec.h"
+#include "front/quint/quint.h"
 #include "report/findings.h"
 #include "report/json.h"
 #include "report/terminal.h"
@@ -68,7 +68,7 @@ struct StatewalkJob {
   Options options;
   Quint *quint;
   bool is_json_spec;
-  const Machine *machine; // in place of `quint`, once such a spec has been read
+  const JsonSpec *machine; // in place of `quint`, once such a spec has been read
   const Source *trace_source;
   Plain *plain;
   Flow *flow;

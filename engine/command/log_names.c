@@ -1,4 +1,4 @@
-#include "job/log_names.h"
+#include "command/log_names.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Reads the words of a command line into the options.
-#include "job/options.h"
+#include "command/options.h"
 
-#include "job/usage.h"
-#include "tasks/design.h"
+#include "command/usage.h"
+#include "teach/design.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -131,7 +131,7 @@ static void parse_tuning(const Parser *p, const char *text) {
   }
 }
 
-// In the order of Format and of Engine.
+// In the order of Format and of EngineChoice.
 static const char *const FORMATS[] = {"text", "json", "sarif", "junit",  "mermaid",
                                       "dot",  "svg",  "tla",   "promela"};
 static const char *const ENGINES[] = {"auto", "explicit", "symbolic"};
@@ -236,7 +236,7 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
     p->options->json = p->options->format == FORMAT_JSON;
     break;
   case FLAG_ENGINE:
-    p->options->engine = (Engine)parse_choice(p, flag, value, ENGINES, COUNT_OF(ENGINES));
+    p->options->engine = (EngineChoice)parse_choice(p, flag, value, ENGINES, COUNT_OF(ENGINES));
     break;
   case FLAG_ORDER:
     p->options->selection.order =

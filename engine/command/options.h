@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/source.h"
-#include "explore/simulation.h"
 #include "model/selection.h"
+#include "simulate/simulation.h"
 
 typedef enum {
   COMMAND_NONE,
@@ -36,7 +36,7 @@ typedef enum {
   FORMAT_PROMELA,
 } Format;
 
-typedef enum { ENGINE_AUTO, ENGINE_EXPLICIT, ENGINE_SYMBOLIC } Engine;
+typedef enum { ENGINE_AUTO, ENGINE_EXPLICIT, ENGINE_SYMBOLIC } EngineChoice;
 
 // For `forge` and `score`.
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
 typedef struct {
   Command command;
   Format format;
-  Engine engine;
+  EngineChoice engine;
   bool help, version, json;
   const char *file, *trace_file, *example;
   Strings files;   // for `check`, which takes them in turn as `file`

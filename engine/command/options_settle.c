@@ -1,6 +1,6 @@
 // What the flags come to together: their contradictions, and the defaults that depend on others.
-#include "job/usage.h"
-#include "tasks/task.h"
+#include "command/usage.h"
+#include "teach/task.h"
 
 #include <string.h>
 

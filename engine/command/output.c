@@ -1,8 +1,8 @@
 // What a job hands back: its exit code, its two streams, and files for the host to write.
-#include "job/job.h"
+#include "command/job.h"
 
+#include "front/quint/run_test.h"
 #include "report/itf.h"
-#include "report/run_test.h"
 
 #include <string.h>
 

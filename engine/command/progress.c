@@ -1,5 +1,5 @@
 // What a host can learn of a job that is still running.
-#include "job/job.h"
+#include "command/job.h"
 
 const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
   job->progress = (StatewalkProgress){

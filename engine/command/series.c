@@ -1,6 +1,6 @@
 // A check of several files. The job starts afresh for each, so that each has the limits to itself,
 // and only what the combined report needs is kept in between.
-#include "job/job.h"
+#include "command/job.h"
 
 #include "report/summary.h"
 

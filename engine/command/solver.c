@@ -1,5 +1,5 @@
 // Carries the talk between the host's solver and the symbolic engine of a job, or of its errand.
-#include "job/job.h"
+#include "command/job.h"
 
 // The engine that the solver works for, or NULL.
 static Symbolic *asker(const StatewalkJob *job) {

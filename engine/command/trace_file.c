@@ -1,7 +1,7 @@
-#include "job/trace_file.h"
+#include "command/trace_file.h"
 
-#include "explore/json_values.h"
-#include "job/trace_steps.h"
+#include "command/trace_steps.h"
+#include "front/json/json_values.h"
 
 static void warn_of_strangers(const Model *model, const Json *state) {
   for (uint32_t i = 0; i < state->members.count; i++) {

@@ -1,7 +1,7 @@
 // Replays a trace from a file: ITF, a JSON result, or a JSON array of steps.
 #pragma once
 
-#include "explore/replay.h"
+#include "trace/replay.h"
 
 typedef struct {
   ReplayOutcome outcome;

@@ -1,9 +1,9 @@
-#include "job/trace_log.h"
+#include "command/trace_log.h"
 
-#include "eval/set.h"
-#include "explore/fitting.h"
-#include "job/log_names.h"
+#include "command/log_names.h"
 #include "report/itf.h"
+#include "trace/fitting.h"
+#include "value/set.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "job/trace_steps.h"
+#include "command/trace_steps.h"
 
-#include "explore/json_values.h"
+#include "front/json/json_values.h"
 #include "report/itf.h"
 
 #include <string.h>

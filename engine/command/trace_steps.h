@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json_reader.h"
-#include "explore/replay.h"
+#include "trace/replay.h"
 
 // Each member but `whole` is NULL if the file does not give it.
 typedef struct {

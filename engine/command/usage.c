@@ -1,4 +1,4 @@
-#include "job/usage.h"
+#include "command/usage.h"
 
 #include <string.h>
 

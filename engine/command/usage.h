@@ -1,7 +1,7 @@
 // The commands and flags that there are, their help, and the complaint when one is misused.
 #pragma once
 
-#include "job/options.h"
+#include "command/options.h"
 
 typedef struct {
   const char *name, *alias, *operands, *summary;

@@ -2,9 +2,9 @@
 #include "eval/runtime.h"
 
 #include "base/limits.h"
-#include "eval/integer.h"
-#include "eval/set.h"
-#include "eval/value_text.h"
+#include "value/integer.h"
+#include "value/set.h"
+#include "value/value_text.h"
 
 void builtin_refuse(Runtime *rt, const Expr *expr) {
   if (expr->op == OP_UNSET) {

@@ -1,8 +1,8 @@
 #include "eval/order.h"
 
 #include "base/limits.h"
-#include "eval/collector.h"
-#include "eval/sample.h"
+#include "value/collector.h"
+#include "value/sample.h"
 
 // docs/limits.md states these.
 enum {

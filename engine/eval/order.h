@@ -8,7 +8,7 @@
 #pragma once
 
 #include "eval/runtime.h"
-#include "eval/set.h"
+#include "value/set.h"
 
 typedef enum {
   CHOICE_OF_PERMUTATION,

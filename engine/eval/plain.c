@@ -2,10 +2,10 @@
 #include "eval/plain.h"
 
 #include "base/limits.h"
-#include "eval/collector.h"
-#include "eval/integer.h"
-#include "eval/set.h"
-#include "eval/value_text.h"
+#include "value/collector.h"
+#include "value/integer.h"
+#include "value/set.h"
+#include "value/value_text.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "eval/order.h"
-#include "eval/sample.h"
+#include "value/sample.h"
 
 // Where a function's locals start among the evaluator's cells.
 typedef uint32_t Frame;

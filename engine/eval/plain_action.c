@@ -2,7 +2,7 @@
 #include "eval/plain.h"
 
 #include "base/limits.h"
-#include "eval/set.h"
+#include "value/set.h"
 
 // Where an action stands.
 typedef struct {

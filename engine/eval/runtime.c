@@ -1,7 +1,7 @@
 #include "eval/runtime.h"
 
-#include "eval/integer.h"
-#include "eval/set.h"
+#include "value/integer.h"
+#include "value/set.h"
 
 void runtime_grow(Runtime *rt) {
   uint32_t also = rt->capacity;

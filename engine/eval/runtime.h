@@ -1,8 +1,8 @@
 // What both evaluators share: a model, its values, and the meaning of its strict operators.
 #pragma once
 
-#include "eval/value.h"
 #include "model/model.h"
+#include "value/value.h"
 
 // Things seen at an expression that do not stop a search, but that the user should know.
 enum {

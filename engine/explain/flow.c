@@ -1,7 +1,7 @@
 #include "explain/flow.h"
 
-#include "eval/set.h"
 #include "explain/path.h"
+#include "value/set.h"
 
 // Where a value came from. NULL stands for a value that was computed.
 typedef struct Origin Origin;

@@ -2,7 +2,7 @@
 // and which it wrote from where.
 #pragma once
 
-#include "explore/trace.h"
+#include "trace/trace.h"
 
 typedef struct {
   Value path;

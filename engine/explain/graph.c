@@ -1,4 +1,4 @@
-#include "explore/graph.h"
+#include "explain/graph.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // A small part of the state graph with labelled edges, for drawing. Uses the plain evaluator.
 #pragma once
 
-#include "explore/store.h"
-#include "explore/trace.h"
+#include "space/store.h"
+#include "trace/trace.h"
 
 typedef struct {
   uint32_t depth;

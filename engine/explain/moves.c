@@ -1,6 +1,6 @@
 #include "explain/moves.h"
 
-#include "explore/json_values.h"
+#include "front/json/json_values.h"
 
 #include <string.h>
 

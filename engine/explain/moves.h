@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explain/why.h"
-#include "explore/replay.h"
+#include "trace/replay.h"
 
 typedef struct {
   Step attempt; // has no state

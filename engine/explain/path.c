@@ -1,8 +1,8 @@
 #include "explain/path.h"
 
-#include "eval/integer.h"
-#include "eval/set.h"
-#include "eval/value_text.h"
+#include "value/integer.h"
+#include "value/set.h"
+#include "value/value_text.h"
 
 Value path_of_variable(Values *values, uint32_t variable) {
   return value_make(values, KIND_TUPLE, NO_VALUE, &(Value){small_value(variable)}, 1);

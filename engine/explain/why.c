@@ -1,8 +1,8 @@
 #include "explain/why.h"
 
 #include "base/limits.h"
-#include "eval/set.h"
 #include "explain/path.h"
+#include "value/set.h"
 
 enum { MOST_REASONS = 200, MOST_MEMBERS_SHOWN = 12 };
 

@@ -1,9 +1,9 @@
 // Puts the leaves of a tree of reasons into one sentence.
 #include "explain/why.h"
 
-#include "eval/value_text.h"
 #include "explain/path.h"
-#include "explore/json_values.h"
+#include "front/json/json_values.h"
+#include "value/value_text.h"
 
 #include <string.h>
 

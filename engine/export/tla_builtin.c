@@ -1,7 +1,7 @@
 // The operators that are functions of their operands' values.
 #include "export/tla.h"
 
-#include "eval/integer.h"
+#include "value/integer.h"
 
 #include <string.h>
 

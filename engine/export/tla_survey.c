@@ -4,7 +4,7 @@
 // That shows only if something fails, so only what may fail is written in a stricter form.
 #include "export/tla.h"
 
-#include "eval/integer.h"
+#include "value/integer.h"
 
 static void survey(Tla *t, Routine *routine, const Expr *expr);
 

@@ -1,13 +1,13 @@
-#include "eval/fast/acts.h"
+#include "fast/acts.h"
 
 #include <string.h>
 
-static void run(Machine *m, Act *act);
+static void run(FastState *m, Act *act);
 
 // Whether this is a choice or an end that the cache is to be told of.
-static bool is_logging(const Machine *m) { return m->recording && !m->probing; }
+static bool is_logging(const FastState *m) { return m->recording && !m->probing; }
 
-void machine_charge(Machine *m, uint32_t payer) {
+void fast_charge(FastState *m, uint32_t payer) {
   double now = m->rt->cx->now(m->rt->cx->host);
   if (m->payer != NO_PAYER)
     m->layout.counters->costs[m->payer].milliseconds += now - m->charged_until;
@@ -15,7 +15,7 @@ void machine_charge(Machine *m, uint32_t payer) {
   m->payer = payer;
 }
 
-static void enter(Machine *m, Act *act) {
+static void enter(FastState *m, Act *act) {
   if (!act->label_after || act->label_before != m->label) {
     VEC_RESERVE(m->rt->cx, m->labels, m->labels.count + 1);
     uint32_t *label = word_table_entry(m->rt->cx, &m->label_ids, m->label, act->index);
@@ -27,33 +27,33 @@ static void enter(Machine *m, Act *act) {
     act->label_after = *label;
   }
   m->label = act->label_after;
-  if (UNLIKELY(m->payer != NO_PAYER) && m->trail_left == 0) machine_charge(m, act->index);
+  if (UNLIKELY(m->payer != NO_PAYER) && m->trail_left == 0) fast_charge(m, act->index);
 }
 
-static void run_branch(Machine *m, Act *act) {
+static void run_branch(FastState *m, Act *act) {
   uint32_t assignments = m->assignments.count;
   uint32_t scratch = m->scratch.count;
   uint32_t label = m->label;
   uint32_t payer = m->payer;
   run(m, act);
-  if (UNLIKELY(m->payer != payer)) machine_charge(m, payer);
+  if (UNLIKELY(m->payer != payer)) fast_charge(m, payer);
   m->assignments.count = assignments;
   m->label = label;
   // Inside an expression, such as a fold, handles may be held in ways that are not tracked.
   if (!m->probing) m->scratch.count = MAX(scratch, m->pinned);
 }
 
-static void log_fork(Machine *m, const Act *act, uint32_t count) {
-  machine_log(m, EVENT_FORK);
-  machine_log(m, act->index);
-  machine_log(m, count);
+static void log_fork(FastState *m, const Act *act, uint32_t count) {
+  fast_log(m, EVENT_FORK);
+  fast_log(m, act->index);
+  fast_log(m, count);
 }
 
-static void choose_branch(Machine *m, const Act *any) {
+static void choose_branch(FastState *m, const Act *any) {
   if (is_logging(m)) log_fork(m, any, any->count);
   for (uint32_t i = 0; i < any->count; i++) {
     if (is_logging(m)) {
-      machine_log(m, i);
+      fast_log(m, i);
     } else {
       context_tick(m->rt->cx);
       run_branch(m, any->branches[i]);
@@ -61,12 +61,12 @@ static void choose_branch(Machine *m, const Act *any) {
   }
 }
 
-static void choose_member(Machine *m, const Act *pick) {
+static void choose_member(FastState *m, const Act *pick) {
   Value set = evaluate_resolved(pick->node, m);
   if (is_logging(m) && as_set_part(m, set)) {
-    machine_log(m, EVENT_FORK_SET);
-    machine_log(m, pick->index);
-    machine_log(m, handle_object(m, set)->shape);
+    fast_log(m, EVENT_FORK_SET);
+    fast_log(m, pick->index);
+    fast_log(m, handle_object(m, set)->shape);
     return;
   }
   Loop loop;
@@ -75,7 +75,7 @@ static void choose_member(Machine *m, const Act *pick) {
   for (uint32_t i = 0; i < loop.count; i++) {
     *pick->local = loop_member(&loop, m, i);
     if (is_logging(m)) {
-      machine_log(m, *pick->local);
+      fast_log(m, *pick->local);
     } else {
       run_branch(m, pick->next);
     }
@@ -84,7 +84,7 @@ static void choose_member(Machine *m, const Act *pick) {
   loop_close(&loop, m);
 }
 
-static Act *follow_trail(Machine *m, const Act *choice) {
+static Act *follow_trail(FastState *m, const Act *choice) {
   // A recording repeats the reads that led here, so as not to log them again further on.
   if (m->recording && choice->kind == ACT_PICK) {
     Value set = evaluate_resolved(choice->node, m);
@@ -100,14 +100,14 @@ static Act *follow_trail(Machine *m, const Act *choice) {
   return choice->next;
 }
 
-static void commit_next(Machine *m) {
+static void commit_next(FastState *m) {
   Batch *batch = m->layout.batch;
   uint32_t *state = batch_next(batch);
   for (uint32_t i = 0; i < batch->width; i++) state[i] = m->layout.next.items[i];
   batch_commit(batch);
 }
 
-void machine_encode(Machine *m, const Value *variables) {
+void fast_encode(FastState *m, const Value *variables) {
   Layout *layout = &m->layout;
   m->writes.count = 0;
   for (uint32_t i = 0; i < m->rt->model->variables.count; i++)
@@ -116,7 +116,7 @@ void machine_encode(Machine *m, const Value *variables) {
   layout_write(layout, m->writes.items, m->writes.count);
 }
 
-static void add_initial(Machine *m) {
+static void add_initial(FastState *m) {
   Words *stack = &m->values->stack;
   uint32_t count = m->assignments.count;
   VEC_RESERVE(m->rt->cx, *stack, (size_t)stack->count + count);
@@ -126,13 +126,13 @@ static void add_initial(Machine *m) {
     variables[m->assignments.items[i].variable] = m->assignments.items[i].value;
   if (m->layout.current.count == 0) {
     layout_build(&m->layout, variables, count);
-    machine_make_handles(m);
+    fast_make_handles(m);
   }
-  machine_encode(m, variables);
+  fast_encode(m, variables);
   commit_next(m);
 }
 
-static void add_successor(Machine *m) {
+static void add_successor(FastState *m) {
   Layout *layout = &m->layout;
   m->writes.count = 0;
   VEC_PUSH(m->rt->cx, m->writes, m->label);
@@ -141,8 +141,8 @@ static void add_successor(Machine *m) {
     handle_write(m, &layout->parts.items[assignment.variable], assignment.value);
   }
   if (m->recording) {
-    machine_log(m, EVENT_SUCCESSOR);
-    machine_log(m, value_make(m->values, KIND_TUPLE, NO_VALUE, m->writes.items, m->writes.count));
+    fast_log(m, EVENT_SUCCESSOR);
+    fast_log(m, value_make(m->values, KIND_TUPLE, NO_VALUE, m->writes.items, m->writes.count));
     return;
   }
   m->found = true;
@@ -159,42 +159,42 @@ static void add_successor(Machine *m) {
   if (difference) commit_next(m);
 }
 
-static void finish(Machine *m, const Act *end) {
+static void finish(FastState *m, const Act *end) {
   if (end->kind == ACT_INITIAL) {
     add_initial(m);
   } else if (end->kind == ACT_SUCCESSOR) {
     add_successor(m);
   } else if (is_logging(m)) {
-    machine_log(m, EVENT_FOUND);
+    fast_log(m, EVENT_FOUND);
   } else {
     m->found = true;
   }
 }
 
-static Act *record_guard(Machine *m, Act *guard) {
+static Act *record_guard(FastState *m, Act *guard) {
   enum { MANY_READS = 3 };
   if (guard->branches) {
-    machine_log(m, EVENT_TEST);
-    machine_log(m, guard->index);
+    fast_log(m, EVENT_TEST);
+    fast_log(m, guard->index);
     return NULL;
   }
   uint32_t reads = m->reads;
   bool passes = is_true(guard->node, m) == guard->wanted;
   guard->blame += m->trail_left == 0 && m->reads - reads >= MANY_READS;
-  if (!passes) machine_log(m, EVENT_NOTHING);
+  if (!passes) fast_log(m, EVENT_NOTHING);
   return passes ? guard->next : NULL;
 }
 
-static Act *take_switch(Machine *m, const Act *act) {
+static Act *take_switch(FastState *m, const Act *act) {
   uint32_t found =
       set_find(m->values, object_of(m->values, act->cases), evaluate_forced(act->node, m));
   if (found != NOT_FOUND) return act->branches[found];
-  if (is_logging(m)) machine_log(m, EVENT_NOTHING);
+  if (is_logging(m)) fast_log(m, EVENT_NOTHING);
   return NULL;
 }
 
 // Returns the step to take next, or NULL at an end or once a choice has been dealt with.
-static inline Act *take(Machine *m, Act *act) {
+static inline Act *take(FastState *m, Act *act) {
   bool is_following = m->trail_left > 0 && !m->probing;
   switch (act->kind) {
   case ACT_GUARD:
@@ -223,16 +223,16 @@ static inline Act *take(Machine *m, Act *act) {
   return act->next;
 }
 
-static void run(Machine *m, Act *act) {
+static void run(FastState *m, Act *act) {
   while (act) act = take(m, act);
 }
 
-Act *act_advance(Machine *m, Act *act) {
+Act *act_advance(FastState *m, Act *act) {
   while (act && act->kind < ACT_ANY) act = take(m, act);
   return act;
 }
 
-Value run_enabled(Node *node, Machine *m) {
+Value run_enabled(Node *node, FastState *m) {
   bool outer = m->found;
   m->found = false;
   m->probing++;
@@ -243,7 +243,7 @@ Value run_enabled(Node *node, Machine *m) {
   return enabled;
 }
 
-void machine_reset(Machine *m) {
+void fast_reset(FastState *m) {
   for (uint32_t i = 0; i < m->stamped.count; i++) m->stamps.items[m->stamped.items[i]] = 0;
   m->stamped.count = m->log.count = m->members.count = m->assignments.count = 0;
   m->reads = m->latest = m->label = m->probing = 0;
@@ -251,8 +251,8 @@ void machine_reset(Machine *m) {
   m->epoch++;
 }
 
-void act_start(Machine *m, Act *act, const uint32_t *trail, uint32_t length, bool records) {
-  machine_reset(m);
+void act_start(FastState *m, Act *act, const uint32_t *trail, uint32_t length, bool records) {
+  fast_reset(m);
   m->recording = records;
   m->recordings += records;
   m->trail = trail;

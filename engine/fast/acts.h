@@ -3,7 +3,7 @@
 // wanted value, such as an invariant's conjuncts and the members of its `forall`s.
 #pragma once
 
-#include "eval/fast/nodes.h"
+#include "fast/nodes.h"
 
 typedef enum {
   ACT_GUARD,   // goes on if `node` is `wanted`; once split, has a branch, and `index` is the site
@@ -40,13 +40,13 @@ struct Act {
 
 // Follows `trail` at the first choices. Then either logs the way to the next choice or the end, if
 // `records`, or takes every way, putting states in the batch and setting `m->found`.
-void act_start(Machine *m, Act *act, const uint32_t *trail, uint32_t length, bool records);
+void act_start(FastState *m, Act *act, const uint32_t *trail, uint32_t length, bool records);
 // Takes the steps that need no choice. Returns the choice or the end that they lead to, or NULL.
-Act *act_advance(Machine *m, Act *act);
+Act *act_advance(FastState *m, Act *act);
 // Charges the time so far to the current payer, and makes this the next.
-void machine_charge(Machine *m, uint32_t payer);
+void fast_charge(FastState *m, uint32_t payer);
 // Readies the machine for an evaluation.
-void machine_reset(Machine *m);
+void fast_reset(FastState *m);
 Run run_enabled; // of `act`
 // Sets `m->layout.next` to the state that has these variables.
-void machine_encode(Machine *m, const Value *variables);
+void fast_encode(FastState *m, const Value *variables);

@@ -1,10 +1,10 @@
 // Walks the cache's trees.
-#include "eval/fast/cache.h"
+#include "fast/cache.h"
 
 #include <string.h>
 
 static inline void emit(Cache *cache, uint32_t leaf) {
-  Machine *m = cache->m;
+  FastState *m = cache->m;
   const uint32_t *words = cache->leaves.items + (size_t)leaf * (LEAF_MASKS + 2 * cache->width);
   m->found = true;
   if (UNLIKELY(words[LEAF_VERSION] != m->layout.version)) {
@@ -153,7 +153,7 @@ static inline Way way_of_test(const Cache *cache, uint32_t at, uint32_t which) {
 }
 
 static bool passes_test(Cache *cache, uint32_t at) {
-  Machine *m = cache->m;
+  FastState *m = cache->m;
   Site *site = &cache->compiler->sites.items[cache->nodes.items[at + FORK_SITE]];
   bool outer = m->found;
   site->visits++;

@@ -10,7 +10,7 @@
 // are then evaluated without recording.
 #pragma once
 
-#include "eval/fast/compile.h"
+#include "fast/compile.h"
 
 // The choices that lead to a way out of a fork, as a chain. The first are the programs' roots.
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 } Route;
 
 typedef struct {
-  Machine *m;
+  FastState *m;
   Compiler *compiler; // has the sites and arms
   const Tuning *tuning;
   FastCounters *counters;

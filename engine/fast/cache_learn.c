@@ -1,5 +1,5 @@
 // Grows the cache's trees from the machine's recordings.
-#include "eval/fast/cache.h"
+#include "fast/cache.h"
 
 #include <string.h>
 

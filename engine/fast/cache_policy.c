@@ -1,11 +1,11 @@
 // Decides what is worth caching, by how often it misses.
-#include "eval/fast/cache.h"
+#include "fast/cache.h"
 
 enum { RETRY_FACTOR = 8, FEW_PROGRAMS = 32 };
 
 void cache_init(Cache *cache, Compiler *compiler, Act **programs, const uint32_t *payers,
                 uint32_t count) {
-  Machine *m = compiler->m;
+  FastState *m = compiler->m;
   *cache = (Cache){
       .m = m,
       .compiler = compiler,
@@ -50,7 +50,7 @@ void cache_count_visits(Cache *cache) {
 }
 
 static void evaluate_route(Cache *cache, uint32_t route, const Arm *arm, bool records) {
-  Machine *m = cache->m;
+  FastState *m = cache->m;
   uint32_t depth = cache->routes.items[route].depth;
   VEC_RESERVE(m->rt->cx, cache->trail, depth);
   for (uint32_t i = depth; i-- > 0; route = cache->routes.items[route].parent)
@@ -59,10 +59,10 @@ static void evaluate_route(Cache *cache, uint32_t route, const Arm *arm, bool re
   context_tick(m->rt->cx);
   if (cache->counters->costs) {
     cache->counters->costs[arm->payer].misses++;
-    machine_charge(m, arm->payer);
+    fast_charge(m, arm->payer);
   }
   act_start(m, cache->program, cache->trail.items, depth, records);
-  if (cache->counters->costs) machine_charge(m, NO_PAYER);
+  if (cache->counters->costs) fast_charge(m, NO_PAYER);
 }
 
 void cache_bypass(Cache *cache, Way way, uint32_t site) {
@@ -80,7 +80,7 @@ static uint32_t miss_window(const Cache *cache) {
 // A miss repeats the way to its fork, so it weighs more when that is the greater part of its cost.
 static void charge_miss(Cache *cache, Way way, Arm *arm, uint64_t work_before) {
   enum { LEAST_WORK = 8, WAYS_PER_MISS = 64 };
-  const Machine *m = cache->m;
+  const FastState *m = cache->m;
   uint64_t visits = cache->compiler->sites.items[arm->site].visits;
   arm->misses += 1 +
                  (m->trail_work - work_before) / (m->rt->cx->work - m->trail_work + LEAST_WORK) +
@@ -121,7 +121,7 @@ static void retry_arms(Compiler *c) {
 static void review_guards(Cache *cache) {
   enum { RUNS_PER_MISS = 4, SHARE_OF_MISSES = 8 };
   Compiler *c = cache->compiler;
-  Machine *m = cache->m;
+  FastState *m = cache->m;
   bool are_frequent =
       m->recordings * RUNS_PER_MISS * cache->program_count > cache->runs - cache->last_review;
   bool has_split = false;

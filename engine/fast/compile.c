@@ -1,5 +1,5 @@
 // Expressions. Actions are in compile_action.c.
-#include "eval/fast/compile.h"
+#include "fast/compile.h"
 
 enum { MEMO_ARGUMENTS = COUNT_OF((Memo){0}.args), MEMO_COST = 24, LOOP_COST = 24 };
 
@@ -12,9 +12,9 @@ struct CompiledFunction {
 
 static Node *compile_tail(Compiler *c, const Expr *expr, Scope scope, const Binding *total);
 
-void machine_init(Machine *m, Runtime *rt, const Tuning *tuning, FastCounters *counters) {
+void fast_init(FastState *m, Runtime *rt, const Tuning *tuning, FastCounters *counters) {
   enum { MOST_MEMO_BITS = 24 };
-  *m = (Machine){
+  *m = (FastState){
       .rt = rt,
       .values = &rt->values,
       .layout = {.cx = rt->cx, .values = &rt->values, .tuning = tuning, .counters = counters},

@@ -4,7 +4,7 @@
 // each call, so that every step of one knows what comes next.
 #pragma once
 
-#include "eval/fast/acts.h"
+#include "fast/acts.h"
 
 // A test passes if its guard's steps find something, or else if they do not.
 typedef enum { SITE_ANY, SITE_PICK, SITE_TEST_FINDS, SITE_TEST_LACKS } SiteKind;
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct CompiledFunction CompiledFunction;
 
 typedef struct {
-  Machine *m;
+  FastState *m;
   Arena *arena;
   bool is_initial; // variables have no values
   bool samples;    // actions will take random choices, which must all be members
@@ -43,7 +43,7 @@ typedef struct {
   VEC(Act *) guards; // that may be split
 } Compiler;
 
-void machine_init(Machine *m, Runtime *rt, const Tuning *tuning, FastCounters *counters);
+void fast_init(FastState *m, Runtime *rt, const Tuning *tuning, FastCounters *counters);
 // For `init` if `is_initial`, and else for everything that runs in a state.
 void compiler_begin(Compiler *c, bool is_initial);
 // Who pays for `expr`: the definition that it calls, if it comes down to that, or else `otherwise`.

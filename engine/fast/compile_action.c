@@ -1,5 +1,5 @@
 // Actions, and predicates in the same form. Expressions are in compile.c.
-#include "eval/fast/compile.h"
+#include "fast/compile.h"
 
 #include "base/limits.h"
 

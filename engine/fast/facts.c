@@ -1,6 +1,6 @@
-#include "eval/fast/facts.h"
+#include "fast/facts.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 #include <string.h>
 

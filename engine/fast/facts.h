@@ -4,7 +4,7 @@
 // in the hashes, and the fact that a swap of two members turns it into, are worked out once.
 #pragma once
 
-#include "eval/fast/layout.h"
+#include "fast/layout.h"
 
 typedef struct Facts Facts;
 

@@ -1,14 +1,14 @@
-#include "eval/fast/fast.h"
+#include "fast/fast.h"
 
-#include "eval/fast/cache.h"
-#include "eval/fast/facts.h"
-#include "eval/fast/nodes.h"
+#include "fast/cache.h"
+#include "fast/facts.h"
+#include "fast/nodes.h"
 
 #include <string.h>
 
 typedef struct {
   Space space;
-  Machine machine;
+  FastState machine;
   Compiler compiler;
   Cache cache; // of the step, and then of each probe
   Act *init;
@@ -21,7 +21,7 @@ static void initial(Space *space) {
 }
 
 static inline bool run_program(FastSpace *self, const uint32_t *state, uint32_t program) {
-  Machine *m = &self->machine;
+  FastState *m = &self->machine;
   if (UNLIKELY(m->tries_orders) && m->rt->order_may_show) {
     m->tries_orders = false;
     cache_clear(&self->cache);
@@ -45,22 +45,22 @@ static bool expand_probe(Space *space, const uint32_t *state, uint32_t probe) {
 }
 
 static void decode(Space *space, const uint32_t *state, Value *variables) {
-  Machine *m = &((FastSpace *)space)->machine;
+  FastState *m = &((FastSpace *)space)->machine;
   layout_enter(&m->layout, state);
   for (uint32_t i = 0; i < m->rt->model->variables.count; i++)
     variables[i] = layout_value(&m->layout, &m->layout.parts.items[i]);
 }
 
 static bool encode(Space *space, const Value *variables, uint32_t *state) {
-  Machine *m = &((FastSpace *)space)->machine;
+  FastState *m = &((FastSpace *)space)->machine;
   uint32_t version = m->layout.version;
-  machine_encode(m, variables);
+  fast_encode(m, variables);
   if (m->layout.version != version) return false;
   memcpy(state, m->layout.next.items, m->layout.next.count * sizeof *state);
   return true;
 }
 
-static bool was_entered_before(const Machine *m, const Label *label) {
+static bool was_entered_before(const FastState *m, const Label *label) {
   for (uint32_t outer = label->parent; outer; outer = m->labels.items[outer].parent) {
     if (m->labels.items[outer].definition == label->definition) return true;
   }
@@ -69,7 +69,7 @@ static bool was_entered_before(const Machine *m, const Label *label) {
 
 static void take_firings(Space *space, uint64_t *fired) {
   FastSpace *self = (FastSpace *)space;
-  Machine *m = &self->machine;
+  FastState *m = &self->machine;
   // A label comes after its parent, so counts flow towards the root in one pass.
   for (uint32_t i = m->labels.count; i-- > 1;) {
     Label *label = &m->labels.items[i];
@@ -90,10 +90,10 @@ static void reset(Space *space) {
 }
 
 static void follow(Space *space, const Space *leader) {
-  Machine *m = &((FastSpace *)space)->machine;
+  FastState *m = &((FastSpace *)space)->machine;
   bool is_new = m->layout.current.count == 0;
   layout_follow(&m->layout, &((const FastSpace *)leader)->machine.layout);
-  if (is_new) machine_make_handles(m);
+  if (is_new) fast_make_handles(m);
 }
 
 static bool represent(Space *space, const Renamer *renamer, uint32_t index) {
@@ -113,10 +113,10 @@ Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Ba
   FastSpace *self = NEW(arena, FastSpace);
   self->space = (Space){batch,  initial,      expand, finds,  expand_probe, decode,
                         encode, take_firings, reset,  follow, represent};
-  Machine *m = &self->machine;
-  machine_init(m, rt, tuning, counters);
+  FastState *m = &self->machine;
+  fast_init(m, rt, tuning, counters);
   m->layout.batch = batch;
-  if (rt->model->order == ORDER_OPEN) machine_try_orders(m);
+  if (rt->model->order == ORDER_OPEN) fast_try_orders(m);
   rt->values.loop_words = tuning->loop_words;
 
   Compiler *compiler = &self->compiler;

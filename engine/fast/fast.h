@@ -1,8 +1,8 @@
 // The fast evaluator, as a space. docs/architecture.md explains how its parts fit together.
 #pragma once
 
-#include "eval/fast/tuning.h"
-#include "eval/space.h"
+#include "fast/tuning.h"
+#include "space/space.h"
 
 // Returns NULL for a model that it cannot take: one whose actions are too large to expand, or do
 // not plainly assign each variable once. The plain space searches those.

@@ -1,13 +1,13 @@
 // A random walk meets few states twice, so its variables are whole values and nothing is cached.
-#include "eval/walker.h"
+#include "space/walker.h"
 
-#include "eval/fast/compile.h"
+#include "fast/compile.h"
 
 #include <string.h>
 
 typedef struct {
   Walker walker;
-  Machine machine;
+  FastState machine;
   Act *init, *step;
   Node **predicates;
   Value *next;
@@ -16,7 +16,7 @@ typedef struct {
 } FastWalker;
 
 static bool attempt(FastWalker *self, Act *act) {
-  Machine *m = &self->machine;
+  FastState *m = &self->machine;
   act = act_advance(m, act);
   if (!act) return false;
   if (act->kind > ACT_PICK) {
@@ -43,9 +43,9 @@ static bool attempt(FastWalker *self, Act *act) {
 }
 
 static void enter(FastWalker *self, const Value *state) {
-  Machine *m = &self->machine;
+  FastState *m = &self->machine;
   if (state) memcpy(m->variables, state, m->rt->model->variables.count * sizeof *state);
-  machine_reset(m);
+  fast_reset(m);
 }
 
 static bool step(Walker *walker, const Value *state, Value *next, Random *random, Words *trail) {
@@ -69,7 +69,7 @@ Walker *fast_walker_new(Runtime *rt, Entries predicates, const Tuning *tuning,
   Arena *arena = rt->model->arena;
   FastWalker *self = NEW(arena, FastWalker);
   self->walker = (Walker){step, holds};
-  machine_init(&self->machine, rt, tuning, counters);
+  fast_init(&self->machine, rt, tuning, counters);
   Compiler compiler = {.m = &self->machine, .arena = arena, .samples = true};
   compiler_begin(&compiler, true);
   self->init = compile_entry(&compiler, &rt->model->init);

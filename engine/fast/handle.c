@@ -1,12 +1,12 @@
 // Operations on handles, and the tracking of what they read.
-#include "eval/fast/machine.h"
+#include "fast/state.h"
 
 #include <string.h>
 
 enum { MOST_SCRATCH_WORDS = 1 << 27 };
 
 // The caller fills in the items.
-static Value new_handle(Machine *m, uint32_t kind, Value shape, uint32_t count, Value **items) {
+static Value new_handle(FastState *m, uint32_t kind, Value shape, uint32_t count, Value **items) {
   uint32_t at = m->scratch.count;
   if (at > MOST_SCRATCH_WORDS) context_raise(m->rt->cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
   VEC_RESERVE(m->rt->cx, m->scratch, (size_t)at + OBJECT_HEADER_WORDS + count);
@@ -19,7 +19,7 @@ static Value new_handle(Machine *m, uint32_t kind, Value shape, uint32_t count, 
   return at << HANDLE_BITS | TAG_HANDLE;
 }
 
-static Value set_handle(Machine *m, uint32_t part, Value added, Value removed) {
+static Value set_handle(FastState *m, uint32_t part, Value added, Value removed) {
   Value *items = NULL;
   Value handle = new_handle(m, HANDLE_SET, part, 2, &items);
   items[0] = added;
@@ -27,7 +27,7 @@ static Value set_handle(Machine *m, uint32_t part, Value added, Value removed) {
   return handle;
 }
 
-void machine_make_handles(Machine *m) {
+void fast_make_handles(FastState *m) {
   Part *parts = m->layout.parts.items;
   Value *items = NULL;
   m->scratch.count = 0;
@@ -46,51 +46,51 @@ void machine_make_handles(Machine *m) {
   m->permanent = m->pinned = m->scratch.count;
 }
 
-void machine_log(Machine *m, uint32_t word) { VEC_PUSH(m->rt->cx, m->log, word); }
+void fast_log(FastState *m, uint32_t word) { VEC_PUSH(m->rt->cx, m->log, word); }
 
-static uint32_t stamp_of(const Machine *m, uint32_t slot) {
+static uint32_t stamp_of(const FastState *m, uint32_t slot) {
   return slot < m->stamps.count ? m->stamps.items[slot] : 0;
 }
 
-static void give_stamp(Machine *m, uint32_t slot) {
+static void give_stamp(FastState *m, uint32_t slot) {
   while (m->stamps.count <= slot) VEC_PUSH(m->rt->cx, m->stamps, 0);
   VEC_PUSH(m->rt->cx, m->stamped, slot);
   m->stamps.items[slot] = m->reads;
 }
 
-void machine_stamp(Machine *m, uint32_t slot) {
+void fast_stamp(FastState *m, uint32_t slot) {
   if (!stamp_of(m, slot)) {
     m->reads++;
     give_stamp(m, slot);
-    machine_log(m, EVENT_READ);
-    machine_log(m, slot);
+    fast_log(m, EVENT_READ);
+    fast_log(m, slot);
   }
   m->latest = MAX(m->latest, m->stamps.items[slot]);
 }
 
 // Once all of a set has been read, no question about it is a new read.
-static bool is_known(Machine *m, const Part *set) {
+static bool is_known(FastState *m, const Part *set) {
   uint32_t stamp = stamp_of(m, set->slot + SET_WHOLE);
   m->latest = MAX(m->latest, stamp);
   return stamp > 0;
 }
 
-uint32_t handle_view(Machine *m, const Part *set) {
+uint32_t handle_view(FastState *m, const Part *set) {
   if (!m->recording || is_known(m, set)) return 0;
   m->latest = ++m->reads;
-  machine_log(m, EVENT_VIEW);
-  machine_log(m, part_index(&m->layout, set));
-  machine_log(m, set->present.count);
-  for (uint32_t i = 0; i < set->present.count; i++) machine_log(m, 0);
+  fast_log(m, EVENT_VIEW);
+  fast_log(m, part_index(&m->layout, set));
+  fast_log(m, set->present.count);
+  for (uint32_t i = 0; i < set->present.count; i++) fast_log(m, 0);
   return m->log.count - set->present.count;
 }
 
-uint32_t handle_set_slot(Machine *m, const Part *set, uint32_t which) {
-  if (m->recording && !is_known(m, set)) machine_stamp(m, set->slot + which);
+uint32_t handle_set_slot(FastState *m, const Part *set, uint32_t which) {
+  if (m->recording && !is_known(m, set)) fast_stamp(m, set->slot + which);
   return m->layout.codes.items[set->slot + which];
 }
 
-static Value force_set(Machine *m, Value handle) {
+static Value force_set(FastState *m, Value handle) {
   const Object *object = handle_object(m, handle);
   Part *set = &m->layout.parts.items[object->shape];
   if (handle_view(m, set)) give_stamp(m, set->slot + SET_WHOLE);
@@ -98,7 +98,7 @@ static Value force_set(Machine *m, Value handle) {
   return set_union(m->values, kept, object->items[0]);
 }
 
-Value handle_force(Machine *m, Value handle) {
+Value handle_force(FastState *m, Value handle) {
   const Object *object = handle_object(m, handle);
   if (object->kind == HANDLE_SET) return force_set(m, handle);
   uint32_t base = m->values->stack.count;
@@ -106,7 +106,7 @@ Value handle_force(Machine *m, Value handle) {
   return value_pop(m->values, (Kind)object->kind, object->shape, base);
 }
 
-Value handle_pop(Machine *m, Kind kind, Value shape, uint32_t base) {
+Value handle_pop(FastState *m, Kind kind, Value shape, uint32_t base) {
   Words *stack = &m->values->stack;
   bool has_handle = false;
   for (uint32_t i = base; i < stack->count; i++) has_handle |= is_handle(stack->items[i]);
@@ -118,7 +118,7 @@ Value handle_pop(Machine *m, Kind kind, Value shape, uint32_t base) {
   return handle;
 }
 
-Value handle_replace(Machine *m, Value whole, uint32_t index, Value item) {
+Value handle_replace(FastState *m, Value whole, uint32_t index, Value item) {
   if (!is_handle(whole) && !is_handle(item)) return value_replace(m->values, whole, index, item);
   const Object *object = object_or_handle(m, whole);
   Value *items = NULL;
@@ -129,7 +129,7 @@ Value handle_replace(Machine *m, Value whole, uint32_t index, Value item) {
   return copy;
 }
 
-bool handle_contains(Machine *m, Value set, Value member) {
+bool handle_contains(FastState *m, Value set, Value member) {
   const Object *object = handle_object(m, set);
   Part *part = &m->layout.parts.items[object->shape];
   if (part->handle != set && set_contains(m->values, object->items[0], member)) return true;
@@ -140,7 +140,7 @@ bool handle_contains(Machine *m, Value set, Value member) {
   return slot && m->layout.codes.items[slot - 1];
 }
 
-Value handle_edit(Machine *m, Value set, Value members, bool adds) {
+Value handle_edit(FastState *m, Value set, Value members, bool adds) {
   const Object *object = handle_object(m, set);
   Value grown = set_union(m->values, object->items[!adds], members);
   Value shrunk = object->items[adds];
@@ -148,7 +148,7 @@ Value handle_edit(Machine *m, Value set, Value members, bool adds) {
   return set_handle(m, object->shape, adds ? grown : shrunk, adds ? shrunk : grown);
 }
 
-static bool set_part_equals(Machine *m, const Part *set, Value other) {
+static bool set_part_equals(FastState *m, const Part *set, Value other) {
   if (other == m->values->empty_set) return !handle_set_slot(m, set, SET_HAS_ANY);
   if (handle_set_slot(m, set, SET_SIZE) != set_count(m->values, other)) return false;
   const Object *members = object_of(m->values, set_listed(m->values, other));
@@ -158,7 +158,7 @@ static bool set_part_equals(Machine *m, const Part *set, Value other) {
   return true;
 }
 
-bool handle_equal(Machine *m, Value a, Value b) {
+bool handle_equal(FastState *m, Value a, Value b) {
   if (a == b) return true;
   a = resolve(m, a);
   b = resolve(m, b);
@@ -178,18 +178,18 @@ bool handle_equal(Machine *m, Value a, Value b) {
   return true;
 }
 
-static void add_write(Machine *m, const Part *part, WriteKind kind, Value value) {
+static void add_write(FastState *m, const Part *part, WriteKind kind, Value value) {
   VEC_RESERVE(m->rt->cx, m->writes, m->writes.count + 2);
   m->writes.items[m->writes.count++] = part_index(&m->layout, part) * WRITE_KINDS + kind;
   m->writes.items[m->writes.count++] = value;
 }
 
-static void write_members(Machine *m, const Part *set, WriteKind kind, Value members) {
+static void write_members(FastState *m, const Part *set, WriteKind kind, Value members) {
   const Object *listed = object_of(m->values, members);
   for (uint32_t i = 0; i < listed->count; i++) add_write(m, set, kind, listed->items[i]);
 }
 
-static void write_set(Machine *m, const Part *set, Value value) {
+static void write_set(FastState *m, const Part *set, Value value) {
   const Object *edit = is_handle(value) ? handle_object(m, value) : NULL;
   if (edit && edit->shape == part_index(&m->layout, set)) {
     write_members(m, set, WRITE_ADD, edit->items[0]);
@@ -202,7 +202,7 @@ static void write_set(Machine *m, const Part *set, Value value) {
   write_members(m, set, WRITE_ADD, value);
 }
 
-void handle_write(Machine *m, Part *part, Value value) {
+void handle_write(FastState *m, Part *part, Value value) {
   if (value == part->handle) return;
   value = resolve(m, value);
   if (part->form == PART_LEAF) {

@@ -1,6 +1,6 @@
-#include "eval/fast/layout.h"
+#include "fast/layout.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 #include <string.h>
 

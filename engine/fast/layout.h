@@ -6,8 +6,8 @@
 // the state. Older states hold 0 there, which is right, so nothing is ever encoded again.
 #pragma once
 
-#include "eval/fast/tuning.h"
-#include "eval/space.h"
+#include "fast/tuning.h"
+#include "space/space.h"
 
 typedef enum { PART_LEAF, PART_SET, PART_COMPOUND } PartForm;
 

@@ -2,10 +2,10 @@
 // are `a`, `b` and `c`, and also `operands`.
 #pragma once
 
-#include "eval/collector.h"
-#include "eval/fast/machine.h"
+#include "fast/state.h"
+#include "value/collector.h"
 
-typedef Value Run(Node *node, Machine *m);
+typedef Value Run(Node *node, FastState *m);
 
 // The function for a strict operator.
 Run *strict_runner(Op op);
@@ -34,7 +34,7 @@ Run run_range;
 Run run_in_every_order; // `a`
 Run run_ordered_lazy;   // `lazy`, which is a constant if `index` is set
 Run run_ordered_fold, run_choose;
-void machine_try_orders(Machine *m);
+void fast_try_orders(FastState *m);
 
 // Goes through a list or a set.
 typedef struct {
@@ -49,9 +49,9 @@ typedef struct {
 } Loop;
 
 // `collection` is resolved, and `limit` is for a lazy set.
-void loop_open_value(Loop *loop, Value collection, Machine *m, uint32_t limit);
+void loop_open_value(Loop *loop, Value collection, FastState *m, uint32_t limit);
 
-static inline Value loop_member(Loop *loop, Machine *m, uint32_t i) {
+static inline Value loop_member(Loop *loop, FastState *m, uint32_t i) {
   context_tick(m->rt->cx);
   temporaries_collect(&loop->temporaries, m->values, i, NO_VALUE);
   if (loop->items) return loop->items[i];
@@ -63,7 +63,7 @@ static inline Value loop_member(Loop *loop, Machine *m, uint32_t i) {
 
 // A member makes no difference, in every state that agrees on what was read before the loop, if it
 // gave the loop's neutral result and depended on no later read.
-static inline void loop_done(Loop *loop, Machine *m, uint32_t i, bool was_neutral) {
+static inline void loop_done(Loop *loop, FastState *m, uint32_t i, bool was_neutral) {
   if (!UNLIKELY(loop->view)) return;
   uint32_t member = m->members.items[loop->base + i];
   if (was_neutral && m->latest < loop->stamp)
@@ -71,10 +71,10 @@ static inline void loop_done(Loop *loop, Machine *m, uint32_t i, bool was_neutra
   m->latest = loop->latest = MAX(loop->latest, m->latest);
 }
 
-static inline void loop_close(const Loop *loop, Machine *m) {
+static inline void loop_close(const Loop *loop, FastState *m) {
   m->members.count = loop->base;
   temporaries_end(&loop->temporaries, m->values);
 }
 
 // Selects a case of a run_match node, and binds its payload.
-uint32_t match_case(Node *match, Machine *m);
+uint32_t match_case(Node *match, FastState *m);

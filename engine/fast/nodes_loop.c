@@ -1,10 +1,10 @@
 // Operators that go through a collection.
-#include "eval/fast/nodes.h"
+#include "fast/nodes.h"
 
 #include "base/limits.h"
-#include "eval/integer.h"
+#include "value/integer.h"
 
-static void open_state_set(Loop *loop, const Part *set, Machine *m) {
+static void open_state_set(Loop *loop, const Part *set, FastState *m) {
   layout_list_members(&m->layout, set, &m->members);
   loop->set = set;
   loop->count = m->members.count - loop->base;
@@ -20,7 +20,7 @@ static bool open_range(Loop *loop, Value first, Value last) {
   return true;
 }
 
-void loop_open_value(Loop *loop, Value collection, Machine *m, uint32_t limit) {
+void loop_open_value(Loop *loop, Value collection, FastState *m, uint32_t limit) {
   *loop = (Loop){.base = m->members.count};
   const Object *object = object_or_handle(m, collection);
   if (object->kind == KIND_SET && as_set_part(m, collection)) {
@@ -36,7 +36,7 @@ void loop_open_value(Loop *loop, Value collection, Machine *m, uint32_t limit) {
   loop->count = loop->walk.count;
 }
 
-static inline void loop_open(Loop *loop, Node *source, Machine *m, uint32_t limit) {
+static inline void loop_open(Loop *loop, Node *source, FastState *m, uint32_t limit) {
   if (source->run != run_range) {
     loop_open_value(loop, evaluate_resolved(source, m), m, limit);
     return;
@@ -51,7 +51,7 @@ static inline void loop_open(Loop *loop, Node *source, Machine *m, uint32_t limi
 }
 
 // How many members give `sought`.
-static inline uint32_t count_members(Node *node, Machine *m, bool sought) {
+static inline uint32_t count_members(Node *node, FastState *m, bool sought) {
   Loop loop;
   loop_open(&loop, node->a, m, node->expr->op == OP_PICK ? LIMIT_LISTED : LIMIT_WALKED);
   // A view goes on to the end, to learn about every member.
@@ -67,19 +67,19 @@ static inline uint32_t count_members(Node *node, Machine *m, bool sought) {
   return count;
 }
 
-static Value run_exists(Node *node, Machine *m) {
+static Value run_exists(Node *node, FastState *m) {
   return bool_value(count_members(node, m, true) > 0);
 }
 
-static Value run_forall(Node *node, Machine *m) {
+static Value run_forall(Node *node, FastState *m) {
   return bool_value(count_members(node, m, false) == 0);
 }
 
-Value run_count(Node *node, Machine *m) {
+Value run_count(Node *node, FastState *m) {
   return integer_from(m->values, count_members(node, m, true));
 }
 
-static Value run_filter(Node *node, Machine *m) {
+static Value run_filter(Node *node, FastState *m) {
   Loop loop;
   loop_open(&loop, node->a, m, LIMIT_WALKED);
   uint32_t base = m->values->stack.count;
@@ -93,7 +93,7 @@ static Value run_filter(Node *node, Machine *m) {
   return value_pop(m->values, node->expr->op == OP_SELECT ? KIND_LIST : KIND_SET, NO_VALUE, base);
 }
 
-static Value run_map(Node *node, Machine *m) {
+static Value run_map(Node *node, FastState *m) {
   Loop loop;
   loop_open(&loop, node->a, m, LIMIT_LISTED);
   uint32_t base = m->values->stack.count;
@@ -106,7 +106,7 @@ static Value run_map(Node *node, Machine *m) {
   return set_pop(m->values, base);
 }
 
-static Value run_map_by(Node *node, Machine *m) {
+static Value run_map_by(Node *node, FastState *m) {
   Value shape = set_listed(m->values, evaluate_forced(node->a, m));
   const Object *keys = object_of(m->values, shape);
   uint32_t base = m->values->stack.count;
@@ -121,7 +121,7 @@ static Value run_map_by(Node *node, Machine *m) {
   return handle_pop(m, KIND_MAP, shape, base);
 }
 
-static Value run_fold(Node *node, Machine *m) {
+static Value run_fold(Node *node, FastState *m) {
   Value start = evaluate(node->c, m);
   Loop loop;
   loop_open(&loop, node->a, m, LIMIT_WALKED);

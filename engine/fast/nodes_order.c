@@ -1,11 +1,11 @@
 // Tries other orders as the search goes (eval/order.h). A choice that is still there when an action
 // or a predicate ends is left to the plain evaluator, which sees all the successors at once.
-#include "eval/fast/nodes.h"
+#include "fast/nodes.h"
 
 #include "base/limits.h"
 
 static bool attempt(void *evaluator, void (*work)(void *data), void *data) {
-  Machine *m = evaluator;
+  FastState *m = evaluator;
   uint32_t stack = m->values->stack.count;
   uint32_t members = m->members.count;
   uint32_t assignments = m->assignments.count;
@@ -23,14 +23,14 @@ static bool attempt(void *evaluator, void (*work)(void *data), void *data) {
   return false;
 }
 
-void machine_try_orders(Machine *m) {
+void fast_try_orders(FastState *m) {
   m->orders = (Orders){.rt = m->rt, .attempt = attempt, .evaluator = m};
   m->tries_orders = true;
 }
 
 typedef struct {
   Node *node;
-  Machine *m;
+  FastState *m;
 } Running;
 
 static Value evaluate_again(void *data) {
@@ -38,7 +38,7 @@ static Value evaluate_again(void *data) {
   return evaluate_forced(running->node, running->m);
 }
 
-Value run_in_every_order(Node *node, Machine *m) {
+Value run_in_every_order(Node *node, FastState *m) {
   uint32_t base = m->orders.choices.count;
   Value value = evaluate(node->a, m);
   if (m->orders.choices.count > base)
@@ -48,7 +48,7 @@ Value run_in_every_order(Node *node, Machine *m) {
   return value;
 }
 
-Value run_ordered_lazy(Node *node, Machine *m) {
+Value run_ordered_lazy(Node *node, FastState *m) {
   Lazy *lazy = node->lazy;
   if (order_is_stale(&m->orders, lazy->version)) lazy->epoch = 0;
   if (lazy->epoch == m->epoch) return run_lazy(node, m);
@@ -60,21 +60,21 @@ Value run_ordered_lazy(Node *node, Machine *m) {
 
 static Value fold_step(void *data, Value total, Value member) {
   const Running *fold = data;
-  Machine *m = fold->m;
+  FastState *m = fold->m;
   *fold->node->lazy = (Lazy){.value = total, .stamp = m->reads, .epoch = m->epoch};
   *fold->node->local = member;
   Value next = evaluate_forced(fold->node->b, m);
   return next == NO_VALUE ? total : next;
 }
 
-Value run_ordered_fold(Node *node, Machine *m) {
+Value run_ordered_fold(Node *node, FastState *m) {
   if (!m->tries_orders) return loop_runner(OP_FOLD)(node, m);
   Value start = evaluate_forced(node->c, m);
   Walk walk = set_walk(m->values, evaluate_forced(node->a, m), LIMIT_WALKED);
   return order_fold(&m->orders, node->expr, walk, start, fold_step, &(Running){node, m});
 }
 
-Value run_choose(Node *node, Machine *m) {
+Value run_choose(Node *node, FastState *m) {
   Value set = evaluate_forced(node->a, m);
   value_push(m->values, set);
   Value least = builtin_apply(m->rt, node->expr, m->values->stack.count - 1);

@@ -9,10 +9,10 @@
 // While *recording*, each first read of a slot is logged, for the cache (cache.h) to learn from.
 #pragma once
 
-#include "eval/fast/layout.h"
 #include "eval/order.h"
+#include "fast/layout.h"
 
-typedef struct Machine Machine;
+typedef struct FastState FastState;
 typedef struct Node Node;
 
 // A leaf's handle is its slot, shifted over TAG_LEAF. Any other is an Object in the machine's
@@ -44,7 +44,7 @@ typedef struct {
 // An expression, compiled.
 struct Node {
   const Value *cell; // if set, the node's value is there, and `run` need not be called
-  Value (*run)(Node *node, Machine *m);
+  Value (*run)(Node *node, FastState *m);
   Node *a, *b, *c;
   Value *local; // that it binds
   Value value;
@@ -72,7 +72,7 @@ typedef struct {
   uint64_t fired;
 } Label;
 
-struct Machine {
+struct FastState {
   Runtime *rt;
   Values *values;
   Layout layout;
@@ -115,74 +115,76 @@ struct Machine {
 #define NO_PAYER UINT32_MAX
 
 // Gives the layout's parts their handles.
-void machine_make_handles(Machine *m);
-void machine_log(Machine *m, uint32_t word);
-void machine_stamp(Machine *m, uint32_t slot);
+void fast_make_handles(FastState *m);
+void fast_log(FastState *m, uint32_t word);
+void fast_stamp(FastState *m, uint32_t slot);
 
-Value handle_force(Machine *m, Value handle);
+Value handle_force(FastState *m, Value handle);
 // A collection of the values on the stack from `base` up, which may be handles.
-Value handle_pop(Machine *m, Kind kind, Value shape, uint32_t base);
-Value handle_replace(Machine *m, Value whole, uint32_t index, Value item);
-bool handle_equal(Machine *m, Value a, Value b);
+Value handle_pop(FastState *m, Kind kind, Value shape, uint32_t base);
+Value handle_replace(FastState *m, Value whole, uint32_t index, Value item);
+bool handle_equal(FastState *m, Value a, Value b);
 // These take a HANDLE_SET, and values that are no handles.
-bool handle_contains(Machine *m, Value set, Value member);
-Value handle_edit(Machine *m, Value set, Value members, bool adds);
+bool handle_contains(FastState *m, Value set, Value member);
+Value handle_edit(FastState *m, Value set, Value members, bool adds);
 // Reads one of a set's own slots.
-uint32_t handle_set_slot(Machine *m, const Part *set, uint32_t which);
+uint32_t handle_set_slot(FastState *m, const Part *set, uint32_t which);
 // Logs a view of the set, and returns where its bits are in the log; 0 if all of it is read
 // already.
-uint32_t handle_view(Machine *m, const Part *set);
+uint32_t handle_view(FastState *m, const Part *set);
 // Adds to `m->writes` what makes the part hold `value`.
-void handle_write(Machine *m, Part *part, Value value);
+void handle_write(FastState *m, Part *part, Value value);
 
 static inline bool is_handle(Value value) { return (value & 7) == TAG_HANDLE; }
 
 static inline bool is_leaf(Value value) { return value % (1 << HANDLE_BITS) == TAG_LEAF; }
 
 // Not for a leaf's. Good until the next handle is made.
-static inline const Object *handle_object(const Machine *m, Value handle) {
+static inline const Object *handle_object(const FastState *m, Value handle) {
   return (const Object *)(m->scratch.items + (handle >> HANDLE_BITS));
 }
 
-static inline uint32_t read_slot(Machine *m, uint32_t slot) {
-  if (UNLIKELY(m->recording)) machine_stamp(m, slot);
+static inline uint32_t read_slot(FastState *m, uint32_t slot) {
+  if (UNLIKELY(m->recording)) fast_stamp(m, slot);
   return m->layout.codes.items[slot];
 }
 
 // Reads a leaf, and leaves anything else as it is.
-static inline Value resolve(Machine *m, Value value) {
+static inline Value resolve(FastState *m, Value value) {
   if (!is_leaf(value)) return value;
   uint32_t slot = value >> HANDLE_BITS;
   return m->layout.dictionaries.items[slot][read_slot(m, slot)];
 }
 
 // Takes a resolved collection.
-static inline const Object *object_or_handle(const Machine *m, Value value) {
+static inline const Object *object_or_handle(const FastState *m, Value value) {
   return is_handle(value) ? handle_object(m, value) : object_of(m->values, value);
 }
 
 // The part that a resolved set is, with no edits; or NULL.
-static inline Part *as_set_part(const Machine *m, Value set) {
+static inline Part *as_set_part(const FastState *m, Value set) {
   Part *part = is_handle(set) ? &m->layout.parts.items[handle_object(m, set)->shape] : NULL;
   return part && part->handle == set ? part : NULL;
 }
 
-static inline Value force(Machine *m, Value value) {
+static inline Value force(FastState *m, Value value) {
   value = resolve(m, value);
   return is_handle(value) ? handle_force(m, value) : value;
 }
 
 // The node's value, which may be a handle.
-static inline Value evaluate(Node *node, Machine *m) {
+static inline Value evaluate(Node *node, FastState *m) {
   return node->cell ? *node->cell : node->run(node, m);
 }
-static inline Value evaluate_resolved(Node *node, Machine *m) {
+static inline Value evaluate_resolved(Node *node, FastState *m) {
   return resolve(m, evaluate(node, m));
 }
-static inline Value evaluate_forced(Node *node, Machine *m) { return force(m, evaluate(node, m)); }
-static inline Value evaluate_settled(Node *node, Machine *m) {
+static inline Value evaluate_forced(Node *node, FastState *m) {
+  return force(m, evaluate(node, m));
+}
+static inline Value evaluate_settled(Node *node, FastState *m) {
   return value_settle(m->values, evaluate(node, m));
 }
-static inline bool is_true(Node *node, Machine *m) {
+static inline bool is_true(Node *node, FastState *m) {
   return evaluate_resolved(node, m) == VALUE_TRUE;
 }

@@ -2,7 +2,7 @@
 // small specs reach every path, and read the second to see that they did.
 #pragma once
 
-#include "eval/value.h"
+#include "value/value.h"
 
 // Also for a search with the plain evaluator, which has no tuning.
 enum { COLLECT_WORDS = 1 << 19 };

@@ -1,7 +1,7 @@
 // States and steps to draw, under a verdict, and the three formats that draw them.
 #pragma once
 
-#include "explore/graph.h"
+#include "explain/graph.h"
 #include "report/findings.h"
 
 typedef struct {

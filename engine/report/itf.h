@@ -3,7 +3,7 @@
 
 #include "base/json_reader.h"
 #include "base/json_writer.h"
-#include "explore/trace.h"
+#include "trace/trace.h"
 
 // A lazy set that is too large to list is written as `#unserializable`.
 void itf_write_value(JsonWriter *json, const char *key, Values *values, Value value);

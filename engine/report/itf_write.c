@@ -1,8 +1,8 @@
 #include "report/itf.h"
 
-#include "eval/integer.h"
-#include "eval/set.h"
-#include "eval/value_text.h"
+#include "value/integer.h"
+#include "value/set.h"
+#include "value/value_text.h"
 
 // Members of a lazy set that is listed.
 enum { MOST_LISTED = 1 << 20, MOST_LISTED_IN_BRIEF = 1000 };

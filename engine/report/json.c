@@ -1,11 +1,11 @@
 #include "report/json.h"
 
 #include "explain/starvation.h"
-#include "explore/json_values.h"
-#include "explore/warnings.h"
+#include "front/json/json_values.h"
 #include "report/itf.h"
 #include "report/summary.h"
 #include "report/symbolic.h"
+#include "trace/warnings.h"
 
 #include <inttypes.h>
 

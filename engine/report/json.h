@@ -4,9 +4,9 @@
 
 #include "base/json_reader.h"
 #include "base/json_writer.h"
+#include "explain/graph.h"
 #include "explain/moves.h"
-#include "explore/graph.h"
-#include "explore/result.h"
+#include "trace/result.h"
 
 typedef struct {
   JsonWriter json;

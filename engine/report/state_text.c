@@ -1,7 +1,7 @@
 #include "report/state_text.h"
 
-#include "eval/value_text.h"
-#include "explore/json_values.h"
+#include "front/json/json_values.h"
+#include "value/value_text.h"
 
 enum { LONGEST_PART = 400 };
 

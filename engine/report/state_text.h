@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json_reader.h"
-#include "explore/trace.h"
+#include "trace/trace.h"
 
 // One for each variable; a long value is shortened. `literals` may be NULL.
 Strings state_parts(const Runtime *rt, const Value *state, const Json *const *literals);

@@ -1,7 +1,7 @@
 // The sentences and facts that every format of report shares.
 #pragma once
 
-#include "explore/result.h"
+#include "trace/result.h"
 
 const char *verdict_name(Verdict verdict);
 // What cut the search or left the verdict open, and what to do about it; NULL if nothing did.

@@ -1,8 +1,8 @@
 // What a result says of symmetry.
 #pragma once
 
-#include "explore/search.h"
 #include "report/json.h"
+#include "search/search.h"
 
 // The sets that the search was reduced by and, when explaining, those that it could be.
 void symmetry_write_json(JsonReport *report, Search *search);

@@ -1,10 +1,10 @@
 #include "report/terminal.h"
 
 #include "base/width.h"
-#include "eval/value_text.h"
 #include "explain/starvation.h"
 #include "report/summary.h"
 #include "report/symbolic.h"
+#include "value/value_text.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "explain/why.h"
-#include "explore/result.h"
+#include "trace/result.h"
 
 typedef struct {
   Text *out;

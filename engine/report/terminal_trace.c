@@ -1,9 +1,9 @@
 // Traces as text: each step lists the parts of the state that it changed.
 #include "report/terminal.h"
 
-#include "eval/set.h"
-#include "eval/value_text.h"
-#include "explore/json_values.h"
+#include "front/json/json_values.h"
+#include "value/set.h"
+#include "value/value_text.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 // counts as complete, the plain evaluator derives a sample of it again: every state of a small
 // space, and of a large one as many as fit a budget that is the same on every host.
 #include "base/hash.h"
-#include "explore/replay.h"
-#include "explore/search_state.h"
+#include "search/search_state.h"
+#include "trace/replay.h"
 
 enum {
   WHOLE_SPACE_STATES = 1000,

@@ -1,7 +1,7 @@
 // Finds the traces of a level's findings by scanning the levels before it, and replays them.
 #include "base/hash.h"
-#include "explore/replay.h"
-#include "explore/search_state.h"
+#include "search/search_state.h"
+#include "trace/replay.h"
 
 #include <assert.h>
 #include <string.h>

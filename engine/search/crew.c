@@ -4,7 +4,7 @@
 // threads do only what is usual. After a fault or a limit the round is undone, and the search's
 // own thread meets that again. No value gets a code during a round: a state that leads to a new
 // one is put off until its end.
-#include "explore/worker.h"
+#include "search/worker.h"
 
 #include <stdatomic.h>
 

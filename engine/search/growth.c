@@ -3,7 +3,7 @@
 // Rising with the depth is not enough, since a counter does that until it meets its guard. So a
 // random run goes on from the last state. The variable must rise to the end of that run, and the
 // spec must have no number so large that it could be a bound beyond the run's reach.
-#include "explore/search_state.h"
+#include "search/search_state.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // After a finished search, turns the stored states into a graph labelled with atoms.
-#include "explore/search_state.h"
+#include "search/search_state.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 #include <assert.h>
 #include <stdlib.h>

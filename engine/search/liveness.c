@@ -1,8 +1,8 @@
 // Settles temporal properties and goals on the labelled graph.
-#include "explore/replay.h"
-#include "explore/search_state.h"
-#include "explore/temporal/product.h"
-#include "explore/temporal/witness.h"
+#include "search/search_state.h"
+#include "temporal/product.h"
+#include "temporal/witness.h"
+#include "trace/replay.h"
 
 enum { MOST_CASES = 256 };
 

@@ -1,6 +1,6 @@
-#include "explore/order_check.h"
+#include "search/order_check.h"
 
-#include "explore/search_state.h"
+#include "search/search_state.h"
 
 typedef struct {
   Plain *plain;

@@ -2,7 +2,7 @@
 // that does becomes a doubt of the runtime's.
 #pragma once
 
-#include "explore/result.h"
+#include "trace/result.h"
 
 // That the property's trace is an execution, and shows what it does.
 void order_check_trace(Plain *plain, const Property *property);

@@ -1,6 +1,6 @@
 // Runs a search's slices, and decides what a fault in one means: a run-time error of the spec, a
 // limit that ends the search, or a layout that must change.
-#include "explore/search_state.h"
+#include "search/search_state.h"
 
 // Keeps a run-time error before a limit, and then the one in the least state.
 static void note_fault(Search *search, const Entry *entry) {

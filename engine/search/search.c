@@ -1,9 +1,9 @@
 // Sets a search up, and takes it from one phase to the next while nothing goes wrong.
-#include "explore/search_state.h"
+#include "search/search_state.h"
 
-#include "eval/collector.h"
-#include "eval/fast/fast.h"
-#include "eval/symmetry/reduced_space.h"
+#include "fast/fast.h"
+#include "space/reduced_space.h"
+#include "value/collector.h"
 
 #include <string.h>
 

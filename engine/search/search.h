@@ -6,9 +6,9 @@
 // and states need no parent links.
 #pragma once
 
-#include "eval/fast/tuning.h"
-#include "explore/result.h"
-#include "explore/temporal/formula.h"
+#include "fast/tuning.h"
+#include "temporal/formula.h"
+#include "trace/result.h"
 
 #define NO_LIMIT UINT32_MAX
 

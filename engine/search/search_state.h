@@ -1,10 +1,10 @@
 // A search's state, shared by the files that implement its phases.
 #pragma once
 
-#include "eval/space.h"
-#include "explore/search.h"
-#include "explore/store.h"
-#include "explore/temporal/behaviours.h"
+#include "search/search.h"
+#include "space/space.h"
+#include "space/store.h"
+#include "temporal/behaviours.h"
 
 // The clock is read after this many states or evaluation steps, whichever comes first. Loops
 // return as often, because V8 optimises a function only between calls.

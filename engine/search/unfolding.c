@@ -1,7 +1,7 @@
 // Turns a path of representatives into an execution. A successor of one representative is only a
 // renaming of the next, so the execution follows the successors, and is then renamed as a whole to
 // end in the very state that was found.
-#include "explore/search_state.h"
+#include "search/search_state.h"
 
 #include <string.h>
 

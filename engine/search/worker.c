@@ -1,6 +1,6 @@
-#include "explore/worker.h"
+#include "search/worker.h"
 
-#include "eval/collector.h"
+#include "value/collector.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // Each of the others has its own memory, values and caches, and only shares the states' codes.
 #pragma once
 
-#include "explore/search_state.h"
+#include "search/search_state.h"
 
 // Something that the search is to be told of a state.
 typedef struct {

@@ -1,5 +1,5 @@
 // Shortens a random run, by leaving out ever smaller stretches of it.
-#include "explore/simulation.h"
+#include "simulate/simulation.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "explore/simulation.h"
+#include "simulate/simulation.h"
 
-#include "eval/walker.h"
-#include "explore/replay.h"
+#include "space/walker.h"
+#include "trace/replay.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // Random simulation. It can refute, and can reach observations, but never proves an invariant.
 #pragma once
 
-#include "explore/search.h"
+#include "search/search.h"
 
 typedef struct {
   uint64_t seed;

@@ -1,7 +1,7 @@
-#include "explore/test_run.h"
+#include "simulate/test_run.h"
 
-#include "eval/integer.h"
-#include "eval/set.h"
+#include "value/integer.h"
+#include "value/set.h"
 
 typedef struct {
   Plain *plain;

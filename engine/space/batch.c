@@ -1,4 +1,4 @@
-#include "eval/batch.h"
+#include "space/batch.h"
 
 #include <string.h>
 

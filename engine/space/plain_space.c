@@ -1,5 +1,5 @@
 // The plain evaluator's space: a state is its variables' values, a word for each.
-#include "eval/space.h"
+#include "space/space.h"
 
 #include <string.h>
 

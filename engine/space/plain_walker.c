@@ -1,5 +1,5 @@
 // The plain evaluator's random steps.
-#include "eval/walker.h"
+#include "space/walker.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // A space whose states are the representatives of another's.
-#include "eval/symmetry/reduced_space.h"
+#include "space/reduced_space.h"
 
 #include <string.h>
 

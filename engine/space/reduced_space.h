@@ -1,6 +1,6 @@
 #pragma once
 
-#include "eval/space.h"
+#include "space/space.h"
 
 typedef Space *(*SpaceMaker)(void *data, Batch *batch);
 

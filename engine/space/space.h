@@ -2,8 +2,8 @@
 // Each evaluator provides one; a search works the same on either.
 #pragma once
 
-#include "eval/batch.h"
-#include "eval/symmetry/renaming.h"
+#include "space/batch.h"
+#include "symmetry/renaming.h"
 
 // A predicate, and the value of it that is being looked for; or an action other than the step.
 typedef struct {

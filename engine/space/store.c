@@ -1,4 +1,4 @@
-#include "explore/store_table.h"
+#include "space/store_table.h"
 
 enum { CHUNK_STATES = 1 << STORE_CHUNK_BITS, FIRST_TABLE_SIZE = 1024, CHUNKS_PER_TASK = 8 };
 

@@ -1,5 +1,5 @@
 // Adding states from several threads, in the order that one would.
-#include "explore/store_table.h"
+#include "space/store_table.h"
 
 #include <string.h>
 

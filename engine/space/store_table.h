@@ -1,8 +1,8 @@
 // The store's hash table, shared by store.c and store_claims.c.
 #pragma once
 
-#include "eval/batch.h"
-#include "explore/store.h"
+#include "space/batch.h"
+#include "space/store.h"
 
 // The hot loops are compiled once for each small width.
 #define SPECIALISED static inline __attribute__((always_inline))

@@ -1,8 +1,8 @@
 // Takes a model's steps one at a time, at random. Each evaluator provides one.
 #pragma once
 
-#include "eval/fast/tuning.h"
-#include "eval/space.h"
+#include "fast/tuning.h"
+#include "space/space.h"
 
 typedef struct Walker Walker;
 struct Walker {

@@ -1,7 +1,7 @@
 // Bounded search. Each depth is settled before the next is unrolled, so what is found is shortest,
 // and the questions come in the order in which the explicit search would meet their answers.
-#include "explore/replay.h"
 #include "symbolic/symbolic_state.h"
+#include "trace/replay.h"
 
 static void check_constraints(Symbolic *s);
 static void check_properties(Symbolic *s);

@@ -2,7 +2,7 @@
 // choice.
 #include "symbolic/encoder.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 static void note_open(Encoder *e, const Expr *site) {
   if (!e->open_order && e->model->order == ORDER_OPEN) e->open_order = site;

@@ -1,7 +1,7 @@
 // Bounded lassos: the last state of the run leads back to one of its states, or stays as it is.
 // Finding none says nothing about longer ones, so this never proves a property.
-#include "explore/temporal/witness.h"
 #include "symbolic/symbolic_state.h"
+#include "temporal/witness.h"
 
 static void ask_next_property(Symbolic *s);
 

@@ -1,6 +1,6 @@
 #include "symbolic/script.h"
 
-#include "eval/integer.h"
+#include "value/integer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "symbolic/shape.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 enum { MOST_OTHERS = 3, LONGEST_LIST = 12, MOST_KNOWN = 2000 };
 

@@ -6,7 +6,7 @@
 // combinations of values cannot occur, before the solver is asked.
 #pragma once
 
-#include "eval/value.h"
+#include "value/value.h"
 
 // A node's index, doubled; for a Boolean, plus one if it is negated.
 typedef uint32_t Smt;

@@ -1,7 +1,7 @@
 // Integer terms, and the intervals that hold them.
 #include "symbolic/smt.h"
 
-#include "eval/integer.h"
+#include "value/integer.h"
 
 static Interval widened(int64_t least, int64_t most) {
   return (Interval){MAX(MIN(least, UNBOUNDED - 1), -UNBOUNDED),

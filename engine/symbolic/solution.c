@@ -1,6 +1,6 @@
 #include "symbolic/solution.h"
 
-#include "eval/integer.h"
+#include "value/integer.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Building symbolic values, and taking known ones apart.
 #include "symbolic/sym.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 #include <string.h>
 

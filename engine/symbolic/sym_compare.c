@@ -1,7 +1,7 @@
 // Equality, and the order in which the evaluators walk a set.
 #include "symbolic/sym.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 enum { MOST_SORTED = 40 };
 

@@ -2,7 +2,7 @@
 // sees only Booleans.
 #include "symbolic/sym.h"
 
-#include "eval/integer.h"
+#include "value/integer.h"
 
 enum { MOST_PAIRS = 400, MOST_COUNTED = 48, MOST_FACTORS = 64, MOST_EXPONENTS = 300 };
 

@@ -1,7 +1,7 @@
 // Ranges, powersets, products, and sets of maps and lists: what they answer unlisted, and listing.
 #include "symbolic/sym.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 const Sym *sym_as_lazy(Syms *s, const Sym *set) {
   return set->kind == SYM_LAZY || (sym_is_known(set) && is_lazy(set->word)) ? sym_open(s, set)

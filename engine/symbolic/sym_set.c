@@ -1,7 +1,7 @@
 // Sets whose members are listed. sym_lazy.c has the others.
 #include "symbolic/sym.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 // A member with few possible values is entered as each of them. Then a set has one Boolean for each
 // value that it can hold, however long the run, and the order of its members is known.

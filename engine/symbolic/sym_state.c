@@ -1,7 +1,7 @@
 // What is done to a whole variable between steps, and reading one off a solution.
 #include "symbolic/sym.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 static const Sym *rebuild(Syms *s, const Sym *model, const Sym *length, uint32_t base) {
   return length ? sym_pop_list(s, length, base) : sym_pop(s, model->kind, model->word, base);

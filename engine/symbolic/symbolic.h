@@ -1,7 +1,7 @@
 // The symbolic engine: bounded search and induction, by questions to an SMT solver.
 #pragma once
 
-#include "explore/search.h"
+#include "search/search.h"
 
 typedef struct Symbolic Symbolic;
 

@@ -1,8 +1,8 @@
 // Steps one after another, and the execution that a solution makes of them.
 #pragma once
 
-#include "explore/trace.h"
 #include "symbolic/encoder.h"
+#include "trace/trace.h"
 
 typedef struct {
   Encoder *encoder;

@@ -1,7 +1,7 @@
 // After a proof by induction, the warnings that a search gives from the states that it saw. The
 // states here are all that satisfy what was proved, and so take in every reachable one.
-#include "explore/warnings.h"
 #include "symbolic/symbolic_state.h"
+#include "trace/warnings.h"
 
 enum { MOST_WORK = 20 * 1000 * 1000 };
 

@@ -1,5 +1,5 @@
 // Finds a state's representative, by swapping members.
-#include "eval/symmetry/renaming.h"
+#include "symmetry/renaming.h"
 
 typedef struct {
   const Renamer *r;

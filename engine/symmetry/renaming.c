@@ -1,7 +1,7 @@
-#include "eval/symmetry/renaming.h"
+#include "symmetry/renaming.h"
 
 #include "base/hash.h"
-#include "eval/set.h"
+#include "value/set.h"
 
 #define NO_MEMBER_INDEX UINT32_MAX
 

@@ -6,7 +6,7 @@
 // collision of hashes could only keep two renamings of a state apart, and never merges others.
 #pragma once
 
-#include "eval/symmetry/symmetry.h"
+#include "symmetry/symmetry.h"
 
 // A symmetry, among one thread's values.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "eval/symmetry/roles.h"
+#include "symmetry/roles.h"
 
 enum { MOST_STEPS = 4 * LIMIT_MODEL_NODES, MENTIONS_NONE = 1, MENTIONS_SOME };
 

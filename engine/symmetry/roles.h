@@ -2,7 +2,7 @@
 // or be compared, between them. What else is done with a value is recorded as a use of its role.
 #pragma once
 
-#include "eval/symmetry/symmetry.h"
+#include "symmetry/symmetry.h"
 
 typedef enum {
   USE_SET,      // it is one of the symmetric sets, by name

@@ -1,9 +1,9 @@
 // Judges the uses of the roles that a set's members have.
-#include "eval/symmetry/renaming.h"
-#include "eval/symmetry/roles.h"
+#include "symmetry/renaming.h"
+#include "symmetry/roles.h"
 
-#include "eval/set.h"
-#include "eval/value_text.h"
+#include "value/set.h"
+#include "value/value_text.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "tasks/claims.h"
+#include "teach/claims.h"
 
 #include "base/json_writer.h"
 

@@ -1,7 +1,7 @@
 // What a submission says of each task. A bad entry never stops the others from being read.
 #pragma once
 
-#include "tasks/task.h"
+#include "teach/task.h"
 
 // For one trace, and for one reply of a language model.
 enum { LIMIT_ENTRY_BYTES = 1 << 20 };

@@ -1,4 +1,4 @@
-#include "tasks/design.h"
+#include "teach/design.h"
 
 #include "base/json_writer.h"
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "eval/sample.h"
+#include "value/sample.h"
 
 #define SHAPE_NAMES                                                                                \
   "mutual_exclusion", "resource_pool", "bounded_retry", "sequence_window", "handshake"

@@ -1,8 +1,8 @@
-#include "classroom/documents.h"
+#include "teach/documents.h"
 
 #include "base/inflate.h"
-#include "classroom/keys.h"
-#include "classroom/provenance.h"
+#include "teach/keys.h"
+#include "teach/provenance.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "job/exercise_errand.h"
+#include "teach/exercise_errand.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Errands on an exercise's spec, and the words for what comes of them.
 #pragma once
 
-#include "classroom/documents.h"
-#include "job/errand.h"
+#include "check/errand.h"
+#include "teach/documents.h"
 
 // A command on the spec, or on a `variant` of it, with the settings that have these `roles`.
 Order exercise_order(Job *job, const Exercise *exercise, const char *command,

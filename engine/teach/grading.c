@@ -1,8 +1,8 @@
-#include "job/grading.h"
+#include "teach/grading.h"
 
-#include "classroom/locks.h"
-#include "classroom/provenance.h"
-#include "job/exercise_errand.h"
+#include "teach/exercise_errand.h"
+#include "teach/locks.h"
+#include "teach/provenance.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ static const SettingRole ALL_PROPERTIES = ROLE_INVARIANT | ROLE_TEMPORAL | ROLE_
 
 static Arena *arena_of(const Grading *g) { return &g->job->arena; }
 
-static void plan(Grading *g, Check check) { ARENA_PUSH(arena_of(g), g->grade->checks, check); }
+static void plan(Grading *g, Criterion check) { ARENA_PUSH(arena_of(g), g->grade->checks, check); }
 
 static void plan_reachable(Grading *g, const Variant *variant) {
   Reachables goals = variant ? variant->reachable : g->exercise->reachable;
@@ -18,43 +18,45 @@ static void plan_reachable(Grading *g, const Variant *variant) {
     const char *text =
         arena_format(arena_of(g), "`%s` can still be reached%s%s", goals.items[i].expression,
                      variant ? " in this variant: " : "", variant ? variant->name : "");
-    plan(g, (Check){CHECK_REACHABLE, text, variant, goals.items[i].expression,
-                    .is_private = goals.items[i].is_private || (variant && variant->is_private)});
+    plan(g,
+         (Criterion){CRITERION_REACHABLE, text, variant, goals.items[i].expression,
+                     .is_private = goals.items[i].is_private || (variant && variant->is_private)});
   }
 }
 
-static void plan_variants(Grading *g, CheckKind kind, const char *words) {
+static void plan_variants(Grading *g, CriterionKind kind, const char *words) {
   for (uint32_t i = 0; i < g->exercise->variants.count; i++) {
     const Variant *variant = &g->exercise->variants.items[i];
-    plan(g, (Check){kind, arena_format(arena_of(g), "%s: %s", words, variant->name), variant,
-                    .is_private = variant->is_private});
+    plan(g, (Criterion){kind, arena_format(arena_of(g), "%s: %s", words, variant->name), variant,
+                        .is_private = variant->is_private});
     plan_reachable(g, variant);
   }
 }
 
 static void plan_checks(Grading *g) {
   const Exercise *exercise = g->exercise;
-  plan(g, (Check){CHECK_ANSWERED, "There is an answer", .passed = ANSWER_UNKNOWN});
+  plan(g, (Criterion){CRITERION_ANSWERED, "There is an answer", .passed = ANSWER_UNKNOWN});
   if (exercise->kind == EXERCISE_FIX) {
-    plan(g, (Check){.kind = CHECK_LOCKS, .text = "Only the editable lines have changed"});
-    plan(g, (Check){.kind = CHECK_PROPERTIES,
-                    .text = "The spec is valid, and its properties mean what they did"});
-    plan(g, (Check){.kind = CHECK_PROVED, .text = "The properties are PROVED"});
+    plan(g, (Criterion){.kind = CRITERION_LOCKS, .text = "Only the editable lines have changed"});
+    plan(g, (Criterion){.kind = CRITERION_PROPERTIES,
+                        .text = "The spec is valid, and its properties mean what they did"});
+    plan(g, (Criterion){.kind = CRITERION_PROVED, .text = "The properties are PROVED"});
     plan_reachable(g, NULL);
-    plan_variants(g, CHECK_PROVED, "They are PROVED in this variant too");
+    plan_variants(g, CRITERION_PROVED, "They are PROVED in this variant too");
   } else if (exercise->kind == EXERCISE_INVARIANT) {
-    plan(g, (Check){.kind = CHECK_PROVED,
-                    .text = exercise->is_inductive
-                                ? "It is inductive, and implies the spec's invariants"
-                                : "It is PROVED of the good spec"});
-    plan_variants(g, CHECK_REJECTS, "It catches this bug");
+    plan(g, (Criterion){.kind = CRITERION_PROVED,
+                        .text = exercise->is_inductive
+                                    ? "It is inductive, and implies the spec's invariants"
+                                    : "It is PROVED of the good spec"});
+    plan_variants(g, CRITERION_REJECTS, "It catches this bug");
   }
   if (exercise->kind == EXERCISE_PREDICT)
-    plan(g, (Check){.kind = CHECK_VERDICT, .text = "The verdict is right"});
+    plan(g, (Criterion){.kind = CRITERION_VERDICT, .text = "The verdict is right"});
   bool claims_bug =
       exercise->kind == EXERCISE_PREDICT && g->text && strcmp(g->text, "REFUTED") == 0;
   if (exercise->kind == EXERCISE_BREAK || claims_bug)
-    plan(g, (Check){.kind = CHECK_TRACE, .text = "The trace replays, and breaks a property"});
+    plan(g,
+         (Criterion){.kind = CRITERION_TRACE, .text = "The trace replays, and breaks a property"});
 }
 
 Grading grading_begin(Job *job, const Exercise *exercise, Baseline *baseline,
@@ -103,8 +105,8 @@ static Order request_replay(const Grading *g) {
   return request;
 }
 
-static Order request_invariant(const Grading *g, const Check *check) {
-  bool is_inductive = g->exercise->is_inductive && check->kind == CHECK_PROVED;
+static Order request_invariant(const Grading *g, const Criterion *check) {
+  bool is_inductive = g->exercise->is_inductive && check->kind == CRITERION_PROVED;
   Order request =
       request_new(g, "check", check->variant, is_inductive ? ROLE_INVARIANT : ROLE_SEARCH);
   order_flag(&request, is_inductive ? "--inductive-invariant" : "--invariant", g->text);
@@ -117,9 +119,9 @@ static const Variant *variant_at_hand(const Grading *g) {
   return g->spec > 0 ? &g->exercise->variants.items[g->spec - 1] : NULL;
 }
 
-static Order request_repair(const Grading *g, const Check *check) {
-  bool seeks = check->kind == CHECK_REACHABLE;
-  Order request = check->kind == CHECK_PROPERTIES
+static Order request_repair(const Grading *g, const Criterion *check) {
+  bool seeks = check->kind == CRITERION_REACHABLE;
+  Order request = check->kind == CRITERION_PROPERTIES
                       ? request_properties(g, variant_at_hand(g))
                       : request_new(g, "check", check->variant, seeks ? ROLE_SEARCH : ~0U);
   if (seeks) {
@@ -179,12 +181,12 @@ static const char *judge_trace(const Grading *g, const Json *result) {
 }
 
 // An invariant that could tell the specs apart by their text would need no insight.
-static const char *judge_invariant(Grading *g, const Check *check, const Json *result) {
+static const char *judge_invariant(Grading *g, const Criterion *check, const Json *result) {
   const char *verdict = outcome_text(result, "verdict");
   bool asks_enabled = false;
   Strings own = errand_model(g->job) ? fingerprints(g, &asks_enabled) : (Strings){0};
-  if (check->kind == CHECK_PROVED) g->invariant = own;
-  if (check->kind == CHECK_PROVED)
+  if (check->kind == CRITERION_PROVED) g->invariant = own;
+  if (check->kind == CRITERION_PROVED)
     return strcmp(verdict, "PROVED") == 0 ? NULL : describe(g, result);
   if (strcmp(verdict, "PROVED") == 0)
     return arena_format(arena_of(g), "it holds in spite of this bug: %s", check->variant->name);
@@ -193,25 +195,25 @@ static const char *judge_invariant(Grading *g, const Check *check, const Json *r
   return "it must speak of the state alone, and not of what differs between the specs";
 }
 
-static const char *judge_repair(const Grading *g, const Check *check, const Json *result) {
+static const char *judge_repair(const Grading *g, const Criterion *check, const Json *result) {
   const char *verdict = outcome_text(result, "verdict");
-  if (check->kind == CHECK_PROPERTIES) {
+  if (check->kind == CRITERION_PROPERTIES) {
     if (!errand_model(g->job)) return describe(g, result);
     return has_all(fingerprints(g, &(bool){false}), g->baseline->properties[g->spec])
                ? NULL
                : "a property, or a definition that it uses, was changed";
   }
-  if (check->kind == CHECK_REACHABLE && strcmp(verdict, "REFUTED") == 0)
+  if (check->kind == CRITERION_REACHABLE && strcmp(verdict, "REFUTED") == 0)
     return arena_format(arena_of(g), "no run reaches `%s`%s%s", check->expression,
                         check->variant ? " in this variant: " : "",
                         check->variant ? check->variant->name : "");
   return strcmp(verdict, "PROVED") == 0 ? NULL : describe(g, result);
 }
 
-static const char *judge_at_once(const Grading *g, const Check *check) {
-  if (check->kind == CHECK_LOCKS) return locks_broken(arena_of(g), g->exercise, g->text);
-  if (check->kind == CHECK_TRACE) return "a claimed bug needs its trace";
-  if (check->kind == CHECK_ANSWERED)
+static const char *judge_at_once(const Grading *g, const Criterion *check) {
+  if (check->kind == CRITERION_LOCKS) return locks_broken(arena_of(g), g->exercise, g->text);
+  if (check->kind == CRITERION_TRACE) return "a claimed bug needs its trace";
+  if (check->kind == CRITERION_ANSWERED)
     return (g->exercise->kind == EXERCISE_BREAK ? g->trace : g->text) ? NULL : "there is no answer";
   return strcmp(g->text, g->baseline->verdict) == 0
              ? NULL
@@ -261,21 +263,21 @@ static bool learn_baseline(Grading *g, Arena *scratch) {
 }
 
 // Returns whether the check is decided.
-static bool run_check(Grading *g, Check *check, Arena *scratch) {
+static bool run_check(Grading *g, Criterion *check, Arena *scratch) {
   ExerciseKind kind = g->exercise->kind;
-  if (check->kind <= CHECK_LOCKS || check->kind == CHECK_VERDICT ||
-      (check->kind == CHECK_TRACE && !g->trace)) {
+  if (check->kind <= CRITERION_LOCKS || check->kind == CRITERION_VERDICT ||
+      (check->kind == CRITERION_TRACE && !g->trace)) {
     check->detail = judge_at_once(g, check);
     return true;
   }
   if (!g->is_running)
-    start(g, check->kind == CHECK_TRACE
+    start(g, check->kind == CRITERION_TRACE
                  ? request_replay(g)
                  : (kind == EXERCISE_FIX ? request_repair : request_invariant)(g, check));
   if (!errand_run(g->job)) return false;
   g->is_running = false;
   const Json *result = errand_json(g->job, &(Sources){.arena = scratch});
-  if (check->kind == CHECK_TRACE) {
+  if (check->kind == CRITERION_TRACE) {
     check->detail = judge_trace(g, result);
   } else {
     check->detail =
@@ -289,20 +291,20 @@ static bool run_check(Grading *g, Check *check, Arena *scratch) {
 }
 
 // After these fail, the later checks would only fail for the same reason, or take as long.
-static bool ends_grading(const Grading *g, const Check *check) {
+static bool ends_grading(const Grading *g, const Criterion *check) {
   int code = g->job->errand ? statewalk_exit_code(g->job->errand) : EXIT_REFUTED;
-  return check->kind <= CHECK_PROPERTIES ||
-         (check->kind != CHECK_VERDICT && code != EXIT_PROVED && code != EXIT_REFUTED);
+  return check->kind <= CRITERION_PROPERTIES ||
+         (check->kind != CRITERION_VERDICT && code != EXIT_PROVED && code != EXIT_REFUTED);
 }
 
 bool grading_run(Grading *g) {
   Arena scratch = {.cx = &g->job->cx};
   bool goes_on = learn_baseline(g, &scratch);
   while (goes_on && g->at < g->grade->checks.count) {
-    Check *check = &g->grade->checks.items[g->at];
+    Criterion *check = &g->grade->checks.items[g->at];
     goes_on = run_check(g, check, &scratch);
     if (!goes_on) break;
-    if (check->kind == CHECK_PROPERTIES && !check->detail &&
+    if (check->kind == CRITERION_PROPERTIES && !check->detail &&
         g->spec++ < g->exercise->variants.count)
       continue;
     check->passed = check->detail ? ANSWER_NO : ANSWER_YES;

@@ -1,8 +1,8 @@
 // Grades one answer to an exercise, by running the checks that the exercise calls for.
 #pragma once
 
-#include "classroom/marks.h"
-#include "job/job.h"
+#include "command/job.h"
+#include "teach/marks.h"
 
 // What is found out about an exercise once, for all its answers.
 typedef struct {

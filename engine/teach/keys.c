@@ -1,7 +1,7 @@
-#include "classroom/keys.h"
+#include "teach/keys.h"
 
 #include "base/table.h"
-#include "classroom/documents.h"
+#include "teach/documents.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "classroom/locks.h"
+#include "teach/locks.h"
 
 #include <string.h>
 

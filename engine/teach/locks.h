@@ -1,8 +1,8 @@
 // What a repair may not change: the locked lines, and the meaning of the properties.
 #pragma once
 
-#include "classroom/documents.h"
 #include "model/model.h"
+#include "teach/documents.h"
 
 // NULL if `text` is the exercise's entry file with only its editable lines changed, and with no
 // bracket, comment or string reaching out of them. Else it says what is wrong.

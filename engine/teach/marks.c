@@ -1,11 +1,11 @@
-#include "classroom/marks.h"
+#include "teach/marks.h"
 
 #include <string.h>
 
 // The hand-ins whose answers to one exercise fail alike.
 typedef struct {
   const Exercise *exercise;
-  const Check *check;
+  const Criterion *check;
   Words rows;
 } Group;
 
@@ -17,7 +17,7 @@ static const char *status_of(const Row *row) {
   return row->is_mismatched ? "mismatched" : "marked";
 }
 
-static bool fail_alike(const Check *a, const Check *b) {
+static bool fail_alike(const Criterion *a, const Criterion *b) {
   return strcmp(a->text, b->text) == 0 && strcmp(a->detail, b->detail) == 0;
 }
 
@@ -26,9 +26,9 @@ static Groups find_groups(const Marks *marks) {
   Groups groups = {0};
   for (uint32_t e = 0; e < marks->worksheet.exercises.count; e++) {
     for (uint32_t r = 0, first = groups.count; r < marks->rows.count; r++) {
-      const Check *failed =
+      const Criterion *failed =
           marks->rows.items[r].grades ? marks->rows.items[r].grades[e]->failed : NULL;
-      if (!failed || failed->kind == CHECK_ANSWERED) continue;
+      if (!failed || failed->kind == CRITERION_ANSWERED) continue;
       uint32_t at = first;
       while (at < groups.count && !fail_alike(groups.items[at].check, failed)) at++;
       if (at == groups.count)
@@ -44,7 +44,7 @@ static Groups find_groups(const Marks *marks) {
   return groups;
 }
 
-static void write_check(JsonWriter *json, const Exercise *exercise, const Check *check) {
+static void write_check(JsonWriter *json, const Exercise *exercise, const Criterion *check) {
   static const char *const KINDS[] = {"answered",  "locks",   "properties", "proved",
                                       "reachable", "rejects", "verdict",    "trace"};
   json_open_object(json, NULL, JSON_INLINE);
@@ -179,7 +179,7 @@ static void write_csv_row(const Marks *marks, Text *out, const Row *row) {
               (unsigned)exercises);
   for (uint32_t e = 0; e < exercises; e++) {
     bool has_mark = row->grades && !row->grades[e]->is_withheld;
-    const Check *failed = has_mark ? row->grades[e]->failed : NULL;
+    const Criterion *failed = has_mark ? row->grades[e]->failed : NULL;
     text_add(out, !has_mark ? "," : failed ? "0," : "1,");
     if (failed)
       text_format(&notes, "%s%s: %s", notes.bytes.count ? "; " : "",

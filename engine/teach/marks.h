@@ -2,23 +2,23 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "classroom/documents.h"
-#include "explore/result.h"
+#include "teach/documents.h"
+#include "trace/result.h"
 
 typedef enum {
-  CHECK_ANSWERED,
-  CHECK_LOCKS,
-  CHECK_PROPERTIES, // they are the starter's
-  CHECK_PROVED,
-  CHECK_REACHABLE,
-  CHECK_REJECTS,
-  CHECK_VERDICT,
-  CHECK_TRACE,
-} CheckKind;
+  CRITERION_ANSWERED,
+  CRITERION_LOCKS,
+  CRITERION_PROPERTIES, // they are the starter's
+  CRITERION_PROVED,
+  CRITERION_REACHABLE,
+  CRITERION_REJECTS,
+  CRITERION_VERDICT,
+  CRITERION_TRACE,
+} CriterionKind;
 
 // One line of an exercise's checklist.
 typedef struct {
-  CheckKind kind;
+  CriterionKind kind;
   const char *text;
   const Variant *variant; // or NULL
   const char *expression; // that must be reachable
@@ -27,12 +27,12 @@ typedef struct {
   const char *detail; // why it failed, in the same words for answers that fail alike
   bool is_cut_short;  // it failed at a limit, and might pass with a higher one
   const char *result; // the JSON of the command that decided it, if that is kept
-} Check;
+} Criterion;
 
 typedef struct {
-  VEC(Check) checks;
-  const Check *failed; // the first to fail, or NULL
-  bool is_withheld;    // the answer is to another exercise, and has no mark
+  VEC(Criterion) checks;
+  const Criterion *failed; // the first to fail, or NULL
+  bool is_withheld;        // the answer is to another exercise, and has no mark
   // Its trace does not replay; and it has another spec's variables.
   bool has_stuck_trace, has_foreign_trace;
 } Grade;

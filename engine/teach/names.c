@@ -1,7 +1,7 @@
-#include "classroom/names.h"
+#include "teach/names.h"
 
 #include "base/json_writer.h"
-#include "classroom/name_tables.h"
+#include "teach/name_tables.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 // The protocol collection as tasks. The twins lose their comments and their module's name, which
 // tell them apart, and the broken one comes first in half of the pairs.
-#include "tasks/task.h"
+#include "teach/task.h"
 
 #include "base/embedded.h"
 

@@ -1,6 +1,6 @@
-#include "classroom/provenance.h"
+#include "teach/provenance.h"
 
-#include "classroom/names.h"
+#include "teach/names.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 // Whether a hand-in answers the exercises at hand, or others that have the same ids.
 #pragma once
 
-#include "classroom/documents.h"
 #include "model/model.h"
+#include "teach/documents.h"
 
 // Of what is asked: the kind, the spec, its options and its editable lines. The wording, the
 // further checks, and the way in which a file was written do not count.

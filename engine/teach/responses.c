@@ -1,6 +1,6 @@
-#include "classroom/responses.h"
+#include "teach/responses.h"
 
-#include "classroom/documents.h"
+#include "teach/documents.h"
 
 #include <ctype.h>
 #include <string.h>

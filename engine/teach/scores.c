@@ -1,4 +1,4 @@
-#include "tasks/scores.h"
+#include "teach/scores.h"
 
 #include <string.h>
 

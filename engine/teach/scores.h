@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "tasks/task.h"
+#include "teach/task.h"
 
 typedef struct {
   const Task *task;

@@ -3,7 +3,7 @@
 // checker says whether they are.
 //
 // No call here has two random arguments, since compilers differ in which they evaluate first.
-#include "tasks/design.h"
+#include "teach/design.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "tasks/task.h"
+#include "teach/task.h"
 
 #include "base/table.h"
 

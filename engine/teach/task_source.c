@@ -1,11 +1,11 @@
 // A task is forged by exchanging a design's tests until its verdict flips. That leaves two twins,
 // one safe and one broken, and the one with the label that was dealt beforehand is kept. Nothing
 // before that choice depends on the label.
-#include "job/task_source.h"
+#include "teach/task_source.h"
 
 #include "base/hash.h"
-#include "classroom/names.h"
-#include "tasks/design.h"
+#include "teach/design.h"
+#include "teach/names.h"
 
 #include <string.h>
 
@@ -131,7 +131,7 @@ static void propose(Job *job, Smithy *s, const Task *task) {
   if (!s->candidate.is_quint) return;
   Sources sources = {.arena = &s->arena};
   const char *json = s->candidate.text;
-  const char *text = machine_convert(machine_read(&sources, "", json, strlen(json), NULL)).text;
+  const char *text = json_spec_convert(json_spec_read(&sources, "", json, strlen(json), NULL)).text;
   // The opening comment is about the conversion.
   while (strncmp(text, "// ", 3) == 0) text += strcspn(text, "\n") + 1;
   s->candidate.text = text;

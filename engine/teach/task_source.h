@@ -1,8 +1,8 @@
 // Where `forge` and `score` get their tasks: from a seed, a file or the protocol collection.
 #pragma once
 
-#include "job/errand.h"
-#include "tasks/task.h"
+#include "check/errand.h"
+#include "teach/task.h"
 
 // Works until the job's slice is over. Returns NULL until all the tasks are there, with their
 // labels if `needs_labels`.

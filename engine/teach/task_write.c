@@ -1,7 +1,7 @@
-#include "tasks/task.h"
+#include "teach/task.h"
 
 #include "base/json_writer.h"
-#include "classroom/documents.h"
+#include "teach/documents.h"
 
 #include <stdlib.h>
 #include <string.h>

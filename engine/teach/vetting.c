@@ -1,8 +1,8 @@
-#include "job/vetting.h"
+#include "teach/vetting.h"
 
-#include "classroom/locks.h"
-#include "job/exercise_errand.h"
 #include "report/summary.h"
+#include "teach/exercise_errand.h"
+#include "teach/locks.h"
 
 #include <string.h>
 
@@ -94,7 +94,7 @@ static void require_difference(Job *job, const Exercise *exercise, const Variant
                     "give it \"files\" or constants of its own");
 }
 
-static void judge_solution(Job *job, const Exercise *exercise, const Check *failed) {
+static void judge_solution(Job *job, const Exercise *exercise, const Criterion *failed) {
   const char *reason = arena_format(&job->arena, "its own solution fails: %s", failed->detail);
   if (failed->is_cut_short)
     errand_refuse(
@@ -102,7 +102,7 @@ static void judge_solution(Job *job, const Exercise *exercise, const Check *fail
         arena_format(&job->arena, "the exercise `%s` cannot be marked: %s", exercise->id, reason),
         NULL);
   exercise_refuse(job, exercise, NULL, reason,
-                  failed->kind == CHECK_REACHABLE && failed->variant
+                  failed->kind == CRITERION_REACHABLE && failed->variant
                       ? "if no repair can reach it there, give that variant its own \"reachable\""
                       : "correct the solution or the check");
 }

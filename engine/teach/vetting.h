@@ -2,7 +2,7 @@
 // pass would cost every student the mark.
 #pragma once
 
-#include "job/grading.h"
+#include "teach/grading.h"
 
 // Zeroed, it is ready for an exercise.
 typedef struct {

@@ -1,7 +1,7 @@
 // The meaning of atoms, by the plain evaluator.
-#include "explore/temporal/formula.h"
+#include "temporal/formula.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 #include <string.h>
 

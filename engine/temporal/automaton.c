@@ -1,6 +1,6 @@
-#include "explore/temporal/automaton.h"
+#include "temporal/automaton.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 enum { MOST_STATES = 4096 };
 

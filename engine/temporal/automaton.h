@@ -4,8 +4,8 @@
 // it is being put off, so a run is accepted if none of them stays in it for ever.
 #pragma once
 
-#include "explore/temporal/behaviours.h"
-#include "explore/temporal/formula.h"
+#include "temporal/behaviours.h"
+#include "temporal/formula.h"
 
 typedef struct {
   Values *values;

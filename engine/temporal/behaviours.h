@@ -1,7 +1,7 @@
 // The reachable states as a graph, labelled with the atoms that hold. Every state may also stutter.
 #pragma once
 
-#include "eval/value.h"
+#include "value/value.h"
 
 // A label is an interned tuple of raw words, with a bit for each atom.
 typedef struct {

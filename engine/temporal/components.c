@@ -1,7 +1,7 @@
 // Tarjan's algorithm, with its own stack. A component that fails only strong fairness may still
 // hold a fair loop that avoids where the action is enabled, so it is searched again without those
 // nodes.
-#include "explore/temporal/product.h"
+#include "temporal/product.h"
 
 #define NO_NODE UINT32_MAX
 

@@ -1,7 +1,7 @@
-#include "explore/temporal/formula.h"
+#include "temporal/formula.h"
 
-#include "eval/set.h"
-#include "explore/temporal/scope.h"
+#include "temporal/scope.h"
+#include "value/set.h"
 
 enum { MOST_PARTS = 20 * 1000 };
 

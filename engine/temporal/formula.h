@@ -5,7 +5,7 @@
 // becomes an *atom*: a closed function of one state or one step.
 #pragma once
 
-#include "explore/trace.h"
+#include "trace/trace.h"
 
 typedef enum {
   ATOM_STATE,

@@ -1,8 +1,8 @@
 // Makes a short lasso of an accepted component: a shortest stem, and a loop that goes each time to
 // the nearest thing that it still lacks.
-#include "explore/temporal/product.h"
+#include "temporal/product.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "explore/temporal/product.h"
+#include "temporal/product.h"
 
-#include "eval/set.h"
+#include "value/set.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 // product's components, so each costs the same.
 #pragma once
 
-#include "explore/temporal/automaton.h"
+#include "temporal/automaton.h"
 
 // States of the graph. The last leads back to the one at `loop`, or stutters if that is itself.
 typedef struct {

@@ -1,6 +1,6 @@
-#include "explore/temporal/scope.h"
+#include "temporal/scope.h"
 
-#include "eval/value_text.h"
+#include "value/value_text.h"
 
 #include <string.h>
 

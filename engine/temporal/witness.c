@@ -1,4 +1,4 @@
-#include "explore/temporal/witness.h"
+#include "temporal/witness.h"
 
 #include <ctype.h>
 #include <string.h>

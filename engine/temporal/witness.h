@@ -2,7 +2,7 @@
 // the automaton, so it checks each counterexample, and it says in words what the lasso shows.
 #pragma once
 
-#include "explore/temporal/formula.h"
+#include "temporal/formula.h"
 
 // Returns NULL unless the formula holds on the behaviour that repeats `trace` from `loop` for ever.
 // `needs_loop` is false when a finite part of the behaviour is enough, whatever follows it.

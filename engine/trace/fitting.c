@@ -1,9 +1,9 @@
 // A depth-first search over pairs of a step and a state. A pair is first asked for one successor,
 // since most logs need no more, and for the rest only when that one has led nowhere.
-#include "explore/fitting.h"
+#include "trace/fitting.h"
 
-#include "eval/collector.h"
-#include "explore/json_values.h"
+#include "front/json/json_values.h"
+#include "value/collector.h"
 
 #include <string.h>
 

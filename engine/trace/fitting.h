@@ -1,7 +1,7 @@
 // Searches for an execution that fits a log, which may say little about each step.
 #pragma once
 
-#include "explore/replay.h"
+#include "trace/replay.h"
 
 // What a log demands of the way in which its steps are taken. `index` is that of a step.
 typedef struct {

@@ -1,7 +1,7 @@
 // What the symbolic engine adds to a result.
 #pragma once
 
-#include "explore/trace.h"
+#include "trace/trace.h"
 
 typedef enum {
   OBLIGATION_NONE,

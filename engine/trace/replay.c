@@ -1,7 +1,7 @@
-#include "explore/replay.h"
+#include "trace/replay.h"
 
-#include "eval/integer.h"
-#include "eval/set.h"
+#include "value/integer.h"
+#include "value/set.h"
 
 #include <string.h>
 

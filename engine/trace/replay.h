@@ -1,7 +1,7 @@
 // Checks with the plain evaluator that one state follows from another.
 #pragma once
 
-#include "explore/result.h"
+#include "trace/result.h"
 
 // What a trace from outside says about a step. It guides the replay, and is never trusted.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "explore/result.h"
+#include "trace/result.h"
 
 // A trace stands even if the search was cut short. The lack of one counts only if nothing was
 // left out.

@@ -1,8 +1,8 @@
 // What a check found, and the one place that turns it into a verdict.
 #pragma once
 
-#include "explore/proof.h"
-#include "explore/stop.h"
+#include "trace/proof.h"
+#include "trace/stop.h"
 
 typedef enum { VERDICT_UNDETERMINED, VERDICT_PROVED, VERDICT_REFUTED, VERDICT_BAD_SPEC } Verdict;
 

@@ -1,4 +1,4 @@
-#include "explore/stop.h"
+#include "trace/stop.h"
 
 const char *stop_name(Stop stop) {
   static const char *const NAMES[] = {

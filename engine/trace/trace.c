@@ -1,6 +1,6 @@
-#include "explore/trace.h"
+#include "trace/trace.h"
 
-#include "eval/value_text.h"
+#include "value/value_text.h"
 
 static bool lies_within(const Plain *plain, uint32_t choice, uint32_t outer) {
   while (choice != NO_CHOICE && choice != outer) choice = plain->choices.items[choice].parent;

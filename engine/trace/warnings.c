@@ -1,4 +1,4 @@
-#include "explore/warnings.h"
+#include "trace/warnings.h"
 
 static void warn_of_note(const Runtime *rt, const Expr *expr) {
   Sources *sources = rt->model->sources;

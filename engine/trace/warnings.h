@@ -1,7 +1,7 @@
 // What a user should know beside a verdict. Warnings go to the model's sources.
 #pragma once
 
-#include "explore/result.h"
+#include "trace/result.h"
 
 // Of negative division, and of orders that matter or were only sampled.
 void warn_of_notes(Runtime *rt);

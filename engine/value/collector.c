@@ -1,4 +1,4 @@
-#include "eval/collector.h"
+#include "value/collector.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 // is not seen, so collect where no function in progress holds a value, or through `Temporaries`.
 #pragma once
 
-#include "eval/value.h"
+#include "value/value.h"
 
 // Returns false, and does nothing, if there is no memory to work in.
 bool values_collect_now(Values *values);

@@ -1,4 +1,4 @@
-#include "eval/integer.h"
+#include "value/integer.h"
 
 #include "base/bigint.h"
 #include "base/limits.h"

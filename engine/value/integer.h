@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/text.h"
-#include "eval/value.h"
+#include "value/value.h"
 
 Value integer_from(Values *values, int64_t n);
 // `digits` is decimal, with an optional minus sign, or hexadecimal after 0x.

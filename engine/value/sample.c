@@ -1,8 +1,8 @@
-#include "eval/sample.h"
+#include "value/sample.h"
 
 #include "base/limits.h"
-#include "eval/integer.h"
-#include "eval/set.h"
+#include "value/integer.h"
+#include "value/set.h"
 
 enum { TRIED_WHOLE = 100, TRIES = 8, UNIFORM_MEMBERS = 1 << 16, UNBOUNDED_BITS = 256, FEW = 6 };
 

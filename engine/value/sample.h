@@ -1,7 +1,7 @@
 // Seeded random choices, the same on every host.
 #pragma once
 
-#include "eval/value.h"
+#include "value/value.h"
 
 typedef struct {
   uint64_t state;

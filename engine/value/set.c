@@ -1,5 +1,5 @@
 // Listed sets, and the operators that build sets from sets.
-#include "eval/set.h"
+#include "value/set.h"
 
 #include "base/limits.h"
 

@@ -6,7 +6,7 @@
 // equal, stays lazy with settled operands. So does one with a member that is too large to build.
 #pragma once
 
-#include "eval/value.h"
+#include "value/value.h"
 
 Value set_settle(Values *values, Value lazy);
 

@@ -1,9 +1,9 @@
 // What each kind of lazy set answers without being built.
-#include "eval/set.h"
+#include "value/set.h"
 
 #include "base/limits.h"
-#include "eval/integer.h"
-#include "eval/value_text.h"
+#include "value/integer.h"
+#include "value/value_text.h"
 
 Value set_lazy(Values *values, Kind kind, const Value *operands, uint32_t count) {
   if (kind == KIND_RANGE && value_compare(values, operands[0], operands[1]) > 0)

@@ -1,8 +1,8 @@
-#include "eval/value.h"
+#include "value/value.h"
 
 #include "base/hash.h"
 #include "base/limits.h"
-#include "eval/integer.h"
+#include "value/integer.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "eval/value_text.h"
+#include "value/value_text.h"
 
-#include "eval/integer.h"
+#include "value/integer.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/text.h"
-#include "eval/value.h"
 #include "model/model.h"
+#include "value/value.h"
 
 // Control characters in strings are made visible. Stops soon after `out` holds `limit` bytes.
 void value_print(const Values *values, Text *out, Value value, size_t limit);

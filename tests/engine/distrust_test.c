@@ -2,8 +2,8 @@
 #include "scenarios.h"
 #include "suites.h"
 
-#include "explore/search_state.h"
-#include "job/job.h"
+#include "command/job.h"
+#include "search/search_state.h"
 
 #include <string.h>
 

@@ -9,7 +9,7 @@
 
 #include "base/hash.h"
 #include "base/json_reader.h"
-#include "job/job.h"
+#include "command/job.h"
 
 #include <inttypes.h>
 #include <stdio.h>

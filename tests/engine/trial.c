@@ -3,8 +3,8 @@
 
 #include "recorded_z3.h"
 
-#include "explore/search_state.h"
-#include "job/job.h"
+#include "command/job.h"
+#include "search/search_state.h"
 
 #include <stdio.h>
 #include <stdlib.h>

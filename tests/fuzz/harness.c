@@ -1,7 +1,7 @@
 #include "harness.h"
 
 #include "base/json_reader.h"
-#include "job/job.h"
+#include "command/job.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -56,7 +56,7 @@ export const FAULTS = [
   },
   {
     name: 'the least small integer has two representations',
-    file: 'engine/eval/integer.c',
+    file: 'engine/value/integer.c',
     right: 'size.length <= 1 && fits_small(low)',
     wrong: 'size.length <= 1 && fits_small(low) && fits_small(-low)',
   },

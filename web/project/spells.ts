@@ -1,6 +1,6 @@
 // Our basicSpells.qnt, as a file for the user's project.
 
-import text from '../../engine/quint/library/basicSpells.qnt?raw';
+import text from '../../engine/front/quint/library/basicSpells.qnt?raw';
 
 /** Our file at each of the paths. */
 export function ourSpells(paths: readonly string[]): Record<string, string> {

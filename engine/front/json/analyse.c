@@ -1,6 +1,6 @@
 // Works out what each field may hold, and which updates may go wrong. A doubt always counts as
 // "may": the answers only spare the model the checks that cannot fail.
-#include "machine/spec.h"
+#include "front/json/spec.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -8,20 +8,20 @@
 
 enum { MOST_DIGITS_ADDED = 18 }; // two such numbers add up within 64 bits
 
-bool machine_bounds(const Machine *machine, const char *integer) {
+bool json_spec_bounds(const JsonSpec *machine, const char *integer) {
   const char *digits = integer + (*integer == '-');
   size_t length = strlen(digits);
   size_t most = strlen(machine->bound);
   return length < most || (length == most && strcmp(digits, machine->bound) <= 0);
 }
 
-static void note_values(Machine *machine, const Rule *rule, Table *exempt) {
+static void note_values(JsonSpec *machine, const Rule *rule, Table *exempt) {
   for (uint32_t i = 0; i < rule->updates.count; i++) {
     const Clause *update = &rule->updates.items[i];
     Field *field = &machine->fields.items[update->field];
     field->kinds |= SCALAR_BIT(update->value.kind);
     if (update->sign || update->value.kind != SCALAR_INTEGER ||
-        machine_bounds(machine, update->value.text))
+        json_spec_bounds(machine, update->value.text))
       continue;
     const char *digits = pool_string(&machine->pool, update->value.text);
     if (!table_get(exempt, field, digits)) ARENA_PUSH(machine->arena, field->exempt, digits);
@@ -29,24 +29,24 @@ static void note_values(Machine *machine, const Rule *rule, Table *exempt) {
   }
 }
 
-static void fit_to_fields(const Machine *machine, Clauses clauses) {
+static void fit_to_fields(const JsonSpec *machine, Clauses clauses) {
   for (uint32_t i = 0; i < clauses.count; i++) {
     Clause *clause = &clauses.items[i];
     clause->value = scalar_among(clause->value, machine->fields.items[clause->field].kinds);
   }
 }
 
-static bool stays_within(const Machine *machine, const char *start, const Clause *update) {
+static bool stays_within(const JsonSpec *machine, const char *start, const Clause *update) {
   const char *amount = update->value.text;
   if (strcmp(amount, "0") == 0) return true;
   if (!start || strlen(start) > MOST_DIGITS_ADDED || strlen(amount) > MOST_DIGITS_ADDED)
     return false;
   int64_t end = strtoll(start, NULL, 10) + update->sign * strtoll(amount, NULL, 10);
-  return machine_bounds(machine, arena_format(machine->arena, "%" PRId64, end));
+  return json_spec_bounds(machine, arena_format(machine->arena, "%" PRId64, end));
 }
 
 // `required` has, by field, the integer that the rule's guard asks for. It is empty between rules.
-static void examine_counts(Machine *machine, const Rule *rule, const char **required) {
+static void examine_counts(JsonSpec *machine, const Rule *rule, const char **required) {
   for (uint32_t i = 0; i < rule->tests.count; i++) {
     const Clause *test = &rule->tests.items[i];
     if (test->value.kind == SCALAR_INTEGER) required[test->field] = test->value.text;
@@ -64,7 +64,7 @@ static void examine_counts(Machine *machine, const Rule *rule, const char **requ
   for (uint32_t i = 0; i < rule->tests.count; i++) required[rule->tests.items[i].field] = NULL;
 }
 
-void machine_analyse(Machine *machine) {
+void json_spec_analyse(JsonSpec *machine) {
   Table exempt = {0};
   note_values(machine, &machine->initial, &exempt);
   for (uint32_t i = 0; i < machine->rules.count; i++)

@@ -1,10 +1,10 @@
 // Writes a JSON spec as a Quint module, in the same terms as lower.c builds its model.
-#include "machine/spec.h"
+#include "front/json/spec.h"
 
 #include <string.h>
 
 typedef struct {
-  const Machine *machine;
+  const JsonSpec *machine;
   Text out;
   bool encodes;           // some string cannot be a Quint literal
   const Clause **updates; // of one rule, by field
@@ -28,7 +28,7 @@ static bool has_unwritable(Clauses clauses) {
   return false;
 }
 
-static bool needs_encoding(const Machine *machine) {
+static bool needs_encoding(const JsonSpec *machine) {
   bool needs = has_unwritable(machine->initial.updates) ||
                (machine->goal && has_unwritable(machine->goal->tests));
   for (uint32_t i = 0; i < machine->rules.count; i++) {
@@ -100,7 +100,7 @@ static const char *type_name(ScalarKind kind) {
 }
 
 static void write_state(Converter *c) {
-  const Machine *machine = c->machine;
+  const JsonSpec *machine = c->machine;
   const char *separator = "  type " MACHINE_SUM " = ";
   for (int kind = 0; kind < SCALAR_NONE; kind++) {
     if (!(machine->tags & SCALAR_BIT(kind))) continue;
@@ -186,7 +186,7 @@ static void write_condition(Converter *c, const Condition *condition) {
 }
 
 static void write_bound(Converter *c) {
-  const Machine *machine = c->machine;
+  const JsonSpec *machine = c->machine;
   text_add(&c->out, "\n  /// Quint's integers have no bound, so this stands in for --int-bound.\n"
                     "  val " MACHINE_BOUND " = and {\n");
   for (uint32_t i = 0; i < machine->fields.count; i++) {
@@ -204,7 +204,7 @@ static void write_bound(Converter *c) {
 }
 
 static void write_head(Converter *c) {
-  const Machine *machine = c->machine;
+  const JsonSpec *machine = c->machine;
   text_format(&c->out,
               "// Converted from a JSON spec. For the same verdict:\n"
               "//   statewalk check %s.qnt --exhaustive%s%s\n",
@@ -216,7 +216,7 @@ static void write_head(Converter *c) {
   text_format(&c->out, "module %s {\n", machine->identifier);
 }
 
-Conversion machine_convert(const Machine *machine) {
+Conversion json_spec_convert(const JsonSpec *machine) {
   Converter c = {machine,
                  {.cx = machine->arena->cx},
                  needs_encoding(machine),

@@ -1,12 +1,12 @@
 // The Quint expressions that flags give for a JSON spec.
-#include "machine/spec.h"
+#include "front/json/spec.h"
 
-#include "quint/quint.h"
+#include "front/quint/quint.h"
 
 #include <string.h>
 
-const Model *machine_lower_expressions(const Machine *machine, const Selection *selection) {
-  const char *text = machine_convert(machine).text;
+const Model *json_spec_lower_expressions(const JsonSpec *machine, const Selection *selection) {
+  const char *text = json_spec_convert(machine).text;
   Quint *quint = quint_new(machine->sources, "<converted>");
   quint_give_file(quint, text, strlen(text));
   quint_analyse(quint);
@@ -53,7 +53,7 @@ static const Expr *import_expr(Importer *importer, const Expr *expr) {
   return model_node(model, node, expr->op == OP_LOCAL ? expr->flags : 0);
 }
 
-Entry machine_import(Importer *importer, Entry entry) {
+Entry json_spec_import(Importer *importer, Entry entry) {
   Function *function = model_function(importer->model);
   const Expr *body = function->body = import_expr(importer, entry.function->body);
   function->locals = entry.function->locals;

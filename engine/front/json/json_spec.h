@@ -6,18 +6,18 @@
 #include "model/model.h"
 #include "model/selection.h"
 
-typedef struct Machine Machine;
+typedef struct JsonSpec JsonSpec;
 
 // By the path's extension if that is `.json` or `.qnt`, and else by the first character.
-bool machine_is_meant(const char *path, const char *bytes, size_t size);
+bool json_spec_is_meant(const char *path, const char *bytes, size_t size);
 // `int_bound` is a positive number in decimal, or NULL for the usual one.
-Machine *machine_read(Sources *sources, const char *path, const char *bytes, size_t size,
-                      const char *int_bound);
-bool machine_declares(const Machine *machine, const char *invariant);
-// The selection's expressions are Quint, over the names that `machine_convert` gives.
-Model *machine_lower(const Machine *machine, const Selection *selection, bool declared_goal);
+JsonSpec *json_spec_read(Sources *sources, const char *path, const char *bytes, size_t size,
+                         const char *int_bound);
+bool json_spec_declares(const JsonSpec *machine, const char *invariant);
+// The selection's expressions are Quint, over the names that `json_spec_convert` gives.
+Model *json_spec_lower(const JsonSpec *machine, const Selection *selection, bool declared_goal);
 // Puts a run-time error of the lowered rules in the spec's own terms; leaves any other as it is.
-void machine_reword(const Machine *machine, Fault *fault);
+void json_spec_reword(const JsonSpec *machine, Fault *fault);
 
 // A Quint module with the same states, and the names to give `check` for the same verdict.
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
   const char *goal, *constraint; // or NULL
 } Conversion;
 
-Conversion machine_convert(const Machine *machine);
-const char *machine_description(const Machine *machine);
+Conversion json_spec_convert(const JsonSpec *machine);
+const char *json_spec_description(const JsonSpec *machine);
 // For editors, in the shape of `quint_write_outline`.
-void machine_write_outline(const Machine *machine, JsonWriter *json);
+void json_spec_write_outline(const JsonSpec *machine, JsonWriter *json);

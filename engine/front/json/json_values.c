@@ -1,9 +1,9 @@
-#include "explore/json_values.h"
+#include "front/json/json_values.h"
 
 #include "base/json_writer.h"
-#include "eval/integer.h"
-#include "eval/value_text.h"
-#include "model/scalar.h"
+#include "front/json/scalar.h"
+#include "value/integer.h"
+#include "value/value_text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json_reader.h"
-#include "explore/trace.h"
+#include "trace/trace.h"
 
 // Needs an integer, a Boolean, a string or one of the spec's variants.
 void json_value_print(const Values *values, Text *out, Value value);

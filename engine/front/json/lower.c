@@ -1,11 +1,11 @@
 // Lowers a JSON spec to the core model, with each node tied to the key or value that it came from.
-#include "machine/spec.h"
+#include "front/json/spec.h"
 
 #include <ctype.h>
 #include <string.h>
 
 typedef struct {
-  const Machine *machine;
+  const JsonSpec *machine;
   Model *model;
   JsonOrigin *origin;
   Importer importer;
@@ -226,7 +226,7 @@ static Entry entry_of(const Expr *call) {
 }
 
 static void lower_actions(Lowering *l) {
-  const Machine *machine = l->machine;
+  const JsonSpec *machine = l->machine;
   Model *model = l->model;
   const Expr *init = lower_rule(l, &machine->initial);
   // Through a call, so that the first step of a trace knows its definition as the others do.
@@ -315,7 +315,7 @@ static const char *short_name(Arena *arena, const char *name) {
 }
 
 static void lower_fields(Lowering *l) {
-  const Machine *machine = l->machine;
+  const JsonSpec *machine = l->machine;
   Model *model = l->model;
   uint8_t *scalars = NEW_ARRAY(model->arena, uint8_t, machine->fields.count);
   l->origin->scalars = scalars;
@@ -335,7 +335,7 @@ static void lower_fields(Lowering *l) {
   }
 }
 
-bool machine_declares(const Machine *machine, const char *invariant) {
+bool json_spec_declares(const JsonSpec *machine, const char *invariant) {
   for (uint32_t i = 0; i < machine->invariants.count; i++) {
     if (strcmp(machine->invariants.items[i].name, invariant) == 0) return true;
   }
@@ -350,19 +350,19 @@ static const Entry *find_entry(Entries entries, const char *name) {
 }
 
 // The model of what the selection spells in Quint, or NULL if it only names the spec's invariants.
-static const Model *lower_expressions(const Machine *machine, Selection rest) {
+static const Model *lower_expressions(const JsonSpec *machine, Selection rest) {
   Strings invariants = rest.invariants;
   rest.invariants = (Strings){0};
   for (uint32_t i = 0; i < invariants.count; i++) {
-    if (!machine_declares(machine, invariants.items[i]))
+    if (!json_spec_declares(machine, invariants.items[i]))
       ARENA_PUSH(machine->arena, rest.invariants, invariants.items[i]);
   }
-  if (rest.inductive && machine_declares(machine, rest.inductive)) rest.inductive = NULL;
+  if (rest.inductive && json_spec_declares(machine, rest.inductive)) rest.inductive = NULL;
   uint32_t listed = rest.invariants.count + rest.observations.count + rest.constraints.count +
                     rest.temporal.count;
   bool has_any =
       listed > 0 || rest.init || rest.step || rest.goal || rest.inductive || rest.expression;
-  return has_any ? machine_lower_expressions(machine, &rest) : NULL;
+  return has_any ? json_spec_lower_expressions(machine, &rest) : NULL;
 }
 
 static void select_invariant(Lowering *l, Entries declared, const Model *quint, const char *name) {
@@ -373,27 +373,27 @@ static void select_invariant(Lowering *l, Entries declared, const Model *quint, 
   if (own) {
     ARENA_PUSH(model->arena, model->invariants, *own);
   } else if (spelt) {
-    ARENA_PUSH(model->arena, model->invariants, machine_import(&l->importer, *spelt));
+    ARENA_PUSH(model->arena, model->invariants, json_spec_import(&l->importer, *spelt));
   }
 }
 
 static void import_all(Lowering *l, Entries *into, Entries from) {
   for (uint32_t i = 0; i < from.count; i++)
-    ARENA_PUSH(l->model->arena, *into, machine_import(&l->importer, from.items[i]));
+    ARENA_PUSH(l->model->arena, *into, json_spec_import(&l->importer, from.items[i]));
 }
 
 static void import_expressions(Lowering *l, const Model *quint, const Selection *selection) {
   Model *model = l->model;
-  if (selection->init) model->init = machine_import(&l->importer, quint->init);
-  if (selection->step) model->step = machine_import(&l->importer, quint->step);
-  if (selection->expression) model->expression = machine_import(&l->importer, quint->expression);
+  if (selection->init) model->init = json_spec_import(&l->importer, quint->init);
+  if (selection->step) model->step = json_spec_import(&l->importer, quint->step);
+  if (selection->expression) model->expression = json_spec_import(&l->importer, quint->expression);
   import_all(l, &model->observations, quint->observations);
   import_all(l, &model->constraints, quint->constraints);
   import_all(l, &model->temporal, quint->temporal);
   import_all(l, &model->goals, quint->goals);
 }
 
-static void refuse_quint_flags(const Machine *machine, const Selection *selection) {
+static void refuse_quint_flags(const JsonSpec *machine, const Selection *selection) {
   const char *flag = NULL;
   if (selection->main && strcmp(selection->main, machine->name) != 0) flag = "--main";
   if (selection->constants.count > 0) flag = "--const";
@@ -404,7 +404,7 @@ static void refuse_quint_flags(const Machine *machine, const Selection *selectio
   report_stop(machine->sources);
 }
 
-Model *machine_lower(const Machine *machine, const Selection *selection, bool declared_goal) {
+Model *json_spec_lower(const JsonSpec *machine, const Selection *selection, bool declared_goal) {
   Arena *arena = machine->arena;
   refuse_quint_flags(machine, selection);
   const Model *quint = lower_expressions(machine, *selection);
@@ -443,7 +443,7 @@ Model *machine_lower(const Machine *machine, const Selection *selection, bool de
   return model;
 }
 
-void machine_reword(const Machine *machine, Fault *fault) {
+void json_spec_reword(const JsonSpec *machine, Fault *fault) {
   for (uint32_t i = 0; i < machine->rules.count && fault->kind == FAULT_RUN_TIME; i++) {
     Clauses updates = machine->rules.items[i].updates;
     for (uint32_t j = 0; j < updates.count; j++) {

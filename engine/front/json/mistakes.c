@@ -1,5 +1,5 @@
 // Slips in a JSON spec that minicheck's format lets through, but that could earn a proof.
-#include "machine/spec.h"
+#include "front/json/spec.h"
 
 #include "model/misspelling.h"
 
@@ -24,22 +24,22 @@ static bool are_same(const Json *a, const Json *b) {
   return true;
 }
 
-bool machine_loses_by_repeat(const Json *earlier, const Json *later, bool may_be_remark) {
+bool json_spec_loses_by_repeat(const Json *earlier, const Json *later, bool may_be_remark) {
   return !(may_be_remark && is_remark(later->key)) && !are_same(earlier, later);
 }
 
-bool machine_holds_condition(const Json *json) {
+bool json_spec_holds_condition(const Json *json) {
   for (uint32_t i = 0; i < json->members.count; i++) {
     const Json *member = json->members.items[i];
     bool is_condition = json->kind == JSON_OBJECT && member->kind == JSON_OBJECT &&
                         (strcmp(member->key, "forbid") == 0 || strcmp(member->key, "require") == 0);
-    if (is_condition || machine_holds_condition(member)) return true;
+    if (is_condition || json_spec_holds_condition(member)) return true;
   }
   return false;
 }
 
 // As it would be typed between quotes, in lower case and with no stray edges.
-static const char *spelling_of(Machine *machine, const Json *value) {
+static const char *spelling_of(JsonSpec *machine, const Json *value) {
   static const char *const WORDS[] = {"null", "false", "true"};
   if (value->kind < JSON_NUMBER) return pool_string(&machine->pool, WORDS[value->kind]);
   char *text = misspelling_trim(machine->arena, value->text);
@@ -52,7 +52,7 @@ typedef struct {
   Table by_quoting[2];
 } Given;
 
-static void note_given(Machine *machine, Given *given, Clauses updates) {
+static void note_given(JsonSpec *machine, Given *given, Clauses updates) {
   for (uint32_t i = 0; i < updates.count; i++) {
     const Json *json = updates.items[i].json;
     if (updates.items[i].sign) continue;
@@ -71,7 +71,7 @@ static bool spells_own_kind(const Field *field, const char *text) {
   return (is_integer || is_boolean) && field->kinds & numbers;
 }
 
-static void check_quoting(Machine *machine, const Given *given, Clauses tests) {
+static void check_quoting(JsonSpec *machine, const Given *given, Clauses tests) {
   for (uint32_t i = 0; i < tests.count; i++) {
     const Json *json = tests.items[i].json;
     const Field *field = &machine->fields.items[tests.items[i].field];
@@ -99,7 +99,7 @@ typedef struct {
   Table by_text, by_spelling;
 } Tested;
 
-static void note_tested(Machine *machine, Tested *tested, Clauses tests) {
+static void note_tested(JsonSpec *machine, Tested *tested, Clauses tests) {
   for (uint32_t i = 0; i < tests.count; i++) {
     Json *json = (Json *)tests.items[i].json;
     const Field *field = &machine->fields.items[tests.items[i].field];
@@ -110,7 +110,7 @@ static void note_tested(Machine *machine, Tested *tested, Clauses tests) {
   }
 }
 
-static void check_given(Machine *machine, const Tested *tested, Clauses updates) {
+static void check_given(JsonSpec *machine, const Tested *tested, Clauses updates) {
   for (uint32_t i = 0; i < updates.count; i++) {
     const Json *json = updates.items[i].json;
     const Field *field = &machine->fields.items[updates.items[i].field];
@@ -131,7 +131,7 @@ static void check_given(Machine *machine, const Tested *tested, Clauses updates)
   }
 }
 
-static void check_given_strings(Machine *machine) {
+static void check_given_strings(JsonSpec *machine) {
   Tested tested = {0};
   for (uint32_t i = 0; i < machine->rules.count; i++)
     note_tested(machine, &tested, machine->rules.items[i].tests);
@@ -140,7 +140,7 @@ static void check_given_strings(Machine *machine) {
     check_given(machine, &tested, machine->rules.items[i].updates);
 }
 
-void machine_check_spelling(Machine *machine) {
+void json_spec_check_spelling(JsonSpec *machine) {
   check_given_strings(machine);
   Given given = {0};
   note_given(machine, &given, machine->initial.updates);

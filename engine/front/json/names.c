@@ -1,8 +1,8 @@
 // Gives each of a JSON spec's names a Quint identifier of its own.
-#include "machine/spec.h"
+#include "front/json/spec.h"
 
-#include "quint/builtins.h"
-#include "quint/lexer.h"
+#include "front/quint/builtins.h"
+#include "front/quint/lexer.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -23,13 +23,13 @@ static const char *const RESERVED[] = {
     MACHINE_NUMBER};
 
 typedef struct {
-  Machine *machine;
+  JsonSpec *machine;
   Table taken; // by identifier: the last number put after it
 } Namer;
 
 // Returns whether it was free.
 static bool take(Namer *namer, const char *identifier) {
-  Machine *machine = namer->machine;
+  JsonSpec *machine = namer->machine;
   const char *key = pool_string(&machine->pool, identifier);
   if (table_get(&namer->taken, key, NULL)) return false;
   table_put(machine->arena, &namer->taken, key, NULL, NEW(machine->arena, uint32_t));
@@ -38,7 +38,7 @@ static bool take(Namer *namer, const char *identifier) {
 
 static bool is_name_part(char c) { return (unsigned char)c < 0x80 && (isalnum(c) || c == '_'); }
 
-static const char *tidy(Machine *machine, const char *name, const char *kind) {
+static const char *tidy(JsonSpec *machine, const char *name, const char *kind) {
   Text text = {.cx = machine->arena->cx};
   bool has_gap = false;
   for (; *name; name++) {
@@ -73,7 +73,7 @@ static void choose(Namer *namer, const char **identifier, const char *name, cons
   }
 }
 
-void machine_choose_identifiers(Machine *machine) {
+void json_spec_choose_identifiers(JsonSpec *machine) {
   Namer namer = {machine, {0}};
   for (size_t i = 0; i < COUNT_OF(RESERVED); i++) take(&namer, RESERVED[i]);
   for (size_t i = 0; i < BUILTIN_COUNT; i++) take(&namer, BUILTINS[i].name);

@@ -1,5 +1,5 @@
 // What an editor needs to know of a JSON spec, as JSON.
-#include "machine/spec.h"
+#include "front/json/spec.h"
 
 static void write_invariant(JsonWriter *json, const Condition *invariant) {
   json_open_object(json, NULL, JSON_INLINE);
@@ -9,7 +9,7 @@ static void write_invariant(JsonWriter *json, const Condition *invariant) {
   json_close_object(json);
 }
 
-void machine_write_outline(const Machine *machine, JsonWriter *json) {
+void json_spec_write_outline(const JsonSpec *machine, JsonWriter *json) {
   static const char *const EMPTY[] = {"constants", "temporal", "tests"};
   json_open_object(json, "outline", JSON_LINES);
   json_string(json, "main", machine->name);

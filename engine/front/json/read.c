@@ -1,5 +1,5 @@
 // Checks the shape of a JSON spec. It goes on after an error, to report as many as it can.
-#include "machine/spec.h"
+#include "front/json/spec.h"
 
 #include "base/foreign.h"
 #include "base/limits.h"
@@ -11,7 +11,7 @@ enum { LONGEST_NAME_SHOWN = 80, MOST_NAMES_LISTED = 12 };
 static const char DEFAULT_BOUND[] = "64";
 
 typedef struct {
-  Machine *machine;
+  JsonSpec *machine;
   Sources *sources;
   Arena *arena;
   Table field_indices;
@@ -78,7 +78,7 @@ static void merge_repeats(Reader *r, Json *json, Table *positions) {
     if (position) {
       bool has_keys_of_ours = json == r->machine->root || !json->key;
       warn_of_loss(
-          r, "REPEATED_KEY", member, machine_loses_by_repeat(*position, member, has_keys_of_ours),
+          r, "REPEATED_KEY", member, json_spec_loses_by_repeat(*position, member, has_keys_of_ours),
           arena_format(r->arena, "the key %s is repeated, and its earlier value is dropped",
                        quoted(r, member->key)),
           "remove or rename one of the two");
@@ -149,7 +149,7 @@ static void warn_of_unknown_keys(const Reader *r, const Json *object, const Key 
     bool is_property =
         nearest && (strcmp(nearest, "invariants") == 0 || strcmp(nearest, "goal") == 0);
     bool matters =
-        member->members.count > 0 && (is_property || machine_holds_condition(member) ||
+        member->members.count > 0 && (is_property || json_spec_holds_condition(member) ||
                                       (keys == SPEC_KEYS && is_key(CONDITION_KEYS, member->key)));
     warn_of_loss(r, "UNKNOWN_KEY", member, matters,
                  arena_format(r->arena, "the unknown key %s is ignored; %s", quoted(r, member->key),
@@ -175,7 +175,7 @@ static const char *optional_text(const Json *object, const char *key) {
 }
 
 static void read_fields(Reader *r) {
-  Machine *machine = r->machine;
+  JsonSpec *machine = r->machine;
   const Json *list = require(r, machine->root, "fields", JSON_ARRAY, "[\"x\", \"y\"]");
   for (uint32_t i = 0; list && i < list->members.count; i++) {
     const Json *item = list->members.items[i];
@@ -197,7 +197,7 @@ static void read_fields(Reader *r) {
 }
 
 static const char *field_advice(const Reader *r, const char *word) {
-  const Machine *machine = r->machine;
+  const JsonSpec *machine = r->machine;
   Spelling spelling = {.word = word};
   for (uint32_t i = 0; i < machine->fields.count; i++)
     spelling_consider(&spelling, machine->fields.items[i].name);
@@ -246,7 +246,7 @@ static void read_literal(const Reader *r, Clause *clause, const char *owner, Rol
            "the value of %s in \"%s\" must be a number, a string, true, false or null, but is %s",
            quoted(r, json->key), owner, kind_name(json));
   } else if (role != ROLE_CONDITION && is_written_as_integer(json) &&
-             !machine_bounds(r->machine, json->text)) {
+             !json_spec_bounds(r->machine, json->text)) {
     refuse(r, json->span, "raise --int-bound", "the value of %s in \"%s\" is outside -%s..%s",
            quoted(r, json->key), owner, bound, bound);
   }
@@ -274,7 +274,7 @@ static Clauses read_clauses(const Reader *r, const Json *object, Role role) {
 }
 
 static void read_initial(const Reader *r) {
-  Machine *machine = r->machine;
+  JsonSpec *machine = r->machine;
   const Json *json = require(r, machine->root, "initial", JSON_OBJECT, "{\"x\": 0}");
   if (!json) return;
   Clauses values = read_clauses(r, json, ROLE_INITIAL);
@@ -290,7 +290,7 @@ static void read_initial(const Reader *r) {
 }
 
 static void read_rule(const Reader *r, const Json *json, uint32_t index) {
-  Machine *machine = r->machine;
+  JsonSpec *machine = r->machine;
   if (json->kind != JSON_OBJECT) {
     refuse(r, json->span, "write it like {\"when\": {\"x\": 0}, \"set\": {\"x\": 1}}",
            "each of \"transitions\" must be an object, but this is %s", kind_name(json));
@@ -362,7 +362,7 @@ static bool means_none(const Reader *r, const Json *json) {
 }
 
 static void read_properties(const Reader *r) {
-  Machine *machine = r->machine;
+  JsonSpec *machine = r->machine;
   const Json *invariants = json_get(machine->root, "invariants");
   if (invariants && !means_none(r, invariants) &&
       has_members(r, invariants, JSON_OBJECT, "{\"safe\": {\"forbid\": {\"x\": 2}}}")) {
@@ -376,10 +376,10 @@ static void read_properties(const Reader *r) {
 }
 
 static void warn_of_far_tests(const Reader *r, const Condition *condition) {
-  const Machine *machine = r->machine;
+  const JsonSpec *machine = r->machine;
   for (uint32_t i = 0; condition && i < condition->tests.count; i++) {
     const Clause *test = &condition->tests.items[i];
-    if (!is_written_as_integer(test->json) || machine_bounds(machine, test->value.text)) continue;
+    if (!is_written_as_integer(test->json) || json_spec_bounds(machine, test->value.text)) continue;
     Strings exempt = machine->fields.items[test->field].exempt;
     bool is_held = false;
     for (uint32_t j = 0; j < exempt.count; j++)
@@ -408,10 +408,10 @@ static void refuse_other_text(Sources *sources, const Source *source) {
   report_stop(sources);
 }
 
-Machine *machine_read(Sources *sources, const char *path, const char *bytes, size_t size,
-                      const char *int_bound) {
+JsonSpec *json_spec_read(Sources *sources, const char *path, const char *bytes, size_t size,
+                         const char *int_bound) {
   Arena *arena = sources->arena;
-  Machine *machine = NEW(arena, Machine);
+  JsonSpec *machine = NEW(arena, JsonSpec);
   Reader r = {machine, sources, arena, {0}};
   const Source *source = sources_add(sources, path, bytes, size);
   refuse_other_text(sources, source);
@@ -423,11 +423,11 @@ Machine *machine_read(Sources *sources, const char *path, const char *bytes, siz
            kind_name(root));
     report_stop(sources);
   }
-  *machine = (Machine){.sources = sources,
-                       .arena = arena,
-                       .pool = {.arena = arena},
-                       .root = root,
-                       .bound = int_bound ? int_bound : DEFAULT_BOUND};
+  *machine = (JsonSpec){.sources = sources,
+                        .arena = arena,
+                        .pool = {.arena = arena},
+                        .root = root,
+                        .bound = int_bound ? int_bound : DEFAULT_BOUND};
   merge_repeats(&r, root, &(Table){0});
   const Json *name = json_get(root, "name");
   machine->name = name && name->text && *name->text ? name->text : "spec";
@@ -440,9 +440,9 @@ Machine *machine_read(Sources *sources, const char *path, const char *bytes, siz
   read_properties(&r);
   report_stop_on_errors(sources);
 
-  machine_analyse(machine);
-  machine_choose_identifiers(machine);
-  machine_check_spelling(machine);
+  json_spec_analyse(machine);
+  json_spec_choose_identifiers(machine);
+  json_spec_check_spelling(machine);
   for (uint32_t i = 0; i < machine->invariants.count; i++)
     warn_of_far_tests(&r, &machine->invariants.items[i]);
   warn_of_far_tests(&r, machine->goal);
@@ -453,7 +453,7 @@ static bool ends_with(const char *text, const char *end) {
   return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-bool machine_is_meant(const char *path, const char *bytes, size_t size) {
+bool json_spec_is_meant(const char *path, const char *bytes, size_t size) {
   // Spaces, byte order marks, and the zero halves of UTF-16.
   static const char SKIPPED[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF";
   if (ends_with(path, ".json") || ends_with(path, ".qnt")) return ends_with(path, ".json");
@@ -462,4 +462,4 @@ bool machine_is_meant(const char *path, const char *bytes, size_t size) {
   return at < size && (bytes[at] == '{' || bytes[at] == '[');
 }
 
-const char *machine_description(const Machine *machine) { return machine->description; }
+const char *json_spec_description(const JsonSpec *machine) { return machine->description; }

@@ -1,4 +1,4 @@
-#include "model/scalar.h"
+#include "front/json/scalar.h"
 
 #include <float.h>
 #include <math.h>

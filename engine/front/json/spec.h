@@ -1,8 +1,8 @@
 // A JSON spec that has been read and found valid, shared by the passes over it.
 #pragma once
 
-#include "machine/machine.h"
-#include "model/scalar.h"
+#include "front/json/json_spec.h"
+#include "front/json/scalar.h"
 
 // The names that every converted module has. The spec's own names make way for them.
 #define MACHINE_GOAL "goal"
@@ -43,7 +43,7 @@ typedef struct {
   Clauses tests;
 } Condition;
 
-struct Machine {
+struct JsonSpec {
   Sources *sources;
   Arena *arena;
   Pool pool;
@@ -64,18 +64,18 @@ static inline Span member_span(const Json *member) {
   return span_join(member->key_span, member->span);
 }
 
-// analyse.c. `machine_analyse` fills in what the text does not say outright.
-void machine_analyse(Machine *machine);
-bool machine_bounds(const Machine *machine, const char *integer);
+// analyse.c. `json_spec_analyse` fills in what the text does not say outright.
+void json_spec_analyse(JsonSpec *machine);
+bool json_spec_bounds(const JsonSpec *machine, const char *integer);
 // mistakes.c. With `may_be_remark`, a key such as "description" is only for people.
-bool machine_loses_by_repeat(const Json *earlier, const Json *later, bool may_be_remark);
+bool json_spec_loses_by_repeat(const Json *earlier, const Json *later, bool may_be_remark);
 // Whether there is a "forbid" or a "require" anywhere inside.
-bool machine_holds_condition(const Json *json);
+bool json_spec_holds_condition(const Json *json);
 // Reports a test's "true" for true, its 1 for "1", a "Done" that is set where "done" is tested,
 // and their like.
-void machine_check_spelling(Machine *machine);
+void json_spec_check_spelling(JsonSpec *machine);
 // names.c
-void machine_choose_identifiers(Machine *machine);
+void json_spec_choose_identifiers(JsonSpec *machine);
 
 // expressions.c. The flags' expressions are lowered by the Quint front end, against the converted
 // module, and are then copied into the machine's own model.
@@ -85,5 +85,5 @@ typedef struct {
   Table definitions;
 } Importer;
 
-const Model *machine_lower_expressions(const Machine *machine, const Selection *selection);
-Entry machine_import(Importer *importer, Entry entry);
+const Model *json_spec_lower_expressions(const JsonSpec *machine, const Selection *selection);
+Entry json_spec_import(Importer *importer, Entry entry);

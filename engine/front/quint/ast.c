@@ -1,4 +1,4 @@
-#include "quint/ast.h"
+#include "front/quint/ast.h"
 
 #include "base/limits.h"
 

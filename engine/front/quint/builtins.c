@@ -1,4 +1,4 @@
-#include "quint/builtins.h"
+#include "front/quint/builtins.h"
 
 const Builtin BUILTINS[] = {
     {"Bool", OP_BOOLS, FORM_FIXED, "Set[bool]", "The set of `false` and `true`."},

@@ -1,8 +1,8 @@
 // Quint's built-in names: their types, what they lower to, and a line of documentation.
 #pragma once
 
+#include "front/quint/ast.h"
 #include "model/model.h"
-#include "quint/ast.h"
 
 typedef enum {
   FORM_FIXED,    // typed by its signature

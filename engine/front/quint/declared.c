@@ -1,7 +1,7 @@
-#include "quint/declared.h"
+#include "front/quint/declared.h"
 
-#include "quint/modules.h"
-#include "quint/term.h"
+#include "front/quint/modules.h"
+#include "front/quint/term.h"
 
 static void visit_module(Spec *spec, const Module *module, const Path *path, Table *visited,
                          Refs *found) {

@@ -2,7 +2,7 @@
 // whether or not it can name them.
 #pragma once
 
-#include "quint/ast.h"
+#include "front/quint/ast.h"
 
 typedef VEC(Ref) Refs;
 

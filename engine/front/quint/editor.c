@@ -1,9 +1,9 @@
 // What an editor needs to know of a spec, as JSON.
-#include "quint/builtins.h"
-#include "quint/declared.h"
-#include "quint/front.h"
-#include "quint/modules.h"
-#include "quint/predicates.h"
+#include "front/quint/builtins.h"
+#include "front/quint/declared.h"
+#include "front/quint/front.h"
+#include "front/quint/modules.h"
+#include "front/quint/predicates.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 // An abstract interpreter. A definition is run once with unknown parameters, which checks its
 // mode and leaves a summary for ordinary calls. A call that passes an action or an operator runs
 // the callee again, with what is passed.
-#include "quint/effects.h"
+#include "front/quint/effects.h"
 
-#include "quint/builtins.h"
-#include "quint/term.h"
+#include "front/quint/builtins.h"
+#include "front/quint/term.h"
 
 typedef struct {
   Ref variable;

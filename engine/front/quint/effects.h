@@ -1,7 +1,7 @@
 // Checks modes: what each definition reads and assigns, and where `nondet` and `oneOf` may stand.
 #pragma once
 
-#include "quint/ast.h"
+#include "front/quint/ast.h"
 
 // Needs `decl` to be well typed, and every declaration that it uses to be checked already.
 void effects_check(Spec *spec, Decl *decl);

@@ -1,13 +1,13 @@
 // Gathers a spec's files by following imports, and runs the passes over them.
-#include "quint/front.h"
+#include "front/quint/front.h"
 
 #include "base/embedded.h"
 #include "base/limits.h"
-#include "quint/effects.h"
-#include "quint/library.h"
-#include "quint/modules.h"
-#include "quint/parser.h"
-#include "quint/resolve.h"
+#include "front/quint/effects.h"
+#include "front/quint/library.h"
+#include "front/quint/modules.h"
+#include "front/quint/parser.h"
+#include "front/quint/resolve.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // The front end's state, from the first file to the model.
 #pragma once
 
-#include "quint/infer.h"
-#include "quint/quint.h"
+#include "front/quint/infer.h"
+#include "front/quint/quint.h"
 
 typedef struct {
   const char *path;

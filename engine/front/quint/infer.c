@@ -1,7 +1,7 @@
-#include "quint/infer.h"
+#include "front/quint/infer.h"
 
-#include "quint/builtins.h"
-#include "quint/parser.h"
+#include "front/quint/builtins.h"
+#include "front/quint/parser.h"
 
 #include <string.h>
 

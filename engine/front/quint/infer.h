@@ -1,7 +1,7 @@
 // Hindley-Milner type inference with rows. Sets the `type` of every declaration and expression.
 #pragma once
 
-#include "quint/term.h"
+#include "front/quint/term.h"
 
 typedef struct {
   const char *name;

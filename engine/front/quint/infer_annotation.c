@@ -1,5 +1,5 @@
 // Turns written types into terms.
-#include "quint/infer.h"
+#include "front/quint/infer.h"
 
 static Term *type_variable(Inference *in, const char *name) {
   for (uint32_t i = in->type_variables.count; i-- > 0;) {

@@ -1,6 +1,6 @@
 // Typing rules of the builtins that no signature can describe: records, tuples and variants.
-#include "quint/builtins.h"
-#include "quint/infer.h"
+#include "front/quint/builtins.h"
+#include "front/quint/infer.h"
 
 #include "base/limits.h"
 

@@ -1,4 +1,4 @@
-#include "quint/lexer.h"
+#include "front/quint/lexer.h"
 
 #include "base/foreign.h"
 

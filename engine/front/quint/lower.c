@@ -1,7 +1,7 @@
-#include "quint/lower.h"
+#include "front/quint/lower.h"
 
-#include "quint/builtins.h"
-#include "quint/modules.h"
+#include "front/quint/builtins.h"
+#include "front/quint/modules.h"
 
 #include <string.h>
 

@@ -5,8 +5,8 @@
 // place, which is always possible because Quint has no recursion.
 #pragma once
 
+#include "front/quint/term.h"
 #include "model/model.h"
-#include "quint/term.h"
 
 typedef struct Scope Scope;
 

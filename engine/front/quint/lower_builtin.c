@@ -1,6 +1,6 @@
 // Calls of builtins. Most map straight to an operator; labels and positions become attributes.
-#include "quint/builtins.h"
-#include "quint/lower.h"
+#include "front/quint/builtins.h"
+#include "front/quint/lower.h"
 
 #include <stdlib.h>
 #include <string.h>

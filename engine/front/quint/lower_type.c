@@ -1,5 +1,5 @@
 // Turns inferred terms into the model's types.
-#include "quint/lower.h"
+#include "front/quint/lower.h"
 
 #include "base/limits.h"
 

@@ -1,6 +1,6 @@
-#include "quint/modules.h"
+#include "front/quint/modules.h"
 
-#include "quint/builtins.h"
+#include "front/quint/builtins.h"
 
 #include <string.h>
 

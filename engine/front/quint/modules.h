@@ -1,7 +1,7 @@
 // Links modules: which names each one sees, through its imports, instances and exports.
 #pragma once
 
-#include "quint/ast.h"
+#include "front/quint/ast.h"
 
 // Fills `spec->ordered`, and each module's bindings.
 void modules_link(Spec *spec);

@@ -1,6 +1,6 @@
 // Modules and declarations.
-#include "quint/parse_state.h"
-#include "quint/parser.h"
+#include "front/quint/parse_state.h"
+#include "front/quint/parser.h"
 
 #include "base/foreign.h"
 #include "base/limits.h"

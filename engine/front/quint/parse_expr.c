@@ -3,8 +3,8 @@
 // Nothing separates a local definition from its body, so in `val a = f (a, 1)` the bracket may
 // continue the value or begin the body. As in Quint, it continues the value unless that leaves
 // no body: then the definition is read again, with that token marked as its end.
-#include "quint/parse_state.h"
-#include "quint/parser.h"
+#include "front/quint/parse_state.h"
+#include "front/quint/parser.h"
 
 #include <ctype.h>
 #include <string.h>

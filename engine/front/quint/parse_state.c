@@ -1,4 +1,4 @@
-#include "quint/parse_state.h"
+#include "front/quint/parse_state.h"
 
 #include "base/foreign.h"
 

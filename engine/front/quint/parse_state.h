@@ -1,8 +1,8 @@
 // What the parser's files share: the token cursor and the grammar's entry points.
 #pragma once
 
-#include "quint/ast.h"
-#include "quint/lexer.h"
+#include "front/quint/ast.h"
+#include "front/quint/lexer.h"
 
 typedef struct {
   Spec *spec;

@@ -1,6 +1,6 @@
 // Types, as written.
-#include "quint/parse_state.h"
-#include "quint/parser.h"
+#include "front/quint/parse_state.h"
+#include "front/quint/parser.h"
 
 #include <ctype.h>
 #include <string.h>

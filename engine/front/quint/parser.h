@@ -1,7 +1,7 @@
 // Recursive descent over Quint's grammar. Syntax errors go to the spec's diagnostics.
 #pragma once
 
-#include "quint/ast.h"
+#include "front/quint/ast.h"
 
 // Adds the file's modules to the spec, going on after an error at the next declaration.
 void parse_file(Spec *spec, const Source *source);

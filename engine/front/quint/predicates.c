@@ -1,8 +1,8 @@
-#include "quint/predicates.h"
+#include "front/quint/predicates.h"
 
-#include "quint/builtins.h"
-#include "quint/declared.h"
-#include "quint/effects.h"
+#include "front/quint/builtins.h"
+#include "front/quint/declared.h"
+#include "front/quint/effects.h"
 
 #include <string.h>
 

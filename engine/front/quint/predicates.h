@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "quint/ast.h"
+#include "front/quint/ast.h"
 
 // Needs an analysis that found no error.
 void predicates_write(Spec *spec, JsonWriter *json, const Module *main);

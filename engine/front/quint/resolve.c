@@ -1,7 +1,7 @@
-#include "quint/resolve.h"
+#include "front/quint/resolve.h"
 
-#include "quint/builtins.h"
-#include "quint/modules.h"
+#include "front/quint/builtins.h"
+#include "front/quint/modules.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Ties each name in expressions and types to its declaration, and orders declarations by use.
 #pragma once
 
-#include "quint/ast.h"
+#include "front/quint/ast.h"
 
 // Needs `modules_link`.
 void resolve_module(Spec *spec, Module *module);

@@ -1,8 +1,8 @@
 // A step is written as a call of its action when that can lead to just one state. Quint has no way
 // to fix an action's picks from outside, so any other step is written as its assignments.
-#include "report/run_test.h"
+#include "front/quint/run_test.h"
 
-#include "eval/value_text.h"
+#include "value/value_text.h"
 
 // Whether the action makes no choice. Counts the variables that it assigns.
 static bool is_determined(const Expr *expr, uint32_t *assigned) {

@@ -1,7 +1,7 @@
 // A trace as a Quint `run` test, to paste into the main module.
 #pragma once
 
-#include "explore/result.h"
+#include "trace/result.h"
 
 // `property` may be NULL; else the test ends by expecting what the last state shows of it.
 // Returns false if it would have to assign a variable that the main module cannot name.

@@ -1,11 +1,11 @@
 // Turns the user's selection into a model: its entries, and the variables that they mention.
-#include "quint/declared.h"
-#include "quint/front.h"
-#include "quint/lower.h"
-#include "quint/modules.h"
-#include "quint/parser.h"
-#include "quint/resolve.h"
-#include "quint/strings.h"
+#include "front/quint/declared.h"
+#include "front/quint/front.h"
+#include "front/quint/lower.h"
+#include "front/quint/modules.h"
+#include "front/quint/parser.h"
+#include "front/quint/resolve.h"
+#include "front/quint/strings.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "quint/strings.h"
+#include "front/quint/strings.h"
 
 // Goes through definitions and all that they use. A chain of them can be as long as the file.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "quint/term.h"
+#include "front/quint/term.h"
 
 #include <stdlib.h>
 #include <string.h>

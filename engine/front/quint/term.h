@@ -5,8 +5,8 @@
 // those deeper than a finished definition become its generic variables.
 #pragma once
 
+#include "front/quint/ast.h"
 #include "model/type.h"
-#include "quint/ast.h"
 
 typedef enum { TERM_VARIABLE, TERM_ALIAS, TERM_TYPE } TermForm;
 

@@ -1,5 +1,5 @@
 // Prints types as a user would write them.
-#include "quint/term.h"
+#include "front/quint/term.h"
 
 enum { LONGEST_TYPE = 400 };
 
