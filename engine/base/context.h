@@ -6,6 +6,7 @@
 
 #include "base/span.h"
 
+#include <assert.h>
 #include <setjmp.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -15,6 +16,13 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+// For an invariant that costs too much to check in a release.
+#ifdef STATEWALK_TESTING
+#define ASSERT_IN_TESTS(condition) assert(condition)
+#else
+#define ASSERT_IN_TESTS(condition) ((void)sizeof(!(condition)))
+#endif
 
 typedef enum {
   FAULT_INTERNAL,    // our own bug
