@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 /** Each part of web/ may import only from those before it. */
 const LAYERS = [
   ...['styles', 'platform', 'values', 'views', 'project', 'solver', 'engine', 'trace', 'exports'],
-  ...['controls', 'stage', 'sequence', 'tree', 'model', 'graph', 'editor', 'verdicts', 'explore'],
+  ...['controls', 'stage', 'sequence', 'tree', 'state', 'graph', 'editor', 'verdicts', 'explore'],
   ...['player', 'dialogs', 'classroom', 'app', 'main', 'notices', 'vite'],
 ];
 

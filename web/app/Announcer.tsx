@@ -1,7 +1,7 @@
-import { isFinished, report } from '../model/checking';
-import { narration } from '../model/narration';
-import { index, lastIndex, trace } from '../model/player';
-import { askingTheRoom } from '../model/screen';
+import { isFinished, report } from '../state/checking';
+import { narration } from '../state/narration';
+import { index, lastIndex, trace } from '../state/player';
+import { askingTheRoom } from '../state/screen';
 import { loopOf } from '../trace/trace';
 import { describeReport } from '../verdicts/rows';
 

@@ -1,6 +1,6 @@
 import { Minus, Plus } from 'lucide';
 import { IconButton } from '../controls/Icon';
-import { counts, stepConstant } from '../model/constants';
+import { counts, stepConstant } from '../state/constants';
 
 /** The rest are in the options. */
 const MAX_STEPPERS = 3;

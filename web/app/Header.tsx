@@ -1,10 +1,10 @@
 import { CircleHelp, GraduationCap, LayoutGrid, Link, Presentation } from 'lucide';
 import { Icon, IconButton } from '../controls/Icon';
-import { loadClassroom } from '../model/classroom';
-import { notifyBadInput } from '../model/notices';
-import { narrow } from '../model/preferences';
-import { openDialog, presenting } from '../model/screen';
-import { concealment, isAssigned } from '../model/workspace';
+import { loadClassroom } from '../state/classroom';
+import { notifyBadInput } from '../state/notices';
+import { narrow } from '../state/preferences';
+import { openDialog, presenting } from '../state/screen';
+import { concealment, isAssigned } from '../state/workspace';
 import { ConstantSteppers } from './ConstantSteppers';
 
 function openClassroom(): void {

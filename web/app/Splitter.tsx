@@ -1,4 +1,4 @@
-import { editorPercent } from '../model/preferences';
+import { editorPercent } from '../state/preferences';
 
 const [MIN_PERCENT, MAX_PERCENT] = [20, 60];
 

@@ -1,7 +1,7 @@
 // Files dropped anywhere on the page are opened.
 
-import { openFiles } from '../model/opening';
-import { embedded } from '../model/screen';
+import { openFiles } from '../state/opening';
+import { embedded } from '../state/screen';
 
 function claim(event: DragEvent): boolean {
   if (embedded.value || !event.dataTransfer?.types.includes('Files')) return false;

@@ -1,10 +1,10 @@
 // The keyboard, outside text fields. dialogs/Help.tsx lists the keys for the user.
 
 import { VIEW_NAMES } from '../../wasm/shared/link';
-import { checkNow } from '../model/checking';
-import { enabledMoves, take, undo } from '../model/exploring';
-import { lastIndex, seek, stepBy, togglePlaying, trace } from '../model/player';
-import { singleKeyShortcuts } from '../model/preferences';
+import { checkNow } from '../state/checking';
+import { enabledMoves, take, undo } from '../state/exploring';
+import { lastIndex, seek, stepBy, togglePlaying, trace } from '../state/player';
+import { singleKeyShortcuts } from '../state/preferences';
 import {
   askingTheRoom,
   dialog,
@@ -13,7 +13,7 @@ import {
   presenting,
   sheet,
   view,
-} from '../model/screen';
+} from '../state/screen';
 
 export function stopPresenting(): void {
   presenting.value = false;

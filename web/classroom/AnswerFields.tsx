@@ -3,9 +3,9 @@
 import { useSignal } from '@preact/signals';
 import { plural } from '../../wasm/shared/format';
 import { Prompt } from '../controls/Fields';
-import { reveal } from '../model/screen';
-import { editableLines } from '../model/workspace';
 import { placeOf } from '../project/text';
+import { reveal } from '../state/screen';
+import { editableLines } from '../state/workspace';
 import {
   checklist,
   chooseLoop,

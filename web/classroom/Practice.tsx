@@ -2,7 +2,7 @@
 
 import { type Signal, useSignal } from '@preact/signals';
 import { LinkField } from '../dialogs/LinkField';
-import { goTo } from '../model/opening';
+import { goTo } from '../state/opening';
 import { QrCode } from './Delivery';
 import { master } from './marking';
 import { NameField } from './NameField';

@@ -2,9 +2,9 @@
 
 import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
-import { checkedProject } from '../model/checking';
-import { notify } from '../model/notices';
-import { concealment } from '../model/workspace';
+import { checkedProject } from '../state/checking';
+import { notify } from '../state/notices';
+import { concealment } from '../state/workspace';
 import { tracesOfResult } from '../trace/trace';
 import {
   type Answer,

@@ -3,12 +3,12 @@
 import { batch, computed, signal } from '@preact/signals';
 import { BadInput, isString } from '../../wasm/shared/input';
 import { MAX_PROJECT_BYTES } from '../../wasm/shared/project';
-import { notify, notifyBadInput } from '../model/notices';
-import { openAssignment } from '../model/opening';
-import { type Assignment, origin } from '../model/workspace';
 import { resource } from '../platform/resource';
 import { readText } from '../project/reading';
 import { spellsNotice } from '../project/spells';
+import { notify, notifyBadInput } from '../state/notices';
+import { openAssignment } from '../state/opening';
+import { type Assignment, origin } from '../state/workspace';
 import {
   type Answer,
   type Exercise,

@@ -1,7 +1,7 @@
 // What the classroom's dialog shows.
 
 import { signal } from '@preact/signals';
-import { openDialog } from '../model/screen';
+import { openDialog } from '../state/screen';
 import type { Exercise } from './documents';
 import type { Recipe } from './recipe';
 import type { Sheet } from './sheets';

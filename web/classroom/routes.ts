@@ -2,9 +2,9 @@
 
 import { plural } from '../../wasm/shared/format';
 import { BadInput } from '../../wasm/shared/input';
-import { notify } from '../model/notices';
-import { openHome } from '../model/opening';
-import { dialog } from '../model/screen';
+import { notify } from '../state/notices';
+import { openHome } from '../state/opening';
+import { dialog } from '../state/screen';
 import { readDocument, readWorksheet, type Worksheet } from './documents';
 import { UnsoundExercise, vet } from './judge';
 import { addFiles, addPapers, papers } from './marking';

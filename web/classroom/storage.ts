@@ -2,8 +2,8 @@
 
 import { signal } from '@preact/signals';
 import { isObject, isString } from '../../wasm/shared/input';
-import { notify } from '../model/notices';
 import { prefixOf } from '../platform/storage';
+import { notify } from '../state/notices';
 import { type Exercise, readExercise } from './documents';
 import { Progress } from './progress';
 import { Records } from './records';

@@ -2,8 +2,8 @@ import { Download } from 'lucide';
 import { plural } from '../../wasm/shared/format';
 import { stemOf } from '../../wasm/shared/project';
 import { Icon } from '../controls/Icon';
-import { report } from '../model/checking';
 import { download } from '../platform/files';
+import { report } from '../state/checking';
 import { Dialog } from './Dialog';
 
 /** Laying out more than this would stall the page. */

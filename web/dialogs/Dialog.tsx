@@ -3,7 +3,7 @@ import { X } from 'lucide';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../controls/Icon';
-import { openDialog } from '../model/screen';
+import { openDialog } from '../state/screen';
 
 interface Props {
   title: string;

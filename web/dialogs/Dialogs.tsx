@@ -1,6 +1,6 @@
 import type { ComponentType } from 'preact';
-import { classroom } from '../model/classroom';
-import { type DialogName, dialog } from '../model/screen';
+import { classroom } from '../state/classroom';
+import { type DialogName, dialog } from '../state/screen';
 import { Constraints } from './Constraints';
 import { Gallery } from './Gallery';
 import { Help } from './Help';

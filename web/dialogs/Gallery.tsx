@@ -4,14 +4,14 @@ import { plural } from '../../wasm/shared/format';
 import { useTask } from '../controls/hooks';
 import { Icon, IconButton } from '../controls/Icon';
 import { Thumbnail } from '../controls/Thumbnail';
-import { goTo, openFiles, openNew } from '../model/opening';
-import { dark } from '../model/screen';
-import { drafts } from '../model/workspace';
 import { chooseFiles, download } from '../platform/files';
 import { isPersistent } from '../platform/storage';
 import type { Draft } from '../project/drafts';
 import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES } from '../project/examples';
 import { thumbnailSvg } from '../stage/svg';
+import { goTo, openFiles, openNew } from '../state/opening';
+import { dark } from '../state/screen';
+import { drafts } from '../state/workspace';
 import { Dialog } from './Dialog';
 import { previewOf } from './previews';
 

@@ -1,5 +1,5 @@
-import { singleKeyShortcuts, theme } from '../model/preferences';
-import { openDialog } from '../model/screen';
+import { singleKeyShortcuts, theme } from '../state/preferences';
+import { openDialog } from '../state/screen';
 import { VerdictBadge } from '../verdicts/VerdictBadge';
 import { Dialog } from './Dialog';
 

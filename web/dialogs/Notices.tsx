@@ -1,6 +1,6 @@
 import { X } from 'lucide';
 import { IconButton } from '../controls/Icon';
-import { dismiss, notices } from '../model/notices';
+import { dismiss, notices } from '../state/notices';
 
 export function Notices() {
   return (

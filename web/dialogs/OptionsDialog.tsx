@@ -1,17 +1,17 @@
 import { type Options, searchFlags } from '../../wasm/shared/options';
 import { Prompt, SettingField } from '../controls/Fields';
-import { mainModule, outline, report } from '../model/checking';
+import { isMachine } from '../project/machine';
+import { mainModule, outline, report } from '../state/checking';
 import {
   chosenOptions,
   resetOptions,
   switchEngine,
   switchModule,
   tickInvariants,
-} from '../model/choosing';
-import { constants } from '../model/constants';
-import { openDialog } from '../model/screen';
-import { changeOptions, project } from '../model/workspace';
-import { isMachine } from '../project/machine';
+} from '../state/choosing';
+import { constants } from '../state/constants';
+import { openDialog } from '../state/screen';
+import { changeOptions, project } from '../state/workspace';
 import { ConstantFields } from '../verdicts/ConstantFields';
 import { EngineReason } from '../verdicts/EngineChoice';
 import { Dialog } from './Dialog';

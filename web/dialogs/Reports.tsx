@@ -4,9 +4,9 @@ import { useEffect, useMemo } from 'preact/hooks';
 import type { Project } from '../../wasm/shared/project';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
-import { saveExport, saveReport } from '../model/exporting';
 import { launch, type Task } from '../platform/resource';
 import { isMachine } from '../project/machine';
+import { saveExport, saveReport } from '../state/exporting';
 
 function Downloads({ title, formats }: { title: string; formats: Record<string, Task<string>> }) {
   const status = useSignal('');

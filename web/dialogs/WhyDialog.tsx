@@ -2,7 +2,7 @@ import type { Reason } from '../../wasm/results';
 import { formatBindings, formatValue } from '../../wasm/shared/format';
 import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
-import { lastIndex, steps, trace } from '../model/player';
+import { lastIndex, steps, trace } from '../state/player';
 import { lastWriter } from '../trace/reasons';
 import { isHypothetical } from '../trace/trace';
 import { Dialog } from './Dialog';

@@ -5,10 +5,10 @@ import { stemOf } from '../../wasm/shared/project';
 import { useCopying, useTask } from '../controls/hooks';
 import { Icon } from '../controls/Icon';
 import { toFaultReport } from '../exports/fault-report';
-import { isStale, type Report, report } from '../model/checking';
-import { trace } from '../model/player';
-import { whatToShare } from '../model/sharing';
 import { download } from '../platform/files';
+import { isStale, type Report, report } from '../state/checking';
+import { trace } from '../state/player';
+import { whatToShare } from '../state/sharing';
 import { Dialog } from './Dialog';
 import { usableLink } from './LinkField';
 

@@ -7,10 +7,12 @@ import { baseName, normalisePath, pathProblem } from '../../wasm/shared/project'
 import { Prompt } from '../controls/Fields';
 import { Icon, IconButton } from '../controls/Icon';
 import { Tabs } from '../controls/Tabs';
-import { notify } from '../model/notices';
-import { convertToQuint, openFiles } from '../model/opening';
-import { narrow, wrapsLines } from '../model/preferences';
-import { firstPictureIsDrawn, openDialog } from '../model/screen';
+import { chooseFiles, download } from '../platform/files';
+import { isMachine } from '../project/machine';
+import { notify } from '../state/notices';
+import { convertToQuint, openFiles } from '../state/opening';
+import { narrow, wrapsLines } from '../state/preferences';
+import { firstPictureIsDrawn, openDialog } from '../state/screen';
 import {
   activeFile,
   addFiles,
@@ -20,9 +22,7 @@ import {
   removeFile,
   renameFile,
   setEntry,
-} from '../model/workspace';
-import { chooseFiles, download } from '../platform/files';
-import { isMachine } from '../project/machine';
+} from '../state/workspace';
 import { StaticSource } from './StaticSource';
 
 type EditorModule = typeof import('./monaco');

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { errors } from '../model/problems';
-import { revealed, sheet } from '../model/screen';
-import { activeFile, project } from '../model/workspace';
+import { errors } from '../state/problems';
+import { revealed, sheet } from '../state/screen';
+import { activeFile, project } from '../state/workspace';
 import { Tokens } from './Highlighted';
 import { focusOfTrace, marks } from './marks';
 import { tokenize } from './tokens';

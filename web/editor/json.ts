@@ -3,8 +3,8 @@
 import { computed, effect } from '@preact/signals';
 import * as monaco from 'monaco-editor/editor';
 import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
-import { project } from '../model/workspace';
 import { isMachine, parseObject } from '../project/machine';
+import { project } from '../state/workspace';
 import { currentModels, JSON_LANGUAGE } from './models';
 import { type MachineSchema, withFields } from './schema';
 

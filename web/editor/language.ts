@@ -2,8 +2,8 @@
 
 import * as monaco from 'monaco-editor/editor';
 import type { SymbolsResult } from '../../wasm/results';
-import { symbolsOf } from '../model/symbols';
-import { project } from '../model/workspace';
+import { symbolsOf } from '../state/symbols';
+import { project } from '../state/workspace';
 import { namesAt, occurrences, signatureOf, symbolAt } from './lookup';
 import { LANGUAGE, locationOf, rangeIn, spotOf } from './models';
 import { type Context, KEYWORDS, tokenizeLine } from './tokens';

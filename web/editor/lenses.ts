@@ -2,7 +2,7 @@
 
 import { effect } from '@preact/signals';
 import * as monaco from 'monaco-editor/editor';
-import { canRunTests, runTests, type TestState, testStates, tests } from '../model/testing';
+import { canRunTests, runTests, type TestState, testStates, tests } from '../state/testing';
 import type { SpecTest } from '../trace/tests';
 import { LANGUAGE, pathOf, rangeIn } from './models';
 

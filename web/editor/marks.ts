@@ -4,11 +4,11 @@
 import { computed } from '@preact/signals';
 import type { Place, Step, Why } from '../../wasm/results';
 import { formatCount, formatValue, truncate } from '../../wasm/shared/format';
-import { isStale, report } from '../model/checking';
-import { traceIsCurrent } from '../model/offering';
-import { hovered, index, lastIndex, nameOf, trace } from '../model/player';
-import { editableLines, lessonStage, project, repair } from '../model/workspace';
 import { lineEdits, placeOf } from '../project/text';
+import { isStale, report } from '../state/checking';
+import { traceIsCurrent } from '../state/offering';
+import { hovered, index, lastIndex, nameOf, trace } from '../state/player';
+import { editableLines, lessonStage, project, repair } from '../state/workspace';
 import { changesAt } from '../trace/changes';
 import { leavesOf } from '../trace/reasons';
 import { isHypothetical } from '../trace/trace';

@@ -3,9 +3,9 @@
 import { untracked } from '@preact/signals';
 import * as monaco from 'monaco-editor/editor';
 import type { Place } from '../../wasm/results';
-import { editFile, isAssigned, type Origin, origin, project } from '../model/workspace';
 import { isMachineFile } from '../project/machine';
 import { lineEdits, toPointColumn, toUnitColumn } from '../project/text';
+import { editFile, isAssigned, type Origin, origin, project } from '../state/workspace';
 import type { Spot } from './lookup';
 
 export const LANGUAGE = 'quint';

@@ -24,10 +24,11 @@ import * as monaco from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
 import type { Diagnostic } from '../../wasm/results';
-import { isStale } from '../model/checking';
-import { reducedMotion, wrapsLines } from '../model/preferences';
-import { errors, warnings } from '../model/problems';
-import { dark, revealed } from '../model/screen';
+import { lineEdits, placeOf } from '../project/text';
+import { isStale } from '../state/checking';
+import { reducedMotion, wrapsLines } from '../state/preferences';
+import { errors, warnings } from '../state/problems';
+import { dark, revealed } from '../state/screen';
 import {
   activeFile,
   editableLines,
@@ -35,8 +36,7 @@ import {
   project,
   repair,
   revision,
-} from '../model/workspace';
-import { lineEdits, placeOf } from '../project/text';
+} from '../state/workspace';
 import { registerJson } from './json';
 import { registerQuint } from './language';
 import { registerTestLenses } from './lenses';

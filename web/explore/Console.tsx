@@ -4,7 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { formatValue } from '../../wasm/shared/format';
 import { Prompt } from '../controls/Fields';
 import { IconButton } from '../controls/Icon';
-import { index, seek } from '../model/player';
+import { index, seek } from '../state/player';
 import {
   addWatch,
   consoleEntries,
@@ -13,7 +13,7 @@ import {
   removeWatch,
   watches,
   watchValues,
-} from '../model/watches';
+} from '../state/watches';
 
 /** A value that changes more often has too many spans to draw. */
 const MAX_SPANS = 100;

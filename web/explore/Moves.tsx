@@ -7,6 +7,7 @@ import { formatCall, plural } from '../../wasm/shared/format';
 import { sameValue, valueKey } from '../../wasm/shared/itf';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
+import { placeOf } from '../project/text';
 import {
   canUndo,
   enabledMoves,
@@ -19,12 +20,11 @@ import {
   take,
   takeRandomMove,
   undo,
-} from '../model/exploring';
-import { index, nameOf, playing, steps, trace } from '../model/player';
-import { sample } from '../model/sample';
-import { askingTheRoom } from '../model/screen';
-import { concealment } from '../model/workspace';
-import { placeOf } from '../project/text';
+} from '../state/exploring';
+import { index, nameOf, playing, steps, trace } from '../state/player';
+import { sample } from '../state/sample';
+import { askingTheRoom } from '../state/screen';
+import { concealment } from '../state/workspace';
 import { distancesToViolation } from '../trace/graph';
 import { diffStates, formatChange } from '../values/diff';
 import { PlaceLink } from '../verdicts/Problems';

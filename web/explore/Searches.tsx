@@ -1,10 +1,10 @@
 import { useSignal } from '@preact/signals';
 import type { Project } from '../../wasm/shared/project';
 import { Prompt } from '../controls/Fields';
-import { checkFromHere, findStateWhere, searchingAside } from '../model/exploring';
-import { traceIsCurrent } from '../model/offering';
-import { cursor } from '../model/player';
-import { project } from '../model/workspace';
+import { checkFromHere, findStateWhere, searchingAside } from '../state/exploring';
+import { traceIsCurrent } from '../state/offering';
+import { cursor } from '../state/player';
+import { project } from '../state/workspace';
 import type { Cursor } from '../views';
 
 /** Ways to let the checker take the next steps. */

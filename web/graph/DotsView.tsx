@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { GraphResult } from '../../wasm/results';
 import { plural } from '../../wasm/shared/format';
 import { useSize } from '../controls/hooks';
-import { dark } from '../model/screen';
+import { dark } from '../state/screen';
 import { parentEdges } from '../trace/graph';
 import { nearest, placeInColumns } from './columns';
 import type { Point } from './layout';

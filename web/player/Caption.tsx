@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { formatCall } from '../../wasm/shared/format';
 import { Prose } from '../controls/Prose';
-import { narration } from '../model/narration';
-import { index, lastIndex, loop, trace } from '../model/player';
-import { askingTheRoom, embedded, openDialog, presenting } from '../model/screen';
 import { placeOf } from '../project/text';
+import { narration } from '../state/narration';
+import { index, lastIndex, loop, trace } from '../state/player';
+import { askingTheRoom, embedded, openDialog, presenting } from '../state/screen';
 import { isHypothetical, type Trace } from '../trace/trace';
 import { PlaceLink } from '../verdicts/Problems';
 

@@ -9,7 +9,7 @@ import {
   X,
 } from 'lucide';
 import { Icon, IconButton } from '../controls/Icon';
-import { narration } from '../model/narration';
+import { narration } from '../state/narration';
 import {
   cursor,
   index,
@@ -22,9 +22,9 @@ import {
   stepBy,
   togglePlaying,
   trace,
-} from '../model/player';
-import { narrow } from '../model/preferences';
-import { askingTheRoom } from '../model/screen';
+} from '../state/player';
+import { narrow } from '../state/preferences';
+import { askingTheRoom } from '../state/screen';
 import { isFailure, isHypothetical } from '../trace/trace';
 
 /** Past this many, the dots would touch: a selection of them is drawn. */

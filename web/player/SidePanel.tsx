@@ -3,9 +3,9 @@ import { useComputed, useSignal } from '@preact/signals';
 import { Tabs } from '../controls/Tabs';
 import { Console } from '../explore/Console';
 import { Moves } from '../explore/Moves';
-import { trace } from '../model/player';
-import { compact } from '../model/preferences';
-import { watches } from '../model/watches';
+import { trace } from '../state/player';
+import { compact } from '../state/preferences';
+import { watches } from '../state/watches';
 import { isRun, isTest } from '../trace/trace';
 import { StepList } from './StepList';
 

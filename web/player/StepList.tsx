@@ -3,8 +3,8 @@ import { Repeat } from 'lucide';
 import { useEffect, useRef } from 'preact/hooks';
 import { plural } from '../../wasm/shared/format';
 import { Icon } from '../controls/Icon';
-import { narration } from '../model/narration';
-import { index, lastIndex, loop, seek, showTrace, trace, traces } from '../model/player';
+import { narration } from '../state/narration';
+import { index, lastIndex, loop, seek, showTrace, trace, traces } from '../state/player';
 import { feedingSteps } from '../trace/reasons';
 import { StepNumber } from './Caption';
 

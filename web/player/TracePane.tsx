@@ -1,10 +1,10 @@
 import './player.css';
 import { VIEW_NAMES } from '../../wasm/shared/link';
 import { Tabs } from '../controls/Tabs';
-import { basis } from '../model/checking';
-import { traceIsCurrent } from '../model/offering';
-import { trace } from '../model/player';
-import { view } from '../model/screen';
+import { basis } from '../state/checking';
+import { traceIsCurrent } from '../state/offering';
+import { trace } from '../state/player';
+import { view } from '../state/screen';
 import { isHypothetical } from '../trace/trace';
 import { Caption } from './Caption';
 import { CurrentView } from './CurrentView';

@@ -1,11 +1,11 @@
 import { ArrowRight, History, MessageSquareQuote, Wrench } from 'lucide';
 import { Icon } from '../controls/Icon';
-import { isStale, mainModule, report } from '../model/checking';
-import { finding } from '../model/offering';
-import { goTo } from '../model/opening';
-import { showTrace, trace, traces } from '../model/player';
-import { applyRepair, lessonStage, origin } from '../model/workspace';
 import { EXAMPLES } from '../project/examples';
+import { isStale, mainModule, report } from '../state/checking';
+import { finding } from '../state/offering';
+import { goTo } from '../state/opening';
+import { showTrace, trace, traces } from '../state/player';
+import { applyRepair, lessonStage, origin } from '../state/workspace';
 
 function Note() {
   const note = origin.value.shared?.note;

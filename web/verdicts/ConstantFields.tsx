@@ -1,5 +1,5 @@
 import { SettingField } from '../controls/Fields';
-import { type Constant, setConstant } from '../model/constants';
+import { type Constant, setConstant } from '../state/constants';
 
 export function ConstantFields({ constants }: { constants: Constant[] }) {
   return (

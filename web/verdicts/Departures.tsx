@@ -1,7 +1,7 @@
 import { plural } from '../../wasm/shared/format';
-import { report } from '../model/checking';
-import { tickInvariants } from '../model/choosing';
-import { embedded, presenting } from '../model/screen';
+import { report } from '../state/checking';
+import { tickInvariants } from '../state/choosing';
+import { embedded, presenting } from '../state/screen';
 
 const MAX_NAMED = 8;
 

@@ -1,4 +1,4 @@
-import { changeOptions, isAssigned } from '../model/workspace';
+import { changeOptions, isAssigned } from '../state/workspace';
 
 /** The way on from a result that depends on the order of a `fold` or a `chooseSome`. */
 export function FixOrder() {

@@ -14,12 +14,12 @@ import {
   simulating,
   solving,
   stop,
-} from '../model/checking';
-import { counts, stepConstant } from '../model/constants';
-import { searchingAside, showDeadlock } from '../model/exploring';
-import { narrow } from '../model/preferences';
-import { openDialog } from '../model/screen';
-import { changeOptions, isAssigned } from '../model/workspace';
+} from '../state/checking';
+import { counts, stepConstant } from '../state/constants';
+import { searchingAside, showDeadlock } from '../state/exploring';
+import { narrow } from '../state/preferences';
+import { openDialog } from '../state/screen';
+import { changeOptions, isAssigned } from '../state/workspace';
 import { isCut, Onward } from './Onward';
 import { isDownloading, SolverDownload } from './SolverDownload';
 

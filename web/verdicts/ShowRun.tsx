@@ -1,6 +1,6 @@
 import { Play } from 'lucide';
 import { Icon } from '../controls/Icon';
-import { showTrace, trace, traces } from '../model/player';
+import { showTrace, trace, traces } from '../state/player';
 
 /** Plays a row's trace, if it has one that is not on show already. */
 export function ShowRun({ name, traceId }: { name: string; traceId: string | undefined }) {

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
-import { running, solving } from '../model/checking';
 import { downloaded } from '../solver/solver';
+import { running, solving } from '../state/checking';
 
 /** Whether the present check is waiting for it. */
 export const isDownloading = computed(

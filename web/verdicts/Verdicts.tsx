@@ -1,9 +1,9 @@
 import './verdicts.css';
 import type { CheckResult } from '../../wasm/results';
 import { Prose } from '../controls/Prose';
-import { isFinished, isStale, mainModule, report } from '../model/checking';
-import { tickInvariants } from '../model/choosing';
-import { changeOptions, concealment, isAssigned } from '../model/workspace';
+import { isFinished, isStale, mainModule, report } from '../state/checking';
+import { tickInvariants } from '../state/choosing';
+import { changeOptions, concealment, isAssigned } from '../state/workspace';
 import { Advice } from './Advice';
 import { Departures } from './Departures';
 import { EngineChoice } from './EngineChoice';
