@@ -12,10 +12,13 @@ WERROR ?=
 WARNINGS := -std=c11 -Iengine -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla
 COMMON := $(WARNINGS) $(WERROR) -MMD -MP
-SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+# Switches on ASSERT_IN_TESTS.
+TESTING := -DSTATEWALK_TESTING
+SANITIZE := $(TESTING) -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
+	-fno-omit-frame-pointer
 # Tracing comparisons would halve the speed, and the dictionary has the words that it would find.
 FUZZ := $(SANITIZE) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
-COVER := -Og --coverage -fprofile-update=atomic
+COVER := $(TESTING) -Og --coverage -fprofile-update=atomic
 RACE := -O1 -g1 -fsanitize=thread
 WASM := -O3 -flto -sSUPPORT_LONGJMP=wasm
 # With the stack first, overflowing it traps instead of overwriting data.
@@ -24,9 +27,9 @@ WASM_LINK := -Wno-version-check -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,work
 	-sINITIAL_MEMORY=32MB -sSTACK_SIZE=8MB -Wl,--stack-first -sEXPORTED_RUNTIME_METHODS=HEAPU8
 
 ENGINE := $(filter-out engine/cli/%,$(sort $(shell find engine -name '*.c'))) build/embedded.c
-# The folders whose code runs for each state, and so in every thread. They are compiled for speed in
-# WebAssembly, and watched by ThreadSanitizer.
-HOT := base value eval symmetry space fast trace temporal search simulate
+# The folders that a search or a simulation can reach, and so any thread. They are compiled for speed
+# in WebAssembly, and watched by ThreadSanitizer. tests/structure/layers.test.ts checks the list.
+HOT := base value model eval symmetry space fast trace temporal search simulate
 EMBEDDED := $(sort $(wildcard public/examples/*.qnt public/examples/*.json engine/front/quint/library/*.qnt))
 NATIVE_HOST := $(wildcard engine/cli/*.c)
 # Runs many jobs in one process.
@@ -49,8 +52,8 @@ wasm: build/wasm/engine.mjs
 
 # Fails on any warning of $(CC), and builds nothing.
 warnings: build/embedded.c
-	$(CC) $(WARNINGS) -Werror -fsyntax-only $(ENGINE) $(NATIVE_HOST) $(UNIT_TESTS) \
-		$(FUZZ_HARNESS) $(FUZZ_TARGETS) tests/hunt/batch.c
+	$(CC) $(WARNINGS) $(TESTING) -Werror -fsyntax-only $(ENGINE) $(NATIVE_HOST) \
+		$(UNIT_TESTS) $(FUZZ_HARNESS) $(FUZZ_TARGETS) tests/hunt/batch.c
 
 build/statewalk: $(call objects,native,$(NATIVE_HOST))
 	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@.new $^ && mv $@.new $@

@@ -7,6 +7,7 @@ export default defineConfig({
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   test: {
     projects: [
+      { test: { name: 'structure', include: ['tests/structure/**/*.test.ts'], ...limits } },
       {
         extends: true,
         test: { name: 'web', include: ['tests/web/**/*.test.{ts,tsx}'], ...limits },

@@ -1,4 +1,4 @@
-// The JSON that the engine prints. docs/command-line.md says which command prints what.
+// The JSON that the engine prints. docs/reference/command-line.md says which command prints what.
 // A JSON spec's results have these shapes under `--itf-values`; without it, see MachineResult.
 
 /** A value in ITF's encoding. A variant is `{ tag, value }`. Members come in canonical order. */

@@ -1,5 +1,5 @@
-// The limits that input and values meet. docs/limits.md explains them to users, with those that
-// belong to one engine alone.
+// The limits that input and values meet. docs/reference/limits.md explains them to users, with
+// those that belong to one engine alone.
 #pragma once
 
 enum {

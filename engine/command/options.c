@@ -124,8 +124,8 @@ static void parse_tuning(const Parser *p, const char *text) {
            strncmp(settings.items[i], FIELDS[at].prefix, strlen(FIELDS[at].prefix)) != 0)
       at++;
     if (at == COUNT_OF(FIELDS))
-      usage_refuse(p->sources, "docs/architecture.md names them", "`%s` sets no threshold",
-                   settings.items[i]);
+      usage_refuse(p->sources, "docs/internals/fast-evaluator.md names them",
+                   "`%s` sets no threshold", settings.items[i]);
     *(uint32_t *)((char *)p->options + FIELDS[at].field) =
         parse_count(p, "--tuning", settings.items[i] + strlen(FIELDS[at].prefix), 1);
   }

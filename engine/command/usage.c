@@ -229,9 +229,10 @@ Command usage_find_command(Sources *sources, const char *word) {
   }
   for (size_t i = 0; i < COUNT_OF(PACKAGE_COMMANDS); i++) {
     if (strcmp(word, PACKAGE_COMMANDS[i].name) == 0)
-      usage_refuse(sources,
-                   "give it as the first word to that package's command; see docs/package.md",
-                   "`%s` belongs to the npm package `statewalk`", word);
+      usage_refuse(
+          sources,
+          "give it as the first word to that package's command; see docs/reference/package.md",
+          "`%s` belongs to the npm package `statewalk`", word);
     spelling_consider(&spelling, PACKAGE_COMMANDS[i].name);
   }
   usage_refuse(sources, report_spelling(sources, &spelling, usage_hint(sources, COMMAND_NONE)),

@@ -4,7 +4,7 @@
 #include "value/collector.h"
 #include "value/sample.h"
 
-// docs/limits.md states these.
+// docs/reference/limits.md states these.
 enum {
   MOST_PERMUTED = 6, // members of a set whose every order is tried
   MOST_ROTATIONS = 32,

@@ -1,4 +1,4 @@
-// The fast evaluator, as a space. docs/architecture.md explains how its parts fit together.
+// The fast evaluator, as a space. docs/internals/fast-evaluator.md explains its parts.
 #pragma once
 
 #include "fast/tuning.h"

@@ -1,5 +1,5 @@
 // Sets whose members a model uses interchangeably, so that of all the states that differ only by a
-// renaming of those members, one may stand for the rest. docs/symmetry.md has the rules.
+// renaming of those members, one may stand for the rest. docs/guide/symmetry.md has the rules.
 #pragma once
 
 #include "base/limits.h"

@@ -44,7 +44,7 @@ static const Json *member(Sources *sources, const Json *object, const char *key,
                                       [JSON_OBJECT] = "an object"};
   const Json *json = json_get(object, key);
   if (json ? json->kind == kind : !is_needed) return json;
-  refuse(sources, json ? json->span : object->span, "docs/exercises.md has the format",
+  refuse(sources, json ? json->span : object->span, "docs/reference/exercises.md has the format",
          "\"%s\" must be %s", key, WORDS[kind]);
 }
 
@@ -171,7 +171,7 @@ static SettingRole role_of(Sources *sources, const Json *option) {
   unsigned role = setting_role(option->key, &spelling);
   if (role) return (SettingRole)role;
   refuse(sources, option->key_span,
-         report_spelling(sources, &spelling, "docs/exercises.md lists the options"),
+         report_spelling(sources, &spelling, "docs/reference/exercises.md lists the options"),
          "an exercise cannot have the option \"%s\"", option->key);
 }
 

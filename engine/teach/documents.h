@@ -1,5 +1,5 @@
-// Exercises, worksheets and hand-ins, as docs/exercises.md describes them. A mistake in one is
-// reported to its sources, and raises FAULT_REPORTED.
+// Exercises, worksheets and hand-ins, as docs/reference/exercises.md describes them. A mistake in
+// one is reported to its sources, and raises FAULT_REPORTED.
 #pragma once
 
 #include "base/json_reader.h"

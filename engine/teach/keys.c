@@ -74,7 +74,7 @@ static void check_key(Sources *sources, const Json *member, unsigned parts) {
     if (KEYS[i].parts & parts) consider(&spelling, KEYS[i].name);
   }
   if (*word == '_' || *word == '$') return;
-  const char *hint = "docs/exercises.md has the format; start a key of your own with `_`";
+  const char *hint = "docs/reference/exercises.md has the format; start a key of your own with `_`";
   Spelling option = {.word = word};
   if (setting_role(word, &option) || (option.best && !spelling.best))
     refuse(sources, member, "does not belong here",

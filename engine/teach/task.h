@@ -1,5 +1,5 @@
-// Tasks: specs with one invariant each, whose verdict is to be predicted. docs/tasks.md has the
-// formats.
+// Tasks: specs with one invariant each, whose verdict is to be predicted. docs/reference/tasks.md
+// has the formats.
 #pragma once
 
 #include "base/json_reader.h"

@@ -11,7 +11,7 @@ const Json *json_of_text(Arena *arena, const char *text) {
 
 _Noreturn static void refuse(Sources *sources, Span span, const char *message) {
   report_error(sources, "TASKS", span, "%s", message)->hint =
-      "`statewalk forge` writes a task file, and docs/tasks.md describes it";
+      "`statewalk forge` writes a task file, and docs/reference/tasks.md describes it";
   report_stop(sources);
 }
 

@@ -18,7 +18,7 @@ const USAGE = `Usage: ./build.sh bench [MODEL...] [FLAGS]
   --small        use the small instances
   --scale        search 100 million states natively (2 GB) and 30 million in Chromium instead
   --seconds N    repeat each run for this long, and take the median; default: 2
-  --write        put the tables in docs/performance.md, and the chart in docs/speed.svg
+  --write        put the tables and the chart in docs/reference/performance.md
 
 TLC is run if the variable TLC holds a command that launches it, with any path in full.`;
 
@@ -97,7 +97,7 @@ function publish(section: string, tables: string): boolean {
   const text = `${machine()}\n\n${tables}`;
   console.log(`\n${text}`);
   if (!flags.write || process.exitCode) return false;
-  const path = join(ROOT, 'docs/performance.md');
+  const path = join(ROOT, 'docs/reference/performance.md');
   const [before, , after] = readFileSync(path, 'utf8').split(new RegExp(`<!-- /?${section} -->`));
   if (after === undefined) throw new Error(`${path} has no marks for ${section}`);
   writeFileSync(path, `${before}<!-- ${section} -->\n${text}\n<!-- /${section} -->${after}`);
@@ -115,9 +115,9 @@ async function compare(tools: ToolName[]): Promise<void> {
     START_UP,
     tools.filter((tool) => tool === 'native'),
   );
-  const picture = flags.write ? '\n\n![States a second, by model and tool](speed.svg)' : '';
+  const picture = flags.write ? '\n\n![States a second, by model and tool](../images/speed.svg)' : '';
   if (publish('comparison', comparisonTables(rows, startUp.costs.native) + picture))
-    writeFileSync(join(ROOT, 'docs/speed.svg'), chart(rows));
+    writeFileSync(join(ROOT, 'docs/images/speed.svg'), chart(rows));
 }
 
 async function scale(tools: ToolName[]): Promise<void> {

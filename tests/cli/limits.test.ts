@@ -1,4 +1,5 @@
-// Both sides of the limits in docs/limits.md, natively. tests/browser/limits.test.ts has the same.
+// Both sides of the limits in docs/reference/limits.md, natively. tests/browser/limits.test.ts has
+// the same.
 
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';

@@ -1,4 +1,4 @@
-// The package's API. docs/package.md shows its use.
+// The package's API. docs/reference/package.md shows its use.
 
 export type { Progress } from '../engine.js';
 export type * from '../results.js';

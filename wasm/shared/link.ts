@@ -1,4 +1,4 @@
-// Share links: `#v1=` and base64url(deflate-raw(JSON)). docs/links.md describes the JSON.
+// Share links: `#v1=` and base64url(deflate-raw(JSON)). docs/reference/links.md describes the JSON.
 
 import type { Bindings, Step } from '../results.js';
 import { decodeText } from './decode.js';

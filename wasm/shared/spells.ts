@@ -1,5 +1,6 @@
 // A stored project that does not say it is `standalone` may rely on our basicSpells.qnt for an
-// import that names no file of its own. Opening it adds that file. docs/links.md has the rule.
+// import that names no file of its own. Opening it adds that file. docs/reference/links.md has the
+// rule.
 
 import { baseName, MAX_FILES, normalisePath, type Project, pathProblem } from './project.js';
 

@@ -1,6 +1,6 @@
-// Exercises, worksheets and hand-ins, as docs/exercises.md describes them. This reads only as much
-// as showing one needs: the engine has the last word on whether it can be marked, and gets a
-// teacher's copy as it was written.
+// Exercises, worksheets and hand-ins, as docs/reference/exercises.md describes them. This reads
+// only as much as showing one needs: the engine has the last word on whether it can be marked, and
+// gets a teacher's copy as it was written.
 
 import type { Step } from '../../wasm/results';
 import {

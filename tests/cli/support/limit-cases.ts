@@ -1,4 +1,5 @@
-// Inputs at the limits of docs/limits.md, for every host. Each is given as a function of its size.
+// Inputs at the limits of docs/reference/limits.md, for every host. Each is given as a function of
+// its size.
 
 export type Files = Record<string, string>;
 
