@@ -2,18 +2,19 @@
 #include "command/job.h"
 
 #include "report/summary.h"
+#include "search/search.h"
+#include "symbolic/symbolic.h"
 
 // Where induction fails, one step tells whether it does so from an initial state.
 enum { DEFAULT_STEPS = 10, DEFAULT_INDUCTIVE_STEPS = 1 };
 
 static void start_symbolic(Job *job, uint32_t least_steps, const char *reason) {
-  SearchOptions options = job->options.search;
+  EngineOptions options = job->options.search;
   if (options.max_steps == NO_LIMIT)
     options.max_steps = job->plain->rt->model->inductive ? DEFAULT_INDUCTIVE_STEPS
                                                          : MAX(DEFAULT_STEPS, least_steps);
-  job->symbolic = symbolic_new(job->plain, options, job->options.out_smt != NULL);
-  job->search = NULL;
-  symbolic_result(job->symbolic)->engine_reason = reason;
+  job->engine = symbolic_start(job->plain, &options);
+  job_result(job)->engine_reason = reason;
 }
 
 void job_start_engine(Job *job) {
@@ -22,7 +23,7 @@ void job_start_engine(Job *job) {
   } else if (job->plain->rt->model->inductive) {
     start_symbolic(job, 0, "induction needs a solver");
   } else {
-    job->search = search_new(job->plain, job->options.search);
+    job->engine = search_start(job->plain, &job->options.search);
   }
   job_limit_memory(job);
 }
@@ -45,11 +46,12 @@ static bool needs_solver(const Model *model, const Result *result) {
   return false;
 }
 
-static bool run_search(Job *job) {
-  if (!search_run(job->search, job->until)) return false;
-  if (job->options.engine != ENGINE_AUTO) return true;
+bool job_run_engine(Job *job) {
+  if (!job->engine->run(job->engine, job->until)) return false;
   job_wrap_up(job);
-  Result *result = search_result(job->search);
+  Result *result = job_result(job);
+  if (result->script) job_add_file(job, job->options.out_smt, result->script);
+  if (result->symbolic || job->options.engine != ENGINE_AUTO) return true;
   result->engine_reason = "every choice could be listed";
   if (!needs_solver(job->plain->rt->model, result)) return true;
   Diagnostic pick = fault_diagnostic(&job->sources, &result->fault);
@@ -59,15 +61,4 @@ static bool run_search(Job *job) {
   return false;
 }
 
-bool job_run_engine(Job *job) {
-  if (job->search ? !run_search(job) : !symbolic_run(job->symbolic, job->until)) return false;
-  job_wrap_up(job);
-  if (job->symbolic && job->options.out_smt)
-    job_add_file(job, job->options.out_smt, symbolic_script(job->symbolic));
-  return true;
-}
-
-Result *job_result(Job *job) {
-  if (job->symbolic) return symbolic_result(job->symbolic);
-  return job->search ? search_result(job->search) : simulation_result(job->simulation);
-}
+Result *job_result(Job *job) { return job->engine->result(job->engine); }

@@ -7,6 +7,7 @@
 #include "report/summary.h"
 #include "report/symmetry.h"
 #include "search/order_check.h"
+#include "simulate/simulation.h"
 #include "trace/warnings.h"
 
 static void write_json(Job *job, Text *out, const Result *result) {
@@ -14,10 +15,10 @@ static void write_json(Job *job, Text *out, const Result *result) {
   json_string(&report.json, "verdict", verdict_name(result_verdict(result)));
   json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
   json_report_result(&report, result);
-  if (job->search) symmetry_write_json(&report, job->search);
+  symmetry_write_json(&report, result);
   json_report_subject(&report);
   json_report_warnings(&report);
-  if (job->options.stats && job->search) stats_write_json(&report, job->search, result);
+  if (job->options.stats) stats_write_json(&report, result);
   json_close_object(&report.json);
 }
 
@@ -32,8 +33,8 @@ static void write_text(Job *job, Text *out, const Result *result) {
     terminal_diagnostics(
         &terminal, (Diagnostics){.items = warnings.items + shown, .count = warnings.count - shown},
         false);
-  if (job->search) symmetry_write_text(out, job->plain->rt->model);
-  if (job->options.stats && job->search) stats_write_text(out, job->search, result);
+  symmetry_write_text(out, result);
+  if (job->options.stats) stats_write_text(out, result);
 }
 
 void check_write_result(Job *job, Text *out) {
@@ -111,20 +112,20 @@ bool command_check(Job *job) {
 }
 
 bool command_run(Job *job) {
-  if (!job->simulation) {
+  if (!job->engine) {
     job_compile(job);
     assumptions_check(job->plain);
-    job->simulation = simulation_new(job->plain, job->options.search, job->options.simulation);
+    job->engine = simulation_start(job->plain, &job->options.search);
     job_limit_memory(job);
   }
-  if (!simulation_run(job->simulation, job->until)) return false;
+  if (!job->engine->run(job->engine, job->until)) return false;
   job_wrap_up(job);
-  Result *result = simulation_result(job->simulation);
+  Result *result = job_result(job);
   const char *pattern = job->options.out_itf;
   if (pattern) job->options.out_itf = job_numbered_path(job, pattern, 0);
   conclude(job, result);
   // A finding is the first file. The run that it came from is the last of those kept, if any is.
-  Traces traces = simulation_traces(job->simulation);
+  Traces traces = result->kept_traces;
   uint32_t first = main_finding(result) != NULL;
   for (uint32_t i = 0; pattern && i + first < traces.count; i++)
     job_write_itf(job, job_numbered_path(job, pattern, i + first), traces.items[i], "ok", NULL);

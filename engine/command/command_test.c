@@ -86,15 +86,14 @@ static bool passes_in_every_order(Job *job, const Entry *test, TestOutcome *outc
 // Returns whether the test needs no further sample.
 static bool take_sample(Job *job, const Entry *test, TestOutcome *outcome) {
   // Each seed follows from the one before, so any of them can be given as the first.
-  outcome->seed = outcome->samples++ == 0 ? job->options.simulation.seed
+  outcome->seed = outcome->samples++ == 0 ? job->options.search.seed
                                           : random_next(&(Random){~outcome->seed, false});
   Random random = {outcome->seed, false};
   job->plain->debug = &job->err;
   bool passed = test_run(job->plain, test, &random, NULL);
   job->plain->debug = NULL;
   passed = passed && passes_in_every_order(job, test, outcome);
-  if (passed && random.was_used && outcome->samples < job->options.simulation.max_samples)
-    return false;
+  if (passed && random.was_used && outcome->samples < job->options.search.max_samples) return false;
   Fault fault = job->cx.fault;
   if (!passed && fault.kind == FAULT_INTERNAL) context_reraise(&job->cx);
   if (!passed) {

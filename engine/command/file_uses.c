@@ -60,7 +60,7 @@ void job_note_output(Job *job, const char *path) {
 // The number goes in place of {seq}, or for several files without it before the first extension.
 const char *job_numbered_path(Job *job, const char *pattern, uint32_t number) {
   const char *mark = strstr(pattern, "{seq}");
-  if (!mark && job->options.simulation.kept_traces == 1) return pattern;
+  if (!mark && job->options.search.kept_traces == 1) return pattern;
   const char *name = strrchr(pattern, '/') ? strrchr(pattern, '/') + 1 : pattern;
   const char *at = mark ? mark : name + strcspn(name, ".");
   return arena_format(&job->arena, "%.*s%u%s", (int)(at - pattern), pattern, (unsigned)number,
@@ -89,7 +89,7 @@ void job_plan_outputs(Job *job) {
       plan_export(job, path);
       plan_export(job, job_configuration_path(job));
     } else if (path == options->out_itf && options->command == COMMAND_RUN) {
-      for (uint32_t n = 0; n < MIN(options->simulation.kept_traces, MOST_PLANNED_TRACES); n++)
+      for (uint32_t n = 0; n < MIN(options->search.kept_traces, MOST_PLANNED_TRACES); n++)
         add_output(job, job_numbered_path(job, path, n));
     } else {
       add_output(job, path);

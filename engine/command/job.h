@@ -9,7 +9,7 @@
 #include "report/json.h"
 #include "report/terminal.h"
 #include "statewalk.h"
-#include "symbolic/symbolic.h"
+#include "temporal/formula.h"
 
 enum {
   EXIT_PROVED = 0,
@@ -72,9 +72,7 @@ struct StatewalkJob {
   const Source *trace_source;
   Plain *plain;
   Flow *flow;
-  Search *search;
-  Symbolic *symbolic;
-  Simulation *simulation;
+  Engine *engine;
   Testing *testing;
   Graph *graph;
   Inputs inputs;
@@ -186,6 +184,4 @@ static inline bool job_needs_findings(const Job *job) {
   return job->series || (job->options.format >= FORMAT_SARIF && job->options.format <= FORMAT_SVG);
 }
 
-static inline bool job_is_searching(const Job *job) {
-  return job->search || job->symbolic || job->simulation;
-}
+static inline bool job_is_searching(const Job *job) { return job->engine != NULL; }

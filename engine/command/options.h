@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/source.h"
+#include "fast/tuning.h"
 #include "model/selection.h"
-#include "simulate/simulation.h"
+#include "trace/engine.h"
 
 typedef enum {
   COMMAND_NONE,
@@ -58,8 +59,7 @@ typedef struct {
   Strings inputs;  // files that are no specs, which the command reads for itself
   Strings outputs; // the values of the flags that name a file to write
   Selection selection;
-  SearchOptions search;
-  SimulationOptions simulation;
+  EngineOptions search;
   Tuning tuning;
   TaskOptions tasks;
   uint32_t max_memory_mb, max_nodes, loop;

@@ -29,7 +29,7 @@ static void refuse_contradictions(const Options *options, Sources *sources) {
       (options->selection.temporal.count > 0) != (options->loop != NO_LIMIT)) {
     usage_refuse(sources, "give both", "--temporal and --loop go together");
   }
-  if (options->simulation.kept_traces > 0 && !options->out_itf)
+  if (options->search.kept_traces > 0 && !options->out_itf)
     usage_refuse(sources, "add --out-itf 'run{seq}.itf.json'", "--n-traces needs --out-itf");
   if (options->command == COMMAND_MARK && options->min_score > 0 && options->inputs.count < 2)
     usage_refuse(sources, "name them after the teacher's copy", "--min-score needs hand-ins");
@@ -90,10 +90,9 @@ static void fill_defaults(Options *options) {
   if (options->command == COMMAND_RUN && options->search.max_steps == NO_LIMIT)
     options->search.max_steps = DEFAULT_RUN_STEPS;
   if (options->command == COMMAND_RUN && options->out_itf)
-    options->simulation.kept_traces = MAX(options->simulation.kept_traces, 1);
-  if (options->simulation.max_samples == 0) options->simulation.max_samples = DEFAULT_SAMPLES;
-  options->simulation.max_samples =
-      MAX(options->simulation.max_samples, options->simulation.kept_traces);
+    options->search.kept_traces = MAX(options->search.kept_traces, 1);
+  if (options->search.max_samples == 0) options->search.max_samples = DEFAULT_SAMPLES;
+  options->search.max_samples = MAX(options->search.max_samples, options->search.kept_traces);
   if (options->out_tla) options->format = FORMAT_TLA;
   options->selection.needs_tests = options->command == COMMAND_TEST;
   options->selection.needs_machine =
@@ -101,6 +100,8 @@ static void fill_defaults(Options *options) {
   options->selection.declared_invariants =
       !options->no_invariant && options->selection.invariants.count == 0;
   options->search.measures = options->stats;
+  options->search.suggests_symmetry = options->explain && options->json;
+  options->search.keeps_script = options->out_smt != NULL;
   options->search.tuning = options->no_optimise ? NULL : &options->tuning;
 }
 
@@ -123,7 +124,7 @@ void options_settle(Options *options, Sources *sources) {
 }
 
 void options_fit_spec(Options *options, Sources *sources, bool is_json_spec) {
-  SearchOptions *search = &options->search;
+  EngineOptions *search = &options->search;
   if (!is_json_spec) {
     if (search->max_states == 0)
       usage_refuse(sources, "for no limit, leave it out",

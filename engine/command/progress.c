@@ -2,14 +2,13 @@
 #include "command/job.h"
 
 const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
+  Progress made = job->engine ? job->engine->progress(job->engine) : (Progress){0};
   job->progress = (StatewalkProgress){
-      .states = job->search ? (double)search_state_count(job->search) : 0,
-      .depth = job->search ? search_depth(job->search) : 0,
+      .states = (double)made.count,
+      .depth = made.depth,
       .bytes = (double)job->cx.bytes_used,
       .seconds = (job->cx.now(job->cx.host) - job->started) / 1000,
   };
-  if (job->simulation) job->progress.states = (double)simulation_result(job->simulation)->steps;
-  if (job->symbolic) job->progress.depth = symbolic_result(job->symbolic)->symbolic->depth;
   if (job->items_total) job->progress.states = job->items_done;
   return &job->progress;
 }
@@ -17,14 +16,16 @@ const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
 static void write_progress_line(void *data) {
   Job *job = data;
   const StatewalkProgress *progress = statewalk_progress(job);
-  if (job->symbolic) {
+  Progress made = job->engine->progress(job->engine);
+  if (made.unit == COUNTS_NOTHING) {
     text_format(&job->line, "solving at depth %.0f, %.0f s", progress->depth, progress->seconds);
     return;
   }
-  text_count(&job->line, (uint64_t)progress->states, job->search ? "state" : "step");
+  text_count(&job->line, (uint64_t)progress->states, made.unit == COUNTS_STATES ? "state" : "step");
   text_add(&job->line, ", ");
   text_count(&job->line, (uint64_t)(progress->states / MAX(progress->seconds, 0.001)), NULL);
-  text_format(&job->line, job->search ? " a second, depth %.0f" : " a second", progress->depth);
+  text_format(&job->line, made.unit == COUNTS_STATES ? " a second, depth %.0f" : " a second",
+              progress->depth);
   text_format(&job->line, ", %.0f MB", progress->bytes / MEBIBYTE);
 }
 

@@ -28,7 +28,7 @@ enum { COLLECT_WORDS = 1 << 19 };
   X(task_work, 1 << 17)     /* that makes it worth waking a thread */                              \
   X(lane_states, 512)       /* that a thread takes at a time */
 
-typedef struct {
+typedef struct Tuning {
 #define X(name, value) uint32_t name;
   TUNING_FIELDS(X)
 #undef X
@@ -66,7 +66,7 @@ typedef struct {
   double milliseconds;     // of evaluation, which a hit needs none of
 } Cost;
 
-typedef struct {
+typedef struct FastCounters {
 #define X(name) uint64_t name;
   FAST_COUNTERS(X)
 #undef X

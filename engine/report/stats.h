@@ -1,8 +1,7 @@
-// What --stats adds to a result.
+// What --stats adds to a result. An engine that keeps no counters adds nothing.
 #pragma once
 
 #include "report/json.h"
-#include "search/search.h"
 
-void stats_write_json(JsonReport *report, Search *search, const Result *result);
-void stats_write_text(Text *out, Search *search, const Result *result);
+void stats_write_json(JsonReport *report, const Result *result);
+void stats_write_text(Text *out, const Result *result);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "report/json.h"
-#include "search/search.h"
 
-// The sets that the search was reduced by and, when explaining, those that it could be.
-void symmetry_write_json(JsonReport *report, Search *search);
-void symmetry_write_text(Text *out, const Model *model);
+// The sets that the search was reduced by and, if it was asked, those that it could be.
+void symmetry_write_json(JsonReport *report, const Result *result);
+void symmetry_write_text(Text *out, const Result *result);

@@ -141,7 +141,8 @@ static void restart(void *data) {
   search->space->reset(search->space);
 }
 
-bool search_run(Search *search, double until) {
+bool search_run(Engine *engine, double until) {
+  Search *search = (Search *)engine;
   search->until = until;
   search->call_end = search->cx->work + (search->cx->cancelled ? 0 : WORK_PER_CALL);
   void (*work)(void *data) = search_run_slice;

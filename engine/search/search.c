@@ -104,47 +104,10 @@ static Space *make_space(void *data, Batch *batch) {
 
 Space *search_new_space(const Search *search, Runtime *rt, Batch *batch, FastCounters *counters) {
   if (search->options.measures)
-    counters->costs = NEW_ARRAY(rt->model->arena, Cost, search_payer_count(search));
+    counters->costs = NEW_ARRAY(rt->model->arena, Cost, search->result.cost_owners.count);
   SpaceOrder order = {search, rt, counters};
   return search->symmetry ? reduced_space_new(rt, search->symmetry, batch, make_space, &order)
                           : make_space(&order, batch);
-}
-
-Search *search_new(Plain *plain, SearchOptions options) {
-  const Model *model = plain->rt->model;
-  Arena *arena = model->arena;
-  Search *search = NEW(arena, Search);
-  *search = (Search){.cx = arena->cx,
-                     .plain = plain,
-                     .model = model,
-                     .options = options,
-                     .result = {.doubts = &plain->rt->doubts},
-                     .symmetry = symmetry_check(model),
-                     .deadline = arena->cx->deadline};
-  result_add_properties(&search->result, model, options.deadlock);
-  for (uint32_t i = 0; i < model->constraints.count; i++)
-    ARENA_PUSH(arena, search->probes, (Probe){.entry = &model->constraints.items[i]});
-  for (uint32_t i = 0; search->probes.count < probe_count(model); i++) {
-    const Property *property = &search->result.properties.items[i];
-    ARENA_PUSH(arena, search->probes,
-               (Probe){.entry = property->entry, .wanted = property->kind == PROPERTY_OBSERVATION});
-  }
-  if (options.temporal) labelling_add_probes(search);
-
-  search->result.fired = NEW_ARRAY(arena, uint64_t, model->definitions.count);
-  search->variables = NEW_ARRAY(arena, Value, model->variables.count);
-  search->findings = NEW_ARRAY(arena, Finding, search->result.properties.count + 1);
-  for (uint32_t i = 0; i <= search->result.properties.count; i++) {
-    search->findings[i].state.variables = NEW_ARRAY(arena, Value, model->variables.count);
-    search->findings[i].predecessor.variables = NEW_ARRAY(arena, Value, model->variables.count);
-  }
-  search->batch = batch_new(search->cx, MEMORY_SCANNED);
-  search->batch.owner = search;
-  search->batch.widen = widen_states;
-  VEC_RESERVE(search->cx, search->levels, 2);
-  search->space = search_new_space(search, plain->rt, &search->batch, &search->counters);
-  search_start_over(search);
-  return search;
 }
 
 void search_end(Search *search, Stop stop) {
@@ -370,36 +333,18 @@ void search_run_slice(void *data) {
   } while (search->phase != PHASE_DONE && !should_yield(search));
 }
 
-uint64_t search_state_count(const Search *search) {
+static uint64_t search_state_count(const Search *search) {
   return search->store.count - search->excluded_count;
 }
 
-uint32_t search_depth(const Search *search) {
+static uint32_t search_depth(const Search *search) {
   bool has_next = search->levels.count > 0 &&
                   search->store.count > search->levels.items[search->levels.count - 1];
   return has_next ? search->levels.count - 1 : search->result.depth;
 }
 
-const FastCounters *search_counters(const Search *search) { return &search->counters; }
-
-uint32_t search_payer_count(const Search *search) {
-  return search->model->definitions.count + 1 + search->probes.count;
-}
-
-const char *search_payer_name(const Search *search, uint32_t payer) {
-  const Model *model = search->model;
-  if (payer < model->definitions.count) return model->definitions.items[payer]->name;
-  uint32_t program = payer - model->definitions.count;
-  return program == 0 ? model->step.name : search->probes.items[program - 1].entry->name;
-}
-
-Strings search_symmetric_sets(Search *search) {
-  if (!search->has_suggested) search->symmetric_sets = symmetry_suggest(search->model);
-  search->has_suggested = true;
-  return search->symmetric_sets;
-}
-
-Result *search_result(Search *search) {
+static Result *search_result(Engine *engine) {
+  Search *search = (Search *)engine;
   Result *result = &search->result;
   result->states = search_state_count(search);
   if (search->phase == PHASE_DONE) result->depth = search_depth(search);
@@ -419,5 +364,66 @@ Result *search_result(Search *search) {
     result->growing = growing_variables(search);
     search->grown_states = search->phase == PHASE_DONE ? UINT64_MAX : result->states;
   }
+  if (search->options.suggests_symmetry && !result->symmetric_sets) {
+    search->symmetric_sets = symmetry_suggest(search->model);
+    result->symmetric_sets = &search->symmetric_sets;
+  }
   return result;
+}
+
+static Progress search_progress(const Engine *engine) {
+  const Search *search = (const Search *)engine;
+  return (Progress){COUNTS_STATES, search_state_count(search), search_depth(search)};
+}
+
+static void name_cost_owners(Search *search) {
+  const Model *model = search->model;
+  Strings *names = &search->result.cost_owners;
+  for (uint32_t i = 0; i < model->definitions.count; i++)
+    ARENA_PUSH(model->arena, *names, model->definitions.items[i]->name);
+  ARENA_PUSH(model->arena, *names, model->step.name);
+  for (uint32_t i = 0; i < search->probes.count; i++)
+    ARENA_PUSH(model->arena, *names, search->probes.items[i].entry->name);
+}
+
+Engine *search_start(Plain *plain, const EngineOptions *options) {
+  const Model *model = plain->rt->model;
+  Arena *arena = model->arena;
+  Search *search = NEW(arena, Search);
+  *search =
+      (Search){.engine = {.run = search_run, .result = search_result, .progress = search_progress},
+               .cx = arena->cx,
+               .plain = plain,
+               .model = model,
+               .options = *options,
+               .result = {.doubts = &plain->rt->doubts,
+                          .counters = &search->counters,
+                          .symmetries = model->symmetries},
+               .symmetry = symmetry_check(model),
+               .deadline = arena->cx->deadline};
+  result_add_properties(&search->result, model, options->deadlock);
+  for (uint32_t i = 0; i < model->constraints.count; i++)
+    ARENA_PUSH(arena, search->probes, (Probe){.entry = &model->constraints.items[i]});
+  for (uint32_t i = 0; search->probes.count < probe_count(model); i++) {
+    const Property *property = &search->result.properties.items[i];
+    ARENA_PUSH(arena, search->probes,
+               (Probe){.entry = property->entry, .wanted = property->kind == PROPERTY_OBSERVATION});
+  }
+  if (options->temporal) labelling_add_probes(search);
+  name_cost_owners(search);
+
+  search->result.fired = NEW_ARRAY(arena, uint64_t, model->definitions.count);
+  search->variables = NEW_ARRAY(arena, Value, model->variables.count);
+  search->findings = NEW_ARRAY(arena, Finding, search->result.properties.count + 1);
+  for (uint32_t i = 0; i <= search->result.properties.count; i++) {
+    search->findings[i].state.variables = NEW_ARRAY(arena, Value, model->variables.count);
+    search->findings[i].predecessor.variables = NEW_ARRAY(arena, Value, model->variables.count);
+  }
+  search->batch = batch_new(search->cx, MEMORY_SCANNED);
+  search->batch.owner = search;
+  search->batch.widen = widen_states;
+  VEC_RESERVE(search->cx, search->levels, 2);
+  search->space = search_new_space(search, plain->rt, &search->batch, &search->counters);
+  search_start_over(search);
+  return &search->engine;
 }

@@ -1,10 +1,12 @@
 // A search's state, shared by the files that implement its phases.
 #pragma once
 
+#include "fast/tuning.h"
 #include "search/search.h"
 #include "space/space.h"
 #include "space/store.h"
 #include "temporal/behaviours.h"
+#include "temporal/formula.h"
 
 // The clock is read after this many states or evaluation steps, whichever comes first. Loops
 // return as often, because V8 optimises a function only between calls.
@@ -18,6 +20,7 @@ enum {
 // wherever the limit on states falls.
 enum { LISTED_FAN_OUT = 1 << 16 };
 
+typedef struct Search Search;
 typedef struct Crew Crew;
 
 typedef enum {
@@ -49,16 +52,16 @@ typedef struct {
 #define NO_FINDING UINT32_MAX
 
 struct Search {
+  Engine engine;
   Context *cx;
   Plain *plain;
   const Model *model;
-  SearchOptions options;
+  EngineOptions options;
   Result result;
   FastCounters counters;
 
   const Symmetry *symmetry; // or NULL
   Strings symmetric_sets;
-  bool has_suggested; // those
 
   Space *space;
   Batch batch;
@@ -167,6 +170,8 @@ const Value *search_decode(Search *search, StateId id);
 // Whether the state is less than all that have been offered. Leaves it in the scratch.
 bool search_is_less(Search *search, const Least *least, StateId id);
 void search_offer(Search *search, Least *least, StateId id);
+
+bool search_run(Engine *engine, double until);
 
 // For recovery.c:
 

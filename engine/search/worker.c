@@ -124,7 +124,7 @@ void worker_report(Worker *worker, bool is_kept) {
 #undef X
   Cost *costs = worker->counters->costs;
   *worker->counters = (FastCounters){.costs = costs};
-  for (uint32_t i = 0; costs && i < search_payer_count(search); i++) {
+  for (uint32_t i = 0; costs && i < search->result.cost_owners.count; i++) {
     search->counters.costs[i].visits += costs[i].visits;
     search->counters.costs[i].misses += costs[i].misses;
     search->counters.costs[i].milliseconds += costs[i].milliseconds;

@@ -1,21 +1,21 @@
 #include "simulate/simulation.h"
 
+#include "fast/tuning.h"
 #include "space/walker.h"
 #include "trace/replay.h"
 
 #include <stdio.h>
 #include <string.h>
 
-struct Simulation {
+typedef struct {
+  Engine engine;
   Plain *plain;
   const Model *model;
-  SearchOptions search;
-  SimulationOptions options;
+  EngineOptions options;
   FastCounters counters;
   Walker *walker, *plain_walker;
   Entries predicates; // the constraints, and then the invariants and observations
   Result result;
-  Traces traces;
   double until;
   bool started; // some run has had an initial state
 
@@ -25,33 +25,7 @@ struct Simulation {
   Words choices, ends; // each step's trail, one after another, and where each ends
   bool *seen;          // by property
   uint32_t predicate;  // being evaluated, or their count during a step
-};
-
-Simulation *simulation_new(Plain *plain, SearchOptions search, SimulationOptions options) {
-  const Model *model = plain->rt->model;
-  Arena *arena = model->arena;
-  Simulation *s = NEW(arena, Simulation);
-  *s = (Simulation){.plain = plain,
-                    .model = model,
-                    .search = search,
-                    .options = options,
-                    .random = {options.seed, false}};
-  s->result = (Result){.doubts = &plain->rt->doubts, .is_simulation = true, .seed = options.seed};
-  result_add_properties(&s->result, model, search.deadlock);
-  const Entries kinds[] = {model->constraints, model->invariants, model->observations};
-  for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
-    for (uint32_t i = 0; i < kinds[kind].count; i++)
-      ARENA_PUSH(arena, s->predicates, kinds[kind].items[i]);
-  }
-  s->plain_walker = plain_walker_new(plain, s->predicates);
-  if (search.tuning)
-    s->walker = fast_walker_new(plain->rt, s->predicates, search.tuning, &s->counters);
-  if (!s->walker) s->walker = s->plain_walker;
-  s->state = NEW_ARRAY(arena, Value, model->variables.count);
-  s->next = NEW_ARRAY(arena, Value, model->variables.count);
-  s->seen = NEW_ARRAY(arena, bool, s->result.properties.count);
-  return s;
-}
+} Simulation;
 
 static Trails current_trails(const Simulation *s) {
   Trails trails = {NEW_ARRAY(s->model->arena, Words, s->ends.count), s->ends.count, s->ends.count};
@@ -122,7 +96,7 @@ static bool take_step(Simulation *s) {
   if (!s->walker->step(s->walker, s->ends.count > 0 ? s->state : NULL, s->next, &s->random,
                        &s->choices)) {
     Property *last =
-        s->search.deadlock ? &s->result.properties.items[s->result.properties.count - 1] : NULL;
+        s->options.deadlock ? &s->result.properties.items[s->result.properties.count - 1] : NULL;
     s->result.deadlocks += s->ends.count > 0;
     if (last && last->trace.count == 0 && s->ends.count > 0) note_finding(s, last);
     return false;
@@ -134,7 +108,7 @@ static bool take_step(Simulation *s) {
   s->result.steps += s->ends.count > 0;
   s->result.depth = MAX(s->result.depth, s->ends.count);
   VEC_PUSH(cx, s->ends, s->choices.count);
-  if (check_state(s)) return s->ends.count <= s->search.max_steps;
+  if (check_state(s)) return s->ends.count <= s->options.max_steps;
   s->ends.count--;
   result_note_excluded(&s->result, s->ends.count);
   return false;
@@ -164,12 +138,12 @@ static void end_unstarted(Simulation *s) {
 }
 
 static void end_run(Simulation *s) {
-  if (s->traces.count < s->options.kept_traces && s->ends.count > 0)
-    ARENA_PUSH(s->model->arena, s->traces, run_replay(s->plain, current_trails(s)));
+  if (s->result.kept_traces.count < s->options.kept_traces && s->ends.count > 0)
+    ARENA_PUSH(s->model->arena, s->result.kept_traces, run_replay(s->plain, current_trails(s)));
   s->result.samples++;
   s->choices.count = s->ends.count = 0;
   memset(s->seen, 0, s->result.properties.count * sizeof *s->seen);
-  s->result.stop = result_stop(&s->result, s->search.exhaustive, s->search.settle_all);
+  s->result.stop = result_stop(&s->result, s->options.exhaustive, s->options.settle_all);
   if (s->result.stop == STOP_PAUSED && s->result.samples >= s->options.max_samples)
     s->result.stop = STOP_SAMPLED;
   if (s->result.stop == STOP_SAMPLED && !s->started) end_unstarted(s);
@@ -203,7 +177,8 @@ static void repeat_fault(void *data) {
                 "the two evaluators disagree on whether a simulated step has a value");
 }
 
-bool simulation_run(Simulation *s, double until) {
+static bool simulation_run(Engine *engine, double until) {
+  Simulation *s = (Simulation *)engine;
   Context *cx = s->plain->rt->cx;
   s->until = until;
   if (plain_try(s->plain, run_slice, s)) return s->result.stop != STOP_PAUSED;
@@ -223,6 +198,36 @@ bool simulation_run(Simulation *s, double until) {
   return true;
 }
 
-Result *simulation_result(Simulation *simulation) { return &simulation->result; }
+static Result *simulation_result(Engine *engine) { return &((Simulation *)engine)->result; }
 
-Traces simulation_traces(const Simulation *simulation) { return simulation->traces; }
+static Progress simulation_progress(const Engine *engine) {
+  return (Progress){.unit = COUNTS_STEPS, .count = ((const Simulation *)engine)->result.steps};
+}
+
+Engine *simulation_start(Plain *plain, const EngineOptions *options) {
+  const Model *model = plain->rt->model;
+  Arena *arena = model->arena;
+  Simulation *s = NEW(arena, Simulation);
+  *s = (Simulation){.engine = {.run = simulation_run,
+                               .result = simulation_result,
+                               .progress = simulation_progress},
+                    .plain = plain,
+                    .model = model,
+                    .options = *options,
+                    .random = {options->seed, false}};
+  s->result = (Result){.doubts = &plain->rt->doubts, .is_simulation = true, .seed = options->seed};
+  result_add_properties(&s->result, model, options->deadlock);
+  const Entries kinds[] = {model->constraints, model->invariants, model->observations};
+  for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+    for (uint32_t i = 0; i < kinds[kind].count; i++)
+      ARENA_PUSH(arena, s->predicates, kinds[kind].items[i]);
+  }
+  s->plain_walker = plain_walker_new(plain, s->predicates);
+  if (options->tuning)
+    s->walker = fast_walker_new(plain->rt, s->predicates, options->tuning, &s->counters);
+  if (!s->walker) s->walker = s->plain_walker;
+  s->state = NEW_ARRAY(arena, Value, model->variables.count);
+  s->next = NEW_ARRAY(arena, Value, model->variables.count);
+  s->seen = NEW_ARRAY(arena, bool, s->result.properties.count);
+  return &s->engine;
+}

@@ -1,22 +1,9 @@
 // Random simulation. It can refute, and can reach observations, but never proves an invariant.
 #pragma once
 
-#include "search/search.h"
+#include "trace/engine.h"
 
-typedef struct {
-  uint64_t seed;
-  uint32_t max_samples;
-  uint32_t kept_traces; // how many of the first runs to keep
-} SimulationOptions;
-
-typedef struct Simulation Simulation;
-typedef VEC(Trace) Traces;
-
-Simulation *simulation_new(Plain *plain, SearchOptions search, SimulationOptions options);
-// As `search_run`.
-bool simulation_run(Simulation *simulation, double until);
-Result *simulation_result(Simulation *simulation);
-Traces simulation_traces(const Simulation *simulation);
+EngineStart simulation_start;
 
 // shorten.c. A run as the choices of each step (ActionHooks).
 typedef VEC(Words) Trails;

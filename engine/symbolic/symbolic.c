@@ -3,26 +3,6 @@
 
 enum { SMALL_BUDGET = 2 * 1000 * 1000 };
 
-Symbolic *symbolic_new(Plain *plain, SearchOptions options, bool keeps_script) {
-  const Model *model = plain->rt->model;
-  Symbolic *s = NEW(model->arena, Symbolic);
-  Encoder *encoder = encoder_new(plain, options.tuning != NULL);
-  *s = (Symbolic){.cx = plain->rt->cx,
-                  .plain = plain,
-                  .model = model,
-                  .options = options,
-                  .encoder = encoder,
-                  .smts = encoder->syms->smts,
-                  .log = {.cx = plain->rt->cx},
-                  .result = {.doubts = &plain->rt->doubts, .symbolic = &s->proof},
-                  .proof = {.max_steps = options.max_steps},
-                  .stage = bounded_begin,
-                  .run = {.encoder = encoder}};
-  solver_init(&s->solver, s->smts, keeps_script ? &s->log : NULL);
-  result_add_properties(&s->result, model, options.deadlock);
-  return s;
-}
-
 static void await_answer(Symbolic *s) {
   SolverAnswer answer = solver_answer(&s->solver);
   if (answer == SOLVER_WAITING) return;
@@ -118,7 +98,8 @@ static void run_stage(void *data) {
   s->stage(s);
 }
 
-bool symbolic_run(Symbolic *s, double until) {
+static bool symbolic_run(Engine *engine, double until) {
+  Symbolic *s = (Symbolic *)engine;
   while (s->stage) {
     if (!encoder_try(s->encoder, run_stage, s)) {
       if (s->cx->fault.kind == FAULT_INTERNAL) context_reraise(s->cx);
@@ -133,16 +114,47 @@ bool symbolic_run(Symbolic *s, double until) {
   return !s->stage;
 }
 
-Result *symbolic_result(Symbolic *s) { return &s->result; }
-
-const char *symbolic_script(const Symbolic *s) { return text_string(&s->log); }
-
-const char *symbolic_query(const Symbolic *s) {
-  return s->solver.awaits_reply ? text_string(&s->solver.script.text) : NULL;
+static Result *symbolic_result(Engine *engine) {
+  Symbolic *s = (Symbolic *)engine;
+  if (s->options.keeps_script) s->result.script = text_string(&s->log);
+  return &s->result;
 }
 
-void symbolic_reply(Symbolic *s, const char *bytes, size_t size) {
-  solver_take_reply(&s->solver, bytes, size);
+static Progress symbolic_progress(const Engine *engine) {
+  return (Progress){.unit = COUNTS_NOTHING, .depth = ((const Symbolic *)engine)->proof.depth};
 }
 
-void symbolic_deny(Symbolic *s, const char *reason) { solver_lose(&s->solver, reason); }
+static const char *symbolic_query(const Engine *engine) {
+  const Solver *solver = &((const Symbolic *)engine)->solver;
+  return solver->awaits_reply ? text_string(&solver->script.text) : NULL;
+}
+
+static void take_reply(Engine *engine, const char *bytes, size_t size) {
+  solver_take_reply(&((Symbolic *)engine)->solver, bytes, size);
+}
+
+static void lose_solver(Engine *engine, const char *reason) {
+  solver_lose(&((Symbolic *)engine)->solver, reason);
+}
+
+Engine *symbolic_start(Plain *plain, const EngineOptions *options) {
+  const Model *model = plain->rt->model;
+  Symbolic *s = NEW(model->arena, Symbolic);
+  Encoder *encoder = encoder_new(plain, options->tuning != NULL);
+  *s = (Symbolic){.engine = {symbolic_run, symbolic_result, symbolic_progress, symbolic_query,
+                             take_reply, lose_solver},
+                  .cx = plain->rt->cx,
+                  .plain = plain,
+                  .model = model,
+                  .options = *options,
+                  .encoder = encoder,
+                  .smts = encoder->syms->smts,
+                  .log = {.cx = plain->rt->cx},
+                  .result = {.doubts = &plain->rt->doubts, .symbolic = &s->proof},
+                  .proof = {.max_steps = options->max_steps},
+                  .stage = bounded_begin,
+                  .run = {.encoder = encoder}};
+  solver_init(&s->solver, s->smts, options->keeps_script ? &s->log : NULL);
+  result_add_properties(&s->result, model, options->deadlock);
+  return &s->engine;
+}

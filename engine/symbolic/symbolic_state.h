@@ -8,7 +8,9 @@
 #include "symbolic/solver.h"
 #include "symbolic/symbolic.h"
 #include "symbolic/unrolling.h"
+#include "temporal/formula.h"
 
+typedef struct Symbolic Symbolic;
 typedef void (*SymbolicStage)(Symbolic *s);
 
 typedef struct {
@@ -37,10 +39,11 @@ typedef struct {
 } Vacuity;
 
 struct Symbolic {
+  Engine engine;
   Context *cx;
   Plain *plain;
   const Model *model;
-  SearchOptions options;
+  EngineOptions options;
   Encoder *encoder;
   Smts *smts;
   Solver solver;

@@ -44,7 +44,7 @@ typedef struct {
   uint32_t size;   // counting a shared part each time that it occurs
 } Formula;
 
-typedef struct {
+typedef struct Temporal {
   VEC(Formula) formulas;
   VEC(Atom) atoms;
   Words roots; // one for each of the model's temporal properties

@@ -35,6 +35,8 @@ typedef struct {
   bool needs_loop; // else no fairness can repair it
 } Property;
 
+typedef VEC(Trace) Traces;
+
 typedef enum { ANSWER_UNKNOWN, ANSWER_YES, ANSWER_NO } Answer;
 
 enum { MOST_LEVEL_SIZES = 10 * 1000 };
@@ -52,12 +54,22 @@ typedef struct {
   uint32_t audited;        // states that the plain evaluator derived again
   VEC(Property) properties;
   Strings growing;
-  Words level_sizes; // of the first MOST_LEVEL_SIZES
-  uint64_t *fired;   // by definition
+  Words level_sizes;         // of the first MOST_LEVEL_SIZES
+  uint64_t *fired;           // by definition
+  const char *engine_reason; // why `auto` chose the engine, or NULL
+
+  // Of the exhaustive search, and else empty:
+  const struct FastCounters *counters;
+  Strings cost_owners;           // the name, or NULL, that goes with each of the counters' costs
+  Entries symmetries;            // that states were reduced by
+  const Strings *symmetric_sets; // that --symmetry could be given, all together; NULL unless asked
+
   bool is_simulation;
-  uint64_t seed, samples, steps; // of one
-  const Proof *symbolic;         // NULL unless the engine is symbolic, which counts no states
-  const char *engine_reason;     // why `auto` chose the engine, or NULL
+  uint64_t seed, samples, steps;
+  Traces kept_traces;
+
+  const Proof *symbolic; // NULL unless the engine is symbolic, which counts no states
+  const char *script;    // all that was asked of the solver; NULL unless it is kept
 } Result;
 
 // For an observation: whether it was reached.

@@ -76,12 +76,13 @@ static int lie_about(const char *spec, const char *property, Space lying) {
   statewalk_step(job, 0);
   statewalk_give_file(job, spec, strlen(spec));
   statewalk_step(job, 0);
-  Space *space = job->search->space;
+  Search *search = (Search *)job->engine;
+  Space *space = search->space;
   honest = *space;
   lies_left = 1;
   if (lying.initial) {
     space->initial = lying.initial;
-    search_start_over(job->search);
+    search_start_over(search);
     space->reset(space);
   }
   if (lying.expand) space->expand = lying.expand;

@@ -46,7 +46,8 @@ static void hasten(const Trial *trial) {
   for (Job *job = trial->job; job; job = job->errand) {
     job->cx.next_poll = 0;
     for (Context *cx = job->cx.first_child; cx; cx = cx->next_sibling) cx->next_poll = 0;
-    if (job->search && disturbance <= CANCEL) job->search->call_end = 0;
+    if (job->engine && job->engine->run == search_run && disturbance <= CANCEL)
+      ((Search *)job->engine)->call_end = 0;
   }
 }
 
