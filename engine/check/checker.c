@@ -1,4 +1,4 @@
-#include "check/errand.h"
+#include "check/checker.h"
 
 #include "base/limits.h"
 #include "front/quint/library.h"

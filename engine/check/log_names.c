@@ -1,4 +1,4 @@
-#include "command/log_names.h"
+#include "check/log_names.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // would otherwise make it fit.
 #pragma once
 
-#include "command/trace_steps.h"
+#include "check/trace_steps.h"
 
 // Reports, and raises FAULT_REPORTED, if a step is malformed, a name is misspelt, or the log names
 // no variable and no action. Warns of each other name that is not a variable.

@@ -1,6 +1,6 @@
-#include "command/trace_file.h"
+#include "check/trace_file.h"
 
-#include "command/trace_steps.h"
+#include "check/trace_steps.h"
 #include "front/json/json_values.h"
 
 static void warn_of_strangers(const Model *model, const Json *state) {

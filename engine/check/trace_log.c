@@ -1,8 +1,8 @@
-#include "command/trace_log.h"
+#include "check/trace_log.h"
 
-#include "command/log_names.h"
-#include "report/itf.h"
+#include "check/log_names.h"
 #include "trace/fitting.h"
+#include "trace/itf_read.h"
 #include "value/set.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 // `replay --partial`: takes a trace as a log, in which all that is said binds and the rest is open.
 #pragma once
 
-#include "command/trace_file.h"
+#include "check/trace_file.h"
 
 // Reports, and raises FAULT_REPORTED, if the file is no log of this spec. `loop` is as in `Log`.
 Replayed trace_log_fit(Plain *plain, const Source *source, uint32_t loop);

@@ -1,7 +1,7 @@
-#include "command/trace_steps.h"
+#include "check/trace_steps.h"
 
 #include "front/json/json_values.h"
-#include "report/itf.h"
+#include "trace/itf_read.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // Marks hand-ins against the teacher's copy. Nothing in one hand-in can stop the others' marking.
-#include "check/errand.h"
+#include "check/checker.h"
 #include "report/summary.h"
 #include "teach/names.h"
 #include "teach/provenance.h"

@@ -1,7 +1,7 @@
 // `replay`: whether a trace is an execution, and what holds at its end.
 #include "command/job.h"
 
-#include "command/trace_log.h"
+#include "check/trace_log.h"
 #include "command/usage.h"
 #include "temporal/witness.h"
 

@@ -1,7 +1,7 @@
 // The commands that run the plain evaluator, on a trace if they are given one.
 #include "command/job.h"
 
-#include "command/trace_file.h"
+#include "check/trace_file.h"
 #include "report/itf.h"
 #include "report/summary.h"
 #include "trace/warnings.h"

@@ -20,6 +20,3 @@ typedef struct {
 // `status` is "ok", "violation" or "error".
 void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, const char *status,
                      ItfExtras extras);
-
-// NO_VALUE unless the JSON is a value of this type.
-Value itf_read_value(Values *values, const Json *json, const Type *type);

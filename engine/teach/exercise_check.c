@@ -1,4 +1,4 @@
-#include "teach/exercise_errand.h"
+#include "teach/exercise_check.h"
 
 #include <string.h>
 

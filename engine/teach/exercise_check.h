@@ -1,7 +1,7 @@
 // Errands on an exercise's spec, and the words for what comes of them.
 #pragma once
 
-#include "check/errand.h"
+#include "check/checker.h"
 #include "teach/documents.h"
 
 // A command on the spec, or on a `variant` of it, with the settings that have these `roles`.

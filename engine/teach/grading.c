@@ -1,6 +1,6 @@
 #include "teach/grading.h"
 
-#include "teach/exercise_errand.h"
+#include "teach/exercise_check.h"
 #include "teach/locks.h"
 #include "teach/provenance.h"
 

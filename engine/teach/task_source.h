@@ -1,7 +1,7 @@
 // Where `forge` and `score` get their tasks: from a seed, a file or the protocol collection.
 #pragma once
 
-#include "check/errand.h"
+#include "check/checker.h"
 #include "teach/task.h"
 
 // Works until the job's slice is over. Returns NULL until all the tasks are there, with their

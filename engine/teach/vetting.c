@@ -1,7 +1,7 @@
 #include "teach/vetting.h"
 
 #include "report/summary.h"
-#include "teach/exercise_errand.h"
+#include "teach/exercise_check.h"
 #include "teach/locks.h"
 
 #include <string.h>

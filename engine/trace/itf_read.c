@@ -1,4 +1,4 @@
-#include "report/itf.h"
+#include "trace/itf_read.h"
 
 #include "value/integer.h"
 #include "value/set.h"

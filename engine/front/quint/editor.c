@@ -1,8 +1,8 @@
 // What an editor needs to know of a spec, as JSON.
 #include "front/quint/builtins.h"
 #include "front/quint/declared.h"
-#include "front/quint/front.h"
 #include "front/quint/modules.h"
+#include "front/quint/passes.h"
 #include "front/quint/predicates.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // Gathers a spec's files by following imports, and runs the passes over them.
-#include "front/quint/front.h"
+#include "front/quint/passes.h"
 
 #include "base/embedded.h"
 #include "base/limits.h"

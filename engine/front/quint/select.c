@@ -1,9 +1,9 @@
 // Turns the user's selection into a model: its entries, and the variables that they mention.
 #include "front/quint/declared.h"
-#include "front/quint/front.h"
 #include "front/quint/lower.h"
 #include "front/quint/modules.h"
 #include "front/quint/parser.h"
+#include "front/quint/passes.h"
 #include "front/quint/resolve.h"
 #include "front/quint/strings.h"
 
