@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { SkipReporter } from './tests/support/skip-reporter.ts';
 
 // Generous limits: they exist to end a hang, not to measure speed.
 const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
@@ -6,6 +7,7 @@ const limits = { testTimeout: 120_000, hookTimeout: 120_000 };
 export default defineConfig({
   oxc: { jsx: { runtime: 'automatic', importSource: 'preact' } },
   test: {
+    reporters: ['default', new SkipReporter()],
     projects: [
       { test: { name: 'structure', include: ['tests/structure/**/*.test.ts'], ...limits } },
       {

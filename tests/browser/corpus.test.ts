@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { expect, test } from 'vitest';
+import { needs } from '../support/needs';
 import { CORPUS, searches } from '../web/support/corpus';
 import { useSession } from './support/session';
 import { linkTo } from './support/tab';
@@ -22,8 +23,9 @@ function withImports(path: string, files: Record<string, string> = {}): Record<s
 
 const { visit } = useSession();
 
-test.skipIf(searches.length === 0).for(Array.from({ length: BATCHES }, (_, batch) => batch))(
+test.for(Array.from({ length: BATCHES }, (_, batch) => batch))(
   'every search of batch %i opens, gets its verdict and is drawn',
+  needs('shared'),
   async (batch) => {
     // A narrow window loads no editor, which this test has no use for.
     const tab = await visit('', { viewport: { width: 780, height: 900 } });

@@ -32,7 +32,7 @@ describe.concurrent('expressions', () => {
     // The same value, through the fast evaluator and the store.
     const machine = spec(`${defs}\nvar x: a\naction init = x' = (${expr})\naction step = x' = x`);
     const searched = await json(['check', machine, '--invariant', 'false']);
-    if (error) expect(searched.verdict).toBe('BAD_SPEC');
+    if (error) expect([searched.code, searched.errors[0].code]).toEqual([4, result.errors[0].code]);
     else expect(searched.invariants.false.counterexample[0].state.x).toEqual(result.value);
   });
 });

@@ -47,6 +47,8 @@ test('the evaluators, threads, symmetry and rewrites agree', NO_TIME_LIMIT, asyn
     'verdict: BAD_SPEC, after a step or more': 10,
     'stop: max-steps': 10,
     'stop: state-constraint': 10,
+    'plain evaluator': 800,
+    'shrunken thresholds': 800,
     threads: 200,
     'rewritten: wrapping': 150,
     'symmetry: fewer states, as many as there are orbits': 10,

@@ -1,9 +1,10 @@
 // JSON specs: their meaning, their errors, and the commands on them.
 
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
+import { needs, SHARED } from '../support/needs.ts';
 import { randomMachine } from './random/machine.ts';
 import { big, json, NATIVE, NODE, ROOT, run, save, warningCodes } from './support/statewalk.ts';
 
@@ -342,16 +343,19 @@ describe('the schema', () => {
     }
   });
 
-  const CASES = join(ROOT, '../shared/json/cases');
+  const CASES = join(SHARED, 'json/cases');
   // What a schema cannot say: which names are fields, the bound, and that 1.0 is not 1.
   const BEYOND_SCHEMA = /not in "fields"|has no value for|is outside|no point or exponent/;
 
-  test.skipIf(!existsSync(CASES))('agrees with the reader on the recorded cases', async () => {
+  test('agrees with the reader on the recorded cases', needs('shared'), async () => {
+    const outcomes = new Set();
     for (const name of readdirSync(CASES)) {
       const read = await json(['validate', join(CASES, name)], { host: NATIVE });
       if (read.errors?.[0].code === 'JSON') continue;
       const spec = JSON.parse(readFileSync(join(CASES, name), 'utf8'));
       expect(accepts(spec), name).toBe(read.valid || BEYOND_SCHEMA.test(read.error));
+      outcomes.add(accepts(spec));
     }
+    expect(outcomes).toEqual(new Set([true, false]));
   });
 });

@@ -72,8 +72,9 @@ describe.concurrent('the course', () => {
     const files = [true, false].map((trivial) => saved(handIn(`${trivial}`, lazy(trivial))));
     const result = await json(['mark', COURSE, ...files, '--min-score', 0.01, ...PATIENT]);
     expect(result).toMatchObject({ code: 2, rows: [{ score: 0 }, { score: 0 }] });
-    for (const { exercise: id, checks } of result.rows[0].answers) {
-      if (exercise(id).kind !== 'fix') continue;
+    const repairs = result.rows[0].answers.filter((each) => exercise(each.exercise).kind === 'fix');
+    expect(repairs).not.toEqual([]);
+    for (const { checks } of repairs) {
       expect(checks.find((check) => !check.passed)).toMatchObject({
         kind: 'proved',
         detail: expect.stringMatching(/fails|deadlock/),

@@ -25,6 +25,8 @@ async function chosen(pattern, host = SANITIZED, file = SPEC) {
 
 const wanted = (pattern) => NAMES.filter((each) => new RegExp(pattern).test(each)).sort();
 
+const wereRead = new Set();
+
 function randomPattern(dice: Dice, depth: number): string {
   const sets = ['\\d', '\\D', '\\w', '\\W', '\\s', '\\S'];
   const letters = [...'aabbA1_:', '\\:', '\\x61', '\\u0062', '\\t'];
@@ -61,9 +63,14 @@ test.concurrent.for(Array.from({ length: ROUNDS }, (_, seed) => seed))(
       const damaged = pattern.slice(0, at) + damage + pattern.slice(at + dice.below(2));
       const names = await chosen(damaged);
       if (names) expect([damaged, names]).toEqual([damaged, wanted(damaged)]);
+      wereRead.add(names !== undefined);
     }
   },
 );
+
+test('of those damaged patterns, some are read and some are refused', () => {
+  expect(wereRead).toEqual(new Set([true, false]));
+});
 
 test.for([[SANITIZED], [NODE]])('every host reads \\d as a digit', async ([host]) => {
   expect(await chosen('case\\d', host)).toEqual(['case2Test']);

@@ -229,6 +229,8 @@ describe.concurrent('induction', () => {
 });
 
 // The oracle is `foldl` on each permutation of the set, written out as a list.
+const foldOutcomes = new Set();
+
 test.concurrent.for(Array.from({ length: RANDOM_FOLDS }, (_, i) => FIRST_SEED + i))(
   'random fold %i is in doubt just if two permutations differ',
   async (seed) => {
@@ -261,7 +263,13 @@ test.concurrent.for(Array.from({ length: RANDOM_FOLDS }, (_, i) => FIRST_SEED + 
     ];
     const { verdict, stop } = await json(['check', file, ...flags, ...randomTuning(dice)]);
     expect(least.errors?.[0].code ?? 'QNT503').toBe('QNT503');
+    if (least.code !== 4) expect(oracle.verdict).toBeOneOf(['PROVED', 'REFUTED']);
     const expected = least.code === 4 ? 'BAD_SPEC' : oracle.code === 0 ? 'exhausted' : 'order';
     expect(stop ?? verdict).toBe(expected);
+    foldOutcomes.add(expected);
   },
 );
+
+test('of those random folds, some are in doubt and some are not', () => {
+  expect([...foldOutcomes]).toEqual(expect.arrayContaining(['exhausted', 'order']));
+});

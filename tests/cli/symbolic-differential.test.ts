@@ -1,9 +1,10 @@
 // The symbolic engine against the explicit one. SYMBOLIC_SPECS asks for more random specs, and
 // FIRST_SEED for others; ALL_SEARCHES=1 takes every recorded search, not a sixth of them.
 
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { needs, SHARED } from '../support/needs.ts';
 import { randomMachine } from './random/machine.ts';
 import { INVARIANTS, randomSpec } from './random/spec.ts';
 import { randomTemporalSpec } from './random/temporal.ts';
@@ -68,6 +69,7 @@ test('the engines agree on random specs', NO_TIME_LIMIT, async () => {
 });
 
 test('the engines agree on random JSON specs', NO_TIME_LIMIT, async () => {
+  const verdicts = new Set();
   for (const seed of seeds(SYMBOLIC_SPECS / 3)) {
     const { text, bound } = randomMachine(seed);
     const args = [
@@ -86,7 +88,9 @@ test('the engines agree on random JSON specs', NO_TIME_LIMIT, async () => {
     expectSameFindings(symbolic, explicit, `seed ${seed}`);
     for (const [name, { holds }] of Object.entries(symbolic.invariants ?? {}))
       if (holds) expect(deep.invariants?.[name].holds, `seed ${seed}: ${name}`).toBe(true);
+    verdicts.add(symbolic.verdict);
   }
+  expect([...verdicts]).toEqual(expect.arrayContaining(['REFUTED', 'UNDETERMINED']));
 });
 
 test('the engines agree on the pitfalls', NO_TIME_LIMIT, async () => {
@@ -136,12 +140,13 @@ test('lassos break their formulas, and are found if short', NO_TIME_LIMIT, async
 });
 
 // The Quint project's examples are not ours to keep, so this needs the acceptance cases' folder.
-const CORPUS = join(ROOT, '../shared/quint');
+const CORPUS = join(SHARED, 'quint');
 const ALL_SEARCHES = process.env.ALL_SEARCHES === '1';
 
-test.skipIf(!existsSync(CORPUS))('the recorded searches agree', NO_TIME_LIMIT, async () => {
+test('the recorded searches agree', { ...NO_TIME_LIMIT, ...needs('shared') }, async () => {
   const { searches } = JSON.parse(readFileSync(join(CORPUS, 'expected.json'), 'utf8'));
   const chosen = searches.filter((_, i) => ALL_SEARCHES || i % 6 === 0);
+  expect(chosen).not.toEqual([]);
   const refused = [];
   for (const { id, file, main, init, step, invariants } of chosen) {
     const names = Object.keys(invariants);

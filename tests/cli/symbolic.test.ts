@@ -3,6 +3,7 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { needs } from '../support/needs.ts';
 import {
   big,
   check,
@@ -377,17 +378,14 @@ done`,
     expect(() => process.kill(Number(readFileSync(`${solver}.pid`, 'utf8')), 0)).toThrow('ESRCH');
   });
 
-  test.runIf(process.platform === 'linux')(
-    'it does not outlive a host that is killed',
-    async ({ expect }) => {
-      const solver = mock('echo $$ > "$0.pid"; kill -9 $PPID; exec sleep 600');
-      await expect(withSolver(solver)).rejects.toThrow('crashed');
-      const status = `/proc/${Number(readFileSync(`${solver}.pid`, 'utf8'))}/status`;
-      await expect
-        .poll(() => existsSync(status) && !readFileSync(status, 'utf8').includes('zombie'))
-        .toBe(false);
-    },
-  );
+  test('it does not outlive a host that is killed', needs('linux'), async ({ expect }) => {
+    const solver = mock('echo $$ > "$0.pid"; kill -9 $PPID; exec sleep 600');
+    await expect(withSolver(solver)).rejects.toThrow('crashed');
+    const status = `/proc/${Number(readFileSync(`${solver}.pid`, 'utf8'))}/status`;
+    await expect
+      .poll(() => existsSync(status) && !readFileSync(status, 'utf8').includes('zombie'))
+      .toBe(false);
+  });
 
   test.for([[SANITIZED], [NODE]])('the time limit interrupts the real one', async ([host]) => {
     const pigeons = `var holes: int -> int

@@ -32,7 +32,9 @@ describe('forge', () => {
     expect(new Set(tasks.map(({ id }) => id)).size).toBe(300);
     expect(tasks.filter(({ violated }) => violated)).toHaveLength(150);
     // A checker that shares nothing with the engine; it is too slow for the largest.
-    for (const task of tasks.filter(({ reachable_states }) => reachable_states < 2000)) {
+    const small = tasks.filter(({ reachable_states }) => reachable_states < 2000);
+    expect(small.length).toBeGreaterThan(100);
+    for (const task of small) {
       const { states, invariants } = checkNaively(task.spec, 64);
       expect([states, invariants[task.property]], task.id).toEqual([
         task.reachable_states,

@@ -1,16 +1,17 @@
 // TLC must agree with us on the TLA+ exports. It runs only if `TLC` names a launcher, one at a time.
 // TLC_SPECS asks for more random specs, and FIRST_SEED for others.
 
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { needs, SHARED } from '../support/needs.ts';
 import { randomMachine } from './random/machine.ts';
 import { INVARIANTS, randomSpec } from './random/spec.ts';
 import { randomTemporalSpec } from './random/temporal.ts';
-import { onTlc, runTlc, TLC } from './support/peers.ts';
+import { onTlc, runTlc } from './support/peers.ts';
 import { json, NATIVE, ROOT, run, save, spec } from './support/statewalk.ts';
 
-const SHARED = join(ROOT, '../shared/quint');
+const CORPUS = join(SHARED, 'quint');
 const CASES = join(ROOT, 'tests/cli/cases');
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
 const TLC_SPECS = Number(process.env.TLC_SPECS ?? 30);
@@ -34,13 +35,13 @@ function expectTlc(got, wanted, subject) {
 const oneState = (declarations) =>
   spec(`var x: int\naction init = x' = 0\naction step = x' = x\n${declarations}`);
 
-describe.runIf(TLC.length > 0 && existsSync(SHARED))('the shared cases', () => {
+describe('the shared cases', needs('tlc', 'shared'), () => {
   test('searches have the same states, depth, deadlocks and shortest traces', SLOW, async () => {
-    const { searches } = load(SHARED, 'expected.json');
+    const { searches } = load(CORPUS, 'expected.json');
     const others = [];
     let agreed = 0;
     for (const search of searches) {
-      const check = (...flags) => onTlc(join(SHARED, search.file), ...entryFlags(search), ...flags);
+      const check = (...flags) => onTlc(join(CORPUS, search.file), ...entryFlags(search), ...flags);
       const names = Object.keys(search.invariants);
       const holding = names.filter((name) => search.invariants[name].holds);
       const whole = await check(
@@ -70,22 +71,22 @@ describe.runIf(TLC.length > 0 && existsSync(SHARED))('the shared cases', () => {
   });
 
   test('temporal properties have the same verdicts', SLOW, async () => {
-    for (const wanted of load(SHARED, 'temporal/expected.json')) {
+    for (const wanted of load(CORPUS, 'temporal/expected.json')) {
       const flags = [...entryFlags(wanted), '--no-invariant', '--temporal', wanted.temporal];
-      const got = await onTlc(join(SHARED, 'temporal', wanted.file), ...flags);
+      const got = await onTlc(join(CORPUS, 'temporal', wanted.file), ...flags);
       expectTlc(got, { outcome: wanted.holds ? 'holds' : 'violated' }, flags.join(' '));
     }
   });
 
   test('run-time errors stay errors', SLOW, async () => {
-    for (const failing of load(SHARED, 'expected.json').runtime_errors) {
-      const got = await onTlc(join(SHARED, failing.file), ...entryFlags(failing), '--no-invariant');
+    for (const failing of load(CORPUS, 'expected.json').runtime_errors) {
+      const got = await onTlc(join(CORPUS, failing.file), ...entryFlags(failing), '--no-invariant');
       expect.soft(got.outcome, `${failing.id}\n${got.output}`).toBeOneOf(['error', 'refused']);
     }
   });
 });
 
-describe.runIf(TLC.length > 0)('TLC', () => {
+describe('TLC', needs('tlc'), () => {
   test('avoids the pitfalls', SLOW, async () => {
     for (const pitfall of load(CASES, 'pitfalls/expected.json')) {
       const got = await onTlc(

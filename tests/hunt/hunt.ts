@@ -8,6 +8,8 @@ export class Hunt {
   counts: Record<string, number> = {};
   milliseconds: Record<string, number> = {};
   failures: { seed: number; comparison: string; message: string }[] = [];
+  /** The comparisons that counted something, and so did more than pass a spec over. */
+  made = new Set<string>();
   #shares;
 
   /** With `shares`, only those comparisons are made, each on that share of the specs. */
@@ -30,8 +32,12 @@ export class Hunt {
     for (const [i, [name, { compare, share }]] of Object.entries(COMPARISONS).entries()) {
       // Its own dice, so that it does the same when it is run alone.
       trial.dice = new Dice(seed + ((i + 1) << 26));
+      const count = (what, times: number | boolean = 1) => {
+        this.count(what, times);
+        if (times) this.made.add(name);
+      };
       if (trial.dice.chance(this.#shares ? (this.#shares[name] ?? 0) : share))
-        await this.#attempt(seed, name, () => compare(trial, this.count, hosts));
+        await this.#attempt(seed, name, () => compare(trial, count, hosts));
     }
   }
 

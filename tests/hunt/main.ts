@@ -10,7 +10,8 @@ import { Trial } from './trial.ts';
 
 const USAGE = `Usage: ./build.sh hunt [FLAGS]
 
-Checks seeded random specs in every way that should give the same answer. Exits with 1 if one differs.
+Checks seeded random specs in every way that should give the same answer. Exits with 1 if one
+differs, or if no spec suited the plain evaluator or a comparison that --only names.
 
   --specs N        how many (default 10000)
   --first SEED     the first one (default 1)
@@ -77,7 +78,9 @@ async function huntAll() {
   };
   await Promise.all(Array.from({ length: jobs }, work));
   report(hunt);
-  process.exitCode = hunt.failures.length > 0 ? 1 : 0;
+  const unmade = (only ?? ['plain']).filter((name) => !hunt.made.has(name));
+  if (unmade.length > 0) console.log(`Nothing was compared with: ${unmade.join(', ')}`);
+  process.exitCode = hunt.failures.length + unmade.length > 0 ? 1 : 0;
 }
 
 const areValid =

@@ -21,7 +21,7 @@ import { FAULTS } from './faults.ts';
 const USAGE = `Usage: ./build.sh mutants [NUMBER...]
 
 Plants these faults one at a time, or all of them, and exits with 1 if the tests miss one.
-0 is the engine as it is, which must pass.
+The engine as it is must pass first, since a test that always fails would catch every fault.
 
 ${FAULTS.map(({ name }, i) => `  ${String(i + 1).padStart(2)}  ${name}`).join('\n')}`;
 
@@ -32,9 +32,10 @@ const COPIED = [
 ];
 // The order only saves time.
 const SUITES = {
-  eval: ['fast-path', 'verdicts', 'differential', 'threads', 'engine', 'commands'],
-  explore: ['verdicts', 'threads', 'engine', 'fast-path', 'commands', 'differential'],
+  evaluators: ['fast-path', 'verdicts', 'differential', 'threads', 'engine', 'commands'],
+  search: ['verdicts', 'threads', 'engine', 'fast-path', 'commands', 'differential'],
 };
+const EVALUATORS = /^engine\/(value|eval|symmetry|fast)\//;
 const NODE_HOST = `import { spawnSync } from 'node:child_process';
 const native = new URL('../statewalk', import.meta.url).pathname;
 process.exitCode = spawnSync(native, process.argv.slice(2), { stdio: 'inherit' }).status;`;
@@ -96,7 +97,7 @@ function failureIn(copy, suite) {
 }
 
 function firstFailure(copy, file = '') {
-  for (const suite of file.startsWith('engine/eval') ? SUITES.eval : SUITES.explore) {
+  for (const suite of EVALUATORS.test(file) ? SUITES.evaluators : SUITES.search) {
     const failure = failureIn(copy, suite);
     if (failure) return failure;
   }
@@ -116,15 +117,12 @@ function tryFault(copy, { file, right, wrong }) {
 
 /** Returns whether all went as it should. */
 function tryAll(copy, numbers) {
+  build(copy);
+  const broken = firstFailure(copy);
+  console.log(`With no fault, ${broken ? `a test fails: ${broken}` : 'the tests pass'}`);
+  if (broken) return false;
   let missed = 0;
   for (const number of numbers) {
-    if (number === 0) {
-      build(copy);
-      const failure = firstFailure(copy);
-      console.log(` 0  with no fault, ${failure ? `a test fails: ${failure}` : 'the tests pass'}`);
-      if (failure) return false;
-      continue;
-    }
     const fault = FAULTS[number - 1];
     const failure = tryFault(copy, fault);
     console.log(`${String(number).padStart(2)}  ${fault.name}\n      ${failure ?? 'MISSED'}`);
@@ -134,7 +132,7 @@ function tryAll(copy, numbers) {
   return missed === 0;
 }
 
-const every = Array.from({ length: FAULTS.length + 1 }, (_, i) => i);
+const every = FAULTS.map((_, i) => i + 1);
 const chosen = process.argv.slice(2).map(Number);
 if (chosen.every((number) => every.includes(number))) {
   const copy = makeCopy();

@@ -1,7 +1,8 @@
 // The folders depend on each other in one direction, and no files form a circle.
 
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ENGINE, type Layers } from './layers';
+import { ENGINE, HOSTS, type Layers } from './layers';
 import { filesIn, read } from './sources';
 
 type Graph = Record<string, string[]>;
@@ -97,7 +98,29 @@ describe('in the engine,', () => {
   });
 });
 
-test('each C file opens with a comment that says what it is for', () => {
-  const files = ['engine', 'wasm', 'tests'].flatMap((folder) => filesIn(folder, /\.[ch]$/));
-  expect(files.filter((file) => !/^\/\/ \S+ \S+/.test(read(file)))).toEqual([]);
+// Biome's rule `noImportCycles` finds the circles among these files.
+describe('in the page and the Node host,', () => {
+  const files = ['web', 'wasm'].flatMap((folder) => filesIn(folder, /\.(tsx?|js|css)$/));
+  const uses = files.flatMap((file) =>
+    [...read(file).matchAll(/(?:from |import[ (]|new URL\()'(\.[^'?]*)/g)].flatMap(([, target]) => {
+      const path = join(dirname(file), target);
+      const used = [path, `${path}.ts`, `${path}.tsx`].find((each) => files.includes(each));
+      return used ? [{ file, used }] : [];
+    }),
+  );
+
+  test('the table has a row for each folder, and no circle', () => expectSoundTable(HOSTS, files));
+
+  test('each import keeps to the table', () => {
+    expect(uses.length).toBeGreaterThan(files.length);
+    expect(forbidden(HOSTS, uses)).toEqual([]);
+  });
+});
+
+test('each source file opens with a comment that says what it is for', () => {
+  const files = [
+    ...['engine', 'web', 'wasm'].flatMap((folder) => filesIn(folder, /\.(c|h|tsx?|js)$/)),
+    ...filesIn('tests', /\.[ch]$/),
+  ];
+  expect(files.filter((file) => !/^(#!.*\n)?\/\/ \S+ \S+/.test(read(file)))).toEqual([]);
 });

@@ -29,3 +29,27 @@ export const ENGINE: Layers = {
   command: ['teach', 'export', 'statewalk.h'],
   cli: ['statewalk.h'],
 };
+
+/** Each may use all those before it. */
+const inOrder = (first: string[], names: string[]): Layers =>
+  Object.fromEntries(names.map((name, i) => [name, i > 0 ? [names[i - 1]] : first]));
+
+/** The TypeScript. docs/internals/page.md says what each folder holds. */
+export const HOSTS: Layers = {
+  'wasm/results.ts': [],
+  'wasm/shared': ['wasm/results.ts'],
+  wasm: ['wasm/shared'],
+  'wasm/node': ['wasm'],
+  'wasm/node/action': ['wasm/node'],
+  'wasm/node/mcp': ['wasm/node'],
+  'wasm/node/cli.ts': ['wasm/node/mcp'],
+  ...inOrder(
+    ['wasm'],
+    [
+      ...['styles', 'platform', 'values', 'views.ts', 'project', 'solver', 'engine', 'trace'],
+      ...['exports', 'controls', 'stage', 'sequence', 'tree', 'state', 'graph', 'editor'],
+      ...['verdicts', 'explore', 'player', 'dialogs', 'classroom', 'app', 'main.tsx', 'offline'],
+      ...['notices', 'vite.config.ts'],
+    ].map((name) => `web/${name}`),
+  ),
+};

@@ -27,6 +27,17 @@ import { memoryStorage } from './support/storage';
 import { SEEDED } from './support/values';
 
 const RUNS = { ...SEEDED, numRuns: Number(process.env.DAMAGED_INPUTS ?? 300) };
+
+/** Asserts a property that says whether its input got as far as the checks. Some inputs must. */
+async function assertOfSome<T>(inputs: fc.Arbitrary<T>, isChecked: (input: T) => Promise<boolean>) {
+  let checked = 0;
+  const holds = fc.asyncProperty(inputs, async (input) => {
+    checked += Number(await isChecked(input));
+  });
+  await fc.assert(holds, RUNS);
+  expect(checked / RUNS.numRuns).toBeGreaterThan(0.05);
+}
+
 const answerTo = (command: Parameters<typeof finish>[0]) => JSON.parse(finish(command).stdout);
 const pack = (text: string) => deflateRawSync(text).toString('base64url');
 
@@ -48,11 +59,11 @@ const LINK = {
 describe('a link', () => {
   test('is refused, or opens as something that can be passed on unchanged', () => {
     const payload = fc.oneof(damaged(LINK).map(pack), altered(pack(JSON.stringify(LINK))));
-    const holds = fc.asyncProperty(payload, async (given) => {
+    return assertOfSome(payload, async (given) => {
       const shared = await readOrRefuse(() => decodeLink(1, given));
       if (shared) expect(await decodeLink(1, (await encodeLink(shared)).slice(3))).toEqual(shared);
+      return shared !== undefined;
     });
-    return fc.assert(holds, RUNS);
   });
 
   test('with null for a value is passed on as it is, and does not replay', async () => {
@@ -87,21 +98,37 @@ describe('a link', () => {
     const word = fc.constantFrom(
       ...['good.qnt', '--no-invariant', '--format=sarif', 'sarif', '--', '-h', 'true', 9, true],
     );
-    const given = fc.dictionary(flag, fc.oneof(word, fc.array(word, { maxLength: 2 })), {
+    const any = fc.dictionary(flag, fc.oneof(word, fc.array(word, { maxLength: 2 })), {
       maxKeys: 2,
     });
+    // Most of those are refused. These have the right types, and so reach the engine.
+    const expression = fc.oneof(fc.constant('true'), word.map(String));
+    const typed = fc.record(
+      {
+        exhaustive: fc.constant(true),
+        'max-steps': fc.constant(9),
+        goal: expression,
+        'state-constraints': fc.array(expression, { maxLength: 2 }),
+      },
+      { requiredKeys: [] },
+    );
+    const given = fc.oneof(any, typed);
     const files = { 'spec.qnt': counter(4, 3), 'good.qnt': counter(4, 9) };
-    const holds = fc.asyncProperty(given, async (json) => {
+    return assertOfSome(given, async (json) => {
       const options = await readOrRefuse(() => readOptions(json));
-      if (!options) return;
+      if (!options) return false;
       const result = answerTo(commands.check({ files, entry: 'spec.qnt', options }));
-      if (!result.ok) return void expect(result.errors).not.toEqual([]);
+      if (!result.ok) {
+        expect(result.errors[0].message).toMatch(/\w+ \w+/);
+        return false;
+      }
       expect(result.verdict).toBe('REFUTED');
       expect(rowsOf(result, options)).toContainEqual(
         expect.objectContaining({ name: 'small', status: 'REFUTED' }),
       );
+      // With no option at all, the verdict says nothing about options.
+      return Object.keys(options).length > 0;
     });
-    return fc.assert(holds, RUNS);
   });
 
   test('shows of a forged trace only the steps that are real, under their real names', () => {
@@ -143,7 +170,7 @@ describe('a draft', () => {
 
   test('that is damaged is listed or offered as text, and never written over', () => {
     const record = { revision: 'r', savedAt: 1, project: PROJECT };
-    const holds = fc.asyncProperty(damaged(record), async (text) => {
+    return assertOfSome(damaged(record), async (text) => {
       const items = new Map([['statewalk.draft1.a', text]]);
       const drafts = new Drafts(() => memoryStorage(items));
       const draft = await readOrRefuse(() => drafts.read('a'));
@@ -152,8 +179,8 @@ describe('a draft', () => {
       if (draft) expect(new Date(draft.savedAt).getTime()).not.toBeNaN();
       drafts.save(PROJECT, { id: 'a', revision: draft ? 'an earlier one' : 'r' });
       expect(items.get('statewalk.draft1.a')).toBe(text);
+      return draft !== undefined;
     });
-    return fc.assert(holds, RUNS);
   });
 });
 
@@ -185,15 +212,15 @@ describe('in the classroom,', () => {
 
   test('a damaged exercise that the page saves again is marked just as it was', () => {
     expect(mark(JSON.stringify(EXERCISE), JSON.stringify(handIn(3))).rows[0].score).toBe(1);
-    const holds = fc.asyncProperty(damaged(EXERCISE), async (text) => {
+    return assertOfSome(damaged(EXERCISE), async (text) => {
       const read = await readOrRefuse(async () => readWorksheet(await readDocument(text)));
-      if (!read) return;
+      if (!read) return false;
       const [own, onPage] = [mark(text, NEAR_MISS), mark(worksheetJson(read), NEAR_MISS)];
       if (own.rows) expect(onPage.rows).toEqual(own.rows);
       // The page saves one only if the engine finds it well written.
       else if (own.errors[0].code === 'EXERCISE') expect(onPage.rows?.[0].score ?? 0).toBe(0);
+      return own.rows !== undefined;
     });
-    return fc.assert(holds, RUNS);
   });
 
   test.each([{ reachable: 'n == 3' }, { reachable: [3] }, { variants: {} }, ['n == 3']])(
@@ -203,21 +230,21 @@ describe('in the classroom,', () => {
 
   test('a damaged hand-in gets a row, and no mark that the sound one would not get', () => {
     const sheet = JSON.stringify(EXERCISE);
-    const holds = fc.asyncProperty(damaged(handIn(9)), async (text) => {
+    return assertOfSome(damaged(handIn(9)), async (text) => {
       const [row, ...others] = mark(sheet, text).rows;
       expect([row.score, others]).toEqual([0, []]);
       if (row.status === 'unreadable') expect(row.problem).toMatch(/\w+ \w+/);
       const read = await readOrRefuse(async () => readHandIn(await readDocument(text)));
       if (read) expect(mark(sheet, handInJson(read)).rows[0].score).toBe(0);
+      return read !== undefined && row.status === 'marked';
     });
-    return fc.assert(holds, RUNS);
   });
 
   test('a damaged file of progress takes nothing away', () => {
     const ours = { answer: { text: 'mine' }, solved: { text: 'solved' }, hints: 2, savedAt: 9 };
     const theirs = { answer: { text: 'older' }, hints: 1, revealed: true, savedAt: 5 };
     const file = { statewalk: 'progress', version: 1, work: { 's/a': theirs } };
-    const holds = fc.asyncProperty(mistyped(file), async (text) => {
+    return assertOfSome(mistyped(file), async (text) => {
       const storage = memoryStorage();
       const progress = new Progress(
         new Records(
@@ -227,10 +254,13 @@ describe('in the classroom,', () => {
         ),
       );
       progress.update('s', 'a', ours);
-      await readOrRefuse(async () => progress.import(await readDocument(text)));
+      const isImported = await readOrRefuse(async () => {
+        progress.import(await readDocument(text));
+        return true;
+      });
       const { solved, hints, answer } = progress.read('s', 'a');
       expect([solved, hints >= 2, typeof answer?.text]).toEqual([ours.solved, true, 'string']);
+      return isImported ?? false;
     });
-    return fc.assert(holds, RUNS);
   });
 });

@@ -6,7 +6,7 @@ import { dirname, join, resolve } from 'node:path';
 import { NATIVE, run, save } from './statewalk.ts';
 
 /** The command that launches TLC, with its paths made absolute; empty if `TLC` is not set. */
-export const TLC = (process.env.TLC?.match(/\S+/g) ?? []).map((word) =>
+const TLC = (process.env.TLC?.match(/\S+/g) ?? []).map((word) =>
   word.includes('/') && existsSync(word) ? resolve(word) : word,
 );
 

@@ -9,6 +9,7 @@ import { diagramOf } from '../../../web/sequence/diagram';
 import { storyOf } from '../../../web/stage/story';
 import { frameSvg } from '../../../web/stage/svg';
 import { witnessesOf } from '../../../web/stage/witnesses';
+import { needs } from '../../support/needs';
 import { CORPUS, type Search, searches } from '../support/corpus';
 import { DESKTOP, expectTidy, PHONE, pathThrough } from './support';
 
@@ -24,7 +25,7 @@ function ask<Result>(command: string, { file, main, init, step }: Search, flags:
   return JSON.parse(outcome.stdout);
 }
 
-describe.skipIf(searches.length === 0)('the corpus', () => {
+describe('the corpus', needs('shared'), () => {
   test.each(searches)('$id', (search) => {
     const sample = ask<GraphResult>('graph', search, ['--max-nodes', '2000']);
     const [property] = Object.entries(search.invariants).find(([, { holds }]) => !holds) ?? [];

@@ -1,8 +1,8 @@
 // The searches of the reference corpus: none unless it lies beside the checkout.
 
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { needs, SHARED } from '../../support/needs';
 
 export interface Search {
   id: string;
@@ -14,9 +14,9 @@ export interface Search {
   invariants: Record<string, { holds: boolean }>;
 }
 
-export const CORPUS = fileURLToPath(new URL('../../../../shared/quint', import.meta.url));
+export const CORPUS = join(SHARED, 'quint');
 const INDEX = join(CORPUS, 'expected.json');
 
-export const searches: Search[] = existsSync(INDEX)
-  ? JSON.parse(readFileSync(INDEX, 'utf8')).searches
-  : [];
+export const searches: Search[] = needs('shared').skip
+  ? []
+  : JSON.parse(readFileSync(INDEX, 'utf8')).searches;
