@@ -6,8 +6,8 @@
 #include "report/stats.h"
 #include "report/summary.h"
 #include "report/symmetry.h"
-#include "search/order_check.h"
 #include "simulate/simulation.h"
+#include "trace/order_check.h"
 #include "trace/warnings.h"
 
 static void write_json(Job *job, Text *out, const Result *result) {

@@ -1,5 +1,5 @@
 // A random walk meets few states twice, so its variables are whole values and nothing is cached.
-#include "space/walker.h"
+#include "fast/fast_walker.h"
 
 #include "fast/compile.h"
 

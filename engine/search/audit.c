@@ -1,8 +1,7 @@
-// Replay guards a REFUTED, but a lost successor would give a false PROVED. So before a search
-// counts as complete, the plain evaluator derives a sample of it again: every state of a small
-// space, and of a large one as many as fit a budget that is the same on every host.
+// Compares a sample of a finished search with the plain evaluator.
+#include "search/audit.h"
+
 #include "base/hash.h"
-#include "search/search_state.h"
 #include "trace/replay.h"
 
 enum {
@@ -13,46 +12,47 @@ enum {
   STRIDE = 2147483647, // a prime above any state count, so the sample never repeats a state
 };
 
+// Of one state by the plain evaluator.
 typedef struct {
-  Search *search;
+  Audit *audit;
+  Levels *levels;
   StateId source;
   uint32_t *encoded;
   Words derived; // ids of the plain evaluator's successors, less the source itself
   bool has_successor;
-} Audit;
+} Derivation;
 
-_Noreturn static void fail_audit(const Search *search, const char *what) {
-  context_raise(search->cx, FAULT_INTERNAL, NO_SPAN, "the audit of a finished search failed: %s",
+_Noreturn static void fail_audit(const Levels *levels, const char *what) {
+  context_raise(levels->cx, FAULT_INTERNAL, NO_SPAN, "the audit of a finished search failed: %s",
                 what);
 }
 
-static StateId find_state(const Audit *audit, const Value *state) {
-  Search *search = audit->search;
-  bool is_known = search->space->encode(search->space, state, audit->encoded);
-  StateId id = is_known ? store_find(&search->store, audit->encoded) : NO_STATE;
-  if (id == NO_STATE) fail_audit(search, "a reachable state was never visited");
+static StateId find_state(const Derivation *d, const Value *state) {
+  Levels *levels = d->levels;
+  bool is_known = levels->space->encode(levels->space, state, d->encoded);
+  StateId id = is_known ? store_find(&levels->store, d->encoded) : NO_STATE;
+  if (id == NO_STATE) fail_audit(levels, "a reachable state was never visited");
   return id;
 }
 
 static bool on_initial(void *data, const Value *state) {
-  Audit *audit = data;
-  if (find_state(audit, state) >= level_end(audit->search, 0))
-    fail_audit(audit->search, "an initial state was missed");
-  return audit->search->store.count > WHOLE_SPACE_STATES &&
-         audit->search->cx->work > audit->search->audit_end;
+  Derivation *d = data;
+  if (find_state(d, state) >= level_end(d->levels, 0))
+    fail_audit(d->levels, "an initial state was missed");
+  return d->levels->store.count > WHOLE_SPACE_STATES && d->levels->cx->work > d->audit->work_end;
 }
 
 static bool on_successor(void *data, const Value *state) {
-  Audit *audit = data;
-  StateId id = find_state(audit, state);
-  audit->has_successor = true;
-  if (id != audit->source) VEC_PUSH(audit->search->cx, audit->derived, id);
+  Derivation *d = data;
+  StateId id = find_state(d, state);
+  d->has_successor = true;
+  if (id != d->source) VEC_PUSH(d->levels->cx, d->derived, id);
   return false;
 }
 
 // Both evaluators take every path through the step, so their successors agree with repeats too.
 typedef struct {
-  Search *search;
+  Levels *levels;
   uint64_t count, sum;
 } Tally;
 
@@ -64,51 +64,48 @@ static void tally_id(Tally *tally, StateId id) {
 static void tally_batch(Batch *batch) {
   Tally *tally = batch->owner;
   for (uint32_t i = 0; i < batch->count; i++) {
-    tally_id(tally, store_find(&tally->search->store, batch->words + (size_t)i * batch->width));
+    tally_id(tally, store_find(&tally->levels->store, batch->words + (size_t)i * batch->width));
   }
   batch->count = 0;
 }
 
 static void refuse_widening(Batch *batch) {
-  fail_audit(((Tally *)batch->owner)->search, "a step gave a new value");
+  fail_audit(((Tally *)batch->owner)->levels, "a step gave a new value");
 }
 
-static void audit_successors(Audit *audit, const Value *state) {
-  Search *search = audit->search;
+static void audit_successors(Derivation *d, const Value *state) {
+  Levels *levels = d->levels;
   Tally derived = {0};
-  audit->derived.count = 0;
-  audit->has_successor = false;
-  plain_successors(search->plain, &search->model->step, state,
-                   &(ActionHooks){.data = audit, .successor = on_successor});
-  for (uint32_t i = 0; i < audit->derived.count; i++) tally_id(&derived, audit->derived.items[i]);
+  d->derived.count = 0;
+  d->has_successor = false;
+  plain_successors(levels->plain, &levels->model->step, state,
+                   &(ActionHooks){.data = d, .successor = on_successor});
+  for (uint32_t i = 0; i < d->derived.count; i++) tally_id(&derived, d->derived.items[i]);
 
   // The search is over, so its batch is free for this.
-  Tally searched = {.search = search};
-  Batch batch = search->batch;
-  search->batch.owner = &searched;
-  search->batch.flush = tally_batch;
-  search->batch.widen = refuse_widening;
-  uint64_t work = search->cx->work;
-  bool has_successor =
-      search->space->expand(search->space, store_get(&search->store, audit->source));
-  tally_batch(&search->batch);
-  search->batch = batch;
+  Tally searched = {.levels = levels};
+  Batch batch = levels->batch;
+  batch_redirect(&levels->batch, (Receiver){tally_batch, &searched});
+  levels->batch.widen = refuse_widening;
+  uint64_t work = levels->cx->work;
+  bool has_successor = levels->space->expand(levels->space, store_get(&levels->store, d->source));
+  tally_batch(&levels->batch);
+  levels->batch = batch;
   // What that took depends on what this thread has cached, and the sample must not.
-  search->audit_end += search->cx->work - work;
-  if (has_successor != audit->has_successor || searched.count != derived.count ||
+  d->audit->work_end += levels->cx->work - work;
+  if (has_successor != d->has_successor || searched.count != derived.count ||
       searched.sum != derived.sum) {
-    fail_audit(search, "the two evaluators give a state different successors");
+    fail_audit(levels, "the two evaluators give a state different successors");
   }
 }
 
 // Any renaming of a state must behave as the state does, so that claim is audited too.
-static void rename_somehow(const Search *search, Value *state) {
-  const Symmetry *symmetry = search->symmetry;
-  Renamer renamer = renamer_new(symmetry, search->plain->values);
+static void rename_somehow(const Levels *levels, Value *state, uint32_t seed) {
+  const Symmetry *symmetry = levels->symmetry;
+  Renamer renamer = renamer_new(symmetry, levels->plain->values);
   Renaming shuffled = renaming_swap(0, 0);
   for (uint32_t i = 0; i < symmetry->count; i++) {
-    uint32_t j =
-        i + hash_finish(hash_step(search->audited, i + 1ULL)) % (symmetry->set_ends[i] - i);
+    uint32_t j = i + hash_finish(hash_step(seed, i + 1ULL)) % (symmetry->set_ends[i] - i);
     uint8_t swapped = shuffled.to[i];
     shuffled.to[i] = shuffled.to[j];
     shuffled.to[j] = swapped;
@@ -116,48 +113,52 @@ static void rename_somehow(const Search *search, Value *state) {
   rename_state(&renamer, &shuffled, state);
 }
 
-static void audit_state(Audit *audit) {
-  Search *search = audit->search;
-  const Value *state = search_decode(search, audit->source);
-  if (search->symmetry) rename_somehow(search, search->variables);
-  for (uint32_t i = 0; i < search->result.properties.count; i++) {
-    const Property *property = &search->result.properties.items[i];
+static void audit_state(Derivation *d) {
+  Levels *levels = d->levels;
+  const Result *result = d->audit->evidence->result;
+  const Value *state = levels_decode(levels, d->source);
+  if (levels->symmetry) rename_somehow(levels, levels->variables, d->audit->count);
+  for (uint32_t i = 0; i < result->properties.count; i++) {
+    const Property *property = &result->properties.items[i];
     if (property->kind > PROPERTY_OBSERVATION || property->trace.count > 0 || property->abandoned)
       continue;
-    if (state_shows(search->plain, property, state)) {
-      fail_audit(search, "a state that settles a property was passed over");
+    if (state_shows(levels->plain, property, state)) {
+      fail_audit(levels, "a state that settles a property was passed over");
     }
   }
-  audit_successors(audit, state);
-  if (!audit->has_successor && seeks_deadlock(search))
-    fail_audit(search, "a deadlock was passed over");
+  audit_successors(d, state);
+  if (!d->has_successor && seeks_deadlock(d->audit->evidence))
+    fail_audit(levels, "a deadlock was passed over");
 }
 
-static bool is_over(const Search *search) {
-  uint32_t states = search->store.count;
-  if (search->audited == states) return true;
-  return states > WHOLE_SPACE_STATES && search->audited >= LEAST_SAMPLE &&
-         search->cx->work > search->audit_end;
+static bool is_over(const Audit *audit) {
+  const Levels *levels = audit->evidence->levels;
+  uint32_t states = levels->store.count;
+  if (audit->count == states) return true;
+  return states > WHOLE_SPACE_STATES && audit->count >= LEAST_SAMPLE &&
+         levels->cx->work > audit->work_end;
 }
 
-bool audit_run(Search *search) {
+bool audit_run(Audit *audit) {
   enum { AUDITS_PER_CALL = 16 };
-  Context *cx = search->cx;
-  Audit audit = {.search = search,
-                 .encoded = memory_new(cx, search->store.width, sizeof(uint32_t))};
-  if (search->audited == 0) {
-    uint64_t budget = BASE_WORK + (uint64_t)search->store.count * AUDIT_WORK_PER_STATE;
-    search->audit_end = cx->work + budget / 4;
-    plain_successors(search->plain, &search->model->init, NULL,
-                     &(ActionHooks){.data = &audit, .successor = on_initial});
-    search->audit_end = cx->work + budget;
+  Levels *levels = audit->evidence->levels;
+  Context *cx = levels->cx;
+  Derivation d = {.audit = audit,
+                  .levels = levels,
+                  .encoded = memory_new(cx, levels->store.width, sizeof(uint32_t))};
+  if (audit->count == 0) {
+    uint64_t budget = BASE_WORK + (uint64_t)levels->store.count * AUDIT_WORK_PER_STATE;
+    audit->work_end = cx->work + budget / 4;
+    plain_successors(levels->plain, &levels->model->init, NULL,
+                     &(ActionHooks){.data = &d, .successor = on_initial});
+    audit->work_end = cx->work + budget;
   }
-  for (uint32_t i = 0; i < AUDITS_PER_CALL && !is_over(search); i++) {
-    audit.source = (StateId)((uint64_t)search->audited++ * STRIDE % search->store.count);
-    audit_state(&audit);
+  for (uint32_t i = 0; i < AUDITS_PER_CALL && !is_over(audit); i++) {
+    d.source = (StateId)((uint64_t)audit->count++ * STRIDE % levels->store.count);
+    audit_state(&d);
   }
-  search->result.audited = search->audited;
-  VEC_FREE(cx, audit.derived);
-  memory_free(cx, audit.encoded);
-  return is_over(search);
+  audit->evidence->result->audited = audit->count;
+  VEC_FREE(cx, d.derived);
+  memory_free(cx, d.encoded);
+  return is_over(audit);
 }

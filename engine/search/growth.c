@@ -1,9 +1,9 @@
-// When a limit ends a search, names the variables that seem to have no bound.
+// Guesses which variables have no bound.
 //
 // Rising with the depth is not enough, since a counter does that until it meets its guard. So a
 // random run goes on from the last state. The variable must rise to the end of that run, and the
 // spec must have no number so large that it could be a bound beyond the run's reach.
-#include "search/search_state.h"
+#include "search/growth.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct {
-  Search *search;
+  Levels *levels;
   double *largest; // by stage and variable
   Value *state, *next;
   Random random;
@@ -45,13 +45,13 @@ static double magnitude(const Values *values, Value value) {
 }
 
 static double *largest_in(const Growth *g, uint32_t stage) {
-  return g->largest + (size_t)stage * g->search->model->variables.count;
+  return g->largest + (size_t)stage * g->levels->model->variables.count;
 }
 
 static void measure(const Growth *g, uint32_t stage, const Value *state) {
   double *largest = largest_in(g, stage);
-  for (uint32_t v = 0; v < g->search->model->variables.count; v++) {
-    double size = magnitude(g->search->plain->values, state[v]);
+  for (uint32_t v = 0; v < g->levels->model->variables.count; v++) {
+    double size = magnitude(g->levels->plain->values, state[v]);
     largest[v] = MAX(largest[v], size);
   }
 }
@@ -65,36 +65,36 @@ static bool rises(const Growth *g, uint32_t variable, uint32_t stages) {
 
 static void measure_search(void *data) {
   Growth *g = data;
-  Search *search = g->search;
-  uint64_t levels = search->levels.count - 1;
+  Levels *levels = g->levels;
+  uint64_t count = level_count(levels);
   for (uint32_t stage = 0; stage < SEARCH_STAGES; stage++) {
-    StateId start = level_start(search, (uint32_t)(levels * stage / SEARCH_STAGES));
-    StateId end = level_start(search, (uint32_t)(levels * (stage + 1) / SEARCH_STAGES));
+    StateId start = level_start(levels, (uint32_t)(count * stage / SEARCH_STAGES));
+    StateId end = level_start(levels, (uint32_t)(count * (stage + 1) / SEARCH_STAGES));
     uint64_t samples = MIN(end - start, SAMPLE);
     for (uint64_t i = 0; i < samples; i++)
-      measure(g, stage, search_decode(search, end - 1 - (StateId)(i * (end - start) / samples)));
+      measure(g, stage, levels_decode(levels, end - 1 - (StateId)(i * (end - start) / samples)));
   }
 }
 
 static bool take_successor(void *data, const Value *state) {
   Growth *g = data;
-  memcpy(g->next, state, g->search->model->variables.count * sizeof *state);
+  memcpy(g->next, state, g->levels->model->variables.count * sizeof *state);
   g->has_ended = false;
   return true;
 }
 
 // Each word of a value that it makes counts too, since memory may be what ran out.
-static uint64_t effort(const Search *search) {
-  const Values *values = search->plain->values;
-  return search->cx->work + values->made_before + values->made;
+static uint64_t effort(const Levels *levels) {
+  const Values *values = levels->plain->values;
+  return levels->cx->work + values->made_before + values->made;
 }
 
 // Until its work is spent, unless it ends before.
 static void run_on(void *data) {
   Growth *g = data;
-  Plain *plain = g->search->plain;
-  const Model *model = g->search->model;
-  for (uint64_t start = effort(g->search), spent = 0; spent < RUN_WORK; g->steps++) {
+  Plain *plain = g->levels->plain;
+  const Model *model = g->levels->model;
+  for (uint64_t start = effort(g->levels), spent = 0; spent < RUN_WORK; g->steps++) {
     g->has_ended = true;
     plain_successors(plain, &model->step, g->state,
                      &(ActionHooks){.data = g, .successor = take_successor, .random = &g->random});
@@ -103,7 +103,7 @@ static void run_on(void *data) {
           plain_value(plain, model->constraints.items[i].function, g->next) != VALUE_TRUE;
     if (g->has_ended) return;
     memcpy(g->state, g->next, model->variables.count * sizeof(Value));
-    spent = effort(g->search) - start;
+    spent = effort(g->levels) - start;
     measure(g, SEARCH_STAGES + (spent > RUN_WORK / 2), g->state);
   }
 }
@@ -116,7 +116,7 @@ static bool is_closed(const Expr *expr) {
 }
 
 static void find_numbers(Growth *g, const Expr *expr) {
-  Plain *plain = g->search->plain;
+  Plain *plain = g->levels->plain;
   context_tick(plain->rt->cx);
   if (expr->type->kind == TYPE_INT && is_closed(expr)) {
     double size = magnitude(plain->values, plain_eval(plain, expr, 0));
@@ -125,45 +125,45 @@ static void find_numbers(Growth *g, const Expr *expr) {
   }
   for (uint32_t i = 0; i < expr->count; i++) find_numbers(g, expr->operands[i]);
   if (expr->op != OP_CALL || table_get(&g->visited, expr->function, NULL)) return;
-  table_put(g->search->model->arena, &g->visited, expr->function, NULL, g);
+  table_put(g->levels->model->arena, &g->visited, expr->function, NULL, g);
   find_numbers(g, expr->function->body);
 }
 
 static void find_all_numbers(void *data) {
   Growth *g = data;
-  find_numbers(g, g->search->model->init.function->body);
-  find_numbers(g, g->search->model->step.function->body);
+  find_numbers(g, g->levels->model->init.function->body);
+  find_numbers(g, g->levels->model->step.function->body);
 }
 
 static bool run_outlasts_numbers(Growth *g) {
   enum { STEPS_PER_UNIT = 8 };
-  Search *search = g->search;
-  size_t bytes = search->model->variables.count * sizeof(Value);
-  memcpy(g->state, search_decode(search, level_start(search, search->levels.count - 1) - 1), bytes);
-  if (!plain_try_within(search->plain, MOST_WORK, find_all_numbers, g) ||
+  Levels *levels = g->levels;
+  size_t bytes = levels->model->variables.count * sizeof(Value);
+  memcpy(g->state, levels_decode(levels, level_start(levels, level_count(levels)) - 1), bytes);
+  if (!plain_try_within(levels->plain, MOST_WORK, find_all_numbers, g) ||
       g->greatest_number * STEPS_PER_UNIT > RUN_WORK)
     return false;
-  return plain_try_within(search->plain, MOST_WORK, run_on, g) && !g->has_ended &&
+  return plain_try_within(levels->plain, MOST_WORK, run_on, g) && !g->has_ended &&
          g->greatest_number * STEPS_PER_UNIT < (double)g->steps;
 }
 
-Strings growing_variables(Search *search) {
+Strings growing_variables(Levels *levels) {
   Strings names = {0};
-  uint32_t count = search->model->variables.count;
-  if (search->levels.count <= SEARCH_STAGES) return names;
-  Growth g = {.search = search,
-              .largest = memory_new(search->cx, (size_t)STAGES * count, sizeof(double)),
-              .state = memory_new(search->cx, 2 * (size_t)count, sizeof(Value))};
+  uint32_t count = levels->model->variables.count;
+  if (level_count(levels) < SEARCH_STAGES) return names;
+  Growth g = {.levels = levels,
+              .largest = memory_new(levels->cx, (size_t)STAGES * count, sizeof(double)),
+              .state = memory_new(levels->cx, 2 * (size_t)count, sizeof(Value))};
   g.next = g.state + count;
-  bool is_measured = plain_try_within(search->plain, MOST_WORK, measure_search, &g);
+  bool is_measured = plain_try_within(levels->plain, MOST_WORK, measure_search, &g);
   bool any_rises = false;
   for (uint32_t v = 0; v < count && is_measured; v++) any_rises |= rises(&g, v, SEARCH_STAGES);
   bool is_unbounded = any_rises && run_outlasts_numbers(&g);
   for (uint32_t v = 0; v < count && is_unbounded; v++) {
     if (rises(&g, v, STAGES))
-      ARENA_PUSH(search->model->arena, names, search->model->variables.items[v].short_name);
+      ARENA_PUSH(levels->model->arena, names, levels->model->variables.items[v].short_name);
   }
-  memory_free(search->cx, g.largest);
-  memory_free(search->cx, g.state);
+  memory_free(levels->cx, g.largest);
+  memory_free(levels->cx, g.state);
   return names;
 }

@@ -1,32 +1,32 @@
-// After a finished search, turns the stored states into a graph labelled with atoms.
-#include "search/search_state.h"
+// Finds the edges and the labels of one state after another.
+#include "search/labelling.h"
 
+#include "temporal/formula.h"
 #include "value/set.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { AUDITED_STATES = 256 };
 
-static uint32_t probe_of(const Search *search, uint32_t atom) { return search->atom_probes[atom]; }
-
-void labelling_add_probes(Search *search) {
-  const Temporal *temporal = search->options.temporal;
-  search->atom_probes = NEW_ARRAY(search->model->arena, uint32_t, temporal->atoms.count);
+Labelling labelling_new(Levels *levels) {
+  const Temporal *temporal = levels->options->temporal;
+  uint32_t *probes = NEW_ARRAY(levels->model->arena, uint32_t, temporal->atoms.count);
   for (uint32_t i = 0; i < temporal->atoms.count; i++) {
     const Atom *atom = &temporal->atoms.items[i];
     if (is_step_atom(atom)) continue;
-    search->atom_probes[i] = search->probes.count;
+    probes[i] = levels->probes.count;
     bool is_action = atom->kind == ATOM_ENABLED;
-    ARENA_PUSH(search->model->arena, search->probes,
+    ARENA_PUSH(levels->model->arena, levels->probes,
                (Probe){is_action ? &atom->action : &atom->entry, true, is_action});
   }
+  return (Labelling){.levels = levels, .atom_probes = probes};
 }
 
 // One state's labels, while they are being found.
 typedef struct {
-  Search *search;
+  Labelling *labelling;
+  Levels *levels;
   StateId state;
   uint32_t atom; // being looked at
   uint32_t words;
@@ -42,7 +42,7 @@ static void set_bit(Labeller *l, uint32_t row, uint32_t atom) {
 
 static const Value *own_variables(Labeller *l) {
   if (!l->is_decoded)
-    l->search->space->decode(l->search->space, store_get(&l->search->store, l->state),
+    l->levels->space->decode(l->levels->space, store_get(&l->levels->store, l->state),
                              l->variables);
   l->is_decoded = true;
   return l->variables;
@@ -54,36 +54,37 @@ static int compare_ids(const void *a, const void *b) {
 
 // An action may still be running, so its successors are only put aside here.
 static void gather(Batch *batch) {
-  Search *search = batch->owner;
+  Words *gathered = &((Labelling *)batch->owner)->gathered;
   for (uint32_t i = 0; i < batch->count; i++) {
-    VEC_PUSH(search->cx, search->gathered, batch->width);
+    VEC_PUSH(batch->cx, *gathered, batch->width);
     for (uint32_t j = 0; j < batch->width; j++)
-      VEC_PUSH(search->cx, search->gathered, batch->words[(size_t)i * batch->width + j]);
+      VEC_PUSH(batch->cx, *gathered, batch_state(batch, i)[j]);
   }
   batch->count = 0;
 }
 
-// Takes the gathered state at `*at` into the empty batch, at today's width.
-static const uint32_t *next_gathered(Search *search, uint32_t *at) {
-  uint32_t width = search->gathered.items[*at];
-  for (uint32_t i = 0; i < search->batch.width; i++)
-    search->batch.words[i] = i < width ? search->gathered.items[*at + 1 + i] : 0;
+// Takes the gathered state at `*at` into the empty batch, at the batch's width.
+static const uint32_t *next_gathered(Labelling *labelling, uint32_t *at) {
+  Batch *batch = &labelling->levels->batch;
+  uint32_t width = labelling->gathered.items[*at];
+  for (uint32_t i = 0; i < batch->width; i++)
+    batch->words[i] = i < width ? labelling->gathered.items[*at + 1 + i] : 0;
   *at += width + 1;
-  return search->batch.words;
+  return batch->words;
 }
 
 static void find_targets(Labeller *l) {
-  Search *search = l->search;
-  search->gathered.count = l->targets.count = 0;
-  search->space->expand(search->space, store_get(&search->store, l->state));
-  gather(&search->batch);
-  for (uint32_t at = 0; at < search->gathered.count;)
-    VEC_PUSH(search->cx, l->targets, store_find(&search->store, next_gathered(search, &at)));
+  Levels *levels = l->levels;
+  l->labelling->gathered.count = l->targets.count = 0;
+  levels->space->expand(levels->space, store_get(&levels->store, l->state));
+  gather(&levels->batch);
+  for (uint32_t at = 0; at < l->labelling->gathered.count;)
+    VEC_PUSH(levels->cx, l->targets, store_find(&levels->store, next_gathered(l->labelling, &at)));
   if (l->targets.count > 1) qsort(l->targets.items, l->targets.count, sizeof(StateId), compare_ids);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < l->targets.count; i++) {
     if (l->targets.items[i] == NO_STATE)
-      context_raise(search->cx, FAULT_INTERNAL, NO_SPAN, "a reachable state was never visited");
+      context_raise(levels->cx, FAULT_INTERNAL, NO_SPAN, "a reachable state was never visited");
     if (kept == 0 || l->targets.items[kept - 1] != l->targets.items[i])
       l->targets.items[kept++] = l->targets.items[i];
   }
@@ -91,30 +92,30 @@ static void find_targets(Labeller *l) {
 }
 
 static bool changes_subscript(Labeller *l, const Atom *atom, const uint32_t *successor) {
-  Search *search = l->search;
+  Levels *levels = l->levels;
   if (!atom->subscript) return true;
-  search->space->decode(search->space, successor, search->variables);
-  Value after = plain_value(search->plain, atom->subscript, search->variables);
-  return !values_equal(search->plain->values, after,
-                       plain_value(search->plain, atom->subscript, own_variables(l)));
+  levels->space->decode(levels->space, successor, levels->variables);
+  Value after = plain_value(levels->plain, atom->subscript, levels->variables);
+  return !values_equal(levels->plain->values, after,
+                       plain_value(levels->plain, atom->subscript, own_variables(l)));
 }
 
 // Sets an ATOM_ENABLED and its ATOM_TAKEN from the action's successors, if the space can give
 // those.
 static bool label_fairness(Labeller *l, const Atom *atom) {
-  Search *search = l->search;
-  Space *space = search->space;
-  search->gathered.count = 0;
-  if (atom->subscript && plain_seeks_order(search->plain, atom->subscript->body)) return false;
-  if (!space->expand_probe ||
-      !space->expand_probe(space, store_get(&search->store, l->state), probe_of(search, l->atom)))
+  Levels *levels = l->levels;
+  Space *space = levels->space;
+  l->labelling->gathered.count = 0;
+  if (atom->subscript && plain_seeks_order(levels->plain, atom->subscript->body)) return false;
+  if (!space->expand_probe || !space->expand_probe(space, store_get(&levels->store, l->state),
+                                                   l->labelling->atom_probes[l->atom]))
     return false;
-  gather(&search->batch);
-  for (uint32_t at = 0; at < search->gathered.count;) {
-    const uint32_t *successor = next_gathered(search, &at);
+  gather(&levels->batch);
+  for (uint32_t at = 0; at < l->labelling->gathered.count;) {
+    const uint32_t *successor = next_gathered(l->labelling, &at);
     if (!changes_subscript(l, atom, successor)) continue;
     set_bit(l, 0, l->atom);
-    StateId id = store_find(&search->store, successor);
+    StateId id = store_find(&levels->store, successor);
     const StateId *edge = l->targets.count > 0 ? bsearch(&id, l->targets.items, l->targets.count,
                                                          sizeof id, compare_ids)
                                                : NULL;
@@ -124,30 +125,30 @@ static bool label_fairness(Labeller *l, const Atom *atom) {
 }
 
 static void label_plainly(Labeller *l, const Atom *atom) {
-  Search *search = l->search;
-  if (!is_step_atom(atom) && atom_holds_in_every_order(search->plain, atom, own_variables(l), NULL))
+  Levels *levels = l->levels;
+  if (!is_step_atom(atom) && atom_holds_in_every_order(levels->plain, atom, own_variables(l), NULL))
     set_bit(l, 0, l->atom);
   for (uint32_t i = 0; i < l->targets.count && is_step_atom(atom); i++) {
     const Value *state = own_variables(l);
-    if (atom_holds_in_every_order(search->plain, atom, state,
-                                  search_decode(search, l->targets.items[i])))
+    if (atom_holds_in_every_order(levels->plain, atom, state,
+                                  levels_decode(levels, l->targets.items[i])))
       set_bit(l, 1 + i, l->atom);
   }
 }
 
 // Leaves the labels on the values' stack: the state's, and then each edge's.
 static void find_labels(Labeller *l, bool is_plain) {
-  Search *search = l->search;
-  const Temporal *temporal = search->options.temporal;
+  Levels *levels = l->levels;
+  const Temporal *temporal = levels->options->temporal;
   size_t words = ((size_t)l->targets.count + 1) * l->words;
-  VEC_RESERVE(search->cx, l->bits, words);
+  VEC_RESERVE(levels->cx, l->bits, words);
   assert(l->bits.items);
   memset(l->bits.items, 0, words * sizeof *l->bits.items);
   for (l->atom = 0; l->atom < temporal->atoms.count; l->atom++) {
     const Atom *atom = &temporal->atoms.items[l->atom];
     if (!is_plain && atom->kind == ATOM_STATE) {
-      if (search->space->finds(search->space, store_get(&search->store, l->state),
-                               probe_of(search, l->atom)))
+      if (levels->space->finds(levels->space, store_get(&levels->store, l->state),
+                               l->labelling->atom_probes[l->atom]))
         set_bit(l, 0, l->atom);
     } else if (!is_plain && atom->kind == ATOM_ENABLED && label_fairness(l, atom)) {
       l->atom++;
@@ -156,67 +157,71 @@ static void find_labels(Labeller *l, bool is_plain) {
     }
   }
   for (size_t at = 0; at < words; at += l->words)
-    value_push(search->plain->values, value_make(search->plain->values, KIND_TUPLE, NO_VALUE,
+    value_push(levels->plain->values, value_make(levels->plain->values, KIND_TUPLE, NO_VALUE,
                                                  l->bits.items + at, l->words));
 }
 
-static bool order_may_show(const Search *search) {
-  const Temporal *temporal = search->options.temporal;
-  for (uint32_t i = 0; i < temporal->atoms.count && search->plain->rt->order_may_show; i++) {
-    if (plain_seeks_order(search->plain, temporal->atoms.items[i].entry.function->body))
+static bool order_may_show(const Levels *levels) {
+  const Temporal *temporal = levels->options->temporal;
+  for (uint32_t i = 0; i < temporal->atoms.count && levels->plain->rt->order_may_show; i++) {
+    if (plain_seeks_order(levels->plain, temporal->atoms.items[i].entry.function->body))
       return true;
   }
   return false;
 }
 
 static void label_state(Labeller *l) {
-  Search *search = l->search;
-  Behaviours *graph = &search->behaviours;
-  Words *stack = &search->plain->values->stack;
+  Levels *levels = l->levels;
+  Behaviours *graph = &l->labelling->graph;
+  Words *stack = &levels->plain->values->stack;
   uint32_t base = stack->count;
   l->is_decoded = false;
   find_targets(l);
-  find_labels(l, search->relabelling == l->state);
+  find_labels(l, l->labelling->plain_state == l->state);
   // The plain evaluator audits the labels of evenly spaced states, and of all in a small graph.
-  if (l->state % (search->store.count / AUDITED_STATES + 1) == 0 || order_may_show(search)) {
+  if (l->state % (levels->store.count / AUDITED_STATES + 1) == 0 || order_may_show(levels)) {
     find_labels(l, true);
     if (memcmp(stack->items + base, stack->items + base + l->targets.count + 1,
                (l->targets.count + 1) * sizeof(Value)) != 0) {
-      context_raise(search->cx, FAULT_INTERNAL, NO_SPAN,
+      context_raise(levels->cx, FAULT_INTERNAL, NO_SPAN,
                     "the two evaluators disagree on a part of a temporal property");
     }
   }
-  VEC_PUSH(search->cx, graph->state_labels, stack->items[base]);
+  VEC_PUSH(levels->cx, graph->state_labels, stack->items[base]);
   for (uint32_t i = 0; i < l->targets.count; i++) {
-    VEC_PUSH(search->cx, graph->targets, l->targets.items[i]);
-    VEC_PUSH(search->cx, graph->edge_labels, stack->items[base + 1 + i]);
+    VEC_PUSH(levels->cx, graph->targets, l->targets.items[i]);
+    VEC_PUSH(levels->cx, graph->edge_labels, stack->items[base + 1 + i]);
   }
-  VEC_PUSH(search->cx, graph->first_edge, graph->targets.count);
+  VEC_PUSH(levels->cx, graph->first_edge, graph->targets.count);
   stack->count = base;
 }
 
-void labelling_begin(Search *search) {
-  Behaviours *graph = &search->behaviours;
-  graph->values = search->plain->values;
-  graph->initial_count = level_end(search, 0);
+void labelling_begin(Labelling *labelling) {
+  Levels *levels = labelling->levels;
+  Behaviours *graph = &labelling->graph;
+  graph->values = levels->plain->values;
+  graph->initial_count = level_end(levels, 0);
   graph->state_labels.count = graph->first_edge.count = graph->targets.count =
       graph->edge_labels.count = 0;
-  VEC_PUSH(search->cx, graph->first_edge, 0);
-  search->batch.flush = gather;
-  search->relabelling = NO_STATE;
-  search->cursor = 0;
+  VEC_PUSH(levels->cx, graph->first_edge, 0);
+  batch_redirect(&levels->batch, (Receiver){gather, labelling});
+  labelling->plain_state = NO_STATE;
+  labelling->cursor = 0;
 }
 
-bool labelling_run(Search *search) {
-  Labeller l = {.search = search, .words = search->options.temporal->atoms.count / 32 + 1};
-  l.variables = memory_new(search->cx, search->model->variables.count, sizeof(Value));
-  search->batch.count = 0;
-  for (; search_goes_on(search, search->store.count); search->cursor++) {
-    l.state = search->cursor;
+bool labelling_run(Labelling *labelling) {
+  Levels *levels = labelling->levels;
+  Labeller l = {.labelling = labelling,
+                .levels = levels,
+                .words = levels->options->temporal->atoms.count / 32 + 1};
+  l.variables = memory_new(levels->cx, levels->model->variables.count, sizeof(Value));
+  levels->batch.count = 0;
+  for (; levels_may_visit(levels, labelling->cursor, levels->store.count); labelling->cursor++) {
+    l.state = labelling->cursor;
     label_state(&l);
   }
-  memory_free(search->cx, l.variables);
-  VEC_FREE(search->cx, l.targets);
-  VEC_FREE(search->cx, l.bits);
-  return search->cursor == search->store.count;
+  memory_free(levels->cx, l.variables);
+  VEC_FREE(levels->cx, l.targets);
+  VEC_FREE(levels->cx, l.bits);
+  return labelling->cursor == levels->store.count;
 }

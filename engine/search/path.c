@@ -1,7 +1,7 @@
-// Turns a path of representatives into an execution. A successor of one representative is only a
-// renaming of the next, so the execution follows the successors, and is then renamed as a whole to
-// end in the very state that was found.
-#include "search/search_state.h"
+// Replays paths, which under symmetry must first be made executions.
+#include "search/path.h"
+
+#include "trace/replay.h"
 
 #include <string.h>
 
@@ -23,23 +23,44 @@ static bool on_successor(void *data, const Value *state) {
   return u->is_found;
 }
 
-const Value *search_unfold(Search *search, Words path) {
-  const Model *model = search->model;
+// The states, one after another, of an execution along a path of representatives. A successor of
+// one representative is only a renaming of the next, so the execution follows the successors, and
+// is then renamed as a whole to end in the very state that was found.
+static const Value *unfold(Levels *levels, Words path) {
+  const Model *model = levels->model;
   size_t count = model->variables.count;
-  Renamer renamer = renamer_new(search->symmetry, search->plain->values);
+  Renamer renamer = renamer_new(levels->symmetry, levels->plain->values);
   Value *states = NEW_ARRAY(model->arena, Value, (path.count + 1) * count);
   Unfolding u = {.renamer = &renamer, .scratch = states + path.count * count};
   for (uint32_t i = 0; i < path.count; i++) {
-    u.wanted = search_decode(search, path.items[i]);
+    u.wanted = levels_decode(levels, path.items[i]);
     u.next = states + i * count;
     u.is_found = false;
-    plain_successors(search->plain, i > 0 ? &model->step : &model->init,
+    plain_successors(levels->plain, i > 0 ? &model->step : &model->init,
                      i > 0 ? u.next - count : NULL,
                      &(ActionHooks){.data = &u, .successor = on_successor});
-    if (!u.is_found)
-      context_raise(search->cx, FAULT_INTERNAL, NO_SPAN,
-                    "a counterexample does not replay: no renaming of one of its states follows");
+    if (!u.is_found) path_fail(levels, "no renaming of one of its states follows");
   }
   for (uint32_t i = 0; i < path.count; i++) rename_state(&renamer, &u.renaming, states + i * count);
   return states;
+}
+
+_Noreturn void path_fail(const Levels *levels, const char *why) {
+  context_raise(levels->cx, FAULT_INTERNAL, NO_SPAN, "a counterexample does not replay: %s", why);
+}
+
+Trace path_replay(Levels *levels, Words path) {
+  Trace trace = {0};
+  const Value *unfolded = levels->symmetry ? unfold(levels, path) : NULL;
+  for (uint32_t i = 0; i < path.count; i++) {
+    const Value *before = trace.count > 0 ? trace.items[trace.count - 1].state : NULL;
+    const Value *after = unfolded ? unfolded + (size_t)i * levels->model->variables.count
+                                  : levels_decode(levels, path.items[i]);
+    Step step;
+    if (replay_step(levels->plain, before, after, NULL, &step) != REPLAY_VALID) {
+      path_fail(levels, "one of its states does not follow");
+    }
+    ARENA_PUSH(levels->model->arena, trace, step);
+  }
+  return trace;
 }

@@ -2,22 +2,24 @@
 // Each of the others has its own memory, values and caches, and only shares the states' codes.
 #pragma once
 
-#include "search/search_state.h"
+#include "search/evidence.h"
+#include "space/store_claims.h"
 
 // Something that the search is to be told of a state.
 typedef struct {
   StateId state;
-  uint32_t what; // the probe that it shows, or the finding that it precedes
+  uint32_t what; // see `evidence_note`
 } Mark;
 
 // A state that leads to a value with no code yet, and the slots kept for its successors.
 typedef struct {
   StateId state;
   Slots slots;
-} PutOff;
+} Deferred;
 
 typedef struct {
-  Search *search;
+  const Evidence *evidence;
+  Levels *levels;
   Context *cx;
   Runtime *rt;
   Space *space;
@@ -25,10 +27,11 @@ typedef struct {
   FastCounters *counters;
 
   // Of the current round:
+  Phase phase;
   VEC(Mark) marks;
-  VEC(PutOff) put_off;
-  Words lanes; // that it has filled
-  Slots slots; // of the lane that it is filling
+  VEC(Deferred) deferred;
+  Words chunks; // that it has filled
+  Slots slots;  // of the chunk that it is filling
 
   struct {
     Context cx;
@@ -39,17 +42,17 @@ typedef struct {
   } own;
 } Worker;
 
-typedef enum { LANE_DONE, LANE_FULL, LANE_FAILED } LaneOutcome;
+typedef enum { CHUNK_DONE, CHUNK_FULL, CHUNK_FAILED } ChunkOutcome;
 
-// Whether the current pass adds states.
-static inline bool is_claiming(const Search *search) {
-  return search->phase == PHASE_EXPAND && !search->store.overflowed;
+// Whether a round of this phase adds states.
+static inline bool is_claiming(const Levels *levels, Phase phase) {
+  return phase == PHASE_EXPAND && !levels->store.overflowed;
 }
 
 // Takes no memory but the worker itself. The rest is made by its own thread, in `worker_prepare`.
-Worker *worker_new(Search *search, bool is_first);
+Worker *worker_new(const Evidence *evidence, bool is_first);
 void worker_prepare(Worker *worker);
-// Does the search's current pass on these states. Faults are raised in the worker's context.
-LaneOutcome worker_run(Worker *worker, StateId first, StateId end);
+// Does the round's phase on these states. Faults are raised in the worker's context.
+ChunkOutcome worker_run(Worker *worker, StateId first, StateId end);
 // Hands what it has counted and noted to the search or, unless `is_kept`, drops its firings.
 void worker_report(Worker *worker, bool is_kept);

@@ -1,5 +1,5 @@
 // Shortens a random run, by leaving out ever smaller stretches of it.
-#include "simulate/simulation.h"
+#include "simulate/shorten.h"
 
 #include <string.h>
 

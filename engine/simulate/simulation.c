@@ -1,7 +1,8 @@
+// Takes random runs, checks each state of them, and shortens the runs that show something.
 #include "simulate/simulation.h"
 
-#include "fast/tuning.h"
-#include "space/walker.h"
+#include "fast/fast_walker.h"
+#include "simulate/shorten.h"
 #include "trace/replay.h"
 
 #include <stdio.h>

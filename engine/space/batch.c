@@ -1,3 +1,4 @@
+// Makes a batch, and makes it longer or wider.
 #include "space/batch.h"
 
 #include <string.h>

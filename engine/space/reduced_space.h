@@ -1,3 +1,4 @@
+// Symmetry reduction, as a space around another.
 #pragma once
 
 #include "space/space.h"

@@ -1,20 +1,21 @@
-#include "space/store_table.h"
+// Adds and finds states on one thread, and grows and widens the store.
+#include "space/store.h"
 
-enum { CHUNK_STATES = 1 << STORE_CHUNK_BITS, FIRST_TABLE_SIZE = 1024, CHUNKS_PER_TASK = 8 };
+enum { SEGMENT_STATES = 1 << STORE_SEGMENT_BITS, FIRST_TABLE_SIZE = 1024, SEGMENTS_PER_TASK = 8 };
 
 #define MOST_TABLE_SIZE (1U << 31)
 
 // The state's entry, or the empty one where it would go.
 SPECIALISED uint32_t *find_entry(const Store *store, const uint32_t *state, uint64_t hash,
                                  uint32_t width) {
-  uint32_t mask = store->index_mask;
-  uint32_t tag = tag_of(store, hash);
-  for (uint32_t at = home_of(store, hash);; at = next_place(store, at)) {
-    uint32_t entry = store->table[at];
-    if (entry == 0) return &store->table[at];
+  uint32_t mask = store->table.index_mask;
+  uint32_t tag = tag_of(&store->table, hash);
+  for (uint32_t at = home_of(&store->table, hash);; at = next_place(&store->table, at)) {
+    uint32_t entry = store->table.entries[at];
+    if (entry == 0) return &store->table.entries[at];
     // Whole states are compared: a collision of hashes must never hide one from a proof.
     if ((entry & ~mask) == tag && states_equal(store_get(store, (entry & mask) - 1), state, width))
-      return &store->table[at];
+      return &store->table.entries[at];
   }
 }
 
@@ -27,17 +28,17 @@ SPECIALISED void enter_states(const Refill *refill, StateId first, uint32_t widt
   const Store *store = refill->store;
   uint32_t count = MIN(store->count - first, BATCH_STATES);
   uint64_t hashes[BATCH_STATES];
-  hash_states(store, store_get(store, first), count, hashes, width);
+  hash_states(&store->table, store_get(store, first), count, hashes, width);
   for (uint32_t i = 0; i < count; i++) {
-    uint32_t entry = tag_of(store, hashes[i]) | (first + i + 1);
-    uint32_t at = home_of(store, hashes[i]);
+    uint32_t entry = tag_of(&store->table, hashes[i]) | (first + i + 1);
+    uint32_t at = home_of(&store->table, hashes[i]);
     if (refill->tasks > 1) {
-      while (__atomic_load_n(&store->table[at], __ATOMIC_RELAXED) ||
-             !replace_entry(store, at, &(uint32_t){0}, entry))
-        at = next_place(store, at);
+      while (__atomic_load_n(&store->table.entries[at], __ATOMIC_RELAXED) ||
+             !replace_entry(&store->table, at, &(uint32_t){0}, entry))
+        at = next_place(&store->table, at);
     } else {
-      while (store->table[at]) at = next_place(store, at);
-      store->table[at] = entry;
+      while (store->table.entries[at]) at = next_place(&store->table, at);
+      store->table.entries[at] = entry;
     }
   }
 }
@@ -53,27 +54,30 @@ static void refill_table(void *data, unsigned task) {
 // last one is as large as fits, and gets fuller.
 static void plan_table(Store *store) {
   const Context *cx = store->cx;
-  uint64_t doubled = MAX(2 * (uint64_t)store->table_size, FIRST_TABLE_SIZE);
+  uint64_t doubled = MAX(2 * (uint64_t)store->table.size, FIRST_TABLE_SIZE);
   uint64_t spare = (cx->bytes_limit - MIN(cx->bytes_used, cx->bytes_limit)) / sizeof(uint32_t);
   uint64_t words = spare + (uint64_t)store->count * store->width;
   uint64_t fitting = MIN(words / (8 + 7 * (uint64_t)store->width) * 8, MOST_TABLE_SIZE);
   bool is_last = fitting < doubled + doubled / 4;
-  store->table_size = (uint32_t)(is_last ? fitting : doubled);
-  store->crowded = store->table_size / 8 * (is_last ? 7 : 5);
-  store->index_mask = UINT32_MAX >> __builtin_clz((MAX(store->table_size, 2)) - 1);
+  store->table.size = (uint32_t)(is_last ? fitting : doubled);
+  store->crowded = store->table.size / 8 * (is_last ? 7 : 5);
+  store->table.index_mask = UINT32_MAX >> __builtin_clz((MAX(store->table.size, 2)) - 1);
 }
 
 // The old table goes first, so that growing never holds both.
 void store_grow_table(Store *store, uint32_t more) {
-  if (store->table && (uint64_t)store->count + more <= store->crowded) return;
+  if (store->table.entries && (uint64_t)store->count + more <= store->crowded) return;
   Context *cx = store->cx;
   store_close(store);
   plan_table(store);
   if ((uint64_t)store->count + store->count / 64 + more > store->crowded)
     context_raise(cx, FAULT_MEMORY, NO_SPAN, "ran out of room for states");
-  store->table = memory_new_as(cx, MEMORY_OPAQUE, store->table_size, sizeof *store->table);
-  if (cx->advise_table) cx->advise_table(store->table, store->table_size * sizeof *store->table);
-  Refill refill = {store, MAX(MIN(store->tasks, store->chunks.count / CHUNKS_PER_TASK), 1)};
+  assert(store->crowded < store->table.size);
+  store->table.entries =
+      memory_new_as(cx, MEMORY_OPAQUE, store->table.size, sizeof *store->table.entries);
+  if (cx->advise_table)
+    cx->advise_table(store->table.entries, store->table.size * sizeof *store->table.entries);
+  Refill refill = {store, MAX(MIN(store->tasks, store->segments.count / SEGMENTS_PER_TASK), 1)};
   if (refill.tasks > 1) {
     cx->run_tasks(cx->host, refill.tasks, refill_table, &refill);
   } else {
@@ -81,12 +85,11 @@ void store_grow_table(Store *store, uint32_t more) {
   }
 }
 
-void store_make_room(Store *store) { store_grow_table(store, BATCH_STATES); }
-
-void store_grow_chunks(Store *store, uint32_t more) {
-  while ((uint64_t)store->count + more > (uint64_t)store->chunks.count * CHUNK_STATES) {
-    VEC_PUSH(store->cx, store->chunks,
-             memory_new_as(store->cx, store->role, CHUNK_STATES, store->width * sizeof(uint32_t)));
+void store_grow_segments(Store *store, uint32_t more) {
+  while ((uint64_t)store->count + more > (uint64_t)store->segments.count * SEGMENT_STATES) {
+    VEC_PUSH(
+        store->cx, store->segments,
+        memory_new_as(store->cx, store->role, SEGMENT_STATES, store->width * sizeof(uint32_t)));
   }
 }
 
@@ -95,20 +98,29 @@ Store store_new(Context *cx, uint32_t width) {
 }
 
 void store_close(Store *store) {
-  memory_free(store->cx, store->table);
-  store->table = NULL;
+  memory_free(store->cx, store->table.entries);
+  store->table.entries = NULL;
+}
+
+void store_free_claims(Store *store) {
+  if (!store->claims) return;
+  memory_free(store->cx, store->claims->words);
+  memory_free(store->cx, store->claims->places);
+  memory_free(store->cx, store->claims);
+  store->claims = NULL;
 }
 
 void store_free(Store *store) {
   store_close(store);
-  for (uint32_t i = 0; i < store->chunks.count; i++) memory_free(store->cx, store->chunks.items[i]);
-  VEC_FREE(store->cx, store->chunks);
-  store_close_lanes(store);
+  for (uint32_t i = 0; i < store->segments.count; i++)
+    memory_free(store->cx, store->segments.items[i]);
+  VEC_FREE(store->cx, store->segments);
+  store_free_claims(store);
 }
 
 SPECIALISED void add_states(Store *store, const uint32_t *states, uint32_t count, uint32_t width) {
   uint64_t hashes[BATCH_STATES];
-  hash_states(store, states, count, hashes, width);
+  hash_states(&store->table, states, count, hashes, width);
   for (uint32_t i = 0; i < count; i++, states += width) {
     uint32_t *entry = find_entry(store, states, hashes[i], width);
     if (*entry) continue;
@@ -118,7 +130,7 @@ SPECIALISED void add_states(Store *store, const uint32_t *states, uint32_t count
     }
     uint32_t *kept = (uint32_t *)store_get(store, store->count);
     for (uint32_t j = 0; j < width; j++) kept[j] = states[j];
-    *entry = tag_of(store, hashes[i]) | ++store->count;
+    *entry = tag_of(&store->table, hashes[i]) | ++store->count;
   }
 }
 
@@ -126,29 +138,34 @@ void store_add(Store *store, const uint32_t *states, uint32_t count) {
   for (uint32_t done = 0; done < count; done += BATCH_STATES) {
     uint32_t some = MIN(count - done, BATCH_STATES);
     store_grow_table(store, some);
-    store_grow_chunks(store, some);
+    store_grow_segments(store, some);
     FOR_WIDTH(store->width, add_states, store, states + (size_t)done * store->width, some);
   }
+  assert(store->count <= store->limit);
 }
 
 StateId store_find(const Store *store, const uint32_t *state) {
-  if (!store->table) return NO_STATE;
+  if (!store->table.entries) return NO_STATE;
   uint32_t entry = *find_entry(store, state, hash_state(state, store->width), store->width);
-  return (entry & store->index_mask) - 1;
+  ASSERT_IN_TESTS((entry & store->table.index_mask) <= store->count); // not a claim
+  return (entry & store->table.index_mask) - 1;
 }
 
 void store_widen(Store *store) {
   size_t bytes = (store->width + 1) * sizeof(uint32_t);
   Claims *claims = store->claims;
   // All memory is taken before any state moves, so that running out leaves the store whole.
-  for (uint32_t i = 0; i < store->chunks.count; i++)
-    store->chunks.items[i] = memory_resize(store->cx, store->chunks.items[i], CHUNK_STATES, bytes);
+  for (uint32_t i = 0; i < store->segments.count; i++)
+    store->segments.items[i] =
+        memory_resize(store->cx, store->segments.items[i], SEGMENT_STATES, bytes);
   if (claims && claims->capacity > 0) {
     claims->words = memory_resize(store->cx, claims->words, claims->capacity, bytes);
     spread_states(claims->words, claims->capacity, store->width);
   }
-  for (uint32_t i = 0; (uint64_t)i * CHUNK_STATES < store->count; i++)
-    spread_states(store->chunks.items[i], MIN(store->count - i * CHUNK_STATES, CHUNK_STATES),
+  for (uint32_t i = 0; (uint64_t)i * SEGMENT_STATES < store->count; i++)
+    spread_states(store->segments.items[i], MIN(store->count - i * SEGMENT_STATES, SEGMENT_STATES),
                   store->width);
   store->width++;
+  if (store->table.entries && store->count > 0)
+    ASSERT_IN_TESTS(store_find(store, store_get(store, store->count - 1)) == store->count - 1);
 }

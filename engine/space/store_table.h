@@ -1,8 +1,13 @@
-// The store's hash table, shared by store.c and store_claims.c.
+// The store's hash table, with open addressing. It always has empty entries.
 #pragma once
 
 #include "space/batch.h"
-#include "space/store.h"
+
+// An entry is 0, or a state's index plus one, with bits of its hash in the room above.
+typedef struct {
+  uint32_t *entries; // NULL until the first state, and once the store is closed
+  uint32_t size, index_mask;
+} StoreTable;
 
 // The hot loops are compiled once for each small width.
 #define SPECIALISED static inline __attribute__((always_inline))
@@ -32,16 +37,16 @@ SPECIALISED bool states_equal(const uint32_t *a, const uint32_t *b, uint32_t wid
   return difference == 0;
 }
 
-static inline uint32_t home_of(const Store *store, uint64_t hash) {
-  return (uint32_t)((hash >> 32) * store->table_size >> 32);
+static inline uint32_t home_of(const StoreTable *table, uint64_t hash) {
+  return (uint32_t)((hash >> 32) * table->size >> 32);
 }
 
-static inline uint32_t next_place(const Store *store, uint32_t at) {
-  return at + 1 == store->table_size ? 0 : at + 1;
+static inline uint32_t next_place(const StoreTable *table, uint32_t at) {
+  return at + 1 == table->size ? 0 : at + 1;
 }
 
-static inline uint32_t tag_of(const Store *store, uint64_t hash) {
-  return (uint32_t)hash & ~store->index_mask;
+static inline uint32_t tag_of(const StoreTable *table, uint64_t hash) {
+  return (uint32_t)hash & ~table->index_mask;
 }
 
 static inline void prefetch(const uint32_t *entry) {
@@ -53,23 +58,20 @@ static inline void prefetch(const uint32_t *entry) {
 }
 
 // Hashes at most BATCH_STATES states, and has their entries fetched meanwhile.
-SPECIALISED void hash_states(const Store *store, const uint32_t *states, uint32_t count,
+SPECIALISED void hash_states(const StoreTable *table, const uint32_t *states, uint32_t count,
                              uint64_t *hashes, uint32_t width) {
   for (uint32_t i = 0; i < count; i++) {
     hashes[i] = hash_state(states + (size_t)i * width, width);
-    prefetch(&store->table[home_of(store, hashes[i])]);
+    prefetch(&table->entries[home_of(table, hashes[i])]);
   }
 }
 
 // Sets the entry if it still is as `*seen`; else updates that.
-static inline bool replace_entry(const Store *store, uint32_t at, uint32_t *seen, uint32_t entry) {
+static inline bool replace_entry(const StoreTable *table, uint32_t at, uint32_t *seen,
+                                 uint32_t entry) {
   uint32_t expected = *seen;
-  bool is_set = __atomic_compare_exchange_n(&store->table[at], &expected, entry, false,
+  bool is_set = __atomic_compare_exchange_n(&table->entries[at], &expected, entry, false,
                                             __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
   *seen = expected;
   return is_set;
 }
-
-// So that the table, and the chunks, can take `more` states.
-void store_grow_table(Store *store, uint32_t more);
-void store_grow_chunks(Store *store, uint32_t more);

@@ -1,8 +1,7 @@
 // Takes a model's steps one at a time, at random. Each evaluator provides one.
 #pragma once
 
-#include "fast/tuning.h"
-#include "space/space.h"
+#include "eval/plain.h"
 
 typedef struct Walker Walker;
 struct Walker {
@@ -13,6 +12,3 @@ struct Walker {
 };
 
 Walker *plain_walker_new(Plain *plain, Entries predicates);
-// Returns NULL where `fast_space_new` would.
-Walker *fast_walker_new(Runtime *rt, Entries predicates, const Tuning *tuning,
-                        FastCounters *counters);

@@ -4,13 +4,6 @@
 
 enum { MOST_WORK = 20 * 1000 * 1000 };
 
-void any_order_doubt(Symbolic *s) {
-  Doubts *doubts = &s->plain->rt->doubts;
-  if (doubts->order || !s->encoder->open_order) return;
-  doubts->order = s->encoder->open_order;
-  doubts->is_order_unsure = true;
-}
-
 // Whether the search says of the property more than a question about states can confirm.
 static bool is_beyond_states(const Property *property) {
   return property->selected && property->kind > PROPERTY_OBSERVATION;

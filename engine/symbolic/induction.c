@@ -90,7 +90,7 @@ static void prove_claims(Symbolic *s) {
   for (uint32_t i = 0; i < s->model->invariants.count; i++)
     s->result.properties.items[i].is_proved |= s->induction.is_claimed[i];
   s->proof.k = k_of(s);
-  any_order_doubt(s);
+  symbolic_doubt_order(s);
 }
 
 static void implication_holds(Symbolic *s) {

@@ -6,9 +6,9 @@
 
 #include "symbolic/shape.h"
 #include "symbolic/solver.h"
-#include "symbolic/symbolic.h"
 #include "symbolic/unrolling.h"
 #include "temporal/formula.h"
+#include "trace/engine.h"
 
 typedef struct Symbolic Symbolic;
 typedef void (*SymbolicStage)(Symbolic *s);
@@ -61,11 +61,11 @@ struct Symbolic {
   Smt *loops;         // which state the lasso returns to
   VEC(Truth *) atoms; // by depth
   Induction induction;
-  Stop reviewed; // the stop that is to be, while doubts and warnings are looked into
+  SymbolicStage review; // the first stage of looking into doubts and warnings
+  Stop reviewed;        // the stop that is to be, meanwhile
   Vacuity vacuity;
 };
 
-// symbolic.c
 // Without `on_unsure`, an `unknown` ends the check. With it, the question gets a small budget.
 void symbolic_ask(Symbolic *s, Query query, SymbolicStage on_found, SymbolicStage on_none,
                   SymbolicStage on_unsure);
@@ -73,6 +73,8 @@ void symbolic_end(Symbolic *s, Stop stop);
 void symbolic_end_review(Symbolic *s);
 // Ends with the context's run-time error, which `trace` reaches.
 void symbolic_end_in_error(Symbolic *s, Trace trace);
+// Says that what has been found may depend on an order, if one was open.
+void symbolic_doubt_order(Symbolic *s);
 // Selected, and neither found nor proved.
 bool property_is_open(const Property *property);
 // Ends the check, and returns true, if what has been found is reason enough.
@@ -93,9 +95,7 @@ void lasso_search(Symbolic *s);
 // induction.c: assumes as many states in a row as have been searched.
 void induction_attempt(Symbolic *s, SymbolicStage then);
 
-// any_order.c. `any_order_doubt` says that what has been found may depend on an order, if one was
-// open. `any_order_begin` starts the review, which goes on with `vacuity_begin`.
-void any_order_doubt(Symbolic *s);
+// any_order.c: starts the review, which goes on with `vacuity_begin`.
 void any_order_begin(Symbolic *s);
 
 // vacuity.c

@@ -3,7 +3,7 @@
 #include "suites.h"
 
 #include "command/job.h"
-#include "search/search_state.h"
+#include "search/phases.h"
 
 #include <string.h>
 
@@ -77,7 +77,7 @@ static int lie_about(const char *spec, const char *property, Space lying) {
   statewalk_give_file(job, spec, strlen(spec));
   statewalk_step(job, 0);
   Search *search = (Search *)job->engine;
-  Space *space = search->space;
+  Space *space = search->levels.space;
   honest = *space;
   lies_left = 1;
   if (lying.initial) {

@@ -4,7 +4,8 @@
 #include "recorded_z3.h"
 
 #include "command/job.h"
-#include "search/search_state.h"
+#include "search/phases.h"
+#include "search/recovery.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,7 +48,7 @@ static void hasten(const Trial *trial) {
     job->cx.next_poll = 0;
     for (Context *cx = job->cx.first_child; cx; cx = cx->next_sibling) cx->next_poll = 0;
     if (job->engine && job->engine->run == search_run && disturbance <= CANCEL)
-      ((Search *)job->engine)->call_end = 0;
+      ((Search *)job->engine)->levels.call_end = 0;
   }
 }
 

@@ -1,56 +1,53 @@
 // Mistakes that someone could make in the engine. Each replaces a text that its file has once.
 
-const FAST = 'engine/eval/fast';
-const EXPLORE = 'engine/explore';
-
 export const FAULTS = [
   // The optimiser
   {
     name: 'a view ignores a member that looked at the total of its fold',
-    file: `${FAST}/nodes.h`,
+    file: 'engine/fast/nodes.h',
     right: 'm->latest < loop->stamp',
     wrong: 'm->latest <= loop->stamp',
   },
   {
     name: 'a `val` that is known already forgets what it read',
-    file: `${FAST}/nodes.c`,
+    file: 'engine/fast/nodes.c',
     right: '  m->latest = MAX(m->latest, lazy->stamp);\n  return lazy->value;',
     wrong: '  return lazy->value;',
   },
   {
     name: 'a quantifier stops before a member that has an error',
-    file: `${FAST}/compile.c`,
+    file: 'engine/fast/compile.c',
     right: 'expr->flags & (EXPR_MAY_FAIL | EXPR_ASSIGNS)',
     wrong: 'expr->flags & EXPR_ASSIGNS',
   },
   {
     name: 'a memoised call does not compare its fourth argument',
-    file: `${FAST}/nodes.c`,
+    file: 'engine/fast/nodes.c',
     right: 'memcmp(memo->args, key->args, sizeof key->args)',
     wrong: 'memcmp(memo->args, key->args, 3 * sizeof(Value))',
   },
   {
     name: 'a member that is added back to a set stays removed',
-    file: `${FAST}/handle.c`,
+    file: 'engine/fast/handle.c',
     right: 'if (shrunk != m->values->empty_set) shrunk',
     wrong: 'if (shrunk != m->values->empty_set && !adds) shrunk',
   },
   {
     name: 'cached successors outlive a new bit of a set',
-    file: `${FAST}/layout.c`,
+    file: 'engine/fast/layout.c',
     right: 'layout->counters->state_bits = layout->bits.count;\n  layout->version++;',
     wrong:
       'layout->counters->state_bits = layout->bits.count;\n  layout->version += bit.member == NO_MEMBER || position % 32 == 0;',
   },
   {
     name: 'a sieve treats an unseen value as the last that it saw',
-    file: `${FAST}/cache.c`,
+    file: 'engine/fast/cache.c',
     right: 'entry[SIEVE_CAPACITY]);',
     wrong: 'entry[SIEVE_CAPACITY] - 1);',
   },
   {
     name: 'branches that test different variables are looked up by the first',
-    file: `${FAST}/compile_action.c`,
+    file: 'engine/fast/compile_action.c',
     right: 'test && test->operands[0]->index == first->operands[0]->index;',
     wrong: 'test && test->operands[0]->type == first->operands[0]->type;',
   },
@@ -64,25 +61,25 @@ export const FAULTS = [
   // The store
   {
     name: 'states whose hashes collide are taken for one',
-    file: `${EXPLORE}/store.c`,
+    file: 'engine/space/store.c',
     right: '== tag && states_equal(store_get(store, (entry & mask) - 1), state, width))',
     wrong: '== tag)',
   },
   {
-    name: 'widening leaves out the last state of a full chunk',
-    file: `${EXPLORE}/store.c`,
-    right: 'MIN(store->count - i * CHUNK_STATES, CHUNK_STATES)',
-    wrong: 'MIN(store->count - i * CHUNK_STATES, CHUNK_STATES - 1)',
+    name: 'widening leaves out the last state of a full segment',
+    file: 'engine/space/store.c',
+    right: 'MIN(store->count - i * SEGMENT_STATES, SEGMENT_STATES)',
+    wrong: 'MIN(store->count - i * SEGMENT_STATES, SEGMENT_STATES - 1)',
   },
   {
-    name: 'a claim that is outbid still counts',
-    file: `${EXPLORE}/store_claims.c`,
+    name: 'a claim that has lost still counts',
+    file: 'engine/space/store_claims.c',
     right: 'if (seen) claims->places[rival] = LOST;',
     wrong: 'if (seen && rival > slot + 1) claims->places[rival] = LOST;',
   },
   {
     name: 'threads add one state beyond the limit',
-    file: `${EXPLORE}/store_claims.c`,
+    file: 'engine/space/store_claims.c',
     right: 'if (id > store->limit) return false;',
     wrong: 'if (id - 1 > store->limit) return false;',
   },
@@ -90,43 +87,43 @@ export const FAULTS = [
   // The verdict, and its guards
   {
     name: 'a search that left out just one state counts as complete',
-    file: `${EXPLORE}/search.c`,
-    right: 'search->excluded_count > 0',
-    wrong: 'search->excluded_count > 1',
+    file: 'engine/search/phases.c',
+    right: 'levels->excluded_count > 0',
+    wrong: 'levels->excluded_count > 1',
   },
   {
     name: 'one property that holds proves the undecided ones too',
-    file: `${EXPLORE}/result.c`,
+    file: 'engine/trace/result.c',
     right: 'selected > 0 && proved == selected',
     wrong: 'selected > 0 && proved > 0',
   },
   {
     name: 'running out of memory in the initial states is forgotten',
-    file: `${EXPLORE}/recovery.c`,
-    right: '  search->cut = stop;\n',
-    wrong: '  if (search->phase != PHASE_INITIAL) search->cut = stop;\n',
+    file: 'engine/search/recovery.c',
+    right: '  levels->cut = stop;\n',
+    wrong: '  if (search->phase != PHASE_INITIAL) levels->cut = stop;\n',
   },
   {
     name: 'the audit does not mind an initial state that is found late',
-    file: `${EXPLORE}/audit.c`,
-    right: 'find_state(audit, state) >= level_end(audit->search, 0)',
-    wrong: 'find_state(audit, state) >= audit->search->store.count',
+    file: 'engine/search/audit.c',
+    right: 'find_state(d, state) >= level_end(d->levels, 0)',
+    wrong: 'find_state(d, state) >= d->levels->store.count',
   },
   {
     name: 'the audit counts successors, and does not compare them',
-    file: `${EXPLORE}/audit.c`,
+    file: 'engine/search/audit.c',
     right: 'searched.sum != derived.sum',
     wrong: 'false',
   },
   {
     name: 'a counterexample is shown though one of its steps does not replay',
-    file: `${EXPLORE}/backtrack.c`,
+    file: 'engine/search/path.c',
     right: '&step) != REPLAY_VALID',
     wrong: '&step) == REPLAY_UNKNOWN',
   },
   {
     name: 'replay calls a step invalid when it only failed to guess a pick',
-    file: `${EXPLORE}/replay.c`,
+    file: 'engine/trace/replay.c',
     right: 'replay.guessed ? REPLAY_UNKNOWN : REPLAY_INVALID',
     wrong: 'REPLAY_INVALID',
   },
