@@ -122,39 +122,21 @@ static Value list_join(Values *values, const Object *list, const Value *more, ui
   return value_pop(values, KIND_LIST, NO_VALUE, base);
 }
 
-static Value apply_to_list(Values *values, Op op, const Value *args) {
-  const Object *list = object_of(values, args[0]);
-  if (list->count == 0 && (op == OP_HEAD || op == OP_TAIL)) {
-    value_fail(values, "QNT505", "guard with `list != []`", "the list is empty, and has no %s",
-               op == OP_HEAD ? "head" : "tail");
-  }
-  switch (op) {
-  case OP_APPEND: return list_join(values, list, &(Value){value_settle(values, args[1])}, 1);
-  case OP_CONCAT:
-    return list_join(values, list, object_of(values, args[1])->items,
-                     object_of(values, args[1])->count);
-  case OP_HEAD: return list->items[0];
-  case OP_TAIL: return value_make(values, KIND_LIST, NO_VALUE, list->items + 1, list->count - 1U);
-  case OP_LENGTH: return small_value(list->count);
-  case OP_NTH: return list->items[builtin_list_index(values, list->count, args[1])];
-  case OP_INDICES:
-    return set_lazy(values, KIND_RANGE, (Value[]){ZERO, small_value((int64_t)list->count - 1)}, 2);
-  case OP_SLICE: return list_slice(values, list, args[1], args[2]);
-  default: {
-    uint32_t index = builtin_list_index(values, list->count, args[1]);
-    return value_replace(values, args[0], index, value_settle(values, args[2]));
-  }
-  }
+static const Object *filled_list(Values *values, Value list, const char *part) {
+  if (object_of(values, list)->count > 0) return object_of(values, list);
+  value_fail(values, "QNT505", "guard with `list != []`", "the list is empty, and has no %s", part);
 }
 
-static Value apply_to_map(Values *values, Op op, const Value *args) {
-  const Object *map = object_of(values, args[0]);
-  if (op == OP_KEYS) return map->shape;
-  Value key = value_settle(values, args[1]);
-  if (op == OP_PUT) return map_put(values, args[0], key, value_settle(values, args[2]));
-  uint32_t index = builtin_key_index(values, map->shape, key);
-  return op == OP_GET ? map->items[index]
-                      : value_replace(values, args[0], index, value_settle(values, args[2]));
+static Value list_tail(Values *values, const Object *list) {
+  return value_make(values, KIND_LIST, NO_VALUE, list->items + 1, list->count - 1U);
+}
+
+static uint32_t key_index(Values *values, Value map, Value key) {
+  return builtin_key_index(values, object_of(values, map)->shape, value_settle(values, key));
+}
+
+static Value replace_part(Values *values, Value whole, uint32_t index, Value part) {
+  return value_replace(values, whole, index, value_settle(values, part));
 }
 
 static Value single_member(Runtime *rt, Op op, Value set) {
@@ -170,27 +152,36 @@ static Value single_member(Runtime *rt, Op op, Value set) {
   return member;
 }
 
-static Value apply_to_set(Values *values, Op op, const Value *args) {
-  switch (op) {
-  case OP_CONTAINS: return bool_value(set_contains(values, args[0], value_settle(values, args[1])));
-  case OP_IN: return bool_value(set_contains(values, args[1], value_settle(values, args[0])));
-  case OP_UNION: return set_union(values, args[0], args[1]);
-  case OP_INTERSECT: return set_intersect(values, args[0], args[1]);
-  case OP_EXCLUDE: return set_exclude(values, args[0], args[1]);
-  case OP_SUBSETEQ: return bool_value(set_is_subset(values, args[0], args[1]));
-  case OP_FLATTEN: return set_flatten(values, args[0]);
-  case OP_SIZE: return set_size(values, args[0]);
-  default: return bool_value(set_count(values, args[0]) != SET_INFINITE);
-  }
+static Value divide(Runtime *rt, const Expr *expr, Value a, Value b) {
+  Values *values = &rt->values;
+  if (b != ZERO && (integer_is_negative(values, a) || integer_is_negative(values, b)))
+    runtime_note(rt, expr, NOTE_NEGATIVE_DIVISION);
+  return (expr->op == OP_DIV ? integer_divide : integer_remainder)(values, a, b);
 }
 
-static Value apply_to_scalars(Runtime *rt, const Expr *expr, Value a, Value b) {
-  Values *values = &rt->values;
-  if (is_division(expr) && b != ZERO &&
-      (integer_is_negative(values, a) || integer_is_negative(values, b))) {
-    runtime_note(rt, expr, NOTE_NEGATIVE_DIVISION);
+// Puts the operands back on the stack, as values that a collection may hold.
+static uint32_t settle_operands(Values *values, uint32_t base, uint32_t count) {
+  values->stack.count = base + count;
+  for (uint32_t i = base; i < values->stack.count; i++) {
+    Value settled = value_settle(values, values->stack.items[i]);
+    values->stack.items[i] = settled;
   }
+  return base;
+}
+
+Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base) {
+  Values *values = &rt->values;
+  uint32_t count = expr->count;
+  ASSERT_IN_TESTS(values->stack.count == base + count);
+  Value a = count > 0 ? values->stack.items[base] : NO_VALUE;
+  Value b = count > 1 ? values->stack.items[base + 1] : NO_VALUE;
+  Value c = count > 2 ? values->stack.items[base + 2] : NO_VALUE;
+  values->site = expr->span;
+  values->stack.count = base;
   switch (expr->op) {
+    CONTROL_OPERATORS(OP_CASE)
+    LAMBDA_OPERATORS(OP_CASE)
+    break;
   case OP_ASSERT:
     if (a == VALUE_FALSE)
       value_fail(values, "QNT508", "to disable a step instead, drop the `assert`",
@@ -199,78 +190,79 @@ static Value apply_to_scalars(Runtime *rt, const Expr *expr, Value a, Value b) {
   case OP_NOT: return bool_value(a == VALUE_FALSE);
   case OP_EQ: return bool_value(values_equal(values, a, b));
   case OP_NEQ: return bool_value(!values_equal(values, a, b));
-  case OP_LT: return bool_value(value_compare(values, a, b) < 0);
-  case OP_LE: return bool_value(value_compare(values, a, b) <= 0);
-  case OP_GT: return bool_value(value_compare(values, a, b) > 0);
-  case OP_GE: return bool_value(value_compare(values, a, b) >= 0);
+  case OP_LT:
+  case OP_LE:
+  case OP_GT:
+  case OP_GE: return bool_value(comparison_holds(expr->op, value_compare(values, a, b)));
   case OP_ADD: return integer_add(values, a, b);
   case OP_SUB: return integer_subtract(values, a, b);
   case OP_MUL: return integer_multiply(values, a, b);
-  case OP_DIV: return integer_divide(values, a, b);
-  case OP_MOD: return integer_remainder(values, a, b);
+  case OP_DIV:
+  case OP_MOD: return divide(rt, expr, a, b);
   case OP_POW: return integer_power(values, a, b);
-  default: return integer_subtract(values, ZERO, a);
-  }
-}
+  case OP_NEGATE: return integer_subtract(values, ZERO, a);
 
-static Value apply_fixed(Runtime *rt, const Expr *expr, const Value *args) {
-  Values *values = &rt->values;
-  Op op = expr->op;
-  switch (op) {
+  case OP_TUPLE:
+    return value_pop(values, KIND_TUPLE, NO_VALUE, settle_operands(values, base, count));
+  case OP_RECORD: return record_pop(rt, expr, settle_operands(values, base, count));
+  case OP_VARIANT:
+    settle_operands(values, base, count);
+    return value_pop(values, KIND_VARIANT, runtime_attribute(rt, expr), base);
   case OP_ITEM:
-  case OP_FIELD: return object_of(values, args[0])->items[expr->index];
-  case OP_WITH: return value_replace(values, args[0], expr->index, value_settle(values, args[1]));
-  case OP_FIELD_NAMES: return object_of(values, args[0])->shape;
+  case OP_FIELD: return object_of(values, a)->items[expr->index];
+  case OP_WITH: return replace_part(values, a, expr->index, b);
+  case OP_FIELD_NAMES:
+  case OP_KEYS: return object_of(values, a)->shape;
+
+  case OP_SET_OF: return set_pop(values, settle_operands(values, base, count));
   case OP_BOOLS:
     return value_make(values, KIND_SET, NO_VALUE, (Value[]){VALUE_FALSE, VALUE_TRUE}, 2);
-  case OP_INTS: return set_lazy(values, KIND_INTS, args, 0);
-  case OP_NATS: return set_lazy(values, KIND_NATS, args, 0);
-  case OP_TO: return set_lazy(values, KIND_RANGE, args, 2);
-  case OP_POWERSET: return set_lazy(values, KIND_POWERSET, args, 1);
-  case OP_SET_OF_MAPS: return set_lazy(values, KIND_MAPS, args, 2);
-  case OP_ALL_LISTS: return set_lazy(values, KIND_LISTS, args, 1);
-  case OP_ALL_LISTS_UP_TO: return set_lazy(values, KIND_LISTS_UP_TO, args, 2);
+  case OP_INTS: return set_lazy(values, KIND_INTS, &a, 0);
+  case OP_NATS: return set_lazy(values, KIND_NATS, &a, 0);
+  case OP_TO: return set_lazy(values, KIND_RANGE, (Value[]){a, b}, 2);
+  case OP_POWERSET: return set_lazy(values, KIND_POWERSET, &a, 1);
+  case OP_TUPLES: return set_lazy(values, KIND_PRODUCT, values->stack.items + base, count);
+  case OP_SET_OF_MAPS: return set_lazy(values, KIND_MAPS, (Value[]){a, b}, 2);
+  case OP_ALL_LISTS: return set_lazy(values, KIND_LISTS, &a, 1);
+  case OP_ALL_LISTS_UP_TO: return set_lazy(values, KIND_LISTS_UP_TO, (Value[]){a, b}, 2);
+  case OP_CONTAINS: return bool_value(set_contains(values, a, value_settle(values, b)));
+  case OP_IN: return bool_value(set_contains(values, b, value_settle(values, a)));
+  case OP_UNION: return set_union(values, a, b);
+  case OP_INTERSECT: return set_intersect(values, a, b);
+  case OP_EXCLUDE: return set_exclude(values, a, b);
+  case OP_SUBSETEQ: return bool_value(set_is_subset(values, a, b));
+  case OP_FLATTEN: return set_flatten(values, a);
+  case OP_SIZE: return set_size(values, a);
+  case OP_IS_FINITE: return bool_value(set_count(values, a) != SET_INFINITE);
   case OP_ONLY_ELEMENT:
-  case OP_CHOOSE: return single_member(rt, op, args[0]);
-  case OP_SET_TO_MAP: return set_to_map(values, args[0]);
-  case OP_RANGE: return list_range(values, args[0], args[1]);
-  default:
-    if (op <= OP_NEGATE) return apply_to_scalars(rt, expr, args[0], args[1]);
-    if (op <= OP_CHOOSE) return apply_to_set(values, op, args);
-    return op <= OP_PUT ? apply_to_map(values, op, args) : apply_to_list(values, op, args);
-  }
-}
+  case OP_CHOOSE: return single_member(rt, expr->op, a);
 
-static void settle_operands(Values *values, uint32_t base) {
-  for (uint32_t i = base; i < values->stack.count; i++) {
-    Value settled = value_settle(values, values->stack.items[i]);
-    values->stack.items[i] = settled;
-  }
-}
+  case OP_MAP_OF: values->stack.count += count; return map_pop(values, base);
+  case OP_GET: return object_of(values, a)->items[key_index(values, a, b)];
+  case OP_SET: return replace_part(values, a, key_index(values, a, b), c);
+  case OP_PUT: b = value_settle(values, b); return map_put(values, a, b, value_settle(values, c));
+  case OP_SET_TO_MAP: return set_to_map(values, a);
 
-Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base) {
-  Values *values = &rt->values;
-  Op op = expr->op;
-  values->site = expr->span;
-  if (op == OP_TUPLE || op == OP_RECORD || op == OP_VARIANT || op == OP_SET_OF ||
-      op == OP_LIST_OF) {
-    settle_operands(values, base);
+  case OP_LIST_OF:
+    return value_pop(values, KIND_LIST, NO_VALUE, settle_operands(values, base, count));
+  case OP_APPEND:
+    return list_join(values, object_of(values, a), &(Value){value_settle(values, b)}, 1);
+  case OP_CONCAT:
+    return list_join(values, object_of(values, a), object_of(values, b)->items,
+                     object_of(values, b)->count);
+  case OP_HEAD: return filled_list(values, a, "head")->items[0];
+  case OP_TAIL: return list_tail(values, filled_list(values, a, "tail"));
+  case OP_LENGTH: return small_value(object_of(values, a)->count);
+  case OP_NTH:
+    return object_of(values, a)->items[builtin_list_index(values, object_of(values, a)->count, b)];
+  case OP_INDICES:
+    b = small_value((int64_t)object_of(values, a)->count - 1);
+    return set_lazy(values, KIND_RANGE, (Value[]){ZERO, b}, 2);
+  case OP_REPLACE_AT:
+    return replace_part(values, a, builtin_list_index(values, object_of(values, a)->count, b), c);
+  case OP_SLICE: return list_slice(values, object_of(values, a), b, c);
+  case OP_RANGE: return list_range(values, a, b);
   }
-  switch (op) {
-  case OP_TUPLE: return value_pop(values, KIND_TUPLE, NO_VALUE, base);
-  case OP_LIST_OF: return value_pop(values, KIND_LIST, NO_VALUE, base);
-  case OP_VARIANT: return value_pop(values, KIND_VARIANT, runtime_attribute(rt, expr), base);
-  case OP_RECORD: return record_pop(rt, expr, base);
-  case OP_SET_OF: return set_pop(values, base);
-  case OP_MAP_OF: return map_pop(values, base);
-  case OP_TUPLES:
-    values->stack.count = base;
-    return set_lazy(values, KIND_PRODUCT, values->stack.items + base, expr->count);
-  default: {
-    Value args[3] = {NO_VALUE, NO_VALUE, NO_VALUE};
-    for (uint32_t i = 0; i < expr->count; i++) args[i] = values->stack.items[base + i];
-    values->stack.count = base;
-    return apply_fixed(rt, expr, args);
-  }
-  }
+  assert(!"a strict operator");
+  return NO_VALUE;
 }

@@ -350,6 +350,8 @@ static Value eval_strict(Plain *plain, const Expr *expr, Frame frame) {
 
 static Value eval(Plain *plain, const Expr *expr, Frame frame) {
   switch (expr->op) {
+    STRICT_OPERATORS(OP_CASE)
+    return eval_strict(plain, expr, frame);
   case OP_BOOL:
   case OP_VALUE:
   case OP_INT:
@@ -390,10 +392,16 @@ static Value eval(Plain *plain, const Expr *expr, Frame frame) {
   case OP_OR_KEEP:
   case OP_MUST_CHANGE: return eval_step(plain, expr, frame);
   case OP_DEBUG: return eval_debug(plain, expr, frame);
-  default:
-    if (expr->op < OP_FIRST_STRICT) builtin_refuse(plain->rt, expr);
-    return eval_strict(plain, expr, frame);
+  case OP_UNSET:
+  case OP_GENERATE:
+  case OP_LAMBDA:
+  case OP_ALWAYS:
+  case OP_EVENTUALLY:
+  case OP_LEADS_TO:
+  case OP_WEAK_FAIR:
+  case OP_STRONG_FAIR: break;
   }
+  builtin_refuse(plain->rt, expr);
 }
 
 static Value eval_site(void *data) {

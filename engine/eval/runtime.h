@@ -39,8 +39,7 @@ void runtime_grow(Runtime *rt);
 Value runtime_attribute(Runtime *rt, const Expr *expr);
 void runtime_note(Runtime *rt, const Expr *expr, uint8_t note);
 
-// Applies an operator from OP_FIRST_STRICT on to the operands on the stack from `base` up, and
-// pops them.
+// Applies a strict operator to the operands on the stack from `base` up, and pops them.
 Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base);
 // The index of `key` among `keys`, or a run-time error.
 uint32_t builtin_key_index(Values *values, Value keys, Value key);

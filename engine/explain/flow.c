@@ -156,7 +156,7 @@ static Origin *origin_of(Flow *flow, const Expr *expr, Frame frame, Value value)
   case OP_IN: test_membership(flow, expr, value); return NULL;
   case OP_KEYS: pass_on(operand_origin(flow, expr, 0)); return NULL;
   default:
-    for (uint32_t i = 0; i < expr->count && expr->op >= OP_FIRST_STRICT; i++)
+    for (uint32_t i = 0; i < expr->count && op_has(expr->op, STRICT); i++)
       use(flow, operand_origin(flow, expr, i));
     return NULL;
   }

@@ -44,7 +44,7 @@ static void add_binding(Explainer *e, Reason *reason, Scope scope, uint32_t loca
 
 // The number in `size(s) + 1` says less than the set does.
 static bool is_mere_arithmetic(Op op) {
-  return (op >= OP_ADD && op <= OP_NEGATE) || op == OP_SIZE || op == OP_LENGTH;
+  return op_is(op, CLASS_ARITHMETIC) || op == OP_SIZE || op == OP_LENGTH;
 }
 
 static bool mentions_local(const Expr *expr) {
@@ -75,8 +75,8 @@ static void read_afresh(Explainer *e, Reason *leaf, const Expr *expr, Scope scop
 
 static void explain_leaf(Explainer *e, Reason *leaf, Scope scope) {
   const Expr *expr = leaf->expr;
-  bool is_relation = (expr->op >= OP_EQ && expr->op <= OP_GE) || expr->op == OP_CONTAINS ||
-                     expr->op == OP_IN || expr->op == OP_SUBSETEQ;
+  bool is_relation = op_compares(expr->op) || expr->op == OP_CONTAINS || expr->op == OP_IN ||
+                     expr->op == OP_SUBSETEQ;
   bool is_quantifier = expr->op == OP_FORALL || expr->op == OP_EXISTS || expr->op == OP_PICK;
   read_afresh(e, leaf, expr, scope);
   if (!is_relation) add_facts(e, leaf, is_quantifier ? expr->operands[0] : expr, scope);
@@ -194,7 +194,7 @@ static Reason *explain(Explainer *e, const Expr *expr, Scope scope) {
     explain_implication(e, reason, scope);
   } else if (op == OP_FORALL || op == OP_EXISTS || op == OP_PICK) {
     explain_quantifier(e, reason, scope);
-  } else if (op >= OP_CALL && op <= OP_MATCH) {
+  } else if (op_is(op, CLASS_NESTED)) {
     explain_nested(e, reason, scope);
   } else if (op == OP_NOT || (op != OP_BOOL && is_iff)) {
     for (uint32_t i = 0; i < expr->count; i++) add_cause(e, reason, expr->operands[i], scope);

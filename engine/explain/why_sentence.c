@@ -97,15 +97,16 @@ static void add_fact(Writer *w, Fact fact) {
 
 // "x is 3, which is more than 2", where `side` is the only operand that depends on the state.
 static void add_comparison(Writer *w, const Reason *leaf, Fact fact, uint32_t side) {
-  static const char *const RELATIONS[] = {"less than", "at most", "more than", "at least"};
+  static const char *const RELATIONS[2][2] = {{"more than", "at least"}, {"less than", "at most"}};
   Op op = leaf->expr->op;
   add_fact(w, fact);
-  if (op <= OP_NEQ && leaf->value == (op == OP_EQ)) return;
-  if (op <= OP_NEQ) {
+  bool may_be_equal = comparison_holds(op, 0) == leaf->value;
+  if (op_is(op, CLASS_EQUALITY) && may_be_equal) return;
+  if (op_is(op, CLASS_EQUALITY)) {
     text_add(&w->text, ", not ");
   } else {
-    uint32_t relation = (op - OP_LT) ^ (side ? 2 : 0);
-    text_format(&w->text, ", which is %s ", RELATIONS[leaf->value ? relation : 3 - relation]);
+    bool may_be_less = comparison_holds(op, side ? 1 : -1) == leaf->value;
+    text_format(&w->text, ", which is %s ", RELATIONS[may_be_less][may_be_equal]);
   }
   add_value(w, leaf->operands[!side]);
 }
@@ -135,19 +136,19 @@ static void add_leaf(Writer *w, const Reason *leaf, bool decides) {
   const Fact *only = leaf->facts.count == 1 ? leaf->facts.items : NULL;
   uint32_t side = only && expr->count == 2 && only->expr == expr->operands[1];
   bool is_operand = only && expr->count == 2 && only->expr == expr->operands[side];
-  bool compares = is_operand && expr->op >= OP_EQ && expr->op <= OP_GE;
+  bool compares = is_operand && op_compares(expr->op);
   bool is_witness =
       only && (expr->op == OP_FORALL || expr->op == OP_EXISTS) && leaf->because.count > 0;
   if (expr->type->kind == TYPE_SET) {
     text_format(&w->text, "`%s` is empty", excerpt(w, expr));
   } else if (is_witness || (is_operand && expr->op == (side ? OP_IN : OP_CONTAINS))) {
     add_membership(w, *only, leaf->operands[!side], leaf->value || is_witness);
-  } else if ((only && only->expr == expr) || (expr->op >= OP_CALL && expr->op <= OP_MATCH)) {
+  } else if ((only && only->expr == expr) || op_is(expr->op, CLASS_NESTED)) {
     add_new_facts(w, leaf);
-  } else if (compares && is_stated(w, *only) && !(decides && expr->op > OP_NEQ)) {
+  } else if (compares && is_stated(w, *only) && !(decides && op_is(expr->op, CLASS_ORDERING))) {
     return;
   } else if (compares && !is_stated(w, *only) &&
-             (expr->op <= OP_NEQ || leaf->operands[0] != leaf->operands[1])) {
+             (op_is(expr->op, CLASS_EQUALITY) || leaf->operands[0] != leaf->operands[1])) {
     add_comparison(w, leaf, *only, side);
   } else {
     if (add_new_facts(w, leaf)) text_add(&w->text, ", so ");

@@ -18,7 +18,7 @@ typedef struct {
 #define CLOSED(pattern)                                                                            \
   { pattern, LEVEL_ATOM, LEVEL_OPEN, LEVEL_OPEN }
 
-static const Form FORMS[OP_RANGE + 1] = {
+static const Form FORMS[OP_COUNT] = {
     [OP_NOT] = {"~$", LEVEL_RELATION, LEVEL_ATOM, LEVEL_ATOM},
     [OP_EQ] = RELATION("$ =\t$"),
     [OP_NEQ] = RELATION("$ #\t$"),
@@ -108,8 +108,7 @@ static const Doc *compare_with_wide(Tla *t, const Expr *expr) {
     order = value_compare(t->plain->values, t->facts[sides[0]->id].integer,
                           t->facts[sides[1]->id].integer);
   }
-  const bool answers[] = {order == 0, order != 0, order<0, order <= 0, order> 0, order >= 0};
-  bool holds = answers[expr->op - OP_EQ];
+  bool holds = comparison_holds(expr->op, order);
   if (narrow != NO_VALUE) return doc_text(t->arena, holds ? "TRUE" : "FALSE");
   note_wide(t, sides[wide]);
   return DOC(t, RELATION, holds ? "$ \\in Int" : "$ \\notin Int",
@@ -133,7 +132,7 @@ static const Doc *range_to_wide(Tla *t, const Expr *expr) {
 }
 
 static const Doc *with_wide_operand(Tla *t, const Expr *expr) {
-  if (expr->op >= OP_EQ && expr->op <= OP_GE) return compare_with_wide(t, expr);
+  if (op_compares(expr->op)) return compare_with_wide(t, expr);
   if (expr->op == OP_TO) return range_to_wide(t, expr);
   return t->facts[expr->id].integer != NO_VALUE ? tla_integer(t, expr) : NULL;
 }

@@ -348,7 +348,7 @@ static const Doc *write(Tla *t, const Expr *expr) {
   case OP_EXPECT:
     remark_refuse(t->model, expr->span, "TLA+ has nothing like `then`, `reps` and `expect`",
                   "keep them in a `run`, and use `and` or `assert` here");
-  default: return expr->op < OP_FIRST_STRICT ? tla_temporal(t, expr) : tla_builtin(t, expr);
+  default: return op_has(expr->op, STRICT) ? tla_builtin(t, expr) : tla_temporal(t, expr);
   }
 }
 

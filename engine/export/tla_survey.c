@@ -115,8 +115,8 @@ static void survey(Tla *t, Routine *routine, const Expr *expr) {
     survey(t, routine, expr->operands[i]);
     const Facts *operand = &t->facts[expr->operands[i]->id];
     facts->may_fail |= operand->may_fail;
-    facts->branches |= operand->branches && expr->op < OP_FIRST_STRICT;
-    facts->multiplies |= operand->multiplies && expr->op < OP_FIRST_STRICT;
+    facts->branches |= operand->branches && !op_has(expr->op, STRICT);
+    facts->multiplies |= operand->multiplies && !op_has(expr->op, STRICT);
     if (expr->op == OP_LET && i == 0) routine->local_may_fail[expr->index] = operand->may_fail;
   }
   facts->may_fail |= is_partial(t, expr);
@@ -142,7 +142,7 @@ static void survey(Tla *t, Routine *routine, const Expr *expr) {
       add_string(t, expr->operands[0]->type->parts[i].name);
     break;
   default:
-    if (expr->op >= OP_ADD && expr->op <= OP_NEGATE) survey_arithmetic(t, expr);
+    if (op_is(expr->op, CLASS_ARITHMETIC)) survey_arithmetic(t, expr);
   }
 }
 
@@ -171,7 +171,7 @@ void tla_mark_forced(const Tla *t, const Expr *expr, bool *is_forced) {
   case OP_FIELD_NAMES: return;
   default: break;
   }
-  uint32_t certain = expr->op >= OP_FIRST_STRICT ? expr->count : MIN(expr->count, 1);
+  uint32_t certain = op_has(expr->op, STRICT) ? expr->count : MIN(expr->count, 1);
   for (uint32_t i = 0; i < certain; i++) tla_mark_forced(t, expr->operands[i], is_forced);
 }
 

@@ -82,7 +82,7 @@ static const CompiledFunction *compile_function(Compiler *c, const Function *fun
 
 // Roughly the number of nodes that one evaluation runs.
 static uint32_t cost_of(Compiler *c, const Expr *expr) {
-  uint32_t cost = expr->op >= OP_EXISTS && expr->op <= OP_FOLDR ? LOOP_COST : 1;
+  uint32_t cost = op_is(expr->op, CLASS_LOOP) || op_is(expr->op, CLASS_FOLD) ? LOOP_COST : 1;
   if (expr->op == OP_CALL && expr->count > 0) cost += compile_function(c, expr->function)->cost;
   for (uint32_t i = 0; i < expr->count && cost < MEMO_COST; i++)
     cost += cost_of(c, expr->operands[i]);
@@ -218,10 +218,10 @@ static Node *compile_loop(Compiler *c, const Expr *expr, Scope scope) {
 }
 
 static Node *compile_strict(Compiler *c, const Expr *expr, Scope scope) {
-  static const Kind KINDS[OP_RANGE + 1] = {[OP_TUPLE] = KIND_TUPLE,
-                                           [OP_RECORD] = KIND_RECORD,
-                                           [OP_VARIANT] = KIND_VARIANT,
-                                           [OP_LIST_OF] = KIND_LIST};
+  static const Kind KINDS[OP_COUNT] = {[OP_TUPLE] = KIND_TUPLE,
+                                       [OP_RECORD] = KIND_RECORD,
+                                       [OP_VARIANT] = KIND_VARIANT,
+                                       [OP_LIST_OF] = KIND_LIST};
   if (expr->op == OP_SIZE && expr->operands[0]->op == OP_FILTER) {
     Node *filter = compile_loop(c, expr->operands[0], scope);
     filter->run = run_count;
@@ -243,6 +243,10 @@ static Node *compile_debug(Compiler *c, const Expr *expr, Scope scope) {
 
 static Node *compile_operator(Compiler *c, const Expr *expr, Scope scope, const Binding *total) {
   switch (expr->op) {
+    STRICT_OPERATORS(OP_CASE)
+    return compile_strict(c, expr, scope);
+    LAMBDA_OPERATORS(OP_CASE)
+  case OP_PICK: return compile_loop(c, expr, scope);
   case OP_BOOL:
   case OP_VALUE:
   case OP_STR: return value_node(c, runtime_attribute(c->m->rt, expr));
@@ -274,12 +278,22 @@ static Node *compile_operator(Compiler *c, const Expr *expr, Scope scope, const 
     node->act = compile_enabled(c, expr->operands[0], scope);
     return node;
   }
-  default:
-    if (expr->op >= OP_FIRST_STRICT) return compile_strict(c, expr, scope);
-    if (expr->op == OP_PICK || expr->op >= OP_EXISTS) return compile_loop(c, expr, scope);
-    c->gave_up = true;
-    return value_node(c, VALUE_FALSE);
+  case OP_LAMBDA:
+  case OP_ASSIGN:
+  case OP_THEN:
+  case OP_REPS:
+  case OP_EXPECT:
+  case OP_ALWAYS:
+  case OP_EVENTUALLY:
+  case OP_LEADS_TO:
+  case OP_NEXT:
+  case OP_OR_KEEP:
+  case OP_MUST_CHANGE:
+  case OP_WEAK_FAIR:
+  case OP_STRONG_FAIR: break;
   }
+  c->gave_up = true;
+  return value_node(c, VALUE_FALSE);
 }
 
 static Node *in_every_order(Compiler *c, const Expr *expr, Node *inner, bool is_closed) {

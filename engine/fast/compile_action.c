@@ -46,7 +46,8 @@ uint32_t payer_for(const Expr *expr, uint32_t otherwise) {
 static bool is_quantifier(Op op) { return op == OP_PICK || op == OP_EXISTS || op == OP_FORALL; }
 
 static bool comes_apart(Op op) {
-  return (op >= OP_CALL && op <= OP_IMPLIES) || op == OP_ALL || op == OP_NOT || is_quantifier(op);
+  return op_is(op, CLASS_NESTED) || op_is(op, CLASS_CONNECTIVE) || op == OP_ALL || op == OP_NOT ||
+         is_quantifier(op);
 }
 
 static Act *compile_guard(Compiler *c, const Expr *expr, Scope scope, bool wanted, Act *next) {
@@ -278,7 +279,7 @@ static Act *compile_seek(Compiler *c, const Expr *expr, Scope scope, bool wanted
   Op op = c->gave_up || c->size > MOST_NODES / 2 || starts_with_order(c, expr) ? OP_BOOL : expr->op;
   // A pure function is better off whole, where its calls can be memoised.
   bool is_stateful_call = op == OP_CALL && expr->function->body->flags & EXPR_READS;
-  if (one_is_enough(op, wanted) || is_stateful_call || (op >= OP_APPLY && op <= OP_MATCH)) {
+  if (one_is_enough(op, wanted) || is_stateful_call || (op != OP_CALL && op_is(op, CLASS_NESTED))) {
     return compile_structure(c, expr, scope, (Goal){.wanted = wanted});
   }
   if (op == OP_NOT) return compile_seek(c, expr->operands[0], scope, !wanted);
@@ -310,7 +311,7 @@ static bool findable_value(const Expr *expr) {
 static Act *compile_test(Compiler *c, const Expr *expr, Scope scope, bool wanted) {
   Op op = c->gave_up ? OP_BOOL : expr->op;
   if (op == OP_NOT) return compile_test(c, expr->operands[0], scope, !wanted);
-  if ((op >= OP_CALL && op <= OP_MATCH) || (is_quantifier(op) && one_is_enough(op, wanted)))
+  if (op_is(op, CLASS_NESTED) || (is_quantifier(op) && one_is_enough(op, wanted)))
     return compile_structure(c, expr, scope, (Goal){.wanted = wanted, .is_test = true});
   Act *act = found(c);
   if (op == OP_IMPLIES && !wanted)

@@ -146,10 +146,7 @@ static Value apply(Node *node, FastState *m, Value a, Value b, Value c) {
   key.args[0] = force(m, a);
   key.args[1] = force(m, b);
   key.args[2] = force(m, c);
-  // These build a collection, which costs more than looking it up.
-  Op op = node->expr->op;
-  bool is_memoised = (op >= OP_UNION && op <= OP_FLATTEN) || op == OP_PUT || op >= OP_APPEND;
-  Memo *memo = is_memoised ? find_memo(m, &key) : NULL;
+  Memo *memo = op_has(node->expr->op, MEMOISED) ? find_memo(m, &key) : NULL;
   if (key.result) return key.result;
   uint32_t base = m->values->stack.count;
   value_push_all(m->values, key.args, node->count);
@@ -393,7 +390,7 @@ Run *shortcut_for(const Node *node) {
 }
 
 Run *strict_runner(Op op) {
-  static Run *const RUNNERS[OP_RANGE + 1] = {
+  static Run *const RUNNERS[OP_COUNT] = {
       [OP_NOT] = run_not,
       [OP_EQ] = run_eq,
       [OP_NEQ] = run_neq,

@@ -144,7 +144,9 @@ static Value run_fold(Node *node, FastState *m) {
 
 Run *loop_runner(Op op) {
   switch (op) {
-  case OP_PICK:
+    CONTROL_OPERATORS(OP_CASE)
+    STRICT_OPERATORS(OP_CASE)
+    break;
   case OP_EXISTS: return run_exists;
   case OP_FORALL: return run_forall;
   case OP_FILTER:
@@ -152,6 +154,10 @@ Run *loop_runner(Op op) {
   case OP_MAP: return run_map;
   case OP_MAP_BY: return run_map_by;
   case OP_SET_BY: return run_set_by;
-  default: return run_fold;
+  case OP_FOLD:
+  case OP_FOLDL:
+  case OP_FOLDR: return run_fold;
   }
+  assert(op == OP_PICK);
+  return run_exists;
 }

@@ -158,14 +158,14 @@ static bool accumulates_in_map(Folding f, const Expr *expr) {
 // `if (a < b) a else b` and its like, where one of the two is the part at hand.
 static bool takes_extreme(Folding f, const Expr *choice) {
   const Expr *test = choice->operands[0];
-  if (test->op < OP_LT || test->op > OP_GE) return false;
+  if (!op_is(test->op, CLASS_ORDERING)) return false;
   uint32_t side = carrier(f, test, 2);
   if (side == 2 || !is_spelt(f, test->operands[side], f.spelt)) return false;
   bool gives_left = are_same(choice->operands[1], test->operands[0]);
   if (!are_same(choice->operands[1], test->operands[!gives_left]) ||
       !are_same(choice->operands[2], test->operands[gives_left]))
     return false;
-  return is_update(f, (test->op >= OP_GT) == gives_left ? UPDATE_MAX : UPDATE_MIN);
+  return is_update(f, comparison_holds(test->op, 1) == gives_left ? UPDATE_MAX : UPDATE_MIN);
 }
 
 static bool accumulates_in_branches(Folding f, const Expr *expr) {

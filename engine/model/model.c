@@ -3,12 +3,6 @@
 #include "base/limits.h"
 #include "model/fold.h"
 
-static const bool IS_TOTAL[] = {
-#define X(name, total) total,
-    OPERATORS(X)
-#undef X
-};
-
 // Whether an action may stand as this operand and still be run as one.
 static bool takes_action(const Expr *node, uint32_t operand) {
   switch (node->op) {
@@ -30,7 +24,7 @@ static bool takes_action(const Expr *node, uint32_t operand) {
 }
 
 static uint8_t infer_flags(const Expr *node) {
-  uint8_t flags = IS_TOTAL[node->op] ? 0 : EXPR_MAY_FAIL;
+  uint8_t flags = op_has(node->op, MAY_FAIL) ? EXPR_MAY_FAIL : 0;
   for (uint32_t i = 0; i < node->count; i++) {
     uint8_t operand = node->operands[i]->flags;
     // Anywhere else, an action is a condition on a step of a behaviour.
@@ -39,10 +33,8 @@ static uint8_t infer_flags(const Expr *node) {
     }
     flags |= operand;
   }
-  if (node->op == OP_NEXT || node->op == OP_OR_KEEP || node->op == OP_MUST_CHANGE)
-    return flags | EXPR_TEMPORAL;
-  if (node->op >= OP_ALWAYS && node->op <= OP_STRONG_FAIR)
-    return flags | EXPR_TEMPORAL | EXPR_LASTS;
+  if (op_is(node->op, CLASS_TEMPORAL))
+    return flags | EXPR_TEMPORAL | (op_has(node->op, LASTS) ? EXPR_LASTS : 0);
   switch (node->op) {
   case OP_VARIABLE: return flags | EXPR_READS;
   case OP_ASSIGN: return flags | EXPR_ASSIGNS;

@@ -5,126 +5,9 @@
 #pragma once
 
 #include "base/source.h"
+#include "model/operators.h"
 #include "model/selection.h"
 #include "model/type.h"
-
-// X(operator, total): a total operator has a value whenever its operands have one.
-// Operands are those of the Quint builtin of that name, except where a comment lists them.
-#define OPERATORS(X)                                                                               \
-  X(BOOL, true)      /* `index` is 0 or 1 */                                                       \
-  X(INT, true)       /* `text` has the digits, in decimal or after 0x */                           \
-  X(STR, true)       /* `text` */                                                                  \
-  X(VALUE, true)     /* `index` is a value that an engine has computed */                          \
-  X(VARIABLE, true)  /* `index` into the variables, named `text` */                                \
-  X(LOCAL, true)     /* `index` into the function's locals */                                      \
-  X(UNSET, false)    /* a constant with no value, named `text` */                                  \
-  X(GENERATE, false) /* any value of a type */                                                     \
-  X(CALL, true)      /* (arguments...) of `function`, which the main module may know as `text` */  \
-  X(APPLY, true)     /* (arguments..., lambda): a call expanded in place, of `definition` */       \
-  X(LAMBDA, true)    /* (body), with `arity` parameters in the locals from `index` on */           \
-  X(LET, true)       /* (value, body): local `index` is evaluated on first use */                  \
-  X(IF, true)                                                                                      \
-  X(MATCH, true) /* (subject, lambdas...): each lambda's `text` is its tag, NULL for any */        \
-  X(AND, true)                                                                                     \
-  X(OR, true)                                                                                      \
-  X(IMPLIES, true)                                                                                 \
-  X(ASSIGN, true) /* (value) to variable `index` */                                                \
-  X(ALL, true)                                                                                     \
-  X(ANY, true)                                                                                     \
-  X(PICK, false) /* (set, lambda), for the `nondet` named `text` */                                \
-  X(ENABLED, true)                                                                                 \
-  X(THEN, false)                                                                                   \
-  X(REPS, false)                                                                                   \
-  X(EXPECT, false)                                                                                 \
-  X(FAIL, true)                                                                                    \
-  X(ALWAYS, false)                                                                                 \
-  X(EVENTUALLY, false)                                                                             \
-  X(NEXT, false)                                                                                   \
-  X(LEADS_TO, false)                                                                               \
-  X(OR_KEEP, false)                                                                                \
-  X(MUST_CHANGE, false)                                                                            \
-  X(WEAK_FAIR, false)                                                                              \
-  X(STRONG_FAIR, false)                                                                            \
-  X(EXISTS, false)                                                                                 \
-  X(FORALL, false)                                                                                 \
-  X(FILTER, false)                                                                                 \
-  X(MAP, false)                                                                                    \
-  X(MAP_BY, false)                                                                                 \
-  X(FOLD, false) /* `index` is its FoldShape */                                                    \
-  X(SELECT, true)                                                                                  \
-  X(FOLDL, true)                                                                                   \
-  X(FOLDR, true)                                                                                   \
-  X(SET_BY, false)                                                                                 \
-  X(DEBUG, true)                                                                                   \
-  X(ASSERT, false)                                                                                 \
-  X(NOT, true)                                                                                     \
-  X(EQ, true)                                                                                      \
-  X(NEQ, true)                                                                                     \
-  X(LT, true)                                                                                      \
-  X(LE, true)                                                                                      \
-  X(GT, true)                                                                                      \
-  X(GE, true)                                                                                      \
-  X(ADD, true)                                                                                     \
-  X(SUB, true)                                                                                     \
-  X(MUL, true)                                                                                     \
-  X(DIV, false)                                                                                    \
-  X(MOD, false)                                                                                    \
-  X(POW, false)                                                                                    \
-  X(NEGATE, true)                                                                                  \
-  X(TUPLE, true)                                                                                   \
-  X(ITEM, true)   /* (tuple), at `index` from 0 */                                                 \
-  X(RECORD, true) /* (values...) as written; `labels` names them */                                \
-  X(FIELD, true)  /* (record), named `text`, which is part `index` of its type */                  \
-  X(WITH, true)   /* (record, value), likewise */                                                  \
-  X(FIELD_NAMES, true)                                                                             \
-  X(VARIANT, true) /* (payload), tagged `text` */                                                  \
-  X(SET_OF, true)                                                                                  \
-  X(BOOLS, true)                                                                                   \
-  X(INTS, true)                                                                                    \
-  X(NATS, true)                                                                                    \
-  X(TO, true)                                                                                      \
-  X(POWERSET, true)                                                                                \
-  X(TUPLES, true)                                                                                  \
-  X(SET_OF_MAPS, true)                                                                             \
-  X(ALL_LISTS, true)                                                                               \
-  X(ALL_LISTS_UP_TO, true)                                                                         \
-  X(CONTAINS, true)                                                                                \
-  X(IN, true)                                                                                      \
-  X(UNION, false)                                                                                  \
-  X(INTERSECT, false)                                                                              \
-  X(EXCLUDE, false)                                                                                \
-  X(SUBSETEQ, false)                                                                               \
-  X(FLATTEN, false)                                                                                \
-  X(SIZE, false)                                                                                   \
-  X(IS_FINITE, true)                                                                               \
-  X(ONLY_ELEMENT, false)                                                                           \
-  X(CHOOSE, false)                                                                                 \
-  X(MAP_OF, true)                                                                                  \
-  X(GET, false)                                                                                    \
-  X(KEYS, true)                                                                                    \
-  X(SET, false)                                                                                    \
-  X(PUT, true)                                                                                     \
-  X(SET_TO_MAP, false)                                                                             \
-  X(LIST_OF, true)                                                                                 \
-  X(APPEND, true)                                                                                  \
-  X(CONCAT, true)                                                                                  \
-  X(HEAD, false)                                                                                   \
-  X(TAIL, false)                                                                                   \
-  X(LENGTH, true)                                                                                  \
-  X(NTH, false)                                                                                    \
-  X(INDICES, true)                                                                                 \
-  X(REPLACE_AT, false)                                                                             \
-  X(SLICE, false)                                                                                  \
-  X(RANGE, false)
-
-typedef enum {
-#define X(name, total) OP_##name,
-  OPERATORS(X)
-#undef X
-} Op;
-
-// From here on, operators are functions of their operands' values (eval/builtins.h).
-#define OP_FIRST_STRICT OP_ASSERT
 
 // What an expression does, counting the functions that it calls.
 enum {
@@ -137,7 +20,7 @@ enum {
   EXPR_ORDERED = 1 << 6,   // has a CHOOSE, or a FOLD whose shape lets the order matter
 };
 
-// What the shape of a FOLD's lambda says of its order.
+// What the shape of a FOLD's lambda says of its order. It is the FOLD's `index`.
 typedef enum {
   FOLD_COMMUTES,
   FOLD_IGNORES_TOTAL,

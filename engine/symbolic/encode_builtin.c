@@ -25,65 +25,6 @@ static const Sym *on_known(Encoder *e, const Expr *expr, uint32_t base) {
   return NULL;
 }
 
-static const Sym *on_scalars(Syms *s, Op op, const Sym *a, const Sym *b) {
-  switch (op) {
-  case OP_ASSERT: sym_fail(s, smt_not(sym_truth(a))); return a;
-  case OP_NOT: return sym_bool(s, smt_not(sym_truth(a)));
-  case OP_EQ: return sym_bool(s, sym_equal(s, a, b));
-  case OP_NEQ: return sym_bool(s, smt_not(sym_equal(s, a, b)));
-  case OP_LT: return sym_bool(s, sym_less(s, a, b));
-  case OP_LE: return sym_bool(s, smt_not(sym_less(s, b, a)));
-  case OP_GT: return sym_bool(s, sym_less(s, b, a));
-  case OP_GE: return sym_bool(s, smt_not(sym_less(s, a, b)));
-  case OP_ADD: return sym_add(s, a, b);
-  case OP_SUB: return sym_subtract(s, a, b);
-  case OP_MUL: return sym_multiply(s, a, b);
-  case OP_DIV: return sym_truncate(s, SMT_DIVIDE, a, b);
-  case OP_MOD: return sym_truncate(s, SMT_MODULO, a, b);
-  case OP_POW: return sym_power(s, a, b);
-  default: return sym_subtract(s, sym_small(s, 0), a);
-  }
-}
-
-static const Sym *on_sets(Syms *s, Op op, const Sym *a, const Sym *b) {
-  switch (op) {
-  case OP_CONTAINS: return sym_bool(s, sym_contains(s, a, b));
-  case OP_IN: return sym_bool(s, sym_contains(s, b, a));
-  case OP_UNION: return sym_union(s, a, b);
-  case OP_INTERSECT: return sym_intersect(s, a, b);
-  case OP_EXCLUDE: return sym_exclude(s, a, b);
-  case OP_SUBSETEQ: return sym_bool(s, sym_is_subset(s, a, b));
-  case OP_FLATTEN: return sym_flatten(s, a);
-  case OP_SIZE: return sym_size(s, a);
-  case OP_IS_FINITE: return sym_bool(s, sym_is_finite(s, a));
-  default:
-    sym_fail(s, smt_not(sym_equal(s, sym_size(s, a), sym_small(s, 1))));
-    return sym_extreme(s, a, false);
-  }
-}
-
-static const Sym *on_maps_and_lists(Syms *s, Op op, const Sym *const *args) {
-  const Sym *zero = sym_small(s, 0);
-  const Sym *one = sym_small(s, 1);
-  switch (op) {
-  case OP_GET: return sym_get(s, args[0], args[1]);
-  case OP_KEYS: return sym_keys(s, args[0]);
-  case OP_SET:
-  case OP_PUT: return sym_put(s, SMT_TRUE, args[0], args[1], args[2], op == OP_PUT);
-  case OP_SET_TO_MAP: return sym_set_to_map(s, args[0]);
-  case OP_APPEND: return sym_append(s, SMT_TRUE, args[0], args[1]);
-  case OP_CONCAT: return sym_concat(s, args[0], args[1]);
-  case OP_HEAD: return sym_nth(s, args[0], zero);
-  case OP_TAIL: return sym_slice(s, args[0], one, args[0]->length);
-  case OP_LENGTH: return args[0]->length;
-  case OP_NTH: return sym_nth(s, args[0], args[1]);
-  case OP_INDICES: return sym_range(s, zero, sym_subtract(s, args[0]->length, one));
-  case OP_REPLACE_AT: return sym_replace_at(s, args[0], args[1], args[2]);
-  case OP_SLICE: return sym_slice(s, args[0], args[1], args[2]);
-  default: return sym_range_list(s, args[0], args[1]);
-  }
-}
-
 static const Sym *with_field(Syms *s, const Sym *record, uint32_t index, const Sym *value) {
   uint32_t base = s->stack.count;
   value = sym_settle(s, value);
@@ -127,10 +68,19 @@ static const Sym *construct(Encoder *e, const Expr *expr, uint32_t base) {
 // At least one operand is unknown.
 static const Sym *on_unknown(Encoder *e, const Expr *expr, uint32_t base) {
   Syms *s = e->syms;
-  const Sym *args[3];
-  for (uint32_t i = 0; i < COUNT_OF(args); i++)
-    args[i] = s->stack.items[base + MIN(i, expr->count - 1)].value;
+  const Sym *a = s->stack.items[base].value;
+  const Sym *b = s->stack.items[base + MIN(1, expr->count - 1)].value;
+  const Sym *c = s->stack.items[base + MIN(2, expr->count - 1)].value;
+  const Sym *zero = sym_small(s, 0);
+  const Sym *one = sym_small(s, 1);
+  if (is_division(expr) && is_watched(e, expr))
+    sym_fail(s, smt_or(s->smts, sym_less(s, a, zero), sym_less(s, b, zero)));
   switch (expr->op) {
+    CONTROL_OPERATORS(OP_CASE)
+    LAMBDA_OPERATORS(OP_CASE)
+  case OP_BOOLS:
+  case OP_INTS:
+  case OP_NATS: break;
   case OP_TUPLE:
   case OP_RECORD:
   case OP_VARIANT:
@@ -138,25 +88,61 @@ static const Sym *on_unknown(Encoder *e, const Expr *expr, uint32_t base) {
   case OP_MAP_OF:
   case OP_LIST_OF: return construct(e, expr, base);
   case OP_ITEM:
-  case OP_FIELD: return sym_part(args[0], expr->index);
-  case OP_WITH: return with_field(s, args[0], expr->index, args[1]);
-  case OP_FIELD_NAMES: return sym_value(s, args[0]->word);
+  case OP_FIELD: return sym_part(a, expr->index);
+  case OP_WITH: return with_field(s, a, expr->index, b);
+  case OP_FIELD_NAMES: return sym_value(s, a->word);
   case OP_TO: return sym_pop(s, SYM_LAZY, KIND_RANGE, base);
   case OP_POWERSET: return sym_pop(s, SYM_LAZY, KIND_POWERSET, base);
   case OP_TUPLES: return sym_pop(s, SYM_LAZY, KIND_PRODUCT, base);
   case OP_SET_OF_MAPS: return sym_pop(s, SYM_LAZY, KIND_MAPS, base);
   case OP_ALL_LISTS: return sym_pop(s, SYM_LAZY, KIND_LISTS, base);
   case OP_ALL_LISTS_UP_TO: return sym_pop(s, SYM_LAZY, KIND_LISTS_UP_TO, base);
-  case OP_CHOOSE: return sym_extreme(s, args[0], e->model->order == ORDER_GREATEST);
-  default:
-    if (is_division(expr) && is_watched(e, expr)) {
-      const Sym *zero = sym_small(s, 0);
-      sym_fail(s, smt_or(s->smts, sym_less(s, args[0], zero), sym_less(s, args[1], zero)));
-    }
-    if (expr->op <= OP_NEGATE) return on_scalars(s, expr->op, args[0], args[1]);
-    return expr->op <= OP_CHOOSE ? on_sets(s, expr->op, args[0], args[1])
-                                 : on_maps_and_lists(s, expr->op, args);
+  case OP_CHOOSE: return sym_extreme(s, a, e->model->order == ORDER_GREATEST);
+  case OP_ASSERT: sym_fail(s, smt_not(sym_truth(a))); return a;
+  case OP_NOT: return sym_bool(s, smt_not(sym_truth(a)));
+  case OP_EQ: return sym_bool(s, sym_equal(s, a, b));
+  case OP_NEQ: return sym_bool(s, smt_not(sym_equal(s, a, b)));
+  case OP_LT: return sym_bool(s, sym_less(s, a, b));
+  case OP_LE: return sym_bool(s, smt_not(sym_less(s, b, a)));
+  case OP_GT: return sym_bool(s, sym_less(s, b, a));
+  case OP_GE: return sym_bool(s, smt_not(sym_less(s, a, b)));
+  case OP_ADD: return sym_add(s, a, b);
+  case OP_SUB: return sym_subtract(s, a, b);
+  case OP_MUL: return sym_multiply(s, a, b);
+  case OP_DIV: return sym_truncate(s, SMT_DIVIDE, a, b);
+  case OP_MOD: return sym_truncate(s, SMT_MODULO, a, b);
+  case OP_POW: return sym_power(s, a, b);
+  case OP_NEGATE: return sym_subtract(s, zero, a);
+  case OP_CONTAINS: return sym_bool(s, sym_contains(s, a, b));
+  case OP_IN: return sym_bool(s, sym_contains(s, b, a));
+  case OP_UNION: return sym_union(s, a, b);
+  case OP_INTERSECT: return sym_intersect(s, a, b);
+  case OP_EXCLUDE: return sym_exclude(s, a, b);
+  case OP_SUBSETEQ: return sym_bool(s, sym_is_subset(s, a, b));
+  case OP_FLATTEN: return sym_flatten(s, a);
+  case OP_SIZE: return sym_size(s, a);
+  case OP_IS_FINITE: return sym_bool(s, sym_is_finite(s, a));
+  case OP_ONLY_ELEMENT:
+    sym_fail(s, smt_not(sym_equal(s, sym_size(s, a), one)));
+    return sym_extreme(s, a, false);
+  case OP_GET: return sym_get(s, a, b);
+  case OP_KEYS: return sym_keys(s, a);
+  case OP_SET:
+  case OP_PUT: return sym_put(s, SMT_TRUE, a, b, c, expr->op == OP_PUT);
+  case OP_SET_TO_MAP: return sym_set_to_map(s, a);
+  case OP_APPEND: return sym_append(s, SMT_TRUE, a, b);
+  case OP_CONCAT: return sym_concat(s, a, b);
+  case OP_HEAD: return sym_nth(s, a, zero);
+  case OP_TAIL: return sym_slice(s, a, one, a->length);
+  case OP_LENGTH: return a->length;
+  case OP_NTH: return sym_nth(s, a, b);
+  case OP_INDICES: return sym_range(s, zero, sym_subtract(s, a->length, one));
+  case OP_REPLACE_AT: return sym_replace_at(s, a, b, c);
+  case OP_SLICE: return sym_slice(s, a, b, c);
+  case OP_RANGE: return sym_range_list(s, a, b);
   }
+  assert(!"a strict operator with an operand");
+  return NULL;
 }
 
 const Sym *encode_builtin(Encoder *e, const Expr *expr, SymFrame frame) {

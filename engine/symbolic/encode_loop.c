@@ -105,13 +105,18 @@ const Sym *encode_loop(Encoder *e, const Expr *expr, SymFrame frame) {
   loop.end = s->stack.count;
   const Sym *value = NULL;
   switch (expr->op) {
+    CONTROL_OPERATORS(OP_CASE)
+    STRICT_OPERATORS(OP_CASE)
+  case OP_SET_BY: assert(!"a loop"); break;
   case OP_EXISTS:
   case OP_FORALL: value = quantify(&loop); break;
   case OP_FILTER:
   case OP_MAP:
   case OP_MAP_BY: value = collect(&loop); break;
   case OP_SELECT: value = select_items(&loop); break;
-  default: value = fold(&loop);
+  case OP_FOLD:
+  case OP_FOLDL:
+  case OP_FOLDR: value = fold(&loop); break;
   }
   s->stack.count = loop.first;
   return value;

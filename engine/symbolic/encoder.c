@@ -221,6 +221,10 @@ static const Sym *encode_step(Encoder *e, const Expr *expr, SymFrame frame) {
 static const Sym *encode_node(Encoder *e, const Expr *expr, SymFrame frame) {
   Syms *s = e->syms;
   switch (expr->op) {
+    STRICT_OPERATORS(OP_CASE)
+    return encode_builtin(e, expr, frame);
+    LAMBDA_OPERATORS(OP_CASE)
+    return encode_loop(e, expr, frame);
   case OP_BOOL:
   case OP_VALUE:
   case OP_INT:
@@ -251,12 +255,19 @@ static const Sym *encode_node(Encoder *e, const Expr *expr, SymFrame frame) {
   case OP_DEBUG:
     if (expr->count == 2) encode(e, expr->operands[0], frame);
     return encode(e, expr_last(expr), frame);
-  default:
-    if (expr->op >= OP_FIRST_STRICT) return encode_builtin(e, expr, frame);
-    if (expr->op >= OP_EXISTS) return encode_loop(e, expr, frame);
-    s->values->site = expr->span;
-    sym_refuse(s, "this operator, which belongs in a test or a temporal property");
+  case OP_GENERATE:
+  case OP_LAMBDA:
+  case OP_THEN:
+  case OP_REPS:
+  case OP_EXPECT:
+  case OP_ALWAYS:
+  case OP_EVENTUALLY:
+  case OP_LEADS_TO:
+  case OP_WEAK_FAIR:
+  case OP_STRONG_FAIR: break;
   }
+  s->values->site = expr->span;
+  sym_refuse(s, "this operator, which belongs in a test or a temporal property");
 }
 
 const Sym *encode(Encoder *e, const Expr *expr, SymFrame frame) {

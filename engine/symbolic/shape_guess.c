@@ -97,7 +97,7 @@ static void read_claim(void *data) {
   if (op == OP_EQ && place_of(r, a)) give(r, place_of(r, a), constant_of(r, b));
   if (op == OP_EQ || op == OP_SUBSETEQ) give_keys(r, place_under(r, a, OP_KEYS), b, op == OP_EQ);
   if (op == OP_EQ) give_keys(r, place_under(r, b, OP_KEYS), a, true);
-  if (op < OP_LT || op > OP_GE) return;
+  if (!op_is(op, CLASS_ORDERING)) return;
   int gap = op == OP_LT || op == OP_GT;
   give_bound(r, a, b, true, -gap);
   give_bound(r, b, a, false, gap);
@@ -110,7 +110,7 @@ static void read_conjuncts(Encoder *e, Shape **shapes, const Expr *expr, SymFram
   } else if (expr->op == OP_LET || (expr->op == OP_CALL && expr->count == 0)) {
     expr = encoder_descend(e, SMT_TRUE, expr, &frame);
     read_conjuncts(e, shapes, expr, frame);
-  } else if (expr->op >= OP_FIRST_STRICT && expr->count == 2) {
+  } else if (op_has(expr->op, STRICT) && expr->count == 2) {
     // A claim that cannot be used is only a hint lost.
     if (!encoder_try(e, read_claim, &(Reader){e, shapes, expr, frame}) &&
         !fault_is_repeatable(cx->fault.kind))

@@ -6,7 +6,7 @@ enum { MOST_STEPS = 4 * LIMIT_MODEL_NODES, MENTIONS_NONE = 1, MENTIONS_SOME };
 // parameters and then its body. `a` and `b` are any roles, `[` is a set or list of the next, `(` a
 // map or pair of the next two, `#` a number, `$` a name, and `.` unrelated. A `*` repeats the first
 // for every operand.
-static const char *const SIGNATURES[OP_RANGE + 1] = {
+static const char *const SIGNATURES[OP_COUNT] = {
     [OP_IF] = ".aaa",
     [OP_AND] = "*..",
     [OP_OR] = "*..",

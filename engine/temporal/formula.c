@@ -128,10 +128,6 @@ static uint32_t count_named(const Expr *expr, bool *seen) {
   return count;
 }
 
-static bool has_subscript(const Expr *expr) {
-  return expr->op >= OP_OR_KEEP && expr->op <= OP_STRONG_FAIR;
-}
-
 static void warn_of_set_subscript(Translator *t, const Expr *subscript) {
   const Expr *value = subscript;
   while (value->op == OP_CALL && value->count == 0) value = value->function->body;
@@ -144,7 +140,7 @@ static void warn_of_set_subscript(Translator *t, const Expr *subscript) {
 // What a quantifier, a `match` or a fold binds is a value, and no step changes it.
 static void warn_of_still_values(Translator *t, const Expr *expr) {
   if (!(expr->flags & EXPR_TEMPORAL)) return;
-  bool looks_ahead = expr->op == OP_NEXT || has_subscript(expr);
+  bool looks_ahead = expr->op == OP_NEXT || op_has(expr->op, SUBSCRIPTED);
   if (looks_ahead && !(expr_last(expr)->flags & EXPR_READS)) {
     report_warning(t->model->sources, "NEVER_CHANGES", expr_last(expr)->span,
                    "this reads no variable, so it is the same after every step")
@@ -175,11 +171,11 @@ static uint32_t atom_for(Translator *t, const Expr *expr, const Scope *scope) {
   if (known) return *known;
   uint32_t id = remember(t, &t->atoms, expr, scope, t->temporal->atoms.count);
   warn_of_still_values(t, expr);
-  if (has_subscript(expr)) warn_of_set_subscript(t, expr->operands[1]);
+  if (op_has(expr->op, SUBSCRIPTED)) warn_of_set_subscript(t, expr->operands[1]);
   if (expr->op == OP_WEAK_FAIR || expr->op == OP_STRONG_FAIR) {
     add_fairness_atoms(t, expr, scope);
   } else {
-    Atom atom = {.kind = has_subscript(expr) ? ATOM_STEP : ATOM_STATE,
+    Atom atom = {.kind = op_has(expr->op, SUBSCRIPTED) ? ATOM_STEP : ATOM_STATE,
                  .entry = scope_entry(&t->scopes, scope, expr),
                  .inverted = expr->op == OP_OR_KEEP};
     ARENA_PUSH(t->model->arena, t->temporal->atoms, atom);

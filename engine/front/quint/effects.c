@@ -194,35 +194,31 @@ static Effect check_assign(Checker *c, const Ast *call, const Scope *scope) {
   return effect;
 }
 
-static bool takes_operator(Op op) { return (op >= OP_EXISTS && op <= OP_SET_BY) || op == OP_REPS; }
-
 // `args` are the effects of the call's arguments, or of those that a higher-order operator gives.
 static Effect apply_builtin(Checker *c, Op op, const Effect *args, const Ast *call,
                             uint32_t count) {
   Effect effect = {0};
   if (op == OP_FAIL || op == OP_EXPECT) effect = args[0];
   if (op == OP_ENABLED) return as_member(args[0]);
-  if (op >= OP_ALWAYS && op <= OP_LEADS_TO &&
+  if (op_is(op, CLASS_TEMPORAL) && !op_has(op, SUBSCRIPTED) &&
       (args[0].updates.count > 0 || args[count - 1].updates.count > 0)) {
     report_error(c->spec->sources, "QNT000", call->span, "`%s` cannot take an action",
                  call->name.text)
         ->hint = "say which steps count, with `A.orKeep(vars)` or `A.mustChange(vars)`";
   }
-  for (uint32_t i = op == OP_FAIL || op == OP_EXPECT; i + takes_operator(op) < count; i++) {
+  for (uint32_t i = op == OP_FAIL || op == OP_EXPECT; i + op_has(op, TAKES_LAMBDA) < count; i++) {
     absorb_value(c, &effect, args[i], call);
   }
-  if (takes_operator(op)) {
+  if (op_has(op, TAKES_LAMBDA)) {
     Effect members[] = {as_member(effect), as_member(effect)};
-    Effect body = call_operator(c, args[count - 1], members, call,
-                                op >= OP_FOLD && op <= OP_FOLDR && op != OP_SELECT ? 2 : 1);
+    Effect body = call_operator(c, args[count - 1], members, call, op_is(op, CLASS_FOLD) ? 2 : 1);
     if (op == OP_REPS) {
       absorb(&body, &effect);
       return body;
     }
     absorb_value(c, &effect, body, call);
   }
-  if (op >= OP_ALWAYS && op <= OP_STRONG_FAIR &&
-      (effect.read || effect.parameters || effect.temporal.start)) {
+  if (op_is(op, CLASS_TEMPORAL) && (effect.read || effect.parameters || effect.temporal.start)) {
     effect.temporal = call->name.span;
     effect.misused = NULL;
   }

@@ -37,8 +37,7 @@ static void set_attributes(Lowering *l, Expr *node, const Call *call) {
 }
 
 static bool takes_lambda(Op op, uint32_t i, uint32_t count) {
-  return op == OP_MATCH ? i > 0
-                        : i == count - 1 && (op == OP_REPS || (op >= OP_EXISTS && op <= OP_SET_BY));
+  return op == OP_MATCH ? i > 0 : i == count - 1 && op_has(op, TAKES_LAMBDA);
 }
 
 const Expr *lower_builtin(Lowering *l, const Builtin *builtin, Call call) {
