@@ -4,6 +4,8 @@
 #include "value/set.h"
 #include "value/value_text.h"
 
+#include <string.h>
+
 // Members of a lazy set that is listed.
 enum { MOST_LISTED = 1 << 20, MOST_LISTED_IN_BRIEF = 1000 };
 
@@ -36,6 +38,18 @@ static void write_as_text(JsonWriter *json, const char *key, const Values *value
   text_free(&text);
 }
 
+// ITF gives a variant the keys `tag` and `value`. A record of just those fields is written with
+// `value` first, which is how the page and Node tell the two apart where they have no type.
+static void write_record(const Writer *w, const Object *record) {
+  const Value *names = object_of(w->values, record->shape)->items;
+  bool is_reversed = record->count == 2 && strcmp(string_of(w->values, names[0]), "tag") == 0 &&
+                     strcmp(string_of(w->values, names[1]), "value") == 0;
+  for (uint32_t i = 0; i < record->count; i++) {
+    uint32_t field = is_reversed ? 1 - i : i;
+    write_value(w, string_of(w->values, names[field]), record->items[field]);
+  }
+}
+
 static void write_fields(const Writer *w, Value value) {
   JsonWriter *json = w->json;
   Values *values = w->values;
@@ -53,11 +67,7 @@ static void write_fields(const Writer *w, Value value) {
     json_string(json, "tag", string_of(values, object->shape));
     write_value(w, "value", object->items[0]);
     break;
-  default:
-    for (uint32_t i = 0; i < object->count; i++) {
-      write_value(w, string_of(values, object_of(values, object->shape)->items[i]),
-                  object->items[i]);
-    }
+  default: write_record(w, object);
   }
 }
 

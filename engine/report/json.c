@@ -8,6 +8,7 @@
 #include "trace/warnings.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static void write_diagnostics(JsonReport *report, const char *key, Diagnostics list) {
   JsonWriter *json = &report->json;
@@ -102,6 +103,10 @@ void json_report_subject(JsonReport *report) {
     const Variable *variable = &model->variables.items[i];
     json_open_object(json, NULL, JSON_INLINE);
     json_string(json, "name", variable->name);
+    if (strlen(variable->short_name) < strlen(variable->name))
+      json_string(json, "short_name", variable->short_name);
+    if (variable->spelling && strcmp(variable->spelling, variable->name) != 0)
+      json_string(json, "spelling", variable->spelling);
     json_report_type(json, "type", variable->type);
     json_string(json, "doc", variable->doc);
     json_place(json, "place", report->sources, variable->span);
