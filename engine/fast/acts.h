@@ -34,19 +34,19 @@ struct Act {
   Value cases;
   uint32_t choice;                    // the id of an ANY's or a PICK's expression
   struct GuardSource *source;         // of a guard that may be split
-  uint64_t blame;                     // recordings in which it read much
+  uint64_t wide_reads;                // recordings in which it read much
   uint32_t label_before, label_after; // of the last time that it was entered
 };
 
 // Follows `trail` at the first choices. Then either logs the way to the next choice or the end, if
-// `records`, or takes every way, putting states in the batch and setting `m->found`.
-void act_start(FastState *m, Act *act, const uint32_t *trail, uint32_t length, bool records);
+// `records`, or takes every way, putting states in the batch and setting `f->found`.
+void act_start(FastState *f, Act *act, const uint32_t *trail, uint32_t length, bool records);
 // Takes the steps that need no choice. Returns the choice or the end that they lead to, or NULL.
-Act *act_advance(FastState *m, Act *act);
-// Charges the time so far to the current payer, and makes this the next.
-void fast_charge(FastState *m, uint32_t payer);
-// Readies the machine for an evaluation.
-void fast_reset(FastState *m);
+Act *act_advance(FastState *f, Act *act);
+// Charges the time so far to the current cost owner, and makes this the next.
+void fast_charge(FastState *f, uint32_t cost_owner);
+// Readies the state for an evaluation.
+void fast_reset(FastState *f);
 Run run_enabled; // of `act`
-// Sets `m->layout.next` to the state that has these variables.
-void fast_encode(FastState *m, const Value *variables);
+// Sets `f->layout.next` to the state that has these variables.
+void fast_encode(FastState *f, const Value *variables);

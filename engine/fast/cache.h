@@ -20,7 +20,7 @@ typedef struct {
 } Route;
 
 typedef struct {
-  FastState *m;
+  FastState *f;
   Compiler *compiler; // has the sites and arms
   const Tuning *tuning;
   FastCounters *counters;
@@ -47,7 +47,7 @@ typedef struct {
 } Cache;
 
 // `compiler` has compiled the programs, and is kept.
-void cache_init(Cache *cache, Compiler *compiler, Act **programs, const uint32_t *payers,
+void cache_init(Cache *cache, Compiler *compiler, Act **programs, const uint32_t *cost_owners,
                 uint32_t count);
 void cache_clear(Cache *cache);
 // Adds the visits since the last call to the counters.
@@ -63,11 +63,12 @@ enum { REF_MISSING = 0, REF_NOTHING = 1 << REF_BITS, REF_FOUND = 2 << REF_BITS }
 enum { READ_SLOT, READ_CAPACITY, READ_ID, READ_COUNT, READ_CHILDREN };
 enum { VIEW_PART = 1, VIEW_ID, VIEW_WORDS, VIEW_IGNORED };
 // At a fork's WAYS are COUNT children, then their routes, and then for each of TALLIES a site and
-// how often it is visited. It is tidied when it has been taken TAKEN times.
-enum { FORK_SITE = 1, FORK_COUNT, FORK_WAYS, FORK_TALLIES, FORK_TAKEN, FORK_SIEVE, FORK_WORDS };
-// A sieve rules out the ways that their first read disables. For each ABREAST ways it has a count,
-// and so many of these. At MASKS is a bit for each way that may be enabled, by code up to CAPACITY.
-enum { SIEVE_SLOT, SIEVE_CAPACITY, SIEVE_MASKS, SIEVE_WORDS, ABREAST = 64 };
+// how often it is visited. It is simplified when it has been taken TAKEN times.
+enum { FORK_SITE = 1, FORK_COUNT, FORK_WAYS, FORK_TALLIES, FORK_TAKEN, FORK_PREFILTER, FORK_WORDS };
+// A prefilter rules out the ways that their first read disables. For each INTERLEAVED ways it has a
+// count, and so many of these. At MASKS is a bit for each way that may be enabled, by code up to
+// CAPACITY.
+enum { PREFILTER_SLOT, PREFILTER_CAPACITY, PREFILTER_MASKS, PREFILTER_WORDS, INTERLEAVED = 64 };
 enum { FORK_SET_PART = 2, FORK_SET_CAPACITY, FORK_SET_CHILDREN, FORK_SET_WORDS }; // by member index
 enum { TEST_CHILDREN = 2, TEST_ROUTES = 4, TEST_WORDS = 6 }; // the guard, and what follows
 enum { LEAF_VERSION, LEAF_LABEL, LEAF_MASKS };
@@ -83,11 +84,11 @@ uint32_t cache_route(Cache *cache, uint32_t parent, uint32_t site, uint32_t choi
 // Where in `children` the view's child for the current state is. Without `adds`, returns false if
 // there can be none.
 bool cache_view_key(Cache *cache, uint32_t view, bool adds, uint32_t key[2]);
-// Adds the machine's log to the way's tree.
+// Adds the last recording's log to the way's tree.
 void cache_learn(Cache *cache, Way way);
 // Drops the fork's ways that are disabled in every state, and takes over the ways of those that
-// fork again at once. If it is hot, makes its sieve.
-void cache_tidy_fork(Cache *cache, uint32_t fork);
+// fork again at once. If it is hot, makes its prefilter.
+void cache_simplify_fork(Cache *cache, uint32_t fork);
 // Derives the leaf's masks for the layout as it is now. Returns NULL, having counted the
 // successor as withheld, if the layout is frozen and lacks a code.
 const uint32_t *cache_refresh_leaf(Cache *cache, uint32_t leaf);
@@ -97,4 +98,4 @@ bool cache_miss(Cache *cache, Way way);
 // Evaluates all of a pick that is switched off.
 void cache_bypass(Cache *cache, Way way, uint32_t site);
 // Between runs: splits guards, retries arms, and keeps to the cache's share of memory.
-void cache_keep_house(Cache *cache);
+void cache_maintain(Cache *cache);

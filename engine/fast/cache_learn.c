@@ -1,4 +1,4 @@
-// Grows the cache's trees from the machine's recordings.
+// Grows the cache's trees from the evaluator's recordings.
 #include "fast/cache.h"
 
 #include <string.h>
@@ -18,15 +18,15 @@ static uint32_t edge_get(const Cache *cache, Edge edge) {
 
 static void edge_set(Cache *cache, Edge edge, uint32_t ref) {
   *(edge.index == NO_INDEX
-        ? word_table_entry(cache->m->rt->cx, &cache->children, edge.key, edge.subkey)
+        ? word_table_entry(cache->f->rt->cx, &cache->children, edge.key, edge.subkey)
         : &cache->nodes.items[edge.index]) = ref;
 }
 
 uint32_t cache_allocate(Cache *cache, size_t words) {
   uint32_t at = cache->nodes.count;
   if (words > (UINT32_MAX >> REF_BITS) - at)
-    context_raise(cache->m->rt->cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
-  VEC_RESERVE(cache->m->rt->cx, cache->nodes, at + words);
+    context_raise(cache->f->rt->cx, FAULT_MEMORY, NO_SPAN, "ran out of memory");
+  VEC_RESERVE(cache->f->rt->cx, cache->nodes, at + words);
   memset(cache->nodes.items + at, 0, words * sizeof(uint32_t));
   cache->nodes.count += (uint32_t)words;
   return at;
@@ -35,7 +35,7 @@ uint32_t cache_allocate(Cache *cache, size_t words) {
 // Evaluation is deterministic, so a recording can only extend what the tree has.
 static void require_same(const Cache *cache, bool same) {
   if (!same)
-    context_raise(cache->m->rt->cx, FAULT_INTERNAL, NO_SPAN,
+    context_raise(cache->f->rt->cx, FAULT_INTERNAL, NO_SPAN,
                   "an action read the state in two ways");
 }
 
@@ -61,7 +61,7 @@ static Edge learn_read(Cache *cache, Edge edge, uint32_t slot) {
   uint32_t at = ref >> REF_BITS;
   require_same(cache, !ref || (ref % (1 << REF_BITS) == REF_READ &&
                                cache->nodes.items[at + READ_SLOT] == slot));
-  uint32_t code = cache->m->layout.codes.items[slot];
+  uint32_t code = cache->f->layout.codes.items[slot];
   uint32_t count = ref ? cache->nodes.items[at + READ_COUNT] : 0;
   bool fits = ref && code < cache->nodes.items[at + READ_CAPACITY];
   bool is_dense = code < cache->tuning->dense_children || code / SPARSEST < count;
@@ -81,14 +81,14 @@ static Edge learn_read(Cache *cache, Edge edge, uint32_t slot) {
 static uint32_t chain(Cache *cache, uint32_t key, uint32_t word, bool adds) {
   uint32_t next = word_table_get(&cache->children, key, word);
   if (next || !adds) return next;
-  return *word_table_entry(cache->m->rt->cx, &cache->children, key, word) = ++cache->next_id;
+  return *word_table_entry(cache->f->rt->cx, &cache->children, key, word) = ++cache->next_id;
 }
 
 // Each word of members that matter leads from one id to the next. Empty words at the end are left
 // out, so that the key stays the same when the set gains a word.
 bool cache_view_key(Cache *cache, uint32_t view, bool adds, uint32_t key[2]) {
   const uint32_t *node = cache->nodes.items + view;
-  const Part *set = &cache->m->layout.parts.items[node[VIEW_PART]];
+  const Part *set = &cache->f->layout.parts.items[node[VIEW_PART]];
   uint32_t taken = 0;
   key[0] = node[VIEW_ID];
   key[1] = 0;
@@ -132,7 +132,7 @@ static Edge learn_view(Cache *cache, Edge edge, const uint32_t *event) {
 
 // Routes are interned in two steps, by site and then by choice.
 uint32_t cache_route(Cache *cache, uint32_t parent, uint32_t site, uint32_t choice) {
-  Context *cx = cache->m->rt->cx;
+  Context *cx = cache->f->rt->cx;
   VEC_RESERVE(cx, cache->routes, cache->routes.count + 1);
   uint32_t *fork = word_table_entry(cx, &cache->route_ids, parent, site);
   if (!*fork) *fork = ++cache->next_id;
@@ -231,6 +231,7 @@ static void flatten_fork(Cache *cache, uint32_t fork) {
     kept += taken;
     if (inner) add_tallies(cache, inner, nodes + at + 2 * count, &tallies);
   }
+  assert(kept == nodes + at + count);
   nodes[fork + FORK_COUNT] = (uint32_t)count;
   nodes[fork + FORK_WAYS] = at;
   nodes[fork + FORK_TALLIES] = tallies;
@@ -244,7 +245,8 @@ static const uint32_t *first_read(const Cache *cache, uint32_t edge) {
 
 // Fills in the entry at `at` for the ways from `first` on that start by reading this slot. Returns
 // whether it rules out enough to pay.
-static bool sieve_slot(Cache *cache, uint32_t at, uint32_t slot, uint32_t first, uint32_t count) {
+static bool prefilter_slot(Cache *cache, uint32_t at, uint32_t slot, uint32_t first,
+                           uint32_t count) {
   enum { MOST_CODES = 64 };
   uint64_t masks[MOST_CODES + 1];
   uint32_t capacity = 0;
@@ -261,45 +263,46 @@ static bool sieve_slot(Cache *cache, uint32_t at, uint32_t slot, uint32_t first,
   if (capacity == 0) return false;
   uint32_t kept = cache_allocate(cache, 2 * ((size_t)capacity + 1));
   memcpy(cache->nodes.items + kept, masks, (capacity + 1) * sizeof *masks);
-  cache->nodes.items[at + SIEVE_SLOT] = slot;
-  cache->nodes.items[at + SIEVE_CAPACITY] = capacity;
-  cache->nodes.items[at + SIEVE_MASKS] = kept;
+  cache->nodes.items[at + PREFILTER_SLOT] = slot;
+  cache->nodes.items[at + PREFILTER_CAPACITY] = capacity;
+  cache->nodes.items[at + PREFILTER_MASKS] = kept;
   return true;
 }
 
-// Returns where the sieve for the next ways goes.
-static uint32_t sieve_ways(Cache *cache, uint32_t at, uint32_t first, uint32_t count) {
+// Returns where the prefilter for the next ways goes.
+static uint32_t prefilter_ways(Cache *cache, uint32_t at, uint32_t first, uint32_t count) {
   uint32_t end = at + 1;
-  uint32_t slots[ABREAST];
+  uint32_t slots[INTERLEAVED];
   for (uint32_t i = 0; i < count; i++) {
     const uint32_t *read = first_read(cache, first + i);
     slots[i] = read ? read[READ_SLOT] : UINT32_MAX;
     uint32_t earliest = 0;
     while (slots[earliest] != slots[i]) earliest++;
-    if (!read || earliest < i || !sieve_slot(cache, end, slots[i], first, count)) continue;
+    if (!read || earliest < i || !prefilter_slot(cache, end, slots[i], first, count)) continue;
     cache->nodes.items[at]++;
-    end += SIEVE_WORDS;
+    end += PREFILTER_WORDS;
   }
   return end;
 }
 
-void cache_tidy_fork(Cache *cache, uint32_t fork) {
+void cache_simplify_fork(Cache *cache, uint32_t fork) {
   enum { FEWEST_WAYS = 4 };
-  cache->nodes.items[fork + FORK_SIEVE] = 0;
+  cache->nodes.items[fork + FORK_PREFILTER] = 0;
   flatten_fork(cache, fork);
   uint32_t count = cache->nodes.items[fork + FORK_COUNT];
   uint32_t ways = cache->nodes.items[fork + FORK_WAYS];
   if (cache->nodes.items[fork + FORK_TAKEN] <= cache->tuning->hot_fork || count < FEWEST_WAYS)
     return;
-  uint32_t sieve = cache_allocate(cache, (size_t)count * SIEVE_WORDS + count / ABREAST + 1);
-  for (uint32_t done = 0, at = sieve; done < count; done += ABREAST)
-    at = sieve_ways(cache, at, ways + done, MIN(count - done, ABREAST));
-  cache->nodes.items[fork + FORK_SIEVE] = sieve;
+  uint32_t prefilter =
+      cache_allocate(cache, (size_t)count * PREFILTER_WORDS + count / INTERLEAVED + 1);
+  for (uint32_t done = 0, at = prefilter; done < count; done += INTERLEAVED)
+    at = prefilter_ways(cache, at, ways + done, MIN(count - done, INTERLEAVED));
+  cache->nodes.items[fork + FORK_PREFILTER] = prefilter;
   cache->counters->sieves++;
 }
 
 static uint32_t make_leaf(Cache *cache, Value key) {
-  Context *cx = cache->m->rt->cx;
+  Context *cx = cache->f->rt->cx;
   uint32_t ref = word_table_get(&cache->leaf_ids, key, 0);
   if (ref) return ref;
   size_t stride = LEAF_MASKS + 2 * (size_t)cache->width;
@@ -311,8 +314,9 @@ static uint32_t make_leaf(Cache *cache, Value key) {
 }
 
 void cache_learn(Cache *cache, Way way) {
+  assert(cache->f->log.count > 0 && way.edge < cache->nodes.count);
   Edge at = {way.edge, 0, 0};
-  const uint32_t *event = cache->m->log.items;
+  const uint32_t *event = cache->f->log.items;
   while (event[0] == EVENT_READ || event[0] == EVENT_VIEW) {
     at =
         event[0] == EVENT_READ ? learn_read(cache, at, event[1]) : learn_view(cache, at, event + 1);
@@ -336,10 +340,10 @@ static bool write_onto(Layout *layout, const Object *key, int fill) {
 }
 
 const uint32_t *cache_refresh_leaf(Cache *cache, uint32_t leaf) {
-  Layout *layout = &cache->m->layout;
+  Layout *layout = &cache->f->layout;
   const Object *key = object_of(layout->values, cache->leaf_keys.items[leaf]);
   if (!write_onto(layout, key, 0)) { // this may add bits, and even a word
-    cache->m->labels.items[key->items[0]].fired++;
+    cache->f->labels.items[key->items[0]].fired++;
     batch_withhold(layout->batch);
     return NULL;
   }
@@ -352,6 +356,7 @@ const uint32_t *cache_refresh_leaf(Cache *cache, uint32_t leaf) {
   uint32_t *words = cache->leaves.items + leaf * stride;
   for (uint32_t i = 0; i < cache->width; i++) words[LEAF_MASKS + 2 * i + 1] = layout->next.items[i];
   write_onto(layout, key, 0xFF);
+  assert(cache->width == layout->next.count);
   for (uint32_t i = 0; i < cache->width; i++) words[LEAF_MASKS + 2 * i] = layout->next.items[i];
   words[LEAF_VERSION] = layout->version;
   words[LEAF_LABEL] = key->items[0];

@@ -3,28 +3,28 @@
 
 enum { RETRY_FACTOR = 8, FEW_PROGRAMS = 32 };
 
-void cache_init(Cache *cache, Compiler *compiler, Act **programs, const uint32_t *payers,
+void cache_init(Cache *cache, Compiler *compiler, Act **programs, const uint32_t *cost_owners,
                 uint32_t count) {
-  FastState *m = compiler->m;
+  FastState *f = compiler->f;
   *cache = (Cache){
-      .m = m,
+      .f = f,
       .compiler = compiler,
-      .tuning = m->layout.tuning,
-      .counters = m->layout.counters,
+      .tuning = f->layout.tuning,
+      .counters = f->layout.counters,
       .programs = programs,
       .program_count = count,
       .first_root = compiler->arms.count,
-      .next_retry = (uint64_t)m->layout.tuning->miss_window * RETRY_FACTOR,
+      .next_retry = (uint64_t)f->layout.tuning->miss_window * RETRY_FACTOR,
   };
   for (uint32_t i = 0; i < count; i++) {
     compiler_add_site(compiler, SITE_ANY);
-    compiler_add_arm(compiler, payers[i]);
+    compiler_add_arm(compiler, cost_owners[i]);
   }
   cache_clear(cache);
 }
 
 void cache_clear(Cache *cache) {
-  Context *cx = cache->m->rt->cx;
+  Context *cx = cache->f->rt->cx;
   word_table_free(cx, &cache->children);
   word_table_free(cx, &cache->leaf_ids);
   word_table_free(cx, &cache->route_ids);
@@ -40,7 +40,7 @@ void cache_count_visits(Cache *cache) {
   Cost *costs = cache->counters->costs;
   for (uint32_t i = 0; costs && i < c->arms.count; i++) {
     const Site *site = &c->sites.items[c->arms.items[i].site];
-    costs[c->arms.items[i].payer].visits += site->visits - site->visits_counted;
+    costs[c->arms.items[i].cost_owner].visits += site->visits - site->visits_counted;
   }
   for (uint32_t i = 0; i < c->sites.count; i++) {
     Site *site = &c->sites.items[i];
@@ -50,19 +50,19 @@ void cache_count_visits(Cache *cache) {
 }
 
 static void evaluate_route(Cache *cache, uint32_t route, const Arm *arm, bool records) {
-  FastState *m = cache->m;
+  FastState *f = cache->f;
   uint32_t depth = cache->routes.items[route].depth;
-  VEC_RESERVE(m->rt->cx, cache->trail, depth);
+  VEC_RESERVE(f->rt->cx, cache->trail, depth);
   for (uint32_t i = depth; i-- > 0; route = cache->routes.items[route].parent)
     cache->trail.items[i] = cache->routes.items[route].choice;
   cache->counters->cache_misses++;
-  context_tick(m->rt->cx);
+  context_tick(f->rt->cx);
   if (cache->counters->costs) {
-    cache->counters->costs[arm->payer].misses++;
-    fast_charge(m, arm->payer);
+    cache->counters->costs[arm->cost_owner].misses++;
+    fast_charge(f, arm->cost_owner);
   }
-  act_start(m, cache->program, cache->trail.items, depth, records);
-  if (cache->counters->costs) fast_charge(m, NO_PAYER);
+  act_start(f, cache->program, cache->trail.items, depth, records);
+  if (cache->counters->costs) fast_charge(f, NO_COST_OWNER);
 }
 
 void cache_bypass(Cache *cache, Way way, uint32_t site) {
@@ -80,11 +80,11 @@ static uint32_t miss_window(const Cache *cache) {
 // A miss repeats the way to its fork, so it weighs more when that is the greater part of its cost.
 static void charge_miss(Cache *cache, Way way, Arm *arm, uint64_t work_before) {
   enum { LEAST_WORK = 8, WAYS_PER_MISS = 64 };
-  const FastState *m = cache->m;
+  const FastState *f = cache->f;
   uint64_t visits = cache->compiler->sites.items[arm->site].visits;
   arm->misses += 1 +
-                 (m->trail_work - work_before) / (m->rt->cx->work - m->trail_work + LEAST_WORK) +
-                 m->log.count / WAYS_PER_MISS;
+                 (f->trail_work - work_before) / (f->rt->cx->work - f->trail_work + LEAST_WORK) +
+                 f->log.count / WAYS_PER_MISS;
   if (arm->misses < miss_window(cache)) return;
   arm->is_off = arm->misses * 2 > visits - arm->visits_before;
   cache->counters->cache_switch_offs += arm->is_off;
@@ -99,7 +99,7 @@ static void charge_miss(Cache *cache, Way way, Arm *arm, uint64_t work_before) {
 bool cache_miss(Cache *cache, Way way) {
   Arm *arm = &cache->compiler->arms.items[cache->routes.items[way.route].arm];
   bool records = !arm->is_off;
-  uint64_t work = cache->m->rt->cx->work;
+  uint64_t work = cache->f->rt->cx->work;
   evaluate_route(cache, way.route, arm, records);
   if (!records) return false;
   cache_learn(cache, way);
@@ -121,31 +121,31 @@ static void retry_arms(Compiler *c) {
 static void review_guards(Cache *cache) {
   enum { RUNS_PER_MISS = 4, SHARE_OF_MISSES = 8 };
   Compiler *c = cache->compiler;
-  FastState *m = cache->m;
+  FastState *f = cache->f;
   bool are_frequent =
-      m->recordings * RUNS_PER_MISS * cache->program_count > cache->runs - cache->last_review;
+      f->recordings * RUNS_PER_MISS * cache->program_count > cache->runs - cache->last_review;
   bool has_split = false;
   for (uint32_t i = c->guards.count; i-- > 0;) {
     Act *guard = c->guards.items[i];
-    if (are_frequent && guard->source && guard->blame > m->recordings / SHARE_OF_MISSES) {
+    if (are_frequent && guard->source && guard->wide_reads > f->recordings / SHARE_OF_MISSES) {
       if (!has_split) cache_clear(cache);
       has_split = true;
       cache->counters->split_guards += compile_split(c, guard);
     }
-    guard->blame = 0;
+    guard->wide_reads = 0;
   }
   if (has_split) retry_arms(c);
-  m->recordings = 0;
+  f->recordings = 0;
   cache->last_review = cache->runs;
 }
 
-void cache_keep_house(Cache *cache) {
-  if (cache->m->recordings >= cache->tuning->split_window) review_guards(cache);
+void cache_maintain(Cache *cache) {
+  if (cache->f->recordings >= cache->tuning->split_window) review_guards(cache);
   if (cache->runs >= cache->next_retry) {
     cache->next_retry *= RETRY_FACTOR;
     retry_arms(cache->compiler);
   }
-  const Context *cx = cache->m->rt->cx;
+  const Context *cx = cache->f->rt->cx;
   size_t words = cache->nodes.count + cache->routes.count * sizeof(Route) / sizeof(uint32_t) +
                  3 * ((size_t)cache->children.capacity + cache->leaf_ids.capacity +
                       cache->route_ids.capacity) +

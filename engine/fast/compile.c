@@ -1,4 +1,4 @@
-// Expressions. Actions are in compile_action.c.
+// Compiles expressions. Actions are in compile_action.c.
 #include "fast/compile.h"
 
 enum { MEMO_ARGUMENTS = COUNT_OF((Memo){0}.args), MEMO_COST = 24, LOOP_COST = 24 };
@@ -12,23 +12,23 @@ struct CompiledFunction {
 
 static Node *compile_tail(Compiler *c, const Expr *expr, Scope scope, const Binding *total);
 
-void fast_init(FastState *m, Runtime *rt, const Tuning *tuning, FastCounters *counters) {
+void fast_init(FastState *f, Runtime *rt, const Tuning *tuning, FastCounters *counters) {
   enum { MOST_MEMO_BITS = 24 };
-  *m = (FastState){
+  *f = (FastState){
       .rt = rt,
       .values = &rt->values,
       .layout = {.cx = rt->cx, .values = &rt->values, .tuning = tuning, .counters = counters},
       .variables = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count),
-      .payer = NO_PAYER,
+      .cost_owner = NO_COST_OWNER,
       .memo_mask = (1U << MIN(tuning->memo_bits, MOST_MEMO_BITS)) - 1,
   };
-  m->memos = memory_new_as(rt->cx, MEMORY_DISPOSABLE, (size_t)m->memo_mask + 1, sizeof(Memo));
-  VEC_PUSH(rt->cx, m->labels, (Label){0}); // of no action
+  f->memos = memory_new_as(rt->cx, MEMORY_DISPOSABLE, (size_t)f->memo_mask + 1, sizeof(Memo));
+  VEC_PUSH(rt->cx, f->labels, (Label){0}); // of no action
 }
 
 void compiler_begin(Compiler *c, bool is_initial) {
   c->is_initial = is_initial;
-  c->functions = NEW_ARRAY(c->arena, CompiledFunction *, c->m->rt->model->functions.count);
+  c->functions = NEW_ARRAY(c->arena, CompiledFunction *, c->f->rt->model->functions.count);
 }
 
 Scope scope_new(Compiler *c, const Function *function) {
@@ -171,7 +171,7 @@ Node *compile_cases(Compiler *c, const Expr *match, Scope scope) {
   for (uint32_t i = 0; i < node->count; i++) {
     const Expr *lambda = match->operands[i + 1];
     node->operands[i] = new_node(c, lambda, NULL);
-    node->operands[i]->value = lambda->text ? runtime_attribute(c->m->rt, lambda) : NO_VALUE;
+    node->operands[i]->value = lambda->text ? runtime_attribute(c->f->rt, lambda) : NO_VALUE;
     node->operands[i]->local = bind_value(c, scope, lambda->index);
   }
   return node;
@@ -231,7 +231,7 @@ static Node *compile_strict(Compiler *c, const Expr *expr, Scope scope) {
   node->run = shortcut_for(node);
   if (KINDS[expr->op]) node->index = KINDS[expr->op];
   if (expr->op == OP_RECORD || expr->op == OP_VARIANT)
-    node->value = runtime_attribute(c->m->rt, expr);
+    node->value = runtime_attribute(c->f->rt, expr);
   return node;
 }
 
@@ -249,11 +249,11 @@ static Node *compile_operator(Compiler *c, const Expr *expr, Scope scope, const 
   case OP_PICK: return compile_loop(c, expr, scope);
   case OP_BOOL:
   case OP_VALUE:
-  case OP_STR: return value_node(c, runtime_attribute(c->m->rt, expr));
+  case OP_STR: return value_node(c, runtime_attribute(c->f->rt, expr));
   case OP_INT: return new_node(c, expr, run_literal); // a literal can be too large
   case OP_VARIABLE:
     return c->is_initial ? new_node(c, expr, run_refuse)
-                         : cell_node(c, &c->m->variables[expr->index]);
+                         : cell_node(c, &c->f->variables[expr->index]);
   case OP_UNSET:
   case OP_GENERATE: return new_node(c, expr, run_refuse);
   case OP_LOCAL: {

@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
   uint32_t site;
-  uint32_t payer;         // see FastCounters
+  uint32_t cost_owner;    // see FastCounters
   uint64_t visits_before; // its site's visits when the current window began
   uint64_t misses;        // in this window, weighted by their cost
   bool is_off;
@@ -28,7 +28,7 @@ typedef struct {
 typedef struct CompiledFunction CompiledFunction;
 
 typedef struct {
-  FastState *m;
+  FastState *f;
   Arena *arena;
   bool is_initial; // variables have no values
   bool samples;    // actions will take random choices, which must all be members
@@ -39,21 +39,22 @@ typedef struct {
   uint32_t lowest; // the least depth of a binder that it has used so far
   VEC(Site) sites;
   VEC(Arm) arms;
-  uint32_t payer;    // of what is being compiled
-  VEC(Act *) guards; // that may be split
+  uint32_t cost_owner; // of what is being compiled
+  VEC(Act *) guards;   // that may be split
 } Compiler;
 
-void fast_init(FastState *m, Runtime *rt, const Tuning *tuning, FastCounters *counters);
+void fast_init(FastState *f, Runtime *rt, const Tuning *tuning, FastCounters *counters);
 // For `init` if `is_initial`, and else for everything that runs in a state.
 void compiler_begin(Compiler *c, bool is_initial);
-// Who pays for `expr`: the definition that it calls, if it comes down to that, or else `otherwise`.
-uint32_t payer_for(const Expr *expr, uint32_t otherwise);
+// The cost owner of `expr`: the definition that it calls, if it comes down to that, or else
+// `otherwise`.
+uint32_t cost_owner_of(const Expr *expr, uint32_t otherwise);
 Act *compile_entry(Compiler *c, const Entry *action);
 Act *compile_probe(Compiler *c, const Probe *probe);
 // Gives one of the `guards` steps of its own, unless the code has grown too large.
 bool compile_split(Compiler *c, Act *guard);
 uint32_t compiler_add_site(Compiler *c, SiteKind kind);
-void compiler_add_arm(Compiler *c, uint32_t payer);
+void compiler_add_arm(Compiler *c, uint32_t cost_owner);
 
 // Shared by the compiler's files:
 
@@ -70,7 +71,7 @@ typedef struct {
 
 // Whether the expression is to be evaluated in other orders too.
 static inline bool leaves_order(const Compiler *c, const Expr *expr) {
-  return c->m->tries_orders && expr->flags & EXPR_ORDERED;
+  return c->f->tries_orders && expr->flags & EXPR_ORDERED;
 }
 
 Scope scope_new(Compiler *c, const Function *function);

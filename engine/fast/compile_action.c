@@ -1,4 +1,4 @@
-// Actions, and predicates in the same form. Expressions are in compile.c.
+// Compiles actions, and predicates in the same form. Expressions are in compile.c.
 #include "fast/compile.h"
 
 #include "base/limits.h"
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct GuardSource {
   const Expr *expr;
   Scope scope;
-  uint32_t depth, payer;
+  uint32_t depth, cost_owner;
 } GuardSource;
 
 static Act *compile_for(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
@@ -38,7 +38,7 @@ static Act *guard(Compiler *c, Node *condition, bool wanted, Act *next) {
   return new_act(c, (Act){.kind = ACT_GUARD, .node = condition, .wanted = wanted, .next = next});
 }
 
-uint32_t payer_for(const Expr *expr, uint32_t otherwise) {
+uint32_t cost_owner_of(const Expr *expr, uint32_t otherwise) {
   while (expr->op == OP_LET || expr->op == OP_LAMBDA) expr = expr_last(expr);
   return expr->definition ? expr->definition->id : otherwise;
 }
@@ -56,8 +56,8 @@ static Act *compile_guard(Compiler *c, const Expr *expr, Scope scope, bool wante
   if (c->is_initial || c->samples || (next->kind == ACT_FOUND && !comes_apart(expr->op)))
     return act;
   if (leaves_order(c, expr)) return act; // orders may cancel out only in the whole
-  act->source =
-      arena_copy(c->arena, &(GuardSource){expr, scope, c->depth, c->payer}, 1, sizeof(GuardSource));
+  act->source = arena_copy(c->arena, &(GuardSource){expr, scope, c->depth, c->cost_owner}, 1,
+                           sizeof(GuardSource));
   ARENA_PUSH(c->arena, c->guards, act);
   return act;
 }
@@ -69,13 +69,13 @@ uint32_t compiler_add_site(Compiler *c, SiteKind kind) {
   return c->sites.count - 1;
 }
 
-void compiler_add_arm(Compiler *c, uint32_t payer) {
-  ARENA_PUSH(c->arena, c->arms, (Arm){.site = c->sites.count - 1, .payer = payer});
+void compiler_add_arm(Compiler *c, uint32_t cost_owner) {
+  ARENA_PUSH(c->arena, c->arms, (Arm){.site = c->sites.count - 1, .cost_owner = cost_owner});
 }
 
 static uint32_t new_site(Compiler *c, SiteKind kind, const Expr *const *arms, uint32_t count) {
   uint32_t site = compiler_add_site(c, kind);
-  for (uint32_t i = 0; i < count; i++) compiler_add_arm(c, payer_for(arms[i], c->payer));
+  for (uint32_t i = 0; i < count; i++) compiler_add_arm(c, cost_owner_of(arms[i], c->cost_owner));
   return site;
 }
 
@@ -97,7 +97,7 @@ static Act *compile_branches(Compiler *c, const Expr *expr, Scope scope, Goal go
 // NO_VALUE unless `expr` is a literal that is cheap to read.
 static Value literal_value(Compiler *c, const Expr *expr) {
   enum { MOST_DIGITS = 100 };
-  Runtime *rt = c->m->rt;
+  Runtime *rt = c->f->rt;
   if (expr->op == OP_TUPLE && expr->count == 0) return rt->values.unit;
   if (expr->op == OP_BOOL || expr->op == OP_STR ||
       (expr->op == OP_INT && strlen(expr->text) < MOST_DIGITS))
@@ -128,10 +128,10 @@ static uint32_t switch_length(Compiler *c, const Expr *const *branches, uint32_t
 static Act *compile_any(Compiler *c, const Expr *const *branches, uint32_t count, Scope scope,
                         Goal goal, bool may_switch);
 
-// A machine with a rule for each edge need not try every rule in every state.
+// A spec with a rule for each edge need not try every rule in every state.
 static Act *compile_switch(Compiler *c, const Expr *const *branches, uint32_t count, Scope scope,
                            Goal goal) {
-  Values *values = c->m->values;
+  Values *values = c->f->values;
   uint32_t base = values->stack.count;
   for (uint32_t i = 0; i < count; i++)
     value_push(values, literal_value(c, opening_test(c, branches[i])->operands[1]));
@@ -158,9 +158,9 @@ static Act *compile_any(Compiler *c, const Expr *const *branches, uint32_t count
              .branches = NEW_ARRAY(c->arena, Act *, count)};
   for (uint32_t i = 0; i < count; i += lengths[act.count++]) {
     uint32_t length = may_switch ? switch_length(c, branches + i, count - i) : 0;
-    bool switches = length >= MAX(c->m->layout.tuning->switch_arms, 2);
+    bool switches = length >= MAX(c->f->layout.tuning->switch_arms, 2);
     lengths[act.count] = switches ? length : 1;
-    compiler_add_arm(c, switches ? c->payer : payer_for(branches[i], c->payer));
+    compiler_add_arm(c, switches ? c->cost_owner : cost_owner_of(branches[i], c->cost_owner));
   }
   for (uint32_t i = 0; i < act.count; branches += lengths[i++])
     act.branches[i] = lengths[i] > 1 ? compile_switch(c, branches, lengths[i], scope, goal)
@@ -218,8 +218,8 @@ static Act *compile_let(Compiler *c, const Expr *let, Scope scope, Goal goal) {
 // The constructs that actions and predicates share.
 static Act *compile_structure(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
   uint32_t depth = c->depth;
-  uint32_t payer = c->payer;
-  if (expr->definition) c->payer = expr->definition->id;
+  uint32_t cost_owner = c->cost_owner;
+  if (expr->definition) c->cost_owner = expr->definition->id;
   Act *act = NULL;
   switch (expr->op) {
   case OP_CALL:
@@ -236,7 +236,7 @@ static Act *compile_structure(Compiler *c, const Expr *expr, Scope scope, Goal g
     act->choice = expr->id;
   }
   c->depth = depth;
-  c->payer = payer;
+  c->cost_owner = cost_owner;
   return act;
 }
 
@@ -329,7 +329,7 @@ bool compile_split(Compiler *c, Act *guard) {
   bool sought = findable_value(source.expr);
   guard->source = NULL;
   c->depth = source.depth;
-  c->payer = source.payer;
+  c->cost_owner = source.cost_owner;
   Act *steps = compile_test(c, source.expr, source.scope, sought);
   if (c->gave_up) return false;
   guard->index = new_site(c, sought == guard->wanted ? SITE_TEST_FINDS : SITE_TEST_LACKS,
@@ -341,7 +341,7 @@ bool compile_split(Compiler *c, Act *guard) {
 static Value assigned_variables(Compiler *c, const Expr *expr, Value *by_function);
 
 static Value assigned_together(Compiler *c, const Expr *all, Value *by_function) {
-  Values *values = c->m->values;
+  Values *values = c->f->values;
   uint32_t base = values->stack.count;
   bool is_plain = true;
   for (uint32_t i = 0; i < all->count && is_plain; i++) {
@@ -358,7 +358,7 @@ static Value assigned_together(Compiler *c, const Expr *all, Value *by_function)
 // The set of variables that the action assigns, if every path assigns each of them once; else
 // NO_VALUE.
 static Value assigned_variables(Compiler *c, const Expr *expr, Value *by_function) {
-  Values *values = c->m->values;
+  Values *values = c->f->values;
   if (!(expr->flags & EXPR_ASSIGNS)) return values->empty_set;
   if (expr->flags & EXPR_SEQUENCES) return NO_VALUE;
   if (expr->op == OP_ASSIGN)
@@ -381,9 +381,9 @@ static Value assigned_variables(Compiler *c, const Expr *expr, Value *by_functio
 // The number of them, or UINT32_MAX, which gives up.
 static uint32_t count_assigned(Compiler *c, const Expr *action) {
   Value assigned =
-      assigned_variables(c, action, NEW_ARRAY(c->arena, Value, c->m->rt->model->functions.count));
+      assigned_variables(c, action, NEW_ARRAY(c->arena, Value, c->f->rt->model->functions.count));
   c->gave_up |= assigned == NO_VALUE;
-  return assigned ? object_of(c->m->values, assigned)->count : UINT32_MAX;
+  return assigned ? object_of(c->f->values, assigned)->count : UINT32_MAX;
 }
 
 Act *compile_enabled(Compiler *c, const Expr *action, Scope scope) {
@@ -393,7 +393,7 @@ Act *compile_enabled(Compiler *c, const Expr *action, Scope scope) {
 
 Act *compile_entry(Compiler *c, const Entry *action) {
   const Function *function = action->function;
-  c->gave_up |= count_assigned(c, function->body) != c->m->rt->model->variables.count;
+  c->gave_up |= count_assigned(c, function->body) != c->f->rt->model->variables.count;
   return compile_action(c, function->body, scope_new(c, function),
                         new_act(c, (Act){.kind = c->is_initial ? ACT_INITIAL : ACT_SUCCESSOR}));
 }

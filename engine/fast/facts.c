@@ -1,3 +1,4 @@
+// Lists a packed state's facts, and swaps members in them until it is the representative.
 #include "fast/facts.h"
 
 #include "value/set.h"

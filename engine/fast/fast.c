@@ -1,3 +1,4 @@
+// Joins the compiler, the layout and the cache into a space.
 #include "fast/fast.h"
 
 #include "fast/cache.h"
@@ -8,7 +9,7 @@
 
 typedef struct {
   Space space;
-  FastState machine;
+  FastState fast;
   Compiler compiler;
   Cache cache; // of the step, and then of each probe
   Act *init;
@@ -17,16 +18,16 @@ typedef struct {
 
 static void initial(Space *space) {
   FastSpace *self = (FastSpace *)space;
-  act_start(&self->machine, self->init, NULL, 0, false);
+  act_start(&self->fast, self->init, NULL, 0, false);
 }
 
 static inline bool run_program(FastSpace *self, const uint32_t *state, uint32_t program) {
-  FastState *m = &self->machine;
-  if (UNLIKELY(m->tries_orders) && m->rt->order_may_show) {
-    m->tries_orders = false;
+  FastState *f = &self->fast;
+  if (UNLIKELY(f->tries_orders) && f->rt->order_may_show) {
+    f->tries_orders = false;
     cache_clear(&self->cache);
   }
-  layout_enter(&m->layout, state);
+  layout_enter(&f->layout, state);
   return cache_run(&self->cache, program);
 }
 
@@ -45,36 +46,36 @@ static bool expand_probe(Space *space, const uint32_t *state, uint32_t probe) {
 }
 
 static void decode(Space *space, const uint32_t *state, Value *variables) {
-  FastState *m = &((FastSpace *)space)->machine;
-  layout_enter(&m->layout, state);
-  for (uint32_t i = 0; i < m->rt->model->variables.count; i++)
-    variables[i] = layout_value(&m->layout, &m->layout.parts.items[i]);
+  FastState *f = &((FastSpace *)space)->fast;
+  layout_enter(&f->layout, state);
+  for (uint32_t i = 0; i < f->rt->model->variables.count; i++)
+    variables[i] = layout_value(&f->layout, &f->layout.parts.items[i]);
 }
 
 static bool encode(Space *space, const Value *variables, uint32_t *state) {
-  FastState *m = &((FastSpace *)space)->machine;
-  uint32_t version = m->layout.version;
-  fast_encode(m, variables);
-  if (m->layout.version != version) return false;
-  memcpy(state, m->layout.next.items, m->layout.next.count * sizeof *state);
+  FastState *f = &((FastSpace *)space)->fast;
+  uint32_t version = f->layout.version;
+  fast_encode(f, variables);
+  if (f->layout.version != version) return false;
+  memcpy(state, f->layout.next.items, f->layout.next.count * sizeof *state);
   return true;
 }
 
-static bool was_entered_before(const FastState *m, const Label *label) {
-  for (uint32_t outer = label->parent; outer; outer = m->labels.items[outer].parent) {
-    if (m->labels.items[outer].definition == label->definition) return true;
+static bool was_entered_before(const FastState *f, const Label *label) {
+  for (uint32_t outer = label->parent; outer; outer = f->labels.items[outer].parent) {
+    if (f->labels.items[outer].definition == label->definition) return true;
   }
   return false;
 }
 
 static void take_firings(Space *space, uint64_t *fired) {
   FastSpace *self = (FastSpace *)space;
-  FastState *m = &self->machine;
+  FastState *f = &self->fast;
   // A label comes after its parent, so counts flow towards the root in one pass.
-  for (uint32_t i = m->labels.count; i-- > 1;) {
-    Label *label = &m->labels.items[i];
-    if (fired && !was_entered_before(m, label)) fired[label->definition] += label->fired;
-    m->labels.items[label->parent].fired += label->fired;
+  for (uint32_t i = f->labels.count; i-- > 1;) {
+    Label *label = &f->labels.items[i];
+    if (fired && !was_entered_before(f, label)) fired[label->definition] += label->fired;
+    f->labels.items[label->parent].fired += label->fired;
     label->fired = 0;
   }
   cache_count_visits(&self->cache);
@@ -84,21 +85,21 @@ static void reset(Space *space) {
   FastSpace *self = (FastSpace *)space;
   facts_free(self->facts);
   self->facts = NULL;
-  layout_clear(&self->machine.layout);
+  layout_clear(&self->fast.layout);
   cache_clear(&self->cache);
   take_firings(space, NULL);
 }
 
 static void follow(Space *space, const Space *leader) {
-  FastState *m = &((FastSpace *)space)->machine;
-  bool is_new = m->layout.current.count == 0;
-  layout_follow(&m->layout, &((const FastSpace *)leader)->machine.layout);
-  if (is_new) fast_make_handles(m);
+  FastState *f = &((FastSpace *)space)->fast;
+  bool is_new = f->layout.current.count == 0;
+  layout_follow(&f->layout, &((const FastSpace *)leader)->fast.layout);
+  if (is_new) fast_make_handles(f);
 }
 
 static bool represent(Space *space, const Renamer *renamer, uint32_t index) {
   FastSpace *self = (FastSpace *)space;
-  Layout *layout = &self->machine.layout;
+  Layout *layout = &self->fast.layout;
   if (!self->facts) self->facts = facts_new(layout, renamer);
   layout_enter(layout, batch_state(space->batch, index));
   if (!facts_represent(self->facts)) return false;
@@ -113,27 +114,27 @@ Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Ba
   FastSpace *self = NEW(arena, FastSpace);
   self->space = (Space){batch,  initial,      expand, finds,  expand_probe, decode,
                         encode, take_firings, reset,  follow, represent};
-  FastState *m = &self->machine;
-  fast_init(m, rt, tuning, counters);
-  m->layout.batch = batch;
-  if (rt->model->order == ORDER_OPEN) fast_try_orders(m);
+  FastState *f = &self->fast;
+  fast_init(f, rt, tuning, counters);
+  f->layout.batch = batch;
+  if (rt->model->order == ORDER_OPEN) fast_try_orders(f);
   rt->values.loop_words = tuning->loop_words;
 
   Compiler *compiler = &self->compiler;
-  *compiler = (Compiler){.m = m, .arena = arena};
+  *compiler = (Compiler){.f = f, .arena = arena};
   compiler_begin(compiler, true);
   self->init = compile_entry(compiler, &rt->model->init);
   compiler_begin(compiler, false);
   Act **programs = NEW_ARRAY(arena, Act *, probe_count + 1);
-  uint32_t *payers = NEW_ARRAY(arena, uint32_t, probe_count + 1);
+  uint32_t *cost_owners = NEW_ARRAY(arena, uint32_t, probe_count + 1);
   for (uint32_t i = 0; i <= probe_count; i++) {
     const Entry *entry = i == 0 ? &rt->model->step : probes[i - 1].entry;
-    compiler->payer = payers[i] =
-        payer_for(entry->function->body, rt->model->definitions.count + i);
+    compiler->cost_owner = cost_owners[i] =
+        cost_owner_of(entry->function->body, rt->model->definitions.count + i);
     programs[i] = i == 0 ? compile_entry(compiler, entry) : compile_probe(compiler, &probes[i - 1]);
   }
   if (compiler->gave_up) return NULL;
 
-  cache_init(&self->cache, compiler, programs, payers, probe_count + 1);
+  cache_init(&self->cache, compiler, programs, cost_owners, probe_count + 1);
   return &self->space;
 }

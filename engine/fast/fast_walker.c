@@ -1,3 +1,5 @@
+// Takes random steps with compiled actions.
+//
 // A random walk meets few states twice, so its variables are whole values and nothing is cached.
 #include "fast/fast_walker.h"
 
@@ -7,7 +9,7 @@
 
 typedef struct {
   Walker walker;
-  FastState machine;
+  FastState fast;
   Act *init, *step;
   Node **predicates;
   Value *next;
@@ -16,42 +18,42 @@ typedef struct {
 } FastWalker;
 
 static bool attempt(FastWalker *self, Act *act) {
-  FastState *m = &self->machine;
-  act = act_advance(m, act);
+  FastState *f = &self->fast;
+  act = act_advance(f, act);
   if (!act) return false;
   if (act->kind > ACT_PICK) {
-    for (uint32_t i = 0; i < m->assignments.count; i++)
-      self->next[m->assignments.items[i].variable] = m->assignments.items[i].value;
+    for (uint32_t i = 0; i < f->assignments.count; i++)
+      self->next[f->assignments.items[i].variable] = f->assignments.items[i].value;
     return true;
   }
   Walk walk = {.count = act->count};
   if (act->kind == ACT_PICK)
-    walk = set_walk_choices(m->values, set_sample(m->values, evaluate(act->node, m), self->random));
+    walk = set_walk_choices(f->values, set_sample(f->values, evaluate(act->node, f), self->random));
   Shuffle order = shuffle_new(self->random, walk.count);
-  uint32_t assignments = m->assignments.count;
+  uint32_t assignments = f->assignments.count;
   uint32_t trail = self->trail->count;
   for (uint32_t i = 0; i < walk.count; i++) {
     uint32_t taken = shuffle_at(order, i);
-    if (act->kind == ACT_PICK) taken = *act->local = walk_at(m->values, &walk, taken);
-    VEC_PUSH(m->rt->cx, *self->trail, act->choice);
-    VEC_PUSH(m->rt->cx, *self->trail, taken);
+    if (act->kind == ACT_PICK) taken = *act->local = walk_at(f->values, &walk, taken);
+    VEC_PUSH(f->rt->cx, *self->trail, act->choice);
+    VEC_PUSH(f->rt->cx, *self->trail, taken);
     if (attempt(self, act->kind == ACT_PICK ? act->next : act->branches[taken])) return true;
-    m->assignments.count = assignments;
+    f->assignments.count = assignments;
     self->trail->count = trail;
   }
   return false;
 }
 
 static void enter(FastWalker *self, const Value *state) {
-  FastState *m = &self->machine;
-  if (state) memcpy(m->variables, state, m->rt->model->variables.count * sizeof *state);
-  fast_reset(m);
+  FastState *f = &self->fast;
+  if (state) memcpy(f->variables, state, f->rt->model->variables.count * sizeof *state);
+  fast_reset(f);
 }
 
 static bool step(Walker *walker, const Value *state, Value *next, Random *random, Words *trail) {
   FastWalker *self = (FastWalker *)walker;
   enter(self, state);
-  if (state) memcpy(next, state, self->machine.rt->model->variables.count * sizeof *state);
+  if (state) memcpy(next, state, self->fast.rt->model->variables.count * sizeof *state);
   self->next = next;
   self->random = random;
   self->trail = trail;
@@ -61,7 +63,7 @@ static bool step(Walker *walker, const Value *state, Value *next, Random *random
 static bool holds(Walker *walker, const Value *state, uint32_t predicate) {
   FastWalker *self = (FastWalker *)walker;
   enter(self, state);
-  return is_true(self->predicates[predicate], &self->machine);
+  return is_true(self->predicates[predicate], &self->fast);
 }
 
 Walker *fast_walker_new(Runtime *rt, Entries predicates, const Tuning *tuning,
@@ -69,8 +71,8 @@ Walker *fast_walker_new(Runtime *rt, Entries predicates, const Tuning *tuning,
   Arena *arena = rt->model->arena;
   FastWalker *self = NEW(arena, FastWalker);
   self->walker = (Walker){step, holds};
-  fast_init(&self->machine, rt, tuning, counters);
-  Compiler compiler = {.m = &self->machine, .arena = arena, .samples = true};
+  fast_init(&self->fast, rt, tuning, counters);
+  Compiler compiler = {.f = &self->fast, .arena = arena, .samples = true};
   compiler_begin(&compiler, true);
   self->init = compile_entry(&compiler, &rt->model->init);
   compiler_begin(&compiler, false);

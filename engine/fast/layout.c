@@ -1,3 +1,4 @@
+// Splits variables into parts, and gives their values codes and bits as they appear.
 #include "fast/layout.h"
 
 #include "value/set.h"
@@ -51,6 +52,7 @@ static void split(Layout *layout, uint32_t index, Value value, uint32_t family) 
 }
 
 void layout_build(Layout *layout, const Value *variables, uint32_t count) {
+  assert(layout->parts.count == 0 && layout->bits.count == 0);
   VEC_PUSH(layout->cx, layout->current, 0);
   VEC_PUSH(layout->cx, layout->next, 0);
   for (uint32_t i = 0; i < count; i++) VEC_PUSH(layout->cx, layout->parts, (Part){0});
@@ -93,6 +95,7 @@ static void add_bit(Layout *layout, Part *part, Bit bit) {
     layout->next.items[layout->next.count++] = 0;
     layout->counters->widenings++;
   }
+  assert(layout->current.count == layout->batch->width && position / 32 < layout->current.count);
   layout->bits.items[layout->bits.count++] = bit;
   part->bits.items[part->bits.count++] = position;
   layout->counters->state_bits = layout->bits.count;
@@ -105,6 +108,7 @@ static void add_leaf_bit(Layout *layout, Part *leaf) {
 }
 
 static uint32_t add_code(Layout *layout, Part *leaf, Value value) {
+  assert(leaf->form == PART_LEAF && leaf->values.count >> leaf->bits.count == 0);
   VEC_RESERVE(layout->cx, leaf->values, leaf->values.count + 1);
   layout->dictionaries.items[leaf->slot] = leaf->values.items;
   *word_table_entry(layout->cx, &layout->lookup, part_index(layout, leaf), value) =
@@ -152,6 +156,7 @@ static uint32_t add_member(Layout *layout, Part *set, Value member) {
   for (uint32_t rank = 0; rank <= index; rank++)
     set->ranked.items[rank / 32] |= (uint32_t)has_member(set, set->order.items[rank]) << rank % 32;
   set->values.items[set->values.count++] = member;
+  ASSERT_IN_TESTS(set->bits.count == index + 1 && set->order.count == index + 1);
   layout->members.items[slot] = index + 1;
   return index;
 }
@@ -239,6 +244,7 @@ void layout_follow(Layout *layout, const Layout *leader) {
       add_code(layout, leaf,
                value_import(layout->values, leader->values, known->items[leaf->values.count]));
   }
+  assert(layout->bits.count == leader->bits.count && layout->parts.count == leader->parts.count);
 }
 
 void layout_list_members(const Layout *layout, const Part *set, Words *indices) {
@@ -261,6 +267,7 @@ Value layout_value(Layout *layout, Part *part) {
     return value_pop(values, part->kind, part->shape, base);
   }
   layout_list_members(layout, part, &values->stack);
+  ASSERT_IN_TESTS(values->stack.count - base == layout->codes.items[part->slot + SET_SIZE]);
   for (uint32_t i = base; i < values->stack.count; i++)
     values->stack.items[i] = part->values.items[values->stack.items[i]];
   return part->whole = value_pop(values, KIND_SET, NO_VALUE, base);

@@ -17,7 +17,7 @@ enum { SET_SIZE, SET_HAS_ANY, SET_WHOLE, SET_SLOTS };
 typedef struct {
   PartForm form;
   uint32_t family; // parts at one position in a variable's type stay whole together
-  Value handle;    // stands for this part of the current state (machine.h)
+  Value handle;    // stands for this part of the current state (state.h)
 
   Kind kind; // of a compound
   Value shape;
@@ -101,6 +101,7 @@ static inline void layout_enter(Layout *layout, const uint32_t *state) {
     layout->current.items[word] = state[word];
     for (; changed; changed &= changed - 1) {
       const Bit *bit = &layout->bits.items[word * 32 + (uint32_t)__builtin_ctz(changed)];
+      ASSERT_IN_TESTS(bit < layout->bits.items + layout->bits.count);
       uint32_t code = codes[bit->slot] ^= bit->weight;
       if (bit->member == NO_MEMBER) continue;
       Part *set = &layout->parts.items[bit->part];

@@ -10,215 +10,222 @@
 // For the general case behind a shortcut, which must stay small.
 #define OUT_OF_LINE __attribute__((noinline))
 
-Value run_literal(Node *node, FastState *m) { return runtime_attribute(m->rt, node->expr); }
+Value run_literal(Node *node, FastState *f) { return runtime_attribute(f->rt, node->expr); }
 
-Value run_constant(Node *node, FastState *m) {
-  node->value = evaluate(node->a, m);
+Value run_constant(Node *node, FastState *f) {
+  node->value = evaluate(node->a, f);
   node->cell = &node->value;
   return node->value;
 }
 
-Value run_lazy(Node *node, FastState *m) {
+Value run_lazy(Node *node, FastState *f) {
   Lazy *lazy = node->lazy;
-  if (lazy->epoch != m->epoch) {
-    uint32_t outer = m->latest;
-    m->latest = 0;
-    lazy->value = evaluate(lazy->node, m);
-    lazy->stamp = m->latest;
-    lazy->epoch = m->epoch;
-    m->latest = outer;
-    if (is_handle(lazy->value)) m->pinned = m->scratch.count;
+  if (lazy->epoch != f->epoch) {
+    uint32_t outer = f->latest;
+    f->latest = 0;
+    lazy->value = evaluate(lazy->node, f);
+    lazy->stamp = f->latest;
+    lazy->epoch = f->epoch;
+    f->latest = outer;
+    if (is_handle(lazy->value)) f->pinned = f->scratch.count;
   }
-  m->latest = MAX(m->latest, lazy->stamp);
+  f->latest = MAX(f->latest, lazy->stamp);
   return lazy->value;
 }
 
-Value run_let(Node *node, FastState *m) {
+Value run_let(Node *node, FastState *f) {
   node->lazy->epoch = 0;
-  return evaluate(node->a, m);
+  return evaluate(node->a, f);
 }
 
-Value run_bind(Node *node, FastState *m) {
-  *node->local = evaluate(node->a, m);
-  return evaluate(node->b, m);
+Value run_bind(Node *node, FastState *f) {
+  *node->local = evaluate(node->a, f);
+  return evaluate(node->b, f);
 }
 
 // No function is recursive, so each has its locals to itself. But an argument may call the same
 // function, so none is stored until all are known.
-static void pass_arguments(Node *call, FastState *m) {
+static void pass_arguments(Node *call, FastState *f) {
   if (call->count == 2) {
-    Value first = evaluate(call->operands[0], m);
-    call->local[1] = evaluate(call->operands[1], m);
+    Value first = evaluate(call->operands[0], f);
+    call->local[1] = evaluate(call->operands[1], f);
     call->local[0] = first;
     return;
   }
-  Words *stack = &m->values->stack;
+  Words *stack = &f->values->stack;
   for (uint32_t i = 0; i + 1 < call->count; i++)
-    value_push(m->values, evaluate(call->operands[i], m));
-  call->local[call->count - 1] = evaluate(call->operands[call->count - 1], m);
+    value_push(f->values, evaluate(call->operands[i], f));
+  call->local[call->count - 1] = evaluate(call->operands[call->count - 1], f);
   for (uint32_t i = call->count - 1; i-- > 0;) call->local[i] = stack->items[--stack->count];
 }
 
-Value run_call(Node *node, FastState *m) {
-  context_tick(m->rt->cx);
-  pass_arguments(node, m);
-  return evaluate(node->a, m);
+Value run_call(Node *node, FastState *f) {
+  context_tick(f->rt->cx);
+  pass_arguments(node, f);
+  return evaluate(node->a, f);
 }
 
 // Where the result for `key` is, or is to be kept. Sets `key->result` if it is there.
-static Memo *find_memo(FastState *m, Memo *key) {
+static Memo *find_memo(FastState *f, Memo *key) {
   uint64_t hash = hash_step(key->tag, key->args[0] | (uint64_t)key->args[1] << 32);
-  Memo *memo = &m->memos[hash_finish(hash_step(hash, key->args[2] | (uint64_t)key->args[3] << 32)) &
-                         m->memo_mask];
+  Memo *memo = &f->memos[hash_finish(hash_step(hash, key->args[2] | (uint64_t)key->args[3] << 32)) &
+                         f->memo_mask];
   if (memo->tag == key->tag && memcmp(memo->args, key->args, sizeof key->args) == 0) {
     key->result = memo->result;
-    m->layout.counters->memo_hits++;
+    f->layout.counters->memo_hits++;
   }
   return memo;
 }
 
-Value run_memo_call(Node *node, FastState *m) {
-  context_tick(m->rt->cx);
-  pass_arguments(node, m);
+Value run_memo_call(Node *node, FastState *f) {
+  context_tick(f->rt->cx);
+  pass_arguments(node, f);
   Memo key = {.tag = ~node->index};
   for (uint32_t i = 0; i < node->count; i++) {
     // A recording must not read what the function may not need.
-    key.args[i] = m->recording ? node->local[i] : resolve(m, node->local[i]);
-    if (is_handle(key.args[i])) return evaluate(node->a, m);
+    key.args[i] = f->recording ? node->local[i] : resolve(f, node->local[i]);
+    if (is_handle(key.args[i])) return evaluate(node->a, f);
     node->local[i] = key.args[i];
   }
-  Memo *memo = find_memo(m, &key);
+  Memo *memo = find_memo(f, &key);
   if (key.result) return key.result;
-  key.result = evaluate(node->a, m);
-  if (m->orders.choices.count == 0) *memo = key;
+  key.result = evaluate(node->a, f);
+  if (f->orders.choices.count == 0) *memo = key;
   return key.result;
 }
 
-Value run_if(Node *node, FastState *m) {
-  return evaluate(is_true(node->a, m) ? node->b : node->c, m);
+Value run_if(Node *node, FastState *f) {
+  return evaluate(is_true(node->a, f) ? node->b : node->c, f);
 }
 
-uint32_t match_case(Node *match, FastState *m) {
-  const Object *variant = object_or_handle(m, evaluate_resolved(match->a, m));
+uint32_t match_case(Node *match, FastState *f) {
+  const Object *variant = object_or_handle(f, evaluate_resolved(match->a, f));
   uint32_t i = 0;
   while (i + 1 < match->count && match->operands[i]->value != variant->shape) i++;
-  *match->operands[i]->local = match->operands[i]->value ? variant->items[0] : m->values->unit;
+  *match->operands[i]->local = match->operands[i]->value ? variant->items[0] : f->values->unit;
   return i;
 }
 
-Value run_match(Node *node, FastState *m) {
-  return evaluate(node->operands[match_case(node, m)]->a, m);
+Value run_match(Node *node, FastState *f) {
+  return evaluate(node->operands[match_case(node, f)]->a, f);
 }
 
-Value run_and(Node *node, FastState *m) {
+Value run_and(Node *node, FastState *f) {
   for (uint32_t i = 0; i < node->count; i++) {
-    if (!is_true(node->operands[i], m)) return VALUE_FALSE;
+    if (!is_true(node->operands[i], f)) return VALUE_FALSE;
   }
   return VALUE_TRUE;
 }
 
-Value run_or(Node *node, FastState *m) {
+Value run_or(Node *node, FastState *f) {
   for (uint32_t i = 0; i < node->count; i++) {
-    if (is_true(node->operands[i], m)) return VALUE_TRUE;
+    if (is_true(node->operands[i], f)) return VALUE_TRUE;
   }
   return VALUE_FALSE;
 }
 
-Value run_any(Node *node, FastState *m) {
+Value run_any(Node *node, FastState *f) {
   bool some = false;
-  for (uint32_t i = 0; i < node->count; i++) some |= is_true(node->operands[i], m);
+  for (uint32_t i = 0; i < node->count; i++) some |= is_true(node->operands[i], f);
   return bool_value(some);
 }
 
-Value run_implies(Node *node, FastState *m) {
-  if (!is_true(node->a, m)) return VALUE_TRUE;
-  if (!m->rt->notes[node->expr->id]) runtime_note(m->rt, node->expr, NOTE_PREMISE_HELD);
-  return evaluate(node->b, m);
+Value run_implies(Node *node, FastState *f) {
+  if (!is_true(node->a, f)) return VALUE_TRUE;
+  if (!f->rt->notes[node->expr->id]) runtime_note(f->rt, node->expr, NOTE_PREMISE_HELD);
+  return evaluate(node->b, f);
 }
 
-Value run_refuse(Node *node, FastState *m) {
-  if (node->expr->op != OP_VARIABLE) builtin_refuse(m->rt, node->expr);
-  context_raise(m->rt->cx, FAULT_RUN_TIME, node->expr->span, "a variable has no value yet");
+Value run_refuse(Node *node, FastState *f) {
+  if (node->expr->op != OP_VARIABLE) builtin_refuse(f->rt, node->expr);
+  context_raise(f->rt->cx, FAULT_RUN_TIME, node->expr->span, "a variable has no value yet");
 }
 
-static Value apply(Node *node, FastState *m, Value a, Value b, Value c) {
+static Value apply(Node *node, FastState *f, Value a, Value b, Value c) {
   Memo key = {.tag = node->expr->op + 1};
-  key.args[0] = force(m, a);
-  key.args[1] = force(m, b);
-  key.args[2] = force(m, c);
-  Memo *memo = op_has(node->expr->op, MEMOISED) ? find_memo(m, &key) : NULL;
+  key.args[0] = force(f, a);
+  key.args[1] = force(f, b);
+  key.args[2] = force(f, c);
+  Memo *memo = op_has(node->expr->op, MEMOISED) ? find_memo(f, &key) : NULL;
   if (key.result) return key.result;
-  uint32_t base = m->values->stack.count;
-  value_push_all(m->values, key.args, node->count);
-  key.result = builtin_apply(m->rt, node->expr, base);
+  uint32_t base = f->values->stack.count;
+  value_push_all(f->values, key.args, node->count);
+  key.result = builtin_apply(f->rt, node->expr, base);
   if (memo) *memo = key;
   return key.result;
 }
 
-static Value run_generic(Node *node, FastState *m) {
-  Value a = node->count > 0 ? evaluate(node->a, m) : NO_VALUE;
-  Value b = node->count > 1 ? evaluate(node->b, m) : NO_VALUE;
-  return apply(node, m, a, b, node->count > 2 ? evaluate(node->c, m) : NO_VALUE);
+static Value run_generic(Node *node, FastState *f) {
+  Value a = node->count > 0 ? evaluate(node->a, f) : NO_VALUE;
+  Value b = node->count > 1 ? evaluate(node->b, f) : NO_VALUE;
+  return apply(node, f, a, b, node->count > 2 ? evaluate(node->c, f) : NO_VALUE);
 }
 
-Value run_range(Node *node, FastState *m) { return run_generic(node, m); }
+Value run_range(Node *node, FastState *f) { return run_generic(node, f); }
 
-static Value run_variadic(Node *node, FastState *m) {
-  uint32_t base = m->values->stack.count;
+static Value run_variadic(Node *node, FastState *f) {
+  uint32_t base = f->values->stack.count;
   for (uint32_t i = 0; i < node->count; i++)
-    value_push(m->values, evaluate_forced(node->operands[i], m));
-  return builtin_apply(m->rt, node->expr, base);
+    value_push(f->values, evaluate_forced(node->operands[i], f));
+  return builtin_apply(f->rt, node->expr, base);
+}
+
+static Value run_choose(Node *node, FastState *f) {
+  Value set = evaluate_forced(node->a, f);
+  value_push(f->values, set);
+  Value least = builtin_apply(f->rt, node->expr, f->values->stack.count - 1);
+  return f->tries_orders ? order_choose(&f->orders, node->expr, set, least) : least;
 }
 
 // `index` is the kind, `value` the shape, and the operands are in their final order.
-static Value run_construct(Node *node, FastState *m) {
-  uint32_t base = m->values->stack.count;
+static Value run_construct(Node *node, FastState *f) {
+  uint32_t base = f->values->stack.count;
   for (uint32_t i = 0; i < node->count; i++)
-    value_push(m->values, evaluate_settled(node->operands[i], m));
-  return handle_pop(m, (Kind)node->index, node->value, base);
+    value_push(f->values, evaluate_settled(node->operands[i], f));
+  return handle_pop(f, (Kind)node->index, node->value, base);
 }
 
-static Value run_not(Node *node, FastState *m) { return bool_value(!is_true(node->a, m)); }
+static Value run_not(Node *node, FastState *f) { return bool_value(!is_true(node->a, f)); }
 
-static inline bool operands_equal(Node *node, FastState *m) {
-  Value a = evaluate(node->a, m);
-  Value b = evaluate(node->b, m);
+static inline bool operands_equal(Node *node, FastState *f) {
+  Value a = evaluate(node->a, f);
+  Value b = evaluate(node->b, f);
   if (a == b) return true;
-  a = resolve(m, a);
-  b = resolve(m, b);
+  a = resolve(f, a);
+  b = resolve(f, b);
   bool are_final = (a & 5) != TAG_LAZY && (b & 5) != TAG_LAZY; // neither a handle nor lazy
-  return are_final ? a == b : handle_equal(m, a, b);
+  return are_final ? a == b : handle_equal(f, a, b);
 }
 
-static Value run_eq(Node *node, FastState *m) { return bool_value(operands_equal(node, m)); }
+static Value run_eq(Node *node, FastState *f) { return bool_value(operands_equal(node, f)); }
 
-static Value run_neq(Node *node, FastState *m) { return bool_value(!operands_equal(node, m)); }
+static Value run_neq(Node *node, FastState *f) { return bool_value(!operands_equal(node, f)); }
 
 // Defines a node on two integers, `x` and `y` when they are small and `applies`.
 #define INTEGER_NODE(name, applies, result)                                                        \
-  static Value name(Node *node, FastState *m) {                                                    \
-    Value a = evaluate_resolved(node->a, m);                                                       \
-    Value b = evaluate_resolved(node->b, m);                                                       \
+  static Value name(Node *node, FastState *f) {                                                    \
+    Value a = evaluate_resolved(node->a, f);                                                       \
+    Value b = evaluate_resolved(node->b, f);                                                       \
     int64_t x = small_int(a);                                                                      \
     int64_t y = small_int(b);                                                                      \
-    return is_small(a & b) && (applies) ? (result) : apply(node, m, a, b, NO_VALUE);               \
+    return is_small(a & b) && (applies) ? (result) : apply(node, f, a, b, NO_VALUE);               \
   }
 
 // Bounds such as 2^256 are common, so large integers are compared here too.
-static inline __attribute__((always_inline)) int64_t operands_order(Node *node, FastState *m) {
-  Value a = evaluate_resolved(node->a, m);
-  Value b = evaluate_resolved(node->b, m);
-  return UNLIKELY(!is_small(a & b)) ? integer_order(m->values, a, b)
+static inline __attribute__((always_inline)) int64_t operands_order(Node *node, FastState *f) {
+  Value a = evaluate_resolved(node->a, f);
+  Value b = evaluate_resolved(node->b, f);
+  return UNLIKELY(!is_small(a & b)) ? integer_order(f->values, a, b)
                                     : (int64_t)(int32_t)a - (int32_t)b;
 }
 
-static Value run_lt(Node *node, FastState *m) { return bool_value(operands_order(node, m) < 0); }
+static Value run_lt(Node *node, FastState *f) { return bool_value(operands_order(node, f) < 0); }
 
-static Value run_le(Node *node, FastState *m) { return bool_value(operands_order(node, m) <= 0); }
+static Value run_le(Node *node, FastState *f) { return bool_value(operands_order(node, f) <= 0); }
 
-static Value run_gt(Node *node, FastState *m) { return bool_value(operands_order(node, m) > 0); }
+static Value run_gt(Node *node, FastState *f) { return bool_value(operands_order(node, f) > 0); }
 
-static Value run_ge(Node *node, FastState *m) { return bool_value(operands_order(node, m) >= 0); }
+static Value run_ge(Node *node, FastState *f) { return bool_value(operands_order(node, f) >= 0); }
 
 INTEGER_NODE(run_add, fits_small(x + y), small_value(x + y))
 INTEGER_NODE(run_subtract, fits_small(x - y), small_value(x - y))
@@ -226,158 +233,158 @@ INTEGER_NODE(run_multiply, fits_small(x *y), small_value(x *y))
 INTEGER_NODE(run_divide, x >= 0 && y > 0, small_value((uint32_t)x / (uint32_t)y))
 INTEGER_NODE(run_remainder, x >= 0 && y > 0, small_value((uint32_t)x % (uint32_t)y))
 
-OUT_OF_LINE static Value run_field(Node *node, FastState *m) {
-  return object_or_handle(m, evaluate_resolved(node->a, m))->items[node->index];
+OUT_OF_LINE static Value run_field(Node *node, FastState *f) {
+  return object_or_handle(f, evaluate_resolved(node->a, f))->items[node->index];
 }
 
-static Value run_with(Node *node, FastState *m) {
-  Value record = evaluate_resolved(node->a, m);
-  return handle_replace(m, record, node->index, evaluate_settled(node->b, m));
+static Value run_with(Node *node, FastState *f) {
+  Value record = evaluate_resolved(node->a, f);
+  return handle_replace(f, record, node->index, evaluate_settled(node->b, f));
 }
 
-static Value run_shape(Node *node, FastState *m) {
-  return object_or_handle(m, evaluate_resolved(node->a, m))->shape;
+static Value run_shape(Node *node, FastState *f) {
+  return object_or_handle(f, evaluate_resolved(node->a, f))->shape;
 }
 
-static Value run_length(Node *node, FastState *m) {
-  return small_value(object_or_handle(m, evaluate_resolved(node->a, m))->count);
+static Value run_length(Node *node, FastState *f) {
+  return small_value(object_or_handle(f, evaluate_resolved(node->a, f))->count);
 }
 
-static inline uint32_t key_index(FastState *m, Value map, Value key) {
-  Value shape = object_or_handle(m, map)->shape;
-  const Object *keys = object_of(m->values, shape);
+static inline uint32_t key_index(FastState *f, Value map, Value key) {
+  Value shape = object_or_handle(f, map)->shape;
+  const Object *keys = object_of(f->values, shape);
   uint32_t guess = keys->count > 0 ? (key - keys->items[0]) / 2 : 0; // right for a range
   return guess < keys->count && keys->items[guess] == key
              ? guess
-             : builtin_key_index(m->values, shape, key);
+             : builtin_key_index(f->values, shape, key);
 }
 
-static inline Value evaluate_key(Node *node, FastState *m) {
-  return value_settle(m->values, evaluate_forced(node, m));
+static inline Value evaluate_key(Node *node, FastState *f) {
+  return value_settle(f->values, evaluate_forced(node, f));
 }
 
-OUT_OF_LINE static Value run_get(Node *node, FastState *m) {
-  Value map = evaluate_resolved(node->a, m);
-  uint32_t index = key_index(m, map, evaluate_key(node->b, m));
-  return object_or_handle(m, map)->items[index];
+OUT_OF_LINE static Value run_get(Node *node, FastState *f) {
+  Value map = evaluate_resolved(node->a, f);
+  uint32_t index = key_index(f, map, evaluate_key(node->b, f));
+  return object_or_handle(f, map)->items[index];
 }
 
-static Value run_set(Node *node, FastState *m) {
-  Value map = evaluate_resolved(node->a, m);
-  uint32_t index = key_index(m, map, evaluate_key(node->b, m));
-  return handle_replace(m, map, index, evaluate_settled(node->c, m));
+static Value run_set(Node *node, FastState *f) {
+  Value map = evaluate_resolved(node->a, f);
+  uint32_t index = key_index(f, map, evaluate_key(node->b, f));
+  return handle_replace(f, map, index, evaluate_settled(node->c, f));
 }
 
-Value run_set_by(Node *node, FastState *m) {
-  Value map = evaluate_resolved(node->a, m);
-  uint32_t index = key_index(m, map, evaluate_key(node->c, m));
-  *node->local = object_or_handle(m, map)->items[index];
-  return handle_replace(m, map, index, evaluate_settled(node->b, m));
+Value run_set_by(Node *node, FastState *f) {
+  Value map = evaluate_resolved(node->a, f);
+  uint32_t index = key_index(f, map, evaluate_key(node->c, f));
+  *node->local = object_or_handle(f, map)->items[index];
+  return handle_replace(f, map, index, evaluate_settled(node->b, f));
 }
 
-static Value run_put(Node *node, FastState *m) {
-  Value map = evaluate_resolved(node->a, m);
-  Value key = evaluate_key(node->b, m);
-  Value item = evaluate_settled(node->c, m);
+static Value run_put(Node *node, FastState *f) {
+  Value map = evaluate_resolved(node->a, f);
+  Value key = evaluate_key(node->b, f);
+  Value item = evaluate_settled(node->c, f);
   uint32_t index =
-      is_handle(map) ? set_find(m->values, object_of(m->values, handle_object(m, map)->shape), key)
+      is_handle(map) ? set_find(f->values, object_of(f->values, handle_object(f, map)->shape), key)
                      : NOT_FOUND;
-  return index == NOT_FOUND ? apply(node, m, map, key, item) : handle_replace(m, map, index, item);
+  return index == NOT_FOUND ? apply(node, f, map, key, item) : handle_replace(f, map, index, item);
 }
 
-static inline uint32_t list_index(FastState *m, const Object *list, Value index) {
+static inline uint32_t list_index(FastState *f, const Object *list, Value index) {
   uint32_t position = (uint32_t)small_int(index);
   return is_small(index) && position < list->count
              ? position
-             : builtin_list_index(m->values, list->count, index);
+             : builtin_list_index(f->values, list->count, index);
 }
 
-OUT_OF_LINE static Value run_nth(Node *node, FastState *m) {
-  Value list = evaluate_resolved(node->a, m);
-  Value index = node->count > 1 ? evaluate_resolved(node->b, m) : small_value(0);
-  const Object *object = object_or_handle(m, list);
-  return object->items[list_index(m, object, index)];
+OUT_OF_LINE static Value run_nth(Node *node, FastState *f) {
+  Value list = evaluate_resolved(node->a, f);
+  Value index = node->count > 1 ? evaluate_resolved(node->b, f) : small_value(0);
+  const Object *object = object_or_handle(f, list);
+  return object->items[list_index(f, object, index)];
 }
 
-static Value run_replace_at(Node *node, FastState *m) {
-  Value list = evaluate_resolved(node->a, m);
-  Value position = evaluate_resolved(node->b, m);
-  uint32_t index = list_index(m, object_or_handle(m, list), position);
-  return handle_replace(m, list, index, evaluate_settled(node->c, m));
+static Value run_replace_at(Node *node, FastState *f) {
+  Value list = evaluate_resolved(node->a, f);
+  Value position = evaluate_resolved(node->b, f);
+  uint32_t index = list_index(f, object_or_handle(f, list), position);
+  return handle_replace(f, list, index, evaluate_settled(node->c, f));
 }
 
-static Value run_indices(Node *node, FastState *m) {
-  return set_lazy(m->values, KIND_RANGE, (Value[]){small_value(0), run_length(node, m) - 2}, 2);
+static Value run_indices(Node *node, FastState *f) {
+  return set_lazy(f->values, KIND_RANGE, (Value[]){small_value(0), run_length(node, f) - 2}, 2);
 }
 
-static Value run_contains(Node *node, FastState *m) {
+static Value run_contains(Node *node, FastState *f) {
   bool is_flipped = node->expr->op == OP_IN;
-  Value set = evaluate_resolved(is_flipped ? node->b : node->a, m);
-  Value member = evaluate_key(is_flipped ? node->a : node->b, m);
-  return bool_value(is_handle(set) ? handle_contains(m, set, member)
-                                   : set_contains(m->values, set, member));
+  Value set = evaluate_resolved(is_flipped ? node->b : node->a, f);
+  Value member = evaluate_key(is_flipped ? node->a : node->b, f);
+  return bool_value(is_handle(set) ? handle_contains(f, set, member)
+                                   : set_contains(f->values, set, member));
 }
 
 // Adding or removing members of a set in the state does not read it.
-static Value run_edit(Node *node, FastState *m) {
+static Value run_edit(Node *node, FastState *f) {
   bool adds = node->expr->op == OP_UNION;
-  Value a = evaluate_resolved(node->a, m);
-  Value b = evaluate_resolved(node->b, m);
+  Value a = evaluate_resolved(node->a, f);
+  Value b = evaluate_resolved(node->b, f);
   bool is_flipped = adds && !is_handle(a);
   Value set = is_flipped ? b : a;
-  Value members = force(m, is_flipped ? a : b);
-  if (is_handle(set) && !is_lazy(members)) return handle_edit(m, set, members, adds);
-  return apply(node, m, set, members, NO_VALUE);
+  Value members = force(f, is_flipped ? a : b);
+  if (is_handle(set) && !is_lazy(members)) return handle_edit(f, set, members, adds);
+  return apply(node, f, set, members, NO_VALUE);
 }
 
-static Value run_subseteq(Node *node, FastState *m) {
-  Value subset = evaluate_forced(node->a, m);
-  Value set = evaluate_resolved(node->b, m);
-  if (!is_handle(set) || is_lazy(subset)) return apply(node, m, subset, set, NO_VALUE);
-  const Object *members = object_of(m->values, subset);
+static Value run_subseteq(Node *node, FastState *f) {
+  Value subset = evaluate_forced(node->a, f);
+  Value set = evaluate_resolved(node->b, f);
+  if (!is_handle(set) || is_lazy(subset)) return apply(node, f, subset, set, NO_VALUE);
+  const Object *members = object_of(f->values, subset);
   for (uint32_t i = 0; i < members->count; i++) {
-    if (!handle_contains(m, set, members->items[i])) return VALUE_FALSE;
+    if (!handle_contains(f, set, members->items[i])) return VALUE_FALSE;
   }
   return VALUE_TRUE;
 }
 
-static Value run_size(Node *node, FastState *m) {
-  Value set = evaluate_resolved(node->a, m);
-  const Part *part = as_set_part(m, set);
-  return part ? small_value(handle_set_slot(m, part, SET_SIZE))
-              : set_size(m->values, force(m, set));
+static Value run_size(Node *node, FastState *f) {
+  Value set = evaluate_resolved(node->a, f);
+  const Part *part = as_set_part(f, set);
+  return part ? small_value(handle_set_slot(f, part, SET_SIZE))
+              : set_size(f->values, force(f, set));
 }
 
 // Looking into a variable or a local is most of what specs do. These take the usual case with no
 // call, and so need no stack frame.
-static Value run_field_of_cell(Node *node, FastState *m) {
+static Value run_field_of_cell(Node *node, FastState *f) {
   Value record = *node->a->cell;
-  return is_leaf(record) ? run_field(node, m) : object_or_handle(m, record)->items[node->index];
+  return is_leaf(record) ? run_field(node, f) : object_or_handle(f, record)->items[node->index];
 }
 
-static Value run_nth_of_cells(Node *node, FastState *m) {
+static Value run_nth_of_cells(Node *node, FastState *f) {
   Value list = *node->a->cell;
   Value index = *node->b->cell;
-  if (is_leaf(list) || !is_small(index)) return run_nth(node, m);
-  const Object *object = object_or_handle(m, list);
+  if (is_leaf(list) || !is_small(index)) return run_nth(node, f);
+  const Object *object = object_or_handle(f, list);
   uint32_t position = (uint32_t)small_int(index);
-  return position < object->count ? object->items[position] : run_nth(node, m);
+  return position < object->count ? object->items[position] : run_nth(node, f);
 }
 
-static Value run_get_of_cells(Node *node, FastState *m) {
+static Value run_get_of_cells(Node *node, FastState *f) {
   enum { SCANNED = 8 };
   Value map = *node->a->cell;
   Value key = *node->b->cell;
-  if (is_leaf(map)) return run_get(node, m);
-  const Object *object = object_or_handle(m, map);
-  const Object *keys = object_of(m->values, object->shape);
+  if (is_leaf(map)) return run_get(node, f);
+  const Object *object = object_or_handle(f, map);
+  const Object *keys = object_of(f->values, object->shape);
   uint32_t count = keys->count;
   uint32_t guess = count > 0 ? (key - keys->items[0]) / 2 : 0;
   if (guess < count && keys->items[guess] == key) return object->items[guess];
   for (uint32_t i = 0; i < MIN(count, SCANNED); i++) {
     if (keys->items[i] == key) return object->items[i];
   }
-  return run_get(node, m);
+  return run_get(node, f);
 }
 
 Run *shortcut_for(const Node *node) {

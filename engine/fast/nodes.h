@@ -5,7 +5,7 @@
 #include "fast/state.h"
 #include "value/collector.h"
 
-typedef Value Run(Node *node, FastState *m);
+typedef Value Run(Node *node, FastState *f);
 
 // The function for a strict operator.
 Run *strict_runner(Op op);
@@ -33,14 +33,14 @@ Run run_range;
 // nodes_order.c, for EXPR_ORDERED expressions while the order is open.
 Run run_in_every_order; // `a`
 Run run_ordered_lazy;   // `lazy`, which is a constant if `index` is set
-Run run_ordered_fold, run_choose;
-void fast_try_orders(FastState *m);
+Run run_ordered_fold;
+void fast_try_orders(FastState *f);
 
 // Goes through a list or a set.
 typedef struct {
   uint32_t count;
   const Value *items; // or else:
-  const Part *set;    // its members' indices are in the machine's, from `base`; or else:
+  const Part *set;    // its members' indices are in `f->members`, from `base`; or else:
   Value first;        // of a range of small integers; or else:
   Walk walk;
   uint32_t base;
@@ -49,32 +49,32 @@ typedef struct {
 } Loop;
 
 // `collection` is resolved, and `limit` is for a lazy set.
-void loop_open_value(Loop *loop, Value collection, FastState *m, uint32_t limit);
+void loop_open_value(Loop *loop, Value collection, FastState *f, uint32_t limit);
 
-static inline Value loop_member(Loop *loop, FastState *m, uint32_t i) {
-  context_tick(m->rt->cx);
-  temporaries_collect(&loop->temporaries, m->values, i, NO_VALUE);
+static inline Value loop_member(Loop *loop, FastState *f, uint32_t i) {
+  context_tick(f->rt->cx);
+  temporaries_collect(&loop->temporaries, f->values, i, NO_VALUE);
   if (loop->items) return loop->items[i];
   if (loop->first) return loop->first + 2 * i;
-  if (!loop->set) return set_member(m->values, loop->walk.set, i);
-  if (loop->view) m->latest = 0;
-  return loop->set->values.items[m->members.items[loop->base + i]];
+  if (!loop->set) return set_member(f->values, loop->walk.set, i);
+  if (loop->view) f->latest = 0;
+  return loop->set->values.items[f->members.items[loop->base + i]];
 }
 
 // A member makes no difference, in every state that agrees on what was read before the loop, if it
 // gave the loop's neutral result and depended on no later read.
-static inline void loop_done(Loop *loop, FastState *m, uint32_t i, bool was_neutral) {
+static inline void loop_done(Loop *loop, FastState *f, uint32_t i, bool was_neutral) {
   if (!UNLIKELY(loop->view)) return;
-  uint32_t member = m->members.items[loop->base + i];
-  if (was_neutral && m->latest < loop->stamp)
-    m->log.items[loop->view + member / 32] |= 1U << member % 32;
-  m->latest = loop->latest = MAX(loop->latest, m->latest);
+  uint32_t member = f->members.items[loop->base + i];
+  if (was_neutral && f->latest < loop->stamp)
+    f->log.items[loop->view + member / 32] |= 1U << member % 32;
+  f->latest = loop->latest = MAX(loop->latest, f->latest);
 }
 
-static inline void loop_close(const Loop *loop, FastState *m) {
-  m->members.count = loop->base;
-  temporaries_end(&loop->temporaries, m->values);
+static inline void loop_close(const Loop *loop, FastState *f) {
+  f->members.count = loop->base;
+  temporaries_end(&loop->temporaries, f->values);
 }
 
 // Selects a case of a run_match node, and binds its payload.
-uint32_t match_case(Node *match, FastState *m);
+uint32_t match_case(Node *match, FastState *f);

@@ -4,12 +4,12 @@
 #include "base/limits.h"
 #include "value/integer.h"
 
-static void open_state_set(Loop *loop, const Part *set, FastState *m) {
-  layout_list_members(&m->layout, set, &m->members);
+static void open_state_set(Loop *loop, const Part *set, FastState *f) {
+  layout_list_members(&f->layout, set, &f->members);
   loop->set = set;
-  loop->count = m->members.count - loop->base;
-  loop->view = handle_view(m, set);
-  loop->stamp = loop->latest = m->latest;
+  loop->count = f->members.count - loop->base;
+  loop->view = handle_view(f, set);
+  loop->stamp = loop->latest = f->latest;
 }
 
 static bool open_range(Loop *loop, Value first, Value last) {
@@ -20,125 +20,125 @@ static bool open_range(Loop *loop, Value first, Value last) {
   return true;
 }
 
-void loop_open_value(Loop *loop, Value collection, FastState *m, uint32_t limit) {
-  *loop = (Loop){.base = m->members.count};
-  const Object *object = object_or_handle(m, collection);
-  if (object->kind == KIND_SET && as_set_part(m, collection)) {
-    open_state_set(loop, as_set_part(m, collection), m);
+void loop_open_value(Loop *loop, Value collection, FastState *f, uint32_t limit) {
+  *loop = (Loop){.base = f->members.count};
+  const Object *object = object_or_handle(f, collection);
+  if (object->kind == KIND_SET && as_set_part(f, collection)) {
+    open_state_set(loop, as_set_part(f, collection), f);
     return;
   }
   if (object->kind == KIND_RANGE && open_range(loop, object->items[0], object->items[1])) return;
-  collection = force(m, collection);
-  object = object_of(m->values, collection);
+  collection = force(f, collection);
+  object = object_of(f->values, collection);
   loop->walk = object->kind == KIND_LIST ? (Walk){collection, object->count, object->items}
-                                         : set_walk(m->values, collection, limit);
+                                         : set_walk(f->values, collection, limit);
   loop->items = loop->walk.items;
   loop->count = loop->walk.count;
 }
 
-static inline void loop_open(Loop *loop, Node *source, FastState *m, uint32_t limit) {
+static inline void loop_open(Loop *loop, Node *source, FastState *f, uint32_t limit) {
   if (source->run != run_range) {
-    loop_open_value(loop, evaluate_resolved(source, m), m, limit);
+    loop_open_value(loop, evaluate_resolved(source, f), f, limit);
     return;
   }
   // A range need not be made at all.
   Value bounds[2];
-  bounds[0] = evaluate_resolved(source->a, m);
-  bounds[1] = evaluate_resolved(source->b, m);
-  *loop = (Loop){.base = m->members.count};
+  bounds[0] = evaluate_resolved(source->a, f);
+  bounds[1] = evaluate_resolved(source->b, f);
+  *loop = (Loop){.base = f->members.count};
   if (!open_range(loop, bounds[0], bounds[1]))
-    loop_open_value(loop, set_lazy(m->values, KIND_RANGE, bounds, 2), m, limit);
+    loop_open_value(loop, set_lazy(f->values, KIND_RANGE, bounds, 2), f, limit);
 }
 
 // How many members give `sought`.
-static inline uint32_t count_members(Node *node, FastState *m, bool sought) {
+static inline uint32_t count_members(Node *node, FastState *f, bool sought) {
   Loop loop;
-  loop_open(&loop, node->a, m, node->expr->op == OP_PICK ? LIMIT_LISTED : LIMIT_WALKED);
+  loop_open(&loop, node->a, f, node->expr->op == OP_PICK ? LIMIT_LISTED : LIMIT_WALKED);
   // A view goes on to the end, to learn about every member.
   bool stops_early = node->index && !loop.view;
   uint32_t count = 0;
   for (uint32_t i = 0; i < loop.count && !(stops_early && count > 0); i++) {
-    *node->local = loop_member(&loop, m, i);
-    bool is_sought = is_true(node->b, m) == sought;
-    loop_done(&loop, m, i, !is_sought);
+    *node->local = loop_member(&loop, f, i);
+    bool is_sought = is_true(node->b, f) == sought;
+    loop_done(&loop, f, i, !is_sought);
     count += is_sought;
   }
-  loop_close(&loop, m);
+  loop_close(&loop, f);
   return count;
 }
 
-static Value run_exists(Node *node, FastState *m) {
-  return bool_value(count_members(node, m, true) > 0);
+static Value run_exists(Node *node, FastState *f) {
+  return bool_value(count_members(node, f, true) > 0);
 }
 
-static Value run_forall(Node *node, FastState *m) {
-  return bool_value(count_members(node, m, false) == 0);
+static Value run_forall(Node *node, FastState *f) {
+  return bool_value(count_members(node, f, false) == 0);
 }
 
-Value run_count(Node *node, FastState *m) {
-  return integer_from(m->values, count_members(node, m, true));
+Value run_count(Node *node, FastState *f) {
+  return integer_from(f->values, count_members(node, f, true));
 }
 
-static Value run_filter(Node *node, FastState *m) {
+static Value run_filter(Node *node, FastState *f) {
   Loop loop;
-  loop_open(&loop, node->a, m, LIMIT_WALKED);
-  uint32_t base = m->values->stack.count;
+  loop_open(&loop, node->a, f, LIMIT_WALKED);
+  uint32_t base = f->values->stack.count;
   for (uint32_t i = 0; i < loop.count; i++) {
-    Value member = *node->local = loop_member(&loop, m, i);
-    bool passes = is_true(node->b, m);
-    loop_done(&loop, m, i, !passes);
-    if (passes) value_push(m->values, member);
+    Value member = *node->local = loop_member(&loop, f, i);
+    bool passes = is_true(node->b, f);
+    loop_done(&loop, f, i, !passes);
+    if (passes) value_push(f->values, member);
   }
-  loop_close(&loop, m);
-  return value_pop(m->values, node->expr->op == OP_SELECT ? KIND_LIST : KIND_SET, NO_VALUE, base);
+  loop_close(&loop, f);
+  return value_pop(f->values, node->expr->op == OP_SELECT ? KIND_LIST : KIND_SET, NO_VALUE, base);
 }
 
-static Value run_map(Node *node, FastState *m) {
+static Value run_map(Node *node, FastState *f) {
   Loop loop;
-  loop_open(&loop, node->a, m, LIMIT_LISTED);
-  uint32_t base = m->values->stack.count;
+  loop_open(&loop, node->a, f, LIMIT_LISTED);
+  uint32_t base = f->values->stack.count;
   for (uint32_t i = 0; i < loop.count; i++) {
-    *node->local = loop_member(&loop, m, i);
-    value_push(m->values, force(m, evaluate_settled(node->b, m)));
-    loop_done(&loop, m, i, false);
+    *node->local = loop_member(&loop, f, i);
+    value_push(f->values, force(f, evaluate_settled(node->b, f)));
+    loop_done(&loop, f, i, false);
   }
-  loop_close(&loop, m);
-  return set_pop(m->values, base);
+  loop_close(&loop, f);
+  return set_pop(f->values, base);
 }
 
-static Value run_map_by(Node *node, FastState *m) {
-  Value shape = set_listed(m->values, evaluate_forced(node->a, m));
-  const Object *keys = object_of(m->values, shape);
-  uint32_t base = m->values->stack.count;
+static Value run_map_by(Node *node, FastState *f) {
+  Value shape = set_listed(f->values, evaluate_forced(node->a, f));
+  const Object *keys = object_of(f->values, shape);
+  uint32_t base = f->values->stack.count;
   Temporaries temporaries = {0};
   for (uint32_t i = 0; i < keys->count; i++) {
-    context_tick(m->rt->cx);
-    temporaries_collect(&temporaries, m->values, i, NO_VALUE);
+    context_tick(f->rt->cx);
+    temporaries_collect(&temporaries, f->values, i, NO_VALUE);
     *node->local = keys->items[i];
-    value_push(m->values, evaluate_settled(node->b, m));
+    value_push(f->values, evaluate_settled(node->b, f));
   }
-  temporaries_end(&temporaries, m->values);
-  return handle_pop(m, KIND_MAP, shape, base);
+  temporaries_end(&temporaries, f->values);
+  return handle_pop(f, KIND_MAP, shape, base);
 }
 
-static Value run_fold(Node *node, FastState *m) {
-  Value start = evaluate(node->c, m);
+static Value run_fold(Node *node, FastState *f) {
+  Value start = evaluate(node->c, f);
   Loop loop;
-  loop_open(&loop, node->a, m, LIMIT_WALKED);
+  loop_open(&loop, node->a, f, LIMIT_WALKED);
   // The total depends on the members before, so a body that looks at it is never neutral.
   Lazy *total = node->lazy;
-  *total = (Lazy){.value = start, .stamp = m->reads, .epoch = m->epoch};
-  bool goes_backwards = fold_goes_backwards(m->rt->model, node->expr);
+  *total = (Lazy){.value = start, .stamp = f->reads, .epoch = f->epoch};
+  bool goes_backwards = fold_goes_backwards(f->rt->model, node->expr);
   for (uint32_t i = 0; i < loop.count; i++) {
     uint32_t at = goes_backwards ? loop.count - 1 - i : i;
-    *node->local = loop_member(&loop, m, at);
-    Value next = evaluate(node->b, m);
-    loop_done(&loop, m, at, next == NO_VALUE);
+    *node->local = loop_member(&loop, f, at);
+    Value next = evaluate(node->b, f);
+    loop_done(&loop, f, at, next == NO_VALUE);
     if (next == NO_VALUE) continue;
     total->value = next;
-    total->stamp = m->reads;
+    total->stamp = f->reads;
   }
-  loop_close(&loop, m);
+  loop_close(&loop, f);
   return total->value;
 }
 

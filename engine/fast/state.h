@@ -15,8 +15,8 @@
 typedef struct FastState FastState;
 typedef struct Node Node;
 
-// A leaf's handle is its slot, shifted over TAG_LEAF. Any other is an Object in the machine's
-// scratch memory: a tuple, list, record, map or variant that has handles among its items, or a set.
+// A leaf's handle is its slot, shifted over TAG_LEAF. Any other is an Object in the scratch memory:
+// a tuple, list, record, map or variant that has handles among its items, or a set.
 enum { HANDLE_BITS = 4, TAG_LEAF = TAG_HANDLE | 8 };
 enum { HANDLE_SET = KIND_SET }; // shape: the part; items: the sets of members added and removed
 
@@ -36,7 +36,7 @@ typedef enum {
 typedef struct {
   Value value;
   uint32_t stamp; // the latest read that it depends on
-  uint64_t epoch; // it is known if this is the machine's
+  uint64_t epoch; // it is known if this is the FastState's
   Node *node;
   uint64_t version; // of the orders that it depends on
 } Lazy;
@@ -44,7 +44,7 @@ typedef struct {
 // An expression, compiled.
 struct Node {
   const Value *cell; // if set, the node's value is there, and `run` need not be called
-  Value (*run)(Node *node, FastState *m);
+  Value (*run)(Node *node, FastState *f);
   Node *a, *b, *c;
   Value *local; // that it binds
   Value value;
@@ -92,7 +92,7 @@ struct FastState {
   Words stamps;    // by slot
   Words stamped;   // the slots to clear afterwards
   Words log;
-  uint64_t recordings; // since the cache last looked at the guards' blame
+  uint64_t recordings; // since the cache last considered splitting guards
 
   const uint32_t *trail; // choices to follow before any is made
   uint32_t trail_left;
@@ -108,83 +108,83 @@ struct FastState {
   Orders orders;
   bool tries_orders; // it reads more while it does, so a cache holds for only one of the two
 
-  uint32_t payer; // of the time since `charged_until`, while costs are measured (FastCounters)
+  uint32_t cost_owner; // of the time since `charged_until`, while costs are measured (FastCounters)
   double charged_until;
 };
 
-#define NO_PAYER UINT32_MAX
+#define NO_COST_OWNER UINT32_MAX
 
 // Gives the layout's parts their handles.
-void fast_make_handles(FastState *m);
-void fast_log(FastState *m, uint32_t word);
-void fast_stamp(FastState *m, uint32_t slot);
+void fast_make_handles(FastState *f);
+void fast_log(FastState *f, uint32_t word);
+void fast_stamp(FastState *f, uint32_t slot);
 
-Value handle_force(FastState *m, Value handle);
+Value handle_force(FastState *f, Value handle);
 // A collection of the values on the stack from `base` up, which may be handles.
-Value handle_pop(FastState *m, Kind kind, Value shape, uint32_t base);
-Value handle_replace(FastState *m, Value whole, uint32_t index, Value item);
-bool handle_equal(FastState *m, Value a, Value b);
+Value handle_pop(FastState *f, Kind kind, Value shape, uint32_t base);
+Value handle_replace(FastState *f, Value whole, uint32_t index, Value item);
+bool handle_equal(FastState *f, Value a, Value b);
 // These take a HANDLE_SET, and values that are no handles.
-bool handle_contains(FastState *m, Value set, Value member);
-Value handle_edit(FastState *m, Value set, Value members, bool adds);
+bool handle_contains(FastState *f, Value set, Value member);
+Value handle_edit(FastState *f, Value set, Value members, bool adds);
 // Reads one of a set's own slots.
-uint32_t handle_set_slot(FastState *m, const Part *set, uint32_t which);
+uint32_t handle_set_slot(FastState *f, const Part *set, uint32_t which);
 // Logs a view of the set, and returns where its bits are in the log; 0 if all of it is read
 // already.
-uint32_t handle_view(FastState *m, const Part *set);
-// Adds to `m->writes` what makes the part hold `value`.
-void handle_write(FastState *m, Part *part, Value value);
+uint32_t handle_view(FastState *f, const Part *set);
+// Adds to `f->writes` what makes the part hold `value`.
+void handle_write(FastState *f, Part *part, Value value);
 
 static inline bool is_handle(Value value) { return (value & 7) == TAG_HANDLE; }
 
 static inline bool is_leaf(Value value) { return value % (1 << HANDLE_BITS) == TAG_LEAF; }
 
 // Not for a leaf's. Good until the next handle is made.
-static inline const Object *handle_object(const FastState *m, Value handle) {
-  return (const Object *)(m->scratch.items + (handle >> HANDLE_BITS));
+static inline const Object *handle_object(const FastState *f, Value handle) {
+  return (const Object *)(f->scratch.items + (handle >> HANDLE_BITS));
 }
 
-static inline uint32_t read_slot(FastState *m, uint32_t slot) {
-  if (UNLIKELY(m->recording)) fast_stamp(m, slot);
-  return m->layout.codes.items[slot];
+static inline uint32_t read_slot(FastState *f, uint32_t slot) {
+  if (UNLIKELY(f->recording)) fast_stamp(f, slot);
+  return f->layout.codes.items[slot];
 }
 
 // Reads a leaf, and leaves anything else as it is.
-static inline Value resolve(FastState *m, Value value) {
+static inline Value resolve(FastState *f, Value value) {
   if (!is_leaf(value)) return value;
   uint32_t slot = value >> HANDLE_BITS;
-  return m->layout.dictionaries.items[slot][read_slot(m, slot)];
+  return f->layout.dictionaries.items[slot][read_slot(f, slot)];
 }
 
 // Takes a resolved collection.
-static inline const Object *object_or_handle(const FastState *m, Value value) {
-  return is_handle(value) ? handle_object(m, value) : object_of(m->values, value);
+static inline const Object *object_or_handle(const FastState *f, Value value) {
+  return is_handle(value) ? handle_object(f, value) : object_of(f->values, value);
 }
 
 // The part that a resolved set is, with no edits; or NULL.
-static inline Part *as_set_part(const FastState *m, Value set) {
-  Part *part = is_handle(set) ? &m->layout.parts.items[handle_object(m, set)->shape] : NULL;
+static inline Part *as_set_part(const FastState *f, Value set) {
+  Part *part = is_handle(set) ? &f->layout.parts.items[handle_object(f, set)->shape] : NULL;
   return part && part->handle == set ? part : NULL;
 }
 
-static inline Value force(FastState *m, Value value) {
-  value = resolve(m, value);
-  return is_handle(value) ? handle_force(m, value) : value;
+static inline Value force(FastState *f, Value value) {
+  value = resolve(f, value);
+  return is_handle(value) ? handle_force(f, value) : value;
 }
 
 // The node's value, which may be a handle.
-static inline Value evaluate(Node *node, FastState *m) {
-  return node->cell ? *node->cell : node->run(node, m);
+static inline Value evaluate(Node *node, FastState *f) {
+  return node->cell ? *node->cell : node->run(node, f);
 }
-static inline Value evaluate_resolved(Node *node, FastState *m) {
-  return resolve(m, evaluate(node, m));
+static inline Value evaluate_resolved(Node *node, FastState *f) {
+  return resolve(f, evaluate(node, f));
 }
-static inline Value evaluate_forced(Node *node, FastState *m) {
-  return force(m, evaluate(node, m));
+static inline Value evaluate_forced(Node *node, FastState *f) {
+  return force(f, evaluate(node, f));
 }
-static inline Value evaluate_settled(Node *node, FastState *m) {
-  return value_settle(m->values, evaluate(node, m));
+static inline Value evaluate_settled(Node *node, FastState *f) {
+  return value_settle(f->values, evaluate(node, f));
 }
-static inline bool is_true(Node *node, FastState *m) {
-  return evaluate_resolved(node, m) == VALUE_TRUE;
+static inline bool is_true(Node *node, FastState *f) {
+  return evaluate_resolved(node, f) == VALUE_TRUE;
 }

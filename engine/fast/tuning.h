@@ -7,7 +7,7 @@
 // Also for a search with the plain evaluator, which has no tuning.
 enum { COLLECT_WORDS = 1 << 19 };
 
-// X(name, default)
+// X(name, default). The names, like those of the counters, are the ones that users type and read.
 #define TUNING_FIELDS(X)                                                                           \
   X(most_items, 256)       /* in a map or list that is split into slots */                         \
   X(most_slots, 4096)      /* that splitting may make */                                           \
@@ -17,7 +17,7 @@ enum { COLLECT_WORDS = 1 << 19 };
   X(miss_window, 16384)    /* misses between two judgements of an action's cache */                \
   X(split_window, 16384)   /* and of which guards to split */                                      \
   X(switch_arms, 32)       /* in a row that test one variable, and are looked up by it */          \
-  X(hot_fork, 512)         /* times that a fork is taken before it gets a sieve */                 \
+  X(hot_fork, 512)         /* times that a fork is taken before it is prefiltered */               \
   X(cache_words, 32 << 20) /* the cache is emptied at this size */                                 \
   X(dense_children, 32)    /* a cache node hashes sparse children beyond this many */              \
   X(memo_bits, 16)         /* entries in the table of memoised calls, as a power of two */         \
@@ -26,7 +26,7 @@ enum { COLLECT_WORDS = 1 << 19 };
   X(loop_words, LOOP_WORDS) /* likewise for what one loop inside an evaluation makes */            \
   X(crew_work, 1 << 22)     /* on the work clock, before threads are started */                    \
   X(task_work, 1 << 17)     /* that makes it worth waking a thread */                              \
-  X(lane_states, 512)       /* that a thread takes at a time */
+  X(lane_states, 512)       /* in the chunk that a thread takes at a time */
 
 typedef struct Tuning {
 #define X(name, value) uint32_t name;
@@ -47,7 +47,7 @@ typedef struct Tuning {
   X(cache_visits)                                                                                  \
   X(cache_misses)                                                                                  \
   X(cache_switch_offs)                                                                             \
-  X(sieves)                                                                                        \
+  X(sieves) /* prefilters made */                                                                  \
   X(split_guards)                                                                                  \
   X(cache_flushes)                                                                                 \
   X(hashed_children)                                                                               \
@@ -56,7 +56,7 @@ typedef struct Tuning {
   X(collections)                                                                                   \
   X(rounds)         /* that threads shared */                                                      \
   X(rounds_undone)  /* and that one thread then did again */                                       \
-  X(states_put_off) /* until after their round, because they lead to a new value */
+  X(states_put_off) /* deferred to the end of their round, for a new value */
 
 #define FAST_COUNTERS(X) LAYOUT_COUNTERS(X) WORK_COUNTERS(X)
 
@@ -70,6 +70,7 @@ typedef struct FastCounters {
 #define X(name) uint64_t name;
   FAST_COUNTERS(X)
 #undef X
-  // By *payer*: each definition, then the step, and then each probe. NULL unless they are wanted.
+  // By *cost owner*: each definition, then the step, and then each probe. NULL unless they are
+  // wanted.
   Cost *costs;
 } FastCounters;

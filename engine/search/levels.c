@@ -3,6 +3,7 @@
 
 #include "fast/fast.h"
 #include "space/reduced_space.h"
+#include "symmetry/symmetry.h"
 
 // Past this, a full store takes no more of one state's successors. Some are listed in any case, so
 // that an error among them is reported wherever the limit on states falls.

@@ -1,3 +1,4 @@
+// Performs a test's actions one after another, with the plain evaluator.
 #include "simulate/test_run.h"
 
 #include "value/integer.h"

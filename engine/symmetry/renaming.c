@@ -1,3 +1,4 @@
+// Renames and hashes whole values, and arranges a state that is made of them.
 #include "symmetry/renaming.h"
 
 #include "base/hash.h"

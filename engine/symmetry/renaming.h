@@ -6,7 +6,16 @@
 // collision of hashes could only keep two renamings of a state apart, and never merges others.
 #pragma once
 
-#include "symmetry/symmetry.h"
+#include "symmetry/roles.h"
+
+typedef struct {
+  const Values *values; // of the members
+  uint32_t count;
+  Value members[LIMIT_SYMMETRIC_MEMBERS];    // set after set
+  uint8_t set_ends[LIMIT_SYMMETRIC_MEMBERS]; // by member: where its set ends
+  uint32_t variable_count;
+  const ValueRole **variables;
+} Symmetry;
 
 // A symmetry, among one thread's values.
 typedef struct {

@@ -1,3 +1,4 @@
+// Walks a model's expressions, unifying roles and recording their uses.
 #include "symmetry/roles.h"
 
 enum { MOST_STEPS = 4 * LIMIT_MODEL_NODES, MENTIONS_NONE = 1, MENTIONS_SOME };

@@ -2,7 +2,20 @@
 // or be compared, between them. What else is done with a value is recorded as a use of its role.
 #pragma once
 
-#include "symmetry/symmetry.h"
+#include "base/limits.h"
+#include "eval/plain.h"
+
+// Where the members are in the values of one type, as one part of the model uses it. The same
+// integer may be a member in one role, and a count in another. NULL is a role with no members.
+typedef struct ValueRole ValueRole;
+struct ValueRole {
+  const Type *type;
+  uint64_t members;  // a bit for each that the value itself may be
+  ValueRole **parts; // as in the type
+  // While roles are being inferred:
+  ValueRole *same;
+  bool is_closed;
+};
 
 typedef enum {
   USE_SET,      // it is one of the symmetric sets, by name

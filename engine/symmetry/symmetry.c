@@ -1,6 +1,5 @@
 // Judges the uses of the roles that a set's members have.
-#include "symmetry/renaming.h"
-#include "symmetry/roles.h"
+#include "symmetry/symmetry.h"
 
 #include "value/set.h"
 #include "value/value_text.h"

@@ -1,3 +1,4 @@
+// Looks for the choices by which an action leads from one given state to another.
 #include "trace/replay.h"
 
 #include "value/integer.h"

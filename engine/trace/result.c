@@ -1,3 +1,4 @@
+// Decides each property, and the verdict, from what an engine found and why it stopped.
 #include "trace/result.h"
 
 // A trace stands even if the search was cut short. The lack of one counts only if nothing was

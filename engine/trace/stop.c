@@ -1,3 +1,4 @@
+// Names the reasons to stop, and says which of them a fault or a doubt is.
 #include "trace/stop.h"
 
 const char *stop_name(Stop stop) {

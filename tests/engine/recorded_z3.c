@@ -1,3 +1,4 @@
+// Asks Z3 each query once, and answers repeats from memory.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
 #include "recorded_z3.h"
 

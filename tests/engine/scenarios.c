@@ -1,3 +1,4 @@
+// The specs and commands that the trials disturb.
 #include "scenarios.h"
 
 #include <string.h>

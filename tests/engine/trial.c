@@ -1,3 +1,4 @@
+// A host that runs one scenario, and disturbs it at the chosen moment.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
 #include "trial.h"
 

@@ -5,13 +5,13 @@ export const FAULTS = [
   {
     name: 'a view ignores a member that looked at the total of its fold',
     file: 'engine/fast/nodes.h',
-    right: 'm->latest < loop->stamp',
-    wrong: 'm->latest <= loop->stamp',
+    right: 'f->latest < loop->stamp',
+    wrong: 'f->latest <= loop->stamp',
   },
   {
     name: 'a `val` that is known already forgets what it read',
     file: 'engine/fast/nodes.c',
-    right: '  m->latest = MAX(m->latest, lazy->stamp);\n  return lazy->value;',
+    right: '  f->latest = MAX(f->latest, lazy->stamp);\n  return lazy->value;',
     wrong: '  return lazy->value;',
   },
   {
@@ -29,8 +29,8 @@ export const FAULTS = [
   {
     name: 'a member that is added back to a set stays removed',
     file: 'engine/fast/handle.c',
-    right: 'if (shrunk != m->values->empty_set) shrunk',
-    wrong: 'if (shrunk != m->values->empty_set && !adds) shrunk',
+    right: 'if (shrunk != f->values->empty_set) shrunk',
+    wrong: 'if (shrunk != f->values->empty_set && !adds) shrunk',
   },
   {
     name: 'cached successors outlive a new bit of a set',
@@ -40,10 +40,10 @@ export const FAULTS = [
       'layout->counters->state_bits = layout->bits.count;\n  layout->version += bit.member == NO_MEMBER || position % 32 == 0;',
   },
   {
-    name: 'a sieve treats an unseen value as the last that it saw',
+    name: 'a prefilter treats an unseen value as the last that it saw',
     file: 'engine/fast/cache.c',
-    right: 'entry[SIEVE_CAPACITY]);',
-    wrong: 'entry[SIEVE_CAPACITY] - 1);',
+    right: 'entry[PREFILTER_CAPACITY]);',
+    wrong: 'entry[PREFILTER_CAPACITY] - 1);',
   },
   {
     name: 'branches that test different variables are looked up by the first',
