@@ -1,8 +1,10 @@
+// Keeps the files of a spec in one space of offsets, and collects the diagnostics about them.
 #include "base/source.h"
 
 #include "base/decode.h"
 #include "base/limits.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MILESTONE_BYTES = 256 };
@@ -13,7 +15,8 @@ static uint32_t code_points_before(const Source *source, uint32_t offset) {
          (uint32_t)utf8_length(source->text + offset - beyond, beyond);
 }
 
-const Source *sources_add(Sources *sources, const char *path, const char *bytes, size_t size) {
+const Source *sources_add(Sources *sources, const Syntax *syntax, const char *path,
+                          const char *bytes, size_t size) {
   const Source *last = sources->files.count ? sources->files.items[sources->files.count - 1] : NULL;
   uint32_t base = last ? last->base + last->length + 1 : 1;
   if (size > LIMIT_FILE_BYTES || base > UINT32_MAX / 2) {
@@ -23,6 +26,7 @@ const Source *sources_add(Sources *sources, const char *path, const char *bytes,
     report_stop(sources);
   }
   Source *source = NEW(sources->arena, Source);
+  source->syntax = syntax;
   source->path = arena_string(sources->arena, path, strlen(path));
   Decoded decoded = decode_text(sources->arena, bytes, size);
   source->text = decoded.text;
@@ -41,13 +45,15 @@ const Source *sources_add(Sources *sources, const char *path, const char *bytes,
 
   if (decoded.problem) {
     Span span = {base + decoded.span.start, base + decoded.span.end};
-    report_error(sources, "QNT000", span, "%s", decoded.problem)->hint = decoded.fix;
+    report_error(sources, syntax->undecodable_code, span, "%s", decoded.problem)->hint =
+        decoded.fix;
     report_stop(sources);
   }
   return source;
 }
 
 static const Source *source_at(const Sources *sources, uint32_t offset) {
+  assert(sources->files.count > 0);
   uint32_t low = 0;
   uint32_t high = sources->files.count;
   while (high - low > 1) {
@@ -81,18 +87,17 @@ const char *sources_excerpt(const Sources *sources, Span span, size_t limit) {
   const char *at = sources_text(sources, span.start);
   const char *end = at + (span.end - span.start);
   Text text = {.cx = sources->arena->cx};
-  bool quoted = false;
+  const Syntax *syntax = source_at(sources, span.start)->syntax;
+  Lexeme lexeme = {0}; // what is left of the one that `at` is in
   bool gap = false;
   for (; at < end && text.bytes.count <= limit; at++) {
-    if (!quoted && at[0] == '/' && at[1] == '/') {
-      at += strcspn(at, "\n");
-      gap = true;
-    } else if (!quoted && strchr(" \t\n", *at)) {
+    lexeme = lexeme.length > 1 ? (Lexeme){lexeme.kind, lexeme.length - 1, true} : syntax->skip(at);
+    if (lexeme.kind == LEXEME_LINE_COMMENT ||
+        (lexeme.kind != LEXEME_STRING && strchr(" \t\n", *at))) {
       gap = true;
     } else {
       if (gap && text.bytes.count > 0) text_char(&text, ' ');
       gap = false;
-      quoted ^= *at == '"';
       text_char(&text, *at);
     }
   }

@@ -3,7 +3,23 @@
 
 #include "base/text.h"
 
+typedef enum { LEXEME_NONE, LEXEME_STRING, LEXEME_LINE_COMMENT, LEXEME_BLOCK_COMMENT } LexemeKind;
+
+// A string or a comment. A line comment stops before the end of its line, and counts as closed.
 typedef struct {
+  LexemeKind kind;
+  size_t length;
+  bool is_closed; // if not, it runs to the end of the text
+} Lexeme;
+
+// What everything that handles a source may know of its language.
+typedef struct {
+  Lexeme (*skip)(const char *text); // the string or the comment that starts here, if one does
+  const char *undecodable_code;     // of the error for a file that is not text
+} Syntax;
+
+typedef struct {
+  const Syntax *syntax;
   const char *path;
   const char *text; // valid UTF-8 with \n line ends, whatever the file was saved as
   uint32_t length;
@@ -35,10 +51,11 @@ typedef struct {
 } Position;
 
 // Reports an error, and raises FAULT_REPORTED, if the bytes are too many or are not text.
-const Source *sources_add(Sources *sources, const char *path, const char *bytes, size_t size);
+const Source *sources_add(Sources *sources, const Syntax *syntax, const char *path,
+                          const char *bytes, size_t size);
 Position sources_position(const Sources *sources, uint32_t offset);
 const char *sources_text(const Sources *sources, uint32_t offset);
-// The span's text on one line, without comments, shortened to about `limit` bytes.
+// The span's text on one line, without line comments, shortened to about `limit` bytes.
 const char *sources_excerpt(const Sources *sources, Span span, size_t limit);
 
 // These return the diagnostic, for adding a hint; the pointer holds until the next is added.

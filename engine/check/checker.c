@@ -1,51 +1,103 @@
+// Gives each check its context and its files, and catches its faults.
 #include "check/checker.h"
 
-#include "base/limits.h"
-#include "front/quint/library.h"
-
+#include <assert.h>
 #include <string.h>
 
-void order_word(Order *order, const char *word) { ARENA_PUSH(order->arena, order->args, word); }
-
-void order_flag(Order *order, const char *flag, const char *value) {
-  order_word(order, arena_format(order->arena, "%s=%s", flag, value));
+void checker_free(Checker *checker) {
+  memory_free_all(&checker->current.cx);
+  checker->current = (CurrentCheck){0};
 }
 
-void order_file(Order *order, const char *path, const char *text) {
-  ARENA_PUSH(order->arena, order->files, (TextFile){path, text});
+CheckRequest *checker_begin(Checker *checker, Purpose purpose, const char *path) {
+  checker_free(checker);
+  const Context *host = checker->caller->arena->cx;
+  CurrentCheck *current = &checker->current;
+  double seconds = checker->limits->timeout_seconds;
+  current->cx = (Context){.bytes_limit = UNSEARCHED_BYTES,
+                          .host = host->host,
+                          .now = host->now,
+                          .interrupted = host->interrupted,
+                          .advise_table = host->advise_table,
+                          .run_tasks = host->run_tasks,
+                          .processors = host->processors,
+                          .deadline = seconds > 0 ? host->now(host->host) + seconds * 1000 : 0};
+  current->arena.cx = &current->cx;
+  current->sources.arena = &current->arena;
+  current->is_running = true;
+  CheckRequest *request = &current->request;
+  *request = request_new();
+  request->purpose = purpose;
+  request->path = path;
+  request->max_memory_mb = checker->limits->max_memory_mb;
+  request->selection.int_bound = checker->limits->selection.int_bound;
+  request->search.suggests_symmetry = checker->write_json != NULL;
+  current->check = check_start(&current->sources, request);
+  return request;
 }
 
-void order_our_spells(Order *order) { order_file(order, NULL, NULL); }
-
-void order_trace(Order *order, const char *text) {
-  order_word(order, "<trace>");
-  order_file(order, "<trace>", text);
+static void end_check(Checker *checker) {
+  if (checker->write_json) checker->current.json = checker->write_json(&checker->current.check);
+  checker->current.has_ended = true;
 }
 
-Order order_new(const Job *job, Arena *arena, const char *command, const char *spec_path) {
-  Order order = {.arena = arena};
-  const char *words[] = {command, "--json", "--", spec_path};
-  for (size_t i = 0; i < COUNT_OF(words); i++) order_word(&order, words[i]);
-  order_word(&order, arena_format(arena, "--max-memory=%u", (unsigned)job->options.max_memory_mb));
-  double seconds = job->options.timeout_seconds;
-  if (seconds > 0) order_word(&order, arena_format(arena, "--timeout=%.3f", MAX(seconds, 0.001)));
-  return order;
+static void fail_check(void *data) {
+  Checker *checker = data;
+  check_fail(&checker->current.check);
+  end_check(checker);
 }
 
-void errand_start(Job *job, Order order) {
-  errand_end(job);
-  StatewalkHost host = job->host;
-  host.colour = false;
-  job->errand = statewalk_start((int)order.args.count, order.args.items, &host);
-  if (!job->errand) context_out_of_memory(&job->cx);
-  job->errand_files = order.files;
+// Runs `work` unless the check has ended. A fault ends it.
+static void guard(Checker *checker, void (*work)(void *data), void *data) {
+  CurrentCheck *current = &checker->current;
+  assert(current->is_running);
+  if (current->has_ended || context_try(&current->cx, work, data)) return;
+  if (context_try(&current->cx, fail_check, checker)) return;
+  current->sources.errors.count = 0;
+  current->check.outcome = (CheckOutcome){.has_failed = true, .stop = STOP_MAX_MEMORY};
+  current->has_ended = true;
 }
 
-static const char *our_spells(Job *job, const char *path) {
-  const char *text = quint_library_text(path);
+// What is given to the check at hand: a flag and its value, or a path and its text.
+typedef struct {
+  CurrentCheck *current;
+  const char *name, *text;
+} Given;
+
+static void set_flag(void *data) {
+  const Given *given = data;
+  request_set(&given->current->request, &given->current->sources, given->name, given->text);
+}
+
+void checker_set(Checker *checker, const char *flag, const char *value) {
+  guard(checker, set_flag, &(Given){&checker->current, flag, value});
+}
+
+static void add_file(void *data) {
+  const Given *given = data;
+  ARENA_PUSH(&given->current->arena, given->current->files, (TextFile){given->name, given->text});
+}
+
+void checker_add_file(Checker *checker, const char *path, const char *text) {
+  guard(checker, add_file, &(Given){&checker->current, path, text});
+}
+
+void checker_add_trace(Checker *checker, const char *text) {
+  checker->current.request.trace_path = "<trace>";
+  checker_add_file(checker, checker->current.request.trace_path, text);
+}
+
+static const char *find_file(const Checker *checker, const char *path) {
+  const CurrentCheck *current = &checker->current;
+  for (uint32_t i = current->files.count; i-- > 0;) {
+    if (strcmp(current->files.items[i].path, path) == 0) return current->files.items[i].text;
+  }
+  const FrontEnd *front = current->check.front;
+  const char *text =
+      current->adds_library && front && front->library_text ? front->library_text(path) : NULL;
   if (text)
     report_warning(
-        &job->sources, "SPELLS_ADDED", NO_SPAN,
+        checker->caller, "SPELLS_ADDED", NO_SPAN,
         "an import of %s names no file of the exercise, so Statewalk's own was added; it "
         "is not Quint's, and can give other results",
         path)
@@ -53,98 +105,51 @@ static const char *our_spells(Job *job, const char *path) {
   return text;
 }
 
-static void supply_file(Job *job) {
-  const char *path = statewalk_wanted_file(job->errand);
-  for (uint32_t i = job->errand_files.count; i-- > 0;) {
-    const TextFile *file = &job->errand_files.items[i];
-    const char *text = file->path ? file->text : our_spells(job, path);
-    if (!text || (file->path && strcmp(file->path, path) != 0)) continue;
-    statewalk_give_file(job->errand, text, strlen(text));
-    return;
+static void give_file(void *data) {
+  const Given *given = data;
+  FileAnswer answer = {.refusal = "it is not among the files that came with it"};
+  if (given->text) answer = (FileAnswer){given->text, strlen(given->text), NULL};
+  check_give_file(&given->current->check, answer);
+}
+
+static void settle(void *data) {
+  CurrentCheck *current = data;
+  request_settle(&current->request, &current->sources);
+}
+
+static void advance(void *data) {
+  Checker *checker = data;
+  Check *check = &checker->current.check;
+  if (!check_run(check, checker->until)) return;
+  if (check->request->purpose == PURPOSE_REPLAY) check_judge_ending(check, true);
+  end_check(checker);
+  check_lift_limits(check);
+}
+
+const Check *checker_run(Checker *checker) {
+  CurrentCheck *current = &checker->current;
+  if (!current->check.front) guard(checker, settle, current);
+  while (!current->has_ended && check_wanted_file(&current->check)) {
+    const char *path = check_wanted_file(&current->check);
+    guard(checker, give_file, &(Given){current, path, find_file(checker, path)});
   }
-  statewalk_deny_file(job->errand, "it is not among the files that came with it");
+  bool awaits_reply = checker_solver_client(checker);
+  guard(checker, advance, checker);
+  checker->dropped_queries += awaits_reply && current->has_ended;
+  current->is_running = !current->has_ended;
+  // A check that was interrupted has no answer to pass on.
+  Context *caller = checker->caller->arena->cx;
+  caller->cancelled |= current->cx.cancelled;
+  context_poll(caller);
+  return current->has_ended ? &current->check : NULL;
 }
 
-bool errand_run(Job *job) {
-  for (;;) {
-    uint32_t session = job->errand->solver_session;
-    StatewalkEvent event = statewalk_step(job->errand, job->until - job->cx.now(job->cx.host));
-    job->solver_session += job->errand->solver_session - session;
-    // An errand that was interrupted has no answer to pass on.
-    job->cx.cancelled |= job->errand->cx.cancelled;
-    context_poll(&job->cx);
-    if (event != STATEWALK_NEEDS_FILE) return event == STATEWALK_DONE;
-    supply_file(job);
-  }
+void checker_inspect(Checker *checker, void (*work)(void *data), void *data) {
+  assert(checker->current.has_ended);
+  if (!context_try(&checker->current.cx, work, data))
+    context_out_of_memory(checker->caller->arena->cx);
 }
 
-const Json *errand_json(const Job *job, Sources *sources) {
-  const char *output = statewalk_stdout(job->errand);
-  if (strlen(output) > LIMIT_FILE_BYTES) return NULL;
-  return json_read(sources, sources_add(sources, "result", output, strlen(output)));
-}
-
-const Model *errand_model(const Job *job) {
-  return job->errand->plain ? job->errand->plain->rt->model : NULL;
-}
-
-bool errand_blames_spec(const Job *job, const Json *result) {
-  return statewalk_exit_code(job->errand) == EXIT_BAD_SPEC ||
-         outcome_stops_at(result, "assumption") || outcome_stops_at(result, "vacuous") ||
-         outcome_stops_at(result, "order");
-}
-
-void errand_refuse(Job *job, const Json *result, const char *code, const char *message,
-                   const char *hint) {
-  int exit_code = statewalk_exit_code(job->errand);
-  if (errand_blames_spec(job, result)) {
-    report_error(&job->sources, code, NO_SPAN, "%s", message)->hint = hint;
-    report_stop(&job->sources);
-  }
-  context_raise_coded(&job->cx, exit_code == EXIT_INTERNAL ? FAULT_INTERNAL : FAULT_TOO_LARGE,
-                      NO_SPAN, code, NULL, "%s", message);
-}
-
-void errand_end(Job *job) {
-  statewalk_free(job->errand);
-  job->errand = NULL;
-}
-
-bool outcome_is(const Json *object, const char *key, JsonKind kind) {
-  const Json *json = json_get(object, key);
-  return json && json->kind == kind;
-}
-
-const char *outcome_text(const Json *object, const char *key) {
-  const Json *json = json_get(object, key);
-  return json && json->text ? json->text : "";
-}
-
-bool outcome_stops_at(const Json *result, const char *stop) {
-  const Json *stops = json_get(result, "stops");
-  for (uint32_t i = 0; stops && i < stops->members.count; i++) {
-    if (strcmp(stops->members.items[i]->text, stop) == 0) return true;
-  }
-  return false;
-}
-
-const char *outcome_reason(const Json *result) {
-  if (!result) return "its result is too large to read";
-  return outcome_text(result, json_get(result, "error") ? "error" : "incomplete_reason");
-}
-
-const char *outcome_replay_problem(Arena *arena, const Json *result) {
-  if (outcome_is(result, "valid", JSON_TRUE)) return NULL;
-  if (!json_get(result, "valid"))
-    return arena_format(arena, "the trace could not be replayed: %s", outcome_reason(result));
-  return arena_format(arena, "the trace does not replay at state %s: %s",
-                      outcome_text(result, "index"), outcome_text(result, "reason"));
-}
-
-bool outcome_breaks_invariant(const Json *result) {
-  const Json *invariants = json_get(result, "invariants");
-  for (uint32_t i = 0; invariants && i < invariants->members.count; i++) {
-    if (outcome_is(invariants->members.items[i], "holds_in_last_state", JSON_FALSE)) return true;
-  }
-  return false;
+Engine *checker_solver_client(const Checker *checker) {
+  return checker->current.has_ended ? NULL : check_solver_client(&checker->current.check);
 }

@@ -1,53 +1,55 @@
-// A command line that a job runs inside itself, on files in memory and with limits of its own. The
-// host's solver serves it as it would the job.
+// Runs checks one after another for a caller that has many to make, on files in memory. Each gets
+// a context of its own and the whole of the limits, so that no fault in one reaches the caller.
 #pragma once
 
-#include "command/job.h"
+#include "check/check.h"
 
-// What to run. All that it points to must last until the errand ends.
 typedef struct {
-  Arena *arena;
-  Strings args;
-  TextFiles files; // of those with one path, the last counts
-} Order;
+  const char *path, *text;
+} TextFile;
 
-// A command with JSON output, under the job's --timeout and --max-memory.
-Order order_new(const Job *job, Arena *arena, const char *command, const char *spec_path);
-void order_word(Order *order, const char *word);
-void order_flag(Order *order, const char *flag, const char *value);
-void order_file(Order *order, const char *path, const char *text);
-// Adds our basicSpells.qnt, with a warning, wherever an import names one that is not among the
-// files. It must come before them.
-void order_our_spells(Order *order);
-// The second operand of `replay`.
-void order_trace(Order *order, const char *text);
+typedef VEC(TextFile) TextFiles;
 
-// Ends the one before, if there is one.
-void errand_start(Job *job, Order order);
-// Works until the job's slice is over, and returns whether the errand is done. Then `job->errand`
-// can be asked for its exit code and output.
-bool errand_run(Job *job);
-// Its standard output, read into `sources`; NULL if that is too large.
-const Json *errand_json(const Job *job, Sources *sources);
-// NULL if its spec did not get that far.
-const Model *errand_model(const Job *job);
-// Whether the spec is why the errand gave no verdict, so that no higher limit would help.
-bool errand_blames_spec(const Job *job, const Json *result);
-// Ends the job because the errand gave no verdict: as BAD_SPEC, with `hint`, if that is the fault
-// of its spec, and else as UNDETERMINED.
-_Noreturn void errand_refuse(Job *job, const Json *result, const char *code, const char *message,
-                             const char *hint);
-void errand_end(Job *job);
+// The check at hand, and all that it owns. It is emptied by the next.
+typedef struct {
+  Context cx;
+  Arena arena;
+  Sources sources;
+  CheckRequest request;
+  Check check;
+  TextFiles files;
+  bool adds_library; // our own text for an import that names none of the files, with a warning
+  bool is_running;
+  bool has_ended;   // a bad setting ends it even before it runs
+  const char *json; // from `write_json`, or NULL
+} CurrentCheck;
 
-// These read an errand's result, or a part of it. Either may be NULL.
-bool outcome_is(const Json *object, const char *key, JsonKind kind);
-// A string or a number; "" if there is none.
-const char *outcome_text(const Json *object, const char *key);
-// Whether this is among the reasons why a result is UNDETERMINED.
-bool outcome_stops_at(const Json *result, const char *stop);
-// Why a result has no verdict.
-const char *outcome_reason(const Json *result);
-// Why a `replay` did not find an execution, or NULL if it did.
-const char *outcome_replay_problem(Arena *arena, const Json *result);
-// Whether the trace of a `replay` ends in a state that breaks an invariant.
-bool outcome_breaks_invariant(const Json *result);
+// It must not move once it has begun a check.
+typedef struct {
+  Sources *caller;            // its context serves as the host, and gets the warnings
+  const CheckRequest *limits; // of time, of memory and of integers
+  double until;               // the end of the caller's slice of time
+  // Unless NULL, this runs inside each check once that has ended.
+  const char *(*write_json)(Check *check);
+  uint32_t dropped_queries; // that a check had put to the solver when it ended
+  CurrentCheck current;
+} Checker;
+
+// Returns the request, for the caller to fill in. Strings that are given to the checker, here and
+// in the next two, must last until the check is freed.
+CheckRequest *checker_begin(Checker *checker, Purpose purpose, const char *path);
+// As `request_set`. A bad value ends the check as BAD_SPEC.
+void checker_set(Checker *checker, const char *flag, const char *value);
+// Of the files that have one path, the last counts.
+void checker_add_file(Checker *checker, const char *path, const char *text);
+void checker_add_trace(Checker *checker, const char *text);
+
+// Works until the slice is over or the solver is needed. Returns the check if it has ended, and
+// else NULL. A failed one has no errors if there was no memory even for those.
+const Check *checker_run(Checker *checker);
+// Runs work that allocates in the check that has ended. Only a lack of memory may stop it.
+void checker_inspect(Checker *checker, void (*work)(void *data), void *data);
+// The engine that awaits the solver's reply, or NULL.
+Engine *checker_solver_client(const Checker *checker);
+// Frees the check at hand, if there is one.
+void checker_free(Checker *checker);

@@ -1,31 +1,28 @@
-// Chooses the engine of a check, and runs it.
-#include "command/job.h"
+// Chooses the engines of a check, and runs them. Whenever none is at work, each is asked whether it
+// is due, given what the one before has found.
+#include "check/check.h"
 
-#include "report/summary.h"
+#include "eval/assumptions.h"
 #include "search/search.h"
+#include "simulate/simulation.h"
 #include "symbolic/symbolic.h"
+
+#include <assert.h>
 
 // Where induction fails, one step tells whether it does so from an initial state.
 enum { DEFAULT_STEPS = 10, DEFAULT_INDUCTIVE_STEPS = 1 };
 
-static void start_symbolic(Job *job, uint32_t least_steps, const char *reason) {
-  EngineOptions options = job->options.search;
-  if (options.max_steps == NO_LIMIT)
-    options.max_steps = job->plain->rt->model->inductive ? DEFAULT_INDUCTIVE_STEPS
-                                                         : MAX(DEFAULT_STEPS, least_steps);
-  job->engine = symbolic_start(job->plain, &options);
-  job_result(job)->engine_reason = reason;
+// Each of these returns its engine, started, or NULL if that is not due. `last` is NULL at first.
+
+static Engine *offer_simulation(const Check *check, const Result *last) {
+  bool is_due = !last && check->request->purpose == PURPOSE_SIMULATION;
+  return is_due ? simulation_start(check->plain, &check->request->search) : NULL;
 }
 
-void job_start_engine(Job *job) {
-  if (job->options.engine == ENGINE_SYMBOLIC) {
-    start_symbolic(job, 0, NULL);
-  } else if (job->plain->rt->model->inductive) {
-    start_symbolic(job, 0, "induction needs a solver");
-  } else {
-    job->engine = search_start(job->plain, &job->options.search);
-  }
-  job_limit_memory(job);
+static Engine *offer_search(const Check *check, const Result *last) {
+  bool is_due =
+      !last && check->request->engine != ENGINE_SYMBOLIC && !check_model(check)->inductive;
+  return is_due ? search_start(check->plain, &check->request->search) : NULL;
 }
 
 static bool picks_at(const Expr *expr, Span span) {
@@ -46,19 +43,63 @@ static bool needs_solver(const Model *model, const Result *result) {
   return false;
 }
 
-bool job_run_engine(Job *job) {
-  if (!job->engine->run(job->engine, job->until)) return false;
-  job_wrap_up(job);
-  Result *result = job_result(job);
-  if (result->script) job_add_file(job, job->options.out_smt, result->script);
-  if (result->symbolic || job->options.engine != ENGINE_AUTO) return true;
-  result->engine_reason = "every choice could be listed";
-  if (!needs_solver(job->plain->rt->model, result)) return true;
-  Diagnostic pick = fault_diagnostic(&job->sources, &result->fault);
-  start_symbolic(job, result->levels_covered, diagnostic_line(&job->sources, &pick));
-  job->cx.uninterruptible = false;
-  job_limit_memory(job);
+static bool is_automatic_search(const Check *check, const Result *result) {
+  return check->request->engine == ENGINE_AUTO && !result->symbolic && !result->is_simulation;
+}
+
+static Engine *offer_solver(const Check *check, const Result *last) {
+  const Model *model = check_model(check);
+  if (last && !(is_automatic_search(check, last) && needs_solver(model, last))) return NULL;
+  const char *reason = check->request->engine == ENGINE_AUTO ? "induction needs a solver" : NULL;
+  if (last) {
+    Diagnostic pick = fault_diagnostic(check->sources, &last->fault);
+    reason = diagnostic_line(check->sources, &pick);
+  }
+  EngineOptions options = check->request->search;
+  if (options.max_steps == NO_LIMIT)
+    options.max_steps = model->inductive ? DEFAULT_INDUCTIVE_STEPS
+                                         : MAX(DEFAULT_STEPS, last ? last->levels_covered : 0);
+  Engine *engine = symbolic_start(check->plain, &options);
+  engine->result(engine)->engine_reason = reason;
+  return engine;
+}
+
+// The first that is due is taken.
+static Engine *(*const OFFERS[])(const Check *check, const Result *last) = {
+    offer_simulation,
+    offer_search,
+    offer_solver,
+};
+
+static bool start_next(Check *check, const Result *last) {
+  for (size_t i = 0; i < COUNT_OF(OFFERS); i++) {
+    Engine *engine = OFFERS[i](check, last);
+    if (!engine) continue;
+    check->engine = engine;
+    check_context(check)->uninterruptible = false;
+    check_limit_memory(check);
+    return true;
+  }
   return false;
 }
 
-Result *job_result(Job *job) { return job->engine->result(job->engine); }
+bool check_run_engines(Check *check, double until) {
+  assert(check->request->purpose == PURPOSE_VERDICT ||
+         check->request->purpose == PURPOSE_SIMULATION);
+  if (!check->engine) {
+    assumptions_check(check->plain);
+    start_next(check, NULL);
+  }
+  assert(check->engine && !check->result);
+  if (!check->engine->run(check->engine, until)) return false;
+  check_lift_limits(check);
+  Result *result = check->engine->result(check->engine);
+  if (start_next(check, result)) return false;
+  if (is_automatic_search(check, result)) result->engine_reason = "every choice could be listed";
+  check->result = result;
+  return true;
+}
+
+Engine *check_solver_client(const Check *check) {
+  return check->engine && engine_query(check->engine) ? check->engine : NULL;
+}

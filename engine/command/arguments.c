@@ -1,6 +1,7 @@
 // Reads the words of a command line into the options.
-#include "command/options.h"
+#include "command/arguments.h"
 
+#include "command/options_settle.h"
 #include "command/usage.h"
 #include "teach/design.h"
 
@@ -27,27 +28,6 @@ static bool has_long_dash(const char *word) {
   return strncmp(word, "\u2013", 3) == 0 || strncmp(word, "\u2014", 3) == 0;
 }
 
-static uint32_t parse_count(const Parser *p, const char *name, const char *text, uint32_t least) {
-  size_t digits = strspn(text, "0123456789");
-  unsigned long long count = strtoull(text, NULL, 10);
-  if (digits == 0 || text[digits] || count < least || count >= UINT32_MAX) {
-    usage_refuse(p->sources, "write digits only, with no separators",
-                 "%s takes a whole number from %u to %u, not `%s`", name, (unsigned)least,
-                 (unsigned)UINT32_MAX - 1, text);
-  }
-  return (uint32_t)count;
-}
-
-static bool is_digits(const char *text) { return *text && !text[strspn(text, "0123456789")]; }
-
-static const char *parse_digits(const Parser *p, const char *name, const char *text) {
-  const char *digits = text + strspn(text, "0");
-  if (!is_digits(digits))
-    usage_refuse(p->sources, "write digits only, with no separators",
-                 "%s takes a whole number from 1, not `%s`", name, text);
-  return digits;
-}
-
 static uint64_t parse_seed(const Parser *p, const char *text) {
   char *end = NULL;
   errno = 0;
@@ -72,39 +52,8 @@ static double parse_decimal(const Parser *p, const Flag *flag, const char *text)
   return number;
 }
 
-// Past a string or a block comment that starts at `at`, or else past one character.
-static const char *skip_quoted(const char *at) {
-  const char *end = *at == '"' ? strchr(at + 1, '"') : NULL;
-  if (end) return end + 1;
-  end = strncmp(at, "/*", 2) == 0 ? strstr(at + 2, "*/") : NULL;
-  return end ? end + 2 : at + 1;
-}
-
-// The first comma that is outside brackets, strings and block comments, or the end. A line comment
-// hides no comma, since what follows would be dropped unchecked.
-static const char *find_comma(const char *at) {
-  for (int open = 0; *at && (*at != ',' || open > 0);) {
-    open += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
-    at = strncmp(at, "//", 2) == 0 ? at + strcspn(at, open > 0 ? "\n" : ",\n") : skip_quoted(at);
-  }
-  return at;
-}
-
 static void split_commas(const Parser *p, const char *name, const char *text, Strings *into) {
-  Arena *arena = p->sources->arena;
-  if (into == &p->options->selection.invariants)
-    ARENA_PUSH(arena, p->options->whole_invariants, text);
-  for (;;) {
-    const char *at = find_comma(text);
-    const char *end = at;
-    text += strspn(text, " ");
-    while (end > text && end[-1] == ' ') end--;
-    if (end <= text)
-      usage_refuse(p->sources, "give a name or an expression", "%s has an empty value", name);
-    ARENA_PUSH(arena, *into, arena_string(arena, text, (size_t)(end - text)));
-    if (!*at) return;
-    text = at + 1;
-  }
+  request_add_list(&p->options->request, p->sources, name, text, into);
 }
 
 static void parse_tuning(const Parser *p, const char *text) {
@@ -112,7 +61,7 @@ static void parse_tuning(const Parser *p, const char *text) {
     const char *prefix;
     size_t field;
   } FIELDS[] = {
-#define X(name, value) {#name "=", offsetof(Options, tuning.name)},
+#define X(name, value) {#name "=", offsetof(Options, request.tuning.name)},
     TUNING_FIELDS(X)
 #undef X
   };
@@ -124,29 +73,16 @@ static void parse_tuning(const Parser *p, const char *text) {
            strncmp(settings.items[i], FIELDS[at].prefix, strlen(FIELDS[at].prefix)) != 0)
       at++;
     if (at == COUNT_OF(FIELDS))
-      usage_refuse(p->sources, "docs/internals/fast-evaluator.md names them",
-                   "`%s` sets no threshold", settings.items[i]);
+      usage_refuse(p->sources, "engine/fast/tuning.h names them", "`%s` sets no threshold",
+                   settings.items[i]);
     *(uint32_t *)((char *)p->options + FIELDS[at].field) =
-        parse_count(p, "--tuning", settings.items[i] + strlen(FIELDS[at].prefix), 1);
+        flag_read_count(p->sources, "--tuning", settings.items[i] + strlen(FIELDS[at].prefix), 1);
   }
 }
 
-// In the order of Format and of EngineChoice.
+// In the order of Format.
 static const char *const FORMATS[] = {"text", "json", "sarif", "junit",  "mermaid",
                                       "dot",  "svg",  "tla",   "promela"};
-static const char *const ENGINES[] = {"auto", "explicit", "symbolic"};
-
-static size_t parse_choice(const Parser *p, const Flag *flag, const char *value,
-                           const char *const *choices, size_t count) {
-  Text listed = {.cx = p->sources->arena->cx};
-  for (size_t i = 0; i < count; i++) {
-    if (strcmp(value, choices[i]) == 0) return i;
-    text_format(&listed, "%s`%s`", i == 0 ? "" : i + 1 < count ? ", " : " or ", choices[i]);
-  }
-  usage_refuse(p->sources, NULL, "%s takes %s, not `%s`", flag->name, text_string(&listed), value);
-}
-
-static const char *const ORDERS[] = {"least", "greatest"};
 
 static Stops parse_stops(const Parser *p, const Flag *flag, const char *value) {
   if (!value) return EVERY_STOP;
@@ -165,7 +101,8 @@ static Stops parse_stops(const Parser *p, const Flag *flag, const char *value) {
   split_commas(p, flag->name, value, &words);
   Stops named = 0;
   for (uint32_t i = 0; i < words.count; i++)
-    named |= STOP_BIT(stops[parse_choice(p, flag, words.items[i], names, count)]);
+    named |=
+        STOP_BIT(stops[flag_read_choice(p->sources, flag->name, words.items[i], names, count)]);
   return named;
 }
 
@@ -179,21 +116,16 @@ static const char *parse_word(const Parser *p, const Flag *flag, const char *val
     ARENA_PUSH(arena, words, arena_string(arena, at, length));
     at += length;
   }
-  parse_choice(p, flag, value, words.items, words.count);
+  flag_read_choice(p->sources, flag->name, value, words.items, words.count);
   return value;
 }
 
 static void set_flag(Parser *p, const Flag *flag, const char *value) {
   void *field = (char *)p->options + flag->field;
   switch (flag->kind) {
+  case FLAG_SETTING: request_set(&p->options->request, p->sources, flag->name, value); break;
   case FLAG_SWITCH: *(bool *)field = true; break;
   case FLAG_TEXT: *(const char **)field = value; break;
-  case FLAG_PROPERTY:
-    if (*(const char **)field)
-      usage_refuse(p->sources, "join the two with `and`, or check each alone",
-                   "%s can be given only once", flag->name);
-    *(const char **)field = value;
-    break;
   case FLAG_OUTPUT:
     if (!*value || strcmp(value, "-") == 0)
       usage_refuse(p->sources, "give the path of a file", "%s cannot write to `%s`", flag->name,
@@ -203,44 +135,24 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
     break;
   case FLAG_CHOICE: *(const char **)field = parse_word(p, flag, value); break;
   case FLAG_SHAPE:
-    *(const char **)field = SHAPES[parse_choice(p, flag, value, SHAPES, COUNT_OF(SHAPES))];
+    *(const char **)field =
+        SHAPES[flag_read_choice(p->sources, flag->name, value, SHAPES, COUNT_OF(SHAPES))];
     break;
-  case FLAG_COUNT:
-  case FLAG_POSITIVE:
-    *(uint32_t *)field = parse_count(p, flag->name, value, flag->kind == FLAG_POSITIVE);
-    break;
-  case FLAG_STATES:
-    *(uint32_t *)field =
-        *value == '-' && is_digits(value + 1) ? 0 : parse_count(p, flag->name, value, 0);
-    break;
-  case FLAG_DIGITS: *(const char **)field = parse_digits(p, flag->name, value); break;
+  case FLAG_POSITIVE: *(uint32_t *)field = flag_read_count(p->sources, flag->name, value, 1); break;
   case FLAG_SECONDS:
   case FLAG_FRACTION: *(double *)field = parse_decimal(p, flag, value); break;
   case FLAG_SEED: *(uint64_t *)field = parse_seed(p, value); break;
-  case FLAG_COMMAS: split_commas(p, flag->name, value, field); break;
   case FLAG_WORDS:
     split_commas(p, flag->name, value, field);
     while (p->at < p->args.count && !is_flag(p->args.items[p->at]))
       split_commas(p, flag->name, p->args.items[p->at++], field);
     break;
-  case FLAG_CONSTANT:
-    if (!strchr(value, '='))
-      usage_refuse(p->sources, "such as --const N=3", "--const takes NAME=EXPR, not `%s`", value);
-    ARENA_PUSH(p->sources->arena, *(Strings *)field, value);
-    break;
   case FLAG_FORMAT:
-    p->options->format = (Format)parse_choice(
-        p, flag, value, FORMATS,
+    p->options->format = (Format)flag_read_choice(
+        p->sources, flag->name, value, FORMATS,
         p->options->command == COMMAND_CHECK ? COUNT_OF(FORMATS) : FORMAT_JSON + 1);
     p->has_format = true;
     p->options->json = p->options->format == FORMAT_JSON;
-    break;
-  case FLAG_ENGINE:
-    p->options->engine = (EngineChoice)parse_choice(p, flag, value, ENGINES, COUNT_OF(ENGINES));
-    break;
-  case FLAG_ORDER:
-    p->options->selection.order =
-        (SetOrder)(ORDER_LEAST + parse_choice(p, flag, value, ORDERS, COUNT_OF(ORDERS)));
     break;
   case FLAG_STOPS: *(Stops *)field |= parse_stops(p, flag, value); break;
   case FLAG_TUNING: parse_tuning(p, value); break;
@@ -264,13 +176,14 @@ static void parse_flag(Parser *p, const char *word) {
   const char *name = arena_string(p->sources->arena, word, strcspn(word, "="));
   const Flag *flag = usage_find_flag(p->sources, p->options->command, name);
   const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
-  if (flag->kind == FLAG_SWITCH && value)
+  bool is_switch = !*flag_placeholder(flag);
+  if (is_switch && value)
     usage_refuse(p->sources, "give it alone", "%s takes no value", flag->name);
   if (flag->kind == FLAG_STOPS && !value) refuse_stop_apart(p, flag);
-  if (flag->kind != FLAG_SWITCH && flag->kind != FLAG_STOPS && !value) {
+  if (!is_switch && flag->kind != FLAG_STOPS && !value) {
     if (p->at == p->args.count || is_flag(p->args.items[p->at]))
       usage_refuse(p->sources, usage_hint(p->sources, p->options->command), "%s needs a value: %s",
-                   flag->name, flag->value);
+                   flag->name, flag_placeholder(flag));
     value = p->args.items[p->at++];
   }
   set_flag(p, flag, value);
@@ -285,12 +198,12 @@ static void take_operands(const Parser *p, Strings operands) {
     usage_refuse(p->sources, usage_hint(p->sources, p->options->command),
                  "usage: statewalk %s %s [flags]", usage->name, usage->operands);
   }
-  const char **first = &options->file;
-  if (options->command == COMMAND_EVAL) first = &options->selection.expression;
+  const char **first = &options->request.path;
+  if (options->command == COMMAND_EVAL) first = &options->request.selection.expression;
   if (options->command == COMMAND_EXAMPLE) first = &options->example;
   if (operands.count > 0) *first = operands.items[0];
   if (options->command == COMMAND_REPLAY && operands.count > 1)
-    options->trace_file = operands.items[1];
+    options->request.trace_path = operands.items[1];
   if (options->command == COMMAND_CHECK) options->files = operands;
   if (options->command == COMMAND_MARK || options->command == COMMAND_SCORE)
     options->inputs = operands;
@@ -310,12 +223,8 @@ static bool is_short_flag(const Options *options, const char *word) {
 }
 
 void options_parse(Options *options, Sources *sources, Strings args) {
-  *options = (Options){.json = options_ask_for_json(args.count, args.items),
-                       .search = {.max_steps = NO_LIMIT, .max_states = NO_LIMIT},
-                       .loop = NO_LIMIT};
-#define X(name, value) options->tuning.name = (value);
-  TUNING_FIELDS(X)
-#undef X
+  *options =
+      (Options){.json = options_ask_for_json(args.count, args.items), .request = request_new()};
   Parser p = {options, sources, args, 0, false};
   Strings operands = {0};
   while (p.at < args.count) {
@@ -342,20 +251,4 @@ void options_parse(Options *options, Sources *sources, Strings args) {
   options->json = options->format == FORMAT_JSON;
   take_operands(&p, operands);
   options_settle(options, sources);
-}
-
-void options_regroup_invariants(Options *options, Sources *sources,
-                                bool (*is_name)(const void *data, const char *text),
-                                const void *data) {
-  const Parser p = {.options = options, .sources = sources};
-  Strings grouped = {0};
-  for (uint32_t i = 0; i < options->whole_invariants.count; i++) {
-    const char *whole = options->whole_invariants.items[i];
-    if (is_name(data, whole)) {
-      ARENA_PUSH(sources->arena, grouped, whole);
-    } else {
-      split_commas(&p, "--invariant", whole, &grouped);
-    }
-  }
-  options->selection.invariants = grouped;
 }

@@ -38,12 +38,12 @@ static void expand_fully(void *graph) {
 
 // Within the limits of the search. If time or memory runs out, the graph stays partial.
 static Graph *build_graph(Job *job, uint32_t max_depth, Trace first) {
-  uint32_t limit = MIN(job->options.max_nodes, job->options.search.max_states);
-  Graph *graph = graph_new(job->plain, limit, first);
+  uint32_t limit = MIN(job->options.max_nodes, job->options.request.search.max_states);
+  Graph *graph = graph_new(job->check.plain, limit, first);
   graph->max_depth = max_depth;
   job->cx.uninterruptible = false;
-  bool is_finished = plain_try(job->plain, expand_fully, graph);
-  job_wrap_up(job);
+  bool is_finished = plain_try(job->check.plain, expand_fully, graph);
+  check_lift_limits(&job->check);
   if (!is_finished && job->cx.fault.kind == FAULT_INTERNAL) context_reraise(&job->cx);
   if (!is_finished)
     report_warning(&job->sources, "CUT_SHORT", NO_SPAN, "the graph is not whole: %s",
@@ -59,13 +59,14 @@ static Graph *fitting_graph(Job *job, uint32_t max_depth, Trace trace) {
   for (uint32_t i = 0; i < trace.count; i++)
     has_trace &= graph_find(graph, trace.items[i].state) != NO_STATE;
   if (!has_trace) graph = build_graph(job, max_depth, trace);
-  bool is_too_large = graph->is_crowded && job->options.max_nodes < job->options.search.max_states;
+  bool is_too_large =
+      graph->is_crowded && job->options.max_nodes < job->options.request.search.max_states;
   return is_too_large || graph->nodes.count > job->options.max_nodes ? NULL : graph;
 }
 
 static void draw_graph(Job *job, const Result *result, const Property *shown) {
   Trace trace = shown ? shown->trace : (Trace){0};
-  Graph *graph = fitting_graph(job, job->options.search.max_steps, trace);
+  Graph *graph = fitting_graph(job, job->options.request.search.max_steps, trace);
   // A search that stopped at its finding has not been any deeper itself.
   if (!graph && shown && (result->stop == STOP_VIOLATION || result->stop == STOP_SETTLED))
     graph = fitting_graph(job, trace.count - 1, trace);
@@ -81,7 +82,7 @@ static void draw_graph(Job *job, const Result *result, const Property *shown) {
     Diagram diagram = diagram_of_graph(graph, result, &job->findings, shown);
     if (draw(job, &diagram)) return;
   }
-  Diagram path = diagram_of_trace(&job->sources, job->plain, &job->findings, shown);
+  Diagram path = diagram_of_trace(&job->sources, job->check.plain, &job->findings, shown);
   path.is_partial = true;
   if (path.nodes.count > 0 && draw(job, &path)) return;
   refuse_drawing(job, "the state graph is too large for Mermaid, which takes 50,000 characters",
@@ -100,7 +101,7 @@ static void draw_trace(Job *job, const Result *result, const Property *shown) {
   } else if (shown && shown->trace.count > job->options.max_nodes) {
     refuse_drawing(job, too_large(job, "trace"), "raise it");
   } else {
-    Diagram diagram = diagram_of_trace(&job->sources, job->plain, &job->findings, shown);
+    Diagram diagram = diagram_of_trace(&job->sources, job->check.plain, &job->findings, shown);
     draw(job, &diagram);
   }
 }
@@ -111,7 +112,7 @@ void job_report_result(Job *job, const Result *result, const Property *shown) {
   // Only an open property would else say so.
   if (was_cut_short(result) && result_verdict(result) != VERDICT_UNDETERMINED)
     report_warning(&job->sources, "CUT_SHORT", NO_SPAN, "the search was cut short: %s",
-                   incomplete_reason(job->plain->rt->model, result));
+                   incomplete_reason(check_model(&job->check), result));
   job->findings = findings_of_result(&terminal, job_spec_name(job), result);
   if (!job->series) job_write_findings(job, (FindingsList){&job->findings, 1, 1});
   if (!is_diagram(format)) return;
@@ -119,16 +120,18 @@ void job_report_result(Job *job, const Result *result, const Property *shown) {
   job_warn(job, &job->err);
 }
 
-void job_report_failure(Job *job, Verdict verdict, bool is_internal) {
+void job_report_failure(Job *job) {
+  const CheckOutcome *outcome = &job->check.outcome;
   Terminal terminal = job_terminal(job, &job->err);
-  job->findings = findings_of_failure(&terminal, job_spec_name(job), verdict, job->error_trace);
-  job->findings.is_internal_error = is_internal;
+  job->findings =
+      findings_of_failure(&terminal, job_spec_name(job), outcome->verdict, job->check.error_trace);
+  job->findings.is_internal_error = outcome->is_internal;
   if (!job->series) job_write_findings(job, (FindingsList){&job->findings, 1, 1});
   if (!is_diagram(job->options.format)) return;
-  Property error = {.trace = job->error_trace};
+  Property error = {.trace = job->check.error_trace};
   bool fits = error.trace.count <= job->options.max_nodes;
   Diagram diagram =
-      diagram_of_trace(&job->sources, job->plain, &job->findings, fits ? &error : NULL);
+      diagram_of_trace(&job->sources, job->check.plain, &job->findings, fits ? &error : NULL);
   diagram.is_partial = true;
   if (draw(job, &diagram)) return;
   diagram.nodes.count = diagram.edges.count = 0;

@@ -1,7 +1,6 @@
 // `check --format tla` and `--format promela`: the model is written out, and nothing is searched.
 #include "command/job.h"
 
-#include "command/usage.h"
 #include "eval/assumptions.h"
 #include "export/checksum.h"
 #include "export/export.h"
@@ -14,9 +13,9 @@ static void warn_of_dropped_flags(Job *job) {
     bool is_given;
     const char *flag, *instead;
   } flags[] = {
-      {options->search.max_steps != NO_LIMIT, "--max-steps", "it explores to any depth"},
-      {options->selection.symmetry.count > 0, "--symmetry", "it counts every state"},
-      {options->selection.inductive != NULL, "--inductive-invariant",
+      {options->request.search.max_steps != NO_LIMIT, "--max-steps", "it explores to any depth"},
+      {options->request.selection.symmetry.count > 0, "--symmetry", "it counts every state"},
+      {options->request.selection.inductive != NULL, "--inductive-invariant",
        "it checks that formula as an ordinary invariant"},
   };
   for (size_t i = 0; i < COUNT_OF(flags); i++) {
@@ -59,7 +58,7 @@ static void write_tla(Job *job, ExportOptions options) {
   const char *path = job->options.out_tla;
   options.module = path ? module_for(job, path) : NULL;
   options.configuration_apart = path != NULL;
-  TlaExport export = export_tla(job->plain, options);
+  TlaExport export = export_tla(job->check.plain, options);
   if (!path) {
     text_add(&job->out, export.module);
     return;
@@ -69,25 +68,26 @@ static void write_tla(Job *job, ExportOptions options) {
 }
 
 static void write_promela(Job *job, ExportOptions options) {
-  if (!job->plain->rt->model->json)
+  if (!check_model(&job->check)->json)
     usage_refuse(&job->sources, "use --format tla for Quint",
                  "only a JSON spec can be exported to Promela");
-  if (job->options.selection.init || job->options.selection.step) {
+  if (job->options.request.selection.init || job->options.request.selection.step) {
     usage_refuse(&job->sources, "drop --init and --step, or use --format tla",
                  "the Promela export takes the spec's own initial state and transitions");
   }
-  text_add(&job->out, export_promela(job->plain, options));
+  text_add(&job->out, export_promela(job->check.plain, options));
 }
 
 bool command_export(Job *job) {
   job_compile(job);
-  job_limit_memory(job);
-  assumptions_check(job->plain);
+  check_limit_memory(&job->check);
+  assumptions_check(job->check.plain);
   warn_of_dropped_flags(job);
-  ExportOptions options = {.source = job->options.file, .deadlock = job->options.search.deadlock};
+  ExportOptions options = {.source = job->options.request.path,
+                           .deadlock = job->options.request.search.deadlock};
   if (strcmp(options.source, "-") == 0) options.source = "standard input";
   (job->options.format == FORMAT_TLA ? write_tla : write_promela)(job, options);
-  job_wrap_up(job);
+  check_lift_limits(&job->check);
   job_warn(job, &job->err);
   job->exit_code = EXIT_PROVED;
   return true;

@@ -1,8 +1,24 @@
 // `forge`: writes tasks as a task file, a worksheet or prompts.
-#include "teach/task_source.h"
+#include "command/job.h"
 
 #include "base/limits.h"
+#include "front/json/syntax.h"
 #include "teach/documents.h"
+
+const Tasks *job_gather_tasks(Job *job, TaskSource **source, bool needs_labels) {
+  job->cx.deadline = 0; // the time limit is for each check
+  if (!*source) {
+    const Source *file = NULL;
+    if (job->options.tasks.file) {
+      Input input = job_input(job, job->inputs.count - 1);
+      file = sources_add(&job->sources, &JSON_SYNTAX, input.path, input.bytes, input.size);
+    }
+    *source = task_source_new(&job->checker, &job->options.tasks, file);
+  }
+  const Tasks *tasks = task_source_tasks(*source);
+  job->items_total = tasks->count;
+  return task_source_run(*source, needs_labels, &job->items_done) ? tasks : NULL;
+}
 
 bool command_forge(Job *job) {
   const TaskOptions *options = &job->options.tasks;
@@ -10,9 +26,11 @@ bool command_forge(Job *job) {
                          !options->no_answers && !options->worksheet && !options->prompts,
                      .is_lines = options->lines,
                      .has_ok = job->options.json && !options->out};
-  const Tasks *tasks = task_source_run(job, style.has_answers);
+  TaskSource *source = job->state;
+  const Tasks *tasks = job_gather_tasks(job, &source, style.has_answers);
+  job->state = source;
   if (!tasks) return false;
-  errand_end(job);
+  checker_free(&job->checker);
   Text file = {.cx = &job->cx};
   Text *out = options->out ? &file : &job->out;
   if (options->worksheet) {

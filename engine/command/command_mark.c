@@ -1,5 +1,8 @@
 // Marks hand-ins against the teacher's copy. Nothing in one hand-in can stop the others' marking.
-#include "check/checker.h"
+#include "command/job.h"
+
+#include "base/limits.h"
+#include "front/json/syntax.h"
 #include "report/summary.h"
 #include "teach/names.h"
 #include "teach/provenance.h"
@@ -13,7 +16,7 @@ typedef struct {
   bool is_excerpt; // of a file of many
 } Paper;
 
-struct Marking {
+typedef struct {
   Marks marks;
   VEC(Paper) papers;
   Baseline *baselines; // by exercise
@@ -28,7 +31,7 @@ struct Marking {
   uint32_t exercise;
   const void *answer; // its interned text
   Grading grading;
-};
+} Marking;
 
 typedef struct {
   Sources *sources;
@@ -38,7 +41,8 @@ typedef struct {
 
 static void decode(void *data) {
   Decoding *d = data;
-  d->text = sources_add(d->sources, d->input.path, d->input.bytes, d->input.size)->text;
+  d->text =
+      sources_add(d->sources, &JSON_SYNTAX, d->input.path, d->input.bytes, d->input.size)->text;
 }
 
 // A hand-in that is no text is left for its own row to complain of. That would hide a whole class
@@ -51,7 +55,7 @@ static const char *text_of(Job *job, Marking *m, Input input) {
   if (job->cx.fault.kind != FAULT_REPORTED) context_reraise(&job->cx);
   const char *link = class_link_payload(input.bytes);
   if (responses_are_named_a_table(input.path) || (link && class_link_payload(link)))
-    sources_add(&job->sources, input.path, input.bytes, input.size);
+    sources_add(&job->sources, &JSON_SYNTAX, input.path, input.bytes, input.size);
   return NULL;
 }
 
@@ -68,7 +72,31 @@ static void add_papers(Job *job, Marking *m, Input input) {
   }
 }
 
+// For --explain: what `check` or `replay` would print with --json, --explain and --itf-values.
+static const char *write_check_json(Check *check) {
+  const CheckOutcome *outcome = &check->outcome;
+  Text text = {.cx = check_context(check)};
+  JsonReport report = {.json = {.out = &text},
+                       .sources = check->sources,
+                       .plain = check->plain,
+                       .flow = check->plain ? flow_new(check->plain) : NULL,
+                       .explains = true};
+  int exit_code = exit_code_of(outcome->verdict, outcome->is_internal);
+  json_open_object(&report.json, NULL, JSON_LINES);
+  json_bool(&report.json, "ok", !outcome->has_failed);
+  if (outcome->has_failed) {
+    failure_write_json(&report, check, exit_code, false);
+  } else if (check->result) {
+    result_write_json(&report, check->result, exit_code);
+  } else {
+    replay_write_json(&report, check, exit_code);
+  }
+  json_close_object(&report.json);
+  return text.bytes.count > LIMIT_FILE_BYTES ? NULL : text_string(&text);
+}
+
 static Marking *marking_new(Job *job) {
+  if (job->options.explain) job->checker.write_json = write_check_json;
   Marking *m = NEW(&job->arena, Marking);
   Input sheet = job_input(job, 0);
   m->marks =
@@ -101,10 +129,10 @@ static void note_problem(Job *job, Row *row, const char *problem) {
 
 static void withhold(Job *job, Row *row, uint32_t exercise) {
   Grade *grade = NEW(&job->arena, Grade);
-  ARENA_PUSH(&job->arena, grade->checks,
+  ARENA_PUSH(&job->arena, grade->criteria,
              (Criterion){CRITERION_ANSWERED, "There is an answer", .passed = ANSWER_NO,
                          .detail = "the answer is to another exercise with this id"});
-  grade->failed = grade->checks.items;
+  grade->failed = grade->criteria.items;
   grade->is_withheld = row->is_mismatched = true;
   row->grades[exercise] = grade;
 }
@@ -195,7 +223,8 @@ static bool grade_answer(Job *job, Marking *m) {
                                      answer->span.end - answer->span.start)
                        : m;
     if (!table_get(&m->grades, exercise, m->answer))
-      m->grading = grading_begin(job, exercise, &m->baselines[m->exercise], &m->sources, answer);
+      m->grading =
+          grading_begin(&job->checker, exercise, &m->baselines[m->exercise], &m->sources, answer);
   }
   Grade *grade = table_get(&m->grades, exercise, m->answer);
   if (!grade && !grading_run(&m->grading)) return false;
@@ -229,7 +258,7 @@ static int exit_code_of_marks(Job *job, const Marks *marks) {
 }
 
 static void report(Job *job, const Marks *marks) {
-  job_wrap_up(job);
+  check_lift_limits(&job->check);
   job->exit_code = exit_code_of_marks(job, marks);
   if (job->options.out_csv) {
     Text csv = {.cx = &job->cx};
@@ -249,14 +278,14 @@ static void report(Job *job, const Marks *marks) {
 }
 
 bool command_mark(Job *job) {
-  if (!job->marking) job->marking = marking_new(job);
-  Marking *m = job->marking;
+  if (!job->state) job->state = marking_new(job);
+  Marking *m = job->state;
   job->cx.deadline = 0; // the time limit is for each check
   job->items_total = m->papers.count;
   do {
     context_poll(&job->cx);
     if (m->vetted < m->marks.worksheet.exercises.count) {
-      if (!vetting_run(job, &m->vetting, &m->marks.worksheet.exercises.items[m->vetted],
+      if (!vetting_run(&job->checker, &m->vetting, &m->marks.worksheet.exercises.items[m->vetted],
                        &m->baselines[m->vetted]))
         return false;
       m->vetted++;
@@ -265,10 +294,10 @@ bool command_mark(Job *job) {
     } else if ((job->items_done = m->marks.rows.count) < m->papers.count) {
       begin_row(job, m);
     } else {
-      errand_end(job);
+      checker_free(&job->checker);
       report(job, &m->marks);
       return true;
     }
-  } while (job->cx.now(job->cx.host) < job->until);
+  } while (!job_slice_is_over(job));
   return false;
 }

@@ -1,5 +1,5 @@
 // Scores a submission, or a baseline. A claimed violation counts only if its trace replays.
-#include "teach/task_source.h"
+#include "command/job.h"
 
 #include "teach/claims.h"
 #include "teach/scores.h"
@@ -8,7 +8,8 @@
 
 typedef enum { PHASE_READ, PHASE_SEARCH, PHASE_REPLAY } Phase;
 
-struct Scoring {
+typedef struct {
+  TaskSource *source;
   const Json *submission;
   Pool ids;
   Table entries; // by interned id
@@ -19,7 +20,7 @@ struct Scoring {
   Claim claim;
   bool is_unparseable;
   Arena scratch, entry_arena;
-};
+} Scoring;
 
 static Scoring *scoring_new(Job *job) {
   Scoring *s = NEW(&job->arena, Scoring);
@@ -56,42 +57,41 @@ static Claim read_claim(Job *job, Scoring *s, const Task *task) {
 
 // The `bfs` baseline hands in the checker's trace, which is then replayed like any other.
 static Claim claim_of_search(Job *job, Scoring *s, const Task *task) {
-  int code = statewalk_exit_code(job->errand);
-  if (code == EXIT_PROVED) return claim_read(&s->scratch, NULL, task, NULL);
-  if (code != EXIT_REFUTED) task_refuse(job, task);
-  Sources sources = {.arena = &s->scratch};
-  const Json *result = errand_json(job, &sources);
-  return claim_of_trace(&s->scratch, &sources, task, task_counterexample(result));
+  const Check *check = &job->checker.current.check;
+  if (!outcome_has_verdict(check)) task_refuse(&job->checker, task);
+  Trace trace = task_counterexample(check);
+  return trace.count > 0 ? claim_of_counterexample(&s->scratch, &job->checker, trace)
+                         : claim_read(&s->scratch, NULL, task, NULL);
 }
 
 // Returns why the finished replay earns nothing, or NULL.
 static const char *judge_replay(Job *job, Scoring *s, const Task *task) {
-  if (statewalk_exit_code(job->errand) == EXIT_BAD_SPEC && !errand_model(job))
-    task_refuse(job, task);
-  const Json *result = errand_json(job, &(Sources){.arena = &s->scratch});
-  const char *problem = outcome_replay_problem(&s->scratch, result);
-  if (statewalk_exit_code(job->errand) == EXIT_UNDETERMINED)
+  const Check *check = &job->checker.current.check;
+  if (check->outcome.verdict == VERDICT_BAD_SPEC && !check_model(check))
+    task_refuse(&job->checker, task);
+  const char *problem = outcome_replay_problem(&s->scratch, &job->checker);
+  if (outcome_is_open(check))
     report_warning(&job->sources, "CUT_SHORT", NO_SPAN,
                    "the claim on `%s` earns nothing, though it may be right: %s", task->id,
                    problem);
-  if (problem || outcome_breaks_invariant(result)) return problem;
+  if (problem || outcome_breaks_invariant(check)) return problem;
   return "the trace replays, but its last state does not break the invariant";
 }
 
-// Returns false if it has to wait for the errand.
+// Returns false if it has to wait for a check.
 static bool score_task(Job *job, Scoring *s, const Task *task) {
   const char *baseline = job->options.tasks.baseline;
   if (s->phase == PHASE_READ && baseline && strcmp(baseline, "bfs") == 0) {
-    task_start_errand(job, task, NULL);
+    task_begin_check(&job->checker, task, NULL);
     s->phase = PHASE_SEARCH;
   }
-  if (s->phase == PHASE_SEARCH && !errand_run(job)) return false;
+  if (s->phase == PHASE_SEARCH && !checker_run(&job->checker)) return false;
   if (s->phase != PHASE_REPLAY) {
     s->claim = (s->phase == PHASE_SEARCH ? claim_of_search : read_claim)(job, s, task);
-    if (s->claim.trace) task_start_errand(job, task, s->claim.trace);
+    if (s->claim.trace) task_begin_check(&job->checker, task, s->claim.trace);
     s->phase = PHASE_REPLAY;
   }
-  if (s->claim.trace && !errand_run(job)) return false;
+  if (s->claim.trace && !checker_run(&job->checker)) return false;
   const char *problem = s->claim.trace ? judge_replay(job, s, task) : s->claim.problem;
   if (!problem && task->label == LABEL_SAFE)
     report_warning(&job->sources, "WRONG_LABEL", NO_SPAN,
@@ -124,7 +124,7 @@ static void warn_of_gaps(Job *job, const Scoring *s) {
 }
 
 static void report(Job *job, const Scoring *s) {
-  job_wrap_up(job);
+  check_lift_limits(&job->check);
   warn_of_gaps(job, s);
   bool has_completions = job->options.tasks.completions;
   if (scores_balanced_accuracy(s->judgements) < job->options.min_score)
@@ -144,17 +144,16 @@ static void report(Job *job, const Scoring *s) {
 }
 
 bool command_score(Job *job) {
-  if (!job->scoring) job->scoring = scoring_new(job);
-  Scoring *s = job->scoring;
-  const Tasks *tasks = task_source_run(job, true);
+  if (!job->state) job->state = scoring_new(job);
+  Scoring *s = job->state;
+  const Tasks *tasks = job_gather_tasks(job, &s->source, true);
   if (!tasks) return false;
   while ((job->items_done = s->judgements.count) < tasks->count) {
     context_poll(&job->cx);
-    if (!score_task(job, s, &tasks->items[s->judgements.count]) ||
-        job->cx.now(job->cx.host) >= job->until)
+    if (!score_task(job, s, &tasks->items[s->judgements.count]) || job_slice_is_over(job))
       return false;
   }
-  errand_end(job);
+  checker_free(&job->checker);
   report(job, s);
   return true;
 }

@@ -2,32 +2,33 @@
 #include "command/job.h"
 
 #include "base/embedded.h"
-#include "command/usage.h"
+#include "check/languages.h"
 
 #include <string.h>
 
 bool command_validate(Job *job) {
+  Check *check = &job->check;
   report_stop_on_errors(&job->sources);
-  if (job->quint) quint_analyse(job->quint);
+  check_analyse(check);
   report_stop_on_errors(&job->sources);
   if (!job->options.json) {
-    if (job->quint) text_visible(&job->out, job_spec_name(job), strlen(job_spec_name(job)));
-    text_add(&job->out, job->quint ? " is valid.\n" : "VALID\n");
+    bool is_named = !check_has_plain_reports(check);
+    if (is_named) text_visible(&job->out, job_spec_name(job), strlen(job_spec_name(job)));
+    text_add(&job->out, is_named ? " is valid.\n" : "VALID\n");
     job_warn(job, &job->out);
     return true;
   }
   JsonReport report = job_open_json(job, &job->out, true);
   json_bool(&report.json, "valid", true);
   json_report_warnings(&report);
-  if (job->options.outline && job->quint) quint_write_outline(job->quint, &report.json);
-  if (job->options.outline && job->machine) json_spec_write_outline(job->machine, &report.json);
+  if (job->options.outline) check->front->write_outline(check->spec, &report.json);
   json_close_object(&report.json);
   return true;
 }
 
 bool command_convert(Job *job) {
   report_stop_on_errors(&job->sources);
-  Conversion conversion = json_spec_convert(job->machine);
+  Conversion conversion = job->check.front->convert(job->check.spec);
   if (!job->options.json) {
     job_warn(job, &job->err);
     text_add(&job->out, conversion.text);
@@ -49,17 +50,15 @@ bool command_convert(Job *job) {
   return true;
 }
 
-static void analyse(void *data) { quint_analyse(data); }
+static void analyse(void *check) { check_analyse(check); }
 
 // An editor needs an answer most while the text is broken, so errors stop nothing here.
 bool command_symbols(Job *job) {
-  // A JSON spec has its schema for that, and gets the symbols of an empty module.
-  if (!job->quint) job->quint = quint_new(&job->sources, NULL);
   job->sources.errors.count = 0;
-  if (!context_try(&job->cx, analyse, job->quint) && job->cx.fault.kind != FAULT_REPORTED)
+  if (!context_try(&job->cx, analyse, &job->check) && job->cx.fault.kind != FAULT_REPORTED)
     context_reraise(&job->cx);
   JsonReport report = job_open_json(job, &job->out, true);
-  quint_write_symbols(job->quint, &report.json);
+  job->check.front->write_symbols(job->check.spec, &report.json);
   json_close_object(&report.json);
   return true;
 }
@@ -68,13 +67,9 @@ static const char *example_name(Job *job, const EmbeddedFile *file) {
   return arena_string(&job->arena, file->name, strcspn(file->name, "."));
 }
 
-// An example's first line is a `///` comment that sums it up, unless it is JSON.
 static const char *example_summary(Job *job, const EmbeddedFile *file) {
-  size_t size = strlen(file->text);
-  if (json_spec_is_meant(file->name, file->text, size))
-    return json_spec_description(json_spec_read(&job->sources, file->name, file->text, size, NULL));
-  const char *text = file->text + strspn(file->text, "/ ");
-  return arena_string(&job->arena, text, strcspn(text, "\n"));
+  const FrontEnd *front = language_of(file->name, file->text, strlen(file->text));
+  return front->summarise(&job->sources, file->name, file->text);
 }
 
 static void list_examples(Job *job) {

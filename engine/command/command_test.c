@@ -2,7 +2,6 @@
 #include "command/job.h"
 
 #include "base/pattern.h"
-#include "command/usage.h"
 #include "eval/assumptions.h"
 #include "report/summary.h"
 #include "simulate/test_run.h"
@@ -22,11 +21,13 @@ typedef struct {
   uint64_t reruns; // in other orders
 } TestOutcome;
 
-struct Testing {
+typedef struct {
   TestOutcome *outcomes;
   uint32_t current;
   Stops stops;
-};
+} Testing;
+
+static Testing *testing_of(const Job *job) { return job->state; }
 
 static bool is_test(const void *pattern, const char *name) {
   return pattern_matches((Pattern *)pattern, name);
@@ -46,10 +47,10 @@ static Pattern *read_pattern(Job *job) {
 
 static void begin(Job *job) {
   Pattern *pattern = read_pattern(job);
-  job->options.selection.is_test = pattern ? is_test : NULL;
-  job->options.selection.is_test_data = pattern;
+  job->options.request.selection.is_test = pattern ? is_test : NULL;
+  job->options.request.selection.is_test_data = pattern;
   job_compile(job);
-  const Model *model = job->plain->rt->model;
+  const Model *model = check_model(&job->check);
   if (model->tests.count == 0) {
     report_error(&job->sources, "NO_TESTS", NO_SPAN, "the module `%s` has no test%s", model->name,
                  pattern ? " that matches" : "")
@@ -57,16 +58,16 @@ static void begin(Job *job) {
                  "regular expression";
     report_stop(&job->sources);
   }
-  job->testing = NEW(&job->arena, Testing);
-  job->testing->outcomes = NEW_ARRAY(&job->arena, TestOutcome, model->tests.count);
-  job_limit_memory(job);
-  assumptions_check(job->plain);
-  job->testing->stops = stops_for_doubts(&job->plain->rt->doubts);
+  job->state = NEW(&job->arena, Testing);
+  testing_of(job)->outcomes = NEW_ARRAY(&job->arena, TestOutcome, model->tests.count);
+  check_limit_memory(&job->check);
+  assumptions_check(job->check.plain);
+  testing_of(job)->stops = stops_for_doubts(&job->check.plain->rt->doubts);
 }
 
 // Takes the last sample again, for its trace.
 static void retrace(Job *job, const Entry *test, TestOutcome *outcome) {
-  if (test_run(job->plain, test, &(Random){outcome->seed, false}, &outcome->trace) ||
+  if (test_run(job->check.plain, test, &(Random){outcome->seed, false}, &outcome->trace) ||
       job->cx.fault.kind == FAULT_RUN_TIME)
     return;
   if (job->cx.fault.kind == FAULT_INTERNAL) context_reraise(&job->cx);
@@ -80,20 +81,21 @@ static void retrace(Job *job, const Entry *test, TestOutcome *outcome) {
 static bool passes_in_every_order(Job *job, const Entry *test, TestOutcome *outcome) {
   enum { FIRST_RERUNS = 4096, RERUNS_PER_SAMPLE = 4 };
   if (outcome->reruns > FIRST_RERUNS + (uint64_t)outcome->samples * RERUNS_PER_SAMPLE) return true;
-  return test_run_in_every_order(job->plain, test, outcome->seed, &outcome->reruns);
+  return test_run_in_every_order(job->check.plain, test, outcome->seed, &outcome->reruns);
 }
 
 // Returns whether the test needs no further sample.
 static bool take_sample(Job *job, const Entry *test, TestOutcome *outcome) {
   // Each seed follows from the one before, so any of them can be given as the first.
-  outcome->seed = outcome->samples++ == 0 ? job->options.search.seed
+  outcome->seed = outcome->samples++ == 0 ? job->options.request.search.seed
                                           : random_next(&(Random){~outcome->seed, false});
   Random random = {outcome->seed, false};
-  job->plain->debug = &job->err;
-  bool passed = test_run(job->plain, test, &random, NULL);
-  job->plain->debug = NULL;
+  job->check.plain->debug = &job->err;
+  bool passed = test_run(job->check.plain, test, &random, NULL);
+  job->check.plain->debug = NULL;
   passed = passed && passes_in_every_order(job, test, outcome);
-  if (passed && random.was_used && outcome->samples < job->options.search.max_samples) return false;
+  if (passed && random.was_used && outcome->samples < job->options.request.search.max_samples)
+    return false;
   Fault fault = job->cx.fault;
   if (!passed && fault.kind == FAULT_INTERNAL) context_reraise(&job->cx);
   if (!passed) {
@@ -101,7 +103,7 @@ static bool take_sample(Job *job, const Entry *test, TestOutcome *outcome) {
     outcome->error = fault_diagnostic(&job->sources, &fault);
   }
   if (outcome->status == TEST_UNDETERMINED)
-    job->testing->stops |= STOP_BIT(stop_for_fault(fault.kind));
+    testing_of(job)->stops |= STOP_BIT(stop_for_fault(fault.kind));
   if (outcome->status == TEST_FAILED) job->exit_code = EXIT_REFUTED;
   if (passed ? job->options.explain : outcome->status == TEST_FAILED) retrace(job, test, outcome);
   return true;
@@ -112,20 +114,20 @@ static const char *seed_text(Job *job, uint64_t seed) {
 }
 
 static void write_names(Job *job, JsonWriter *json, const char *key, TestStatus status) {
-  Entries tests = job->plain->rt->model->tests;
+  Entries tests = check_model(&job->check)->tests;
   json_open_array(json, key, JSON_LINES);
   for (uint32_t i = 0; i < tests.count; i++) {
-    if (job->testing->outcomes[i].status == status) json_string(json, NULL, tests.items[i].name);
+    if (testing_of(job)->outcomes[i].status == status) json_string(json, NULL, tests.items[i].name);
   }
   json_close_array(json);
 }
 
 static void write_outcomes(Job *job, JsonReport *report, const char *key, TestStatus status) {
-  Entries tests = job->plain->rt->model->tests;
+  Entries tests = check_model(&job->check)->tests;
   JsonWriter *json = &report->json;
   json_open_object(json, key, JSON_LINES);
   for (uint32_t i = 0; i < tests.count; i++) {
-    TestOutcome *outcome = &job->testing->outcomes[i];
+    TestOutcome *outcome = &testing_of(job)->outcomes[i];
     if (outcome->status != status) continue;
     if (status == TEST_PASSED) json_report_trace(report, tests.items[i].name, outcome->trace);
     if (status == TEST_UNDETERMINED)
@@ -141,14 +143,14 @@ static void write_outcomes(Job *job, JsonReport *report, const char *key, TestSt
 }
 
 static const char *reason_of(Job *job) {
-  const Runtime *rt = job->plain->rt;
-  return stops_reason(rt->model, &rt->doubts, job->testing->stops);
+  const Runtime *rt = job->check.plain->rt;
+  return stops_reason(rt->model, &rt->doubts, testing_of(job)->stops);
 }
 
 static void write_json(Job *job) {
   JsonReport report = job_open_json(job, &job->out, true);
   json_number(&report.json, "exit_code", (uint64_t)job->exit_code);
-  Stops stops = job->testing->stops;
+  Stops stops = testing_of(job)->stops;
   if (stops) json_report_stops(&report, first_stop(stops), stops);
   if (stops) json_string(&report.json, "incomplete_reason", reason_of(job));
   write_names(job, &report.json, "passed", TEST_PASSED);
@@ -165,10 +167,10 @@ static void write_text(Job *job, const uint32_t *counts) {
   static const char *const WORDS[] = {"passed      ", "FAILED      ", "UNDETERMINED"};
   static const Ink INKS[] = {INK_GREEN, INK_RED, INK_AMBER};
   Terminal terminal = job_terminal(job, &job->out);
-  Entries tests = job->plain->rt->model->tests;
+  Entries tests = check_model(&job->check)->tests;
   job_warn(job, &job->out);
   for (uint32_t i = 0; i < tests.count; i++) {
-    TestOutcome *outcome = &job->testing->outcomes[i];
+    TestOutcome *outcome = &testing_of(job)->outcomes[i];
     terminal_say(&terminal, INKS[outcome->status], WORDS[outcome->status]);
     text_format(&job->out, " %s, after ", tests.items[i].name);
     text_count(&job->out, outcome->samples, "sample");
@@ -184,7 +186,7 @@ static void write_text(Job *job, const uint32_t *counts) {
   if (counts[TEST_UNDETERMINED] > 0)
     text_format(&job->out, ", %u undetermined", (unsigned)counts[TEST_UNDETERMINED]);
   text_char(&job->out, '\n');
-  if (!job->testing->stops || counts[TEST_FAILED] > 0) return;
+  if (!testing_of(job)->stops || counts[TEST_FAILED] > 0) return;
   terminal_say(&terminal, INK_AMBER, verdict_name(VERDICT_UNDETERMINED));
   text_add(&job->out, ": ");
   terminal_say(&terminal, INK_PLAIN, reason_of(job));
@@ -192,20 +194,21 @@ static void write_text(Job *job, const uint32_t *counts) {
 }
 
 bool command_test(Job *job) {
-  if (!job->testing) begin(job);
-  Testing *testing = job->testing;
-  Entries tests = job->plain->rt->model->tests;
+  if (!job->state) begin(job);
+  Testing *testing = testing_of(job);
+  Entries tests = check_model(&job->check)->tests;
   while (testing->current < tests.count) {
     testing->current +=
         take_sample(job, &tests.items[testing->current], &testing->outcomes[testing->current]);
-    if (job->cx.now(job->cx.host) >= job->until) return false;
+    if (job_slice_is_over(job)) return false;
   }
-  job_wrap_up(job);
+  check_lift_limits(&job->check);
   uint32_t counts[TEST_UNDETERMINED + 1] = {0};
   for (uint32_t i = 0; i < tests.count; i++) counts[testing->outcomes[i].status]++;
-  warn_of_notes(job->plain->rt);
+  warn_of_notes(job->check.plain->rt);
   if (counts[TEST_FAILED] > 0 || testing->stops)
-    job_set_exit(job, counts[TEST_FAILED] > 0 ? EXIT_REFUTED : EXIT_UNDETERMINED, testing->stops);
+    job_set_exit(job, counts[TEST_FAILED] > 0 ? VERDICT_REFUTED : VERDICT_UNDETERMINED,
+                 testing->stops);
   if (job->options.json) {
     write_json(job);
   } else {

@@ -1,7 +1,6 @@
 // The commands that run the plain evaluator, on a trace if they are given one.
 #include "command/job.h"
 
-#include "check/trace_file.h"
 #include "report/itf.h"
 #include "report/summary.h"
 #include "trace/warnings.h"
@@ -10,13 +9,13 @@
 
 static void prepare(Job *job) {
   job_compile(job);
-  job_limit_memory(job);
+  check_limit_memory(&job->check);
 }
 
 // The trace of `--trace`, which must be an execution.
 static Trace given_trace(Job *job) {
-  if (!job->trace_source) return (Trace){0};
-  Replayed replayed = trace_file_replay(job->plain, job->trace_source);
+  if (!job->check.trace_source) return (Trace){0};
+  Replayed replayed = trace_file_replay(job->check.plain, job->check.trace_source);
   if (replayed.outcome == REPLAY_VALID) return replayed.trace;
   if (replayed.outcome == REPLAY_UNKNOWN)
     context_raise_coded(&job->cx, FAULT_UNSUPPORTED, NO_SPAN, "TRACE", NULL,
@@ -30,13 +29,13 @@ static Trace given_trace(Job *job) {
 static void write_values_along(Job *job, JsonWriter *json, Trace trace) {
   json_open_array(json, "values", JSON_LINES);
   for (uint32_t i = 0; i < trace.count; i++) {
-    Value value = plain_try_value(job->plain, job->plain->rt->model->expression.function,
+    Value value = plain_try_value(job->check.plain, check_model(&job->check)->expression.function,
                                   trace.items[i].state);
     json_open_object(json, NULL, JSON_INLINE);
     if (value == NO_VALUE) {
       json_string(json, "error", job->cx.fault.message);
     } else {
-      itf_write_value(json, "value", job->plain->values, value);
+      itf_write_value(json, "value", job->check.plain->values, value);
     }
     json_close_object(json);
   }
@@ -46,7 +45,7 @@ static void write_values_along(Job *job, JsonWriter *json, Trace trace) {
 bool command_eval(Job *job) {
   enum { MOST_LISTED_AS_TEXT = 1000 };
   prepare(job);
-  Plain *plain = job->plain;
+  Plain *plain = job->check.plain;
   Trace trace = given_trace(job);
   plain->debug = &job->err;
   const Function *expression = plain->rt->model->expression.function;
@@ -57,7 +56,7 @@ bool command_eval(Job *job) {
   warn_of_notes(plain->rt);
   Stops stops = stops_for_doubts(&plain->rt->doubts);
   const char *reason = stops_reason(plain->rt->model, &plain->rt->doubts, stops);
-  if (stops) job_set_exit(job, EXIT_UNDETERMINED, stops);
+  if (stops) job_set_exit(job, VERDICT_UNDETERMINED, stops);
   if (!job->options.json) {
     job_warn(job, &job->err);
     if (is_lazy(value) && set_count(plain->values, value) <= MOST_LISTED_AS_TEXT)
@@ -83,16 +82,17 @@ bool command_eval(Job *job) {
 }
 
 bool command_graph(Job *job) {
-  if (!job->graph) {
+  if (!job->state) {
     prepare(job);
-    job->graph = graph_new(job->plain, job->options.max_nodes, given_trace(job));
+    job->state = graph_new(job->check.plain, job->options.max_nodes, given_trace(job));
   }
-  while (!graph_run(job->graph)) {
+  Graph *graph = job->state;
+  while (!graph_run(graph)) {
     context_poll(&job->cx);
-    if (job->cx.now(job->cx.host) >= job->until) return false;
+    if (job_slice_is_over(job)) return false;
   }
   JsonReport report = job_open_json(job, &job->out, true);
-  json_report_graph(&report, job->graph);
+  json_report_graph(&report, graph);
   json_report_subject(&report);
   json_close_object(&report.json);
   return true;
@@ -101,7 +101,7 @@ bool command_graph(Job *job) {
 bool command_moves(Job *job) {
   prepare(job);
   Trace trace = given_trace(job);
-  Moves moves = moves_after(job->flow, job->plain, trace, NULL);
+  Moves moves = moves_after(job->flow, job->check.plain, trace, NULL);
   JsonReport report = job_open_json(job, &job->out, true);
   json_report_moves(&report, last_state(trace), &moves);
   json_report_subject(&report);

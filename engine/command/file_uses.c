@@ -1,8 +1,6 @@
 // Keeps an output from replacing an input or another output, by whatever paths they are named.
 #include "command/job.h"
 
-#include "command/usage.h"
-
 #include <string.h>
 
 // Any further files of `run` are checked when they are made.
@@ -60,7 +58,7 @@ void job_note_output(Job *job, const char *path) {
 // The number goes in place of {seq}, or for several files without it before the first extension.
 const char *job_numbered_path(Job *job, const char *pattern, uint32_t number) {
   const char *mark = strstr(pattern, "{seq}");
-  if (!mark && job->options.search.kept_traces == 1) return pattern;
+  if (!mark && job->options.request.search.kept_traces == 1) return pattern;
   const char *name = strrchr(pattern, '/') ? strrchr(pattern, '/') + 1 : pattern;
   const char *at = mark ? mark : name + strcspn(name, ".");
   return arena_format(&job->arena, "%.*s%u%s", (int)(at - pattern), pattern, (unsigned)number,
@@ -89,7 +87,7 @@ void job_plan_outputs(Job *job) {
       plan_export(job, path);
       plan_export(job, job_configuration_path(job));
     } else if (path == options->out_itf && options->command == COMMAND_RUN) {
-      for (uint32_t n = 0; n < MIN(options->search.kept_traces, MOST_PLANNED_TRACES); n++)
+      for (uint32_t n = 0; n < MIN(options->request.search.kept_traces, MOST_PLANNED_TRACES); n++)
         add_output(job, job_numbered_path(job, path, n));
     } else {
       add_output(job, path);

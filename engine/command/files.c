@@ -9,8 +9,7 @@
 static const char *wanted_input(const Job *job) {
   if (job->inputs.count < job->options.inputs.count)
     return job->options.inputs.items[job->inputs.count];
-  const char *path = job->quint ? quint_wanted_file(job->quint) : NULL;
-  return path || job->trace_source ? path : job->options.trace_file;
+  return job->check.request ? check_wanted_file(&job->check) : NULL;
 }
 
 const char *statewalk_wanted_file(const StatewalkJob *job) {
@@ -37,26 +36,6 @@ Input job_input(Job *job, uint32_t index) {
   report_stop(&job->sources);
 }
 
-typedef struct {
-  Job *job;
-  const char *bytes, *refusal;
-  size_t size;
-  bool lacks_memory;
-} FileAnswer;
-
-// The first file decides which front end has the job. Returns whether it is a JSON spec.
-static bool take_machine(Job *job, const FileAnswer *answer) {
-  const char *path = job->options.file;
-  job->is_json_spec = json_spec_is_meant(path, answer->bytes, answer->size);
-  options_fit_spec(&job->options, &job->sources, job->is_json_spec);
-  if (!job->is_json_spec) return false;
-  job->quint = NULL;
-  if (job->options.command == COMMAND_SYMBOLS) return true;
-  job->machine = json_spec_read(&job->sources, job_spec_name(job), answer->bytes, answer->size,
-                                job->options.selection.int_bound);
-  return true;
-}
-
 static void take_input(Job *job, const FileAnswer *answer) {
   Input input = {statewalk_wanted_file(job), NULL, answer->size, NULL};
   // A class's hand-ins must fit in memory together.
@@ -80,32 +59,25 @@ static void take_replaced(Job *job, const FileAnswer *answer) {
   ARENA_PUSH(&job->arena, job->file_uses.replaced, file);
 }
 
+typedef struct {
+  Job *job;
+  FileAnswer answer;
+  bool lacks_memory;
+} HostAnswer;
+
 static void take_file(void *data) {
-  const FileAnswer *answer = data;
-  Job *job = answer->job;
-  if (answer->lacks_memory) context_out_of_memory(&job->cx);
+  const HostAnswer *given = data;
+  Job *job = given->job;
+  if (given->lacks_memory) context_out_of_memory(&job->cx);
   if (!wanted_input(job)) {
-    take_replaced(job, answer);
+    take_replaced(job, &given->answer);
     return;
   }
   job_note_input(job, wanted_input(job));
   if (job->inputs.count < job->options.inputs.count) {
-    take_input(job, answer);
-    return;
-  }
-  const char *trace = job->options.trace_file;
-  bool is_spec = job->quint && quint_wanted_file(job->quint);
-  bool is_first = is_spec && job->sources.files.count == 0;
-  if (is_first && !answer->refusal && take_machine(job, answer)) return;
-  if (is_spec && answer->refusal) {
-    quint_deny_file(job->quint, answer->refusal);
-  } else if (is_spec) {
-    quint_give_file(job->quint, answer->bytes, answer->size);
-  } else if (answer->refusal) {
-    report_error(&job->sources, "TRACE", NO_SPAN, "cannot read %s: %s", trace, answer->refusal);
-    report_stop(&job->sources);
+    take_input(job, &given->answer);
   } else {
-    job->trace_source = sources_add(&job->sources, trace, answer->bytes, answer->size);
+    check_give_file(&job->check, given->answer);
   }
 }
 
@@ -113,10 +85,10 @@ size_t statewalk_file_limit(void) { return LIMIT_FILE_BYTES; }
 
 void statewalk_give_file(StatewalkJob *job, const char *bytes, size_t size) {
   if (statewalk_wanted_file(job))
-    job_guard(job, take_file, &(FileAnswer){job, bytes, NULL, size, false});
+    job_guard(job, take_file, &(HostAnswer){job, {bytes, size, NULL}, false});
 }
 
 void statewalk_deny_file(StatewalkJob *job, const char *reason) {
   if (statewalk_wanted_file(job))
-    job_guard(job, take_file, &(FileAnswer){job, NULL, reason, 0, !reason});
+    job_guard(job, take_file, &(HostAnswer){job, {NULL, 0, reason}, !reason});
 }

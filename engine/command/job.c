@@ -1,12 +1,11 @@
 // A job's life: it starts, goes through its stages within its limits, and is freed.
 #include "command/job.h"
 
+#include "command/arguments.h"
 #include "command/usage.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-enum { FRONT_END_BYTES = 1 << 30 };
 
 static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
     [COMMAND_CHECK] = command_check,     [COMMAND_RUN] = command_run,
@@ -18,14 +17,13 @@ static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
     [COMMAND_FORGE] = command_forge,     [COMMAND_SCORE] = command_score,
 };
 
-void job_limit_memory(Job *job) {
-  job->cx.bytes_limit = (size_t)MIN((uint64_t)job->options.max_memory_mb * MEBIBYTE, SIZE_MAX);
+Plain *job_compile(Job *job) {
+  check_compile(&job->check);
+  if (!job->flow) job->flow = flow_new(job->check.plain);
+  return job->check.plain;
 }
 
-void job_wrap_up(Job *job) {
-  job->cx.uninterruptible = true;
-  job->cx.bytes_limit = job->cx.bytes_used + MIN(FRONT_END_BYTES, SIZE_MAX - job->cx.bytes_used);
-}
+bool job_slice_is_over(const Job *job) { return job->cx.now(job->cx.host) >= job->until; }
 
 static void begin(Job *job) {
   Options *options = &job->options;
@@ -33,14 +31,14 @@ static void begin(Job *job) {
   job->stage = options->help || options->version ? STAGE_DONE : STAGE_FILES;
   if (options->help) usage_help(&job->out, options->command);
   if (options->version && !options->help) text_add(&job->out, STATEWALK_VERSION "\n");
-  if (options->timeout_seconds > 0)
-    job->cx.deadline = job->started + options->timeout_seconds * 1000;
+  if (options->request.timeout_seconds > 0)
+    job->cx.deadline = job->started + options->request.timeout_seconds * 1000;
   if (job->stage == STAGE_FILES) job_plan_outputs(job);
   if (job->stage == STAGE_FILES && options->files.count > 1) series_begin(job);
   if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE &&
       options->command != COMMAND_FORGE && options->command != COMMAND_SCORE &&
       options->inputs.count == 0)
-    job->quint = quint_new(&job->sources, options->file);
+    job->check = check_start(&job->sources, &options->request);
 }
 
 static void advance(void *data) {
@@ -54,7 +52,7 @@ static void advance(void *data) {
 }
 
 StatewalkEvent statewalk_step(StatewalkJob *job, double milliseconds) {
-  job->until = job->cx.now(job->cx.host) + milliseconds;
+  job->until = job->checker.until = job->cx.now(job->cx.host) + milliseconds;
   bool awaits_reply = statewalk_solver_query(job);
   job_guard(job, advance, job);
   job->solver_session += awaits_reply && job->stage == STAGE_DONE;
@@ -86,9 +84,10 @@ void job_reset(Job *job) {
                .solver_session = job->solver_session,
                .options = {.json = job->options.json},
                .started = host.now(host.context)};
+  checker_free(&job->checker);
   memory_free_all(&job->cx);
   *job = fresh;
-  job->cx = (Context){.bytes_limit = FRONT_END_BYTES,
+  job->cx = (Context){.bytes_limit = UNSEARCHED_BYTES,
                       .host = host.context,
                       .now = host.now,
                       .interrupted = host.interrupted,
@@ -98,6 +97,8 @@ void job_reset(Job *job) {
                       .cancelled = is_cancelled};
   job->arena.cx = job->out.cx = job->err.cx = job->line.cx = &job->cx;
   job->sources.arena = &job->arena;
+  job->check.sources = job->checker.caller = &job->sources;
+  job->checker.limits = &job->options.request;
 }
 
 StatewalkJob *statewalk_start(int count, const char *const *args, const StatewalkHost *host) {
@@ -112,7 +113,7 @@ StatewalkJob *statewalk_start(int count, const char *const *args, const Statewal
 
 void statewalk_free(StatewalkJob *job) {
   if (!job) return;
-  statewalk_free(job->errand);
+  checker_free(&job->checker);
   series_free(job);
   memory_free_all(&job->cx);
   free(job);

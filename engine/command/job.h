@@ -1,15 +1,13 @@
-// A job's state, shared by the parts of the public API and by the commands.
+// A job is one command line at work. This is its state, shared
+// by the parts of the public API and by the commands.
 #pragma once
 
+#include "check/checker.h"
 #include "command/options.h"
-#include "explain/graph.h"
-#include "front/json/json_spec.h"
-#include "front/quint/quint.h"
 #include "report/findings.h"
 #include "report/json.h"
 #include "report/terminal.h"
 #include "statewalk.h"
-#include "temporal/formula.h"
 
 enum {
   EXIT_PROVED = 0,
@@ -19,15 +17,7 @@ enum {
   EXIT_BAD_SPEC = 4
 };
 
-enum { MEBIBYTE = 1 << 20 };
-
 typedef enum { STAGE_OPTIONS, STAGE_FILES, STAGE_RUNNING, STAGE_DONE } Stage;
-
-typedef struct {
-  const char *path, *text;
-} TextFile;
-
-typedef VEC(TextFile) TextFiles;
 
 // One of the options' `inputs`.
 typedef struct {
@@ -48,10 +38,6 @@ typedef struct {
   TextFiles replaced;  // those of them that have been read
 } FileUses;
 
-typedef struct Marking Marking;
-typedef struct TaskSource TaskSource;
-typedef struct Scoring Scoring;
-typedef struct Testing Testing;
 typedef struct Series Series;
 
 struct StatewalkJob {
@@ -66,24 +52,13 @@ struct StatewalkJob {
 
   Stage stage;
   Options options;
-  Quint *quint;
-  bool is_json_spec;
-  const JsonSpec *machine; // in place of `quint`, once such a spec has been read
-  const Source *trace_source;
-  Plain *plain;
-  Flow *flow;
-  Engine *engine;
-  Testing *testing;
-  Graph *graph;
+  Check check;     // of the command's spec, in the job's context; with no spec, it has no request
+  Flow *flow;      // once that check has a model
+  Checker checker; // for a command that makes many checks
+  void *state;     // the command's own, from one step to the next
   Inputs inputs;
   FileUses file_uses;
-  Marking *marking;
-  TaskSource *task_source;
-  Scoring *scoring;
-  StatewalkJob *errand; // see errand.h
-  TextFiles errand_files;
   uint32_t items_done, items_total; // the progress of a command that works through a list
-  Trace error_trace;                // reaches a run-time error
   Findings findings;                // of a finished check, if the format or the series needs them
 
   int exit_code;
@@ -111,17 +86,24 @@ bool command_graph(Job *job);
 bool command_moves(Job *job);
 bool command_symbols(Job *job);
 bool command_export(Job *job);
-// Writes the search's result so far into `out`.
-void check_write_result(Job *job, Text *out);
+// Writes the engine's result so far into `out`.
+void job_write_result(Job *job, Text *out);
+// For `forge` and `score`. Makes `*source` if it is NULL, and returns NULL until its tasks are
+// ready.
+const Tasks *job_gather_tasks(Job *job, TaskSource **source, bool needs_labels);
 
-// job.c
-void job_limit_memory(Job *job);
-// Lifts the limits, for writing a result that is already known.
-void job_wrap_up(Job *job);
+// These add the fields of a check's JSON that follow `ok`.
+void result_write_json(JsonReport *report, const Result *result, int exit_code);
+void replay_write_json(JsonReport *report, const Check *check, int exit_code);
+void failure_write_json(JsonReport *report, const Check *check, int exit_code, bool is_validation);
+
+// job.c. Makes the model, and `flow`.
+Plain *job_compile(Job *job);
+bool job_slice_is_over(const Job *job);
 // Frees all that the job has done, and puts it back before its first stage, with no arguments.
 void job_reset(Job *job);
 
-// intake.c. A link among the inputs stands in for the file that would hold it.
+// files.c. A link among the inputs stands in for the file that would hold it.
 void job_take_links(Job *job);
 // Reports an error if the file could not be read.
 Input job_input(Job *job, uint32_t index);
@@ -136,14 +118,10 @@ const char *job_numbered_path(Job *job, const char *pattern, uint32_t number);
 // The .cfg file beside --out-tla's.
 const char *job_configuration_path(Job *job);
 
-// compile.c. Analyses and lowers the spec, and sets `job->plain`.
-void job_compile(Job *job);
-
-// exit.c. `stops` are the reasons for EXIT_UNDETERMINED, which the user may have forgiven.
-int exit_code_of(Verdict verdict);
-void job_set_exit(Job *job, int code, Stops stops);
-
 // output.c
+int exit_code_of(Verdict verdict, bool is_internal);
+// `stops` are the reasons for EXIT_UNDETERMINED, which the user may have forgiven.
+void job_set_exit(Job *job, Verdict verdict, Stops stops);
 const char *job_spec_name(const Job *job);
 // Opens the top-level object, with `ok` in it.
 JsonReport job_open_json(Job *job, Text *out, bool ok);
@@ -164,7 +142,7 @@ void job_give_up(Job *job);
 // check_report.c. The first two set `job->findings`, and write them unless a series will.
 // `shown` is the property whose trace a diagram draws, or NULL.
 void job_report_result(Job *job, const Result *result, const Property *shown);
-void job_report_failure(Job *job, Verdict verdict, bool is_internal);
+void job_report_failure(Job *job);
 // Writes nothing unless the format is SARIF or JUnit.
 void job_write_findings(Job *job, FindingsList specs);
 
@@ -173,15 +151,6 @@ void series_begin(Job *job);
 void series_advance(Job *job);
 void series_free(Job *job);
 
-// engines.c
-void job_start_engine(Job *job);
-// Returns whether the result is final.
-bool job_run_engine(Job *job);
-// What the search or the simulation knows so far.
-Result *job_result(Job *job);
-
 static inline bool job_needs_findings(const Job *job) {
   return job->series || (job->options.format >= FORMAT_SARIF && job->options.format <= FORMAT_SVG);
 }
-
-static inline bool job_is_searching(const Job *job) { return job->engine != NULL; }

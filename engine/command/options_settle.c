@@ -1,4 +1,6 @@
 // What the flags come to together: their contradictions, and the defaults that depend on others.
+#include "command/options_settle.h"
+
 #include "command/usage.h"
 #include "teach/task.h"
 
@@ -11,7 +13,6 @@ enum {
   DEFAULT_SCORING_SECONDS = 60,
   DEFAULT_NODES = 200,
   DEFAULT_DRAWN_NODES = 60,
-  DEFAULT_JSON_STATES = 200 * 1000,
   DEFAULT_SAMPLES = 10 * 1000,
   DEFAULT_RUN_STEPS = 20,
   DEFAULT_TASKS = 20,
@@ -19,17 +20,9 @@ enum {
 };
 
 static void refuse_contradictions(const Options *options, Sources *sources) {
-  if (options->no_invariant && options->selection.invariants.count > 0)
-    usage_refuse(sources, "drop one of the two", "--no-invariant contradicts --invariant");
-  if (options->selection.inductive && options->engine == ENGINE_EXPLICIT)
-    usage_refuse(sources, "drop --engine", "--inductive-invariant needs the symbolic engine");
-  if (options->trace_file && !options->file)
+  if (options->request.trace_path && !options->request.path)
     usage_refuse(sources, "name the spec with --file", "--trace needs a spec");
-  if (options->command == COMMAND_REPLAY &&
-      (options->selection.temporal.count > 0) != (options->loop != NO_LIMIT)) {
-    usage_refuse(sources, "give both", "--temporal and --loop go together");
-  }
-  if (options->search.kept_traces > 0 && !options->out_itf)
+  if (options->request.search.kept_traces > 0 && !options->out_itf)
     usage_refuse(sources, "add --out-itf 'run{seq}.itf.json'", "--n-traces needs --out-itf");
   if (options->command == COMMAND_MARK && options->min_score > 0 && options->inputs.count < 2)
     usage_refuse(sources, "name them after the teacher's copy", "--min-score needs hand-ins");
@@ -62,7 +55,7 @@ static void settle_tasks(Options *options, Sources *sources) {
   if (tasks->worksheet && (tasks->prompts || tasks->lines))
     usage_refuse(sources, "drop one of the two", "--worksheet contradicts %s",
                  tasks->prompts ? "--prompts" : "--lines");
-  if (options->command == COMMAND_SCORE && !tasks->baseline == !options->file)
+  if (options->command == COMMAND_SCORE && !tasks->baseline == !options->request.path)
     usage_refuse(sources, usage_hint(sources, options->command),
                  "give either a submission or --baseline");
   if (tasks->baseline && tasks->completions)
@@ -80,64 +73,54 @@ static void settle_tasks(Options *options, Sources *sources) {
 
 static void fill_defaults(Options *options) {
   bool marks = options->command == COMMAND_MARK;
-  if (options->max_memory_mb == 0)
-    options->max_memory_mb = marks ? DEFAULT_MARKING_MEMORY_MB : DEFAULT_MEMORY_MB;
-  if (marks && options->timeout_seconds == 0) options->timeout_seconds = DEFAULT_MARKING_SECONDS;
-  if (options->command == COMMAND_SCORE && options->timeout_seconds == 0)
-    options->timeout_seconds = DEFAULT_SCORING_SECONDS;
+  if (options->request.max_memory_mb == 0)
+    options->request.max_memory_mb = marks ? DEFAULT_MARKING_MEMORY_MB : DEFAULT_MEMORY_MB;
+  if (marks && options->request.timeout_seconds == 0)
+    options->request.timeout_seconds = DEFAULT_MARKING_SECONDS;
+  if (options->command == COMMAND_SCORE && options->request.timeout_seconds == 0)
+    options->request.timeout_seconds = DEFAULT_SCORING_SECONDS;
   if (options->max_nodes == 0)
     options->max_nodes = options->command == COMMAND_GRAPH ? DEFAULT_NODES : DEFAULT_DRAWN_NODES;
-  if (options->command == COMMAND_RUN && options->search.max_steps == NO_LIMIT)
-    options->search.max_steps = DEFAULT_RUN_STEPS;
+  if (options->command == COMMAND_RUN && options->request.search.max_steps == NO_LIMIT)
+    options->request.search.max_steps = DEFAULT_RUN_STEPS;
   if (options->command == COMMAND_RUN && options->out_itf)
-    options->search.kept_traces = MAX(options->search.kept_traces, 1);
-  if (options->search.max_samples == 0) options->search.max_samples = DEFAULT_SAMPLES;
-  options->search.max_samples = MAX(options->search.max_samples, options->search.kept_traces);
+    options->request.search.kept_traces = MAX(options->request.search.kept_traces, 1);
+  if (options->request.search.max_samples == 0)
+    options->request.search.max_samples = DEFAULT_SAMPLES;
+  options->request.search.max_samples =
+      MAX(options->request.search.max_samples, options->request.search.kept_traces);
   if (options->out_tla) options->format = FORMAT_TLA;
-  options->selection.needs_tests = options->command == COMMAND_TEST;
-  options->selection.needs_machine =
-      options->trace_file || (options->command != COMMAND_EVAL && options->command != COMMAND_TEST);
-  options->selection.declared_invariants =
-      !options->no_invariant && options->selection.invariants.count == 0;
-  options->search.measures = options->stats;
-  options->search.suggests_symmetry = options->explain && options->json;
-  options->search.keeps_script = options->out_smt != NULL;
-  options->search.tuning = options->no_optimise ? NULL : &options->tuning;
+  options->request.search.suggests_symmetry = options->explain && options->json;
+  options->request.writes_test = options->out_test != NULL;
+  options->request.search.keeps_script = options->out_smt != NULL;
 }
 
 static void refuse_second_standard_input(const Options *options, Sources *sources) {
   Strings read = options->files.count > 0 ? options->files : options->inputs;
-  if (read.count == 0 && options->file) ARENA_PUSH(sources->arena, read, options->file);
-  if (options->trace_file) ARENA_PUSH(sources->arena, read, options->trace_file);
+  if (read.count == 0 && options->request.path)
+    ARENA_PUSH(sources->arena, read, options->request.path);
+  if (options->request.trace_path) ARENA_PUSH(sources->arena, read, options->request.trace_path);
   uint32_t inputs = 0;
   for (uint32_t i = 0; i < read.count; i++) inputs += strcmp(read.items[i], "-") == 0;
   if (inputs > 1) usage_refuse(sources, "give `-` once", "standard input can be read only once");
 }
 
+static Purpose purpose_of(const Options *options) {
+  static const Purpose PURPOSES[COMMAND_COUNT] = {
+      [COMMAND_CHECK] = PURPOSE_VERDICT,   [COMMAND_RUN] = PURPOSE_SIMULATION,
+      [COMMAND_REPLAY] = PURPOSE_REPLAY,   [COMMAND_TEST] = PURPOSE_TESTS,
+      [COMMAND_EVAL] = PURPOSE_EXPRESSION, [COMMAND_CONVERT] = PURPOSE_CONVERSION,
+      [COMMAND_SYMBOLS] = PURPOSE_SYMBOLS};
+  return options_export(options) ? PURPOSE_EXPORT : PURPOSES[options->command];
+}
+
 void options_settle(Options *options, Sources *sources) {
+  options->request.purpose = purpose_of(options);
+  request_settle(&options->request, sources);
   refuse_contradictions(options, sources);
   if (options->files.count > 1) refuse_for_several_files(options, sources);
   if (options->command == COMMAND_FORGE || options->command == COMMAND_SCORE)
     settle_tasks(options, sources);
   refuse_second_standard_input(options, sources);
   fill_defaults(options);
-}
-
-void options_fit_spec(Options *options, Sources *sources, bool is_json_spec) {
-  EngineOptions *search = &options->search;
-  if (!is_json_spec) {
-    if (search->max_states == 0)
-      usage_refuse(sources, "for no limit, leave it out",
-                   "--max-states takes a whole number from 1");
-    if (options->command == COMMAND_CONVERT)
-      usage_refuse(sources, "give it a JSON spec", "there is nothing to convert: this is not JSON");
-    return;
-  }
-  if (options->command == COMMAND_TEST || options->out_test)
-    usage_refuse(sources, "`statewalk convert` turns it into Quint, which has them",
-                 "a JSON spec has no tests");
-  if (options->command != COMMAND_CHECK) return;
-  search->exhaustive = true;
-  search->max_states =
-      search->max_states == NO_LIMIT ? DEFAULT_JSON_STATES : MAX(search->max_states, 1);
 }

@@ -1,28 +1,38 @@
 // What a job hands back: its exit code, its two streams, and files for the host to write.
 #include "command/job.h"
 
-#include "front/quint/run_test.h"
 #include "report/itf.h"
 
-#include <string.h>
-
-const char *job_spec_name(const Job *job) {
-  return strcmp(job->options.file, "-") == 0 ? "<stdin>" : job->options.file;
+int exit_code_of(Verdict verdict, bool is_internal) {
+  static const int CODES[] = {EXIT_UNDETERMINED, EXIT_PROVED, EXIT_REFUTED, EXIT_BAD_SPEC};
+  return is_internal ? EXIT_INTERNAL : CODES[verdict];
 }
 
+void job_set_exit(Job *job, Verdict verdict, Stops stops) {
+  bool is_forgiven =
+      verdict == VERDICT_UNDETERMINED && request_forgives(&job->options.request, stops);
+  job->exit_code = is_forgiven ? EXIT_PROVED : exit_code_of(verdict, false);
+}
+
+const char *job_spec_name(const Job *job) { return path_shown(job->options.request.path); }
+
 JsonReport job_open_json(Job *job, Text *out, bool ok) {
-  JsonReport report = {
-      {.out = out}, &job->sources,        job->plain,
-      job->flow,    job->options.explain, job->is_json_spec && !job->options.itf_values,
-      NULL};
+  JsonReport report = {.json = {.out = out},
+                       .sources = &job->sources,
+                       .plain = job->check.plain,
+                       .flow = job->flow,
+                       .explains = job->options.explain,
+                       .is_plain =
+                           check_has_plain_reports(&job->check) && !job->options.itf_values};
   json_open_object(&report.json, NULL, JSON_LINES);
-  if (job->series && job->options.file) json_string(&report.json, "file", job_spec_name(job));
+  if (job->series && job->options.request.path)
+    json_string(&report.json, "file", job_spec_name(job));
   json_bool(&report.json, "ok", ok);
   return report;
 }
 
 Terminal job_terminal(Job *job, Text *out) {
-  return (Terminal){out, &job->sources, job->plain, job->flow, job->host.colour};
+  return (Terminal){out, &job->sources, job->check.plain, job->flow, job->host.colour};
 }
 
 void job_warn(Job *job, Text *out) {
@@ -38,19 +48,21 @@ void job_add_file(Job *job, const char *path, const char *text) {
 void job_write_itf(Job *job, const char *path, Trace trace, const char *status,
                    const uint32_t *loop) {
   Text text = {.cx = &job->cx};
-  itf_write_trace(&text, job->plain->rt, trace, job->options.file, status,
+  itf_write_trace(&text, job->check.plain->rt, trace, job->options.request.path, status,
                   (ItfExtras){loop, job->options.mbt});
   job_add_file(job, path, text_string(&text));
 }
 
 void job_write_trace(Job *job, Trace trace, const char *status, const Property *property) {
   if (trace.count == 0) return;
-  if (job->options.out_itf)
-    job_write_itf(job, job->options.out_itf, trace, status,
+  const char *path = job->options.out_itf;
+  if (path && job->options.command == COMMAND_RUN) path = job_numbered_path(job, path, 0);
+  if (path)
+    job_write_itf(job, path, trace, status,
                   property && property->sentence ? &property->loop : NULL);
   if (!job->options.out_test) return;
   Text text = {.cx = &job->cx};
-  if (run_test_write(&text, job->plain, trace, property)) {
+  if (job->check.front->write_test(&text, job->check.plain, trace, property)) {
     job_add_file(job, job->options.out_test, text_string(&text));
     return;
   }

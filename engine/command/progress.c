@@ -2,7 +2,8 @@
 #include "command/job.h"
 
 const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
-  Progress made = job->engine ? job->engine->progress(job->engine) : (Progress){0};
+  Progress made =
+      job->check.engine ? job->check.engine->progress(job->check.engine) : (Progress){0};
   job->progress = (StatewalkProgress){
       .states = (double)made.count,
       .depth = made.depth,
@@ -16,7 +17,7 @@ const StatewalkProgress *statewalk_progress(StatewalkJob *job) {
 static void write_progress_line(void *data) {
   Job *job = data;
   const StatewalkProgress *progress = statewalk_progress(job);
-  Progress made = job->engine->progress(job->engine);
+  Progress made = job->check.engine->progress(job->check.engine);
   if (made.unit == COUNTS_NOTHING) {
     text_format(&job->line, "solving at depth %.0f, %.0f s", progress->depth, progress->seconds);
     return;
@@ -31,16 +32,16 @@ static void write_progress_line(void *data) {
 
 static void write_interim(void *data) {
   Job *job = data;
-  check_write_result(job, &job->line);
+  job_write_result(job, &job->line);
 }
 
 // Looking at a search must not disturb it, so the limits are lifted only for the look.
 static const char *look_at_search(Job *job, void (*write)(void *data)) {
   size_t limit = job->cx.bytes_limit;
   text_clear(&job->line);
-  if (!job_is_searching(job) || job->stage == STAGE_DONE) return "";
-  job_wrap_up(job);
-  if (!plain_try(job->plain, write, job)) text_clear(&job->line);
+  if (!job->check.engine || job->stage == STAGE_DONE) return "";
+  check_lift_limits(&job->check);
+  if (!plain_try(job->check.plain, write, job)) text_clear(&job->line);
   job->cx.uninterruptible = false;
   job->cx.bytes_limit = limit;
   return text_string(&job->line);

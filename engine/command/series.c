@@ -2,6 +2,7 @@
 // and only what the combined report needs is kept in between.
 #include "command/job.h"
 
+#include "command/arguments.h"
 #include "report/summary.h"
 
 #include <stdlib.h>
@@ -28,7 +29,7 @@ void series_begin(Job *job) {
     job->series->arena.cx = &job->series->cx;
     job->series->count = job->options.files.count;
   }
-  job->options.file = job->options.files.items[job->series->specs.count];
+  job->options.request.path = job->options.files.items[job->series->specs.count];
 }
 
 void series_free(Job *job) {
@@ -108,14 +109,14 @@ static void write_text(Job *job, const Findings *worst) {
 static void write_combined(void *data) {
   Job *job = data;
   const Series *series = job->series;
-  job_wrap_up(job);
+  check_lift_limits(&job->check);
   options_parse(&job->options, &job->sources, job->args);
   const Findings *worst = series->specs.items;
   for (uint32_t i = 0; i < series->specs.count; i++) {
     if (gravity(&series->specs.items[i]) > gravity(worst)) worst = &series->specs.items[i];
     if (job->options.format > FORMAT_JSON) text_add(&job->err, series->errors.items[i]);
   }
-  int code = worst->is_internal_error ? EXIT_INTERNAL : exit_code_of(worst->verdict);
+  int code = exit_code_of(worst->verdict, worst->is_internal_error);
   job->exit_code = code == EXIT_UNDETERMINED && !series->is_unforgiven ? EXIT_PROVED : code;
   if (job->options.format == FORMAT_TEXT) write_text(job, worst);
   if (job->options.format == FORMAT_JSON) write_json(job, worst);

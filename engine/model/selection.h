@@ -14,7 +14,10 @@ typedef struct {
   const char *init, *step;  // NULL for the usual names
   bool declared_invariants; // in place of `invariants`
   Strings invariants, observations, constraints, temporal;
+  Strings invariant_lists; // for each of `invariants`, the text with commas that it is an item of
   const char *goal, *inductive; // or NULL
+  bool declared_goal;           // in place of `goal`, where the language has one
+  bool needs_property;          // a language may then refuse a spec that has nothing to check
   Strings symmetry;
   const char *int_bound; // in decimal, or NULL
   SetOrder order;

@@ -1,6 +1,8 @@
 #include "teach/claims.h"
 
 #include "base/json_writer.h"
+#include "front/json/syntax.h"
+#include "report/json.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -11,13 +13,8 @@ enum {
   MOST_SCANS = 32, // of a reply's length, in the search for its answer
 };
 
+static const char TOO_LARGE[] = "the trace is larger than the limit of 1 MiB";
 static const char FENCE[] = "```";
-
-// From an opening quote to just after the closing one, or to the end of the text.
-static const char *skip_string(const char *at) {
-  for (at++; *at && *at != '"'; at++) at += *at == '\\' && at[1];
-  return at + (*at == '"');
-}
 
 static void blank(char *from, const char *to) {
   for (; from < to; from++) *from = *from == '\n' ? '\n' : ' ';
@@ -42,7 +39,7 @@ static void defuse(char *text, size_t limit) {
   for (char *at = text; *at;) {
     size_t odd = odd_number_length(at);
     if (*at == '"') {
-      at += skip_string(at) - at;
+      at += at + JSON_SYNTAX.skip(at).length - at;
     } else if (odd > 0) {
       blank(at, at + odd);
       at[0] = '[';
@@ -72,7 +69,8 @@ static const Json *read_defused(Sources *sources, const Source *source, size_t l
 }
 
 const Json *submission_read(Sources *sources, const char *path, const char *bytes, size_t size) {
-  const Json *root = read_defused(sources, sources_add(sources, path, bytes, size), 0);
+  const Json *root =
+      read_defused(sources, sources_add(sources, &JSON_SYNTAX, path, bytes, size), 0);
   if (root->kind == JSON_OBJECT) return root;
   report_error(sources, "SUBMISSION", (Span){root->span.start, root->span.start + 1},
                "a submission is an object, with an entry for each task")
@@ -96,8 +94,9 @@ static void parse_object(void *data) {
     length = utf8_decode(text + at, size - at, &(uint32_t){0});
     if (length == 0) text[at] = '?';
   }
-  const Json *json = read_defused(scan->sources, sources_add(scan->sources, "entry", text, size),
-                                  LIMIT_ENTRY_BYTES);
+  const Json *json =
+      read_defused(scan->sources, sources_add(scan->sources, &JSON_SYNTAX, "entry", text, size),
+                   LIMIT_ENTRY_BYTES);
   scan->found = json;
 }
 
@@ -117,7 +116,7 @@ static void try_object(Scan *scan, const char *start, const char *limit) {
   do {
     depth += *at == '{';
     depth -= *at == '}';
-    at = *at == '"' ? skip_string(at) : at + 1;
+    at = *at == '"' ? at + JSON_SYNTAX.skip(at).length : at + 1;
   } while (at < limit && depth > 0);
   scan->budget -= MIN(scan->budget, (size_t)(at - start));
   if (depth > 0) return;
@@ -214,7 +213,7 @@ static const char *write_quint_step(JsonWriter *json, const Sources *sources, co
 Claim claim_of_trace(Arena *arena, const Sources *sources, const Task *task, const Json *trace) {
   Claim claim = {true, trace && trace->kind != JSON_NULL, .problem = "no trace supplied"};
   if (!trace || !claim.has_trace) return claim;
-  claim.problem = "the trace is larger than the limit of 1 MiB";
+  claim.problem = TOO_LARGE;
   if (trace->span.end - trace->span.start > LIMIT_ENTRY_BYTES) return claim;
   bool is_itf = task->is_quint && json_get(trace, "states");
   const Json *steps = is_itf ? json_get(trace, "states") : trace;
@@ -246,4 +245,28 @@ Claim claim_read(Arena *arena, const Sources *sources, const Task *task, const J
   return is_claim(last_member(entry, "violated"))
              ? claim_of_trace(arena, sources, task, last_member(entry, "trace"))
              : (Claim){.problem = "no violation predicted"};
+}
+
+typedef struct {
+  const Check *check;
+  Trace trace;
+  Text text;
+} Counterexample;
+
+static void write_counterexample(void *data) {
+  Counterexample *found = data;
+  JsonReport report = {.json = {.out = &found->text},
+                       .sources = found->check->sources,
+                       .plain = found->check->plain,
+                       .is_plain = check_has_plain_reports(found->check)};
+  json_report_trace(&report, NULL, found->trace);
+}
+
+Claim claim_of_counterexample(Arena *arena, Checker *checker, Trace trace) {
+  Counterexample found = {&checker->current.check, trace, {.cx = &checker->current.cx}};
+  checker_inspect(checker, write_counterexample, &found);
+  size_t size = found.text.bytes.count;
+  if (size > LIMIT_ENTRY_BYTES) return (Claim){true, true, .problem = TOO_LARGE};
+  return (Claim){true, true, arena_string(arena, text_string(&found.text), size), NULL,
+                 trace.count};
 }

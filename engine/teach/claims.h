@@ -1,6 +1,7 @@
 // What a submission says of each task. A bad entry never stops the others from being read.
 #pragma once
 
+#include "check/checker.h"
 #include "teach/task.h"
 
 // For one trace, and for one reply of a language model.
@@ -23,3 +24,5 @@ const Json *completion_read(Sources *sources, const char *reply);
 // `entry` is from `sources`, or is NULL.
 Claim claim_read(Arena *arena, const Sources *sources, const Task *task, const Json *entry);
 Claim claim_of_trace(Arena *arena, const Sources *sources, const Task *task, const Json *trace);
+// Hands in the counterexample of the check that has just ended, as a submission would.
+Claim claim_of_counterexample(Arena *arena, Checker *checker, Trace trace);

@@ -1,9 +1,9 @@
 #include "teach/documents.h"
 
 #include "base/inflate.h"
-#include "teach/keys.h"
-#include "teach/provenance.h"
+#include "front/json/syntax.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,7 +105,7 @@ static const Json *read_document(Sources *sources, const char *path, const char 
                                  size_t limit) {
   if (size > limit)
     refuse(sources, NO_SPAN, NULL, "%s is larger than the limit of %zu MiB", path, limit >> 20);
-  const Source *source = sources_add(sources, path, text, size);
+  const Source *source = sources_add(sources, &JSON_SYNTAX, path, text, size);
   if (class_link_payload(source->text)) {
     Text inflated = {.cx = sources->arena->cx};
     InflateOutcome outcome = inflate_base64url(&inflated, class_link_payload(source->text), limit);
@@ -113,7 +113,7 @@ static const Json *read_document(Sources *sources, const char *path, const char 
       refuse(sources, NO_SPAN, "copy all of it again", "%s is cut short or damaged", path);
     if (outcome == INFLATE_TOO_LARGE)
       refuse(sources, NO_SPAN, NULL, "%s holds more than the limit of %zu MiB", path, limit >> 20);
-    source = sources_add(sources, path, text_string(&inflated), inflated.bytes.count);
+    source = sources_add(sources, &JSON_SYNTAX, path, text_string(&inflated), inflated.bytes.count);
     text_free(&inflated);
   } else if (!document_is_json(source->text)) {
     refuse_plain_text(sources, source);
@@ -148,24 +148,6 @@ static SpecFiles read_files(Sources *sources, const Json *object, bool are_neede
   return files;
 }
 
-unsigned setting_role(const char *option, Spelling *spelling) {
-  static const struct {
-    const char *name;
-    SettingRole role;
-  } ROLES[] = {{"main", ROLE_MACHINE},        {"init", ROLE_MACHINE},
-               {"step", ROLE_MACHINE},        {"const", ROLE_MACHINE},
-               {"int-bound", ROLE_MACHINE},   {"order", ROLE_MACHINE},
-               {"invariant", ROLE_INVARIANT}, {"temporal", ROLE_TEMPORAL},
-               {"goal", ROLE_PROPERTY},       {"deadlock", ROLE_PROPERTY},
-               {"engine", ROLE_SEARCH},       {"max-steps", ROLE_SEARCH},
-               {"max-states", ROLE_SEARCH},   {"inductive-invariant", ROLE_INDUCTION}};
-  for (size_t i = 0; i < COUNT_OF(ROLES); i++) {
-    if (strcmp(ROLES[i].name, option) == 0) return ROLES[i].role;
-    spelling_consider(spelling, ROLES[i].name);
-  }
-  return 0;
-}
-
 static SettingRole role_of(Sources *sources, const Json *option) {
   Spelling spelling = {.word = option->key};
   unsigned role = setting_role(option->key, &spelling);
@@ -184,17 +166,16 @@ static Settings read_settings(Sources *sources, const Json *object) {
     SettingRole role = role_of(sources, option);
     bool is_list = option->kind == JSON_ARRAY;
     if (is_list && option->members.count == 0 && role == ROLE_INVARIANT)
-      ARENA_PUSH(arena, settings, (Setting){option->key, "--no-invariant", role});
+      ARENA_PUSH(arena, settings, (Setting){option->key, "--no-invariant", NULL, role});
     for (uint32_t j = 0; j < (is_list ? count_of(sources, option, MOST_PARTS) : 1); j++) {
       const Json *value = is_list ? option->members.items[j] : option;
       if (value->kind >= JSON_ARRAY || (is_list && value->kind < JSON_TRUE))
         refuse(sources, value->span, NULL,
                "an option must be a string, a number, true, or a list of them");
       if (value->kind < JSON_TRUE) continue;
-      const char *word = value->kind == JSON_TRUE
-                             ? arena_format(arena, "--%s", option->key)
-                             : arena_format(arena, "--%s=%s", option->key, value->text);
-      ARENA_PUSH(arena, settings, (Setting){option->key, word, role});
+      const char *text = value->kind == JSON_TRUE ? NULL : value->text;
+      ARENA_PUSH(arena, settings,
+                 (Setting){option->key, arena_format(arena, "--%s", option->key), text, role});
     }
   }
   return settings;
@@ -307,6 +288,36 @@ static void check_wording(Sources *sources, const Json *json) {
              "a hint must be a string, or a list of lines");
   }
   if (given(json, "par")) member(sources, json, "par", JSON_NUMBER, true);
+}
+
+// Hand-ins keep digests, so what goes into one must never change.
+static uint64_t digest_text(const char *text) {
+  static const char MARK[] = "\xEF\xBB\xBF";
+  uint64_t digest = 0xCBF29CE484222325ULL;
+  while (strncmp(text, MARK, strlen(MARK)) == 0) text += strlen(MARK);
+  for (; *text; text++) {
+    if (*text == '\r' && text[1] == '\n') continue;
+    digest = (digest ^ (unsigned char)(*text == '\r' ? '\n' : *text)) * 0x100000001B3ULL;
+  }
+  return digest;
+}
+
+static const char *exercise_digest(Arena *arena, const Exercise *exercise) {
+  // A sum, since the order of files and options does not count.
+  uint64_t sum = digest_text(exercise->entry->text);
+  for (uint32_t i = 0; i < exercise->files.count; i++)
+    sum += digest_text(exercise->files.items[i].text);
+  for (uint32_t i = 0; i < exercise->settings.count; i++) {
+    const Setting *setting = &exercise->settings.items[i];
+    sum += digest_text(setting->value ? arena_format(arena, "%s=%s", setting->flag, setting->value)
+                                      : setting->flag);
+  }
+  for (uint32_t i = 0; i < exercise->editable.count; i++) {
+    LineRange range = exercise->editable.items[i];
+    sum += digest_text(arena_format(arena, "%" PRIu32 "-%" PRIu32, range.first, range.last));
+  }
+  sum += digest_text(exercise->is_inductive ? "inductive" : exercise_kind_name(exercise->kind));
+  return arena_format(arena, "%08" PRIx32, (uint32_t)(sum ^ sum >> 32));
 }
 
 static Exercise read_exercise(Sources *sources, const Json *json) {

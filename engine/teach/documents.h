@@ -2,7 +2,7 @@
 // one is reported to its sources, and raises FAULT_REPORTED.
 #pragma once
 
-#include "base/json_reader.h"
+#include "teach/keys.h"
 
 #define CLASS_LINK_MARK "#class1="
 #define GENERATED_TITLE "Predict the verdict"
@@ -15,19 +15,9 @@ typedef struct {
 
 typedef VEC(SpecFile) SpecFiles;
 
-// What one of `check`'s flags is for, which decides the commands that get it.
-typedef enum {
-  ROLE_MACHINE = 1 << 0,
-  ROLE_INVARIANT = 1 << 1,
-  ROLE_TEMPORAL = 1 << 2,
-  ROLE_PROPERTY = 1 << 3, // any other
-  ROLE_SEARCH = 1 << 4,
-  ROLE_INDUCTION = 1 << 5,
-} SettingRole;
-
 typedef struct {
-  const char *option; // its name
-  const char *word;   // as `--name=value`
+  const char *option;       // its name
+  const char *flag, *value; // as `request_set` takes them
   SettingRole role;
 } Setting;
 
@@ -70,7 +60,9 @@ typedef struct {
   bool is_inductive;
   bool is_standalone;   // if not, an import of a basicSpells.qnt that it lacks means ours
   const Json *solution; // the teacher's answer, or NULL
-  const char *digest;   // see provenance.h
+  // Of what is asked: the kind, the spec, its options and its editable lines. The wording, the
+  // further checks, and the way in which a file was written do not count.
+  const char *digest;
   Span span;
 } Exercise;
 
@@ -98,8 +90,6 @@ const char *exercise_kind_name(ExerciseKind kind);
 // The key of an answer that every answer to such an exercise has.
 const char *exercise_answer_key(ExerciseKind kind);
 bool settings_have(Settings settings, const char *option);
-// 0 if an exercise cannot have the option. Then `spelling` has considered all that it can.
-unsigned setting_role(const char *option, Spelling *spelling);
 
 // `text` is JSON, or a link. A single exercise is a worksheet of one.
 Worksheet worksheet_read(Sources *sources, const char *path, const char *text, size_t size);

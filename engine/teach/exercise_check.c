@@ -1,96 +1,106 @@
+// Turns an exercise's files and options into a check, and that check's findings into a sentence.
 #include "teach/exercise_check.h"
 
 #include <string.h>
 
 enum { MOST_NAMED_STEPS = 12 };
 
-static void add_files(Order *order, SpecFiles files) {
+static void add_files(Checker *checker, SpecFiles files) {
   for (uint32_t i = 0; i < files.count; i++)
-    order_file(order, files.items[i].path, files.items[i].text);
+    checker_add_file(checker, files.items[i].path, files.items[i].text);
 }
 
-static void add_settings(Order *order, Settings settings, Settings overriding, unsigned roles) {
+static void add_settings(Checker *checker, Settings settings, Settings overriding, unsigned roles) {
   for (uint32_t i = 0; i < settings.count; i++) {
     const Setting *setting = &settings.items[i];
     // Of two values for one constant the later counts, and the other constants stay.
     bool is_overridden =
         strcmp(setting->option, "const") != 0 && settings_have(overriding, setting->option);
-    if (setting->role & (roles | ROLE_MACHINE) && !is_overridden) order_word(order, setting->word);
+    if (setting->role & (roles | ROLE_MACHINE) && !is_overridden)
+      checker_set(checker, setting->flag, setting->value);
   }
 }
 
-Order exercise_order(Job *job, const Exercise *exercise, const char *command,
-                     const Variant *variant, unsigned roles) {
-  Order order = order_new(job, &job->arena, command, exercise->entry->path);
+CheckRequest *exercise_begin_check(Checker *checker, const Exercise *exercise, Purpose purpose,
+                                   const Variant *variant, unsigned roles) {
+  CheckRequest *request = checker_begin(checker, purpose, exercise->entry->path);
   Variant changes = variant ? *variant : (Variant){0};
-  order_word(&order, "--itf-values");
-  if (job->options.explain) order_word(&order, "--explain");
-  if (!exercise->is_standalone) order_our_spells(&order);
-  add_files(&order, exercise->files);
-  add_files(&order, changes.files);
-  add_settings(&order, exercise->settings, changes.settings, roles);
-  add_settings(&order, changes.settings, (Settings){0}, roles);
-  return order;
+  checker->current.adds_library = !exercise->is_standalone;
+  add_files(checker, exercise->files);
+  add_files(checker, changes.files);
+  add_settings(checker, exercise->settings, changes.settings, roles);
+  add_settings(checker, changes.settings, (Settings){0}, roles);
+  return request;
 }
 
-static const char *describe_trace(Arena *arena, const char *name, const Json *property) {
-  const Json *trace = json_get(property, "counterexample");
-  if (!trace || trace->kind != JSON_ARRAY) return NULL;
+void exercise_observe_reachable(Checker *checker, const Exercise *exercise,
+                                const Variant *variant) {
+  Reachables goals = variant ? variant->reachable : exercise->reachable;
+  for (uint32_t i = 0; i < goals.count; i++)
+    checker_set(checker, "--observation", goals.items[i].expression);
+}
+
+static const char *describe_trace(Arena *arena, const Exercise *exercise,
+                                  const Property *property) {
   Text text = {.cx = arena->cx};
-  text_format(&text, name ? "`%s` fails" : "there is a deadlock%s", name ? name : "");
-  if (trace->members.count == 1) text_add(&text, " at the start");
-  for (uint32_t i = 1; i < trace->members.count && i <= MOST_NAMED_STEPS; i++)
-    text_format(&text, "%s%s", i == 1 ? " after " : ", ",
-                outcome_text(trace->members.items[i], "label"));
-  if (trace->members.count > MOST_NAMED_STEPS + 1) text_add(&text, " and more");
+  if (property->kind == PROPERTY_DEADLOCK) {
+    text_add(&text, "there is a deadlock");
+  } else {
+    text_format(&text, "`%s` fails",
+                property->kind == PROPERTY_GOAL        ? "the goal"
+                : exercise->kind == EXERCISE_INVARIANT ? "the invariant"
+                                                       : property->entry->name);
+  }
+  Trace trace = property->trace;
+  if (trace.count == 1) text_add(&text, " at the start");
+  for (uint32_t i = 1; i < trace.count && i <= MOST_NAMED_STEPS; i++) {
+    const char *label = trace.items[i].label;
+    text_format(&text, "%s%s", i == 1 ? " after " : ", ", label ? label : "");
+  }
+  if (trace.count > MOST_NAMED_STEPS + 1) text_add(&text, " and more");
   return text_keep(&text, arena);
 }
 
-const char *exercise_describe(Arena *arena, const Exercise *exercise, const Json *result) {
-  const Json *errors = json_get(result, "errors");
-  const char *found = errors && errors->members.count > 0
-                          ? outcome_text(errors->members.items[0], "message")
-                          : NULL;
-  for (int i = 0; i < 2; i++) {
-    const Json *properties = json_get(result, i == 0 ? "invariants" : "temporal");
-    for (uint32_t j = 0; properties && j < properties->members.count && !found; j++) {
-      const Json *property = properties->members.items[j];
-      found = describe_trace(
-          arena, exercise->kind == EXERCISE_INVARIANT ? "the invariant" : property->key, property);
-    }
+static const char *first_finding(Checker *checker, const Exercise *exercise) {
+  const Check *check = &checker->current.check;
+  if (check->outcome.has_failed) return outcome_error(check);
+  for (uint32_t i = 0; i < check->result->properties.count; i++) {
+    const Property *property = &check->result->properties.items[i];
+    if (property->kind != PROPERTY_OBSERVATION && property->trace.count > 0)
+      return describe_trace(checker->caller->arena, exercise, property);
   }
-  if (!found) found = describe_trace(arena, "the goal", json_get(result, "liveness"));
-  if (!found) found = describe_trace(arena, NULL, json_get(result, "deadlock"));
-  if (!found) found = outcome_reason(result);
-  // The advice that follows these is to choose other options, which an exercise fixes.
-  const char *stop = outcome_text(result, "stop");
-  if (strcmp(stop, "assumption") == 0 || strcmp(stop, "order") == 0) {
-    const char *advice = strstr(found, ": ");
-    if (advice) found = arena_string(arena, found, (size_t)(advice - found));
-  }
-  bool is_open = strcmp(outcome_text(result, "verdict"), "UNDETERMINED") == 0;
-  return arena_format(arena, "%s%s", is_open ? "UNDETERMINED: " : "", found);
+  return outcome_reason(checker);
 }
 
-static const char *refusal(Job *job, const Exercise *exercise, const Variant *variant,
+const char *exercise_describe(Checker *checker, const Exercise *exercise) {
+  const Check *check = &checker->current.check;
+  const char *found = first_finding(checker, exercise);
+  // The advice that follows these is to choose other options, which an exercise fixes.
+  bool has_advice = check->outcome.stop == STOP_ASSUMPTION || check->outcome.stop == STOP_ORDER;
+  const char *advice = has_advice ? strstr(found, ": ") : NULL;
+  return arena_format(checker->caller->arena, "%s%.*s",
+                      outcome_is_open(check) ? "UNDETERMINED: " : "",
+                      (int)(advice ? (size_t)(advice - found) : strlen(found)), found);
+}
+
+static const char *refusal(Sources *sources, const Exercise *exercise, const Variant *variant,
                            const char *reason) {
-  return arena_format(&job->arena, "the exercise `%s` cannot be marked%s%s%s: %s", exercise->id,
+  return arena_format(sources->arena, "the exercise `%s` cannot be marked%s%s%s: %s", exercise->id,
                       variant ? " in its variant `" : "", variant ? variant->name : "",
                       variant ? "`" : "", reason);
 }
 
-void exercise_refuse(Job *job, const Exercise *exercise, const Variant *variant, const char *reason,
-                     const char *hint) {
-  report_error(&job->sources, "EXERCISE", variant ? variant->span : exercise->span, "%s",
-               refusal(job, exercise, variant, reason))
+void exercise_refuse(Sources *sources, const Exercise *exercise, const Variant *variant,
+                     const char *reason, const char *hint) {
+  report_error(sources, "EXERCISE", variant ? variant->span : exercise->span, "%s",
+               refusal(sources, exercise, variant, reason))
       ->hint = hint;
-  report_stop(&job->sources);
+  report_stop(sources);
 }
 
-void exercise_refuse_outcome(Job *job, const Exercise *exercise, const Variant *variant,
-                             const Json *result) {
-  const char *reason = exercise_describe(&job->arena, exercise, result);
-  if (errand_blames_spec(job, result))
-    exercise_refuse(job, exercise, variant, reason, "correct it in the teacher's copy");
-  errand_refuse(job, result, "EXERCISE", refusal(job, exercise, variant, reason), NULL);
+void exercise_refuse_outcome(Checker *checker, const Exercise *exercise, const Variant *variant) {
+  const char *reason = exercise_describe(checker, exercise);
+  if (outcome_blames_spec(&checker->current.check))
+    exercise_refuse(checker->caller, exercise, variant, reason, "correct it in the teacher's copy");
+  outcome_refuse(checker, "EXERCISE", refusal(checker->caller, exercise, variant, reason), NULL);
 }

@@ -1,18 +1,21 @@
-// Errands on an exercise's spec, and the words for what comes of them.
+// Checks of an exercise's spec, and the words for what comes of them.
 #pragma once
 
-#include "check/checker.h"
 #include "teach/documents.h"
+#include "teach/outcome.h"
 
-// A command on the spec, or on a `variant` of it, with the settings that have these `roles`.
-Order exercise_order(Job *job, const Exercise *exercise, const char *command,
-                     const Variant *variant, unsigned roles);
-// Why a result is not PROVED. It leaves out places, which would keep like answers apart.
-const char *exercise_describe(Arena *arena, const Exercise *exercise, const Json *result);
+// Begins a check of the spec, or of a `variant` of it, with the settings that have these `roles`.
+CheckRequest *exercise_begin_check(Checker *checker, const Exercise *exercise, Purpose purpose,
+                                   const Variant *variant, unsigned roles);
+// Has that check look for the states that must stay reachable.
+void exercise_observe_reachable(Checker *checker, const Exercise *exercise, const Variant *variant);
+// Why the check that has ended is not PROVED. It leaves out places, which would keep like answers
+// apart.
+const char *exercise_describe(Checker *checker, const Exercise *exercise);
 
-// These end the job with nothing marked, since the teacher's copy is at fault. `variant` may be
-// NULL. The second takes its reason and its exit code from the errand that has just ended.
-_Noreturn void exercise_refuse(Job *job, const Exercise *exercise, const Variant *variant,
+// These stop the caller with nothing marked, since the teacher's copy is at fault. `variant` may be
+// NULL. The second takes its reason and its verdict from the check that has just ended.
+_Noreturn void exercise_refuse(Sources *sources, const Exercise *exercise, const Variant *variant,
                                const char *reason, const char *hint);
-_Noreturn void exercise_refuse_outcome(Job *job, const Exercise *exercise, const Variant *variant,
-                                       const Json *result);
+_Noreturn void exercise_refuse_outcome(Checker *checker, const Exercise *exercise,
+                                       const Variant *variant);

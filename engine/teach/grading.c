@@ -1,5 +1,7 @@
+// Plans the criteria of an answer, runs the check that decides each, and judges what it finds.
 #include "teach/grading.h"
 
+#include "report/summary.h"
 #include "teach/exercise_check.h"
 #include "teach/locks.h"
 #include "teach/provenance.h"
@@ -8,9 +10,11 @@
 
 static const SettingRole ALL_PROPERTIES = ROLE_INVARIANT | ROLE_TEMPORAL | ROLE_PROPERTY;
 
-static Arena *arena_of(const Grading *g) { return &g->job->arena; }
+static Arena *arena_of(const Grading *g) { return g->checker->caller->arena; }
 
-static void plan(Grading *g, Criterion check) { ARENA_PUSH(arena_of(g), g->grade->checks, check); }
+static void plan(Grading *g, Criterion criterion) {
+  ARENA_PUSH(arena_of(g), g->grade->criteria, criterion);
+}
 
 static void plan_reachable(Grading *g, const Variant *variant) {
   Reachables goals = variant ? variant->reachable : g->exercise->reachable;
@@ -33,7 +37,7 @@ static void plan_variants(Grading *g, CriterionKind kind, const char *words) {
   }
 }
 
-static void plan_checks(Grading *g) {
+static void plan_criteria(Grading *g) {
   const Exercise *exercise = g->exercise;
   plan(g, (Criterion){CRITERION_ANSWERED, "There is an answer", .passed = ANSWER_UNKNOWN});
   if (exercise->kind == EXERCISE_FIX) {
@@ -59,59 +63,25 @@ static void plan_checks(Grading *g) {
          (Criterion){.kind = CRITERION_TRACE, .text = "The trace replays, and breaks a property"});
 }
 
-Grading grading_begin(Job *job, const Exercise *exercise, Baseline *baseline,
+Grading grading_begin(Checker *checker, const Exercise *exercise, Baseline *baseline,
                       const Sources *sources, const Json *answer) {
-  Grading g = {job, exercise, baseline,
-               document_text(&job->arena, json_get(answer, exercise_answer_key(exercise->kind))),
-               .grade = NEW(&job->arena, Grade)};
+  Arena *arena = checker->caller->arena;
+  Grading g = {checker, exercise, baseline,
+               document_text(arena, json_get(answer, exercise_answer_key(exercise->kind))),
+               .grade = NEW(arena, Grade)};
   const Json *trace = g.trace_json = json_get(answer, "trace");
   if (trace)
-    g.trace = arena_string(&job->arena, sources_text(sources, trace->span.start),
+    g.trace = arena_string(arena, sources_text(sources, trace->span.start),
                            trace->span.end - trace->span.start);
   const Json *loop = json_get(answer, "loop");
   if (loop && loop->kind == JSON_NUMBER) g.loop = loop->text;
-  plan_checks(&g);
+  plan_criteria(&g);
   return g;
 }
 
-static Order request_new(const Grading *g, const char *command, const Variant *variant,
-                         unsigned roles) {
-  return exercise_order(g->job, g->exercise, command, variant, roles);
-}
-
-// Only for its model.
-static Order request_properties(const Grading *g, const Variant *variant) {
-  Order request = request_new(g, "check", variant, ALL_PROPERTIES);
-  Reachables goals = variant ? variant->reachable : g->exercise->reachable;
-  order_word(&request, "--engine=explicit");
-  order_word(&request, "--max-states=1");
-  for (uint32_t i = 0; i < goals.count; i++)
-    order_flag(&request, "--observation", goals.items[i].expression);
-  return request;
-}
-
-// No trace could show that a JSON spec's goal fails, so it is no part of what is to be predicted.
-static Order request_verdict(const Grading *g) {
-  Order request = request_new(g, "check", NULL, ~0U);
-  order_word(&request, "--no-goal");
-  return request;
-}
-
-static Order request_replay(const Grading *g) {
-  bool is_lasso = g->loop && settings_have(g->exercise->settings, "temporal");
-  Order request = request_new(g, "replay", NULL, ROLE_INVARIANT | (is_lasso ? ROLE_TEMPORAL : 0));
-  order_trace(&request, g->trace);
-  if (is_lasso) order_flag(&request, "--loop", g->loop);
-  return request;
-}
-
-static Order request_invariant(const Grading *g, const Criterion *check) {
-  bool is_inductive = g->exercise->is_inductive && check->kind == CRITERION_PROVED;
-  Order request =
-      request_new(g, "check", check->variant, is_inductive ? ROLE_INVARIANT : ROLE_SEARCH);
-  order_flag(&request, is_inductive ? "--inductive-invariant" : "--invariant", g->text);
-  order_word(&request, "--no-goal");
-  return request;
+static CheckRequest *begin(const Grading *g, Purpose purpose, const Variant *variant,
+                           unsigned roles) {
+  return exercise_begin_check(g->checker, g->exercise, purpose, variant, roles);
 }
 
 // A variant may have properties of its own, so each spec's are compared in turn.
@@ -119,26 +89,44 @@ static const Variant *variant_at_hand(const Grading *g) {
   return g->spec > 0 ? &g->exercise->variants.items[g->spec - 1] : NULL;
 }
 
-static Order request_repair(const Grading *g, const Criterion *check) {
-  bool seeks = check->kind == CRITERION_REACHABLE;
-  Order request = check->kind == CRITERION_PROPERTIES
-                      ? request_properties(g, variant_at_hand(g))
-                      : request_new(g, "check", check->variant, seeks ? ROLE_SEARCH : ~0U);
-  if (seeks) {
-    order_word(&request, "--no-invariant");
-    order_word(&request, "--no-goal");
-    order_flag(&request, "--observation", check->expression);
+// Only for its model.
+static void begin_properties(const Grading *g) {
+  CheckRequest *request = begin(g, PURPOSE_VERDICT, variant_at_hand(g), ALL_PROPERTIES);
+  request->engine = ENGINE_EXPLICIT;
+  request->search.max_states = 1;
+  exercise_observe_reachable(g->checker, g->exercise, variant_at_hand(g));
+}
+
+static void begin_replay(const Grading *g) {
+  bool is_lasso = g->loop && settings_have(g->exercise->settings, "temporal");
+  begin(g, PURPOSE_REPLAY, NULL, ROLE_INVARIANT | (is_lasso ? ROLE_TEMPORAL : 0));
+  checker_add_trace(g->checker, g->trace);
+  if (is_lasso) checker_set(g->checker, "--loop", g->loop);
+}
+
+static void begin_invariant(const Grading *g, const Criterion *criterion) {
+  bool is_inductive = g->exercise->is_inductive && criterion->kind == CRITERION_PROVED;
+  unsigned roles = is_inductive ? ROLE_INVARIANT : ROLE_SEARCH;
+  begin(g, PURPOSE_VERDICT, criterion->variant, roles)->no_goal = true;
+  checker_set(g->checker, is_inductive ? "--inductive-invariant" : "--invariant", g->text);
+}
+
+static void begin_repair(const Grading *g, const Criterion *criterion) {
+  if (criterion->kind == CRITERION_PROPERTIES) {
+    begin_properties(g);
+  } else if (criterion->kind == CRITERION_REACHABLE) {
+    CheckRequest *request = begin(g, PURPOSE_VERDICT, criterion->variant, ROLE_SEARCH);
+    request->no_invariant = request->no_goal = true;
+    checker_set(g->checker, "--observation", criterion->expression);
+  } else {
+    begin(g, PURPOSE_VERDICT, criterion->variant, ~0U);
   }
-  order_file(&request, g->exercise->entry->path, g->text);
-  return request;
+  checker_add_file(g->checker, g->exercise->entry->path, g->text);
 }
 
-static const char *describe(const Grading *g, const Json *result) {
-  return exercise_describe(arena_of(g), g->exercise, result);
-}
+static const char *describe(const Grading *g) { return exercise_describe(g->checker, g->exercise); }
 
-static Strings fingerprints(const Grading *g, bool *asks_enabled) {
-  const Model *model = errand_model(g->job);
+static Strings fingerprints(const Grading *g, const Model *model, bool *asks_enabled) {
   const Entries kinds[] = {model->invariants, model->temporal, model->goals, model->observations};
   Strings all = {0};
   for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
@@ -160,157 +148,145 @@ static bool has_all(Strings found, Strings wanted) {
   return true;
 }
 
-// The judges return why the check fails, or NULL.
+// The judges return why the criterion is not met, or NULL.
 
-static const char *judge_trace(const Grading *g, const Json *result) {
-  const Model *model = errand_model(g->job);
-  g->grade->has_stuck_trace = outcome_is(result, "valid", JSON_FALSE);
+static const char *judge_trace(const Grading *g, const Check *check) {
+  const Model *model = check_model(check);
+  Verdict verdict = check->outcome.verdict;
+  g->grade->has_stuck_trace = verdict == VERDICT_REFUTED;
   g->grade->has_foreign_trace =
-      model && !outcome_is(result, "valid", JSON_TRUE) && trace_is_foreign(g->trace_json, model);
-  if (!json_get(result, "valid")) return describe(g, result);
-  const char *problem = outcome_replay_problem(arena_of(g), result);
-  if (problem || outcome_breaks_invariant(result)) return problem;
-  if (settings_have(g->exercise->settings, "deadlock") &&
-      outcome_is(result, "deadlocked", JSON_TRUE))
+      model && verdict != VERDICT_PROVED && trace_is_foreign(g->trace_json, model);
+  if (check->outcome.has_failed) return describe(g);
+  const char *problem = outcome_replay_problem(arena_of(g), g->checker);
+  if (problem || outcome_breaks_invariant(check)) return problem;
+  if (settings_have(g->exercise->settings, "deadlock") && check->ending.is_deadlocked == ANSWER_YES)
     return NULL;
-  const Json *lassos = json_get(result, "temporal");
-  for (uint32_t i = 0; lassos && i < lassos->members.count; i++) {
-    if (lassos->members.items[i]->kind == JSON_OBJECT) return NULL;
+  for (uint32_t i = 0; model && i < model->temporal.count; i++) {
+    if (check->ending.lassos[i].sentence) return NULL;
   }
   return "the trace replays, but breaks nothing yet";
 }
 
 // An invariant that could tell the specs apart by their text would need no insight.
-static const char *judge_invariant(Grading *g, const Criterion *check, const Json *result) {
-  const char *verdict = outcome_text(result, "verdict");
+static const char *judge_invariant(Grading *g, const Criterion *criterion, const Check *check) {
+  const Model *model = check_model(check);
+  Verdict verdict = check->outcome.verdict;
   bool asks_enabled = false;
-  Strings own = errand_model(g->job) ? fingerprints(g, &asks_enabled) : (Strings){0};
-  if (check->kind == CRITERION_PROVED) g->invariant = own;
-  if (check->kind == CRITERION_PROVED)
-    return strcmp(verdict, "PROVED") == 0 ? NULL : describe(g, result);
-  if (strcmp(verdict, "PROVED") == 0)
-    return arena_format(arena_of(g), "it holds in spite of this bug: %s", check->variant->name);
-  if (strcmp(verdict, "REFUTED") != 0) return describe(g, result);
+  Strings own = model ? fingerprints(g, model, &asks_enabled) : (Strings){0};
+  if (criterion->kind == CRITERION_PROVED) {
+    g->invariant = own;
+    return verdict == VERDICT_PROVED ? NULL : describe(g);
+  }
+  if (verdict == VERDICT_PROVED)
+    return arena_format(arena_of(g), "it holds in spite of this bug: %s", criterion->variant->name);
+  if (verdict != VERDICT_REFUTED) return describe(g);
   if (!asks_enabled && has_all(g->invariant, own)) return NULL;
   return "it must speak of the state alone, and not of what differs between the specs";
 }
 
-static const char *judge_repair(const Grading *g, const Criterion *check, const Json *result) {
-  const char *verdict = outcome_text(result, "verdict");
-  if (check->kind == CRITERION_PROPERTIES) {
-    if (!errand_model(g->job)) return describe(g, result);
-    return has_all(fingerprints(g, &(bool){false}), g->baseline->properties[g->spec])
+static const char *judge_repair(const Grading *g, const Criterion *criterion, const Check *check) {
+  const Model *model = check_model(check);
+  Verdict verdict = check->outcome.verdict;
+  if (criterion->kind == CRITERION_PROPERTIES) {
+    if (!model) return describe(g);
+    return has_all(fingerprints(g, model, &(bool){false}), g->baseline->properties[g->spec])
                ? NULL
                : "a property, or a definition that it uses, was changed";
   }
-  if (check->kind == CRITERION_REACHABLE && strcmp(verdict, "REFUTED") == 0)
-    return arena_format(arena_of(g), "no run reaches `%s`%s%s", check->expression,
-                        check->variant ? " in this variant: " : "",
-                        check->variant ? check->variant->name : "");
-  return strcmp(verdict, "PROVED") == 0 ? NULL : describe(g, result);
+  if (criterion->kind == CRITERION_REACHABLE && verdict == VERDICT_REFUTED)
+    return arena_format(arena_of(g), "no run reaches `%s`%s%s", criterion->expression,
+                        criterion->variant ? " in this variant: " : "",
+                        criterion->variant ? criterion->variant->name : "");
+  return verdict == VERDICT_PROVED ? NULL : describe(g);
 }
 
-static const char *judge_at_once(const Grading *g, const Criterion *check) {
-  if (check->kind == CRITERION_LOCKS) return locks_broken(arena_of(g), g->exercise, g->text);
-  if (check->kind == CRITERION_TRACE) return "a claimed bug needs its trace";
-  if (check->kind == CRITERION_ANSWERED)
+static const char *judge_at_once(const Grading *g, const Criterion *criterion) {
+  if (criterion->kind == CRITERION_LOCKS) return locks_broken(arena_of(g), g->exercise, g->text);
+  if (criterion->kind == CRITERION_TRACE) return "a claimed bug needs its trace";
+  if (criterion->kind == CRITERION_ANSWERED)
     return (g->exercise->kind == EXERCISE_BREAK ? g->trace : g->text) ? NULL : "there is no answer";
   return strcmp(g->text, g->baseline->verdict) == 0
              ? NULL
              : arena_format(arena_of(g), "the verdict is %s", g->baseline->verdict);
 }
 
-static void start(Grading *g, Order request) {
-  errand_start(g->job, request);
-  g->is_running = true;
-}
-
 // Returns whether they are known, for the exercise's spec and each variant.
-static bool learn_properties(Grading *g, Arena *scratch) {
+static bool learn_properties(Grading *g) {
   uint32_t specs = 1 + g->exercise->variants.count;
   if (!g->baseline->properties) g->baseline->properties = NEW_ARRAY(arena_of(g), Strings, specs);
   for (; g->spec < specs; g->spec++) {
-    if (!g->is_running) start(g, request_properties(g, variant_at_hand(g)));
-    if (!errand_run(g->job)) return false;
-    g->is_running = false;
-    if (!errand_model(g->job))
-      exercise_refuse_outcome(g->job, g->exercise, variant_at_hand(g),
-                              errand_json(g->job, &(Sources){.arena = scratch}));
-    g->baseline->properties[g->spec] = fingerprints(g, &(bool){false});
+    if (!g->checker->current.is_running) begin_properties(g);
+    const Check *check = checker_run(g->checker);
+    if (!check) return false;
+    if (!check_model(check)) exercise_refuse_outcome(g->checker, g->exercise, variant_at_hand(g));
+    g->baseline->properties[g->spec] = fingerprints(g, check_model(check), &(bool){false});
   }
   g->spec = 0;
   return true;
 }
 
-static bool learn_verdict(Grading *g, Arena *scratch) {
-  if (!g->is_running) start(g, request_verdict(g));
-  if (!errand_run(g->job)) return false;
-  g->is_running = false;
-  int code = statewalk_exit_code(g->job->errand);
-  if (code != EXIT_PROVED && code != EXIT_REFUTED)
-    exercise_refuse_outcome(g->job, g->exercise, NULL,
-                            errand_json(g->job, &(Sources){.arena = scratch}));
-  g->baseline->verdict = code == EXIT_PROVED ? "PROVED" : "REFUTED";
+// No trace could show that a declared goal fails, so it is no part of what is to be predicted.
+static bool learn_verdict(Grading *g) {
+  if (!g->checker->current.is_running) begin(g, PURPOSE_VERDICT, NULL, ~0U)->no_goal = true;
+  const Check *check = checker_run(g->checker);
+  if (!check) return false;
+  if (!outcome_has_verdict(check)) exercise_refuse_outcome(g->checker, g->exercise, NULL);
+  g->baseline->verdict = verdict_name(check->outcome.verdict);
   return true;
 }
 
 // Returns whether the baseline is known.
-static bool learn_baseline(Grading *g, Arena *scratch) {
+static bool learn_baseline(Grading *g) {
   ExerciseKind kind = g->exercise->kind;
   if (g->baseline->is_known || (kind != EXERCISE_FIX && kind != EXERCISE_PREDICT)) return true;
-  g->baseline->is_known = (kind == EXERCISE_FIX ? learn_properties : learn_verdict)(g, scratch);
+  g->baseline->is_known = (kind == EXERCISE_FIX ? learn_properties : learn_verdict)(g);
   return g->baseline->is_known;
 }
 
-// Returns whether the check is decided.
-static bool run_check(Grading *g, Criterion *check, Arena *scratch) {
-  ExerciseKind kind = g->exercise->kind;
-  if (check->kind <= CRITERION_LOCKS || check->kind == CRITERION_VERDICT ||
-      (check->kind == CRITERION_TRACE && !g->trace)) {
-    check->detail = judge_at_once(g, check);
+static bool needs_check(const Grading *g, const Criterion *criterion) {
+  return criterion->kind > CRITERION_LOCKS && criterion->kind != CRITERION_VERDICT &&
+         (criterion->kind != CRITERION_TRACE || g->trace);
+}
+
+// Returns whether the criterion is decided.
+static bool decide(Grading *g, Criterion *criterion) {
+  if (!needs_check(g, criterion)) {
+    criterion->detail = judge_at_once(g, criterion);
     return true;
   }
-  if (!g->is_running)
-    start(g, check->kind == CRITERION_TRACE
-                 ? request_replay(g)
-                 : (kind == EXERCISE_FIX ? request_repair : request_invariant)(g, check));
-  if (!errand_run(g->job)) return false;
-  g->is_running = false;
-  const Json *result = errand_json(g->job, &(Sources){.arena = scratch});
-  if (check->kind == CRITERION_TRACE) {
-    check->detail = judge_trace(g, result);
-  } else {
-    check->detail =
-        kind == EXERCISE_FIX ? judge_repair(g, check, result) : judge_invariant(g, check, result);
-  }
-  check->is_cut_short = check->detail && !errand_blames_spec(g->job, result) &&
-                        statewalk_exit_code(g->job->errand) == EXIT_UNDETERMINED;
-  if (result && g->job->options.explain)
-    check->result = arena_format(arena_of(g), "%s", statewalk_stdout(g->job->errand));
+  bool is_trace = criterion->kind == CRITERION_TRACE;
+  bool is_repair = g->exercise->kind == EXERCISE_FIX;
+  const CurrentCheck *current = &g->checker->current;
+  if (!current->is_running && is_trace) begin_replay(g);
+  if (!current->is_running) (is_repair ? begin_repair : begin_invariant)(g, criterion);
+  const Check *check = checker_run(g->checker);
+  if (!check) return false;
+  criterion->detail = is_trace    ? judge_trace(g, check)
+                      : is_repair ? judge_repair(g, criterion, check)
+                                  : judge_invariant(g, criterion, check);
+  criterion->is_cut_short =
+      criterion->detail && outcome_is_open(check) && !outcome_blames_spec(check);
+  if (current->json) criterion->result = arena_format(arena_of(g), "%s", current->json);
   return true;
 }
 
-// After these fail, the later checks would only fail for the same reason, or take as long.
-static bool ends_grading(const Grading *g, const Criterion *check) {
-  int code = g->job->errand ? statewalk_exit_code(g->job->errand) : EXIT_REFUTED;
-  return check->kind <= CRITERION_PROPERTIES ||
-         (check->kind != CRITERION_VERDICT && code != EXIT_PROVED && code != EXIT_REFUTED);
+// After these fail, the later criteria would only fail for the same reason, or take as long.
+static bool ends_grading(const Grading *g, const Criterion *criterion) {
+  return criterion->kind <= CRITERION_PROPERTIES ||
+         (needs_check(g, criterion) && !outcome_has_verdict(&g->checker->current.check));
 }
 
 bool grading_run(Grading *g) {
-  Arena scratch = {.cx = &g->job->cx};
-  bool goes_on = learn_baseline(g, &scratch);
-  while (goes_on && g->at < g->grade->checks.count) {
-    Criterion *check = &g->grade->checks.items[g->at];
-    goes_on = run_check(g, check, &scratch);
-    if (!goes_on) break;
-    if (check->kind == CRITERION_PROPERTIES && !check->detail &&
+  if (!learn_baseline(g)) return false;
+  while (g->at < g->grade->criteria.count) {
+    Criterion *criterion = &g->grade->criteria.items[g->at];
+    if (!decide(g, criterion)) return false;
+    if (criterion->kind == CRITERION_PROPERTIES && !criterion->detail &&
         g->spec++ < g->exercise->variants.count)
       continue;
-    check->passed = check->detail ? ANSWER_NO : ANSWER_YES;
-    if (check->detail && !g->grade->failed) g->grade->failed = check;
-    g->at = check->detail && ends_grading(g, check) ? g->grade->checks.count : g->at + 1;
+    criterion->passed = criterion->detail ? ANSWER_NO : ANSWER_YES;
+    if (criterion->detail && !g->grade->failed) g->grade->failed = criterion;
+    g->at = criterion->detail && ends_grading(g, criterion) ? g->grade->criteria.count : g->at + 1;
   }
-  arena_free(&scratch);
-  return goes_on;
+  return true;
 }

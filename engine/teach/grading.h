@@ -1,7 +1,7 @@
 // Grades one answer to an exercise, by running the checks that the exercise calls for.
 #pragma once
 
-#include "command/job.h"
+#include "check/checker.h"
 #include "teach/marks.h"
 
 // What is found out about an exercise once, for all its answers.
@@ -12,7 +12,7 @@ typedef struct {
 } Baseline;
 
 typedef struct {
-  Job *job;
+  Checker *checker;
   const Exercise *exercise;
   Baseline *baseline;
   const char *text; // the file, the invariant or the verdict
@@ -20,13 +20,12 @@ typedef struct {
   const Json *trace_json;
   Strings invariant; // its fingerprints in the good spec
   Grade *grade;
-  uint32_t at;   // the check at hand
+  uint32_t at;   // the criterion at hand
   uint32_t spec; // whose properties are at hand, as in the baseline
-  bool is_running;
 } Grading;
 
 // `answer` is NULL if there is none, and else comes from `sources`, which must outlast the grading.
-Grading grading_begin(Job *job, const Exercise *exercise, Baseline *baseline,
+Grading grading_begin(Checker *checker, const Exercise *exercise, Baseline *baseline,
                       const Sources *sources, const Json *answer);
-// Works until the job's slice is over, and returns whether the grade is complete.
+// Works until the checker's slice is over, and returns whether the grade is complete.
 bool grading_run(Grading *grading);

@@ -1,8 +1,6 @@
 #include "teach/keys.h"
 
 #include "base/table.h"
-#include "teach/documents.h"
-
 #include <ctype.h>
 #include <string.h>
 
@@ -60,6 +58,24 @@ static void consider(Spelling *spelling, const char *key) {
   spelling_consider(spelling, key);
   if (!spelling->best && shared >= 5 && strncmp(key, spelling->word, shared) == 0)
     *spelling = (Spelling){spelling->word, key, SIZE_MAX};
+}
+
+unsigned setting_role(const char *option, Spelling *spelling) {
+  static const struct {
+    const char *name;
+    SettingRole role;
+  } ROLES[] = {{"main", ROLE_MACHINE},        {"init", ROLE_MACHINE},
+               {"step", ROLE_MACHINE},        {"const", ROLE_MACHINE},
+               {"int-bound", ROLE_MACHINE},   {"order", ROLE_MACHINE},
+               {"invariant", ROLE_INVARIANT}, {"temporal", ROLE_TEMPORAL},
+               {"goal", ROLE_PROPERTY},       {"deadlock", ROLE_PROPERTY},
+               {"engine", ROLE_SEARCH},       {"max-steps", ROLE_SEARCH},
+               {"max-states", ROLE_SEARCH},   {"inductive-invariant", ROLE_INDUCTION}};
+  for (size_t i = 0; i < COUNT_OF(ROLES); i++) {
+    if (strcmp(ROLES[i].name, option) == 0) return ROLES[i].role;
+    spelling_consider(spelling, ROLES[i].name);
+  }
+  return 0;
 }
 
 static void check_key(Sources *sources, const Json *member, unsigned parts) {

@@ -12,6 +12,19 @@ typedef enum {
   PART_VARIANT = 1 << 4,
 } Part;
 
+// What one of `check`'s flags is for, which decides the commands that get it.
+typedef enum {
+  ROLE_MACHINE = 1 << 0,
+  ROLE_INVARIANT = 1 << 1,
+  ROLE_TEMPORAL = 1 << 2,
+  ROLE_PROPERTY = 1 << 3, // any other
+  ROLE_SEARCH = 1 << 4,
+  ROLE_INDUCTION = 1 << 5,
+} SettingRole;
+
+// 0 if an exercise cannot have the option. Then `spelling` has considered all that it can.
+unsigned setting_role(const char *option, Spelling *spelling);
+
 // Both report an error and raise FAULT_REPORTED.
 
 // Refuses a key that is given twice in one object, at any depth.

@@ -1,11 +1,15 @@
+// Compares a repair with its starter: line by line, and by what the properties compute.
 #include "teach/locks.h"
+
+#include "check/languages.h"
 
 #include <string.h>
 
-// How some lines leave the text after them.
+// How the text so far leaves what follows it.
 typedef struct {
+  const char *at;         // where reading goes on, which may be past the line at hand
   int depth, least_depth; // of brackets
-  bool in_comment, in_string;
+  LexemeKind unclosed;    // what reaches into the next line
 } Nesting;
 
 // Each line without the spaces at its ends, and none of the empty ones at the end.
@@ -26,26 +30,30 @@ static Strings split_lines(Arena *arena, const char *text) {
   return lines;
 }
 
-static void scan_line(Nesting *nesting, const char *at, bool has_escapes) {
-  for (; *at; at++) {
-    if (nesting->in_string) {
-      nesting->in_string = *at != '"';
-      at += has_escapes && *at == '\\' && at[1];
-    } else if (strncmp(at, nesting->in_comment ? "*/" : "/*", 2) == 0) {
-      nesting->in_comment = !nesting->in_comment;
-      at++;
-    } else if (!nesting->in_comment) {
-      if (strncmp(at, "//", 2) == 0) return;
-      nesting->in_string = *at == '"';
-      nesting->depth += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
-      nesting->least_depth = MIN(nesting->least_depth, nesting->depth);
-    }
+// The lines as one text. The result says where each starts in it, and where the last ends.
+static const char **join_lines(Arena *arena, Strings lines) {
+  Text text = {.cx = arena->cx};
+  for (uint32_t i = 0; i < lines.count; i++) text_format(&text, "%s\n", lines.items[i]);
+  const char **starts = NEW_ARRAY(arena, const char *, lines.count + 1);
+  starts[0] = text_keep(&text, arena);
+  for (uint32_t i = 0; i < lines.count; i++) starts[i + 1] = strchr(starts[i], '\n') + 1;
+  return starts;
+}
+
+// Reads on to `end`, which is the start of a line.
+static void follow_nesting(Nesting *nesting, const Syntax *syntax, const char *end) {
+  while (nesting->at < end) {
+    Lexeme lexeme = syntax->skip(nesting->at);
+    nesting->depth += (strchr("([{", *nesting->at) != NULL) - (strchr(")]}", *nesting->at) != NULL);
+    nesting->least_depth = MIN(nesting->least_depth, nesting->depth);
+    nesting->unclosed = lexeme.kind;
+    nesting->at += MAX(lexeme.length, 1);
   }
 }
 
 static bool leaves_alike(Nesting answer, Nesting starter) {
   return answer.depth == starter.depth && answer.least_depth >= starter.least_depth &&
-         answer.in_comment == starter.in_comment && answer.in_string == starter.in_string;
+         answer.unclosed == starter.unclosed;
 }
 
 // Whether the starter's lines from `from` up to `to` come next in the answer.
@@ -72,17 +80,19 @@ const char *locks_broken(Arena *arena, const Exercise *exercise, const char *tex
   Strings starter = split_lines(arena, exercise->entry->text);
   Strings answer = split_lines(arena, text);
   LineRanges ranges = exercise->editable;
-  bool has_escapes = starter.count > 0 && *starter.items[0] == '{';
+  const SpecFile *entry = exercise->entry;
+  const Syntax *syntax = language_of(entry->path, entry->text, strlen(entry->text))->syntax;
+  const char **starter_starts = join_lines(arena, starter);
+  const char **answer_starts = join_lines(arena, answer);
   uint32_t at = ranges.count > 0 ? MIN(ranges.items[0].first - 1, starter.count) : starter.count;
   if (!continues(answer, 0, starter, 0, at)) return complain(arena, 0, at, false);
   for (uint32_t i = 0; i < ranges.count; i++) {
     bool is_last = i + 1 == ranges.count;
     uint32_t from = MIN(ranges.items[i].last, starter.count);
     uint32_t to = is_last ? starter.count : MIN(ranges.items[i + 1].first - 1, starter.count);
-    Nesting wanted = {0};
-    for (uint32_t line = ranges.items[i].first - 1; line < from; line++)
-      scan_line(&wanted, starter.items[line], has_escapes);
-    Nesting nesting = {0};
+    Nesting wanted = {.at = starter_starts[MIN(ranges.items[i].first - 1, from)]};
+    follow_nesting(&wanted, syntax, starter_starts[from]);
+    Nesting nesting = {.at = answer_starts[at]};
     for (bool is_there = false;; at++) {
       context_tick(arena->cx);
       bool matches = (!is_last || at + (to - from) == answer.count) &&
@@ -90,7 +100,7 @@ const char *locks_broken(Arena *arena, const Exercise *exercise, const char *tex
       if (matches && leaves_alike(nesting, wanted)) break;
       is_there |= matches;
       if (at >= answer.count) return complain(arena, from, to, is_there);
-      scan_line(&nesting, answer.items[at], has_escapes);
+      follow_nesting(&nesting, syntax, answer_starts[at + 1]);
     }
     at += to - from;
   }

@@ -5,7 +5,7 @@
 // The hand-ins whose answers to one exercise fail alike.
 typedef struct {
   const Exercise *exercise;
-  const Criterion *check;
+  const Criterion *criterion;
   Words rows;
 } Group;
 
@@ -30,7 +30,7 @@ static Groups find_groups(const Marks *marks) {
           marks->rows.items[r].grades ? marks->rows.items[r].grades[e]->failed : NULL;
       if (!failed || failed->kind == CRITERION_ANSWERED) continue;
       uint32_t at = first;
-      while (at < groups.count && !fail_alike(groups.items[at].check, failed)) at++;
+      while (at < groups.count && !fail_alike(groups.items[at].criterion, failed)) at++;
       if (at == groups.count)
         ARENA_PUSH(marks->arena, groups,
                    (Group){&marks->worksheet.exercises.items[e], failed, {0}});
@@ -44,23 +44,24 @@ static Groups find_groups(const Marks *marks) {
   return groups;
 }
 
-static void write_check(JsonWriter *json, const Exercise *exercise, const Criterion *check) {
+static void write_criterion(JsonWriter *json, const Exercise *exercise,
+                            const Criterion *criterion) {
   static const char *const KINDS[] = {"answered",  "locks",   "properties", "proved",
                                       "reachable", "rejects", "verdict",    "trace"};
   json_open_object(json, NULL, JSON_INLINE);
-  json_string(json, "kind", KINDS[check->kind]);
-  json_string(json, "text", check->text);
-  if (check->passed == ANSWER_UNKNOWN) {
+  json_string(json, "kind", KINDS[criterion->kind]);
+  json_string(json, "text", criterion->text);
+  if (criterion->passed == ANSWER_UNKNOWN) {
     json_null(json, "passed");
   } else {
-    json_bool(json, "passed", check->passed == ANSWER_YES);
+    json_bool(json, "passed", criterion->passed == ANSWER_YES);
   }
-  if (check->detail) json_string(json, "detail", check->detail);
-  if (check->is_cut_short) json_bool(json, "cut_short", true);
-  if (check->is_private) json_bool(json, "private", true);
-  if (check->variant)
-    json_number(json, "variant", (uint64_t)(check->variant - exercise->variants.items));
-  if (check->result) text_add(json_begin_value(json, "result"), check->result);
+  if (criterion->detail) json_string(json, "detail", criterion->detail);
+  if (criterion->is_cut_short) json_bool(json, "cut_short", true);
+  if (criterion->is_private) json_bool(json, "private", true);
+  if (criterion->variant)
+    json_number(json, "variant", (uint64_t)(criterion->variant - exercise->variants.items));
+  if (criterion->result) text_add(json_begin_value(json, "result"), criterion->result);
   json_close_object(json);
 }
 
@@ -81,8 +82,8 @@ static void write_row(const Marks *marks, JsonWriter *json, const Row *row) {
     json_bool(json, "passed", !row->grades[e]->failed);
     if (row->grades[e]->is_withheld) json_bool(json, "withheld", true);
     json_open_array(json, "checks", JSON_LINES);
-    for (uint32_t i = 0; i < row->grades[e]->checks.count; i++)
-      write_check(json, exercise, &row->grades[e]->checks.items[i]);
+    for (uint32_t i = 0; i < row->grades[e]->criteria.count; i++)
+      write_criterion(json, exercise, &row->grades[e]->criteria.items[i]);
     json_close_array(json);
     json_close_object(json);
   }
@@ -111,8 +112,8 @@ void marks_write_json(const Marks *marks, JsonWriter *json) {
   for (const Group *group = groups.items; group && group < groups.items + groups.count; group++) {
     json_open_object(json, NULL, JSON_INLINE);
     json_string(json, "exercise", group->exercise->id);
-    json_string(json, "text", group->check->text);
-    json_string(json, "detail", group->check->detail);
+    json_string(json, "text", group->criterion->text);
+    json_string(json, "detail", group->criterion->detail);
     json_open_array(json, "rows", JSON_INLINE);
     for (uint32_t i = 0; i < group->rows.count; i++) json_number(json, NULL, group->rows.items[i]);
     json_close_array(json);
@@ -149,7 +150,7 @@ void marks_write_text(const Marks *marks, Text *out) {
   Groups groups = find_groups(marks);
   for (const Group *group = groups.items; group && group < groups.items + groups.count; group++) {
     say(out, "\n", group->exercise->title);
-    say(out, ": ", group->check->detail);
+    say(out, ": ", group->criterion->detail);
     for (uint32_t i = 0; i < group->rows.count; i++)
       say(out, i == 0 ? "\n  " : ", ", marks->rows.items[group->rows.items[i]].name);
     text_char(out, '\n');

@@ -26,11 +26,11 @@ typedef struct {
   Answer passed;      // unknown if an earlier failure made it pointless
   const char *detail; // why it failed, in the same words for answers that fail alike
   bool is_cut_short;  // it failed at a limit, and might pass with a higher one
-  const char *result; // the JSON of the command that decided it, if that is kept
+  const char *result; // the JSON of the check that decided it, if that is kept
 } Criterion;
 
 typedef struct {
-  VEC(Criterion) checks;
+  VEC(Criterion) criteria;
   const Criterion *failed; // the first to fail, or NULL
   bool is_withheld;        // the answer is to another exercise, and has no mark
   // Its trace does not replay; and it has another spec's variables.

@@ -2,35 +2,7 @@
 
 #include "teach/names.h"
 
-#include <inttypes.h>
 #include <string.h>
-
-// Hand-ins keep digests, so what goes into one must never change.
-static uint64_t digest_text(const char *text) {
-  static const char MARK[] = "\xEF\xBB\xBF";
-  uint64_t digest = 0xCBF29CE484222325ULL;
-  while (strncmp(text, MARK, strlen(MARK)) == 0) text += strlen(MARK);
-  for (; *text; text++) {
-    if (*text == '\r' && text[1] == '\n') continue;
-    digest = (digest ^ (unsigned char)(*text == '\r' ? '\n' : *text)) * 0x100000001B3ULL;
-  }
-  return digest;
-}
-
-const char *exercise_digest(Arena *arena, const Exercise *exercise) {
-  // A sum, since the order of files and options does not count.
-  uint64_t sum = digest_text(exercise->entry->text);
-  for (uint32_t i = 0; i < exercise->files.count; i++)
-    sum += digest_text(exercise->files.items[i].text);
-  for (uint32_t i = 0; i < exercise->settings.count; i++)
-    sum += digest_text(exercise->settings.items[i].word);
-  for (uint32_t i = 0; i < exercise->editable.count; i++) {
-    LineRange range = exercise->editable.items[i];
-    sum += digest_text(arena_format(arena, "%" PRIu32 "-%" PRIu32, range.first, range.last));
-  }
-  sum += digest_text(exercise->is_inductive ? "inductive" : exercise_kind_name(exercise->kind));
-  return arena_format(arena, "%08" PRIx32, (uint32_t)(sum ^ sum >> 32));
-}
 
 bool answers_other_version(const HandIn *hand_in, const Exercise *exercise) {
   const Json *digest = json_get(hand_in->digests, exercise->id);

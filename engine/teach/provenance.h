@@ -4,10 +4,6 @@
 #include "model/model.h"
 #include "teach/documents.h"
 
-// Of what is asked: the kind, the spec, its options and its editable lines. The wording, the
-// further checks, and the way in which a file was written do not count.
-const char *exercise_digest(Arena *arena, const Exercise *exercise);
-
 // Whether the hand-in says that it answers another version of this exercise.
 bool answers_other_version(const HandIn *hand_in, const Exercise *exercise);
 

@@ -1,12 +1,13 @@
 #include "teach/task.h"
 
 #include "base/table.h"
+#include "front/json/syntax.h"
 
 #include <string.h>
 
 const Json *json_of_text(Arena *arena, const char *text) {
   Sources sources = {.arena = arena};
-  return json_read(&sources, sources_add(&sources, "text", text, strlen(text)));
+  return json_read(&sources, sources_add(&sources, &JSON_SYNTAX, "text", text, strlen(text)));
 }
 
 _Noreturn static void refuse(Sources *sources, Span span, const char *message) {

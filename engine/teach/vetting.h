@@ -6,11 +6,10 @@
 
 // Zeroed, it is ready for an exercise.
 typedef struct {
-  uint32_t spec; // 0 for the exercise's own, and then its variants
-  bool is_running;
+  uint32_t spec;   // 0 for the exercise's own, and then its variants
   Grading grading; // of the teacher's solution
 } Vetting;
 
-// Works until the job's slice is over, and returns whether the exercise is found sound; `vetting`
-// is then zeroed again. If it is not sound, that ends the job.
-bool vetting_run(Job *job, Vetting *vetting, const Exercise *exercise, Baseline *baseline);
+// Works until the checker's slice is over, and returns whether the exercise is found sound;
+// `vetting` is then zeroed again. If it is not sound, that raises a fault in the caller.
+bool vetting_run(Checker *checker, Vetting *vetting, const Exercise *exercise, Baseline *baseline);

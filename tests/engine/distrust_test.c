@@ -76,7 +76,7 @@ static int lie_about(const char *spec, const char *property, Space lying) {
   statewalk_step(job, 0);
   statewalk_give_file(job, spec, strlen(spec));
   statewalk_step(job, 0);
-  Search *search = (Search *)job->engine;
+  Search *search = (Search *)job->check.engine;
   Space *space = search->levels.space;
   honest = *space;
   lies_left = 1;

@@ -3,6 +3,7 @@
 //
 // STOP_TRIALS says how many chances to try, evenly spread, for each scenario and each disturbance;
 // 0 is all of them. FIRST_SEED shifts them.
+#include "front/json/syntax.h"
 #include "recorded_z3.h"
 #include "suites.h"
 #include "trial.h"
@@ -66,7 +67,8 @@ typedef struct {
 
 static void read_json(void *data) {
   Reading *r = data;
-  const Json *root = json_read(&r->sources, sources_add(&r->sources, "", r->text, strlen(r->text)));
+  const Json *root =
+      json_read(&r->sources, sources_add(&r->sources, &JSON_SYNTAX, "", r->text, strlen(r->text)));
   const Json *code = json_get(root, "exit_code");
   r->agrees = !code || strtol(code->text, NULL, 10) == r->exit_code;
 }

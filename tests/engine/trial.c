@@ -41,16 +41,20 @@ bool memory_is_refused(void) {
 }
 #endif
 
+static void hasten_check(const Check *check, Disturbance disturbance) {
+  if (!check->sources) return;
+  Context *cx = check_context(check);
+  cx->next_poll = 0;
+  for (Context *child = cx->first_child; child; child = child->next_sibling) child->next_poll = 0;
+  if (check->engine && check->engine->run == search_run && disturbance <= CANCEL)
+    ((Search *)check->engine)->levels.call_end = 0;
+}
+
 // A small spec would else be done before its first poll, and within one step.
 static void hasten(const Trial *trial) {
-  Disturbance disturbance = trial->disturbance;
-  if (disturbance < SPEND_BUDGET || disturbance > TIME_OUT) return;
-  for (Job *job = trial->job; job; job = job->errand) {
-    job->cx.next_poll = 0;
-    for (Context *cx = job->cx.first_child; cx; cx = cx->next_sibling) cx->next_poll = 0;
-    if (job->engine && job->engine->run == search_run && disturbance <= CANCEL)
-      ((Search *)job->engine)->levels.call_end = 0;
-  }
+  if (trial->disturbance < SPEND_BUDGET || trial->disturbance > TIME_OUT || !trial->job) return;
+  hasten_check(&trial->job->check, trial->disturbance);
+  hasten_check(&trial->job->checker.current.check, trial->disturbance);
 }
 
 // Each reading is later, so a step of 0 does the least work that it can.

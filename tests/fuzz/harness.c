@@ -2,6 +2,7 @@
 
 #include "base/json_reader.h"
 #include "command/job.h"
+#include "front/json/syntax.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,7 +86,8 @@ typedef struct {
 
 static void read_output(void *data) {
   Output *output = data;
-  const Source *source = sources_add(&output->sources, "out", output->text, strlen(output->text));
+  const Source *source =
+      sources_add(&output->sources, &JSON_SYNTAX, "out", output->text, strlen(output->text));
   if (output->is_json) json_read(&output->sources, source);
 }
 

@@ -1,15 +1,11 @@
-// The front end for JSON state machines: a file in, a model out. Errors go to the sources'
-// diagnostics, and raise FAULT_REPORTED.
+// The stages from a JSON state machine to a model. Errors go to the sources' diagnostics,
+// and raise FAULT_REPORTED.
 #pragma once
 
-#include "base/json_writer.h"
-#include "model/model.h"
-#include "model/selection.h"
+#include "front/front.h"
 
 typedef struct JsonSpec JsonSpec;
 
-// By the path's extension if that is `.json` or `.qnt`, and else by the first character.
-bool json_spec_is_meant(const char *path, const char *bytes, size_t size);
 // `int_bound` is a positive number in decimal, or NULL for the usual one.
 JsonSpec *json_spec_read(Sources *sources, const char *path, const char *bytes, size_t size,
                          const char *int_bound);
@@ -18,12 +14,6 @@ bool json_spec_declares(const JsonSpec *machine, const char *invariant);
 Model *json_spec_lower(const JsonSpec *machine, const Selection *selection, bool declared_goal);
 // Puts a run-time error of the lowered rules in the spec's own terms; leaves any other as it is.
 void json_spec_reword(const JsonSpec *machine, Fault *fault);
-
-// A Quint module with the same states, and the names to give `check` for the same verdict.
-typedef struct {
-  const char *name, *text;
-  const char *goal, *constraint; // or NULL
-} Conversion;
 
 Conversion json_spec_convert(const JsonSpec *machine);
 const char *json_spec_description(const JsonSpec *machine);

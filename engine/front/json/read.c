@@ -3,6 +3,7 @@
 
 #include "base/foreign.h"
 #include "base/limits.h"
+#include "front/json/syntax.h"
 
 #include <string.h>
 
@@ -413,7 +414,7 @@ JsonSpec *json_spec_read(Sources *sources, const char *path, const char *bytes, 
   Arena *arena = sources->arena;
   JsonSpec *machine = NEW(arena, JsonSpec);
   Reader r = {machine, sources, arena, {0}};
-  const Source *source = sources_add(sources, path, bytes, size);
+  const Source *source = sources_add(sources, &JSON_SYNTAX, path, bytes, size);
   refuse_other_text(sources, source);
   Json *root = json_read(sources, source);
   if (root->kind != JSON_OBJECT) {
@@ -447,19 +448,6 @@ JsonSpec *json_spec_read(Sources *sources, const char *path, const char *bytes, 
     warn_of_far_tests(&r, &machine->invariants.items[i]);
   warn_of_far_tests(&r, machine->goal);
   return machine;
-}
-
-static bool ends_with(const char *text, const char *end) {
-  return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
-}
-
-bool json_spec_is_meant(const char *path, const char *bytes, size_t size) {
-  // Spaces, byte order marks, and the zero halves of UTF-16.
-  static const char SKIPPED[] = " \t\r\n\xEF\xBB\xBF\xFE\xFF";
-  if (ends_with(path, ".json") || ends_with(path, ".qnt")) return ends_with(path, ".json");
-  size_t at = 0;
-  while (at < size && memchr(SKIPPED, bytes[at], sizeof SKIPPED)) at++;
-  return at < size && (bytes[at] == '{' || bytes[at] == '[');
 }
 
 const char *json_spec_description(const JsonSpec *machine) { return machine->description; }

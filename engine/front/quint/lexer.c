@@ -1,3 +1,4 @@
+// Reads tokens, comments and doc comments, and pairs the brackets.
 #include "front/quint/lexer.h"
 
 #include "base/foreign.h"
@@ -70,8 +71,22 @@ static bool looking_at(const Lexer *lexer, const char *text) {
 
 static bool is_name_part(char c) { return isalnum((unsigned char)c) || c == '_'; }
 
-static void read_line_comment(Lexer *lexer, Token *token) {
-  size_t length = strcspn(lexer->at, "\n");
+static Lexeme enclosed(LexemeKind kind, const char *start, const char *closer) {
+  const char *end = strstr(start + strlen(closer), closer);
+  return (Lexeme){kind, end ? (size_t)(end - start) + strlen(closer) : strlen(start), end != NULL};
+}
+
+// Strings have no escapes, and comments do not nest.
+static Lexeme skip(const char *at) {
+  if (at[0] == '"') return enclosed(LEXEME_STRING, at, "\"");
+  if (at[0] == '/' && at[1] == '*') return enclosed(LEXEME_BLOCK_COMMENT, at, "*/");
+  if (at[0] == '/' && at[1] == '/') return (Lexeme){LEXEME_LINE_COMMENT, strcspn(at, "\n"), true};
+  return (Lexeme){LEXEME_NONE, 0, false};
+}
+
+const Syntax QUINT_SYNTAX = {skip, "QNT000"};
+
+static void read_line_comment(Lexer *lexer, Token *token, size_t length) {
   if (looking_at(lexer, "///")) {
     size_t marker = lexer->at[3] == ' ' ? 4 : 3;
     if (token->doc_start) text_char(&lexer->doc, '\n');
@@ -84,17 +99,18 @@ static void read_line_comment(Lexer *lexer, Token *token) {
 static void skip_space(Lexer *lexer, Token *token) {
   text_clear(&lexer->doc);
   for (;; token->after_space = true) {
-    const char *comment_end = looking_at(lexer, "/*") ? strstr(lexer->at + 2, "*/") : NULL;
+    Lexeme lexeme = skip(lexer->at);
     if (*lexer->at == '\n') {
       lexer->line_start = ++lexer->at;
       lexer->line_has_token = false;
     } else if (*lexer->at == ' ' || *lexer->at == '\t') {
       lexer->at++;
-    } else if (looking_at(lexer, "//") ||
-               (lexer->at == lexer->source->text && looking_at(lexer, "#!"))) {
-      read_line_comment(lexer, token);
-    } else if (comment_end) {
-      lexer->at = comment_end + 2;
+    } else if (lexer->at == lexer->source->text && looking_at(lexer, "#!")) {
+      lexer->at += strcspn(lexer->at, "\n");
+    } else if (lexeme.kind == LEXEME_LINE_COMMENT) {
+      read_line_comment(lexer, token, lexeme.length);
+    } else if (lexeme.kind == LEXEME_BLOCK_COMMENT && lexeme.is_closed) {
+      lexer->at += lexeme.length;
     } else {
       break;
     }
@@ -145,8 +161,8 @@ static void read_number(Lexer *lexer, Token *token) {
 }
 
 static void read_string(Lexer *lexer, Token *token) {
-  const char *end = strchr(lexer->at + 1, '"');
-  if (!end) {
+  Lexeme string = skip(lexer->at);
+  if (!string.is_closed) {
     invalid(lexer, token, 1, "this string is never closed",
             strstr(lexer->at, CLOSING_CURLY_QUOTE)
                 ? "a curly quote cannot close it; use a straight quote: \""
@@ -154,8 +170,8 @@ static void read_string(Lexer *lexer, Token *token) {
     return;
   }
   token->kind = TOKEN_STRING;
-  token->text = pool_intern(lexer->names, lexer->at + 1, (size_t)(end - lexer->at - 1));
-  lexer->at = end + 1;
+  token->text = pool_intern(lexer->names, lexer->at + 1, string.length - 2);
+  lexer->at += string.length;
 }
 
 static void read_symbol(Lexer *lexer, Token *token) {

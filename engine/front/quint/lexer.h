@@ -52,6 +52,8 @@ typedef struct {
 
 typedef VEC(Token) Tokens;
 
+extern const Syntax QUINT_SYNTAX;
+
 // Ends with TOKEN_END. The caller frees the vector.
 Tokens lex(Pool *names, const Source *source);
 const char *token_spelling(TokenKind kind);

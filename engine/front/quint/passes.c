@@ -3,8 +3,9 @@
 
 #include "base/embedded.h"
 #include "base/limits.h"
+#include "front/front.h"
 #include "front/quint/effects.h"
-#include "front/quint/library.h"
+#include "front/quint/lexer.h"
 #include "front/quint/modules.h"
 #include "front/quint/parser.h"
 #include "front/quint/resolve.h"
@@ -66,7 +67,7 @@ static void request_imports(Quint *quint, const Module *module, const char *impo
 
 static void add_source(Quint *quint, const char *path, const char *bytes, size_t size) {
   Spec *spec = &quint->spec;
-  const Source *source = sources_add(spec->sources, path, bytes, size);
+  const Source *source = sources_add(spec->sources, &QUINT_SYNTAX, path, bytes, size);
   if (!quint->entry) quint->entry = source;
   // Projects often keep copies of one library in several folders. A copy is not parsed again, but
   // its imports lead to other files, which may differ.
@@ -106,7 +107,7 @@ const char *quint_wanted_file(Quint *quint) {
 
 void quint_give_file(Quint *quint, const char *bytes, size_t size) {
   const char *path = quint->requests.items[quint->answered++].path;
-  add_source(quint, strcmp(path, "-") == 0 ? "<stdin>" : path, bytes, size);
+  add_source(quint, path_shown(path), bytes, size);
 }
 
 const char *quint_library_text(const char *path) {

@@ -1,5 +1,4 @@
-// The Quint front end: files in, a model out. Errors go to the sources' diagnostics, and raise
-// FAULT_REPORTED where a stage cannot go on.
+// The stages from Quint files to a model, which front/front.h describes.
 #pragma once
 
 #include "base/json_writer.h"
@@ -14,6 +13,8 @@ Quint *quint_new(Sources *sources, const char *entry);
 const char *quint_wanted_file(Quint *quint);
 void quint_give_file(Quint *quint, const char *bytes, size_t size);
 void quint_deny_file(Quint *quint, const char *reason);
+// Our own text for a file of that name, in any folder, or NULL. No import gets it unasked.
+const char *quint_library_text(const char *path);
 
 // Resolves names and checks types and modes. It goes as far as it can, and raises nothing for an
 // ordinary error.

@@ -1,5 +1,6 @@
 // Turns the user's selection into a model: its entries, and the variables that they mention.
 #include "front/quint/declared.h"
+#include "front/quint/lexer.h"
 #include "front/quint/lower.h"
 #include "front/quint/modules.h"
 #include "front/quint/parser.h"
@@ -42,7 +43,8 @@ static Module *choose_main(Quint *quint, const char *name) {
 
 static Ast *parse_flag(Selector *s, const char *flag, const char *text) {
   const char *path = arena_format(s->spec->arena, "<%s>", flag);
-  return parse_whole_expr(s->spec, sources_add(s->spec->sources, path, text, strlen(text)));
+  return parse_whole_expr(s->spec,
+                          sources_add(s->spec->sources, &QUINT_SYNTAX, path, text, strlen(text)));
 }
 
 static void check_in_main(Selector *s, Decl *decl) {

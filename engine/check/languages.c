@@ -1,0 +1,20 @@
+// The one list of front ends.
+#include "check/languages.h"
+
+#include "front/json/front_end.h"
+#include "front/quint/front_end.h"
+
+// The first to claim a file has it, and the last takes the rest.
+static const FrontEnd *const LANGUAGES[] = {
+    &JSON_FRONT_END,
+    &QUINT_FRONT_END,
+};
+
+const FrontEnd *language_of(const char *path, const char *bytes, size_t size) {
+  for (size_t i = 0; i + 1 < COUNT_OF(LANGUAGES); i++) {
+    if (LANGUAGES[i]->claims(path, bytes, size)) return LANGUAGES[i];
+  }
+  return language_default();
+}
+
+const FrontEnd *language_default(void) { return LANGUAGES[COUNT_OF(LANGUAGES) - 1]; }
