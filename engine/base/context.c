@@ -31,7 +31,7 @@ void context_reraise(Context *cx) {
   longjmp(*cx->trap, 1);
 }
 
-static void set_message(Fault *fault, const char *format, va_list arguments) {
+void fault_set_message(Fault *fault, const char *format, va_list arguments) {
   int length = vsnprintf(fault->message, sizeof fault->message, format, arguments);
   if (length < (int)sizeof fault->message) return;
   size_t cut = sizeof fault->message - sizeof "...";
@@ -43,7 +43,7 @@ void context_raise(Context *cx, FaultKind kind, Span span, const char *format, .
   Fault fault = {.kind = kind, .span = span};
   va_list arguments;
   va_start(arguments, format);
-  set_message(&fault, format, arguments);
+  fault_set_message(&fault, format, arguments);
   va_end(arguments);
   cx->fault = fault;
   context_reraise(cx);
@@ -54,7 +54,7 @@ void context_raise_coded(Context *cx, FaultKind kind, Span span, const char *cod
   Fault fault = {.kind = kind, .span = span, .code = code, .hint = hint};
   va_list arguments;
   va_start(arguments, format);
-  set_message(&fault, format, arguments);
+  fault_set_message(&fault, format, arguments);
   va_end(arguments);
   cx->fault = fault;
   context_reraise(cx);

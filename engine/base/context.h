@@ -8,6 +8,7 @@
 
 #include <assert.h>
 #include <setjmp.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -41,6 +42,7 @@ typedef enum {
 typedef struct {
   FaultKind kind;
   Span span;
+  int problem; // of value/problem.h, if it is one
   const char *code;
   char message[400];
   const char *hint;
@@ -79,6 +81,8 @@ bool context_try(Context *cx, void (*work)(void *data), void *data);
 _Noreturn void context_raise(Context *cx, FaultKind kind, Span span, const char *format, ...)
     PRINTF_LIKE(4, 5);
 // Like `context_raise`, with an error code and a hint, either of which may be NULL.
+// Cuts a long message short.
+void fault_set_message(Fault *fault, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 _Noreturn void context_raise_coded(Context *cx, FaultKind kind, Span span, const char *code,
                                    const char *hint, const char *format, ...) PRINTF_LIKE(6, 7);
 // Passes `cx->fault` on to the next trap.

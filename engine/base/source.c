@@ -186,8 +186,7 @@ const char *diagnostic_line(Sources *sources, const Diagnostic *diagnostic) {
 }
 
 Diagnostic fault_diagnostic(Sources *sources, const Fault *fault) {
-  const char *code = fault->kind == FAULT_RUN_TIME ? "QNT501" : "LIMIT";
-  if (fault->kind == FAULT_INTERNAL) code = "INTERNAL";
+  const char *code = fault->kind == FAULT_INTERNAL ? "INTERNAL" : "LIMIT";
   const char *hint = fault->kind == FAULT_INTERNAL
                          ? "this is a fault in Statewalk, not in the spec: please report it; "
                            "--no-optimise may avoid it"

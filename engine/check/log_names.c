@@ -18,7 +18,7 @@ static bool find_action(const Model *model, const char *label, Spelling *spellin
     const Definition *definition = model->definitions.items[i];
     if (!definition->is_action) continue;
     if (strcmp(definition->name, label) == 0) return true;
-    if (colon && !model->json && strcmp(definition->name, colon + 1) == 0) return true;
+    if (colon && !model->is_flat && strcmp(definition->name, colon + 1) == 0) return true;
     spelling_consider(spelling, definition->name);
   }
   return false;

@@ -1,7 +1,6 @@
 #include "check/trace_file.h"
 
 #include "check/trace_steps.h"
-#include "front/json/json_values.h"
 
 static void warn_of_strangers(const Model *model, const Json *state) {
   for (uint32_t i = 0; i < state->members.count; i++) {

@@ -1,6 +1,5 @@
 #include "check/trace_steps.h"
 
-#include "front/json/json_values.h"
 #include "trace/itf_read.h"
 
 #include <string.h>
@@ -124,8 +123,8 @@ const char *trace_read_state(Plain *plain, const Json *json, Value *state, bool 
   for (uint32_t i = 0; i < model->variables.count; i++) {
     const Variable *variable = &model->variables.items[i];
     const Json *value = trace_variable(model, json, i);
-    state[i] = model->json && value && value->kind < JSON_ARRAY
-                   ? json_value_read(plain->rt, i, value)
+    state[i] = model->notation->read && value && value->kind < JSON_ARRAY
+                   ? model->notation->read(model->notation, plain->values, i, value)
                    : itf_read_value(plain->values, value, variable->type);
     if (state[i] != NO_VALUE || (may_lack && (!value || trace_value_is_withheld(value)))) continue;
     if (!value) return arena_format(model->arena, "it has no value for `%s`", variable->name);

@@ -68,7 +68,7 @@ static void write_tla(Job *job, ExportOptions options) {
 }
 
 static void write_promela(Job *job, ExportOptions options) {
-  if (!check_model(&job->check)->json)
+  if (!check_model(&job->check)->is_flat)
     usage_refuse(&job->sources, "use --format tla for Quint",
                  "only a JSON spec can be exported to Promela");
   if (job->options.request.selection.init || job->options.request.selection.step) {

@@ -4,8 +4,8 @@
 #include "report/itf.h"
 #include "report/summary.h"
 #include "trace/warnings.h"
+#include "value/notation.h"
 #include "value/set.h"
-#include "value/value_text.h"
 
 static void prepare(Job *job) {
   job_compile(job);
@@ -61,7 +61,7 @@ bool command_eval(Job *job) {
     job_warn(job, &job->err);
     if (is_lazy(value) && set_count(plain->values, value) <= MOST_LISTED_AS_TEXT)
       value = value_settle(plain->values, value);
-    value_print(plain->values, &job->out, value, SIZE_MAX);
+    value_print(plain->values, &job->out, value, STYLE_PLAIN, SIZE_MAX);
     text_char(&job->out, '\n');
     if (stops) text_format(&job->err, "%s: %s\n", verdict_name(VERDICT_UNDETERMINED), reason);
     return true;

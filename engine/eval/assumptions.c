@@ -1,7 +1,5 @@
 #include "eval/assumptions.h"
 
-#include <string.h>
-
 typedef struct {
   Plain *plain;
   const Entry *entry;
@@ -15,8 +13,7 @@ static void judge(void *data) {
 
 bool assumption_lacks_instance(Plain *plain, const Entry *entry) {
   if (entry->selected || plain_try_value(plain, entry->function, NULL) != NO_VALUE) return false;
-  const char *code = plain->rt->cx->fault.code;
-  return code && strcmp(code, "QNT500") == 0;
+  return plain->rt->cx->fault.problem == PROBLEM_NO_CONSTANT;
 }
 
 static bool is_unmet(Plain *plain, const Entry *entry) {

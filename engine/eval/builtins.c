@@ -3,36 +3,28 @@
 
 #include "base/limits.h"
 #include "value/integer.h"
+#include "value/notation.h"
 #include "value/set.h"
-#include "value/value_text.h"
 
 void builtin_refuse(Runtime *rt, const Expr *expr) {
-  if (expr->op == OP_UNSET) {
-    context_raise_coded(rt->cx, FAULT_RUN_TIME, expr->span, "QNT500",
-                        "give it one with --const NAME=VALUE, or use --main with a module that "
-                        "instantiates this one",
-                        "the constant `%s` has no value", expr->text);
-  }
-  context_raise(rt->cx, FAULT_UNSUPPORTED, expr->span, "%s",
-                expr->op == OP_GENERATE
-                    ? "`apalache::generate` gives any value of a type, and those cannot be listed"
-                    : "this has no value in a single state");
+  if (expr->op == OP_UNSET)
+    problem_raise(&rt->values, FAULT_RUN_TIME, expr->span, PROBLEM_NO_CONSTANT, expr->text);
+  if (expr->op == OP_GENERATE)
+    problem_raise(&rt->values, FAULT_UNSUPPORTED, expr->span, PROBLEM_GENERATE);
+  context_raise(rt->cx, FAULT_UNSUPPORTED, expr->span, "this has no value in a single state");
 }
 
 uint32_t builtin_key_index(Values *values, Value keys, Value key) {
   uint32_t index = set_find(values, object_of(values, keys), key);
   if (index != NOT_FOUND) return index;
-  value_fail(values, "QNT507", "guard with `m.keys().contains(key)`, or add the key with `put`",
-             "the map has no key %s; its keys are %s", value_brief(values, key).text,
-             value_brief(values, keys).text);
+  VALUE_FAIL(values, PROBLEM_NO_KEY, value_brief(values, key).text, value_brief(values, keys).text);
 }
 
 uint32_t builtin_list_index(Values *values, uint32_t length, Value index) {
   uint32_t position = integer_index(values, index);
   if (position < length) return position;
-  value_fail(values, "QNT510", "indices run from 0 to the length less one",
-             "the index %s is outside a list of length %u", value_brief(values, index).text,
-             (unsigned)length);
+  VALUE_FAIL(values, PROBLEM_NO_INDEX, value_brief(values, index).text,
+             value_brief(values, small_value(length)).text);
 }
 
 static Value map_put(Values *values, Value map, Value key, Value item) {
@@ -71,8 +63,7 @@ static Value set_to_map(Values *values, Value set) {
   for (uint32_t i = 1; i < pairs->count; i++) {
     Value key = object_of(values, pairs->items[i])->items[0];
     if (key != object_of(values, pairs->items[i - 1])->items[0]) continue;
-    value_fail(values, "QNT501", "a map has one value for each key", "two pairs have the key %s",
-               value_brief(values, key).text);
+    VALUE_FAIL(values, PROBLEM_REPEATED_KEY, value_brief(values, key).text);
   }
   uint32_t base = values->stack.count;
   value_push_all(values, pairs->items, pairs->count);
@@ -98,15 +89,13 @@ static Value list_slice(Values *values, const Object *list, Value from, Value to
   uint32_t end = integer_index(values, to);
   if (start <= end && end <= list->count)
     return value_make(values, KIND_LIST, NO_VALUE, list->items + start, end - start);
-  value_fail(values, "QNT506", "`slice(a, b)` needs 0 <= a <= b <= length",
-             "cannot take the slice from %s to %s of a list of length %u",
-             value_brief(values, from).text, value_brief(values, to).text, (unsigned)list->count);
+  VALUE_FAIL(values, PROBLEM_BAD_SLICE, value_brief(values, from).text,
+             value_brief(values, to).text, value_brief(values, small_value(list->count)).text);
 }
 
 static Value list_range(Values *values, Value from, Value to) {
   if (value_compare(values, from, to) > 0) {
-    value_fail(values, "QNT504", "`range(a, b)` needs a <= b",
-               "the range from %s to %s runs backwards", value_brief(values, from).text,
+    VALUE_FAIL(values, PROBLEM_BACKWARD_RANGE, value_brief(values, from).text,
                value_brief(values, to).text);
   }
   Value members =
@@ -124,7 +113,7 @@ static Value list_join(Values *values, const Object *list, const Value *more, ui
 
 static const Object *filled_list(Values *values, Value list, const char *part) {
   if (object_of(values, list)->count > 0) return object_of(values, list);
-  value_fail(values, "QNT505", "guard with `list != []`", "the list is empty, and has no %s", part);
+  VALUE_FAIL(values, PROBLEM_EMPTY_LIST, part);
 }
 
 static Value list_tail(Values *values, const Object *list) {
@@ -142,13 +131,10 @@ static Value replace_part(Values *values, Value whole, uint32_t index, Value par
 static Value single_member(Runtime *rt, Op op, Value set) {
   Values *values = &rt->values;
   if (op == OP_ONLY_ELEMENT && set_count(values, set) != 1) {
-    value_fail(values, "QNT505", "guard with `size() == 1`, or use `chooseSome`",
-               "%s does not have exactly one member", value_brief(values, set).text);
+    VALUE_FAIL(values, PROBLEM_NOT_ONE_MEMBER, value_brief(values, set).text);
   }
   Value member = (rt->model->order == ORDER_GREATEST ? set_greatest : set_least)(values, set);
-  if (member == NO_VALUE)
-    value_fail(values, "QNT505", "guard with `!= Set()`",
-               "the set is empty, so nothing can be chosen");
+  if (member == NO_VALUE) VALUE_FAIL(values, PROBLEM_NOTHING_TO_CHOOSE);
   return member;
 }
 
@@ -183,9 +169,7 @@ Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base) {
     LAMBDA_OPERATORS(OP_CASE)
     break;
   case OP_ASSERT:
-    if (a == VALUE_FALSE)
-      value_fail(values, "QNT508", "to disable a step instead, drop the `assert`",
-                 "the assertion is false");
+    if (a == VALUE_FALSE) VALUE_FAIL(values, PROBLEM_ASSERTION);
     return a;
   case OP_NOT: return bool_value(a == VALUE_FALSE);
   case OP_EQ: return bool_value(values_equal(values, a, b));

@@ -4,8 +4,8 @@
 #include "base/limits.h"
 #include "value/collector.h"
 #include "value/integer.h"
+#include "value/notation.h"
 #include "value/set.h"
-#include "value/value_text.h"
 
 #include <string.h>
 
@@ -171,15 +171,8 @@ static Value eval_step(Plain *plain, const Expr *expr, Frame frame) {
 static Value eval_variable(Plain *plain, const Expr *expr) {
   bool has_state = plain->state && expr->index != NO_VARIABLE;
   if (has_state && plain->state[expr->index] != NO_VALUE) return plain->state[expr->index];
-  if (has_state) {
-    context_raise_coded(plain->rt->cx, FAULT_RUN_TIME, expr->span, "QNT502",
-                        "assign it there too, if only with `x' = x`",
-                        "the action before this gave no value to `%s`", expr->text);
-  }
-  context_raise_coded(
-      plain->rt->cx, FAULT_RUN_TIME, expr->span, "QNT502",
-      "reads see the state before the step, and `init` has none; share the value through a `val`",
-      "the variable `%s` has no value yet", expr->text);
+  problem_raise(plain->values, FAULT_RUN_TIME, expr->span,
+                has_state ? PROBLEM_LEFT_UNASSIGNED : PROBLEM_NO_STATE_YET, expr->text);
 }
 
 // A list or a set, as the operand of an operator that goes through it.
@@ -294,30 +287,25 @@ static Value eval_connective(Plain *plain, const Expr *expr, Frame frame) {
   return bool_value(decided == decisive);
 }
 
-static void require(Plain *plain, const Expr *part, Frame frame, const char *code,
-                    const char *message) {
-  if (holds(plain, part, frame)) return;
-  context_raise_coded(plain->rt->cx, FAULT_RUN_TIME, part->span, code,
-                      "check the guards that come before it", "%s", message);
+static void require(Plain *plain, const Expr *part, Frame frame, Problem problem) {
+  if (!holds(plain, part, frame)) problem_raise(plain->values, FAULT_RUN_TIME, part->span, problem);
 }
 
-// `then`, `expect` and `reps` over conditions: there is no state to move on.
 static Value eval_sequence(Plain *plain, const Expr *expr, Frame frame) {
   if (expr->op == OP_THEN) {
-    require(plain, expr->operands[0], frame, "QNT513", "this is false, so nothing can follow it");
+    require(plain, expr->operands[0], frame, PROBLEM_FALSE_BEFORE_THEN);
     return plain_eval(plain, expr->operands[1], frame);
   }
   if (expr->op == OP_EXPECT) {
-    require(plain, expr->operands[0], frame, "QNT508",
-            "this is false, so there is no state to expect anything of");
-    require(plain, expr->operands[1], frame, "QNT508", "the expected condition is false");
+    require(plain, expr->operands[0], frame, PROBLEM_FALSE_BEFORE_EXPECT);
+    require(plain, expr->operands[1], frame, PROBLEM_UNEXPECTED);
     return VALUE_TRUE;
   }
   Value rounds = plain_eval(plain, expr->operands[0], frame);
   for (Value i = ZERO; value_compare(plain->values, i, rounds) < 0;
        i = integer_add(plain->values, i, ONE)) {
     plain_bind(plain, frame + expr_last(expr)->index, i, NULL, NO_VALUE);
-    require(plain, lambda_body(expr_last(expr)), frame, "QNT513", "a round of `reps` is false");
+    require(plain, lambda_body(expr_last(expr)), frame, PROBLEM_FALSE_IN_REPS);
   }
   return VALUE_TRUE;
 }
@@ -333,7 +321,7 @@ static Value eval_debug(Plain *plain, const Expr *expr, Frame frame) {
   text_add(plain->debug, "> ");
   text_visible(plain->debug, text, strlen(text));
   text_char(plain->debug, ' ');
-  value_print(plain->values, plain->debug, value, MOST_OUTPUT);
+  value_print(plain->values, plain->debug, value, STYLE_PLAIN, MOST_OUTPUT);
   text_add(plain->debug,
            plain->debug->bytes.count >= MOST_OUTPUT ? "\n> (further output is cut)\n" : "\n");
   return value;

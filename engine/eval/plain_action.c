@@ -36,11 +36,9 @@ static bool finish(Run *r) {
   for (uint32_t i = 0; i < model->variables.count; i++) {
     plain->successor[i] = plain->cells.items[plain->next + i].value;
     if (plain->successor[i] != NO_VALUE || plain->hooks->allows_unassigned) continue;
-    context_raise_coded(
-        plain->rt->cx, FAULT_RUN_TIME, r->entry->span, "QNT502",
-        plain->state ? "every step assigns every variable; write `x' = x` to keep one as it is"
-                     : "`init` assigns every variable",
-        "`%s` gives no value to the variable `%s`", r->entry->name, model->variables.items[i].name);
+    problem_raise(plain->values, FAULT_RUN_TIME, r->entry->span,
+                  plain->state ? PROBLEM_STEP_LEAVES_OUT : PROBLEM_INIT_LEAVES_OUT, r->entry->name,
+                  model->variables.items[i].name);
   }
   return plain->hooks->successor(plain->hooks->data, plain->successor);
 }
@@ -62,10 +60,8 @@ static bool take(const Run *r, const Expr *expr, Frame frame) {
   if (plain->observer) plain->observer->evaluated(plain->observer->data, expr, frame, value);
   if (expr->index == NO_VARIABLE) return true;
   Value *next = &plain->cells.items[plain->next + expr->index].value;
-  if (*next != NO_VALUE) {
-    context_raise(plain->rt->cx, FAULT_RUN_TIME, expr->span, "`%s` is assigned twice in one step",
-                  expr->text);
-  }
+  if (*next != NO_VALUE)
+    problem_raise(plain->values, FAULT_RUN_TIME, expr->span, PROBLEM_ASSIGNED_TWICE, expr->text);
   *next = value;
   Value wanted = plain->hooks->target ? plain->hooks->target[expr->index] : NO_VALUE;
   return wanted == NO_VALUE || wanted == value;

@@ -17,7 +17,7 @@ Runtime *runtime_new(const Model *model) {
   rt->cx = model->arena->cx;
   rt->model = model;
   runtime_grow(rt);
-  values_init(&rt->values, rt->cx);
+  values_init(&rt->values, rt->cx, model->notation);
   return rt;
 }
 
@@ -43,4 +43,12 @@ Value runtime_attribute(Runtime *rt, const Expr *expr) {
 void runtime_note(Runtime *rt, const Expr *expr, uint8_t note) {
   if (!rt->notes[expr->id]) ARENA_PUSH(rt->model->arena, rt->noted, expr);
   rt->notes[expr->id] |= note;
+}
+
+void runtime_warn(const Runtime *rt, const char *code, Span span, Problem problem,
+                  const char *string) {
+  const Model *model = rt->model;
+  report_warning(model->sources, code, span, "%s",
+                 problem_message(model->arena, model->notation, problem, string))
+      ->hint = model->notation->word(problem).hint;
 }

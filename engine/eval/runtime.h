@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/model.h"
-#include "value/value.h"
+#include "value/notation.h"
 
 // Things seen at an expression that do not stop a search, but that the user should know.
 enum {
@@ -38,6 +38,9 @@ void runtime_grow(Runtime *rt);
 // A literal's value, a variant's or a match case's tag, or a record's set of field names.
 Value runtime_attribute(Runtime *rt, const Expr *expr);
 void runtime_note(Runtime *rt, const Expr *expr, uint8_t note);
+// Warns of a problem that lists one string, or none.
+void runtime_warn(const Runtime *rt, const char *code, Span span, Problem problem,
+                  const char *string);
 
 // Applies a strict operator to the operands on the stack from `base` up, and pops them.
 Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base);

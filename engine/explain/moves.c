@@ -1,7 +1,5 @@
 #include "explain/moves.h"
 
-#include "front/json/json_values.h"
-
 #include <string.h>
 
 enum { MOST_MOVES = 500, MOST_ATTEMPTS = 100 * 1000 };

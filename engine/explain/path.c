@@ -1,8 +1,8 @@
 #include "explain/path.h"
 
 #include "value/integer.h"
+#include "value/notation.h"
 #include "value/set.h"
-#include "value/value_text.h"
 
 Value path_of_variable(Values *values, uint32_t variable) {
   return value_make(values, KIND_TUPLE, NO_VALUE, &(Value){small_value(variable)}, 1);
@@ -37,7 +37,7 @@ void path_print(Runtime *rt, Text *out, Value path, const Value *state) {
   Value value = state[small_int(keys->items[0])];
   text_add(out, rt->model->variables.items[small_int(keys->items[0])].short_name);
   for (uint32_t i = 1; i < keys->count && value; i++) {
-    path_print_key(&rt->values, out, kind_of(&rt->values, value), keys->items[i]);
+    rt->values.notation->print_key(&rt->values, out, kind_of(&rt->values, value), keys->items[i]);
     value = value_part(&rt->values, value, keys->items[i]);
   }
 }

@@ -30,8 +30,8 @@ static bool on_successor(void *data, const Value *state) {
   if (memcmp(state, trace.items[survey->at].state, bytes) == 0) return false;
   Step step = step_describe(plain, &model->step, NULL);
   Text text = {.cx = plain->rt->cx};
-  // The advice is Quint, where a JSON spec's rule goes by its identifier.
-  if (model->json && step.calls.count == 1 && step.calls.items->expr->text)
+  // The advice is an expression, in which a rule goes by its identifier.
+  if (model->is_flat && step.calls.count == 1 && step.calls.items->expr->text)
     step.label = step.calls.items->expr->text;
   step_print_call(plain->values, &text, &step);
   const char *call = pool_string(model->types.pool, text_string(&text));
@@ -66,7 +66,7 @@ static const char *all_variables(const Model *model) {
   for (uint32_t i = 0; i < model->variables.count; i++) {
     const Variable *variable = &model->variables.items[i];
     text_format(&text, "%s%s", i > 0 ? ", " : "",
-                model->json ? variable->spelling : variable->short_name);
+                model->is_flat ? variable->spelling : variable->short_name);
   }
   const char *names = text_keep(&text, model->arena);
   return model->variables.count > 1 ? arena_format(model->arena, "(%s)", names) : names;
@@ -90,10 +90,10 @@ const char *starvation_advice(Plain *plain, const Property *lasso) {
                                  "can change that state.";
   bool is_weak = starved->enabled == lasso->trace.count - lasso->loop;
   const char *how = is_weak ? "is enabled all round the loop" : "is enabled again and again";
+  Problem need = is_weak ? PROBLEM_NEEDS_WEAK_FAIRNESS : PROBLEM_NEEDS_STRONG_FAIRNESS;
   return arena_format(
-      model->arena,
-      "%s`%s` %s, but is never taken. Assuming `%s(%s, %s)` would rule this behaviour out.",
+      model->arena, "%s`%s` %s, but is never taken. %s",
       lasso->closing_step ? "" : "The behaviour only stutters in its last state. ", starved->call,
-      lasso->closing_step ? how : "is enabled there", is_weak ? "weakFair" : "strongFair",
-      starved->call, all_variables(model));
+      lasso->closing_step ? how : "is enabled there",
+      problem_message(model->arena, model->notation, need, starved->call, all_variables(model)));
 }

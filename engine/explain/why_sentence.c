@@ -2,8 +2,7 @@
 #include "explain/why.h"
 
 #include "explain/path.h"
-#include "front/json/json_values.h"
-#include "value/value_text.h"
+#include "value/notation.h"
 
 #include <string.h>
 
@@ -32,9 +31,9 @@ static const char *excerpt(const Writer *w, const Expr *expr) {
 
 static void add_value(Writer *w, Value value) {
   Kind kind = kind_of(w->plain->values, value);
-  if (w->plain->rt->model->json && (kind == KIND_STRING || kind == KIND_VARIANT)) {
+  if (w->plain->rt->model->is_flat && (kind == KIND_STRING || kind == KIND_VARIANT)) {
     uint32_t start = w->text.bytes.count;
-    json_value_print(w->plain->values, &w->text, value);
+    value_print(w->plain->values, &w->text, value, STYLE_STATE, SIZE_MAX);
     text_shorten(&w->text, start + LONGEST_EXCERPT);
   } else {
     text_add(&w->text, value_brief(w->plain->values, value).text);

@@ -48,7 +48,7 @@ static void measure(Promela *p, const Function *rule) {
     const Expr *part = rule->body->operands[i];
     if (part->op != OP_ASSIGN || is_kept(part)) continue;
     double reach = part->operands[0]->flags & EXPR_READS
-                       ? strtod(p->model->json->int_bound, NULL)
+                       ? strtod(p->model->bound.digits, NULL)
                        : promela_literal_magnitude(part->operands[0]);
     p->fields[part->index].magnitude = MAX(p->fields[part->index].magnitude, reach);
   }
@@ -104,7 +104,7 @@ static void write_checks(Program *program) {
   Text *out = &program->options;
   for (uint32_t i = 0; i < model->constraints.count; i++) {
     const Entry *entry = &model->constraints.items[i];
-    bool is_bound = entry->function == model->json->within_bound;
+    bool is_bound = entry->function == model->bound.holds;
     const char *name = define(program, entry, is_bound ? "within_bound" : "constraint");
     if (is_bound) {
       text_format(out, "  :: atomic { !%s -> assert(%s) }\n", name,
@@ -198,12 +198,12 @@ static void write_head(const Promela *p, Text *out, ExportOptions options) {
       " *     spin -a spec.pml && cc -O2 -DSAFETY%s -o pan pan.c && ./pan -m1000000\n *\n"
       " * If pan says that the search depth is too small, it has proved nothing: raise -m.\n",
       vector > USUAL_VECTOR ? arena_format(p->arena, " -DVECTORSZ=%zu", vector) : "");
-  if (model->json->within_bound) {
+  if (model->bound.holds) {
     remark_comment(out, " *",
                    arena_format(p->arena,
                                 "If `int_bound_is_kept` fails, a step has left -%s..%s. No "
                                 "invariant is refuted by that, and none is proved.",
-                                model->json->int_bound, model->json->int_bound));
+                                model->bound.digits, model->bound.digits));
   }
   for (uint32_t i = 0; i < p->notes.count; i++) remark_comment(out, " *", p->notes.items[i]);
   text_add(out, " */\n");

@@ -88,14 +88,14 @@ static void survey_entries(Tla *t, Entries entries, const char *role) {
 }
 
 static const char *name_of(const Model *model, const Variable *variable) {
-  return model->json ? variable->name : variable->short_name;
+  return model->is_flat ? variable->name : variable->short_name;
 }
 
 // As minicheck names them.
-static void name_json_parts(Tla *t) {
+static void name_flat_parts(Tla *t) {
   const Model *model = t->model;
   for (uint32_t i = 0; i < t->surveyed.count; i++) t->surveyed.items[i]->spelling = NULL;
-  if (model->json->within_bound) t->routines[model->json->within_bound->id].name = "TypeOK";
+  if (model->bound.holds) t->routines[model->bound.holds->id].name = "TypeOK";
   if (model->goals.count > 0) t->routines[model->goals.items[0].function->id].name = "Goal";
 }
 
@@ -121,7 +121,7 @@ static void name_everything(Tla *t) {
     const Entry *entry = &model->assumptions.items[i];
     if (!assumption_lacks_instance(t->plain, entry)) tla_survey(t, entry->function, NULL);
   }
-  if (model->json) name_json_parts(t);
+  if (model->is_flat) name_flat_parts(t);
   tla_promise_names(t);
   t->all_variables = tla_claim(t, "vars");
 }
@@ -181,12 +181,12 @@ static void write_constraints(Module *m) {
     const Doc *name = tla_operator(t, entry->function, false);
     ARENA_PUSH(t->arena, limits, name);
     configure(m, "CONSTRAINT", name);
-    if (!model->json || entry->function != model->json->within_bound) {
+    if (entry->function != model->bound.holds) {
       remark_constraint(model, &t->notes, entry);
       continue;
     }
     configure(m, "INVARIANT", name);
-    const char *bound = model->json->int_bound;
+    const char *bound = model->bound.digits;
     ARENA_PUSH(t->arena, t->notes,
                arena_format(t->arena,
                             "If %s fails, a step has left -%s..%s. No invariant is refuted by "
@@ -300,7 +300,7 @@ static const char *assemble(Module *m, Docs variables) {
 
 static const char *default_name(const Model *model) {
   char *name = arena_string(model->arena, model->name, strlen(model->name));
-  if (model->json) *name = (char)toupper((unsigned char)*name);
+  if (model->is_flat) *name = (char)toupper((unsigned char)*name);
   return export_tla_module_name(model->arena, name);
 }
 

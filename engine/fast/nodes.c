@@ -138,7 +138,8 @@ Value run_implies(Node *node, FastState *f) {
 
 Value run_refuse(Node *node, FastState *f) {
   if (node->expr->op != OP_VARIABLE) builtin_refuse(f->rt, node->expr);
-  context_raise(f->rt->cx, FAULT_RUN_TIME, node->expr->span, "a variable has no value yet");
+  problem_raise(f->values, FAULT_RUN_TIME, node->expr->span, PROBLEM_NO_STATE_YET,
+                node->expr->text);
 }
 
 static Value apply(Node *node, FastState *f, Value a, Value b, Value c) {

@@ -89,18 +89,14 @@ typedef struct {
 
 typedef VEC(Entry) Entries;
 
-// What is known of a model that came from a JSON spec. Its step is an ANY with a CALL for each
-// rule, whose body is an ALL of guards and then one ASSIGN for each variable. Its names and strings
-// may be any text, with U+0000 and lone surrogates encoded as base/json_reader.h says.
+// A limit that the model's integers are to stay within, above and below zero.
 typedef struct {
-  const char *int_bound; // in decimal: integers are to stay between it and its negation
-  // False of a state that a step has taken past the bound. It is also the model's first
-  // constraint, so no such state gives a proof. NULL if no rule can pass the bound.
-  const Function *within_bound;
-  Strings unbounded;      // the short names of the variables that it tests
-  Table spellings;        // by action definition and variable: the Json that is assigned
-  const uint8_t *scalars; // for each variable, the kinds of value that it holds, as bits
-} JsonOrigin;
+  const char *digits; // in decimal; NULL if there is no such limit
+  // False of a state that a step has taken past it. This is also the model's first constraint, so
+  // no such state gives a proof. NULL if no step can pass it.
+  const Function *holds;
+  Strings variables; // the short names of those that `holds` tests
+} IntegerBound;
 
 typedef struct {
   Arena *arena;
@@ -121,7 +117,16 @@ typedef struct {
   uint32_t node_count;
   SetOrder order;
   Strings strings; // that the spec has outside its properties, beyond those of `init` and `step`
-  const JsonOrigin *json; // NULL for Quint
+  const struct Notation *notation;
+  IntegerBound bound;
+  // By action definition and variable: the text that the action assigns, where it may not be how
+  // the value prints, as with `1.0`; else "". Only a flat model has any.
+  Table literals;
+  // Each variable holds a scalar. The step is an ANY with a CALL for each rule, whose body is an
+  // ALL of guards and then one ASSIGN for each variable. Names and strings may be any text, with
+  // U+0000 and lone surrogates encoded as base/json_reader.h says; a CALL's `text` is an
+  // identifier.
+  bool is_flat;
 } Model;
 
 // Completes `node` with its flags and depth, and copies it and its operands into the model.

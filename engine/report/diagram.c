@@ -48,9 +48,9 @@ Diagram diagram_of_trace(Sources *sources, Plain *plain, const Findings *finding
   if (!shown || shown->trace.count == 0) return diagram;
   const Runtime *rt = plain->rt;
   Trace trace = shown->trace;
-  const Json **literals = NEW_ARRAY(arena, const Json *, rt->model->variables.count);
+  Literals literals = literals_new(rt->model);
   for (uint32_t i = 0; i < trace.count; i++) {
-    state_follow(rt, literals, trace, i);
+    literals_follow(rt->model, literals, i > 0 ? trace.items[i - 1].state : NULL, &trace.items[i]);
     ARENA_PUSH(arena, diagram.nodes,
                (DiagramNode){.parts = state_parts(rt, trace.items[i].state, literals),
                              .is_initial = i == 0,

@@ -34,10 +34,10 @@ static Remarks trace_steps(Finder *f, Trace trace) {
   Remarks steps = {0};
   if (trace.count == 0) return steps;
   const Runtime *rt = f->terminal.plain->rt;
-  const Json **literals = NEW_ARRAY(f->arena, const Json *, rt->model->variables.count);
+  Literals literals = literals_new(rt->model);
   for (uint32_t i = 0; i < trace.count; i++) {
     const Step *step = &trace.items[i];
-    state_follow(rt, literals, trace, i);
+    literals_follow(rt->model, literals, i > 0 ? trace.items[i - 1].state : NULL, &trace.items[i]);
     step_print_call(&rt->values, &f->text, step);
     text_add(&f->text, ": ");
     Strings parts = state_parts(rt, step->state, literals);

@@ -1,8 +1,8 @@
 #include "report/itf.h"
 
 #include "value/integer.h"
+#include "value/notation.h"
 #include "value/set.h"
-#include "value/value_text.h"
 
 #include <string.h>
 
@@ -33,7 +33,7 @@ static void write_items(const Writer *w, const char *key, const Object *object) 
 
 static void write_as_text(JsonWriter *json, const char *key, const Values *values, Value value) {
   Text text = {.cx = values->cx};
-  value_print(values, &text, value, SIZE_MAX);
+  value_print(values, &text, value, STYLE_PLAIN, SIZE_MAX);
   json_string(json, key, text_string(&text));
   text_free(&text);
 }

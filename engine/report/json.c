@@ -1,10 +1,8 @@
 #include "report/json.h"
 
 #include "explain/starvation.h"
-#include "front/json/json_values.h"
 #include "report/itf.h"
 #include "report/summary.h"
-#include "report/symbolic.h"
 #include "trace/warnings.h"
 
 #include <inttypes.h>
@@ -120,7 +118,8 @@ static void write_state(JsonReport *report, const Value *state) {
   const Model *model = report->plain->rt->model;
   for (uint32_t i = 0; i < model->variables.count && report->is_plain; i++) {
     Text *out = json_begin_value(&report->json, model->variables.items[i].name);
-    json_field_print(report->plain->rt, out, state, i, report->literals);
+    state_print_value(report->plain->values, out, state[i],
+                      report->literals ? report->literals[i] : NULL, SIZE_MAX);
   }
   if (!report->is_plain) itf_write_state(&report->json, report->plain->rt, state);
   json_close_object(&report->json);
@@ -144,11 +143,10 @@ void json_report_step(JsonReport *report, const Value *before, const Step *step)
 void json_report_trace(JsonReport *report, const char *key, Trace trace) {
   json_open_array(&report->json, key, JSON_LINES);
   const Model *model = report->plain->rt->model;
-  if (report->is_plain)
-    report->literals = NEW_ARRAY(model->arena, const Json *, model->variables.count);
+  report->literals = literals_new(model);
   for (uint32_t i = 0; i < trace.count; i++) {
     const Value *before = i > 0 ? trace.items[i - 1].state : NULL;
-    if (report->is_plain) json_follow_step(model, report->literals, before, &trace.items[i]);
+    literals_follow(model, report->literals, before, &trace.items[i]);
     json_report_step(report, before, &trace.items[i]);
   }
   report->literals = NULL;
@@ -273,6 +271,29 @@ static void write_firings(JsonReport *report, const Result *result) {
   json_close_array(json);
 }
 
+static void write_induction(JsonReport *report, const Result *result) {
+  static const char *const OBLIGATIONS[] = {NULL, "step", "implication", "no-error"};
+  const Proof *proof = result->symbolic;
+  JsonWriter *json = &report->json;
+  json_number(json, "max_steps", proof->max_steps);
+  if (proof->k > 0) json_number(json, "induction_depth", proof->k);
+  if (proof->failed == OBLIGATION_NONE) return;
+  json_open_object(json, "induction", JSON_LINES);
+  json_string(json, "fails", OBLIGATIONS[proof->failed]);
+  json_string(json, "hypothesis", report->plain->rt->model->inductive->name);
+  json_bool(json, "perhaps_unreachable", true);
+  json_report_trace(report, "trace", proof->trace);
+  if (proof->broken) {
+    json_string(json, "property", proof->broken->name);
+    json_report_why(report,
+                    why_predicate(report->flow, report->plain, proof->broken, proof->trace));
+  } else {
+    Diagnostic error = fault_diagnostic(report->sources, &proof->error);
+    json_report_errors(report, (Diagnostics){&error, 1, 1});
+  }
+  json_close_object(json);
+}
+
 void json_report_result(JsonReport *report, const Result *result) {
   write_coverage(report, result);
   write_properties(report, "invariants", result, PROPERTY_INVARIANT);
@@ -282,7 +303,7 @@ void json_report_result(JsonReport *report, const Result *result) {
     write_properties(report, "temporal", result, PROPERTY_TEMPORAL);
   write_properties(report, NULL, result, PROPERTY_GOAL);
   write_properties(report, NULL, result, PROPERTY_DEADLOCK);
-  if (result->symbolic) symbolic_report_induction(report, result);
+  if (result->symbolic) write_induction(report, result);
   if (result->is_simulation || result->symbolic) return;
   write_firings(report, result);
   if (!report->explains) return;

@@ -6,6 +6,7 @@
 #include "base/json_writer.h"
 #include "explain/graph.h"
 #include "explain/moves.h"
+#include "report/state_text.h"
 #include "trace/result.h"
 
 typedef struct {
@@ -14,8 +15,8 @@ typedef struct {
   Plain *plain; // NULL until there is a model
   Flow *flow;   // likewise
   bool explains;
-  bool is_plain; // a JSON spec's result, with plain values and the other fields of minicheck's
-  const Json **literals; // along the trace being written (json_values.h)
+  bool is_plain;     // a JSON spec's result, with plain values and the other fields of minicheck's
+  Literals literals; // along the trace being written, or NULL
 } JsonReport;
 
 void json_report_errors(JsonReport *report, Diagnostics errors);

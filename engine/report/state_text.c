@@ -1,29 +1,41 @@
+// States as text, with each value as the spec wrote it.
 #include "report/state_text.h"
-
-#include "front/json/json_values.h"
-#include "value/value_text.h"
 
 enum { LONGEST_PART = 400 };
 
-Strings state_parts(const Runtime *rt, const Value *state, const Json *const *literals) {
+Literals literals_new(const Model *model) {
+  return NEW_ARRAY(model->arena, const char *, model->variables.count);
+}
+
+void literals_follow(const Model *model, Literals literals, const Value *before, const Step *step) {
+  for (uint32_t v = 0; v < model->variables.count && model->literals.count > 0; v++) {
+    if (!before || before[v] != step->state[v]) literals[v] = NULL;
+    for (uint32_t i = 0; i < step->calls.count; i++) {
+      const char *written =
+          table_get(&model->literals, step->calls.items[i].definition, &model->variables.items[v]);
+      if (written) literals[v] = *written ? written : NULL;
+    }
+  }
+}
+
+void state_print_value(const Values *values, Text *out, Value value, const char *literal,
+                       size_t limit) {
+  if (literal) {
+    text_add(out, literal);
+  } else {
+    value_print(values, out, value, STYLE_STATE, limit);
+  }
+}
+
+Strings state_parts(const Runtime *rt, const Value *state, Literals literals) {
   const Model *model = rt->model;
   Strings parts = {0};
   Text text = {.cx = rt->cx};
   for (uint32_t v = 0; v < model->variables.count; v++) {
     text_format(&text, "%s=", model->variables.items[v].short_name);
-    if (model->json) {
-      json_field_print(rt, &text, state, v, literals);
-    } else {
-      value_print(&rt->values, &text, state[v], LONGEST_PART);
-    }
+    state_print_value(&rt->values, &text, state[v], literals ? literals[v] : NULL, LONGEST_PART);
     text_shorten(&text, LONGEST_PART);
     ARENA_PUSH(model->arena, parts, text_keep(&text, model->arena));
   }
   return parts;
-}
-
-void state_follow(const Runtime *rt, const Json **literals, Trace trace, uint32_t index) {
-  if (!rt->model->json) return;
-  json_follow_step(rt->model, literals, index > 0 ? trace.items[index - 1].state : NULL,
-                   &trace.items[index]);
 }

@@ -1,10 +1,15 @@
-// States as `name=value`, for reports and diagrams.
+// States as text, with each value as the spec wrote it.
 #pragma once
 
-#include "base/json_reader.h"
 #include "trace/trace.h"
 
-// One for each variable; a long value is shortened. `literals` may be NULL.
-Strings state_parts(const Runtime *rt, const Value *state, const Json *const *literals);
-// Moves `literals` (json_values.h) on to this state of a trace, from the one before.
-void state_follow(const Runtime *rt, const Json **literals, Trace trace, uint32_t index);
+// For each variable, the literal that its value comes from, such as `true` or `1.0` for 1; or NULL.
+typedef const char **Literals;
+
+Literals literals_new(const Model *model);
+// Moves them on to this step of a trace. `before` is NULL at first.
+void literals_follow(const Model *model, Literals literals, const Value *before, const Step *step);
+void state_print_value(const Values *values, Text *out, Value value, const char *literal,
+                       size_t limit);
+// `name=value` for each variable; a long value is shortened. `literals` may be NULL.
+Strings state_parts(const Runtime *rt, const Value *state, Literals literals);

@@ -1,7 +1,6 @@
 #include "report/summary.h"
 
 #include "eval/extra.h"
-#include "report/symbolic.h"
 
 const char *verdict_name(Verdict verdict) {
   static const char *const NAMES[] = {"UNDETERMINED", "PROVED", "REFUTED", "BAD_SPEC"};
@@ -17,8 +16,6 @@ static const char *stop_sentence(Stop stop) {
     return "random runs cover only some executions: use `check` for a proof, or raise "
            "--max-samples and --max-steps";
   case STOP_MAX_STEPS: return "there are states beyond the step bound: raise or drop --max-steps";
-  case STOP_MAX_STATES:
-    return "reached the limit on states: raise --max-states, or use smaller constants";
   case STOP_MAX_MEMORY: return "ran out of memory: raise --max-memory, or use smaller constants";
   case STOP_TIMEOUT: return "reached the time limit: raise --timeout, or use smaller constants";
   case STOP_CANCELLED: return "stopped on request";
@@ -34,23 +31,16 @@ static const char *stop_sentence(Stop stop) {
   }
 }
 
-// These start with the names that minicheck gives them. Returns whether the stop is one of the two.
-static bool add_json_stop(Text *reason, const Model *model, Stop stop) {
+// It starts with the name that minicheck gives it.
+static void add_passed_bound(Text *reason, const Model *model) {
   enum { MOST_NAMED = 5 };
-  const JsonOrigin *origin = model->json;
-  if (stop == STOP_MAX_STATES) {
-    text_add(reason, "StateSpaceExceeded: reached the limit on states: raise --max-states");
-    return true;
-  }
-  if (stop != STOP_CONSTRAINT || !origin->within_bound) return false;
   text_add(reason, "IntBoundExceeded: a step takes ");
-  Strings fields = origin->unbounded;
+  Strings fields = model->bound.variables;
   for (uint32_t i = 0; i < fields.count && fields.count <= MOST_NAMED; i++)
     text_format(reason, "%s`%s`", i == 0 ? "" : " or ", fields.items[i]);
   text_format(reason, "%s outside -%s..%s%s: raise --int-bound, or add a \"when\" that stops it",
-              fields.count > MOST_NAMED ? "a field" : "", origin->int_bound, origin->int_bound,
+              fields.count > MOST_NAMED ? "a field" : "", model->bound.digits, model->bound.digits,
               model->constraints.count > 1 ? " (or a state fails --state-constraints)" : "");
-  return true;
 }
 
 static void add_sentences(Text *reason, const Model *model, const Doubts *doubts, Stops stops) {
@@ -58,14 +48,16 @@ static void add_sentences(Text *reason, const Model *model, const Doubts *doubts
     Stop stop = first_stop(stops);
     if (reason->bytes.count > 0) text_add(reason, "; also, ");
     if (stop == STOP_ORDER) {
-      text_format(reason,
-                  "the result %s on the order of a `fold` or a `chooseSome`, which Quint leaves "
-                  "open: mend the spec, or fix the order with --order least or --order greatest",
-                  doubts->is_order_unsure ? "may depend" : "depends");
+      text_add(reason, problem_message(model->arena, model->notation, PROBLEM_SOME_ORDER,
+                                       doubts->is_order_unsure ? "may depend" : "depends"));
     } else if (stop == STOP_ASSUMPTION) {
       text_format(reason, "the assumption `%s` is not met: choose constants that meet it",
                   doubts->assumption->name);
-    } else if (!model->json || !add_json_stop(reason, model, stop)) {
+    } else if (stop == STOP_MAX_STATES) {
+      text_add(reason, model->notation->word(PROBLEM_MAX_STATES).message);
+    } else if (stop == STOP_CONSTRAINT && model->bound.holds) {
+      add_passed_bound(reason, model);
+    } else {
       text_add(reason, stop_sentence(stop));
     }
   }
@@ -75,6 +67,17 @@ const char *stops_reason(const Model *model, const Doubts *doubts, Stops stops) 
   Text reason = {.cx = model->arena->cx};
   add_sentences(&reason, model, doubts, stops);
   return text_keep(&reason, model->arena);
+}
+
+static const char *symbolic_reason(Sources *sources, const Result *result) {
+  const Proof *proof = result->symbolic;
+  if (result->stop != STOP_MAX_STEPS) return proof->reason;
+  Text reason = {.cx = sources->arena->cx};
+  text_add(&reason, "runs of more than ");
+  text_count(&reason, proof->max_steps, "step");
+  text_format(&reason, " were not searched: raise --max-steps%s%s", proof->reason ? "; " : "",
+              proof->reason ? proof->reason : "");
+  return text_keep(&reason, sources->arena);
 }
 
 // Of the stop that ended the search, which may have nothing to say.
@@ -105,8 +108,8 @@ static void add_ending(Text *reason, const Model *model, const Result *result) {
 const char *incomplete_reason(const Model *model, const Result *result) {
   Text reason = {.cx = model->arena->cx};
   Stops stops = result_stops(result);
-  // With a state past a JSON spec's bound, more room for states would prove nothing.
-  bool bound_leads = model->json && model->json->within_bound && result->stop == STOP_MAX_STATES &&
+  // With a state past the bound on integers, more room for states would prove nothing.
+  bool bound_leads = model->bound.holds && result->stop == STOP_MAX_STATES &&
                      result->limits & STOP_BIT(STOP_CONSTRAINT);
   if (bound_leads) {
     add_sentences(&reason, model, result->doubts, STOP_BIT(STOP_CONSTRAINT));

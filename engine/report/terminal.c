@@ -3,8 +3,7 @@
 #include "base/width.h"
 #include "explain/starvation.h"
 #include "report/summary.h"
-#include "report/symbolic.h"
-#include "value/value_text.h"
+#include "value/notation.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -82,6 +81,12 @@ Ink terminal_verdict_ink(Verdict verdict) {
   return INKS[verdict];
 }
 
+static void show_solver_evidence(Text *out, const Result *result, const Property *property) {
+  text_add(out, result_holds(result, property) == ANSWER_YES
+                    ? "holds by induction, for runs of any length"
+                    : "is not settled");
+}
+
 void terminal_evidence(const Terminal *terminal, const Result *result, const Property *property) {
   static const char *const FOUND[] = {"fails", "is reached", NULL, "is out of reach",
                                       "a deadlock is reached"};
@@ -103,7 +108,7 @@ void terminal_evidence(const Terminal *terminal, const Result *result, const Pro
         (terminal->plain->rt->model->constraints.count == 0 || result->stop == STOP_EXHAUSTED))
       text_add(out, property->kind == PROPERTY_GOAL ? ", and no sooner" : "; no shorter run does");
   } else if (result->symbolic) {
-    symbolic_show_evidence(out, result, property);
+    show_solver_evidence(out, result, property);
   } else if (property->is_vacuous) {
     text_add(out, "holds only because no behaviour is fair");
   } else if (property->kind == PROPERTY_TEMPORAL && property->is_proved &&
@@ -198,9 +203,23 @@ static void show_subject(const Terminal *terminal) {
   if (order) text_format(terminal->out, ", taking the %s member first", order);
 }
 
+static void show_solver_coverage(Text *out, const Result *result, uint32_t levels) {
+  text_add(out, "symbolic");
+  if (result->engine_reason) {
+    text_add(out, " (");
+    text_visible(out, result->engine_reason, strlen(result->engine_reason));
+    text_char(out, ')');
+  }
+  if (result->stop == STOP_INDUCTION) {
+    text_format(out, "; proved by %u-induction", (unsigned)result->symbolic->k);
+  } else if (levels > 0) {
+    text_format(out, "; complete to depth %u", (unsigned)levels - 1);
+  }
+}
+
 static void show_coverage(Text *out, const Result *result) {
   if (result->symbolic) {
-    symbolic_show_coverage(out, result, result_levels_covered(result));
+    show_solver_coverage(out, result, result_levels_covered(result));
     return;
   }
   if (result->is_simulation) {
@@ -220,10 +239,26 @@ static void show_coverage(Text *out, const Result *result) {
     text_format(out, "; complete to depth %u", (unsigned)levels - 1);
 }
 
+static void show_failed_induction(const Terminal *terminal, const Result *result) {
+  const Proof *proof = result->symbolic;
+  if (proof->failed == OBLIGATION_NONE) return;
+  text_add(terminal->out, "Where induction fails. ");
+  terminal_say(terminal, INK_AMBER, "The first state may be unreachable");
+  text_add(terminal->out, ", so this is no counterexample:\n");
+  terminal_trace(terminal, proof->trace);
+  if (proof->broken) {
+    terminal_why(terminal,
+                 why_predicate(terminal->flow, terminal->plain, proof->broken, proof->trace));
+  } else {
+    Diagnostic error = fault_diagnostic(terminal->sources, &proof->error);
+    terminal_diagnostics(terminal, (Diagnostics){&error, 1, 1}, true);
+  }
+}
+
 void terminal_result(const Terminal *terminal, const Result *result) {
   Text *out = terminal->out;
   show_traces(terminal, result);
-  if (result->symbolic) symbolic_show_induction(terminal, result);
+  if (result->symbolic) show_failed_induction(terminal, result);
   for (uint32_t i = 0; i < result->properties.count; i++)
     show_property(terminal, result, &result->properties.items[i]);
   if (result->properties.count > 0) text_char(out, '\n');

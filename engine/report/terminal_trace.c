@@ -1,9 +1,8 @@
 // Traces as text: each step lists the parts of the state that it changed.
 #include "report/terminal.h"
 
-#include "front/json/json_values.h"
+#include "report/state_text.h"
 #include "value/set.h"
-#include "value/value_text.h"
 
 #include <string.h>
 
@@ -13,14 +12,15 @@ typedef struct {
   const Terminal *terminal;
   Values *values;
   Text path;
+  const char *literal_before, *literal_after; // of the variable at hand
 } Differ;
 
-static void show_value(const Terminal *terminal, Ink ink, Value value) {
+static void show_value(const Terminal *terminal, Ink ink, Value value, const char *literal) {
   if (ink != INK_PLAIN) terminal_ink(terminal, ink);
   if (value_is_vast(terminal->plain->values, value)) {
     text_add(terminal->out, value_brief(terminal->plain->values, value).text);
   } else {
-    value_print(terminal->plain->values, terminal->out, value, SIZE_MAX);
+    state_print_value(terminal->plain->values, terminal->out, value, literal, SIZE_MAX);
   }
   if (ink != INK_PLAIN) terminal_ink(terminal, INK_PLAIN);
 }
@@ -31,9 +31,9 @@ static void show_change(const Differ *differ, Value before, Value after) {
   text_repeat(out, ' ', INDENT);
   text_format(out, "%s: ", text_string(&differ->path));
   if (!before || !after) text_add(out, after ? "+ " : "- ");
-  if (before) show_value(differ->terminal, INK_FAINT, before);
+  if (before) show_value(differ->terminal, INK_FAINT, before, differ->literal_before);
   if (before && after) text_add(out, " -> ");
-  if (after) show_value(differ->terminal, INK_BLUE, after);
+  if (after) show_value(differ->terminal, INK_BLUE, after, differ->literal_after);
   text_char(out, '\n');
 }
 
@@ -41,7 +41,7 @@ static void show_difference(Differ *differ, Value before, Value after);
 
 static void show_part(Differ *differ, Kind kind, Value key, Value before, Value after) {
   uint32_t length = differ->path.bytes.count;
-  path_print_key(differ->values, &differ->path, kind, key);
+  differ->values->notation->print_key(differ->values, &differ->path, kind, key);
   show_difference(differ, before, after);
   differ->path.bytes.count = length;
   differ->path.bytes.items[length] = '\0';
@@ -90,25 +90,13 @@ static void show_variable_change(Differ *differ, Value before, Value after) {
   }
 }
 
-static void show_field(const Terminal *terminal, Ink ink, const Value *state, uint32_t variable,
-                       const Json *const *literals) {
-  if (ink != INK_PLAIN) terminal_ink(terminal, ink);
-  json_field_print(terminal->plain->rt, terminal->out, state, variable, literals);
-  if (ink != INK_PLAIN) terminal_ink(terminal, INK_PLAIN);
-}
-
-// `literals` is NULL for a Quint spec.
-static void show_state(const Terminal *terminal, const Value *state, const Json *const *literals) {
+static void show_state(const Terminal *terminal, const Value *state, Literals literals) {
   const Model *model = terminal->plain->rt->model;
   for (uint32_t i = 0; i < model->variables.count; i++) {
     if (state[i] == NO_VALUE) continue; // in a test
     text_repeat(terminal->out, ' ', INDENT);
     text_format(terminal->out, "%s = ", model->variables.items[i].short_name);
-    if (literals) {
-      show_field(terminal, INK_PLAIN, state, i, literals);
-    } else {
-      show_value(terminal, INK_PLAIN, state[i]);
-    }
+    show_value(terminal, INK_PLAIN, state[i], literals[i]);
     text_char(terminal->out, '\n');
   }
 }
@@ -139,36 +127,24 @@ void terminal_label(const Terminal *terminal, const Step *step) {
   }
 }
 
-static void show_field_changes(const Terminal *terminal, const Value *before, const Step *step,
-                               const Json **literals, const Json **earlier) {
-  const Model *model = terminal->plain->rt->model;
-  for (uint32_t v = 0; v < model->variables.count; v++) earlier[v] = literals[v];
-  json_follow_step(model, literals, before, step);
-  for (uint32_t v = 0; v < model->variables.count && before; v++) {
-    if (before[v] == step->state[v]) continue;
-    text_format(terminal->out, "%*s%s: ", INDENT, "", model->variables.items[v].short_name);
-    show_field(terminal, INK_FAINT, before, v, earlier);
-    text_add(terminal->out, " -> ");
-    show_field(terminal, INK_BLUE, step->state, v, literals);
-    text_char(terminal->out, '\n');
-  }
-}
-
 void terminal_trace(const Terminal *terminal, Trace trace) {
   const Model *model = terminal->plain->rt->model;
   uint32_t count = model->variables.count;
-  Differ differ = {terminal, terminal->plain->values, {.cx = terminal->out->cx}};
-  const Json **literals =
-      model->json ? NEW_ARRAY(model->arena, const Json *, 2 * (size_t)count) : NULL;
+  Differ differ = {terminal, terminal->plain->values, .path = {.cx = terminal->out->cx}};
+  Literals literals = literals_new(model);
+  Literals earlier = literals_new(model);
   for (uint32_t i = 0; i < trace.count; i++) {
     const Step *step = &trace.items[i];
     const Value *before = i > 0 ? step[-1].state : NULL;
     text_format(terminal->out, "%4u  ", (unsigned)i);
     terminal_label(terminal, step);
     text_char(terminal->out, '\n');
-    if (literals) show_field_changes(terminal, before, step, literals, literals + count);
+    for (uint32_t v = 0; v < count; v++) earlier[v] = literals[v];
+    literals_follow(model, literals, before, step);
     if (!before) show_state(terminal, step->state, literals);
-    for (uint32_t v = 0; v < count && before && !literals; v++) {
+    for (uint32_t v = 0; v < count && before; v++) {
+      differ.literal_before = earlier[v];
+      differ.literal_after = literals[v];
       text_clear(&differ.path);
       text_add(&differ.path, model->variables.items[v].short_name);
       show_variable_change(&differ, before[v], step->state[v]);

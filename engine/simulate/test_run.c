@@ -65,10 +65,8 @@ static void commit(Tester *t) {
   t->pending.state = NULL;
 }
 
-_Noreturn static void fail(const Tester *t, const Expr *where, const char *code,
-                           const char *message) {
-  context_raise_coded(t->plain->rt->cx, FAULT_RUN_TIME, where->span, code,
-                      "compare it with the last state of the trace", "%s", message);
+_Noreturn static void fail(const Tester *t, const Expr *where, Problem problem) {
+  problem_raise(t->plain->values, FAULT_RUN_TIME, where->span, problem);
 }
 
 static bool perform_reps(Tester *t, const Expr *reps, Site site) {
@@ -78,7 +76,7 @@ static bool perform_reps(Tester *t, const Expr *reps, Site site) {
     if (i != ZERO) commit(t);
     plain_bind(t->plain, site.frame + expr_last(reps)->index, i, NULL, NO_VALUE);
     if (!perform(t, lambda_body(expr_last(reps)), site))
-      fail(t, expr_last(reps), "QNT513", "a round of `reps` is disabled");
+      fail(t, expr_last(reps), PROBLEM_TEST_IN_REPS);
   }
   return true;
 }
@@ -86,11 +84,10 @@ static bool perform_reps(Tester *t, const Expr *reps, Site site) {
 static bool perform_expect(Tester *t, const Expr *expect, Site site) {
   const Value *state = t->plain->state;
   if (!perform(t, expect->operands[0], site))
-    fail(t, expect->operands[0], "QNT508",
-         "this action is disabled, so nothing can be expected after it");
+    fail(t, expect->operands[0], PROBLEM_TEST_BEFORE_EXPECT);
   if (t->pending.state) t->plain->state = t->pending.state;
   if (plain_eval(t->plain, expect->operands[1], site.frame) != VALUE_TRUE)
-    fail(t, expect->operands[1], "QNT508", "the expected condition is false");
+    fail(t, expect->operands[1], PROBLEM_TEST_UNEXPECTED);
   t->plain->state = state;
   return true;
 }
@@ -145,7 +142,7 @@ static bool perform(Tester *t, const Expr *expr, Site site) {
   case OP_THEN:
     if (!perform(t, expr->operands[0], site))
       fail(t, expr->operands[0]->op == OP_THEN ? expr_last(expr->operands[0]) : expr->operands[0],
-           "QNT513", "this action is disabled, so the run cannot go on");
+           PROBLEM_TEST_BEFORE_THEN);
     commit(t);
     return perform(t, expr->operands[1], site);
   case OP_REPS: return perform_reps(t, expr, site);
@@ -167,8 +164,8 @@ static void run(void *data) {
   const Function *function = t->test->function;
   Site site = {plain_frame(t->plain, function->locals.count), function->locals.items};
   if (!perform(t, function->body, site))
-    fail(t, function->body->op == OP_THEN ? expr_last(function->body) : function->body, "QNT511",
-         "the test is false, or its last action is disabled");
+    fail(t, function->body->op == OP_THEN ? expr_last(function->body) : function->body,
+         PROBLEM_TEST_FALSE);
   t->plain->cells.count = site.frame;
 }
 
@@ -203,11 +200,8 @@ static void try_orders(void *data) {
   plain_in_every_order(sample->plain, run_sample, sample);
   const Expr *site = rt->doubts.order;
   if (!site) return;
-  context_raise_coded(rt->cx, FAULT_ORDER, site->span, "FOLD_ORDER",
-                      "Quint leaves that open; --order least or --order greatest fixes it",
-                      "the test passes with the least member first, but not %s",
-                      site->op == OP_FOLD ? "in every order of this `fold`"
-                                          : "with every member that this `chooseSome` may take");
+  problem_raise(&rt->values, FAULT_ORDER, site->span,
+                site->op == OP_FOLD ? PROBLEM_TEST_FOLD_ORDER : PROBLEM_TEST_CHOICE);
 }
 
 bool test_run_in_every_order(Plain *plain, const Entry *test, uint64_t seed, uint64_t *reruns) {

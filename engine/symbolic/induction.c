@@ -157,13 +157,9 @@ static void shapes_fail(Symbolic *s) {
   while (variable + 1 < s->model->variables.count &&
          !solution_holds(&s->solver.solution, misfit(s, variable)))
     variable++;
-  give_up(s,
-          arena_format(
-              s->model->arena,
-              "induction must cover every value of `%s`, and no bound could be proved on what it "
-              "holds: state one in %s, with `in`, `subseteq`, `keys` or `length`",
-              s->model->variables.items[variable].short_name,
-              s->model->inductive ? "the hypothesis" : "--inductive-invariant"));
+  give_up(s, problem_message(s->model->arena, s->model->notation, PROBLEM_UNBOUNDED_HYPOTHESIS,
+                             s->model->variables.items[variable].short_name,
+                             s->model->inductive ? "the hypothesis" : "--inductive-invariant"));
 }
 
 static void ask_shapes(Symbolic *s) {
@@ -252,6 +248,7 @@ void induction_attempt(Symbolic *s, SymbolicStage then) {
   if (induction->is_over || k_of(s) > MOST_K || !claim_invariants(s, s->model->inductive)) return;
   s->stage = ask_step;
   if (s->is_cut)
-    give_up(s, s->model->json ? "a step leaves the bound on integers: raise --int-bound"
-                              : "a state constraint leaves states out, so there can be no proof");
+    give_up(s, s->model->bound.digits
+                   ? "a step leaves the bound on integers: raise --int-bound"
+                   : "a state constraint leaves states out, so there can be no proof");
 }

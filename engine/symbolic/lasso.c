@@ -16,7 +16,7 @@ static Truth *encode_atoms(Symbolic *s, uint32_t depth) {
   for (uint32_t i = 0; i < temporal->atoms.count; i++) {
     const Atom *atom = &temporal->atoms.items[i];
     if (atom->kind == ATOM_ENABLED) {
-      atom_require_action(s->cx, atom);
+      atom_require_action(s->plain->values, atom);
       truths[i] = encode_can_change(s->encoder, &atom->action, atom->subscript, state);
       continue;
     }

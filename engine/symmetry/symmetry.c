@@ -1,8 +1,8 @@
 // Judges the uses of the roles that a set's members have.
 #include "symmetry/symmetry.h"
 
+#include "value/notation.h"
 #include "value/set.h"
-#include "value/value_text.h"
 
 #include <string.h>
 
@@ -45,9 +45,7 @@ static void add_set(Judge *judge, uint32_t index) {
   Values *values = judge->plain->values;
   Symmetry *symmetry = &judge->symmetry;
   if (body->type->kind != TYPE_SET || body->flags & (EXPR_READS | EXPR_ASSIGNS | EXPR_TEMPORAL)) {
-    context_raise_coded(context_of(judge), FAULT_RUN_TIME, entry->span, "SYMMETRY",
-                        "name a `const` or a `pure val`, such as the set of processes",
-                        "`%s` is not a constant set", entry->name);
+    problem_raise(values, FAULT_RUN_TIME, entry->span, PROBLEM_SYMMETRY_NOT_CONSTANT, entry->name);
   }
   Value set = plain_value(judge->plain, entry->function, NULL);
   if (set_count(values, set) > LIMIT_SYMMETRIC_MEMBERS - symmetry->count) {
@@ -125,11 +123,9 @@ static void judge_constant(const Judge *judge, const Use *use, const ValueRole *
     if (i + 1 == symmetry->set_ends[i]) continue;
     Renaming swap = renaming_swap(i, i + 1);
     if (values_equal(values, rename_value(&renamer, &swap, value, role), value)) continue;
-    refuse(judge, use->expr->span, 1ULL << i,
-           arena_format(judge->roles.arena, "this tells %s from %s",
-                        value_brief(values, symmetry->members[i]).text,
-                        value_brief(values, symmetry->members[i + 1]).text),
-           "pick a member with `nondet` and `oneOf`, or name a set without the special ones");
+    problem_raise(values, FAULT_RUN_TIME, use->expr->span, PROBLEM_SYMMETRY_TOLD_APART,
+                  name_for(judge, 1ULL << i), value_brief(values, symmetry->members[i]).text,
+                  value_brief(values, symmetry->members[i + 1]).text);
   }
 }
 
@@ -160,13 +156,9 @@ static void judge_use(const Judge *judge, const Use *use) {
     refuse(judge, span, role->members, "this mixes them with the names of fields",
            "drop --symmetry");
   case USE_ORDER:
-    if (use->expr->op == OP_CHOOSE) {
-      refuse(judge, span, members_within(judge, role), "`chooseSome` favours one",
-             "pick with `nondet` and `oneOf`, or use `getOnlyElement` on a set of one");
-    }
-    refuse(judge, span, members_within(judge, role), "this `fold` may depend on their order",
-           "only add to its total, with one of `+`, `*`, `union`, `max` or the like; or use "
-           "`filter`, `map` and `forall`");
+    problem_raise(judge->plain->values, FAULT_RUN_TIME, span,
+                  use->expr->op == OP_CHOOSE ? PROBLEM_SYMMETRY_CHOICE : PROBLEM_SYMMETRY_FOLD,
+                  name_for(judge, members_within(judge, role)));
   }
 }
 

@@ -27,17 +27,14 @@ static bool on_successor(void *data, const Value *successor) {
   return false;
 }
 
-void atom_require_action(Context *cx, const Atom *atom) {
-  if (!(atom->action.function->body->flags & EXPR_TEMPORAL)) return;
-  context_raise(
-      cx, FAULT_UNSUPPORTED, atom->action.span,
-      "fairness needs an action that can be run: write it with `any`, `all`, `nondet` and "
-      "assignments, not `or`, `and`, `exists` or `next`");
+void atom_require_action(const Values *values, const Atom *atom) {
+  if (atom->action.function->body->flags & EXPR_TEMPORAL)
+    problem_raise(values, FAULT_UNSUPPORTED, atom->action.span, PROBLEM_FAIRNESS_OF_FORMULA);
 }
 
 bool atom_holds(Plain *plain, const Atom *atom, const Value *state, const Value *next) {
   if (atom->kind == ATOM_ENABLED) {
-    atom_require_action(plain->rt->cx, atom);
+    atom_require_action(plain->values, atom);
     Attempt attempt = {plain, atom, state, false};
     // The action need not assign what its subscript does not read.
     ActionHooks hooks = {

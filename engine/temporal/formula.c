@@ -94,10 +94,8 @@ static bool ignores_stuttering(const Temporal *temporal, uint32_t id, bool value
 
 _Noreturn static void refuse_step(Translator *t, Span span) {
   Sources *sources = t->model->sources;
-  report_error(sources, "STUTTERING", span,
-               "this speaks of a step, and any behaviour may add steps that change nothing")
-      ->hint = "write `always((A).orKeep(vars))` for every step, or "
-               "`eventually((A).mustChange(vars))` for some step";
+  Wording wording = t->model->notation->word(PROBLEM_STUTTERING);
+  report_error(sources, wording.code, span, "%s", wording.message)->hint = wording.hint;
   report_stop(sources);
 }
 
@@ -351,10 +349,7 @@ static Words fairness_premises(Translator *t, uint32_t id, bool in_premise, Span
 static void warn_if_timeless(Translator *t, const Entry *entry) {
   uint8_t flags = entry->function->body->flags;
   if (flags & EXPR_TEMPORAL || !(flags & EXPR_READS)) return;
-  report_warning(t->model->sources, "NOT_TEMPORAL", entry->span,
-                 "`%s` has no temporal operator, so it speaks only of the initial states",
-                 entry->name)
-      ->hint = "for every state, pass it to --invariant; for some state, write `eventually`";
+  runtime_warn(t->rt, "NOT_TEMPORAL", entry->span, PROBLEM_NOT_TEMPORAL, entry->name);
 }
 
 Temporal *temporal_translate(Model *model, Runtime *rt) {
@@ -367,9 +362,9 @@ Temporal *temporal_translate(Model *model, Runtime *rt) {
     const Entry *entry = &model->temporal.items[i];
     // Judged on one step, `A.then(B)` would pass for `A and B`.
     if (entry->function->body->flags & EXPR_SEQUENCES) {
-      context_raise(
-          rt->cx, FAULT_UNSUPPORTED, expr_blame(entry->function->body, EXPR_SEQUENCES)->span,
-          "`then`, `reps`, `expect` and `fail` belong in a test, not in a temporal property");
+      problem_raise(&rt->values, FAULT_UNSUPPORTED,
+                    expr_blame(entry->function->body, EXPR_SEQUENCES)->span,
+                    PROBLEM_RUN_IN_FORMULA);
     }
     const Scope *scope = scope_enter(&t.scopes, entry->function);
     uint32_t root = translate(&t, entry->function->body, scope, false);

@@ -63,7 +63,7 @@ bool atom_holds(Plain *plain, const Atom *atom, const Value *state, const Value 
 bool atom_holds_in_every_order(Plain *plain, const Atom *atom, const Value *state,
                                const Value *next);
 // Refuses an ATOM_ENABLED whose action can only judge a step, and cannot make one.
-void atom_require_action(Context *cx, const Atom *atom);
+void atom_require_action(const Values *values, const Atom *atom);
 
 static inline bool is_step_atom(const Atom *atom) {
   return atom->kind == ATOM_STEP || atom->kind == ATOM_TAKEN;

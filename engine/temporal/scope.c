@@ -1,6 +1,6 @@
 #include "temporal/scope.h"
 
-#include "value/value_text.h"
+#include "value/notation.h"
 
 #include <string.h>
 

@@ -2,7 +2,6 @@
 // since most logs need no more, and for the rest only when that one has led nowhere.
 #include "trace/fitting.h"
 
-#include "front/json/json_values.h"
 #include "value/collector.h"
 
 #include <string.h>

@@ -108,7 +108,9 @@ void property_abandon(Property *property, Sources *sources) {
 }
 
 Fault fault_of_no_start(const Model *model) {
-  return (Fault){FAULT_RUN_TIME, model->init.span, "NO_INITIAL_STATE",
-                 "there is no initial state, so every property would hold vacuously",
-                 "check the guards of the initial action, and the sets that it picks from"};
+  return (Fault){.kind = FAULT_RUN_TIME,
+                 .span = model->init.span,
+                 .code = "NO_INITIAL_STATE",
+                 .message = "there is no initial state, so every property would hold vacuously",
+                 .hint = "check the guards of the initial action, and the sets that it picks from"};
 }

@@ -1,6 +1,6 @@
 #include "trace/trace.h"
 
-#include "value/value_text.h"
+#include "value/notation.h"
 
 static bool lies_within(const Plain *plain, uint32_t choice, uint32_t outer) {
   while (choice != NO_CHOICE && choice != outer) choice = plain->choices.items[choice].parent;
@@ -83,4 +83,9 @@ void step_print_call(const Values *values, Text *out, const Step *step) {
     text_format(out, "%s%s", i == 0 ? "(" : ", ",
                 value_brief(values, step->args.items[i].value).text);
   if (step->args.count > 0) text_char(out, ')');
+}
+
+bool state_is_within_bound(Plain *plain, const Value *state) {
+  const Function *holds = plain->rt->model->bound.holds;
+  return !holds || plain_value(plain, holds, state) == VALUE_TRUE;
 }

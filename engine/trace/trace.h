@@ -58,3 +58,5 @@ uint32_t step_naming_choice(const Plain *plain);
 Step step_describe(Plain *plain, const Entry *action, const Value *state);
 // As in `send(2, "hello")`.
 void step_print_call(const Values *values, Text *out, const Step *step);
+// False only if a step has taken the state past the model's bound on integers.
+bool state_is_within_bound(Plain *plain, const Value *state);

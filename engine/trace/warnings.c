@@ -1,32 +1,22 @@
 #include "trace/warnings.h"
 
 static void warn_of_note(const Runtime *rt, const Expr *expr) {
-  Sources *sources = rt->model->sources;
   uint8_t notes = rt->notes[expr->id];
-  if (notes & NOTE_NEGATIVE_DIVISION) {
-    report_warning(sources, "NEGATIVE_DIVISION", expr->span,
-                   "`%s` can meet a negative operand, and then rounds towards zero",
-                   expr->op == OP_DIV ? "/" : "%")
-        ->hint = "Quint's simulator does the same, but TLC and Apalache round down, and may give "
-                 "another verdict";
-  }
-  if (notes & NOTE_ORDER_SAMPLED && !rt->doubts.order) {
-    report_warning(sources, "FOLD_ORDER_UNKNOWN", expr->span,
-                   "this `%s` has too many orders to try, and those that were tried all agree",
-                   expr->op == OP_FOLD ? "fold" : "chooseSome")
-        ->hint = "--order names the one that is meant";
-  }
+  if (notes & NOTE_NEGATIVE_DIVISION)
+    runtime_warn(rt, "NEGATIVE_DIVISION", expr->span, PROBLEM_NEGATIVE_DIVISION,
+                 expr->op == OP_DIV ? "/" : "%");
+  if (notes & NOTE_ORDER_SAMPLED && !rt->doubts.order)
+    runtime_warn(rt, "FOLD_ORDER_UNKNOWN", expr->span,
+                 expr->op == OP_FOLD ? PROBLEM_FOLD_SAMPLED : PROBLEM_CHOICE_SAMPLED, NULL);
 }
 
 static void warn_of_order(const Runtime *rt) {
   const Expr *site = rt->doubts.order;
-  if (!site) return;
-  report_warning(
-      rt->model->sources, rt->doubts.is_order_unsure ? "FOLD_ORDER_UNKNOWN" : "FOLD_ORDER",
-      site->span, "the result %s on %s", rt->doubts.is_order_unsure ? "may depend" : "depends",
-      site->op == OP_FOLD ? "the order of this `fold`" : "the member that this `chooseSome` takes")
-      ->hint = "Quint leaves that open, and the least member was taken first; to mean any member, "
-               "pick it with `nondet` and `oneOf`";
+  bool is_unsure = rt->doubts.is_order_unsure;
+  if (site)
+    runtime_warn(rt, is_unsure ? "FOLD_ORDER_UNKNOWN" : "FOLD_ORDER", site->span,
+                 site->op == OP_FOLD ? PROBLEM_FOLD_ORDER : PROBLEM_CHOICE,
+                 is_unsure ? "may depend" : "depends");
 }
 
 void warn_of_notes(Runtime *rt) {

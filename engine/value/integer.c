@@ -2,6 +2,7 @@
 
 #include "base/bigint.h"
 #include "base/limits.h"
+#include "value/notation.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -125,7 +126,7 @@ Value integer_multiply(Values *values, Value a, Value b) {
 }
 
 static Value divide(Values *values, Value a, Value b, bool wants_remainder) {
-  if (b == ZERO) value_fail(values, "QNT503", "guard against a divisor of 0", "division by zero");
+  if (b == ZERO) VALUE_FAIL(values, PROBLEM_DIVISION_BY_ZERO);
   if (a & b & 1)
     return integer_from(values, wants_remainder ? small_int(a) % small_int(b)
                                                 : small_int(a) / small_int(b));
@@ -149,10 +150,8 @@ Value integer_remainder(Values *values, Value a, Value b) { return divide(values
 Value integer_power(Values *values, Value base, Value exponent) {
   Signed e;
   unpack(values, exponent, &e);
-  if (e.negative)
-    value_fail(values, "QNT503", "Quint has no fractions", "the exponent is negative");
-  if (base == ZERO && exponent == ZERO)
-    value_fail(values, "QNT503", "treat this case apart", "0^0 is undefined");
+  if (e.negative) VALUE_FAIL(values, PROBLEM_NEGATIVE_EXPONENT);
+  if (base == ZERO && exponent == ZERO) VALUE_FAIL(values, PROBLEM_ZERO_TO_ZERO);
   if (exponent == ZERO) return ONE;
   if (base == ZERO || base == ONE) return base;
   if (base == small_value(-1)) return e.size.limbs[0] & 1 ? base : ONE;

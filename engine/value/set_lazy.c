@@ -3,7 +3,7 @@
 
 #include "base/limits.h"
 #include "value/integer.h"
-#include "value/value_text.h"
+#include "value/notation.h"
 
 Value set_lazy(Values *values, Kind kind, const Value *operands, uint32_t count) {
   if (kind == KIND_RANGE && value_compare(values, operands[0], operands[1]) > 0)
@@ -88,8 +88,7 @@ Value set_size(Values *values, Value set) {
   uint64_t count = set_count(values, set);
   if (count <= INT64_MAX) return integer_from(values, (int64_t)count);
   if (count == SET_INFINITE) {
-    value_fail(values, "QNT501", "test it with `isFinite` first", "%s is infinite, and has no size",
-               value_brief(values, set).text);
+    VALUE_FAIL(values, PROBLEM_INFINITE_SIZE, value_brief(values, set).text);
   }
   Value size = set_size(values, operands[0]);
   switch (object->kind) {
@@ -159,8 +158,7 @@ Value set_member(Values *values, Value set, uint32_t index) {
   case KIND_SET: return operands[index];
   case KIND_RANGE: return integer_add(values, operands[0], integer_from(values, index));
   case KIND_NATS: return integer_from(values, index);
-  case KIND_INTS:
-    value_fail(values, "QNT501", "use a range such as `1.to(10)`", "Int has no least member");
+  case KIND_INTS: VALUE_FAIL(values, PROBLEM_NO_LEAST_INTEGER);
   case KIND_POWERSET: return index == 0 ? values->empty_set : subset_at(values, operands[0], index);
   case KIND_PRODUCT:
     return choices_at(values, KIND_TUPLE, NO_VALUE, operands, false, object->count, index);
@@ -259,9 +257,7 @@ Walk set_walk(Values *values, Value set, uint32_t limit) {
   if (object->kind == KIND_SET) return (Walk){set, object->count, object->items};
   uint64_t count = set_count(values, set);
   if (count == SET_INFINITE) {
-    value_fail(values, "QNT501",
-               "an infinite set only answers membership; use a range such as `0.to(10)`",
-               "%s is infinite, and cannot be listed", value_brief(values, set).text);
+    VALUE_FAIL(values, PROBLEM_INFINITE_LIST, value_brief(values, set).text);
   }
   if (count > limit)
     value_too_large(values, "%s is too large to list", value_brief(values, set).text);

@@ -9,8 +9,9 @@
 
 enum { FIRST_TABLE_SIZE = 1024, SMALL_WORDS = 32, LARGE_HOLE_WORDS = 256, HOLE_END = 0, HOLE_NEXT };
 
-void values_init(Values *values, Context *cx) {
-  *values = (Values){.cx = cx, .mask = FIRST_TABLE_SIZE - 1, .loop_words = LOOP_WORDS};
+void values_init(Values *values, Context *cx, const Notation *notation) {
+  *values = (Values){
+      .cx = cx, .notation = notation, .mask = FIRST_TABLE_SIZE - 1, .loop_words = LOOP_WORDS};
   values->chunks = memory_new_as(cx, MEMORY_OPAQUE, VALUE_CHUNKS, sizeof *values->chunks);
   values->table = memory_new_as(cx, MEMORY_OPAQUE, FIRST_TABLE_SIZE, sizeof(Interned));
   VEC_RESERVE(cx, values->stack, 64);
@@ -175,22 +176,12 @@ int value_order(const Values *values, Value a, Value b) {
   return 0;
 }
 
-enum { LONGEST_MESSAGE = 2 * sizeof((Fault){0}.message) };
-
-void value_fail(const Values *values, const char *code, const char *hint, const char *format, ...) {
-  char message[LONGEST_MESSAGE];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(message, sizeof message, format, arguments);
-  va_end(arguments);
-  context_raise_coded(values->cx, FAULT_RUN_TIME, values->site, code, hint, "%s", message);
-}
-
 void value_too_large(const Values *values, const char *format, ...) {
-  char message[LONGEST_MESSAGE];
+  Fault fault = {.kind = FAULT_TOO_LARGE, .span = values->site};
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(message, sizeof message, format, arguments);
+  fault_set_message(&fault, format, arguments);
   va_end(arguments);
-  context_raise(values->cx, FAULT_TOO_LARGE, values->site, "%s", message);
+  values->cx->fault = fault;
+  context_reraise(values->cx);
 }

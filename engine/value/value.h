@@ -56,8 +56,11 @@ typedef struct {
   Value value;
 } Interned;
 
+typedef struct Notation Notation;
+
 typedef struct {
   Context *cx;
+  const Notation *notation;
   Span site;         // what a run-time error points at
   uint32_t **chunks; // of 2^VALUE_CHUNK_BITS words
   uint32_t chunk_count;
@@ -72,7 +75,7 @@ typedef struct {
   Value unit, empty_set;
 } Values;
 
-void values_init(Values *values, Context *cx);
+void values_init(Values *values, Context *cx, const Notation *notation);
 // `items` must be settled (set.h), and for a set in order.
 Value value_make(Values *values, Kind kind, Value shape, const Value *items, uint32_t count);
 // Takes the items from the stack, from `base` up.
@@ -87,8 +90,6 @@ void values_add_hole(Values *values, uint32_t start, uint32_t end);
 // For values of one type. Collections go by size first; records by their fields in name order.
 int value_order(const Values *values, Value a, Value b);
 
-_Noreturn void value_fail(const Values *values, const char *code, const char *hint,
-                          const char *format, ...) PRINTF_LIKE(4, 5);
 _Noreturn void value_too_large(const Values *values, const char *format, ...) PRINTF_LIKE(2, 3);
 
 static inline bool is_small(Value value) { return value & 1; }

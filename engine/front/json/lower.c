@@ -1,4 +1,5 @@
 // Lowers a JSON spec to the core model, with each node tied to the key or value that it came from.
+#include "front/json/notation.h"
 #include "front/json/spec.h"
 
 #include <ctype.h>
@@ -7,7 +8,6 @@
 typedef struct {
   const JsonSpec *machine;
   Model *model;
-  JsonOrigin *origin;
   Importer importer;
   Function *function; // being built
   const Type *types[SCALAR_NONE], *sum;
@@ -194,6 +194,11 @@ static const Expr *end_definition(Lowering *l, Definition *definition, const cha
   return call;
 }
 
+static const char *written_literal(const Json *json) {
+  if (json->kind == JSON_NUMBER) return json->text;
+  return json->kind == JSON_TRUE ? "true" : json->kind == JSON_FALSE ? "false" : "";
+}
+
 static const Expr *lower_rule(Lowering *l, const Rule *rule) {
   Model *model = l->model;
   Definition *definition = begin_definition(l, rule->label, rule->span, rule->label_span);
@@ -213,8 +218,8 @@ static const Expr *lower_rule(Lowering *l, const Rule *rule) {
     parts.items[guards.count + update->field] =
         assignment(l, update->field, update->sign ? counted(l, update) : literal(l, update),
                    member_span(json));
-    table_put(model->arena, &l->origin->spellings, definition,
-              &model->variables.items[update->field], (void *)json);
+    table_put(model->arena, &model->literals, definition, &model->variables.items[update->field],
+              (void *)written_literal(json));
   }
   const Expr *body = joined(l, OP_ALL, rule->span, parts);
   VEC_FREE(model->arena->cx, parts);
@@ -277,11 +282,11 @@ static void lower_bound(Lowering *l) {
   for (uint32_t i = 0; i < model->variables.count; i++) {
     if (!l->machine->fields.items[i].may_leave) continue;
     ARENA_PUSH(model->arena, parts, field_within_bound(l, i));
-    ARENA_PUSH(model->arena, l->origin->unbounded, model->variables.items[i].short_name);
+    ARENA_PUSH(model->arena, model->bound.variables, model->variables.items[i].short_name);
   }
   Entry entry = entry_of(
       end_definition(l, definition, MACHINE_BOUND, joined(l, OP_AND, fields->span, parts)));
-  l->origin->within_bound = entry.function;
+  model->bound.holds = entry.function;
   ARENA_PUSH(model->arena, model->constraints, entry);
 }
 
@@ -318,7 +323,7 @@ static void lower_fields(Lowering *l) {
   const JsonSpec *machine = l->machine;
   Model *model = l->model;
   uint8_t *scalars = NEW_ARRAY(model->arena, uint8_t, machine->fields.count);
-  l->origin->scalars = scalars;
+  model->notation = json_notation(model, scalars);
   l->kept = NEW_ARRAY(model->arena, const Expr *, machine->fields.count);
   for (uint32_t i = 0; i < machine->fields.count; i++) {
     const Field *field = &machine->fields.items[i];
@@ -409,15 +414,15 @@ Model *json_spec_lower(const JsonSpec *machine, const Selection *selection, bool
   refuse_quint_flags(machine, selection);
   const Model *quint = lower_expressions(machine, *selection);
   Model *model = NEW(arena, Model);
-  Lowering l = {machine, model, NEW(arena, JsonOrigin), .importer = {.model = model}};
+  Lowering l = {machine, model, .importer = {.model = model}};
   *model = (Model){.arena = arena,
                    .sources = machine->sources,
                    .name = machine->name,
                    .order = selection->order,
-                   .json = l.origin};
+                   .bound = {.digits = machine->bound},
+                   .is_flat = true};
   model->types = quint ? quint->types : (TypeTable){.pool = NEW(arena, Pool)};
   model->types.pool->arena = arena;
-  l.origin->int_bound = machine->bound;
   make_types(&l);
   lower_fields(&l);
   lower_actions(&l);

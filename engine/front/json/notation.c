@@ -1,50 +1,32 @@
-#include "front/json/json_values.h"
+// A JSON spec's values, to and from their JSON spelling.
+#include "front/json/notation.h"
 
 #include "base/json_writer.h"
 #include "front/json/scalar.h"
 #include "value/integer.h"
-#include "value/value_text.h"
 
 #include <string.h>
 
-void json_value_print(const Values *values, Text *out, Value value) {
+typedef struct {
+  QuintNotation quint;
+  const uint8_t *kinds;
+} JsonNotation;
+
+static void print(const Notation *notation, const Values *values, Text *out, Value value,
+                  Style style, size_t limit) {
   const char *tag = "";
-  if (kind_of(values, value) == KIND_VARIANT) {
+  if (style == STYLE_STATE && kind_of(values, value) == KIND_VARIANT) {
     tag = string_of(values, object_of(values, value)->shape);
     value = object_of(values, value)->items[0];
   }
   if (strcmp(tag, scalar_tag(SCALAR_NULL)) == 0) {
     text_add(out, "null");
-  } else if (kind_of(values, value) != KIND_STRING) {
-    value_print(values, out, value, SIZE_MAX);
+  } else if (style != STYLE_STATE || kind_of(values, value) != KIND_STRING) {
+    quint_notation(NULL).base.print(notation, values, out, value, style, limit);
   } else if (strcmp(tag, scalar_tag(SCALAR_FRACTION)) == 0) {
     text_add(out, string_of(values, value));
   } else {
     json_quote(out, string_of(values, value));
-  }
-}
-
-void json_field_print(const Runtime *rt, Text *out, const Value *state, uint32_t variable,
-                      const Json *const *literals) {
-  const Json *literal = literals ? literals[variable] : NULL;
-  if (literal && literal->kind == JSON_NUMBER) {
-    text_add(out, literal->text);
-  } else if (literal && (literal->kind == JSON_TRUE || literal->kind == JSON_FALSE)) {
-    text_add(out, literal->kind == JSON_TRUE ? "true" : "false");
-  } else {
-    json_value_print(&rt->values, out, state[variable]);
-  }
-}
-
-void json_follow_step(const Model *model, const Json **literals, const Value *before,
-                      const Step *step) {
-  for (uint32_t v = 0; v < model->variables.count; v++) {
-    if (!before || before[v] != step->state[v]) literals[v] = NULL;
-    for (uint32_t i = 0; i < step->calls.count; i++) {
-      const Json *written = table_get(&model->json->spellings, step->calls.items[i].definition,
-                                      &model->variables.items[v]);
-      if (written) literals[v] = written;
-    }
   }
 }
 
@@ -57,18 +39,28 @@ static Value value_of_scalar(Values *values, Scalar scalar) {
   }
 }
 
-Value json_value_read(Runtime *rt, uint32_t variable, const Json *json) {
-  uint8_t kinds = rt->model->json->scalars[variable];
-  Scalar scalar = scalar_among(scalar_read(rt->model->arena, json), kinds);
+static Value read_value(const Notation *notation, Values *values, uint32_t variable,
+                        const Json *json) {
+  const JsonNotation *own = (const JsonNotation *)notation;
+  uint8_t kinds = own->kinds[variable];
+  Scalar scalar = scalar_among(scalar_read(own->quint.model->arena, json), kinds);
   if (scalar.kind == SCALAR_NONE) return NO_VALUE;
-  Value value = value_of_scalar(&rt->values, scalar);
+  Value value = value_of_scalar(values, scalar);
   if (!scalars_are_tagged(kinds)) return value;
-  return value_make(&rt->values, KIND_VARIANT, value_string(&rt->values, scalar_tag(scalar.kind)),
-                    &value, 1);
+  return value_make(values, KIND_VARIANT, value_string(values, scalar_tag(scalar.kind)), &value, 1);
 }
 
-bool state_is_within_bound(Plain *plain, const Value *state) {
-  const JsonOrigin *origin = plain->rt->model->json;
-  return !origin || !origin->within_bound ||
-         plain_value(plain, origin->within_bound, state) == VALUE_TRUE;
+static Wording word(Problem problem) {
+  if (problem != PROBLEM_MAX_STATES) return quint_word(problem);
+  // Those who come from minicheck look for this name.
+  return (Wording){.message =
+                       "StateSpaceExceeded: reached the limit on states: raise --max-states"};
+}
+
+const Notation *json_notation(const Model *model, const uint8_t *kinds) {
+  JsonNotation *own = NEW(model->arena, JsonNotation);
+  *own = (JsonNotation){quint_notation(model), kinds};
+  Notation *notation = &own->quint.base;
+  *notation = (Notation){print, notation->print_key, read_value, word};
+  return notation;
 }

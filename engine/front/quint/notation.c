@@ -1,8 +1,7 @@
-#include "value/value_text.h"
+// Values in Quint's syntax.
+#include "front/quint/notation.h"
 
 #include "value/integer.h"
-
-#include <string.h>
 
 typedef struct {
   const Values *values;
@@ -90,51 +89,13 @@ static void print(const Printer *printer, Value value) {
   }
 }
 
-// A value that shares its parts can be exponentially longer than the memory that it takes.
-static void print_bounded(Printer printer, Value value) {
-  enum { MOST_BYTES = 16 << 20 };
-  size_t end = (size_t)printer.out->bytes.count + MOST_BYTES;
-  printer.limit = MIN(printer.limit, end);
-  print(&printer, value);
-  if (printer.out->bytes.count > end) text_add(printer.out, " ... (cut after 16 MiB)");
+static void print_value(const Notation *notation, const Values *values, Text *out, Value value,
+                        Style style, size_t limit) {
+  const Model *model = style == STYLE_SOURCE ? ((const QuintNotation *)notation)->model : NULL;
+  print(&(Printer){values, out, limit, model}, value);
 }
 
-void value_print(const Values *values, Text *out, Value value, size_t limit) {
-  print_bounded((Printer){values, out, limit, NULL}, value);
-}
-
-void value_print_source(const Values *values, Text *out, Value value, const Model *model) {
-  print_bounded((Printer){values, out, SIZE_MAX, model}, value);
-}
-
-static bool fits(const Values *values, Value value, uint32_t *room) {
-  if (*room == 0) return false;
-  --*room;
-  Kind kind = kind_of(values, value);
-  if (kind == KIND_BOOL || kind == KIND_INT || kind == KIND_STRING || kind > KIND_SET) return true;
-  const Object *object = object_of(values, value);
-  for (uint32_t i = 0; i < object->count; i++) {
-    if (!fits(values, object->items[i], room)) return false;
-  }
-  return kind != KIND_MAP || fits(values, object->shape, room);
-}
-
-bool value_is_vast(const Values *values, Value value) {
-  enum { MOST_PARTS = 1 << 22 };
-  return !fits(values, value, &(uint32_t){MOST_PARTS});
-}
-
-Brief value_brief(const Values *values, Value value) {
-  Brief brief;
-  Text text = {.cx = values->cx};
-  value_print(values, &text, value, sizeof brief.text);
-  text_shorten(&text, sizeof brief.text - sizeof "...");
-  memcpy(brief.text, text_string(&text), text.bytes.count + 1);
-  text_free(&text);
-  return brief;
-}
-
-void path_print_key(const Values *values, Text *out, Kind kind, Value key) {
+static void print_key(const Values *values, Text *out, Kind kind, Value key) {
   if (kind == KIND_RECORD || kind == KIND_VARIANT) {
     text_format(out, ".%s", string_of(values, key));
   } else if (kind == KIND_TUPLE) {
@@ -142,4 +103,8 @@ void path_print_key(const Values *values, Text *out, Kind kind, Value key) {
   } else {
     text_format(out, "[%s]", value_brief(values, key).text);
   }
+}
+
+QuintNotation quint_notation(const Model *model) {
+  return (QuintNotation){{print_value, print_key, NULL, quint_word}, model};
 }

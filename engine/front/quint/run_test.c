@@ -2,7 +2,7 @@
 // to fix an action's picks from outside, so any other step is written as its assignments.
 #include "front/quint/run_test.h"
 
-#include "value/value_text.h"
+#include "value/notation.h"
 
 // Whether the action makes no choice. Counts the variables that it assigns.
 static bool is_determined(const Expr *expr, uint32_t *assigned) {
@@ -26,7 +26,7 @@ static bool write_call(Text *out, Plain *plain, const ActionCall *call) {
   text_add(out, expr->text);
   for (uint32_t i = 0; i < expr->count; i++) {
     text_add(out, i == 0 ? "(" : ", ");
-    value_print_source(plain->values, out, call->args.items[i].value, model);
+    value_print(plain->values, out, call->args.items[i].value, STYLE_SOURCE, SIZE_MAX);
   }
   if (expr->count > 0) text_char(out, ')');
   return true;
@@ -41,7 +41,7 @@ static bool write_step(Text *out, Plain *plain, const Step *step) {
   for (uint32_t i = 0; i < model->variables.count; i++) {
     if (!model->variables.items[i].spelling) return false;
     text_format(out, "\n      %s' = ", model->variables.items[i].spelling);
-    value_print_source(plain->values, out, step->state[i], model);
+    value_print(plain->values, out, step->state[i], STYLE_SOURCE, SIZE_MAX);
     text_char(out, ',');
   }
   text_add(out, "\n    }");

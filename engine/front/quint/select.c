@@ -3,6 +3,7 @@
 #include "front/quint/lexer.h"
 #include "front/quint/lower.h"
 #include "front/quint/modules.h"
+#include "front/quint/notation.h"
 #include "front/quint/parser.h"
 #include "front/quint/passes.h"
 #include "front/quint/resolve.h"
@@ -430,6 +431,9 @@ Model *quint_lower(Quint *quint, const Selection *selection) {
                    .types = {.pool = &spec->names},
                    .name = s.main->name.text,
                    .order = selection->order};
+  QuintNotation *notation = NEW(spec->arena, QuintNotation);
+  *notation = quint_notation(model);
+  model->notation = &notation->base;
   s.lowering = (Lowering){.spec = spec, .model = model, .terms = quint->inference.terms};
   note_spellings(&s);
   s.lowering.given = given_constants(&s, selection->constants);
