@@ -115,7 +115,9 @@ async function compare(tools: ToolName[]): Promise<void> {
     START_UP,
     tools.filter((tool) => tool === 'native'),
   );
-  const picture = flags.write ? '\n\n![States a second, by model and tool](../images/speed.svg)' : '';
+  const picture = flags.write
+    ? '\n\n![States a second, by model and tool](../images/speed.svg)'
+    : '';
   if (publish('comparison', comparisonTables(rows, startUp.costs.native) + picture))
     writeFileSync(join(ROOT, 'docs/images/speed.svg'), chart(rows));
 }

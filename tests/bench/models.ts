@@ -74,5 +74,5 @@ export function scaleTask(states: number, megabytes: number): Task {
   return { ...task, stop: 'max-states' };
 }
 
-/** The targets are about these. */
+/** The means and medians are taken over these. */
 export const isSafetyModel = (model: Model) => Boolean(model.tla) && !model.temporal;

@@ -35,16 +35,16 @@ function costTable(rows: Row[], title: string, show: (cost: Cost) => string): st
   ]);
 }
 
-const COMPARISONS: { ours: ToolName; theirs: ToolName; title: string; target?: string }[] = [
-  { ours: 'native', theirs: 'tlc', title: 'Native over TLC', target: '30' },
-  { ours: 'chromium', theirs: 'tlc', title: 'Chromium over TLC', target: '15' },
+const COMPARISONS: { ours: ToolName; theirs: ToolName; title: string }[] = [
+  { ours: 'native', theirs: 'tlc', title: 'Native over TLC' },
+  { ours: 'chromium', theirs: 'tlc', title: 'Chromium over TLC' },
   { ours: 'node', theirs: 'tlc', title: 'Node over TLC' },
-  { ours: 'native', theirs: 'spin', title: 'Native over SPIN', target: '1.5' },
-  { ours: 'threads', theirs: 'native', title: 'Two threads over one', target: '1.6' },
+  { ours: 'native', theirs: 'spin', title: 'Native over SPIN' },
+  { ours: 'threads', theirs: 'native', title: 'Two threads over one' },
 ];
 
 function ratioTable(rows: Row[]): string | undefined {
-  const columns = COMPARISONS.map(({ ours, theirs, title, target }) => {
+  const columns = COMPARISONS.map(({ ours, theirs, title }) => {
     const ratios = rows.map(
       ({ costs }) => (costs[theirs]?.seconds ?? NaN) / (costs[ours]?.seconds ?? NaN),
     );
@@ -55,15 +55,15 @@ function ratioTable(rows: Row[]): string | undefined {
       counted.reduce((sum, ratio) => sum + Math.log(ratio), 0) / counted.length,
     );
     const cells = [...ratios, mean].map((ratio) => (ratio ? rounded(ratio) : '-'));
-    return ratios.some(Boolean) ? [title, ...cells, target ?? '-'] : undefined;
+    return ratios.some(Boolean) ? [title, ...cells] : undefined;
   }).filter((column) => column !== undefined);
   const names = rows.map(({ task }) => task.model.name);
-  const heads = ['Times as fast', ...names, 'Geometric mean, Quint safety models', 'Target'];
+  const heads = ['Times as fast', ...names, 'Geometric mean, Quint safety models'];
   if (columns.length === 0) return undefined;
   return table(heads.map((head, i) => [head, ...columns.map((column) => column[i] as string)]));
 }
 
-function otherTargets(rows: Row[], startUp: Cost | undefined): string | undefined {
+function nativeTable(rows: Row[], startUp: Cost | undefined): string | undefined {
   const bytes = rows
     .filter(({ task }) => isSafetyModel(task.model))
     .flatMap(({ task, costs }) =>
@@ -71,12 +71,11 @@ function otherTargets(rows: Row[], startUp: Cost | undefined): string | undefine
     );
   if (!startUp || bytes.length === 0) return undefined;
   return table([
-    ['Natively', 'Measured', 'Target'],
-    ['Peak resident bytes for each state, median of those models', rounded(median(bytes)), '40'],
+    ['Natively', 'Measured'],
+    ['Peak resident bytes for each state, median of those models', rounded(median(bytes))],
     [
       `Milliseconds from start to verdict, ${START_UP.size.states} states`,
       rounded(startUp.seconds * 1000),
-      '10',
     ],
   ]);
 }
@@ -86,7 +85,7 @@ export function comparisonTables(rows: Row[], startUp: Cost | undefined): string
     costTable(rows, 'Seconds', (cost) => rounded(cost.seconds)),
     costTable(rows, 'Peak MB', (cost) => whole(cost.megabytes)),
     ratioTable(rows),
-    otherTargets(rows, startUp),
+    nativeTable(rows, startUp),
   ]
     .filter(Boolean)
     .join('\n\n');

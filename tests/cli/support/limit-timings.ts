@@ -1,5 +1,5 @@
-// Prints the table of timings in docs/reference/limits.md: npx tsx
-// tests/cli/support/limit-timings.ts [NAME]
+// Prints the table of timings in docs/reference/performance.md:
+// npx tsx tests/cli/support/limit-timings.ts [NAME]
 
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
