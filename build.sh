@@ -14,7 +14,7 @@ Usage: ./build.sh [COMMAND]
   wasm     the WebAssembly engine and the Node command line
   package  all that the npm package holds: the Node command line and the site
   serve    build everything, and serve the site on 127.0.0.1 (port: $PORT, or 8080)
-  test     build everything, and run every test
+  test     build everything, and run the test suite; `test quick` runs a small share of it
   bench    time the engine beside SPIN and TLC; ./build.sh bench --help has its flags
   fuzz     run the fuzz targets (those named, or all) for $FUZZ_SECONDS each, by default 600
   hunt     compare the engines on many random specs; ./build.sh hunt --help has its flags
@@ -71,6 +71,13 @@ run_tests() {
   build/sanitized/unit-tests
   npm run --silent test:cli
   npm run --silent test:web
+}
+
+run_quick_tests() {
+  build_wasm
+  need_c_compiler
+  run_make native build/sanitized/statewalk
+  npm run --silent test:quick
 }
 
 run_benchmark() {
@@ -134,7 +141,13 @@ serve)
   build_all
   exec npm run --silent serve
   ;;
-test) run_tests ;;
+test)
+  case ${*:2} in
+  '') run_tests ;;
+  quick) run_quick_tests ;;
+  *) usage >&2 && exit 2 ;;
+  esac
+  ;;
 bench) run_benchmark "${@:2}" ;;
 fuzz) run_fuzzers "${@:2}" ;;
 hunt) run_hunt main "${@:2}" ;;

@@ -1,24 +1,15 @@
-// The manual is true: its commands run, print what it shows, and its links and flags exist.
+// The manual is true: its commands run and print what it shows, and it has every flag.
 //
 // Each page gets a folder, and its blocks run there in order. A block marked `file=NAME` is saved, or
 // as a `diff` applied. A `console` block's output must match, where `...` stands for any lines.
 
-import { existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { marked } from 'marked';
 import { expect, test } from 'vitest';
 import { NATIVE, NODE, ROOT, run, save } from '../cli/support/statewalk';
+import { PAGES, tokensOf } from '../support/manual';
+import { read } from '../support/sources';
 import { startServing } from './support/serving';
-
-const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-
-const PAGES = [
-  'README.md',
-  '.github/SECURITY.md',
-  ...readdirSync(join(ROOT, 'docs'), { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `docs/${name}`),
-];
 
 /** These build or run the tests themselves, or need TLC. */
 const NOT_RUN = /^(\.\/build\.sh |\w+=.* (\.\/build\.sh|npx vitest) |java )/;
@@ -41,8 +32,6 @@ const READERS_FILES = {
   'specs/a.qnt': LOCK,
   'lock.json': DOOR,
   'spec.json': DOOR,
-  'door.json': DOOR,
-  'open_door.json': DOOR,
   'specs/b.json': DOOR,
   'submission.json': '{}',
   'ada.json': HAND_IN,
@@ -50,14 +39,6 @@ const READERS_FILES = {
   'hand-ins/ada.json': HAND_IN,
   'week3.teacher.json': read('public/exercises/course.json'),
 };
-
-function tokensOf(page, type) {
-  const found = [];
-  marked.walkTokens(marked.lexer(read(page)), (token) => {
-    if (token.type === type) found.push(token);
-  });
-  return found;
-}
 
 function newFolder() {
   const folder = dirname(save(READERS_FILES));
@@ -114,6 +95,10 @@ const withCommands = PAGES.filter((page) =>
   tokensOf(page, 'code').some(({ lang }) => lang === 'sh' || lang === 'console'),
 );
 
+test('the examples are found', () => {
+  expect(withCommands).toEqual(expect.arrayContaining(['README.md', 'docs/guide/tutorial.md']));
+});
+
 test.concurrent.for(withCommands)('the commands of %s work', async (page) => {
   const folder = newFolder();
   for (const { lang = '', text } of tokensOf(page, 'code')) {
@@ -125,29 +110,6 @@ test.concurrent.for(withCommands)('the commands of %s work', async (page) => {
   }
 });
 
-const anchorOf = (heading) =>
-  heading.text
-    .toLowerCase()
-    .replace(/[^\w -]/g, '')
-    .replaceAll(' ', '-');
-
-test.for(PAGES)('the links of %s lead somewhere', (page) => {
-  const targets = [...tokensOf(page, 'link'), ...tokensOf(page, 'image')].map(({ href }) => href);
-  const broken = targets.filter((href) => {
-    if (/^https?:/.test(href)) return false;
-    const [file, anchor] = href.split('#');
-    const path = file ? join(dirname(page), file) : page;
-    if (!existsSync(join(ROOT, path))) return true;
-    return anchor !== undefined && !tokensOf(path, 'heading').map(anchorOf).includes(anchor);
-  });
-  expect(broken).toEqual([]);
-});
-
-test('the README lists every page', () => {
-  const listed = tokensOf('README.md', 'link').map(({ href }) => href);
-  expect(listed).toEqual(expect.arrayContaining(PAGES.slice(1)));
-});
-
 test('the manual has every command and flag that --help has', async () => {
   const help = (await run(['--help'], { host: NATIVE })).stdout;
   const commands = [...help.matchAll(/^ {2}([a-z]+) /gm)].map(([, name]) => name);
@@ -156,6 +118,7 @@ test('the manual has every command and flag that --help has', async () => {
   for (const command of commands) {
     const host = ['serve', 'share', 'mcp'].includes(command) ? NODE : NATIVE;
     const { stdout } = await run([command, '--help'], { host });
+    expect(stdout, command).toMatch(/^ {2}--[a-z]/m);
     for (const [, flag] of stdout.matchAll(/^ {2}(--[a-z-]+)/gm)) {
       if (!new RegExp(`${flag}(?![a-z-])`).test(manual)) missing.push(`${command} ${flag}`);
     }

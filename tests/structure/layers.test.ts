@@ -2,8 +2,8 @@
 
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { filesIn, read } from '../support/sources';
 import { ENGINE, HOSTS, type Layers } from './layers';
-import { filesIn, read } from './sources';
 
 type Graph = Record<string, string[]>;
 interface Use {

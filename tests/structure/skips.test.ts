@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { ROOT } from './sources';
+import { ROOT } from '../support/sources';
 
 function runTests(body: string) {
   const folder = mkdtempSync(join(tmpdir(), 'statewalk-'));

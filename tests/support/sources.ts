@@ -1,4 +1,4 @@
-// Reads the repository's own files, for the tests of its structure.
+// Reads the repository's own files, for the tests of its structure and its manual.
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
