@@ -63,7 +63,7 @@ test('threads keep to a limit that is one short of a level', async () => {
   expect([result.verdict, result.reachable_states]).toEqual(['UNDETERMINED', 1023]);
 });
 
-test('a state that is put off wins the successor that its neighbour has claimed', async () => {
+test('a state that is deferred wins the successor that its neighbour has claimed', async () => {
   const file = spec(`
     var n: int  var bit: int  var fresh: int
     action init = { nondet i = 0.to(399).oneOf(); all { n' = i, bit' = i % 2, fresh' = 0 } }

@@ -67,8 +67,8 @@ async function threads(trial, count) {
   const { dice } = trial;
   if (trial.answer.json.reachable_states < 8) return;
   const tuning = dice.chance(0.5) ? randomTuning(dice) : [];
-  const crew = eagerThreads(2 + dice.below(3), 1 + dice.below(4));
-  const answer = await trial.run([...trial.check, ...tuning, ...crew, '--stats']);
+  const workers = eagerThreads(2 + dice.below(3), 1 + dice.below(4));
+  const answer = await trial.run([...trial.check, ...tuning, ...workers, '--stats']);
   expectSame(answer, trial.answer);
   countOptimisations(answer.json.stats, count);
   count('threads', answer.json.stats?.rounds > 0);
@@ -103,8 +103,8 @@ async function symmetry(trial, count) {
   const uncounted = (result) => ({ ...essentials(result), reachable_states: 0, deadlocks: 0 });
   // At the bound, the steps that are left may all lead to renamings of known states.
   if (whole.stop !== 'max-steps') assert.deepEqual(uncounted(reduced), uncounted(whole));
-  const crew = trial.dice.chance(0.3) ? eagerThreads(3) : [];
-  expectSame(await trial.run([...symmetric, ...randomTuning(trial.dice), ...crew]), answer);
+  const workers = trial.dice.chance(0.3) ? eagerThreads(3) : [];
+  expectSame(await trial.run([...symmetric, ...randomTuning(trial.dice), ...workers]), answer);
   count('symmetry');
   if (whole.stop !== 'exhausted' || reduced.reachable_states === whole.reachable_states) return;
   // A name that is spelt out may be one that never meets the members, and so is not renamed.

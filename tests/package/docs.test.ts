@@ -49,8 +49,8 @@ function newFolder() {
 
 const quoted = (words) => words.map((word) => `'${word}'`).join(' ');
 
-/** A verdict is no failure, wherever in a pipeline it is reached. */
-async function shell(folder, line) {
+/** By default a verdict is no failure, wherever in a pipeline it is reached. */
+async function shell(folder, line, codes = [0, 2, 3]) {
   const script = `cd "$0"; set -o pipefail
     statewalk() {
       if [[ $1 == share ]]; then ${quoted(NODE)} "$@"; else ${quoted(NATIVE)} "$@"; fi
@@ -59,7 +59,9 @@ async function shell(folder, line) {
     dot() { grep -q digraph; }
     ${line}`;
   const { code, stdout, stderr } = await run(['-c', script, folder], { host: ['bash'] });
-  expect([0, 2, 3], `${line}\n${stderr}`).toContain(code);
+  expect(codes, `${line}\n${stderr}`).toContain(code);
+  // Other programs exit with 2 as well, for a mistake in their use, and they say so here.
+  if (code === 2) expect(stderr, line).toBe('');
   return stdout;
 }
 
@@ -75,7 +77,10 @@ async function runSession(folder, text) {
     const pattern = shown.map((row) =>
       row === '...' ? '(.*\n)*' : `${row.replace(/[^\w\s]/g, '\\$&')}\n`,
     );
-    expect(await shell(folder, line)).toMatch(new RegExp(`^${pattern.join('')}$`));
+    const output = shown.includes('BAD_SPEC')
+      ? await shell(folder, `${line} 2>&1`, [4])
+      : await shell(folder, line);
+    expect(output).toMatch(new RegExp(`^${pattern.join('')}$`));
   }
 }
 
