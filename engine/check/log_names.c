@@ -1,3 +1,4 @@
+// Compares the variables, actions and picks that a log names with those of the model.
 #include "check/log_names.h"
 
 #include <string.h>

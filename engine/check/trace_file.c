@@ -1,3 +1,4 @@
+// Takes the steps of a trace file one by one with the plain evaluator, until one does not follow.
 #include "check/trace_file.h"
 
 #include "check/trace_steps.h"

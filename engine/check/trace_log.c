@@ -1,3 +1,4 @@
+// Turns each step of a log into tests on states, calls and picks, for the search that fits it.
 #include "check/trace_log.h"
 
 #include "check/log_names.h"

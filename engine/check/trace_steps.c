@@ -1,3 +1,4 @@
+// Finds the trace in a JSON file, and matches the keys of its states to the spec's variables.
 #include "check/trace_steps.h"
 
 #include "trace/itf_read.h"

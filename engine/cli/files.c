@@ -1,3 +1,4 @@
+// Reads files, tells which paths lead to one file, and writes outputs.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
 #include "cli/files.h"
 

@@ -1,3 +1,4 @@
+// A pool of threads, which wait between the sets of tasks that they are given.
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
 #include "cli/threads.h"
 

@@ -1,3 +1,4 @@
+// Starts Z3, sends it each query through a pipe, and finds where its reply ends.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
 #include "cli/z3.h"
 

@@ -14,11 +14,11 @@
 typedef struct {
   Input input;
   bool is_excerpt; // of a file of many
-} Paper;
+} HandInFile;
 
 typedef struct {
   Marks marks;
-  VEC(Paper) papers;
+  VEC(HandInFile) files;
   Baseline *baselines; // by exercise
   uint32_t vetted;     // exercises
   Vetting vetting;
@@ -59,16 +59,16 @@ static const char *text_of(Job *job, Marking *m, Input input) {
   return NULL;
 }
 
-static void add_papers(Job *job, Marking *m, Input input) {
+static void add_hand_in_files(Job *job, Marking *m, Input input) {
   const char *text = text_of(job, m, input);
   Responses found = text ? responses_find(&m->scratch, input.path, text) : (Responses){0};
-  if (found.count == 0) ARENA_PUSH(&job->arena, m->papers, (Paper){input, false});
+  if (found.count == 0) ARENA_PUSH(&job->arena, m->files, (HandInFile){input, false});
   for (uint32_t i = 0; i < found.count; i++) {
     const char *path = found.count > 1
                            ? arena_format(&job->arena, "%s, %s", input.path, found.items[i].place)
                            : input.path;
     const char *excerpt = arena_format(&job->arena, "%s", found.items[i].text);
-    ARENA_PUSH(&job->arena, m->papers, (Paper){{path, excerpt, strlen(excerpt), NULL}, true});
+    ARENA_PUSH(&job->arena, m->files, (HandInFile){{path, excerpt, strlen(excerpt), NULL}, true});
   }
 }
 
@@ -98,9 +98,9 @@ static const char *write_check_json(Check *check) {
 static Marking *marking_new(Job *job) {
   if (job->options.explain) job->checker.write_json = write_check_json;
   Marking *m = NEW(&job->arena, Marking);
-  Input sheet = job_input(job, 0);
+  Input copy = job_input(job, 0);
   m->marks =
-      (Marks){&job->arena, worksheet_read(&job->sources, sheet.path, sheet.bytes, sheet.size), {0}};
+      (Marks){&job->arena, worksheet_read(&job->sources, copy.path, copy.bytes, copy.size), {0}};
   if (m->marks.worksheet.copy == COPY_STUDENTS) {
     report_error(&job->sources, "CLASSROOM", NO_SPAN,
                  "this is the students' copy, which has none of the private checks")
@@ -112,13 +112,13 @@ static Marking *marking_new(Job *job) {
   m->texts.arena = &job->arena;
   m->scratch.cx = &job->cx;
   m->exercise = m->marks.worksheet.exercises.count;
-  for (uint32_t i = 1; i < job->inputs.count; i++) add_papers(job, m, job->inputs.items[i]);
+  for (uint32_t i = 1; i < job->inputs.count; i++) add_hand_in_files(job, m, job->inputs.items[i]);
   return m;
 }
 
 static void read_hand_in(void *data) {
   Marking *m = data;
-  Input input = m->papers.items[m->marks.rows.count].input;
+  Input input = m->files.items[m->marks.rows.count].input;
   m->hand_in = hand_in_read(&m->sources, input.path, input.bytes, input.size);
 }
 
@@ -175,10 +175,10 @@ static void identify(Job *job, Marking *m, Row *row) {
 }
 
 static void begin_row(Job *job, Marking *m) {
-  Paper paper = m->papers.items[m->marks.rows.count];
-  Row row = {.source = paper.input.path,
-             .excerpt = paper.is_excerpt ? paper.input.bytes : NULL,
-             .problem = paper.input.refusal};
+  HandInFile file = m->files.items[m->marks.rows.count];
+  Row row = {.source = file.input.path,
+             .excerpt = file.is_excerpt ? file.input.bytes : NULL,
+             .problem = file.input.refusal};
   arena_free(&m->scratch);
   m->sources = (Sources){.arena = &m->scratch};
   if (!row.problem && !context_try(&job->cx, read_hand_in, m)) {
@@ -281,7 +281,7 @@ bool command_mark(Job *job) {
   if (!job->state) job->state = marking_new(job);
   Marking *m = job->state;
   job->cx.deadline = 0; // the time limit is for each check
-  job->items_total = m->papers.count;
+  job->items_total = m->files.count;
   do {
     context_poll(&job->cx);
     if (m->vetted < m->marks.worksheet.exercises.count) {
@@ -291,7 +291,7 @@ bool command_mark(Job *job) {
       m->vetted++;
     } else if (m->exercise < m->marks.worksheet.exercises.count) {
       if (!grade_answer(job, m)) return false;
-    } else if ((job->items_done = m->marks.rows.count) < m->papers.count) {
+    } else if ((job->items_done = m->marks.rows.count) < m->files.count) {
       begin_row(job, m);
     } else {
       checker_free(&job->checker);

@@ -51,12 +51,12 @@ static void keep_outcome(void *data) {
   ARENA_PUSH(&series->arena, series->specs, findings_copy(&series->arena, job->findings));
 }
 
-static int gravity(const Findings *spec) {
-  static const int GRAVITIES[] = {[VERDICT_PROVED] = 0,
-                                  [VERDICT_UNDETERMINED] = 1,
-                                  [VERDICT_REFUTED] = 2,
-                                  [VERDICT_BAD_SPEC] = 3};
-  return spec->is_internal_error ? GRAVITIES[VERDICT_BAD_SPEC] + 1 : GRAVITIES[spec->verdict];
+static int severity(const Findings *spec) {
+  static const int SEVERITIES[] = {[VERDICT_PROVED] = 0,
+                                   [VERDICT_UNDETERMINED] = 1,
+                                   [VERDICT_REFUTED] = 2,
+                                   [VERDICT_BAD_SPEC] = 3};
+  return spec->is_internal_error ? SEVERITIES[VERDICT_BAD_SPEC] + 1 : SEVERITIES[spec->verdict];
 }
 
 static void write_json(Job *job, const Findings *worst) {
@@ -113,7 +113,7 @@ static void write_combined(void *data) {
   options_parse(&job->options, &job->sources, job->args);
   const Findings *worst = series->specs.items;
   for (uint32_t i = 0; i < series->specs.count; i++) {
-    if (gravity(&series->specs.items[i]) > gravity(worst)) worst = &series->specs.items[i];
+    if (severity(&series->specs.items[i]) > severity(worst)) worst = &series->specs.items[i];
     if (job->options.format > FORMAT_JSON) text_add(&job->err, series->errors.items[i]);
   }
   int code = exit_code_of(worst->verdict, worst->is_internal_error);

@@ -1,3 +1,4 @@
+// The tables of commands and flags, the look-up of a word in them, and the help that they make.
 #include "command/usage.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Reads entries and replies leniently, and rewrites a claimed trace in the form that is replayed.
 #include "teach/claims.h"
 
 #include "base/json_writer.h"

@@ -1,3 +1,4 @@
+// Varies a design by exchanging its tests, and writes it as JSON.
 #include "teach/design.h"
 
 #include "base/json_writer.h"

@@ -1,3 +1,4 @@
+// Reads exercises, worksheets and hand-ins from JSON or from a link, and refuses what is amiss.
 #include "teach/documents.h"
 
 #include "base/inflate.h"

@@ -1,3 +1,4 @@
+// The keys and options that a teacher's copy may have, and what is said of any other.
 #include "teach/keys.h"
 
 #include "base/table.h"

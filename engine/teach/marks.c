@@ -1,3 +1,4 @@
+// Writes marks as JSON, text and CSV, and groups the answers that fail alike.
 #include "teach/marks.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Normalises and case-folds Unicode, so that two ways of typing one name compare equal.
 #include "teach/names.h"
 
 #include "base/json_writer.h"

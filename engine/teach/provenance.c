@@ -1,3 +1,4 @@
+// Tells from a hand-in's digests, settings and traces which exercises it was written for.
 #include "teach/provenance.h"
 
 #include "teach/names.h"

@@ -1,3 +1,4 @@
+// Splits a CSV table or a list of links into its hand-ins.
 #include "teach/responses.h"
 
 #include "teach/documents.h"

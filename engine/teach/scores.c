@@ -1,3 +1,4 @@
+// Counts the judgements of a submission, and writes the figures that follow from them.
 #include "teach/scores.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Reads a task file: one JSON document, or a task on each line.
 #include "teach/task.h"
 
 #include "base/table.h"

@@ -1,5 +1,5 @@
 // A task is forged by exchanging a design's tests until its verdict flips. That leaves two twins,
-// one safe and one broken, and the one with the label that was dealt beforehand is kept. Nothing
+// one safe and one broken, and the one with the label that was assigned beforehand is kept. Nothing
 // before that choice depends on the label.
 #include "teach/task_source.h"
 
@@ -87,8 +87,8 @@ static uint64_t hash_text(uint64_t hash, const char *text) {
   return hash;
 }
 
-// The labels are dealt, and not drawn from each task's seed, which its id shows.
-static void deal_tasks(TaskSource *source) {
+// The labels are shuffled over the tasks, and not drawn from each task's seed, which its id shows.
+static void assign_labels(TaskSource *source) {
   static const char *const SHAPES[] = {SHAPE_NAMES};
   const TaskOptions *options = source->options;
   const char *student = name_seed(source->arena, options->student ? options->student : "");
@@ -181,7 +181,7 @@ TaskSource *task_source_new(Checker *checker, const TaskOptions *options, const 
     source->tasks = tasks_of_protocols(arena);
   } else {
     source->is_forged = true;
-    deal_tasks(source);
+    assign_labels(source);
   }
   return source;
 }

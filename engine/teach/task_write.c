@@ -1,3 +1,4 @@
+// Writes tasks as a task file, as prompts, or as a worksheet.
 #include "teach/task.h"
 
 #include "base/json_writer.h"

@@ -1,3 +1,4 @@
+// Runs a job on fuzzed files within a budget, and fails on an internal error or malformed output.
 #include "harness.h"
 
 #include "base/json_reader.h"
@@ -33,11 +34,11 @@ static double still_clock(void *context) {
 typedef struct {
   Job *job;
   int polls;
-} Patience;
+} Budget;
 
-static bool has_had_enough(void *data) {
-  Patience *patience = data;
-  return ++patience->polls > MOST_POLLS || (patience->job && patience->job->cx.work > MOST_WORK);
+static bool is_spent(void *data) {
+  Budget *budget = data;
+  return ++budget->polls > MOST_POLLS || (budget->job && budget->job->cx.work > MOST_WORK);
 }
 
 // A target whose jobs all end alike is stuck before the code that it is meant for.
@@ -110,9 +111,9 @@ static int run_job(Run run, bool may_fail) {
   int count = 0;
   for (char *word = strtok(line, " "); word; word = strtok(NULL, " ")) words[count++] = word;
 
-  Patience patience = {0};
-  StatewalkHost host = {.context = &patience, .now = still_clock, .interrupted = has_had_enough};
-  Job *job = patience.job = statewalk_start(count, words, &host);
+  Budget budget = {0};
+  StatewalkHost host = {.context = &budget, .now = still_clock, .interrupted = is_spent};
+  Job *job = budget.job = statewalk_start(count, words, &host);
   bool took_flags = false; // a later refusal may be the input's doing, as of a --loop past its end
   for (int steps = 0;; steps++) {
     StatewalkEvent event = statewalk_step(job, 0);

@@ -1,3 +1,4 @@
+// Binds the names of each module, after those of the modules that it imports.
 #include "front/quint/modules.h"
 
 #include "front/quint/builtins.h"
@@ -132,9 +133,9 @@ typedef struct {
   Table aliases;   // the last import or instance so far that has it after `as`
   Table instances; // an instance of that module that keeps the module's name
   Table repeats;   // every instance, by its alias too
-} Nicknames;
+} ImportNames;
 
-static void note_nicknames(Spec *spec, Nicknames *known, Decl *decl) {
+static void note_import_names(Spec *spec, ImportNames *known, Decl *decl) {
   const char *name = decl->name.text;
   const char *alias = decl->import->alias.text;
   if (decl->kind == DECL_EXPORT) return;
@@ -151,8 +152,8 @@ static void note_nicknames(Spec *spec, Nicknames *known, Decl *decl) {
 
 // Sets each import's `through`. As in Quint, an alias hides a module only from the imports after
 // it.
-static void follow_nicknames(Spec *spec, const Module *module) {
-  Nicknames known = {0};
+static void follow_import_names(Spec *spec, const Module *module) {
+  ImportNames known = {0};
   for (uint32_t i = 0; i < module->decls.count; i++) {
     Decl *decl = module->decls.items[i];
     if (!decl_is_import(decl)) continue;
@@ -162,7 +163,7 @@ static void follow_nicknames(Spec *spec, const Module *module) {
                    "`%s` is an alias here, and an instance needs a module", decl->name.text)
           ->hint = "name the module itself, or choose another alias";
     }
-    note_nicknames(spec, &known, decl);
+    note_import_names(spec, &known, decl);
   }
   for (uint32_t i = 0; i < module->decls.count; i++) {
     const Decl *decl = module->decls.items[i];
@@ -224,7 +225,7 @@ static void link_module(Spec *spec, Module *module, uint32_t depth) {
   if (module->visit != UNVISITED) return;
   spec_charge(spec, depth, module->name.span, "imports");
   module->visit = VISITING;
-  follow_nicknames(spec, module);
+  follow_import_names(spec, module);
   // Imports go first, then those through an alias, then exports, so that order in the text is free.
   for (int round = 0; round < 3; round++) {
     for (uint32_t i = 0; i < module->decls.count; i++) {

@@ -1,3 +1,4 @@
+// The parser's cursor, its syntax errors, and the small rules that its files share.
 #include "front/quint/parse_state.h"
 
 #include "base/foreign.h"
