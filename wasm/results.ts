@@ -1,7 +1,10 @@
 // The JSON that the engine prints. docs/reference/command-line.md says which command prints what.
 // A JSON spec's results have these shapes under `--itf-values`; without it, see MachineResult.
 
-/** A value in ITF's encoding. A variant is `{ tag, value }`. Members come in canonical order. */
+/**
+ * A value in ITF's encoding, with members in canonical order. A variant is `{ tag, value }`, and a
+ * record of just those two fields is `{ value, tag }`.
+ */
 export type ItfValue =
   | boolean
   | string
@@ -44,6 +47,10 @@ export type Type = { alias?: string } & (
 
 export interface Variable {
   name: string;
+  /** The shortest tail of `name` that no other variable has, if that is not all of it. */
+  short_name?: string;
+  /** How an expression in a flag names it, if it can, and not by `name`. */
+  spelling?: string;
   type: Type;
   /** The `///` comment, without the slashes. */
   doc: string;
@@ -308,6 +315,9 @@ export interface ModuleOutline {
   constants: { name: string; type: string; value: string | null }[];
   /** Parameterless actions, which may serve as `--init` or `--step`. */
   actions: string[];
+  /** Those of them whose names suggest that they are meant for `--init` and `--step`. */
+  init?: string;
+  step?: string;
   /** Parameterless `temporal` definitions. */
   temporal: string[];
   /** The definitions that `test` runs, by the names that it gives them. */

@@ -2,6 +2,7 @@
 // engine nothing themselves.
 
 import type { GraphResult, ItfValue, Step, Subject, ValuePath, Why } from '../wasm/results';
+import type { ValueFormat } from '../wasm/shared/format';
 
 /** How long one step's animation lasts at speed 1. Playback rests a little after each. */
 export const STEP_MILLISECONDS = 600;
@@ -49,6 +50,7 @@ export interface DerivedValue {
 
 export interface TraceViewProps {
   subject: Subject;
+  format: ValueFormat;
   /** Never empty. The array is replaced, never changed, so it can key a memo. */
   steps: Step[];
   /** The first 2,000 states, breadth-first. Undefined if they took too long to list. */

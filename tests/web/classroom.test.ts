@@ -75,17 +75,17 @@ describe('links', () => {
   test('an exercise with any value in any key is read or refused, and never crashes', () => {
     const [, , starter] = JSON.parse(COURSE).exercises;
     const key = fc.constantFrom(...Object.keys(starter), 'variants', 'private', 'options');
-    fc.assert(
-      fc.property(key, fc.jsonValue(), (changed, value) => {
+    const outcomes = fc
+      .sample(fc.tuple(key, fc.jsonValue()), { ...SEEDED, numRuns: 500 })
+      .map(([changed, value]) => {
         try {
-          const read = readWorksheet({ statewalk: 'exercise', ...starter, [changed]: value });
-          expect(read.exercises.map((each) => projectOf(each, {}, 0))).toHaveLength(1);
+          const json = { statewalk: 'exercise', ...starter, [changed]: value };
+          return readWorksheet(json).exercises.map((each) => projectOf(each, {}, 0)).length;
         } catch (error) {
-          expect(error).toBeInstanceOf(BadInput);
+          return error instanceof BadInput ? 'refused' : error;
         }
-      }),
-      { ...SEEDED, numRuns: 500 },
-    );
+      });
+    expect(new Set(outcomes)).toEqual(new Set([1, 'refused']));
   });
 
   test('the engine gives an exercise the same digest as the page rewrites it', () => {
@@ -232,22 +232,20 @@ describe('Markdown', () => {
     ...['**', '`', '\n```\n', '\n\n', '\n- ', '\n> ', '\n# ', '\n|a|\n|-|\n|', ' ', '&lt;'],
   );
 
-  test('any text gives only plain elements, and links only to the web', () =>
-    fc.assert(
-      fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
-        for (const { type, props } of elementsOf(renderMarkdown(pieces.join('')))) {
-          expect(type).toMatch(
-            /^(p|h3|strong|em|code|pre|[uo]l|li|blockquote|[bh]r|a|table|t[rhd])$/,
-          );
-          const names = Object.keys(props).join(' ');
-          expect(names).toMatch(
-            type === 'a' ? /^href title target rel children$/ : /^(children)?$/,
-          );
-          if (type === 'a') expect(props.href).toMatch(/^https?:\/\//);
-        }
-      }),
-      { ...SEEDED, numRuns: 500 },
-    ));
+  test('any text gives only plain elements, and links only to the web', () => {
+    const elements = fc
+      .sample(fc.array(piece, { maxLength: 20 }), { ...SEEDED, numRuns: 500 })
+      .flatMap((pieces) => elementsOf(renderMarkdown(pieces.join(''))));
+    const links = elements.filter(({ type }) => type === 'a');
+    expect(links.length).toBeGreaterThan(10);
+    for (const { props } of links) expect(props.href).toMatch(/^https?:\/\//);
+    for (const { type, props } of elements) {
+      expect(type).toMatch(/^(p|h3|strong|em|code|pre|[uo]l|li|blockquote|[bh]r|a|table|t[rhd])$/);
+      expect(Object.keys(props).join(' ')).toMatch(
+        type === 'a' ? /^href title target rel children$/ : /^(children)?$/,
+      );
+    }
+  });
 
   test.each(['>'.repeat(9000), '*a'.repeat(50_000)])('a vast one is shown as it is', (vast) => {
     expect(elementsOf(renderMarkdown(vast))).toMatchObject([{ props: { children: vast } }]);

@@ -3,7 +3,8 @@ import type { CheckResult, ReplayResult, ValidateResult } from '../../wasm/resul
 import type { Options } from '../../wasm/shared/options';
 import type { Project } from '../../wasm/shared/project';
 import * as commands from '../../web/engine/commands';
-import { holdsMachine, nameFor } from '../../web/project/machine';
+import { holdsJsonSpec } from '../../web/languages/json';
+import { nameFor } from '../../web/languages/languages';
 import { completeOptions } from '../../web/project/selection';
 import { tracesOfResult } from '../../web/trace/trace';
 import { exampleProject, finish, run } from './support/engine';
@@ -17,9 +18,9 @@ function checked(spec: object, options: Options = {}): Project {
 test('a spec, even a broken one, is told from a trace', () => {
   const door = exampleProject('open_door');
   const text = door.files[door.entry] ?? '';
-  expect([text, text.slice(0, -20)].map(holdsMachine)).toEqual([true, true]);
+  expect([text, text.slice(0, -20)].map(holdsJsonSpec)).toEqual([true, true]);
   const traces = [finish(commands.check(door)).stdout, '{"vars": ["initial"], "states": []}', '[]'];
-  expect(traces.filter(holdsMachine)).toEqual([]);
+  expect(traces.filter(holdsJsonSpec)).toEqual([]);
 });
 
 test('a file’s extension follows a spec of the other language, and nothing less', () => {

@@ -17,7 +17,7 @@ import {
   sharingProblem,
 } from '../../wasm/shared/link';
 import { MAX_FILES, MAX_PROJECT_BYTES } from '../../wasm/shared/project';
-import { readText } from '../../web/project/reading';
+import { readText } from '../../web/state/reading';
 
 const project = { files: { a: '' }, entry: 'a', options: {} };
 const withText = (text: string) => ({ ...project, files: { a: text } });

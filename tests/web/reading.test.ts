@@ -1,9 +1,16 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { readText } from '../../web/project/reading';
+import { expect, test, vi } from 'vitest';
+import * as commands from '../../web/engine/commands';
+import { readText } from '../../web/state/reading';
 import { finish } from './support/engine';
 import { SEEDED } from './support/values';
 
+// The same engine, without a worker.
+vi.mock('../../web/engine/client', () => ({
+  engine: { validateBytes: (bytes: Uint8Array) => validate(bytes) },
+}));
+
+const validate = (bytes: Uint8Array) => JSON.parse(finish(commands.validateBytes(bytes)).stdout);
 const read = (bytes: Uint8Array) => readText(new File([Uint8Array.from(bytes)], 'a.qnt'));
 
 test('a byte order mark, CRLF and UTF-16 give the text of a clean file', () => {
@@ -23,24 +30,26 @@ test('a byte order mark, CRLF and UTF-16 give the text of a clean file', () => {
   return fc.assert(holds, SEEDED);
 });
 
-test('the page and the command line refuse the same bytes, at the same place', () => {
+test('the page and the command line refuse the same bytes, at the same place', async () => {
   const piece = fc.oneof(
     fc.integer({ min: 0x80, max: 0xff }).map((byte) => [byte]),
     fc.constantFrom('a', 'é', '漢', '😀', '\n', '\r', '\0').map((text) => [...Buffer.from(text)]),
     fc.constantFrom([0xed, 0xa0, 0x80], [0xe0, 0x80, 0x80], [0xf4, 0x90, 0x80, 0x80]),
   );
+  const outcomes = new Set<boolean>();
   const holds = fc.asyncProperty(fc.array(piece), async (pieces) => {
     const bytes = Buffer.concat([Buffer.from('module a {} /*'), Buffer.from(pieces.flat())]);
-    const files = { 'a.qnt': bytes };
-    const { errors } = JSON.parse(finish({ args: ['validate', '--json', 'a.qnt'], files }).stdout);
+    const { errors } = validate(bytes);
     const flaw = errors?.find(({ hint = '' }) => hint.includes('UTF-8'));
     const said = await read(bytes).then(
       () => undefined,
       ({ message }) => /line \d+, column \d+/.exec(message)?.[0],
     );
     expect(said).toBe(flaw && `line ${flaw.line}, column ${flaw.column}`);
+    outcomes.add(said === undefined);
   });
-  return fc.assert(holds, SEEDED);
+  await fc.assert(holds, SEEDED);
+  expect(outcomes).toEqual(new Set([true, false]));
 });
 
 test.each([
@@ -49,5 +58,7 @@ test.each([
   ['half of a surrogate pair', [0xff, 0xfe, 0x00, 0xd8, 0x41, 0x00]],
   ['half of a UTF-16 unit', [0xff, 0xfe, 0x41]],
 ])('a file with %s is refused, with a way to mend it', async (_, bytes) => {
-  await expect(read(Buffer.from(bytes))).rejects.toThrow(/not text.*Save it as UTF-8/);
+  await expect(read(Buffer.from(bytes))).rejects.toThrow(
+    /not text.* at line 1, column \d. Save it as UTF-8/,
+  );
 });

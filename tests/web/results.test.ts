@@ -82,13 +82,16 @@ describe('verdict rows', () => {
 
   test('nothing to check is not a pass', () => {
     const rows = rowsOf(check(exampleProject('lost_update', { invariant: [] })));
-    expect(rows).toMatchObject([{ status: 'UNDETERMINED', evidence: /nothing was checked/ }]);
+    expect(rows).toMatchObject([
+      { status: 'UNDETERMINED', evidence: expect.stringContaining('nothing was checked') },
+    ]);
   });
 });
 
 describe('the state graph', () => {
   test('has a shortest run to every state, which replays', () => {
     const graph = graphOf('peterson');
+    expect(graph.nodes.length).toBeGreaterThan(20);
     for (const [node, { depth }] of graph.nodes.entries()) {
       const steps = shortestRun(graph, node);
       expect(steps).toHaveLength(depth + 1);
@@ -121,6 +124,8 @@ describe('the state graph', () => {
         ),
       );
       expect(overlapping).toEqual([]);
+      expect(boxes).toHaveLength(graph.nodes.length);
+      expect(diagram.arrows.length).toBeGreaterThanOrEqual(boxes.length - 1);
       for (const [index, { from }] of diagram.arrows.entries()) {
         const [x = Number.NaN, y = Number.NaN] =
           arrows[index]?.path.match(/-?\d+/g)?.map(Number) ?? [];
@@ -139,6 +144,7 @@ describe('the state graph', () => {
       2,
     );
     expect(locate(near, steps)).not.toContain(undefined);
+    expect(near.nodes.length).toBeGreaterThan(steps.length);
     expect(near.nodes.length).toBeLessThanOrEqual(3 * steps.length);
     for (const node of near.nodes.keys()) {
       expect(run<ReplayResult>(commands.replay(project, shortestRun(near, node))).valid).toBe(true);

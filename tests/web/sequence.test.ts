@@ -39,6 +39,7 @@ test.each(EXAMPLES.map(({ name }) => name))('%s has all its labels, and none cov
     const covered = texts.filter((mark, index) =>
       texts.slice(0, index).some((other) => intersect(mark, other)),
     );
+    expect(texts).not.toEqual([]);
     expect(covered).toEqual([]);
   }
 });

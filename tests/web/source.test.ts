@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tokenize } from '../../web/editor/tokens';
+import { tokenize } from '../../web/languages/languages';
+import { QUINT } from '../../web/languages/quint';
 import { lineEdits, toPointColumn, toUnitColumn, withDrawHint } from '../../web/project/text';
 import { SEEDED } from './support/values';
 
@@ -9,14 +10,14 @@ const pieces = (...units: string[]) =>
 
 test('colouring keeps every character', () => {
   const holds = fc.property(pieces('/', '*', '"', '\n', ' ', 'val', 'X', '1', '😀'), (text) => {
-    const lines = tokenize(text).map((tokens) => tokens.map((token) => token.text).join(''));
+    const lines = tokenize(QUINT, text).map((tokens) => tokens.map((token) => token.text).join(''));
     expect(lines.join('\n')).toBe(text);
   });
   fc.assert(holds, SEEDED);
 });
 
 test('comments and strings span lines, and hide each other', () => {
-  const kinds = tokenize('val a = "// x\ny" /* "\n*/ Idle').map((line) =>
+  const kinds = tokenize(QUINT, 'val a = "// x\ny" /* "\n*/ Idle').map((line) =>
     line.map(({ kind }) => kind),
   );
   expect(kinds).toEqual([

@@ -1,13 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Bindings } from '../../wasm/results';
-import {
-  abridgeNumbers,
-  asPowerOfTwo,
-  formatCall,
-  formatValue,
-  shortNames,
-} from '../../wasm/shared/format';
+import { abridgeNumbers, asPowerOfTwo, formatCall, formatValue } from '../../wasm/shared/format';
 import { sameValue } from '../../wasm/shared/itf';
 import { diffStates, formatChange } from '../../web/values/diff';
 import { formatPath, valueAt } from '../../web/values/paths';
@@ -47,12 +41,6 @@ describe('formatting', () => {
     expect(formatCall({ label: null })).toBe('init');
   });
 
-  test('only the instance path that every variable shares is dropped', () => {
-    const nameOf = shortNames([{ name: 'main::a::x' }, { name: 'main::b::x' }]);
-    expect(nameOf('main::a::x')).toBe('a::x');
-    expect(shortNames([{ name: 'main::a::x' }, { name: 'y' }])('main::a::x')).toBe('main::a::x');
-  });
-
   test('a path tells fields from keys', () => {
     const state = { procs: map(['p1', { pair: tuple(int(0), int(1)) }]) };
     expect(formatPath(['procs', 'p1', 'pair', int(1)], state)).toBe('procs[p1].pair._2');
@@ -85,14 +73,17 @@ describe('diffing', () => {
   });
 
   test('finds a change exactly when the values differ, and each new part is where it says', () => {
+    let located = 0;
     const holds = fc.property(anyValue, anyValue, (before, after) => {
       const found = diffStates({ v: before }, { v: after });
       expect(found.length === 0).toBe(sameValue(before, after));
       for (const change of found.filter((each) => each.after !== undefined)) {
         expect(valueAt({ v: after }, change.path)).toEqual(change.after);
+        located++;
       }
     });
     fc.assert(holds, { ...SEEDED, numRuns: 1000 });
+    expect(located).toBeGreaterThan(500);
   });
 });
 

@@ -1,10 +1,9 @@
 // Share links, made with the page's own codec.
 
 import { dirname, relative, resolve, sep } from 'node:path';
-import type { ReplayResult, ValidateResult } from '../results.js';
-import { decodeText } from '../shared/decode.js';
+import type { Diagnostic, Failure, ReplayResult, Step, ValidateResult } from '../results.js';
+import { decodeText, notText } from '../shared/decode.js';
 import { plural } from '../shared/format.js';
-import { BadInput } from '../shared/input.js';
 import {
   COMFORTABLE_LINK_LENGTH,
   encodeLink,
@@ -48,13 +47,11 @@ export function linkNotes(link: string): string[] {
   return notes;
 }
 
-function textOf(path: string, content: string | Uint8Array): string {
-  try {
-    return typeof content === 'string' ? content : decodeText(path, content);
-  } catch (error) {
-    if (!(error instanceof BadInput)) throw error;
-    throw new Refusal(error.message, 'a link holds only text');
-  }
+function textOf(path: string, content: string | Uint8Array, errors?: Diagnostic[]): string {
+  if (typeof content === 'string') return content;
+  const text = decodeText(content);
+  if (text !== undefined) return text;
+  throw new Refusal(notText(path, content, errors).message, 'a link holds only text');
 }
 
 /** For files that were read from the disk, the entry first. `allowance` is the way to lift this. */
@@ -68,9 +65,9 @@ export function refuseOutsideFiles(read: Files, allowance: string): void {
 }
 
 /** The first file is the entry. Paths lose the folders that they share, which are private. */
-export function projectOf(read: Files, options: Options): Project {
+export function projectOf(read: Files, options: Options, errors?: Diagnostic[]): Project {
   const files = [...read].map(([path, content]) => {
-    const text = textOf(path, content);
+    const text = textOf(path, content, errors);
     return { path: resolve(path === '-' ? defaultName(text) : path), text };
   });
   let root = dirname(files[0]?.path ?? '');
@@ -110,6 +107,8 @@ export interface Sharing {
 
 type Run = (args: string[]) => Promise<Finished>;
 
+type Gathered = { read: Files; steps?: Step[]; failure?: Failure };
+
 async function replayed(run: Run, { entry, options, loop }: Sharing, trace: string) {
   const flags = replayFlags(options, loop);
   const { outcome, read } = await run(['replay', entry, trace, '--json', '--itf-values', ...flags]);
@@ -120,19 +119,19 @@ async function replayed(run: Run, { entry, options, loop }: Sharing, trace: stri
     throw new Refusal(`state ${result.index} of the trace does not replay: ${result.reason}`, hint);
   }
   read.delete(trace);
-  return { read, steps: result.trace, problem: undefined };
+  return { read, steps: result.trace };
 }
 
 async function gathered(run: Run, { entry, options }: Sharing) {
   const bound = options['int-bound'] === undefined ? [] : [`--int-bound=${options['int-bound']}`];
   const { outcome, read } = await run(['validate', entry, '--json', ...bound]);
   const result = resultOf<ValidateResult>(outcome);
-  if (result.ok) return { read, steps: undefined, problem: undefined };
+  if (result.ok) return { read };
   const missing = result.errors.find((error) => error.missing_file !== undefined);
   if (missing || read.size === 0 || result.verdict !== 'BAD_SPEC') {
     throw new Refusal(missing?.message ?? result.error, 'a link holds the spec and all it imports');
   }
-  return { read, steps: undefined, problem: result.error };
+  return { read, failure: result };
 }
 
 /** A spec with errors may be shared, to ask for help; `problem` then tells of them. */
@@ -141,10 +140,19 @@ export async function shareSpec(run: Run, site: string, sharing: Sharing) {
   if (loop !== undefined && trace === undefined) {
     throw new Refusal('there is a loop, but no trace', 'give the trace that loops');
   }
-  const { read, steps, problem } =
+  const { read, steps, failure }: Gathered =
     trace === undefined ? await gathered(run, sharing) : await replayed(run, sharing, trace);
   sharing.admit?.(read);
   const lasso = loop === undefined ? undefined : { index: loop };
-  const shared = { project: projectOf(read, options), trace: steps, loop: lasso, note };
-  return { link: await linkTo(site, shared), contents: contentsOf(shared), problem };
+  const shared = {
+    project: projectOf(read, options, failure?.errors),
+    trace: steps,
+    loop: lasso,
+    note,
+  };
+  return {
+    link: await linkTo(site, shared),
+    contents: contentsOf(shared),
+    problem: failure?.error,
+  };
 }

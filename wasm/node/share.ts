@@ -58,7 +58,7 @@ async function readTrace(path: string): Promise<Uint8Array> {
 /** In the result of a check, the loop of the lasso that `replay` will take. */
 function loopIn(trace: Uint8Array, properties: string[] = []): number | undefined {
   try {
-    const { temporal }: CheckResult = JSON.parse(decodeText('the trace', trace));
+    const { temporal }: CheckResult = JSON.parse(decodeText(trace) ?? '');
     return properties.map((name) => temporal?.[name]?.loop).find((loop) => loop !== undefined);
   } catch {
     // The replay will say what is wrong with the file.

@@ -1,7 +1,7 @@
 // Where a spec's files come from.
 
 import { fileURLToPath } from 'node:url';
-import { normalisePath } from '../shared/project.js';
+import { normalisePath, startsAsJson } from '../shared/project.js';
 import { Refusal } from './failures.js';
 import type { Files } from './run.js';
 
@@ -24,7 +24,7 @@ export interface Source {
 }
 
 export function defaultName(text: string): string {
-  return /^\s*[{[]/.test(text) ? 'spec.json' : 'spec.qnt';
+  return startsAsJson(text) ? 'spec.json' : 'spec.qnt';
 }
 
 /** Keeps a path from being read as a flag, or as standard input. */

@@ -1,19 +1,45 @@
-// Values and steps as text.
+// Values and steps as text. The page prints values on every frame, so it does not ask the engine;
+// tests/web/engine-agreement.test.ts holds the two to the same text.
 
 import type { Bindings, ItfValue, Variable } from '../results.js';
 import { decode } from './itf.js';
 
+type Brackets = [open: string, close: string];
+
+/** How a language writes values. A `single` is a tuple of one item. */
+export type ValueFormat = Record<'list' | 'tuple' | 'single' | 'set' | 'map' | 'record', Brackets> &
+  Record<'afterKey' | 'afterField', string>;
+
+export const QUINT_VALUES: ValueFormat = {
+  list: ['[', ']'],
+  tuple: ['(', ')'],
+  single: ['Tup(', ')'],
+  set: ['Set(', ')'],
+  map: ['Map(', ')'],
+  record: ['{ ', ' }'],
+  afterKey: ' -> ',
+  afterField: ': ',
+};
+
+const BRACES: Brackets = ['{', '}'];
+const PLAIN_VALUES: ValueFormat = {
+  ...QUINT_VALUES,
+  ...{ single: ['(', ')'], set: BRACES, map: BRACES, record: BRACES, afterKey: ' ↦ ' },
+};
+
 export interface Style {
   /** For reading rather than pasting: bare words, braces for sets and maps, and powers of two. */
   plain?: boolean;
+  format?: ValueFormat;
   /** The longest text to return; a longer one ends in an ellipsis. */
   limit?: number;
 }
 
 /** Quint source for the value, unless the style says otherwise. */
-export function formatValue(value: ItfValue, { plain = false, limit = Infinity }: Style = {}) {
+export function formatValue(value: ItfValue, style: Style = {}): string {
+  const { plain = false, format = plain ? PLAIN_VALUES : QUINT_VALUES, limit = Infinity } = style;
   let text = '';
-  const list = <T>(open: string, items: T[], close: string, writeItem: (item: T) => void) => {
+  const list = <T>([open, close]: Brackets, items: T[], writeItem: (item: T) => void) => {
     text += open;
     for (const [index, item] of items.entries()) {
       if (text.length > limit) return;
@@ -37,31 +63,27 @@ export function formatValue(value: ItfValue, { plain = false, limit = Infinity }
       case 'str':
         text += plain && /^[\w.:-]+$/.test(decoded.value) ? decoded.value : `"${decoded.value}"`;
         break;
-      case 'list':
-        list('[', decoded.items, ']', write);
-        break;
-      case 'tuple':
-        list('(', decoded.items, ')', write);
-        break;
-      case 'set':
-        list(plain ? '{' : 'Set(', decoded.items, plain ? '}' : ')', write);
-        break;
       case 'map':
-        list(plain ? '{' : 'Map(', decoded.entries, plain ? '}' : ')', ([key, item]) => {
+        list(format.map, decoded.entries, ([key, item]) => {
           write(key);
-          text += plain ? ' ↦ ' : ' -> ';
+          text += format.afterKey;
           write(item);
         });
         break;
       case 'record':
-        list(plain ? '{' : '{ ', decoded.fields, plain ? '}' : ' }', ([name, item]) => {
-          text += `${name}: `;
+        list(format.record, decoded.fields, ([name, item]) => {
+          text += name + format.afterField;
           write(item);
         });
         break;
       case 'variant':
         text += decoded.tag;
-        if (decoded.payload !== undefined) list('(', [decoded.payload], ')', write);
+        if (decoded.payload !== undefined) list(['(', ')'], [decoded.payload], write);
+        break;
+      default: {
+        const { kind, items } = decoded;
+        list(format[kind === 'tuple' && items.length === 1 ? 'single' : kind], items, write);
+      }
     }
   };
   write(value);
@@ -99,15 +121,10 @@ export function formatCall({ label, args = {}, picks = {} }: Call): string {
 
 export type NameOf = (variable: string) => string;
 
-/** Names variables without the instance path that all of them share. */
-export function shortNames(variables: readonly Pick<Variable, 'name'>[]): NameOf {
-  const paths = variables.map(({ name }) => name.split('::').slice(0, -1));
-  const [first = []] = paths;
-  const differs = first.findIndex((part, level) => paths.some((path) => path[level] !== part));
-  const prefix = (differs < 0 ? first : first.slice(0, differs))
-    .map((part) => `${part}::`)
-    .join('');
-  return (name) => (name.startsWith(prefix) ? name.slice(prefix.length) : name);
+/** The names that the engine's own messages give the variables. */
+export function shortNames(variables: readonly Variable[]): NameOf {
+  const names = new Map(variables.map(({ name, short_name }) => [name, short_name]));
+  return (name) => names.get(name) ?? name;
 }
 
 const COUNT_FORMAT = new Intl.NumberFormat('en-US');

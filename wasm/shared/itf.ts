@@ -25,11 +25,13 @@ export function decode(value: ItfValue): Decoded {
     return { kind: 'opaque', text: object['#unserializable'] as string };
   }
   const fields = Object.entries(object) as [string, ItfValue][];
-  if (fields.length === 2 && typeof object.tag === 'string' && 'value' in object) {
-    const payload = object.value as ItfValue;
-    return { kind: 'variant', tag: object.tag, payload: isUnit(payload) ? undefined : payload };
+  if (fields.length !== 2 || !('tag' in object && 'value' in object)) {
+    return { kind: 'record', fields };
   }
-  return { kind: 'record', fields };
+  // ITF gives a variant the same two keys, so the engine writes such a record's `value` first.
+  if (fields[0]?.[0] === 'value') return { kind: 'record', fields: fields.reverse() };
+  const payload = object.value as ItfValue;
+  return { kind: 'variant', tag: `${object.tag}`, payload: isUnit(payload) ? undefined : payload };
 }
 
 function isUnit(value: ItfValue): boolean {
@@ -41,6 +43,11 @@ export function int(value: number | bigint): ItfValue {
   return { '#bigint': String(value) };
 }
 
+/** A stored trace may have either order of a record's `tag` and `value`. */
+function withTagFirst(_: string, json: unknown): unknown {
+  return json instanceof Object && 'tag' in json ? Object.assign({ tag: 0 }, json) : json;
+}
+
 const keys = new WeakMap<object, string>();
 
 /** Equal values have equal keys, because the engine prints members in one canonical order. */
@@ -50,6 +57,7 @@ export function valueKey(value: ItfValue): string {
   let key = keys.get(value);
   if (key === undefined) {
     key = JSON.stringify(value);
+    if (key.includes('{"value":')) key = JSON.stringify(value, withTagFirst);
     keys.set(value, key);
   }
   return key;

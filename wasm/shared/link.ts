@@ -1,7 +1,7 @@
 // Share links: `#v1=` and base64url(deflate-raw(JSON)). docs/reference/links.md describes the JSON.
 
 import type { Bindings, Step } from '../results.js';
-import { decodeText } from './decode.js';
+import { decodeText, notText } from './decode.js';
 import { formatCount } from './format.js';
 import {
   BadInput,
@@ -237,10 +237,10 @@ async function inflate(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
 export async function unpackText(payload: string): Promise<string> {
   const problem = lengthProblem(`v1=${payload}`);
   if (problem) throw new BadInput(problem);
-  return decodeText(
-    'It was altered, or badly made. Its JSON',
-    await inflate(fromBase64Url(payload)),
-  );
+  const bytes = await inflate(fromBase64Url(payload));
+  const text = decodeText(bytes);
+  if (text === undefined) throw notText('It was altered, or badly made. Its JSON', bytes);
+  return text;
 }
 
 export async function decodeLink(version: number, payload: string): Promise<Shared> {

@@ -39,6 +39,11 @@ export function stemOf(path: string): string {
   return baseName(path).replace(/\.[^.]*$/, '');
 }
 
+/** The engine takes such a text for a JSON spec, unless the file's extension says otherwise. */
+export function startsAsJson(text: string): boolean {
+  return /^[ \t\r\n\ufeff]*[{[]/.test(text);
+}
+
 /** The editor keeps one kind of line end, and places must match what it shows. */
 export function normaliseText(text: string): string {
   return text.replace(/^\ufeff+/, '').replace(/\r\n?/g, '\n');

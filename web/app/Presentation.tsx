@@ -10,7 +10,7 @@ import { Player } from '../player/Player';
 import { excerpt } from '../project/text';
 import { isFinished, isStale, report } from '../state/checking';
 import { enabledMoves } from '../state/exploring';
-import { index, trace } from '../state/player';
+import { index, trace, traceLanguage } from '../state/player';
 import { askingTheRoom, embedded } from '../state/screen';
 import { concealment } from '../state/workspace';
 import { Departures } from '../verdicts/Departures';
@@ -57,7 +57,7 @@ function FiredAction() {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <pre class="presented-side" tabIndex={0}>
-      {place && text && <Highlighted text={excerpt(text, place)} />}
+      {place && text && <Highlighted language={traceLanguage.value} text={excerpt(text, place)} />}
     </pre>
   );
 }

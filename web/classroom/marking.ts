@@ -4,10 +4,10 @@ import { batch, computed, signal } from '@preact/signals';
 import { BadInput, isString } from '../../wasm/shared/input';
 import { MAX_PROJECT_BYTES } from '../../wasm/shared/project';
 import { resource } from '../platform/resource';
-import { readText } from '../project/reading';
 import { spellsNotice } from '../project/spells';
 import { notify, notifyBadInput } from '../state/notices';
 import { openAssignment } from '../state/opening';
+import { readText } from '../state/reading';
 import { type Assignment, origin } from '../state/workspace';
 import {
   type Answer,

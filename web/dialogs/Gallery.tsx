@@ -4,6 +4,7 @@ import { plural } from '../../wasm/shared/format';
 import { useTask } from '../controls/hooks';
 import { Icon, IconButton } from '../controls/Icon';
 import { Thumbnail } from '../controls/Thumbnail';
+import { EXTENSIONS } from '../languages/languages';
 import { chooseFiles, download } from '../platform/files';
 import { isPersistent } from '../platform/storage';
 import type { Draft } from '../project/drafts';
@@ -106,7 +107,7 @@ export function Gallery() {
           <Icon shape={FileBraces} />
           New JSON machine
         </button>
-        <button type="button" onClick={() => chooseFiles('.qnt,.json', true, openFiles)}>
+        <button type="button" onClick={() => chooseFiles(EXTENSIONS, true, openFiles)}>
           <Icon shape={FolderOpen} />
           Open files…
         </button>

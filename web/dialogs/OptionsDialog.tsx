@@ -1,6 +1,6 @@
 import { type Options, searchFlags } from '../../wasm/shared/options';
 import { Prompt, SettingField } from '../controls/Fields';
-import { isMachine } from '../project/machine';
+import { languageOf, supports } from '../languages/languages';
 import { mainModule, outline, report } from '../state/checking';
 import {
   chosenOptions,
@@ -16,18 +16,12 @@ import { ConstantFields } from '../verdicts/ConstantFields';
 import { EngineReason } from '../verdicts/EngineChoice';
 import { Dialog } from './Dialog';
 
-const LIMITS = [
-  { flag: 'max-steps', label: 'Steps from the start', fallback: 'no limit' },
-  { flag: 'max-states', label: 'States', fallback: 'no limit' },
-  { flag: 'max-memory', label: 'Memory in MB', fallback: '1024' },
-];
-
-const MACHINE_LIMITS = [
-  ...LIMITS.map((limit) =>
-    limit.flag === 'max-states' ? { ...limit, fallback: '200000' } : limit,
-  ),
-  { flag: 'int-bound', label: 'Size of integers', fallback: '64' },
-];
+const LIMIT_LABELS: Record<string, string> = {
+  'max-steps': 'Steps from the start',
+  'max-states': 'States',
+  'max-memory': 'Memory in MB',
+  'int-bound': 'Size of integers',
+};
 
 interface ChoiceProps {
   label: string;
@@ -144,7 +138,7 @@ function Goal({ options }: { options: Options }) {
         label="Goal"
         value={options.goal ?? ''}
         placeholder={
-          isMachine(project.value)
+          supports(project.value, 'goal')
             ? 'In place of the spec’s own goal'
             : 'A goal that every state can still reach'
         }
@@ -201,7 +195,7 @@ function Engine({ options }: { options: Options }) {
           choices={['auto', 'explicit', 'symbolic']}
           onChoose={switchEngine}
         />
-        {!isMachine(project.value) && (
+        {supports(project.value, 'order') && (
           <Choice
             label="Order of fold and chooseSome"
             value={options.order ?? 'any'}
@@ -264,7 +258,7 @@ function OtherFlags({ options }: { options: Options }) {
     'engine',
     'inductive-invariant',
     'symmetry',
-    ...LIMITS.map(({ flag }) => flag),
+    ...Object.keys(languageOf(project.value).limits),
   ];
   const others = Object.fromEntries(
     Object.entries(options).filter(([flag]) => !controlled.includes(flag)),
@@ -283,7 +277,7 @@ export function OptionsDialog() {
   const result = report.value?.result;
   const usualSteps =
     result?.ok && options['max-steps'] === undefined ? result.max_steps : undefined;
-  const isJson = isMachine(project.value);
+  const limits = Object.entries(languageOf(project.value).limits);
   return (
     <Dialog title="Properties and options">
       <Invariants options={options} />
@@ -295,18 +289,18 @@ export function OptionsDialog() {
           <ConstantFields constants={constants.value} />
         </fieldset>
       )}
-      {!isJson && <Actions options={options} />}
+      {supports(project.value, 'modules') && <Actions options={options} />}
       <Engine options={options} />
       <Symmetry options={options} />
       <fieldset>
         <legend>Limits</legend>
         <div class="fields">
-          {(isJson ? MACHINE_LIMITS : LIMITS).map(({ flag, label, fallback }) => (
+          {limits.map(([flag, fallback]) => (
             <div key={flag}>
-              <span>{label}</span>
+              <span>{LIMIT_LABELS[flag]}</span>
               <SettingField
                 numeric
-                label={label}
+                label={LIMIT_LABELS[flag] ?? flag}
                 value={String(options[flag] ?? '')}
                 placeholder={flag === 'max-steps' ? String(usualSteps ?? fallback) : fallback}
                 onCommit={(text) => changeOptions({ [flag]: text || undefined })}

@@ -1,5 +1,6 @@
 import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
+import { QUINT } from '../languages/quint';
 import { Dialog } from './Dialog';
 import { PRIMER } from './primer-text';
 
@@ -19,7 +20,7 @@ export function Primer() {
               <Prose text={text} />
             </p>
             <pre>
-              <Highlighted text={code} />
+              <Highlighted language={QUINT} text={code} />
             </pre>
           </section>
         ))}

@@ -4,8 +4,8 @@ import { useEffect, useMemo } from 'preact/hooks';
 import type { Project } from '../../wasm/shared/project';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
+import { supports } from '../languages/languages';
 import { launch, type Task } from '../platform/resource';
-import { isMachine } from '../project/machine';
 import { saveExport, saveReport } from '../state/exporting';
 
 function Downloads({ title, formats }: { title: string; formats: Record<string, Task<string>> }) {
@@ -57,7 +57,9 @@ export function Reports({ project }: { project: Project }) {
         title="Export for another checker"
         formats={{
           'TLA+': () => saveExport(project, 'tla'),
-          ...(isMachine(project) && { Promela: () => saveExport(project, 'promela') }),
+          ...(supports(project, 'promela-export') && {
+            Promela: () => saveExport(project, 'promela'),
+          }),
         }}
       />
     </>

@@ -14,8 +14,8 @@ import { useCopying, useTask } from '../controls/hooks';
 import { Icon } from '../controls/Icon';
 import { engine } from '../engine/client';
 import { toMarkdown, toMermaid } from '../exports/text';
+import { supports } from '../languages/languages';
 import { download } from '../platform/files';
-import { isMachine } from '../project/machine';
 import { frameSvg } from '../stage/svg';
 import { checkedProject, isFinished } from '../state/checking';
 import { narration } from '../state/narration';
@@ -69,7 +69,7 @@ function Exports({ shown, link, onProblem }: ExportsProps) {
   const replayed = {
     'ITF trace': async () =>
       deliver(`${stem}.itf.json`, await engine.exportItf(project, steps), 'application/json'),
-    ...(!isMachine(project) && {
+    ...(supports(project, 'test-export') && {
       'Quint test': async () =>
         deliver(`${stem}_run.txt`, await engine.exportTest(project, steps, violation?.property)),
     }),

@@ -2,7 +2,7 @@ import type { Reason } from '../../wasm/results';
 import { formatBindings, formatValue } from '../../wasm/shared/format';
 import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
-import { lastIndex, steps, trace } from '../state/player';
+import { lastIndex, steps, trace, traceLanguage } from '../state/player';
 import { lastWriter } from '../trace/reasons';
 import { isHypothetical } from '../trace/trace';
 import { Dialog } from './Dialog';
@@ -11,7 +11,8 @@ function Fact({ fact: { text, value, path } }: { fact: Reason['facts'][number] }
   const writer = path && steps.value && lastWriter(steps.value, lastIndex.value, path);
   return (
     <p class="small">
-      <code>{text}</code> is <code>{formatValue(value, { limit: 400 })}</code>
+      <code>{text}</code> is{' '}
+      <code>{formatValue(value, { format: traceLanguage.value.values, limit: 400 })}</code>
       {writer !== undefined && (
         <span class="muted">
           {writer === 0 ? ', as at the start' : `, written at step ${writer}`}
@@ -31,13 +32,13 @@ function withoutEchoes(reason: Reason): Reason {
 
 function ReasonTree({ reason }: { reason: Reason }) {
   const { text, value, bindings, because, facts } = withoutEchoes(reason);
-  const bound = formatBindings(bindings, { limit: 80 });
+  const bound = formatBindings(bindings, { format: traceLanguage.value.values, limit: 80 });
   return (
     <li>
       <div class="reason">
         <strong class="truth">{String(value)}</strong>
         <div class="grow">
-          <Highlighted text={text} />
+          <Highlighted language={traceLanguage.value} text={text} />
           {bound && (
             <p class="small muted">
               for <code>{bound}</code>

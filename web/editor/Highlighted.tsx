@@ -1,5 +1,6 @@
 import './editor.css';
-import { type Token, tokenize } from './tokens';
+import type { Language, Token } from '../languages/language';
+import { tokenize } from '../languages/languages';
 
 export function Tokens({ tokens }: { tokens: Token[] }) {
   return tokens.map(({ kind, text }, position) =>
@@ -13,10 +14,10 @@ export function Tokens({ tokens }: { tokens: Token[] }) {
   );
 }
 
-export function Highlighted({ text }: { text: string }) {
+export function Highlighted({ language, text }: { language: Language; text: string }) {
   return (
     <code>
-      {tokenize(text).map((tokens, line) => [
+      {tokenize(language, text).map((tokens, line) => [
         line > 0 && '\n',
         <Tokens key={line} tokens={tokens} />,
       ])}

@@ -7,8 +7,9 @@ import { baseName, normalisePath, pathProblem } from '../../wasm/shared/project'
 import { Prompt } from '../controls/Fields';
 import { Icon, IconButton } from '../controls/Icon';
 import { Tabs } from '../controls/Tabs';
+import { EXTENSIONS, languageOfName, supports } from '../languages/languages';
+import { QUINT } from '../languages/quint';
 import { chooseFiles, download } from '../platform/files';
-import { isMachine } from '../project/machine';
 import { notify } from '../state/notices';
 import { convertToQuint, openFiles } from '../state/opening';
 import { narrow, wrapsLines } from '../state/preferences';
@@ -53,9 +54,9 @@ type Naming = 'add' | 'rename';
 
 function FileNamer({ naming, onDone }: { naming: Naming; onDone(): void }) {
   const current = activeFile.value;
-  const extension = naming === 'rename' && current.endsWith('.json') ? '.json' : '.qnt';
+  const { extension } = (naming === 'rename' && languageOfName(current)) || QUINT;
   function submit(name: string) {
-    const path = normalisePath(/\.(qnt|json)$/.test(name) ? name : name + extension);
+    const path = normalisePath(languageOfName(name) ? name : name + extension);
     const isTaken = Object.hasOwn(project.value.files, path);
     const problem = isTaken ? `There is a file named ${path} already.` : pathProblem(path);
     onDone();
@@ -101,7 +102,7 @@ function ImportedFileBar({ path }: { path: string }) {
   );
 }
 
-function MachineBar() {
+function ConversionBar() {
   return (
     <div class="source-strip row wrap small">
       <span class="grow muted">A state machine in JSON</span>
@@ -158,7 +159,7 @@ export function SourcePane({ children }: { children?: ComponentChildren }) {
         <IconButton
           shape={FolderOpen}
           label="Open specs or a trace"
-          onClick={() => chooseFiles('.qnt,.json', true, openFiles)}
+          onClick={() => chooseFiles(EXTENSIONS, true, openFiles)}
         />
         <IconButton
           shape={Download}
@@ -171,7 +172,7 @@ export function SourcePane({ children }: { children?: ComponentChildren }) {
         <FileNamer key={naming + path} naming={naming} onDone={() => setNaming(undefined)} />
       )}
       {isFree && path !== entry && <ImportedFileBar path={path} />}
-      {isFree && path === entry && isMachine(project.value) && <MachineBar />}
+      {isFree && path === entry && supports(project.value, 'conversion') && <ConversionBar />}
       <div id="source-text" class="source-text" role="tabpanel" aria-label={path || 'Source'}>
         {editorModule.value ? <Editor module={editorModule.value} /> : <StaticSource />}
         {!editorModule.value && narrow.value && editableLines.value?.length !== 0 && (

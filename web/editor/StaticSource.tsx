@@ -1,10 +1,10 @@
 import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { languageOfFile, tokenize } from '../languages/languages';
 import { errors } from '../state/problems';
 import { revealed, sheet } from '../state/screen';
 import { activeFile, project } from '../state/workspace';
 import { Tokens } from './Highlighted';
 import { focusOfTrace, marks } from './marks';
-import { tokenize } from './tokens';
 
 /** This view is for a first look and for phones; the editor shows any length. */
 const MAX_LINES = 3000;
@@ -15,10 +15,10 @@ export function StaticSource() {
   const text = project.value.files[file] ?? '';
   const lines = useMemo(
     () =>
-      tokenize(text.slice(0, 100 * MAX_LINES))
+      tokenize(languageOfFile(file, text), text.slice(0, 100 * MAX_LINES))
         .slice(0, MAX_LINES)
         .map((tokens, line) => <Tokens key={line} tokens={tokens} />),
-    [text],
+    [file, text],
   );
   const element = useRef<HTMLDivElement>(null);
   const scrollTo = (line: number | undefined) => {

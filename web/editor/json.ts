@@ -3,10 +3,11 @@
 import { computed, effect } from '@preact/signals';
 import * as monaco from 'monaco-editor/editor';
 import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
-import { isMachine, parseObject } from '../project/machine';
+import { JSON_SPEC, parseObject } from '../languages/json';
+import { languageOf } from '../languages/languages';
 import { project } from '../state/workspace';
-import { currentModels, JSON_LANGUAGE } from './models';
-import { type MachineSchema, withFields } from './schema';
+import { currentModels } from './models';
+import { type SpecSchema, withFields } from './schema';
 
 const SCHEMA_FILE = 'machine.schema.json';
 
@@ -18,11 +19,12 @@ function addressesOf(named: unknown): string[] {
 }
 
 async function followSpec(): Promise<void> {
-  const schema: MachineSchema = await (await fetch(SCHEMA_FILE)).json();
+  const schema: SpecSchema = await (await fetch(SCHEMA_FILE)).json();
   // As text, because each change restarts the service. Half-typed JSON changes nothing.
   const wanted = computed(() => {
     const { files, entry } = project.value;
-    const spec = isMachine(project.value) ? parseObject(files[entry] ?? '') : undefined;
+    const spec =
+      languageOf(project.value) === JSON_SPEC ? parseObject(files[entry] ?? '') : undefined;
     return spec && JSON.stringify([spec.fields, addressesOf(spec.$schema)]);
   });
   let applied = '';
@@ -52,5 +54,5 @@ export function registerJson(): void {
     diagnostics: true,
   });
   // Without the schema, the engine's own squiggles remain.
-  monaco.languages.onLanguage(JSON_LANGUAGE, () => void followSpec().catch(() => {}));
+  monaco.languages.onLanguage(JSON_SPEC.id, () => void followSpec().catch(() => {}));
 }

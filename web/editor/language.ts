@@ -1,12 +1,13 @@
-// Quint for Monaco. Everything about names and types comes from the engine.
+// A language for Monaco. Everything about names and types comes from the engine.
 
 import * as monaco from 'monaco-editor/editor';
 import type { SymbolsResult } from '../../wasm/results';
+import type { Context, Language } from '../languages/language';
+import { languageOfFile } from '../languages/languages';
 import { symbolsOf } from '../state/symbols';
 import { project } from '../state/workspace';
 import { namesAt, occurrences, signatureOf, symbolAt } from './lookup';
-import { LANGUAGE, locationOf, rangeIn, spotOf } from './models';
-import { type Context, KEYWORDS, tokenizeLine } from './tokens';
+import { locationOf, pathOf, rangeIn, spotOf } from './models';
 
 const { languages } = monaco;
 type Model = monaco.editor.ITextModel;
@@ -32,7 +33,7 @@ const SCOPES = {
   plain: '',
 };
 
-const colouring: monaco.languages.TokensProvider = {
+const colouring = ({ tokenizeLine }: Language): monaco.languages.TokensProvider => ({
   getInitialState: () => new LineState('code'),
   tokenize(line, state: LineState) {
     const { tokens, end } = tokenizeLine(line, state.context);
@@ -46,15 +47,18 @@ const colouring: monaco.languages.TokensProvider = {
       }),
     };
   },
-};
+});
+
+const languageIn = (model: Model) => languageOfFile(pathOf(model.uri) ?? '', model.getValue());
+const keywordsOf = (model: Model) => languageIn(model).editing?.keywords ?? [];
 
 /** A spec may come from a stranger, so its comments are shown as text, never as Markdown. */
 function plainText(text: string): monaco.IMarkdownString {
   return { value: text.replace(/[!-/:-@[-`{-~]/g, '\\$&') };
 }
 
-function codeBlock(text: string): monaco.IMarkdownString {
-  return { value: `\`\`\`${LANGUAGE}\n${text.replaceAll('`', "'")}\n\`\`\`` };
+function codeBlock(model: Model, text: string): monaco.IMarkdownString {
+  return { value: `\`\`\`${model.getLanguageId()}\n${text.replaceAll('`', "'")}\n\`\`\`` };
 }
 
 async function lookUp(model: Model, position: monaco.IPosition) {
@@ -72,7 +76,7 @@ const hover: monaco.languages.HoverProvider = {
     if (!subject) return undefined;
     return {
       range: found && rangeIn(model, found.place),
-      contents: [codeBlock(signatureOf(subject)), plainText(subject.doc)],
+      contents: [codeBlock(model, signatureOf(subject)), plainText(subject.doc)],
     };
   },
 };
@@ -100,7 +104,8 @@ const completion: monaco.languages.CompletionItemProvider = {
     const { startColumn, endColumn } = model.getWordUntilPosition(position);
     const { lineNumber } = position;
     const before = model.getLineContent(lineNumber).slice(0, startColumn - 1);
-    if (tokenizeLine(`${before}x`, 'code').tokens.at(-1)?.kind === 'comment') return undefined;
+    const { tokens } = languageIn(model).tokenizeLine(`${before}x`, 'code');
+    if (tokens.at(-1)?.kind === 'comment') return undefined;
     const qualifier = /(\w+::)*$/.exec(before)?.[0] ?? '';
     const range = new monaco.Range(
       lineNumber,
@@ -114,7 +119,7 @@ const completion: monaco.languages.CompletionItemProvider = {
     const candidates = [
       ...[...names].map(([name, definition]) => ({ ...definition, name })),
       ...(symbols?.builtins ?? []).map((builtin) => ({ ...builtin, kind: 'builtin' })),
-      ...(before.endsWith('.') ? [] : KEYWORDS).map((name) => ({
+      ...(before.endsWith('.') ? [] : keywordsOf(model)).map((name) => ({
         name,
         kind: 'keyword',
         type: '',
@@ -140,9 +145,10 @@ async function everyUse(model: Model, position: monaco.IPosition) {
   return symbols && found ? occurrences(symbols, found.definition).map(locationOf) : [];
 }
 
-function renameProblem(symbols: SymbolsResult | undefined, name: string): string | undefined {
+function renameProblem(model: Model, symbols: SymbolsResult | undefined, name: string) {
   if (!/^[A-Za-z_]\w*$/.test(name)) return `“${name}” is not a name.`;
-  const isTaken = KEYWORDS.includes(name) || symbols?.builtins.some((each) => each.name === name);
+  const isTaken =
+    keywordsOf(model).includes(name) || symbols?.builtins.some((each) => each.name === name);
   return isTaken ? `“${name}” is built into Quint.` : undefined;
 }
 
@@ -163,7 +169,7 @@ const rename: monaco.languages.RenameProvider = {
     const captures = symbols && places.some((place) => namesAt(symbols, place).has(text));
     const rejectReason = captures
       ? `“${text}” is already in use there.`
-      : renameProblem(symbols, text);
+      : renameProblem(model, symbols, text);
     if (rejectReason) return { edits: [], rejectReason };
     const edits = places
       .flatMap((place) => locationOf(place) ?? [])
@@ -176,11 +182,13 @@ const rename: monaco.languages.RenameProvider = {
   },
 };
 
-export function registerQuint(): void {
-  languages.register({ id: LANGUAGE });
-  languages.setTokensProvider(LANGUAGE, colouring);
-  languages.setLanguageConfiguration(LANGUAGE, {
-    comments: { lineComment: '//', blockComment: ['/*', '*/'] },
+export function registerLanguage(language: Language): void {
+  const { id, editing } = language;
+  if (!editing) return;
+  languages.register({ id });
+  languages.setTokensProvider(id, colouring(language));
+  languages.setLanguageConfiguration(id, {
+    comments: { lineComment: editing.lineComment, blockComment: editing.blockComment },
     brackets: [
       ['{', '}'],
       ['[', ']'],
@@ -195,13 +203,13 @@ export function registerQuint(): void {
     ],
     wordPattern: /\w+/,
   });
-  languages.registerHoverProvider(LANGUAGE, hover);
-  languages.registerCompletionItemProvider(LANGUAGE, completion);
-  languages.registerRenameProvider(LANGUAGE, rename);
-  languages.registerDefinitionProvider(LANGUAGE, {
+  languages.registerHoverProvider(id, hover);
+  languages.registerCompletionItemProvider(id, completion);
+  languages.registerRenameProvider(id, rename);
+  languages.registerDefinitionProvider(id, {
     provideDefinition: async (model, position) => (await everyUse(model, position))[0],
   });
-  languages.registerReferenceProvider(LANGUAGE, {
+  languages.registerReferenceProvider(id, {
     provideReferences: async (model, position) =>
       (await everyUse(model, position)).filter((location) => location !== undefined),
   });

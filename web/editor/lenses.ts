@@ -2,9 +2,10 @@
 
 import { effect } from '@preact/signals';
 import * as monaco from 'monaco-editor/editor';
+import { QUINT } from '../languages/quint';
 import { canRunTests, runTests, type TestState, testStates, tests } from '../state/testing';
 import type { SpecTest } from '../trace/tests';
-import { LANGUAGE, pathOf, rangeIn } from './models';
+import { pathOf, rangeIn } from './models';
 
 const RUN_TEST = 'statewalk.runTest';
 
@@ -44,7 +45,7 @@ export function registerTestLenses(): void {
   monaco.editor.registerCommand(RUN_TEST, (_, key: string) =>
     runTests(tests.value.filter((test) => test.key === key)),
   );
-  monaco.languages.registerCodeLensProvider(LANGUAGE, provider);
+  monaco.languages.registerCodeLensProvider(QUINT.id, provider);
   effect(() => {
     // While the text is unchecked, the old lenses move with the edits.
     if (canRunTests.value && tests.value && testStates.value) changes.fire(provider);

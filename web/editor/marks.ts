@@ -7,7 +7,7 @@ import { formatCount, formatValue, truncate } from '../../wasm/shared/format';
 import { lineEdits, placeOf } from '../project/text';
 import { isStale, report } from '../state/checking';
 import { traceIsCurrent } from '../state/offering';
-import { hovered, index, lastIndex, nameOf, trace } from '../state/player';
+import { hovered, index, lastIndex, nameOf, trace, traceLanguage } from '../state/player';
 import { editableLines, lessonStage, project, repair } from '../state/workspace';
 import { changesAt } from '../trace/changes';
 import { leavesOf } from '../trace/reasons';
@@ -71,7 +71,10 @@ function whyMarks(kind: MarkKind, why: Why | undefined): Mark[] {
     kind,
     place,
     note: facts
-      .map(({ text, value }) => `${text} is ${formatValue(value, { limit: 40 })}`)
+      .map(
+        ({ text, value }) =>
+          `${text} is ${formatValue(value, { format: traceLanguage.value.values, limit: 40 })}`,
+      )
       .join(', '),
   }));
 }

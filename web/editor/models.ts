@@ -3,13 +3,10 @@
 import { untracked } from '@preact/signals';
 import * as monaco from 'monaco-editor/editor';
 import type { Place } from '../../wasm/results';
-import { isMachineFile } from '../project/machine';
+import { languageOfFile } from '../languages/languages';
 import { lineEdits, toPointColumn, toUnitColumn } from '../project/text';
 import { editFile, isAssigned, type Origin, origin, project } from '../state/workspace';
 import type { Spot } from './lookup';
-
-export const LANGUAGE = 'quint';
-export const JSON_LANGUAGE = 'json';
 
 type Model = monaco.editor.ITextModel;
 
@@ -18,13 +15,9 @@ let modelsOrigin: Origin | undefined;
 let isFollowingProject = false;
 let created = 0;
 
-function languageOf(path: string, text: string): string {
-  return isMachineFile(path, text) ? JSON_LANGUAGE : LANGUAGE;
-}
-
 function createModel(path: string, text: string): Model {
-  const uri = monaco.Uri.from({ scheme: LANGUAGE, authority: `f${created++}`, path: `/${path}` });
-  const model = monaco.editor.createModel(text, languageOf(path, text), uri);
+  const uri = monaco.Uri.from({ scheme: 'quint', authority: `f${created++}`, path: `/${path}` });
+  const model = monaco.editor.createModel(text, languageOfFile(path, text).id, uri);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   model.updateOptions({
     tabSize: 2,
@@ -51,7 +44,7 @@ function followRenaming(files: Record<string, string>): void {
     models.set(name, model);
     // Not while Monaco is still telling its listeners of the edit that led here.
     queueMicrotask(() => {
-      if (!model.isDisposed()) monaco.editor.setModelLanguage(model, languageOf(name, text));
+      if (!model.isDisposed()) monaco.editor.setModelLanguage(model, languageOfFile(name, text).id);
     });
   }
 }

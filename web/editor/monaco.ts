@@ -24,6 +24,8 @@ import * as monaco from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
 import type { Diagnostic } from '../../wasm/results';
+import { JSON_SPEC } from '../languages/json';
+import { LANGUAGES } from '../languages/languages';
 import { lineEdits, placeOf } from '../project/text';
 import { isStale } from '../state/checking';
 import { reducedMotion, wrapsLines } from '../state/preferences';
@@ -38,18 +40,18 @@ import {
   revision,
 } from '../state/workspace';
 import { registerJson } from './json';
-import { registerQuint } from './language';
+import { registerLanguage } from './language';
 import { registerTestLenses } from './lenses';
 import { focusOfTrace, type Mark, marks } from './marks';
-import { currentModels, JSON_LANGUAGE, pathOf, rangeIn } from './models';
+import { currentModels, pathOf, rangeIn } from './models';
 
 type Editor = monaco.editor.IStandaloneCodeEditor;
 type Model = monaco.editor.ITextModel;
 
 self.MonacoEnvironment = {
-  getWorker: (_, label) => (label === JSON_LANGUAGE ? new JsonWorker() : new EditorWorker()),
+  getWorker: (_, label) => (label === JSON_SPEC.id ? new JsonWorker() : new EditorWorker()),
 };
-registerQuint();
+LANGUAGES.forEach(registerLanguage);
 registerTestLenses();
 registerJson();
 // Only now that the languages are known.

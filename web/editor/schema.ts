@@ -6,12 +6,12 @@ interface ByField {
 }
 
 /** The places in the schema whose keys are fields. */
-export interface MachineSchema {
+export interface SpecSchema {
   properties: { initial: ByField };
   definitions: { tests: ByField; transition: { properties: { when: ByField; set: ByField } } };
 }
 
-export function withFields(schema: MachineSchema, fields: unknown): MachineSchema {
+export function withFields(schema: SpecSchema, fields: unknown): SpecSchema {
   const names = Array.isArray(fields) ? fields.filter((name) => typeof name === 'string') : [];
   const copy = structuredClone(schema);
   const { tests, transition } = copy.definitions;

@@ -106,6 +106,8 @@ export const engine = {
   validate: (project: Project, limits: Limits) =>
     ask<ValidateResult>(commands.validate(project), limits),
 
+  validateBytes: (bytes: Uint8Array) => ask<ValidateResult>(commands.validateBytes(bytes), {}),
+
   convert: (project: Project) => ask<ConvertResult>(commands.convert(project), {}),
 
   symbols: (project: Project, limits: Limits) =>

@@ -3,7 +3,7 @@
 import type { Step } from '../../wasm/results';
 import { entryFlags, invariantFlags, searchFlags, temporalFlags } from '../../wasm/shared/options';
 import type { Project } from '../../wasm/shared/project';
-import { isMachine } from '../project/machine';
+import { languageOf } from '../languages/languages';
 import type { Command } from './protocol';
 
 /** No file of a project can have these names, which hold a character that paths may not. */
@@ -40,8 +40,8 @@ const TEXT_COMMANDS = ['validate', 'symbols', 'convert'];
 export type TraceInput = readonly Step[] | string;
 
 function command(project: Project, [name = '', ...rest]: string[], trace?: TraceInput): Command {
-  const hasValues = isMachine(project) && !TEXT_COMMANDS.includes(name);
-  const args = [name, '--json', ...(hasValues ? ['--itf-values'] : []), ...rest];
+  const valueFlags = TEXT_COMMANDS.includes(name) ? [] : languageOf(project).valueFlags;
+  const args = [name, '--json', ...valueFlags, ...rest];
   if (trace === undefined) return { args, files: project.files };
   const text =
     typeof trace === 'string'
@@ -70,6 +70,11 @@ function boundFlag({ options }: Project): string[] {
 
 export function validate(project: Project): Command {
   return command(project, ['validate', project.entry, ...boundFlag(project), '--outline']);
+}
+
+/** For the place at which a file stops being text. */
+export function validateBytes(bytes: Uint8Array): Command {
+  return { args: ['validate', '--json', 'file.qnt'], files: { 'file.qnt': bytes } };
 }
 
 export function convert(project: Project): Command {

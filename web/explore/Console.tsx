@@ -4,7 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { formatValue } from '../../wasm/shared/format';
 import { Prompt } from '../controls/Fields';
 import { IconButton } from '../controls/Icon';
-import { index, seek } from '../state/player';
+import { index, seek, traceLanguage } from '../state/player';
 import {
   addWatch,
   consoleEntries,
@@ -20,7 +20,8 @@ const MAX_SPANS = 100;
 
 function textOf(outcome: Evaluation | undefined, limit: number): string {
   if (!outcome) return '…';
-  return 'error' in outcome ? outcome.error : formatValue(outcome.value, { limit });
+  const format = traceLanguage.value.values;
+  return 'error' in outcome ? outcome.error : formatValue(outcome.value, { format, limit });
 }
 
 function Outcome({ outcome }: { outcome: Evaluation | undefined }) {

@@ -7,25 +7,28 @@ import {
   shortNames,
   truncate,
 } from '../../wasm/shared/format';
+import { languageOf } from '../languages/languages';
 import { loopOf, type Trace } from '../trace/trace';
 import { diffStates, formatChange } from '../values/diff';
 import { code, prose } from './markdown';
 
 type Caption = (index: number) => string;
 
-function changesAt({ steps, subject }: Trace, index: number): string[] {
+function changesAt({ project, steps, subject }: Trace, index: number): string[] {
   const nameOf = shortNames(subject.variables);
   const [before, state = {}] = [steps[index - 1]?.state, steps[index]?.state];
   if (before) return diffStates(before, state).map((change) => formatChange(change, state, nameOf));
+  const style = { format: languageOf(project).values, limit: 400 };
   return Object.entries(state).map(
-    ([name, value]) => `${nameOf(name)} = ${formatValue(value, { limit: 400 })}`,
+    ([name, value]) => `${nameOf(name)} = ${formatValue(value, style)}`,
   );
 }
 
 export function toMarkdown(trace: Trace, caption: Caption, link?: string): string {
   const { steps, subject, violation, title } = trace;
   const length = plural(steps.length - 1, 'step');
-  const constants = formatBindings(subject.constants, { limit: 200 });
+  const format = languageOf(trace.project).values;
+  const constants = formatBindings(subject.constants, { format, limit: 200 });
   const rows = steps.map(
     (_, index) =>
       `| ${index} | ${prose(caption(index))} | ${changesAt(trace, index).map(code).join('<br>')} |`,

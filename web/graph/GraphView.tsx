@@ -131,7 +131,8 @@ function AllDots(view: TraceViewProps) {
 }
 
 function defaultProjection({ subject, violation }: TraceViewProps): string {
-  const nameOf = shortNames(subject.variables);
+  const nameOf = (name: string) =>
+    subject.variables.find((variable) => variable.name === name)?.spelling ?? name;
   const read = [...new Set(witnessPaths(violation?.why).map(([variable]) => nameOf(variable)))];
   if (read.length > 1) return `(${read.join(', ')})`;
   return read[0] ?? nameOf(subject.variables[0]?.name ?? 'true');

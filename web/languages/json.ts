@@ -1,16 +1,22 @@
-// Telling JSON specs from Quint, and from the other JSON that the page opens.
+// JSON specs: their language, and how to tell one from the other JSON that the page opens.
 
 import { isObject } from '../../wasm/shared/input';
-import type { Project } from '../../wasm/shared/project';
+import { startsAsJson } from '../../wasm/shared/project';
+import type { Language } from './language';
+import { QUINT } from './quint';
 
-/** The engine's rule: the extension decides, and without one the first character. */
-export function isMachineFile(path: string, text: string): boolean {
-  return path.endsWith('.json') || (!path.endsWith('.qnt') && /^\s*[{[]/.test(text));
-}
-
-export function isMachine({ files, entry }: Project): boolean {
-  return isMachineFile(entry, files[entry] ?? '');
-}
+export const JSON_SPEC: Language = {
+  id: 'json',
+  extension: '.json',
+  claims: startsAsJson,
+  isPasted: (text) => /^\s*\{\s*"/.test(text),
+  // Its expressions, in options and explanations, are Quint.
+  tokenizeLine: QUINT.tokenizeLine,
+  values: QUINT.values,
+  valueFlags: ['--itf-values'],
+  limits: { ...QUINT.limits, 'max-states': '200000', 'int-bound': '64' },
+  features: ['goal', 'graph-picture', 'promela-export', 'conversion'],
+};
 
 /** Undefined unless the text is a JSON object. */
 export function parseObject(text: string): Record<string, unknown> | undefined {
@@ -23,15 +29,8 @@ export function parseObject(text: string): Record<string, unknown> | undefined {
 }
 
 /** As opposed to a trace. A spec with a syntax error counts, so that the editor can show it. */
-export function holdsMachine(text: string): boolean {
+export function holdsJsonSpec(text: string): boolean {
   const json = parseObject(text);
   if (!json) return /^\s*\{/.test(text) && /"(initial|transitions)"\s*:/.test(text);
   return ['fields', 'initial', 'transitions'].some((key) => key in json);
-}
-
-/** The name that a file needs once a spec of the other language has been pasted into it. */
-export function nameFor(path: string, text: string): string {
-  if (/^\s*\{\s*"/.test(text)) return path.replace(/\.qnt$/, '.json');
-  const isQuint = !/^\s*[{[]/.test(text) && /^[ \t]*module\s+\w+\s*\{/m.test(text);
-  return isQuint ? path.replace(/\.json$/, '.qnt') : path;
 }

@@ -4,7 +4,7 @@ import { plural } from '../../wasm/shared/format';
 import type { ViewName } from '../../wasm/shared/link';
 import { Guard } from '../controls/Guard';
 import { GraphView } from '../graph/GraphView';
-import { isMachine } from '../project/machine';
+import { supports } from '../languages/languages';
 import { Sequence } from '../sequence/Sequence';
 import { Stage } from '../stage/Stage';
 import { report, running } from '../state/checking';
@@ -16,7 +16,7 @@ import { concealment } from '../state/workspace';
 import { isHypothetical, isRun } from '../trace/trace';
 import { StateView } from '../tree/StateView';
 import type { TraceViewProps } from '../views';
-import { MachinePicture } from './MachinePicture';
+import { GraphOrStage } from './GraphOrStage';
 
 const VIEWS: Record<ViewName, ComponentType<TraceViewProps>> = {
   stage: Stage,
@@ -88,8 +88,14 @@ export function CurrentView() {
   let View = VIEWS[name];
   const shown = trace.value;
   // A JSON spec's picture is its graph, which would show the way to a failure.
-  if (name === 'stage' && !concealment.value && shown && isRun(shown) && isMachine(shown.project))
-    View = MachinePicture;
+  if (
+    name === 'stage' &&
+    !concealment.value &&
+    shown &&
+    isRun(shown) &&
+    supports(shown.project, 'graph-picture')
+  )
+    View = GraphOrStage;
   if (isPicture && (props?.steps.length ?? 0) > MAX_PICTURED_STEPS) View = TooLong;
   if (name === 'graph' && !isRun(trace.value)) View = OffTheGraph;
   if (name === 'graph' && concealment.value) View = Concealed;

@@ -10,7 +10,7 @@ const PICTURES = { Diagram: StateDiagram, Fields: Stage };
 const NAMES = ['Diagram', 'Fields'] as const;
 
 /** The Stage of a JSON spec. */
-export function MachinePicture(view: TraceViewProps) {
+export function GraphOrStage(view: TraceViewProps) {
   const chosen = useSignal<keyof typeof PICTURES>();
   const isSmall = view.sample?.complete && view.sample.nodes.length <= MAX_DIAGRAM_STATES;
   const shown = chosen.value ?? (isSmall ? 'Diagram' : 'Fields');

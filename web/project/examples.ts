@@ -3,6 +3,9 @@
 import { BadInput } from '../../wasm/shared/input';
 import type { Options } from '../../wasm/shared/options';
 import type { Project } from '../../wasm/shared/project';
+import { JSON_SPEC } from '../languages/json';
+import type { Language } from '../languages/language';
+import { QUINT } from '../languages/quint';
 
 export interface Example {
   name: string;
@@ -17,8 +20,8 @@ export interface Example {
    * still reaches the bug. The gallery's picture comes from it, so that no solver is downloaded.
    */
   previewStep?: string;
-  /** Whether the spec is `NAME.json`. */
-  isMachine?: boolean;
+  /** Left out for Quint. */
+  language?: Language;
 }
 
 export const DEFAULT_EXAMPLE = 'lost_update';
@@ -182,13 +185,13 @@ export const EXAMPLES: readonly Example[] = [
     name: 'open_door',
     title: 'Open door, in JSON',
     lesson: 'A state machine as plain data: nobody looks at the lock.',
-    isMachine: true,
+    language: JSON_SPEC,
   },
   {
     name: 'stuck_order',
     title: 'Stuck order, in JSON',
     lesson: 'No rule is broken, but one order can never be closed.',
-    isMachine: true,
+    language: JSON_SPEC,
   },
 ];
 
@@ -197,7 +200,7 @@ export function findExample(name: string): Example | undefined {
 }
 
 export function exampleFile(name: string): string {
-  return `${name}.${findExample(name)?.isMachine ? 'json' : 'qnt'}`;
+  return `${name}${(findExample(name)?.language ?? QUINT).extension}`;
 }
 
 /** The options that an example, or its twin, opens with. */

@@ -3,20 +3,13 @@
 import type { ModuleOutline, ValidateResult } from '../../wasm/results';
 import type { Options } from '../../wasm/shared/options';
 import type { Project } from '../../wasm/shared/project';
-import { isMachine } from './machine';
+import { supports } from '../languages/languages';
 
 export type Outline = NonNullable<ValidateResult['outline']>;
 
-function findAction(module: ModuleOutline, names: string[]): string | undefined {
-  return names.find((name) => module.actions.includes(name));
-}
-
-const initOf = (module: ModuleOutline) => findAction(module, ['init', 'Init']);
-const stepOf = (module: ModuleOutline) => findAction(module, ['step', 'Next', 'Step']);
-
 function readiness(module: ModuleOutline): number {
   const hasConstants = module.constants.every(({ value }) => value !== null);
-  return (initOf(module) && stepOf(module) ? 2 : 0) + (hasConstants ? 1 : 0);
+  return (module.init && module.step ? 2 : 0) + (hasConstants ? 1 : 0);
 }
 
 /** The engine's own choice, unless another module is more ready to be checked. */
@@ -35,7 +28,7 @@ export function chooseModule(outline: Outline, main?: string): ModuleOutline | u
  * the engine, one that reads only variables outside the chosen machine says nothing about it.
  */
 function usualInvariants(module: ModuleOutline, options: Options): string[] {
-  const actions = [options.init ?? initOf(module), options.step ?? stepOf(module)];
+  const actions = [options.init ?? module.init, options.step ?? module.step];
   const predicates = module.predicates.filter(
     ({ apart_from }) => !actions.every((action) => apart_from?.includes(action ?? '')),
   );
@@ -76,13 +69,12 @@ export function completeOptions(
     ? []
     : usualInvariants(module, options).filter((name) => !unticked?.includes(name));
   const invariant = [...new Set([...(options.invariant ?? []), ...joining])];
-  // A JSON spec has no modules or actions to choose from.
-  if (isMachine(project)) return { ...options, invariant };
+  if (!supports(project, 'modules')) return { ...options, invariant };
   return {
     ...options,
     main: module.name,
-    init: options.init ?? initOf(module),
-    step: options.step ?? stepOf(module),
+    init: options.init ?? module.init,
+    step: options.step ?? module.step,
     invariant,
   };
 }
@@ -97,5 +89,5 @@ export function departuresOf(project: Project, outline: Outline | undefined): st
     .filter(([flag]) => options[flag] !== undefined && options[flag] !== own[flag])
     .map(([flag, name]) => `${name}: ${options[flag]}`);
   if (options.order !== undefined) chosen.push(`order: ${options.order} first`);
-  return isMachine(project) && options['no-goal'] ? [...chosen, 'no goal'] : chosen;
+  return supports(project, 'goal') && options['no-goal'] ? [...chosen, 'no goal'] : chosen;
 }

@@ -1,9 +1,8 @@
 // Steps in words and colours.
 
 import type { ActionCall, Diagnostic, Step } from '../../wasm/results';
-
 import { hintText } from './hints';
-import type { Story } from './story';
+import type { Party } from './plan';
 import { show } from './values';
 
 const PLACEHOLDER = /\{(\w+)\}/g;
@@ -14,7 +13,7 @@ export function colourOf(party: number): string {
 }
 
 /** Undefined for an initial state, and for a step of the environment. */
-export function actorAt({ frames }: Story, index: number) {
+export function actorAt({ frames }: { frames: { actor?: Party }[] }, index: number) {
   const actor = frames[index]?.actor;
   return actor && { name: actor.name, initial: actor.initial, colour: colourOf(actor.index) };
 }

@@ -6,8 +6,8 @@ import { plural } from '../../wasm/shared/format';
 import { sameValue } from '../../wasm/shared/itf';
 import type { Options } from '../../wasm/shared/options';
 import { engine } from '../engine/client';
+import { supports } from '../languages/languages';
 import { resource } from '../platform/resource';
-import { isMachine } from '../project/machine';
 import { searchFrom } from '../trace/graph';
 import { sameCall } from '../trace/retrial';
 import {
@@ -173,7 +173,7 @@ async function findRun(extra: Options, id: string): Promise<string | undefined> 
     deadlock: undefined,
     'inductive-invariant': undefined,
     symmetry: undefined,
-    'no-goal': isMachine(project),
+    'no-goal': supports(project, 'goal'),
     timeout: 10,
   };
   const asked = { ...project, options: { ...project.options, ...only, ...extra } };

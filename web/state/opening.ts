@@ -11,14 +11,13 @@ import {
   pathProblem,
 } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
+import { holdsJsonSpec } from '../languages/json';
 import { type Destination, readAddress } from '../project/address';
 import type { Choices } from '../project/choices';
 import { convertedOptions } from '../project/conversion';
 import type { Draft, DraftHandle } from '../project/drafts';
 import { projectOfFiles } from '../project/dropped';
 import { DEFAULT_EXAMPLE, findExample, loadExample } from '../project/examples';
-import { holdsMachine } from '../project/machine';
-import { readText } from '../project/reading';
 import { completeOptions } from '../project/selection';
 import { ourSpells, spellsNotice } from '../project/spells';
 import { checkedProject } from './checking';
@@ -26,6 +25,7 @@ import { classroom, isClassroomFile, loadClassroom } from './classroom';
 import { notify, notifyBadInput } from './notices';
 import { openOutsideTrace } from './offering';
 import { errors } from './problems';
+import { readText } from './reading';
 import { dialog, embedded, sheet, view } from './screen';
 import { consoleEntries, watches } from './watches';
 import {
@@ -229,7 +229,7 @@ export async function openFiles(chosen: File[]): Promise<void> {
       if (isSharedFile(name, text)) openNew(fromShared(sharedFromJson(text)));
       else if (name.endsWith('.json') && isClassroomFile(text)) {
         await (await loadClassroom()).openDocument(name, text);
-      } else if (name.endsWith('.json') && !holdsMachine(text)) importTrace(name, text);
+      } else if (name.endsWith('.json') && !holdsJsonSpec(text)) importTrace(name, text);
       else specs[name] = text;
     }
     if (Object.keys(specs).length > 0) openSpecs(specs);

@@ -4,6 +4,8 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import type { ValuePath } from '../../wasm/results';
 import { shortNames } from '../../wasm/shared/format';
 import type { Project } from '../../wasm/shared/project';
+import { languageOf } from '../languages/languages';
+import { QUINT } from '../languages/quint';
 import { lastWriter } from '../trace/reasons';
 import { loopOf, type Trace } from '../trace/trace';
 import { type Cursor, STEP_MILLISECONDS } from '../views';
@@ -23,6 +25,9 @@ export const trace = computed(() => traces.value.find(({ id }) => id === shownId
 export const steps = computed(() => trace.value?.steps);
 export const subject = computed(() => trace.value?.subject);
 export const traceProject = computed(() => trace.value?.project);
+export const traceLanguage = computed(() =>
+  trace.value ? languageOf(trace.value.project) : QUINT,
+);
 export const nameOf = computed(() => shortNames(subject.value?.variables ?? []));
 export const lastIndex = computed(() => (steps.value?.length ?? 1) - 1);
 

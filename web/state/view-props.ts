@@ -2,7 +2,7 @@
 
 import { computed } from '@preact/signals';
 import type { ValuePath } from '../../wasm/results';
-import { isMachine } from '../project/machine';
+import { languageOf, supports } from '../languages/languages';
 import { withDrawHint } from '../project/text';
 import type { TraceViewProps } from '../views';
 import { enabledMoves, preview, previewed, take } from './exploring';
@@ -32,9 +32,10 @@ export const viewProps = computed((): TraceViewProps | undefined => {
     !embedded.value &&
     !presenting.value &&
     !narrow.value &&
-    !isMachine(shown.project);
+    supports(shown.project, 'draw-hints');
   return {
     subject: shown.subject,
+    format: languageOf(shown.project).values,
     steps: shown.steps,
     sample: sample.value,
     cursor: cursor.value,

@@ -4,6 +4,7 @@ import { batch, computed, signal } from '@preact/signals';
 import type { Shared } from '../../wasm/shared/link';
 import type { Options } from '../../wasm/shared/options';
 import { MAX_FILES, type Project } from '../../wasm/shared/project';
+import { nameFor } from '../languages/languages';
 import {
   asideNotice,
   type Choices,
@@ -13,7 +14,6 @@ import {
 } from '../project/choices';
 import { type DraftHandle, Drafts } from '../project/drafts';
 import { type Example, loadRepair } from '../project/examples';
-import { nameFor } from '../project/machine';
 import type { LineRange } from '../project/text';
 import { notify, notifyBadInput } from './notices';
 

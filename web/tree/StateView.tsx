@@ -5,7 +5,7 @@ import { useSignal } from '@preact/signals';
 import { ChevronDown, ChevronRight } from 'lucide';
 import { useMemo } from 'preact/hooks';
 import type { ItfValue, ValuePath } from '../../wasm/results';
-import { formatValue, plural, shortNames } from '../../wasm/shared/format';
+import { formatValue, plural, shortNames, type ValueFormat } from '../../wasm/shared/format';
 import { type Decoded, decode, partsOf, sameValue } from '../../wasm/shared/itf';
 import { Icon } from '../controls/Icon';
 import { witnessPaths } from '../trace/reasons';
@@ -21,6 +21,7 @@ const PAGE_ROWS = 50;
 const FOLD_FROM = 8;
 
 interface Marks {
+  format: ValueFormat;
   pointer: Pointer;
   witnesses: ValuePath[];
   onlyChanges: boolean;
@@ -35,17 +36,17 @@ function summarise(value: ItfValue): string {
   return `${decoded.kind} of ${partsOf(value).length}`;
 }
 
-function labelOf({ path }: Pair, parent: Decoded['kind']): string {
+function labelOf({ path }: Pair, parent: Decoded['kind'], format: ValueFormat): string {
   const key = path.at(-1) ?? '';
   if (parent === 'set' || parent === 'variant') return '';
   if (parent === 'tuple') return `_${Number(formatValue(key)) + 1}`;
-  return formatValue(key, { plain: parent === 'record', limit: 80 });
+  return formatValue(key, { plain: parent === 'record', format, limit: 80 });
 }
 
-function Value({ pair, isOpen, hasParts }: { pair: Pair; isOpen: boolean; hasParts: boolean }) {
+function Value(props: { pair: Pair; isOpen: boolean; limit: number; format: ValueFormat }) {
+  const { pair, isOpen, ...style } = props;
   const { before, after } = pair;
-  const text = (value: ItfValue) =>
-    isOpen ? summarise(value) : formatValue(value, { limit: hasParts ? 2 * LINE_LENGTH : 5000 });
+  const text = (value: ItfValue) => (isOpen ? summarise(value) : formatValue(value, style));
   if (after === undefined) return before !== undefined && <del>− {text(before)}</del>;
   if (before === undefined) return <ins>+ {text(after)}</ins>;
   if (isOpen) return <span class="muted">{text(after)}</span>;
@@ -59,12 +60,13 @@ function Value({ pair, isOpen, hasParts }: { pair: Pair; isOpen: boolean; hasPar
 
 function Branch({ pair, label, marks }: { pair: Pair; label: string; marks: Marks }) {
   const { path, before, after } = pair;
-  const { pointer, witnesses } = marks;
+  const { format, pointer, witnesses } = marks;
   const toggled = useSignal<boolean>();
   const value = after ?? before ?? '';
   const parts = useMemo(() => pairParts(pair), [before, after]);
   const { kind } = decode(value);
-  const isLong = formatValue(value, { limit: LINE_LENGTH + 2 }).length > LINE_LENGTH;
+  const isLong = formatValue(value, { format, limit: LINE_LENGTH + 2 }).length > LINE_LENGTH;
+  const limit = parts.length > 0 ? 2 * LINE_LENGTH : 5000;
   const isEdited = before !== undefined && after !== undefined && isChanged(pair);
   const holdsWitness = witnesses.some(
     (inner) => inner.length > path.length && isWithin(inner, path),
@@ -105,12 +107,14 @@ function Branch({ pair, label, marks }: { pair: Pair; label: string; marks: Mark
           onPointerLeave={() => pointer.onHover(undefined)}
         >
           {label && <span class="tree-label">{label}</span>}
-          <Value pair={pair} isOpen={isOpen} hasParts={parts.length > 0} />
+          <Value pair={pair} isOpen={isOpen} limit={limit} format={format} />
           {isOpen && !label && !summarise(value) && <span class="muted">{kind}</span>}
           {isWitness && <span class="visually-hidden">, which decides the failure</span>}
         </button>
       </div>
-      {isOpen && <Branches pairs={parts} label={(part) => labelOf(part, kind)} marks={marks} />}
+      {isOpen && (
+        <Branches pairs={parts} label={(part) => labelOf(part, kind, format)} marks={marks} />
+      )}
     </li>
   );
 }
@@ -158,7 +162,8 @@ function Branches({ pairs, label, marks, isTop = false }: BranchesProps) {
   );
 }
 
-export function StateView({ subject, steps, cursor, violation, pointer, moves }: TraceViewProps) {
+export function StateView(props: TraceViewProps) {
+  const { subject, format, steps, cursor, violation, pointer, moves } = props;
   const filter = useSignal('');
   const onlyChanges = useSignal(false);
   const here = steps[cursor.index]?.state ?? {};
@@ -200,7 +205,12 @@ export function StateView({ subject, steps, cursor, violation, pointer, moves }:
         isTop
         pairs={pairs}
         label={({ path: [name] }) => nameOf(name)}
-        marks={{ pointer, witnesses: isAtFailure ? witnesses : [], onlyChanges: onlyChanges.value }}
+        marks={{
+          format,
+          pointer,
+          witnesses: isAtFailure ? witnesses : [],
+          onlyChanges: onlyChanges.value,
+        }}
       />
       {pairs.length === 0 && <p class="muted small">No variables.</p>}
     </div>

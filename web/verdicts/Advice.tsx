@@ -67,7 +67,7 @@ function Lesson() {
   const challenge = next.repair ? 'Break the next one yourself' : 'Solve the next one yourself';
   // Moves taken by hand are judged against invariants only, and must be few enough to list.
   const [invitation, mode] =
-    next.temporal || next.previewStep || next.isMachine
+    next.temporal || next.previewStep || next.language?.features.includes('goal')
       ? ['Open the next one', '']
       : [challenge, '&by-hand'];
   return (

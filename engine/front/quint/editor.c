@@ -43,6 +43,22 @@ static void write_temporal_and_tests(Quint *quint, JsonWriter *json, const Modul
   json_close_array(json);
 }
 
+static bool is_action(const Binding *binding) {
+  return binding && is_boolean_value(binding->ref.decl) && binding->ref.decl->mode == MODE_ACTION;
+}
+
+// Suggests an action for `--init` and one for `--step`: the first that has a customary name.
+static void write_suggested_actions(Spec *spec, JsonWriter *json, const Module *module) {
+  static const char *const NAMES[][3] = {{"init", "Init"}, {"step", "Next", "Step"}};
+  for (size_t role = 0; role < COUNT_OF(NAMES); role++) {
+    for (size_t i = 0; i < COUNT_OF(NAMES[role]) && NAMES[role][i]; i++) {
+      if (!is_action(module_lookup(module, pool_string(&spec->names, NAMES[role][i])))) continue;
+      json_string(json, NAMES[role][0], NAMES[role][i]);
+      break;
+    }
+  }
+}
+
 static void write_module(Quint *quint, JsonWriter *json, const Module *module) {
   json_open_object(json, NULL, JSON_LINES);
   json_string(json, "name", module->name.text);
@@ -60,10 +76,10 @@ static void write_module(Quint *quint, JsonWriter *json, const Module *module) {
   json_open_array(json, "actions", JSON_INLINE);
   for (uint32_t i = 0; i < module->bindings.count; i++) {
     const Binding *binding = module->bindings.items[i];
-    if (is_boolean_value(binding->ref.decl) && binding->ref.decl->mode == MODE_ACTION)
-      json_string(json, NULL, binding->name);
+    if (is_action(binding)) json_string(json, NULL, binding->name);
   }
   json_close_array(json);
+  write_suggested_actions(&quint->spec, json, module);
   write_temporal_and_tests(quint, json, module);
   predicates_write(&quint->spec, json, module);
   json_close_object(json);

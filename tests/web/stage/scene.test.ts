@@ -33,6 +33,7 @@ describe.each(EXAMPLES.map(({ name }) => name))('%s', (name) => {
       const panels = ({ marks }: Scene) =>
         marks.filter(({ tone }) => tone === 'card' || tone === 'shelf');
       const outlined = scenes.map(({ marks }) => marks.some(({ tone }) => tone === 'witness'));
+      expect(panels(pair(scenes, 1)[0])).not.toEqual([]);
       expect(scenes.map(panels)).toEqual(scenes.map(() => panels(pair(scenes, 1)[0])));
       const breaksNoInvariant = exampleOptions(name).temporal || name === 'stuck_order';
       expect(outlined.indexOf(true)).toBe(breaksNoInvariant ? -1 : scenes.length - 1);
@@ -52,7 +53,9 @@ test.each([
   'water_jugs',
 ])('every hint that the menu offers gives a tidy picture of %s', (name) => {
   const { sources, why } = tellExample(name);
+  expect(sources.subject.variables).not.toEqual([]);
   for (const hinted of sources.subject.variables) {
+    expect(kindsFor(hinted.type)).toContain('hide');
     for (const kind of kindsFor(hinted.type)) {
       const variables = sources.subject.variables.map((variable) =>
         variable === hinted ? { ...variable, doc: `@draw ${kind}` } : variable,
@@ -109,6 +112,7 @@ describe('a step', () => {
       expect(new Set(marks.map(({ key }) => key)).size).toBe(marks.length);
       expect(marks.every(({ opacity = 1 }) => opacity > 0 && opacity <= 1)).toBe(true);
       const cards = marks.filter(({ tone }) => tone === 'card');
+      expect(cards).not.toEqual([]);
       expect(cards.every((card) => from.marks.includes(card) || to.marks.includes(card))).toBe(
         true,
       );

@@ -83,6 +83,7 @@ export function expectTidy(told: Pick<Told, 'story' | 'why'>, viewport: Viewport
   const staging = stagingOf(told, viewport);
   const { panels, width, scale } = staging.layout;
   const faults: string[] = [];
+  if (told.story.frames.length === 0) faults.push('there are no frames');
   if (width * scale > viewport.width + 0.01) faults.push('wider than the view');
   for (const [index, panel] of panels.entries()) {
     const other = panels.slice(0, index).find((earlier) => intersect(panel, earlier));
@@ -98,8 +99,10 @@ export function expectTidy(told: Pick<Told, 'story' | 'why'>, viewport: Viewport
       if (!isSound) faults.push(`${key} has no proper place`);
     }
     for (const region of regions) {
-      const panel = inflate(panels.find(({ key }) => key === region.panel) ?? region, 0.01);
+      const found = panels.find(({ key }) => key === region.panel);
+      const panel = found && inflate(found, 0.01);
       const isInside =
+        panel &&
         region.x >= panel.x &&
         region.y >= panel.y &&
         region.x + region.width <= panel.x + panel.width &&

@@ -3,11 +3,11 @@
 import type { ItfValue, Type, ValuePath } from '../../../wasm/results';
 import { distinct, entriesOf, itemsOf, keyOf } from '../values';
 import type { Evidence, Transition } from './evidence';
-import { isBoard } from './looks';
 import { flatten, type Slot } from './slots';
 
 /** More cards than this cannot be read on any screen. */
 const MAX_CARDS = 24;
+const MAX_BOARD_SIDE = 12;
 
 export class Cast {
   readonly members: ItfValue[];
@@ -177,4 +177,13 @@ export function findZones(slots: Slot[], evidence: Evidence) {
       family.universe.length <= MAX_CARDS &&
       (family.slots.length > 1 || family.slots.some(({ hint }) => hint)),
   );
+}
+
+export function isBoard({ type, path }: Pick<Slot, 'type' | 'path'>, evidence: Evidence): boolean {
+  if (type.kind !== 'map' || type.key.kind !== 'int' || type.value.kind !== 'map') return false;
+  if (type.value.key.kind !== 'int' || !['sum', 'str'].includes(type.value.value.kind))
+    return false;
+  const rows = entriesOf(evidence.column(path).at(-1)).map(([, row]) => entriesOf(row).length);
+  const isDense = rows.every((length) => length === rows[0] && length <= MAX_BOARD_SIDE);
+  return isDense && rows.length > 1 && rows.length <= MAX_BOARD_SIDE;
 }

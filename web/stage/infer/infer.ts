@@ -1,7 +1,7 @@
 // From types and a sample of behaviour to a plan.
 
 import type { Diagnostic, Place, Type } from '../../../wasm/results';
-import { shortNames } from '../../../wasm/shared/format';
+import type { NameOf } from '../../../wasm/shared/format';
 import { samePath } from '../../values/paths';
 import { parseDrawHint } from '../hints';
 import type { Arrangement, Field, Group, Look, Party, Plan } from '../plan';
@@ -52,8 +52,17 @@ function unmetHint({ hint, path }: Slot, cast: Cast | undefined, fields: Field[]
   return undefined;
 }
 
+/** What is left of a variable's instance path names the group that it is drawn in. */
+function withoutSharedInstance(variables: Drawable[]): NameOf {
+  let prefix = variables[0]?.name.match(/^.*::/s)?.[0] ?? '';
+  while (variables.some(({ name }) => !name.startsWith(prefix))) {
+    prefix = prefix.slice(0, -1).match(/^.*::/s)?.[0] ?? '';
+  }
+  return (name) => (name.startsWith(prefix) ? name.slice(prefix.length) : name);
+}
+
 export function infer(drawables: Drawable[], evidence: Evidence): Plan {
-  const nameOf = shortNames(drawables.filter(({ origin }) => origin === 'variable'));
+  const nameOf = withoutSharedInstance(drawables.filter(({ origin }) => origin === 'variable'));
   const warnings: Diagnostic[] = [];
   const hidden = new Set<string>();
   const slots: Record<Drawable['origin'], Slot[]> = { variable: [], derived: [], constant: [] };

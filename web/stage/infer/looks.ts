@@ -4,7 +4,7 @@ import type { ItfValue, Type, ValuePath } from '../../../wasm/results';
 import type { DrawKind } from '../hints';
 import type { Form, Look, Machine } from '../plan';
 import { distinct, entriesOf, itemsOf, keyOf, numberOf, tagOf, without } from '../values';
-import type { Cast } from './cast';
+import { type Cast, isBoard } from './cast';
 import type { Evidence, Transition } from './evidence';
 import type { Slot } from './slots';
 
@@ -20,17 +20,7 @@ const MAX_STATES = 7;
 const MAX_HINTED_STATES = 16;
 const MAX_TABLE_KEYS = 24;
 const MAX_CELLS = 8;
-const MAX_BOARD_SIDE = 12;
 const CONTROL_NAME = /(^pc\d*|state|status|step|stage|phase|mode|role|line|loc|location)s?$/i;
-
-export function isBoard({ type, path }: Pick<Slot, 'type' | 'path'>, evidence: Evidence): boolean {
-  if (type.kind !== 'map' || type.key.kind !== 'int' || type.value.kind !== 'map') return false;
-  if (type.value.key.kind !== 'int' || !['sum', 'str'].includes(type.value.value.kind))
-    return false;
-  const rows = entriesOf(evidence.column(path).at(-1)).map(([, row]) => entriesOf(row).length);
-  const isDense = rows.every((length) => length === rows[0] && length <= MAX_BOARD_SIDE);
-  return isDense && rows.length > 1 && rows.length <= MAX_BOARD_SIDE;
-}
 
 function machineOf(paths: ValuePath[], evidence: Evidence): Machine {
   const states = [...new Set(evidence.seen(paths).map(tagOf))];

@@ -1,23 +1,17 @@
-// Colours Quint text, a line at a time, for the editor and for the places that only show source.
+// Quint: its language, and its colours a line at a time.
 
-export type TokenKind = 'keyword' | 'type' | 'literal' | 'comment' | 'plain';
+import { QUINT_VALUES } from '../../wasm/shared/format';
+import { startsAsJson } from '../../wasm/shared/project';
+import type { Context, Language, Token } from './language';
 
-export interface Token {
-  kind: TokenKind;
-  text: string;
-}
-
-/** What a line starts inside of. */
-export type Context = 'code' | 'comment' | 'string';
-
-export const KEYWORDS = (
+const KEYWORDS = (
   'module import export from as const var assume type val def pure action temporal run nondet ' +
   'invariant observation all any and or iff implies leadsTo if else match'
 ).split(' ');
 
 const PRIMITIVE_TYPES = ['int', 'str', 'bool'];
 
-function kindOfWord(word: string): TokenKind {
+function kindOfWord(word: string): Token['kind'] {
   if (KEYWORDS.includes(word)) return 'keyword';
   if (word === 'true' || word === 'false' || /^\d/.test(word)) return 'literal';
   return PRIMITIVE_TYPES.includes(word) || /^[A-Z].*[a-z]/.test(word) ? 'type' : 'plain';
@@ -25,10 +19,10 @@ function kindOfWord(word: string): TokenKind {
 
 const NEXT_TOKEN = /\/\/.*|\/\*|"|\w+|[^\w"/]+|\//y;
 
-export function tokenizeLine(line: string, start: Context): { tokens: Token[]; end: Context } {
+function tokenizeLine(line: string, start: Context): { tokens: Token[]; end: Context } {
   const tokens: Token[] = [];
   let [at, context] = [0, start];
-  const emit = (kind: TokenKind, text: string) => {
+  const emit = (kind: Token['kind'], text: string) => {
     const last = tokens.at(-1);
     if (last?.kind === kind) last.text += text;
     else tokens.push({ kind, text });
@@ -52,11 +46,14 @@ export function tokenizeLine(line: string, start: Context): { tokens: Token[]; e
   return { tokens, end: context };
 }
 
-export function tokenize(text: string): Token[][] {
-  let context: Context = 'code';
-  return text.split('\n').map((line) => {
-    const { tokens, end } = tokenizeLine(line, context);
-    context = end;
-    return tokens;
-  });
-}
+export const QUINT: Language = {
+  id: 'quint',
+  extension: '.qnt',
+  isPasted: (text) => !startsAsJson(text) && /^[ \t]*module\s+\w+\s*\{/m.test(text),
+  tokenizeLine,
+  editing: { keywords: KEYWORDS, lineComment: '//', blockComment: ['/*', '*/'] },
+  values: QUINT_VALUES,
+  valueFlags: [],
+  limits: { 'max-steps': 'no limit', 'max-states': 'no limit', 'max-memory': '1024' },
+  features: ['modules', 'order', 'draw-hints', 'test-export'],
+};
