@@ -6,7 +6,6 @@ import type { Form, Look, Machine } from '../plan';
 import { distinct, entriesOf, itemsOf, keyOf, numberOf, tagOf, without } from '../values';
 import { type Cast, isBoard } from './cast';
 import type { Evidence, Transition } from './evidence';
-import type { Slot } from './slots';
 
 export interface Subject {
   label: string;
