@@ -8,8 +8,8 @@ import { defineConfig, type Plugin } from 'rolldown';
 const inRoot = (path: string) => resolve(import.meta.dirname, '..', path);
 const { dependencies } = JSON.parse(readFileSync(inRoot('package.json'), 'utf8'));
 
-const companions: Plugin = {
-  name: 'companions',
+const extraFiles: Plugin = {
+  name: 'extraFiles',
   generateBundle() {
     // The API's declarations name `#engine`, which is looked up in the nearest package.json.
     const manifest = { type: 'commonjs', imports: { '#engine': { types: './engine.d.ts' } } };
@@ -34,6 +34,6 @@ export default defineConfig({
   },
   platform: 'node',
   external: (id) => Object.keys(dependencies).some((name) => `${id}/`.startsWith(`${name}/`)),
-  plugins: [companions],
+  plugins: [extraFiles],
   output: { dir: inRoot('build/node'), cleanDir: true, format: 'cjs', dynamicImportInCjs: false },
 });

@@ -1,3 +1,5 @@
+// Starts the page.
+
 import './styles/tokens.css';
 import './styles/base.css';
 import { effect } from '@preact/signals';

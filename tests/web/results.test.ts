@@ -24,7 +24,7 @@ import { readLayout, toDot } from '../../web/graph/layout';
 import { completeOptions } from '../../web/project/selection';
 import { distancesToViolation, locate, neighbourhood, shortestRun } from '../../web/trace/graph';
 import { feedingSteps, lastWriter } from '../../web/trace/reasons';
-import { retry, retryUnlisted } from '../../web/trace/retrial';
+import { retry, retryUnlisted } from '../../web/trace/retry';
 import { type Trace, tracesOfResult } from '../../web/trace/trace';
 import { rowsOf } from '../../web/verdicts/rows';
 import { exampleProject, finish, run, specProject } from './support/engine';

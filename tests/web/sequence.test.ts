@@ -3,15 +3,15 @@ import { EXAMPLES } from '../../web/project/examples';
 import { diagramOf } from '../../web/sequence/diagram';
 import { intersect } from '../../web/stage/geometry';
 import { witnessesOf } from '../../web/stage/witnesses';
-import { type Told, tellExample, tellSpec, textsOf } from './stage/support';
+import { type PlannedCase, planExample, planSpec, textsOf } from './stage/support';
 
-function draw({ story, why }: Told, room = 600) {
-  const sheet = diagramOf(story, room, witnessesOf(story, why));
-  return { sheet, marks: sheet.marksBetween(0, story.frames.length) };
+function draw({ planned, why }: PlannedCase, room = 600) {
+  const sheet = diagramOf(planned, room, witnessesOf(planned, why));
+  return { sheet, marks: sheet.marksBetween(0, planned.frames.length) };
 }
 
 test('two processes read and write against the variable between them', () => {
-  const { sheet, marks } = draw(tellExample('lost_update'));
+  const { sheet, marks } = draw(planExample('lost_update'));
   expect(sheet.lanes.map(({ title }) => title)).toEqual(['p1', 'counter', 'p2']);
   expect(textsOf({ marks }, 'solid')).toEqual(['read', 'read', 'write', 'write']);
   expect(textsOf({ marks }, 'state')).toEqual(['0', '0']);
@@ -21,17 +21,17 @@ test('two processes read and write against the variable between them', () => {
 
 test('an addressed message is a solid arrow, and an inferred one is dashed', () => {
   const arrows = (name: string, tone: string) =>
-    draw(tellExample(name)).marks.filter((mark) => mark.tone === tone);
+    draw(planExample(name)).marks.filter((mark) => mark.tone === tone);
   expect(arrows('leader_election', 'message')).toHaveLength(4);
   expect(arrows('two_phase_commit', 'message')).toHaveLength(0);
   expect(arrows('two_phase_commit', 'hearsay')).toHaveLength(4);
 });
 
 test.each(EXAMPLES.map(({ name }) => name))('%s has all its labels, and none covered', (name) => {
-  const told = tellExample(name);
+  const example = planExample(name);
   for (const room of [348, 600]) {
-    const { marks } = draw(told, room);
-    const removals = told.story.frames.flatMap(({ mail }) => [...mail.taken, ...mail.lost]);
+    const { marks } = draw(example, room);
+    const removals = example.planned.frames.flatMap(({ mail }) => [...mail.taken, ...mail.lost]);
     expect(textsOf({ marks }, 'member').length, `at ${room}`).toBeGreaterThanOrEqual(
       removals.length,
     );
@@ -46,7 +46,7 @@ test.each(EXAMPLES.map(({ name }) => name))('%s has all its labels, and none cov
 
 test('a long trace gives only the marks of the rows asked for', () => {
   const { sheet } = draw(
-    tellSpec(`
+    planSpec(`
       var n: int
       action init = n' = 0
       action step = all { n < 1000, n' = n + 1 }

@@ -1,3 +1,5 @@
+// Tells a screen reader of final verdicts and of steps, but never of progress counts.
+
 import { isFinished, report } from '../state/checking';
 import { narration } from '../state/narration';
 import { index, lastIndex, trace } from '../state/player';
@@ -5,7 +7,6 @@ import { askingTheRoom } from '../state/screen';
 import { loopOf } from '../trace/trace';
 import { describeReport } from '../verdicts/rows';
 
-/** Tells a screen reader of final verdicts and of steps, but never of progress counts. */
 export function Announcer() {
   const result = isFinished.value && !askingTheRoom.value ? report.value?.result : undefined;
   const caption = narration.value?.caption(index.value);

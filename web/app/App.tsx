@@ -1,3 +1,5 @@
+// The whole page: the header, the panes or the presentation, and the dialogs.
+
 import './app.css';
 import { ChevronDown, Code, ListChecks, ListOrdered } from 'lucide';
 import { Icon } from '../controls/Icon';
@@ -48,10 +50,10 @@ function SheetButtons() {
   );
 }
 
-function Workbench() {
+function Panes() {
   const TaskCard = isAssigned.value ? classroom.value?.TaskCard : undefined;
   return (
-    <div class="workbench" data-sheet={narrow.value ? sheet.value : undefined}>
+    <div class="panes" data-sheet={narrow.value ? sheet.value : undefined}>
       <Header />
       <main style={{ '--editor-width': `${editorPercent.value}%` }}>
         {narrow.value && TaskCard && <TaskCard />}
@@ -69,7 +71,7 @@ function Workbench() {
 export function App() {
   return (
     <>
-      {presenting.value || embedded.value ? <Presentation /> : <Workbench />}
+      {presenting.value || embedded.value ? <Presentation /> : <Panes />}
       <Dialogs />
       {dialog.value !== 'classroom' && <Notices />}
       <Announcer />

@@ -1,3 +1,5 @@
+// Buttons that make an integer constant one larger or smaller.
+
 import { Minus, Plus } from 'lucide';
 import { IconButton } from '../controls/Icon';
 import { counts, stepConstant } from '../state/constants';

@@ -1,3 +1,5 @@
+// The bar at the top of the page.
+
 import { CircleHelp, GraduationCap, LayoutGrid, Link, Presentation } from 'lucide';
 import { Icon, IconButton } from '../controls/Icon';
 import { loadClassroom } from '../state/classroom';

@@ -1,3 +1,5 @@
+// The projector's view, which is also the one for an iframe.
+
 import './presentation.css';
 import { ExternalLink, X } from 'lucide';
 import { Icon } from '../controls/Icon';
@@ -101,7 +103,6 @@ function Controls() {
   );
 }
 
-/** The projector's view, which is also the one for an iframe. */
 export function Presentation() {
   return (
     <main class={embedded.value ? 'presentation embedded' : 'presentation projected'}>

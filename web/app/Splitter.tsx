@@ -1,3 +1,5 @@
+// The handle between the source and the trace, which sets their widths.
+
 import { editorPercent } from '../state/preferences';
 
 const [MIN_PERCENT, MAX_PERCENT] = [20, 60];

@@ -1,8 +1,10 @@
+// The checks of an answer, each with its outcome.
+
 import { Circle, Check as Tick, X } from 'lucide';
 import type { ComponentChildren } from 'preact';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
-import type { Check } from './judge';
+import type { Check } from './commands';
 
 export function Outcome({ passed }: { passed: boolean | null }) {
   return (

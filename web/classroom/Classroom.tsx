@@ -1,3 +1,5 @@
+// The classroom dialog, which shows one of its panels.
+
 import { Tabs } from '../controls/Tabs';
 import { Dialog } from '../dialogs/Dialog';
 import { LinkField } from '../dialogs/LinkField';

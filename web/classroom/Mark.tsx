@@ -9,25 +9,25 @@ import { chooseFiles, download } from '../platform/files';
 import { notify } from '../state/notices';
 import { readText } from '../state/reading';
 import { Outcome, sentence } from './Checklist';
+import type { Marks, Row } from './commands';
 import { slugOf } from './documents';
-import type { Marks, Row } from './judge';
 import {
   addFiles,
-  addPapers,
-  chooseMaster,
+  addSubmissions,
+  chooseMarkingKey,
   keepOnly,
   markedSoFar,
+  markingKey,
   marks,
-  master,
   openReview,
-  papers,
   secondsForCheck,
+  submissions,
 } from './marking';
 
 const MAX_SECONDS = 600;
 
-function MasterChoice() {
-  const chosen = master.value;
+function MarkingKeyChoice() {
+  const chosen = markingKey.value;
   if (chosen) {
     const [title, size] =
       'lab' in chosen
@@ -40,7 +40,7 @@ function MasterChoice() {
           type="button"
           class="link"
           onClick={() => {
-            master.value = undefined;
+            markingKey.value = undefined;
           }}
         >
           Change
@@ -55,13 +55,13 @@ function MasterChoice() {
         <button
           type="button"
           onClick={() =>
-            chooseFiles('.json', false, ([file]) => file && chooseMaster(readText(file)))
+            chooseFiles('.json', false, ([file]) => file && chooseMarkingKey(readText(file)))
           }
         >
           <Icon shape={Upload} />
           Choose the teacher’s copy
         </button>
-        <button type="button" onClick={() => chooseMaster('#course')}>
+        <button type="button" onClick={() => chooseMarkingKey('#course')}>
           Use the built-in course
         </button>
       </div>
@@ -69,13 +69,13 @@ function MasterChoice() {
         label="The link that you gave out"
         placeholder="Or paste the link of a lab, or of generated tasks"
         submit="Use"
-        onSubmit={chooseMaster}
+        onSubmit={chooseMarkingKey}
       />
     </section>
   );
 }
 
-function Intake() {
+function HandInPicker() {
   function setSeconds(text: string) {
     if (Number(text) > 0 && Number(text) <= MAX_SECONDS) secondsForCheck.value = Number(text);
     else notify(`A check may have up to ${MAX_SECONDS} seconds, and needs more than 0.`);
@@ -87,18 +87,18 @@ function Intake() {
         label="Hand-in links"
         placeholder="Paste any number of links, or drop files anywhere"
         submit="Add"
-        onSubmit={(text) => addPapers([{ source: 'link', text }])}
+        onSubmit={(text) => addSubmissions([{ source: 'link', text }])}
       />
       <div class="row wrap small">
         <button type="button" onClick={() => chooseFiles('', true, addFiles)}>
           <Icon shape={Upload} />
           Choose files
         </button>
-        {papers.value.length > 0 && (
+        {submissions.value.length > 0 && (
           <button
             type="button"
             onClick={() => {
-              papers.value = [];
+              submissions.value = [];
             }}
           >
             Clear the hand-ins
@@ -281,9 +281,9 @@ export function Mark() {
   const result = marks.value;
   return (
     <>
-      <MasterChoice />
-      <Intake />
-      {master.value && papers.value.length > 0 && !result && <Marking />}
+      <MarkingKeyChoice />
+      <HandInPicker />
+      {markingKey.value && submissions.value.length > 0 && !result && <Marking />}
       {typeof result === 'string' && (
         <p role="alert">
           Nothing can be marked. <Prose text={result} />

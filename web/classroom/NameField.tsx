@@ -1,7 +1,8 @@
+// The student's name, which the browser remembers for the next form.
+
 import type { Signal } from '@preact/signals';
 import { rememberName } from './storage';
 
-/** The student's name, which the browser remembers for the next form. */
 export function NameField({ typed, readOnly }: { typed: Signal<string>; readOnly?: boolean }) {
   return (
     <label class="field">

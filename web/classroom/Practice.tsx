@@ -4,7 +4,7 @@ import { type Signal, useSignal } from '@preact/signals';
 import { LinkField } from '../dialogs/LinkField';
 import { goTo } from '../state/opening';
 import { QrCode } from './Delivery';
-import { master } from './marking';
+import { markingKey } from './marking';
 import { NameField } from './NameField';
 import { showPanel } from './panels';
 import {
@@ -108,7 +108,7 @@ export function LabMaker() {
             <button
               type="button"
               onClick={() => {
-                master.value = { lab, recipe: recipe.value };
+                markingKey.value = { lab, recipe: recipe.value };
                 showPanel({ name: 'mark' });
               }}
             >

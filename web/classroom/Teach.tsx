@@ -7,14 +7,14 @@ import { Icon, IconButton } from '../controls/Icon';
 import { chooseFiles } from '../platform/files';
 import { goTo, openFiles } from '../state/opening';
 import { project } from '../state/workspace';
-import { makeExercise, spoilerOf } from './authoring';
+import { exerciseRevealing, makeExercise } from './authoring';
 import { DocumentLink, SaveButton } from './Delivery';
 import { type Exercise, forStudents, KIND_TITLES, slugOf, worksheetJson } from './documents';
-import { master, masterOf } from './marking';
+import { markingKey, markingKeyOf } from './marking';
 import { LabMaker } from './Practice';
 import { showPanel } from './panels';
 import { trialSheet } from './sheets';
-import { ownExercises, unshelve } from './storage';
+import { ownExercises, removeExercise } from './storage';
 
 /** The ids of the exercises in the worksheet, in order. */
 const picked = signal<string[]>([]);
@@ -64,7 +64,7 @@ function OwnExercise({ exercise }: { exercise: Exercise }) {
       <IconButton
         shape={Trash2}
         label={`Delete ${title}`}
-        onClick={() => confirm(`Delete “${title}” from this browser?`) && unshelve(id)}
+        onClick={() => confirm(`Delete “${title}” from this browser?`) && removeExercise(id)}
       />
     </li>
   );
@@ -90,7 +90,7 @@ function Issue({ exercises }: { exercises: Exercise[] }) {
         />
       </label>
       {exercises.map((exercise) => {
-        const spoiler = spoilerOf(exercise, exercises);
+        const spoiler = exerciseRevealing(exercise, exercises);
         return (
           spoiler && (
             <p key={exercise.id} class="small" role="alert">
@@ -117,7 +117,7 @@ function Issue({ exercises }: { exercises: Exercise[] }) {
         <button
           type="button"
           onClick={() => {
-            master.value = masterOf(worksheet);
+            markingKey.value = markingKeyOf(worksheet);
             showPanel({ name: 'mark' });
           }}
         >

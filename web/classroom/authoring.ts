@@ -6,6 +6,7 @@ import { checkedProject } from '../state/checking';
 import { notify } from '../state/notices';
 import { concealment } from '../state/workspace';
 import { tracesOfResult } from '../trace/trace';
+import { grade } from './commands';
 import {
   type Answer,
   type Demands,
@@ -14,12 +15,11 @@ import {
   slugOf,
   type Variant,
 } from './documents';
-import { grade } from './judge';
 import { carryEdits } from './locks';
 import { review } from './marking';
 import { showPanel } from './panels';
 import { trialSheet } from './sheets';
-import { ownExercises, shelve, takenIds } from './storage';
+import { ownExercises, storeExercise, takenIds } from './storage';
 import { goToTask, task } from './task';
 import { beginTrial } from './work';
 
@@ -30,7 +30,7 @@ const EXERCISE_OPTIONS = [
 ];
 
 export function makeExercise(): void {
-  // The workbench holds an answer to an open exercise, which the next must not give away.
+  // The panes hold an answer to an open exercise, which the next must not give away.
   const answered = (task.value ?? review.value)?.exercise;
   const checked = answered ? projectOf(answered) : checkedProject.value;
   if (concealment.value) {
@@ -132,14 +132,14 @@ export async function tryOut(draft: Exercise, signal: AbortSignal): Promise<stri
     ...exercise.private,
     ...(stillSolves ? { solution: earlier } : { earlier }),
   };
-  shelve(exercise);
+  storeExercise(exercise);
   beginTrial(exercise);
   goToTask(trialSheet(exercise), exercise);
   return undefined;
 }
 
 /** The first of the exercises in which students can read the teacher's answer to this one. */
-export function spoilerOf(solved: Exercise, given: Exercise[]): Exercise | undefined {
+export function exerciseRevealing(solved: Exercise, given: Exercise[]): Exercise | undefined {
   const squeeze = (text: string) => text.replace(/\s+/g, '');
   const { invariant, text } = solved.private?.solution ?? {};
   const solution = squeeze(invariant ?? text ?? '');

@@ -45,7 +45,7 @@ export interface Grade {
 
 export interface Row {
   source: string;
-  /** Its part of a paper that holds many hand-ins. */
+  /** Its part of a submission that holds many hand-ins. */
   excerpt?: string;
   name: string | null;
   status: 'marked' | 'duplicate' | 'mismatched' | 'unreadable';
@@ -65,7 +65,7 @@ export interface Marks {
 }
 
 /** A hand-in's JSON, or a text with any number of links. */
-export interface Paper {
+export interface Submission {
   source: string;
   /** The bytes of a file that is no text, for the engine to say why. */
   text: string | Uint8Array;
@@ -123,22 +123,22 @@ function resultOf<Result extends object>({ stdout, stderr }: Outcome): Result {
   throw new Refusal(`${text.charAt(0).toUpperCase()}${text.slice(1).replace(/(?<![.?])$/, '.')}`);
 }
 
-/** Throws `BadInput` if the worksheet cannot be marked. The papers' sources must differ. */
+/** Throws `BadInput` if the worksheet cannot be marked. The submissions' sources must differ. */
 export async function mark(
   worksheet: string,
-  papers: Paper[],
+  submissions: Submission[],
   seconds: number,
   watching: Watching,
 ): Promise<Marks> {
   const flags = ['--json', `--timeout=${seconds}`, '--out-csv=<marks>'];
-  const args = ['mark', ...flags, WORKSHEET, ...papers.map(({ source }) => source)];
-  const files = Object.fromEntries(papers.map(({ source, text }) => [source, text]));
+  const args = ['mark', ...flags, WORKSHEET, ...submissions.map(({ source }) => source)];
+  const files = Object.fromEntries(submissions.map(({ source, text }) => [source, text]));
   const outcome = await run({ args, files: { ...files, [WORKSHEET]: worksheet } }, watching);
   return { ...resultOf<Marks>(outcome), csv: outcome.files[0]?.text ?? '' };
 }
 
 /** Throws `BadInput` unless hand-ins could be marked against this teacher's copy. */
-export async function vet(worksheet: string, signal: AbortSignal): Promise<void> {
+export async function requireMarkable(worksheet: string, signal: AbortSignal): Promise<void> {
   await mark(worksheet, [], LIVE_SECONDS, { signal });
 }
 
@@ -164,8 +164,8 @@ export async function grade(
   const worksheet = worksheetJson({ title: '', copy, exercises: [unsolved(exercise)] });
   const text = handInJson({ name: 'student', answers: { [exercise.id]: answer } });
   try {
-    const papers = [{ source: 'The answer', text }];
-    const [row] = (await mark(worksheet, papers, LIVE_SECONDS, { signal })).rows;
+    const submissions = [{ source: 'The answer', text }];
+    const [row] = (await mark(worksheet, submissions, LIVE_SECONDS, { signal })).rows;
     return row?.answers[0] ?? row?.problem ?? '';
   } catch (error) {
     if (error instanceof BadInput) return error.message;

@@ -1,4 +1,4 @@
-// All that the rest of the page uses of the classroom, which `model/classroom.ts` loads on demand.
+// All that the rest of the page uses of the classroom, which `state/classroom.ts` loads on demand.
 
 import './classroom.css';
 

@@ -9,6 +9,7 @@ import { notify, notifyBadInput } from '../state/notices';
 import { openAssignment } from '../state/opening';
 import { readText } from '../state/reading';
 import { type Assignment, origin } from '../state/workspace';
+import { type Grade, type Marks, mark, type Row, type Submission } from './commands';
 import {
   type Answer,
   type Exercise,
@@ -21,22 +22,21 @@ import {
   worksheetJson,
 } from './documents';
 import { questionKey } from './identity';
-import { type Grade, type Marks, mark, type Paper, type Row } from './judge';
 import { type Recipe, readRecipe, tidyName } from './recipe';
 import { labSheet, loadCourse, practiceSheet } from './sheets';
 import { ownExercises } from './storage';
 
 /** What hand-ins are marked against: one worksheet, or the recipe of each student's own. */
-export type Master =
+export type MarkingKey =
   | { worksheet: Worksheet /** As it was written, mistakes included. */; text: string }
   | { lab: string; recipe: Recipe };
 
-export const master = signal<Master>();
-export const papers = signal<Paper[]>([]);
+export const markingKey = signal<MarkingKey>();
+export const submissions = signal<Submission[]>([]);
 export const secondsForCheck = signal(5);
 export const markedSoFar = signal(0);
 
-export function masterOf(worksheet: Worksheet): Master {
+export function markingKeyOf(worksheet: Worksheet): MarkingKey {
   return { worksheet, text: worksheetJson({ ...worksheet, copy: 'teacher' }) };
 }
 
@@ -51,14 +51,14 @@ function isStudentsCopy({ copy, exercises }: Worksheet): boolean {
 }
 
 /** From a teacher's copy, or from the address of the course or of generated tasks. */
-async function readMaster(text: string): Promise<Master> {
+async function readMarkingKey(text: string): Promise<MarkingKey> {
   const fragment = text.trimStart().startsWith('{') ? '' : text.trim().replace(/^[^#]*#/, '');
   const parameters = new URLSearchParams(fragment);
   const [lab, seed] = [parameters.get('lab'), parameters.get('practice')];
   const { signal: never } = new AbortController();
   if (lab !== null) return { lab, recipe: readRecipe(parameters) };
-  if (parameters.has('course')) return masterOf(await loadCourse());
-  if (seed !== null) return masterOf(await practiceSheet(readRecipe(parameters), seed, never));
+  if (parameters.has('course')) return markingKeyOf(await loadCourse());
+  if (seed !== null) return markingKeyOf(await practiceSheet(readRecipe(parameters), seed, never));
   const worksheet = readWorksheet(await readDocument(text));
   if (isStudentsCopy(worksheet)) {
     throw new BadInput(
@@ -69,8 +69,8 @@ async function readMaster(text: string): Promise<Master> {
 }
 
 /** Each gets a source of its own. */
-export function addPapers(added: Paper[]): void {
-  const all = [...papers.value];
+export function addSubmissions(added: Submission[]): void {
+  const all = [...submissions.value];
   const sources = new Set(all.map(({ source }) => source));
   for (const { source, text } of added) {
     // The source goes on a command line.
@@ -80,20 +80,21 @@ export function addPapers(added: Paper[]): void {
     sources.add(unique);
     all.push({ source: unique, text });
   }
-  papers.value = all;
+  submissions.value = all;
 }
 
 /** The one hand-in of a row. */
-function paperOf({ source, excerpt }: Row): Paper {
-  const text = excerpt ?? papers.value.find((paper) => paper.source === source)?.text ?? '';
+function submissionOf({ source, excerpt }: Row): Submission {
+  const text =
+    excerpt ?? submissions.value.find((submission) => submission.source === source)?.text ?? '';
   return { source, text };
 }
 
 export function keepOnly(rows: Row[]): void {
-  papers.value = rows.map(paperOf);
+  submissions.value = rows.map(submissionOf);
 }
 
-async function paperOfFile(file: File): Promise<Paper> {
+async function submissionOfFile(file: File): Promise<Submission> {
   // One byte over the limit is enough for the engine to say that the file is too large.
   const bytes = async () =>
     new Uint8Array(await file.slice(0, MAX_PROJECT_BYTES + 1).arrayBuffer());
@@ -103,25 +104,25 @@ async function paperOfFile(file: File): Promise<Paper> {
 
 /** Every file gets a row, even one that cannot be read. */
 export async function addFiles(files: File[]): Promise<void> {
-  const added = await Promise.all(files.map(paperOfFile));
+  const added = await Promise.all(files.map(submissionOfFile));
   // Students' files come in with the rest, so none of them may replace the teacher's copy.
-  const isCopy = (paper: Paper): paper is Paper & { text: string } =>
-    isString(paper.text) && /"statewalk"\s*:\s*"(worksheet|exercise)"/.test(paper.text);
-  const copies = master.value ? [] : added.filter(isCopy);
+  const isCopy = (submission: Submission): submission is Submission & { text: string } =>
+    isString(submission.text) && /"statewalk"\s*:\s*"(worksheet|exercise)"/.test(submission.text);
+  const copies = markingKey.value ? [] : added.filter(isCopy);
   const copy = copies.length === 1 ? copies[0] : undefined;
-  addPapers(added.filter((paper) => paper !== copy));
-  if (copy) await chooseMaster(copy.text);
+  addSubmissions(added.filter((submission) => submission !== copy));
+  if (copy) await chooseMarkingKey(copy.text);
 }
 
-export async function chooseMaster(text: string | Promise<string>): Promise<void> {
+export async function chooseMarkingKey(text: string | Promise<string>): Promise<void> {
   try {
-    master.value = await readMaster(await text);
+    markingKey.value = await readMarkingKey(await text);
   } catch (error) {
     notifyBadInput('That cannot be marked against.', error);
   }
 }
 
-async function handInOf({ text }: Paper) {
+async function handInOf({ text }: Submission) {
   try {
     return isString(text) ? readHandIn(await readDocument(text)) : undefined;
   } catch (error) {
@@ -130,14 +131,14 @@ async function handInOf({ text }: Paper) {
   }
 }
 
-async function worksheetFor(chosen: Master, name: string, abort: AbortSignal) {
+async function worksheetFor(chosen: MarkingKey, name: string, abort: AbortSignal) {
   return 'lab' in chosen ? labSheet(chosen.recipe, chosen.lab, name, abort) : chosen.worksheet;
 }
 
 /** Each student's tasks are made again from their name. They differ, so there are no groups. */
-async function markLab(chosen: Master, all: Paper[], seconds: number, abort: AbortSignal) {
+async function markLab(chosen: MarkingKey, all: Submission[], seconds: number, abort: AbortSignal) {
   // Anyone's tasks will do to find whose the hand-ins are, and to say that one is unreadable.
-  const markAs = async (name: string | null | undefined, theirs: Paper[]) => {
+  const markAs = async (name: string | null | undefined, theirs: Submission[]) => {
     const worksheet = await worksheetFor(chosen, tidyName(name ?? '') || 'nobody', abort);
     return mark(worksheetJson(worksheet), theirs, seconds, { signal: abort });
   };
@@ -149,7 +150,7 @@ async function markLab(chosen: Master, all: Paper[], seconds: number, abort: Abo
   }
   let total: Marks | undefined;
   for (const theirs of byStudent.values()) {
-    const marks = await markAs(theirs[0]?.name, theirs.map(paperOf));
+    const marks = await markAs(theirs[0]?.name, theirs.map(submissionOf));
     const csv = total ? total.csv + marks.csv.slice(marks.csv.indexOf('\r\n') + 2) : marks.csv;
     const marked = marks.rows.map((row, at) => ({ ...row, excerpt: theirs[at]?.excerpt }));
     total = { ...marks, rows: [...(total?.rows ?? []), ...marked], groups: [], csv };
@@ -160,7 +161,7 @@ async function markLab(chosen: Master, all: Paper[], seconds: number, abort: Abo
 
 /** The marks, or why there can be none, which a teacher's copy shows before any hand-in comes. */
 export const marks = resource(() => {
-  const [chosen, all, seconds] = [master.value, papers.value, secondsForCheck.value];
+  const [chosen, all, seconds] = [markingKey.value, submissions.value, secondsForCheck.value];
   if (!chosen || ('lab' in chosen && all.length === 0)) return undefined;
   return async (abort) => {
     const onDone = (count: number) => {
@@ -177,7 +178,7 @@ export const marks = resource(() => {
   };
 });
 
-/** A student's answer, open in the workbench. */
+/** A student's answer, open in the panes. */
 export interface Review {
   name: string;
   exercise: Exercise;
@@ -194,10 +195,10 @@ export const review = computed(() =>
 /** Opens the answer where it first fails, and the page plays its run or the counterexample to it. */
 export async function openReview(row: Row, id: string): Promise<void> {
   const { source, answers } = row;
-  const handIn = await handInOf(paperOf(row));
+  const handIn = await handInOf(submissionOf(row));
   const { signal: never } = new AbortController();
   const worksheet =
-    handIn && master.value && (await worksheetFor(master.value, handIn.name, never));
+    handIn && markingKey.value && (await worksheetFor(markingKey.value, handIn.name, never));
   const exercise = worksheet?.exercises.find((each) => each.id === id);
   const grade = answers.find((each) => each.exercise === id);
   if (!handIn || !exercise || !grade) {

@@ -5,13 +5,13 @@ import { BadInput } from '../../wasm/shared/input';
 import { notify } from '../state/notices';
 import { openHome } from '../state/opening';
 import { dialog } from '../state/screen';
+import { requireMarkable, UnsoundExercise } from './commands';
 import { readDocument, readWorksheet, type Worksheet } from './documents';
-import { UnsoundExercise, vet } from './judge';
-import { addFiles, addPapers, papers } from './marking';
+import { addFiles, addSubmissions, submissions } from './marking';
 import { type Panel, panel, showPanel } from './panels';
 import { readRecipe } from './recipe';
 import { labSheet, linkSheet, loadCourse, practiceSheet, type Sheet, trialSheet } from './sheets';
-import { ownExercises, progress, shelve, takenIds } from './storage';
+import { ownExercises, progress, storeExercise, takenIds } from './storage';
 import { followStoredAnswer, goToTask, openTask, task } from './task';
 import { beginTrial, migrateProgress, workOn } from './work';
 
@@ -51,7 +51,8 @@ async function resolve(parameters: URLSearchParams, signal: AbortSignal): Promis
       const text = `#${route}=${value}`;
       const json = await readDocument(text);
       if (json.statewalk !== 'hand-in') return resumedSheet(readWorksheet(json));
-      if (!papers.value.some((paper) => paper.text === text)) addPapers([{ source: 'link', text }]);
+      if (!submissions.value.some((submission) => submission.text === text))
+        addSubmissions([{ source: 'link', text }]);
       return { name: 'mark' };
     }
   }
@@ -75,7 +76,7 @@ export async function visit(fragment: string, signal: AbortSignal): Promise<void
 /** What the page cannot read would be lost from the next copy. A faulty check can be mended here. */
 async function requireWellWritten(teachersCopy: string): Promise<void> {
   try {
-    await vet(teachersCopy, new AbortController().signal);
+    await requireMarkable(teachersCopy, new AbortController().signal);
   } catch (error) {
     if (!(error instanceof UnsoundExercise)) throw error;
     notify(error.message);
@@ -91,14 +92,14 @@ export async function openDocument(source: string, text: string): Promise<void> 
     followStoredAnswer();
     notify(`Progress in ${plural(count, 'exercise')} has been added.`);
   } else if (json.statewalk === 'hand-in') {
-    addPapers([{ source, text }]);
+    addSubmissions([{ source, text }]);
     showPanel({ name: 'mark' });
   } else {
     const worksheet = readWorksheet(json);
     const solved = worksheet.exercises.filter((exercise) => exercise.private?.solution);
     if (solved.length > 0) await requireWellWritten(text);
     const taken = takenIds();
-    for (const exercise of solved) if (!taken.includes(exercise.id)) shelve(exercise);
+    for (const exercise of solved) if (!taken.includes(exercise.id)) storeExercise(exercise);
     const clashes = solved.filter(({ id }) => taken.includes(id)).map(({ id }) => id);
     if (clashes.length > 0) notify(`Your own ${clashes.join(', ')} stayed as they were.`);
     const sheet = await resumedSheet(worksheet);

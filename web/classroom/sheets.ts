@@ -1,6 +1,7 @@
 // Worksheets as a student meets them: the course, a link's, generated ones, and a teacher's trial.
 
 import { BadInput } from '../../wasm/shared/input';
+import { forge } from './commands';
 import {
   type Exercise,
   forStudents,
@@ -11,7 +12,6 @@ import {
   worksheetJson,
 } from './documents';
 import { worksheetKey } from './identity';
-import { forge } from './judge';
 import { type Recipe, recipeAddress, recipeFlags, tidyName } from './recipe';
 
 export interface Sheet extends Worksheet {

@@ -83,11 +83,11 @@ export function takenIds(): string[] {
   return shelf.keys();
 }
 
-export function shelve(exercise: Exercise): void {
+export function storeExercise(exercise: Exercise): void {
   const before = shelf.read(exercise.id);
   shelf.write(exercise.id, { ...exercise, madeAt: isObject(before) ? before.madeAt : Date.now() });
 }
 
-export function unshelve(id: string): void {
+export function removeExercise(id: string): void {
   shelf.remove(id);
 }

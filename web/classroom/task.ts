@@ -1,4 +1,4 @@
-// The exercise that is open in the workbench: its answer, which follows what the student does, and
+// The exercise that is open in the panes: its answer, which follows what the student does, and
 // its checklist, which follows the answer.
 
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
@@ -14,8 +14,8 @@ import { narrow } from '../state/preferences';
 import { dialog, sheet as openSheet } from '../state/screen';
 import { type Assignment, origin, project, revise } from '../state/workspace';
 import { isFailure, isRun, loopOf, openSteps } from '../trace/trace';
+import { type Check, type Grade, grade } from './commands';
 import { type Answer, type Exercise, projectOf, spellsAdded } from './documents';
-import { type Check, type Grade, grade } from './judge';
 import { followRanges } from './locks';
 import type { Work } from './progress';
 import { addressOf, type Sheet } from './sheets';
@@ -42,7 +42,7 @@ export const task = computed(() =>
 
 export const work = computed(() => task.value && workOn(task.value.sheet, task.value.exercise));
 
-/** The stored answer that the workbench started from, or has itself written. */
+/** The stored answer that the panes started from, or has itself written. */
 let knownAnswer: string | undefined;
 let visits = 0;
 

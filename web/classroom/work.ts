@@ -16,7 +16,14 @@ import { checksKey, questionKey, worksheetKey } from './identity';
 import { followRanges } from './locks';
 import type { Work } from './progress';
 import type { Sheet } from './sheets';
-import { ownExercises, progress, rememberSheet, shelve, visitedSheets, writes } from './storage';
+import {
+  ownExercises,
+  progress,
+  rememberSheet,
+  storeExercise,
+  visitedSheets,
+  writes,
+} from './storage';
 
 const NO_WORK: Work = { hints: 0, savedAt: 0 };
 
@@ -46,7 +53,7 @@ function keepSolution(tried: Exercise, solution: Answer): void {
       checksKey({ ...exercise, ...exercise.private }),
     ].join();
   if (!kept || keysOf(kept) !== keysOf(readExercise(tried))) return;
-  shelve({ ...kept, private: { ...unsolved(kept).private, solution } });
+  storeExercise({ ...kept, private: { ...unsolved(kept).private, solution } });
 }
 
 export function recordWork(sheet: Sheet, exercise: Exercise, changes: Partial<Work>): void {

@@ -1,3 +1,5 @@
+// Text fields that hand over their text when the user has finished.
+
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';

@@ -1,3 +1,5 @@
+// Keeps a fault in one view from taking the editor and the verdict down with it.
+
 import type { ComponentChildren } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
 
@@ -7,7 +9,6 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Keeps a fault in one view from taking the editor and the verdict down with it. */
 export function Guard({ retryOn, children }: Props) {
   const [error, reset] = useErrorBoundary(reportError);
   useEffect(() => {

@@ -1,3 +1,5 @@
+// Icons, and buttons that show only an icon.
+
 import type { IconNode } from 'lucide';
 import { type ButtonHTMLAttributes, h } from 'preact';
 

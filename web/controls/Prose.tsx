@@ -1,6 +1,7 @@
+// A sentence whose code is between backticks, as the engine writes them.
+
 import { abridgeNumbers } from '../../wasm/shared/format';
 
-/** A sentence whose code is between backticks, as the engine writes them. */
 export function Prose({ text }: { text: string }) {
   const parts = text.split('`');
   if (parts.length % 2 === 0) return text;

@@ -1,3 +1,5 @@
+// A row of tabs that the arrow keys move through.
+
 import './controls.css';
 
 interface Props<Name extends string> {

@@ -1,3 +1,5 @@
+// A small SVG picture.
+
 import './controls.css';
 
 /** As an image, so that nothing inside it can run, take the focus or be read out. */

@@ -1,3 +1,5 @@
+// Hooks for tasks, sizes and the clipboard.
+
 import type { RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { launch, type Task } from '../platform/resource';

@@ -1,3 +1,5 @@
+// The constraints that the solver was given.
+
 import { Download } from 'lucide';
 import { plural } from '../../wasm/shared/format';
 import { stemOf } from '../../wasm/shared/project';

@@ -1,3 +1,5 @@
+// The frame of every modal dialog.
+
 import './dialogs.css';
 import { X } from 'lucide';
 import type { ComponentChildren } from 'preact';

@@ -1,3 +1,5 @@
+// Shows the dialog that is open.
+
 import type { ComponentType } from 'preact';
 import { classroom } from '../state/classroom';
 import { type DialogName, dialog } from '../state/screen';

@@ -1,3 +1,5 @@
+// The dialog that opens an example, a draft or a new spec.
+
 import { useSignal } from '@preact/signals';
 import { FileBraces, FilePlus, FolderOpen, Trash2 } from 'lucide';
 import { plural } from '../../wasm/shared/format';
@@ -90,7 +92,7 @@ function ExamplePicture({ name }: { name: string }) {
   const theme = dark.value ? 'dark' : 'light';
   return (
     <Thumbnail
-      svg={preview && thumbnailSvg(preview.story, { violation: preview.violation, theme })}
+      svg={preview && thumbnailSvg(preview.planned, { violation: preview.violation, theme })}
     />
   );
 }

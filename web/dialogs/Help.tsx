@@ -1,3 +1,5 @@
+// The Help dialog.
+
 import { singleKeyShortcuts, theme } from '../state/preferences';
 import { openDialog } from '../state/screen';
 import { VerdictBadge } from '../verdicts/VerdictBadge';

@@ -1,3 +1,5 @@
+// A link with a button that copies it.
+
 import { Copy } from 'lucide';
 import { formatCount } from '../../wasm/shared/format';
 import { COMFORTABLE_LINK_LENGTH, lengthProblem } from '../../wasm/shared/link';

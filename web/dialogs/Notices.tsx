@@ -1,3 +1,5 @@
+// The notices that have not been dismissed.
+
 import { X } from 'lucide';
 import { IconButton } from '../controls/Icon';
 import { dismiss, notices } from '../state/notices';

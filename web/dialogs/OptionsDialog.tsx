@@ -1,3 +1,5 @@
+// The dialog that chooses the properties, the engine and the limits.
+
 import { type Options, searchFlags } from '../../wasm/shared/options';
 import { Prompt, SettingField } from '../controls/Fields';
 import { languageOf, supports } from '../languages/languages';

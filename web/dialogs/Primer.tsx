@@ -1,3 +1,5 @@
+// The dialog that introduces Quint.
+
 import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
 import { QUINT } from '../languages/quint';

@@ -1,3 +1,5 @@
+// Buttons that download reports of the check, and exports of the model.
+
 import { useSignal } from '@preact/signals';
 import { Download } from 'lucide';
 import { useEffect, useMemo } from 'preact/hooks';

@@ -1,3 +1,5 @@
+// The Share dialog: the link, and the run as files.
+
 import { useSignal } from '@preact/signals';
 import { Copy, Download } from 'lucide';
 import { useMemo } from 'preact/hooks';
@@ -21,7 +23,7 @@ import { checkedProject, isFinished } from '../state/checking';
 import { narration } from '../state/narration';
 import { traceIsCurrent } from '../state/offering';
 import { SHARED_FILE_SUFFIX } from '../state/opening';
-import { story } from '../state/picture';
+import { planned } from '../state/picture';
 import { index, trace } from '../state/player';
 import { type Sharing, whatToShare } from '../state/sharing';
 import { isHypothetical, isTest, type Trace } from '../trace/trace';
@@ -77,9 +79,9 @@ function Exports({ shown, link, onProblem }: ExportsProps) {
   const formats: Record<string, () => unknown> = {
     ...(isTest(shown) ? {} : replayed),
     'This frame as SVG': () => {
-      if (!story.value) return onProblem('This run has no picture.');
+      if (!planned.value) return onProblem('This run has no picture.');
       const frame = { violation, caption: caption(index.value) };
-      const svg = frameSvg(story.value, index.value, frame);
+      const svg = frameSvg(planned.value, index.value, frame);
       download(`${stem}_step${index.value}.svg`, svg, 'image/svg+xml');
     },
     Markdown: () => download(`${stem}.md`, toMarkdown(shown, caption, shortLink), 'text/markdown'),

@@ -1,3 +1,5 @@
+// Why a property is false, as a tree of formulas down to the values.
+
 import type { Reason } from '../../wasm/results';
 import { formatBindings, formatValue } from '../../wasm/shared/format';
 import { Prose } from '../controls/Prose';
@@ -23,15 +25,15 @@ function Fact({ fact: { text, value, path } }: { fact: Reason['facts'][number] }
 }
 
 /** Brackets and local definitions are levels of their own, with nothing new to read. */
-function withoutEchoes(reason: Reason): Reason {
+function withoutRepeats(reason: Reason): Reason {
   const [only, ...others] = reason.because;
   if (!only || others.length > 0 || only.text !== reason.text) return reason;
   const bindings = { ...reason.bindings, ...only.bindings };
-  return withoutEchoes({ ...only, bindings, facts: [...reason.facts, ...only.facts] });
+  return withoutRepeats({ ...only, bindings, facts: [...reason.facts, ...only.facts] });
 }
 
 function ReasonTree({ reason }: { reason: Reason }) {
-  const { text, value, bindings, because, facts } = withoutEchoes(reason);
+  const { text, value, bindings, because, facts } = withoutRepeats(reason);
   const bound = formatBindings(bindings, { format: traceLanguage.value.values, limit: 80 });
   return (
     <li>

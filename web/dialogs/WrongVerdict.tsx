@@ -1,3 +1,5 @@
+// The dialog that gathers a report of a verdict that seems wrong.
+
 import { useSignal } from '@preact/signals';
 import { Copy, Download } from 'lucide';
 import { encodeLink } from '../../wasm/shared/link';

@@ -2,14 +2,14 @@
 
 import { engine } from '../engine/client';
 import { loadExample, previewOptions } from '../project/examples';
-import { type Story, storyOf } from '../stage/story';
+import { type PlannedTrace, planTrace } from '../stage/planned-trace';
 import { tracesOfResult } from '../trace/trace';
 import type { Violation } from '../views';
 
 const SAMPLE_STATES = 200;
 
 export interface Preview {
-  story: Story;
+  planned: PlannedTrace;
   violation: Violation | undefined;
 }
 
@@ -23,7 +23,7 @@ async function makePreview(name: string): Promise<Preview | undefined> {
   const [trace] = tracesOfResult(project, await engine.check(project, {}));
   const sample = await engine.graph(project, { maxNodes: SAMPLE_STATES }, {});
   if (!trace || !sample.ok) return undefined;
-  return { story: storyOf({ ...trace, sample }), violation: trace.violation };
+  return { planned: planTrace({ ...trace, sample }), violation: trace.violation };
 }
 
 /** Undefined if it cannot be made; the card then has its words alone. */

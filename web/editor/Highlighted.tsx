@@ -1,3 +1,5 @@
+// Source text in colour, outside the editor.
+
 import './editor.css';
 import type { Language, Token } from '../languages/language';
 import { tokenize } from '../languages/languages';

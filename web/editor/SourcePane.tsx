@@ -1,3 +1,5 @@
+// The pane with the files of the project, and the editor.
+
 import './editor.css';
 import { signal } from '@preact/signals';
 import { BookOpen, Download, FolderOpen, Pencil, Plus, TextWrap, X } from 'lucide';

@@ -1,3 +1,5 @@
+// The source without the editor: before that has loaded, and on a phone until it is asked for.
+
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { languageOfFile, tokenize } from '../languages/languages';
 import { errors } from '../state/problems';
@@ -9,7 +11,6 @@ import { focusOfTrace, marks } from './marks';
 /** This view is for a first look and for phones; the editor shows any length. */
 const MAX_LINES = 3000;
 
-/** The source without the editor: before that has loaded, and on a phone until it is asked for. */
 export function StaticSource() {
   const file = activeFile.value;
   const text = project.value.files[file] ?? '';

@@ -16,7 +16,7 @@ import type {
   ValidateResult,
 } from '../../wasm/results';
 import type { Project } from '../../wasm/shared/project';
-import { withLifeline } from '../platform/lifeline';
+import { watchWorkerLock } from '../platform/worker-lock';
 import { startSolver } from '../solver/solver';
 import { Bridge, EngineCrash } from './bridge';
 import type { ExportFormat, GraphRequest, ReportFormat, TraceInput } from './commands';
@@ -29,7 +29,7 @@ export const crashes = new EventTarget();
 
 export function createBridge(): Bridge {
   return new Bridge(
-    () => withLifeline(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })),
+    () => watchWorkerLock(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })),
     (message) => crashes.dispatchEvent(new ErrorEvent('crash', { message })),
     startSolver,
   );

@@ -8,7 +8,7 @@ import {
   type Solver,
   type SolverReply,
 } from '../../wasm/engine';
-import { holdLifeline } from '../platform/lifeline';
+import { holdWorkerLock } from '../platform/worker-lock';
 import type { Command, FromWorker, ToWorker } from './protocol';
 
 const SLICE_MILLISECONDS = 20;
@@ -63,7 +63,7 @@ function remoteSolver(id: number): Solver {
   };
 }
 
-function chargeSolver(task: Task): void {
+function countSolverTime(task: Task): void {
   if (task.chargedAt === undefined) return;
   const now = performance.now();
   if (task.budget !== undefined) task.budget -= now - task.chargedAt;
@@ -88,7 +88,7 @@ function pause(id: number, task: Task, interim: string): void {
 }
 
 function advance(id: number, task: Task): void {
-  chargeSolver(task);
+  countSolverTime(task);
   if (task.budget === undefined) return;
   const startedAt = performance.now();
   const outcome = task.job.step(SLICE_MILLISECONDS);
@@ -134,7 +134,7 @@ function takeTurn(): void {
 
 turns.port1.onmessage = takeTurn;
 
-function obey(engine: Engine, message: ToWorker): void {
+function handleMessage(engine: Engine, message: ToWorker): void {
   const { id } = message;
   const task = tasks.get(id);
   switch (message.type) {
@@ -159,7 +159,7 @@ function obey(engine: Engine, message: ToWorker): void {
       break;
     case 'reply':
       if (task?.session !== message.session) break;
-      chargeSolver(task);
+      countSolverTime(task);
       task.onReply?.(message.reply);
       task.onReply = task.chargedAt = undefined;
       break;
@@ -175,7 +175,7 @@ function obey(engine: Engine, message: ToWorker): void {
 addEventListener('unhandledrejection', (event) => {
   if (event.reason instanceof WebAssembly.RuntimeError) event.preventDefault();
 });
-const loading = Promise.all([loadEngine(), holdLifeline()]).then(
+const loading = Promise.all([loadEngine(), holdWorkerLock()]).then(
   ([engine]) => engine,
   (error) => {
     throw new Error(`it could not be loaded (${messageOf(error)})`);
@@ -183,5 +183,5 @@ const loading = Promise.all([loadEngine(), holdLifeline()]).then(
 );
 loading.then(() => send({ type: 'ready' })).catch(crash);
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  loading.then((engine) => obey(engine, data)).catch(crash);
+  loading.then((engine) => handleMessage(engine, data)).catch(crash);
 };

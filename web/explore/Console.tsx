@@ -1,3 +1,5 @@
+// The console and the watches, which evaluate expressions along the trace.
+
 import './explore.css';
 import { Eye, X } from 'lucide';
 import { useMemo } from 'preact/hooks';

@@ -1,3 +1,5 @@
+// The moves that are enabled or blocked in the state at the cursor.
+
 import './explore.css';
 import { useComputed, useSignal } from '@preact/signals';
 import { Dices, Undo2 } from 'lucide';

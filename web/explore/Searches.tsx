@@ -1,3 +1,5 @@
+// Ways to let the checker take the next steps.
+
 import { useSignal } from '@preact/signals';
 import type { Project } from '../../wasm/shared/project';
 import { Prompt } from '../controls/Fields';
@@ -7,7 +9,6 @@ import { cursor } from '../state/player';
 import { project } from '../state/workspace';
 import type { Cursor } from '../views';
 
-/** Ways to let the checker take the next steps. */
 export function Searches() {
   // An answer is about one text and one place in one run, and may arrive after either has changed.
   const answered = useSignal<{ project: Project; cursor: Cursor; text: string | undefined }>();

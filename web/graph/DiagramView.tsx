@@ -1,3 +1,5 @@
+// Draws a state diagram of boxes and arrows.
+
 import { useSignal } from '@preact/signals';
 import { Maximize, ZoomIn, ZoomOut } from 'lucide';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';

@@ -1,3 +1,5 @@
+// Draws a large state graph as dots.
+
 import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';

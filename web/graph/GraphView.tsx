@@ -14,7 +14,7 @@ import type { GraphRequest } from '../engine/commands';
 import { thumbnailSvg } from '../stage/svg';
 import { report } from '../state/checking';
 import { showPath } from '../state/exploring';
-import { story } from '../state/picture';
+import { planned } from '../state/picture';
 import { traceProject } from '../state/player';
 import { sampleIsPending } from '../state/sample';
 import { dark } from '../state/screen';
@@ -107,7 +107,7 @@ function Dots({ graph, ...view }: TraceViewProps & { graph: GraphResult }) {
   const peek = (node: number) => {
     const state = graph.nodes[node]?.state;
     const theme = dark.value ? 'dark' : 'light';
-    return story.value && <Thumbnail svg={thumbnailSvg(story.value, { state, theme })} />;
+    return planned.value && <Thumbnail svg={thumbnailSvg(planned.value, { state, theme })} />;
   };
   return (
     <Figure

@@ -1,3 +1,5 @@
+// The worker that runs Graphviz.
+
 import { instance } from '@viz-js/viz';
 
 const graphviz = instance();

@@ -36,7 +36,7 @@ function boxSize(lines: string[]) {
 }
 
 /** Graphviz is many times faster on a graph without cycles, so arrows that climb are turned over. */
-function climbs({ boxes }: Diagram, from: number, to: number): boolean {
+function pointsUp({ boxes }: Diagram, from: number, to: number): boolean {
   return ((boxes[from]?.depth ?? 0) - (boxes[to]?.depth ?? 0) || from - to) > 0;
 }
 
@@ -61,7 +61,7 @@ export function toDot(diagram: Diagram, spine: (number | undefined)[] = []): str
   });
   const edges = routedArrows(diagram).map((index) => {
     const { from = 0, to = 0, label = '' } = arrows[index] ?? {};
-    const isTurned = climbs(diagram, from, to);
+    const isTurned = pointsUp(diagram, from, to);
     const isLevel = boxes[from]?.depth === boxes[to]?.depth;
     const attributes = [
       `id=${index}`,
@@ -126,7 +126,7 @@ export function readLayout(diagram: Diagram, output: GraphvizOutput): Layout {
       .split(' ')
       .filter((word) => !/^[se],/.test(word))
       .map(point);
-    if (climbs(diagram, from, to)) curve.reverse();
+    if (pointsUp(diagram, from, to)) curve.reverse();
     const [start, ...controls] = curve.map(({ x, y }) => `${x} ${y}`);
     return {
       path: `M${start}C${controls.join(' ')}`,

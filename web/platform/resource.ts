@@ -1,3 +1,5 @@
+// Tasks that can be aborted, and signals that hold their results.
+
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 
 export type Task<T> = (signal: AbortSignal) => Promise<T>;

@@ -1,3 +1,5 @@
+// The caption of the step at the cursor, and of how the trace ends.
+
 import type { ComponentChildren } from 'preact';
 import { formatCall } from '../../wasm/shared/format';
 import { Prose } from '../controls/Prose';

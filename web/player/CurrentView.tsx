@@ -1,3 +1,5 @@
+// Chooses and shows the view of the trace.
+
 import type { ComponentType } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { plural } from '../../wasm/shared/format';

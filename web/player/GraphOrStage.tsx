@@ -1,3 +1,5 @@
+// The picture of a JSON spec: its state diagram or the Stage, as the user chooses.
+
 import { useSignal } from '@preact/signals';
 import { StateDiagram } from '../graph/GraphView';
 import { Stage } from '../stage/Stage';
@@ -9,7 +11,6 @@ const MAX_DIAGRAM_STATES = 60;
 const PICTURES = { Diagram: StateDiagram, Fields: Stage };
 const NAMES = ['Diagram', 'Fields'] as const;
 
-/** The Stage of a JSON spec. */
 export function GraphOrStage(view: TraceViewProps) {
   const chosen = useSignal<keyof typeof PICTURES>();
   const isSmall = view.sample?.complete && view.sample.nodes.length <= MAX_DIAGRAM_STATES;

@@ -1,3 +1,5 @@
+// The buttons and the slider that move through the trace.
+
 import {
   ChevronFirst,
   ChevronLast,

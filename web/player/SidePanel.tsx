@@ -1,3 +1,5 @@
+// The steps stay in view above the other panels, unless there is room for only one.
+
 import './side.css';
 import { useComputed, useSignal } from '@preact/signals';
 import { Tabs } from '../controls/Tabs';
@@ -11,7 +13,6 @@ import { StepList } from './StepList';
 
 type Panel = 'steps' | 'moves' | 'console';
 
-/** The steps stay in view above the other panels, unless there is room for only one. */
 export function SidePanel() {
   const chosen = useSignal<Panel>(compact.value ? 'steps' : 'moves');
   const hasTrace = useComputed(() => trace.value !== undefined).value;

@@ -1,3 +1,5 @@
+// The steps of the trace, as a list.
+
 import { useComputed } from '@preact/signals';
 import { Repeat } from 'lucide';
 import { useEffect, useRef } from 'preact/hooks';

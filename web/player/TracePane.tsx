@@ -1,3 +1,5 @@
+// The pane with the trace: its view, its caption and its player.
+
 import './player.css';
 import { VIEW_NAMES } from '../../wasm/shared/link';
 import { Tabs } from '../controls/Tabs';

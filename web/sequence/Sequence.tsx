@@ -7,7 +7,7 @@ import { inflate } from '../stage/geometry';
 import '../stage/hues.css';
 import type { Mark } from '../stage/marks';
 import { paint } from '../stage/paint';
-import { storyOf } from '../stage/story';
+import { planTrace } from '../stage/planned-trace';
 import { witnessesOf } from '../stage/witnesses';
 import { overlaps } from '../values/paths';
 import type { TraceViewProps } from '../views';
@@ -26,12 +26,12 @@ export function Sequence(props: TraceViewProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const size = useSize(root);
   const [topRow, setTopRow] = useState(0);
-  const story = storyOf(props);
+  const planned = planTrace(props);
   const scale = presenting ? Math.min(Math.max((size?.width ?? 0) / 640, 1), PROJECTOR_SCALE) : 1;
   const room = size && (size.width - SCROLLBAR) / scale;
   const diagram = useMemo(
-    () => (room ? diagramOf(story, room, witnessesOf(story, violation?.why)) : undefined),
-    [story, room, violation?.why],
+    () => (room ? diagramOf(planned, room, witnessesOf(planned, violation?.why)) : undefined),
+    [planned, room, violation?.why],
   );
   const rowHeight = ROW_HEIGHT * scale;
 
@@ -41,7 +41,7 @@ export function Sequence(props: TraceViewProps) {
     const top = cursor.index * rowHeight;
     const lowest = top + rowHeight + HEADING * scale - current.clientHeight;
     current.scrollTop = Math.min(Math.max(current.scrollTop, lowest), top);
-    const lane = diagram.laneOf(story.frames[cursor.index]?.actor);
+    const lane = diagram.laneOf(planned.frames[cursor.index]?.actor);
     if (lane) {
       const [left, right] = [(lane.x - lane.width) * scale, (lane.x + lane.width) * scale];
       current.scrollLeft = Math.min(
@@ -50,7 +50,7 @@ export function Sequence(props: TraceViewProps) {
       );
     }
     setTopRow(Math.floor(current.scrollTop / rowHeight));
-  }, [story, cursor.index, diagram, rowHeight, scale]);
+  }, [planned, cursor.index, diagram, rowHeight, scale]);
 
   if (!size || !diagram) return <div ref={root} class="sequence" />;
   const first = Math.max(topRow - SPARE_ROWS, 0);
@@ -92,7 +92,7 @@ export function Sequence(props: TraceViewProps) {
           class="sequence-rows"
           style={{ width: `${width}px`, height: `${diagram.height * scale}px` }}
         >
-          {story.frames.slice(first, last + 1).map(({ index, step }) => (
+          {planned.frames.slice(first, last + 1).map(({ index, step }) => (
             <button
               key={index}
               type="button"

@@ -2,17 +2,17 @@
 
 import { wordingOf } from '../stage/envelope';
 import { arrow, type Curve, type Point, pointOn, SMALL_TEXT, straight } from '../stage/geometry';
-import type { Letter } from '../stage/mail';
+import type { Message } from '../stage/mail';
 import { lineMark } from '../stage/marks';
-import type { Frame } from '../stage/story';
+import type { Frame } from '../stage/planned-trace';
 import { GUTTER, middleOf, ROW_HEIGHT, type Sheet, textBox } from './sheet';
 
 const MAX_LABEL = 340;
 const STUB = 26;
 
 /** Longest first. */
-function wordsFor(letter: Letter): string[] {
-  const { title, details } = wordingOf(letter, true);
+function wordsFor(message: Message): string[] {
+  const { title, details } = wordingOf(message, true);
   return details.length > 0 ? [`${title} · ${details.join(', ')}`, title] : [title];
 }
 
@@ -42,42 +42,47 @@ function label(sheet: Sheet, curve: Curve, wordings: string[], hue: number | und
 }
 
 /** An arrow from the row where a message was sent to the row where it was taken, read or lost. */
-function drawDelivery(sheet: Sheet, letter: Letter, sentIn: Frame | undefined, frame: Frame): void {
+function drawDelivery(
+  sheet: Sheet,
+  message: Message,
+  sentIn: Frame | undefined,
+  frame: Frame,
+): void {
   const { index, actor, mail } = frame;
-  const isInitial = letter.sentAt === 0;
-  const from = sheet.laneOf(isInitial ? letter.from : sentIn?.actor)?.x ?? GUTTER;
+  const isInitial = message.sentAt === 0;
+  const from = sheet.laneOf(isInitial ? message.from : sentIn?.actor)?.x ?? GUTTER;
   const to = sheet.laneOf(actor)?.x ?? from;
-  const start = isInitial ? { x: from, y: middleOf(0) + 8 } : sheet.side(letter.sentAt, to, 3);
+  const start = isInitial ? { x: from, y: middleOf(0) + 8 } : sheet.side(message.sentAt, to, 3);
   const end = sheet.side(index, from, -3);
   const out = Math.max(start.x, end.x) + 28;
   const curve: Curve =
     from === to ? [start, { ...start, x: out }, { ...end, x: out }, end] : straight(start, end);
-  const isLost = mail.lost.includes(letter);
-  const isCertain = !isLost && (letter.to !== undefined || letter.pool.ordered);
-  const hue = letter.from?.index;
-  sheet.add(letter.sentAt, index, {
+  const isLost = mail.lost.includes(message);
+  const isCertain = !isLost && (message.to !== undefined || message.pool.ordered);
+  const hue = message.from?.index;
+  sheet.add(message.sentAt, index, {
     ...lineMark('', isCertain ? 'message' : 'hearsay', arrow(curve, 7)),
     hue,
   });
   label(
     sheet,
     curve,
-    wordsFor(letter).map((words) => (isLost ? `lost ${words}` : words)),
+    wordsFor(message).map((words) => (isLost ? `lost ${words}` : words)),
     hue,
   );
 }
 
 /** Messages that are still waiting at the end get a short arrow that arrives nowhere. */
-function drawWaiting(sheet: Sheet, letters: Letter[], { index, actor }: Frame): void {
-  const [letter] = letters;
+function drawWaiting(sheet: Sheet, messages: Message[], { index, actor }: Frame): void {
+  const [message] = messages;
   const from = sheet.laneOf(actor)?.x;
-  if (!letter || from === undefined) return;
-  const receivers = letters.flatMap(({ to }) => to?.initial ?? []);
-  const others = letters.length > 1 ? ` +${letters.length - 1}` : '';
+  if (!message || from === undefined) return;
+  const receivers = messages.flatMap(({ to }) => to?.initial ?? []);
+  const others = messages.length > 1 ? ` +${messages.length - 1}` : '';
   const suffix = receivers.length > 0 ? ` to ${receivers.join(', ')}` : others;
-  const target = letter.to && sheet.laneOf(letter.to)?.x;
+  const target = message.to && sheet.laneOf(message.to)?.x;
   const preferred = Math.sign((target ?? sheet.width / 2) - from) || 1;
-  for (const words of [...wordsFor(letter), 'sent']) {
+  for (const words of [...wordsFor(message), 'sent']) {
     for (const way of [preferred, -preferred]) {
       const start = sheet.side(index, from + way, -3);
       const end = { ...start, x: start.x + way * STUB };
@@ -99,10 +104,14 @@ export function drawDeliveries(sheet: Sheet, frames: Frame[]): void {
   const deliveries = frames.flatMap((frame) => {
     const { taken, read, lost } = frame.mail;
     // A message that stays is matched again and again; only the first time is news.
-    const newsOf = ({ id }: Letter) => `${id} to ${frame.actor?.index}`;
-    const letters = [...taken, ...lost, ...read.filter((letter) => !delivered.has(newsOf(letter)))];
-    for (const letter of letters) delivered.add(newsOf(letter)).add(letter.id);
-    return letters.map((letter) => ({ letter, frame }));
+    const deliveryKey = ({ id }: Message) => `${id} to ${frame.actor?.index}`;
+    const messages = [
+      ...taken,
+      ...lost,
+      ...read.filter((message) => !delivered.has(deliveryKey(message))),
+    ];
+    for (const message of messages) delivered.add(deliveryKey(message)).add(message.id);
+    return messages.map((message) => ({ message, frame }));
   });
   for (const frame of frames) {
     drawWaiting(
@@ -111,6 +120,6 @@ export function drawDeliveries(sheet: Sheet, frames: Frame[]): void {
       frame,
     );
   }
-  for (const { letter, frame } of deliveries)
-    drawDelivery(sheet, letter, frames[letter.sentAt], frame);
+  for (const { message, frame } of deliveries)
+    drawDelivery(sheet, message, frames[message.sentAt], frame);
 }

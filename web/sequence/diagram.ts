@@ -5,7 +5,7 @@ import { sameValue } from '../../wasm/shared/itf';
 import { arrow, type Box, inflate, SMALL_TEXT, straight } from '../stage/geometry';
 import { LAYER, lineMark } from '../stage/marks';
 import type { Field, Party } from '../stage/plan';
-import type { Frame, Story } from '../stage/story';
+import type { Frame, PlannedTrace } from '../stage/planned-trace';
 import { largest, read, show } from '../stage/values';
 import { smallestChanges } from '../values/diff';
 import { overlaps } from '../values/paths';
@@ -89,7 +89,7 @@ type Show = (frame: Frame, box: Box, paths: ValuePath[], title: string) => void;
 const isMachine = ({ look }: Field) => look.kind === 'machine';
 
 /** What a step changed on a card, its state first; at the start, only its state. */
-function newsOf({ fields, owns }: Party, frame: Frame): Field[] {
+function changedFields({ fields, owns }: Party, frame: Frame): Field[] {
   const own = fields.filter(({ path }) => owns.includes(path));
   if (!frame.previous) return own.filter(isMachine).slice(0, 1);
   const changed = own.filter(({ path }) => changesAt(frame, path));
@@ -98,7 +98,7 @@ function newsOf({ fields, owns }: Party, frame: Frame): Field[] {
 
 function drawCards(sheet: Sheet, frame: Frame, showValue: Show): void {
   const changed = sheet.lanes
-    .map((lane) => ({ lane, fields: lane.party ? newsOf(lane.party, frame) : [] }))
+    .map((lane) => ({ lane, fields: lane.party ? changedFields(lane.party, frame) : [] }))
     .filter(({ fields }) => fields.length > 0);
   for (const { lane, fields } of changed) {
     const words = fields
@@ -145,9 +145,9 @@ function drawVariables(sheet: Sheet, frame: Frame, showValue: Show): void {
   }
 }
 
-export function diagramOf(story: Story, room: number, witnesses: ValuePath[]): Sheet {
-  const { frames } = story;
-  const lanes = placeLanes(lanesOf(story), frames, room);
+export function diagramOf(planned: PlannedTrace, room: number, witnesses: ValuePath[]): Sheet {
+  const { frames } = planned;
+  const lanes = placeLanes(lanesOf(planned), frames, room);
   const width = largest(
     lanes.map((lane) => Math.floor(lane.x + lane.width / 2)),
     room,

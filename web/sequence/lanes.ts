@@ -2,7 +2,7 @@
 
 import type { ValuePath } from '../../wasm/results';
 import { allFields, type Field, type Party } from '../stage/plan';
-import type { Frame, Story } from '../stage/story';
+import type { Frame, PlannedTrace } from '../stage/planned-trace';
 import { keyOf, read } from '../stage/values';
 import { isWithin, overlaps, pathKey, samePath } from '../values/paths';
 
@@ -34,7 +34,7 @@ export function readsFrom({ step }: Frame, path: ValuePath): boolean {
 }
 
 /** The shared variables that the most steps write, in the order that they are drawn in. */
-function sharedFields({ plan, frames }: Story): Field[] {
+function sharedFields({ plan, frames }: PlannedTrace): Field[] {
   const owned = [
     ...plan.parties.flatMap(({ owns }) => owns),
     ...plan.pools.map(({ path }) => path),
@@ -54,8 +54,8 @@ function sharedFields({ plan, frames }: Story): Field[] {
   return fields.filter((field) => busiest.some((entry) => entry.field === field));
 }
 
-export function lanesOf(story: Story): Lane[] {
-  const { plan, frames } = story;
+export function lanesOf(planned: PlannedTrace): Lane[] {
+  const { plan, frames } = planned;
   const involved = new Set(
     frames.flatMap(({ actor, mail }) => [actor, ...mail.sent.map(({ to }) => to)]),
   );
@@ -65,7 +65,7 @@ export function lanesOf(story: Story): Lane[] {
         involved.has(party) || (party.fields.length > 0 && plan.parties.length <= MAX_IDLE_PARTIES),
     )
     .map((party): Lane => ({ title: party.name, party }));
-  const variables = sharedFields(story).map((field): Lane => ({ title: field.label, field }));
+  const variables = sharedFields(planned).map((field): Lane => ({ title: field.label, field }));
   const needsEnvironment = parties.length === 0 || frames.slice(1).some(({ actor }) => !actor);
   const environment = needsEnvironment
     ? [{ title: parties.length > 0 ? 'environment' : 'step' }]

@@ -4,7 +4,7 @@
 
 import { signal } from '@preact/signals';
 import type { Solver, SolverReply } from '../../wasm/engine';
-import { withLifeline } from '../platform/lifeline';
+import { watchWorkerLock } from '../platform/worker-lock';
 import { compileZ3, SOLVER_BYTES, workerUrl } from './download';
 
 /** A download outlives its job by this long, since the check after an edit will want it too. */
@@ -48,7 +48,7 @@ function compiled(): Promise<WebAssembly.Module> {
 }
 
 function spawn(module: WebAssembly.Module): Z3 {
-  const worker = withLifeline(new Worker(workerUrl, { type: 'module' }));
+  const worker = watchWorkerLock(new Worker(workerUrl, { type: 'module' }));
   const death = new Promise<never>((_, reject) => {
     worker.onerror = (event) => {
       event.preventDefault();

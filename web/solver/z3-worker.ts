@@ -2,7 +2,7 @@
 
 import type { SolverReply } from '../../wasm/engine';
 import { loadZ3 } from '../../wasm/z3';
-import { holdLifeline } from '../platform/lifeline';
+import { holdWorkerLock } from '../platform/worker-lock';
 
 let evaluate: ((query: string) => string) | undefined;
 
@@ -34,7 +34,7 @@ async function respond(message: WebAssembly.Module | string): Promise<SolverRepl
   }
 }
 
-const isWatched = holdLifeline();
+const isWatched = holdWorkerLock();
 self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | string>) => {
   await isWatched;
   self.postMessage(await respond(data));

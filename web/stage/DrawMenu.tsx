@@ -1,3 +1,5 @@
+// Says why a variable is drawn as it is, and writes a hint to draw it another way.
+
 import { useEffect, useRef } from 'preact/hooks';
 import type { Variable } from '../../wasm/results';
 import { shortNames } from '../../wasm/shared/format';
@@ -29,7 +31,6 @@ function reasonsFor(plan: Plan, name: string): string[] {
   return [...new Set(reasons.filter((reason) => reason !== undefined))];
 }
 
-/** Says why a variable is drawn as it is, and writes a hint to draw it another way. */
 export function DrawMenu({ plan, variables, variable, onChoose, onDrawHint }: Props) {
   const menu = useRef<HTMLDivElement>(null);
   const nameOf = shortNames(variables);

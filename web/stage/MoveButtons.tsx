@@ -1,3 +1,5 @@
+// A card's enabled moves, in the strip under it. Those that do not fit open in a list.
+
 import { useState } from 'preact/hooks';
 import type { Step } from '../../wasm/results';
 import { formatCall } from '../../wasm/shared/format';
@@ -31,7 +33,6 @@ function nameOf(move: Step, peers: Step[]): string {
   return values.length > 0 ? `${name}(${values.join(', ')})` : name;
 }
 
-/** A card's enabled moves, in the strip under it. Those that do not fit open in a list. */
 export function MoveButtons({ card, scale, own, moves }: Props) {
   const [isOpen, setOpen] = useState(false);
   // Buttons grow with the picture on a projector, but never shrink below a size that can be hit.

@@ -1,3 +1,5 @@
+// The marks alone, so that nothing else is rendered again for each frame of an animation.
+
 import { useMemo } from 'preact/hooks';
 import type { Cursor } from '../views';
 import { useProgress } from './clock';
@@ -13,7 +15,6 @@ interface Props {
   stroke: number;
 }
 
-/** The marks alone, so that nothing else is rendered again for each frame of an animation. */
 export function Picture({ cursor, scene, sceneAt, isStill, stroke }: Props) {
   const progress = useProgress(cursor, isStill);
   const isMoving = progress < 1;

@@ -1,3 +1,5 @@
+// Invisible targets over the marks, and an outline on whatever is pointed at in any view.
+
 import type { Bindings } from '../../wasm/results';
 import type { NameOf } from '../../wasm/shared/format';
 import { formatPath } from '../values/paths';
@@ -17,7 +19,6 @@ interface Props {
   onMenu(variable: string): void;
 }
 
-/** Invisible targets over the marks, and an outline on whatever is pointed at in any view. */
 export function Regions({ regions, state, nameOf, pointer, isVariable, onMenu }: Props) {
   const pointed = [pointer.hovered, pointer.selected].filter((path) => path !== undefined);
   const outlines = locateAll(regions, pointed).map(

@@ -15,9 +15,9 @@ import { MoveButtons } from './MoveButtons';
 import { Picture } from './Picture';
 import { paint } from './paint';
 import { Regions } from './Regions';
-import { ghostOf, sceneOf } from './scene';
+import { previewMarks, sceneOf } from './scene';
 import './stage.css';
-import { advance, type Frame, storyOf } from './story';
+import { advance, type Frame, planTrace } from './planned-trace';
 
 /** In a narrower view, buttons under the cards would be too small to touch. */
 const MIN_WIDTH_FOR_MOVES = 440;
@@ -75,41 +75,41 @@ export function Stage(props: TraceViewProps) {
   const wasEditable = useRef(false);
   wasEditable.current ||= props.onDrawHint !== undefined;
   const hasMenu = wasEditable.current && !presenting;
-  const story = storyOf(props);
-  const frame = story.frames[cursor.index] ?? story.frames[0];
+  const planned = planTrace(props);
+  const frame = planned.frames[cursor.index] ?? planned.frames[0];
 
-  const staging = useMemo(() => {
+  const setup = useMemo(() => {
     if (!size) return undefined;
-    const witnesses = witnessesOf(story, violation?.why);
+    const witnesses = witnessesOf(planned, violation?.why);
     const viewport = viewportOf(size, presenting);
     const emphasis = { witnesses, unfolded };
-    let layout = layOut(story, viewport, emphasis);
+    let layout = layOut(planned, viewport, emphasis);
     const isPadded = (hasMenu || unfolded) && reachesTools(layout, size);
     if (isPadded)
-      layout = layOut(story, { ...viewport, height: size.height - TOOLS.height }, emphasis);
-    return { story, layout, witnesses, isLive: true, isPadded, hasStrips: viewport.strip > 0 };
-  }, [story, size, violation?.why, presenting, hasMenu, unfolded]);
+      layout = layOut(planned, { ...viewport, height: size.height - TOOLS.height }, emphasis);
+    return { planned, layout, witnesses, isLive: true, isPadded, hasStrips: viewport.strip > 0 };
+  }, [planned, size, violation?.why, presenting, hasMenu, unfolded]);
   const sceneAt = useCallback(
     (index: number) => {
-      const at = story.frames[index];
-      return staging && at && sceneOf(staging, at);
+      const at = planned.frames[index];
+      return setup && at && sceneOf(setup, at);
     },
-    [story, staging],
+    [planned, setup],
   );
   const scene = useMemo(() => sceneAt(frame?.index ?? 0), [sceneAt, frame]);
   const ghost = useMemo(() => {
-    if (!staging || !scene || !moves.previewed) return [];
-    return ghostOf(scene, sceneOf(staging, advance(story.plan, frame, moves.previewed)));
-  }, [staging, scene, story, frame, moves.previewed]);
+    if (!setup || !scene || !moves.previewed) return [];
+    return previewMarks(scene, sceneOf(setup, advance(planned.plan, frame, moves.previewed)));
+  }, [setup, scene, planned, frame, moves.previewed]);
   const actors = useMemo(
-    () => moves.enabled.map((move) => frame && actorOf(story.plan, frame.state, move)),
-    [story, frame, moves.enabled],
+    () => moves.enabled.map((move) => frame && actorOf(planned.plan, frame.state, move)),
+    [planned, frame, moves.enabled],
   );
-  const { width = 0, height = 0, scale = 1, panels = [] } = staging?.layout ?? {};
+  const { width = 0, height = 0, scale = 1, panels = [] } = setup?.layout ?? {};
   const overflows = size !== undefined && height * scale > size.height + 1;
   useEffect(() => {
-    if (staging && overflows) follow(scroller.current, staging.layout, frame);
-  }, [staging, overflows, frame]);
+    if (setup && overflows) follow(scroller.current, setup.layout, frame);
+  }, [setup, overflows, frame]);
 
   const { variables } = subject;
   const menuVariable = variables.find(({ name }) => name === menuFor);
@@ -119,7 +119,7 @@ export function Stage(props: TraceViewProps) {
       <div
         ref={scroller}
         class="stage-scroller"
-        style={{ paddingTop: `${staging?.isPadded ? TOOLS.height : 0}px` }}
+        style={{ paddingTop: `${setup?.isPadded ? TOOLS.height : 0}px` }}
         tabIndex={overflows ? 0 : undefined}
         onPointerDown={() => setMenuFor(undefined)}
       >
@@ -167,7 +167,7 @@ export function Stage(props: TraceViewProps) {
               const own = moves.enabled.filter(
                 (_, index) => card.party && actors[index] === card.party,
               );
-              if (!staging?.hasStrips || own.length === 0) return undefined;
+              if (!setup?.hasStrips || own.length === 0) return undefined;
               return (
                 <MoveButtons
                   key={`${card.key} ${frame.index}`}
@@ -180,7 +180,7 @@ export function Stage(props: TraceViewProps) {
             })}
           </div>
         )}
-        {staging && panels.length === 0 && (
+        {setup && panels.length === 0 && (
           <p class="stage-empty muted">There are no variables to draw.</p>
         )}
       </div>
@@ -205,7 +205,7 @@ export function Stage(props: TraceViewProps) {
       </div>
       {menuVariable && (
         <DrawMenu
-          plan={story.plan}
+          plan={planned.plan}
           variables={variables}
           variable={menuVariable}
           onChoose={setMenuFor}

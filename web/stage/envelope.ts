@@ -2,7 +2,7 @@
 
 import { truncate } from '../../wasm/shared/format';
 import { decode } from '../../wasm/shared/itf';
-import type { Letter } from './mail';
+import type { Message } from './mail';
 import { keyOf, payloadOf, show, tagOf } from './values';
 
 const TAG_NAME = /^(kind|type|tag|m_?type|msg_?type|op)$/i;
@@ -30,7 +30,7 @@ function pack(phrases: string[]): string[] {
 }
 
 /** The sender and receiver are left out where the picture already shows them. */
-export function wordingOf({ value, pool, from, to }: Letter, showsReceiver: boolean): Wording {
+export function wordingOf({ value, pool, from, to }: Message, showsReceiver: boolean): Wording {
   const payload = decode(payloadOf(value));
   if (payload.kind !== 'record')
     return { title: show(value, MAX_TITLE), isTagged: false, details: [] };

@@ -3,7 +3,7 @@
 import { around, type Box, HEADROOM, inflate, intersect, type Point, type Size } from './geometry';
 import { cardsOf, type Emphasis, gapsOf, type Panel, shelfOf } from './panels';
 import { allFields } from './plan';
-import type { Story } from './story';
+import type { PlannedTrace } from './planned-trace';
 import { largest } from './values';
 
 export interface Viewport extends Size {
@@ -121,7 +121,7 @@ function ring(cards: Block[], gaps: Block[], middle: Block, aspect: number): Blo
 
 /** Each arrangement at one width, with how much it is preferred when sizes are close. */
 function arrangements(
-  story: Story,
+  planned: PlannedTrace,
   width: number,
   compact: boolean,
   { aisle, strip }: ReturnType<typeof spacingFor>,
@@ -133,13 +133,13 @@ function arrangements(
     panels: [{ ...panel, x: 0, y: 0 }],
   });
   const shelf = (room: number, inRing = false) =>
-    flow(shelfOf(story, { width: room, compact }, emphasis, inRing).map(block), room, ACROSS);
-  const cards = cardsOf(story, { width: Math.min(width, 240), compact }, emphasis).map(block);
+    flow(shelfOf(planned, { width: room, compact }, emphasis, inRing).map(block), room, ACROSS);
+  const cards = cardsOf(planned, { width: Math.min(width, 240), compact }, emphasis).map(block);
   const isRole = ({ panels }: Block) => panels[0]?.party?.member === undefined;
-  const [roles, cast] = [cards.filter(isRole), cards.filter((card) => !isRole(card))];
+  const [roles, domain] = [cards.filter(isRole), cards.filter((card) => !isRole(card))];
   const [landing, down] = [Math.max(aisle - strip / 2, DOWN), Math.max(DOWN - strip, 6)];
-  const { arrangement } = story.plan;
-  const castRows = (room: number) => flow(cast, arrangement === 'row' ? Infinity : room, down);
+  const { arrangement } = planned.plan;
+  const castRows = (room: number) => flow(domain, arrangement === 'row' ? Infinity : room, down);
   const roleRows = flow(roles, width, down);
   const stacked =
     roles.length > 0 ? [roleRows, shelf(width), castRows(width)] : [castRows(width), shelf(width)];
@@ -149,7 +149,7 @@ function arrangements(
     const between = Math.max(width - first.width - second.width - 2 * aisle, 120);
     found.push([join([first, shelf(between), second], 'across', aisle), 1.25]);
   }
-  if (cast.length > 0 && roles.length > 0) {
+  if (domain.length > 0 && roles.length > 0) {
     const top = join(
       [roleRows, shelf(Math.max(width - roleRows.width - aisle, 120))],
       'across',
@@ -162,11 +162,11 @@ function arrangements(
     const right = shelf(Math.max(width - left.width - aisle, 120));
     found.push([join([left, right], 'across', aisle), 0.9]);
   }
-  if (arrangement === 'ring' && cast.length > 2) {
+  if (arrangement === 'ring' && domain.length > 2) {
     const middle = join([roleRows, shelf(200, true)], 'down', DOWN);
-    const gaps = gapsOf(story).map(block);
+    const gaps = gapsOf(planned).map(block);
     for (const aspect of [0.7, 1, 1.3, 1.7, 2.2])
-      found.push([ring(cast, gaps, middle, aspect), 1.45]);
+      found.push([ring(domain, gaps, middle, aspect), 1.45]);
   }
   return found;
 }
@@ -178,17 +178,17 @@ const COMPACT_PENALTY = 0.72;
 /** Text larger than this is no easier to read, so other merits decide. */
 const AMPLE = 0.7;
 
-export function layOut(story: Story, viewport: Viewport, emphasis: Emphasis): Layout {
+export function layOut(planned: PlannedTrace, viewport: Viewport, emphasis: Emphasis): Layout {
   const { maxScale, minScale } = viewport;
   const spacing = spacingFor(viewport);
   const { margin } = spacing;
-  const hasArcs = allFields(story.plan).some(({ look }) => look.kind === 'inbox');
+  const hasArcs = allFields(planned.plan).some(({ look }) => look.kind === 'inbox');
   const top = hasArcs ? HEADROOM + 2 : margin;
   let best = { layout: { width: 0, height: 0, panels: [], scale: 1 } as Layout, score: -Infinity };
   for (const compact of [false, true]) {
     for (const trial of TRIAL_SCALES) {
       const room = Math.max(viewport.width / trial - 2 * margin, 140);
-      for (const [block, merit] of arrangements(story, room, compact, spacing, emphasis)) {
+      for (const [block, merit] of arrangements(planned, room, compact, spacing, emphasis)) {
         const [width, height] = [block.width + 2 * margin, block.height + top + margin];
         const across = viewport.width / width;
         const whole = Math.min(across, viewport.height / height, maxScale);

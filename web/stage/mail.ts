@@ -9,7 +9,7 @@ import { bindingsOf } from './infer/evidence';
 import { allFields, type Field, type Party, type Plan, type Pool } from './plan';
 import { entriesOf, itemsOf, keyOf, partOf, payloadOf, read, tagOf } from './values';
 
-export interface Letter {
+export interface Message {
   id: string;
   pool: Pool;
   /** The set or list that it is in, as a path key. */
@@ -26,13 +26,13 @@ export interface Letter {
 
 export interface Mail {
   /** The messages in the state, oldest first. */
-  letters: Letter[];
-  sent: Letter[];
+  messages: Message[];
+  sent: Message[];
   /** Removed and acted on. */
-  taken: Letter[];
+  taken: Message[];
   /** Matched by the step, and left where they were. */
-  read: Letter[];
-  lost: Letter[];
+  read: Message[];
+  lost: Message[];
 }
 
 interface Box {
@@ -67,7 +67,7 @@ function post(plan: Plan, pool: Pool, box: Box, value: ItfValue, actor: Party | 
   };
 }
 
-function wasMatched({ path, value }: Letter, step: Step): boolean {
+function wasMatched({ path, value }: Message, step: Step): boolean {
   const keys = [keyOf(value), keyOf(payloadOf(value))];
   const isMessage = (bound: ItfValue) =>
     typeof bound === 'object' && !('#bigint' in bound) && keys.includes(keyOf(bound));
@@ -97,16 +97,16 @@ export interface Delivery {
 }
 
 export function deliver(plan: Plan, { index, step, actor, before }: Delivery): Mail {
-  const mail: Mail = { letters: [], sent: [], taken: [], read: [], lost: [] };
-  const earlier = before?.mail.letters ?? [];
-  const surviving = new Map<Letter, Letter>();
-  const fresh: Letter[] = [];
+  const mail: Mail = { messages: [], sent: [], taken: [], read: [], lost: [] };
+  const earlier = before?.mail.messages ?? [];
+  const surviving = new Map<Message, Message>();
+  const fresh: Message[] = [];
   for (const pool of plan.pools) {
     const root = { path: pool.path, items: [] };
     for (const box of boxesOf(read(step.state, pool.path), pool.levels, root)) {
       if (box.items.length === 0) continue;
       const key = pathKey(box.path);
-      const old = earlier.filter((letter) => letter.box === key);
+      const old = earlier.filter((message) => message.box === key);
       const values = old.map(({ value }) => value);
       const positions = new Map(values.map((value, at) => [keyOf(value), at]));
       const sources = pool.ordered
@@ -117,29 +117,29 @@ export function deliver(plan: Plan, { index, step, actor, before }: Delivery): M
         const source = old[sources[at] ?? -1];
         if (source) surviving.set(source, pool.ordered ? { ...source, path, value } : source);
         else {
-          const id = `letter ${index} ${fresh.length}`;
+          const id = `message ${index} ${fresh.length}`;
           const ends = post(plan, pool, box, value, actor);
           fresh.push({ id, pool, box: key, path, value, sentAt: index, readers: [], ...ends });
         }
       }
     }
   }
-  const isUsed = (letter: Letter) =>
+  const isUsed = (message: Message) =>
     fresh.length > 0 ||
-    (actor !== undefined && letter.to === actor) ||
+    (actor !== undefined && message.to === actor) ||
     changesMoreThanMail(plan, before?.state ?? step.state, step.state);
-  for (const letter of earlier) {
-    const kept = surviving.get(letter);
-    const isForActor = letter.to ? letter.to === actor : !actor || letter.from !== actor;
-    if (!kept) (isUsed(letter) ? mail.taken : mail.lost).push(letter);
-    else if (!letter.pool.ordered && isForActor && wasMatched(letter, step)) {
+  for (const message of earlier) {
+    const kept = surviving.get(message);
+    const isForActor = message.to ? message.to === actor : !actor || message.from !== actor;
+    if (!kept) (isUsed(message) ? mail.taken : mail.lost).push(message);
+    else if (!message.pool.ordered && isForActor && wasMatched(message, step)) {
       const isNewReader = actor && !kept.readers.includes(actor);
       const marked = isNewReader ? { ...kept, readers: [...kept.readers, actor] } : kept;
-      mail.letters.push(marked);
+      mail.messages.push(marked);
       mail.read.push(marked);
-    } else mail.letters.push(kept);
+    } else mail.messages.push(kept);
   }
-  mail.letters = mail.letters.concat(fresh);
+  mail.messages = mail.messages.concat(fresh);
   if (before) mail.sent = fresh;
   return mail;
 }

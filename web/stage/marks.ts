@@ -65,7 +65,7 @@ export interface Mark extends Box {
   line?: string;
   head?: string;
   /** Makes it an envelope. */
-  letter?: { details: string[]; sender: Stamp | undefined; readers: Stamp[] };
+  message?: { details: string[]; sender: Stamp | undefined; readers: Stamp[] };
   /** It appears with the step's cause, and not with its effect. */
   isCause?: boolean;
   /** Where its centre flies in from, if the scene before lacks it. */

@@ -92,9 +92,9 @@ function stamp({ initial, hue }: Stamp, x: number, y: number, radius: number): V
 
 const MAX_READERS = 5;
 
-function envelope({ text, letter, width, height }: Mark, ink: string): VNode | undefined {
-  if (!letter) return undefined;
-  const { details, sender, readers } = letter;
+function envelope({ text, message, width, height }: Mark, ink: string): VNode | undefined {
+  if (!message) return undefined;
+  const { details, sender, readers } = message;
   const x = sender ? 28 : 7;
   return (
     <g>

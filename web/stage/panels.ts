@@ -5,7 +5,7 @@ import { truncate } from '../../wasm/shared/format';
 import { overlaps, pathKey } from '../values/paths';
 import { type Box, type Size, textWidth } from './geometry';
 import type { Field, Group, Look, Party } from './plan';
-import type { Story } from './story';
+import type { PlannedTrace } from './planned-trace';
 import { largest } from './values';
 import { sizerOf } from './widgets/sizers';
 import { ROW, type Room, tracedValues, type Widget } from './widgets/widget';
@@ -56,22 +56,27 @@ const ORDER: Partial<Record<Look['kind'], number>> = {
 
 const changing = new WeakMap<Look, boolean>();
 
-function changes(look: Look, story: Story): boolean {
+function changes(look: Look, planned: PlannedTrace): boolean {
   const result =
     changing.get(look) ??
-    look.paths.some((path) => tracedValues({ paths: [path] }, story).length > 1);
+    look.paths.some((path) => tracedValues({ paths: [path] }, planned).length > 1);
   changing.set(look, result);
   return result;
 }
 
 /** Keeps what the property reads, then what changes in this trace. */
-function keep(fields: Field[], most: number, story: Story, { witnesses, unfolded }: Emphasis) {
+function keep(
+  fields: Field[],
+  most: number,
+  planned: PlannedTrace,
+  { witnesses, unfolded }: Emphasis,
+) {
   if (unfolded) return fields;
   const isRead = ({ look }: Field) =>
     look.paths.some((path) => witnesses.some((witness) => overlaps(path, witness)));
   const rank = (field: Field) =>
     (isRead(field) ? 4 : 0) +
-    (changes(field.look, story) ? 2 : 0) +
+    (changes(field.look, planned) ? 2 : 0) +
     (field.look.kind in ORDER ? 1 : 0);
   const wanted = fields.filter((field) => !field.redundant || isRead(field));
   // Folding one row away would save no room.
@@ -115,22 +120,22 @@ function stack(base: Pick<Panel, 'key' | 'title' | 'party' | 'folded'>, sized: S
   return { ...base, rows, width: width + 2 * PADDING, height };
 }
 
-function size(fields: Field[], story: Story, room: Room, onCard: boolean): Sized[] {
+function size(fields: Field[], planned: PlannedTrace, room: Room, onCard: boolean): Sized[] {
   const inner = { ...room, width: room.width - 2 * PADDING };
   // One diagram is enough for a card; its other machines are pills.
   const lead = fields.find(({ look }) => look.kind === 'machine');
   return fields.flatMap((field) => {
     const isLesser = onCard && field.look.kind === 'machine' && field !== lead;
-    const widget = sizerOf(field, story, onCard)(isLesser ? { ...inner, compact: true } : inner);
+    const widget = sizerOf(field, planned, onCard)(isLesser ? { ...inner, compact: true } : inner);
     return widget ? [{ field, widget }] : [];
   });
 }
 
-export function cardsOf(story: Story, room: Room, emphasis: Emphasis): Panel[] {
-  return story.plan.parties
+export function cardsOf(planned: PlannedTrace, room: Room, emphasis: Emphasis): Panel[] {
+  return planned.plan.parties
     .filter(({ fields }) => fields.length > 0)
     .map((party) => {
-      const fields = keep(party.fields, MAX_CARD_ROWS, story, emphasis).toSorted(
+      const fields = keep(party.fields, MAX_CARD_ROWS, planned, emphasis).toSorted(
         (a, b) => (ORDER[a.look.kind] ?? 0) - (ORDER[b.look.kind] ?? 0),
       );
       const folded = party.fields.length - fields.length;
@@ -140,13 +145,13 @@ export function cardsOf(story: Story, room: Room, emphasis: Emphasis): Panel[] {
         party,
         folded,
       };
-      return stack(base, size(fields, story, room, true));
+      return stack(base, size(fields, planned, room, true));
     });
 }
 
 /** Small values share one box under their group's name; each larger drawing has its own. */
-function boxesOf({ title, fields }: Group, story: Story, room: Room): Panel[] {
-  const sized = size(fields, story, room, false);
+function boxesOf({ title, fields }: Group, planned: PlannedTrace, room: Room): Panel[] {
+  const sized = size(fields, planned, room, false);
   const isSmall = ({ widget, field }: Sized) =>
     widget.placement === 'beside' && field.look.kind !== 'list';
   const small = sized.filter(isSmall);
@@ -174,14 +179,19 @@ function boxesOf({ title, fields }: Group, story: Story, room: Room): Panel[] {
 }
 
 /** With `inRing`, things that rest in the ring's gaps are left off the shelf. */
-export function shelfOf(story: Story, room: Room, emphasis: Emphasis, inRing = false): Panel[] {
-  const { shelf, between, parties } = story.plan;
+export function shelfOf(
+  planned: PlannedTrace,
+  room: Room,
+  emphasis: Emphasis,
+  inRing = false,
+): Panel[] {
+  const { shelf, between, parties } = planned.plan;
   const isInGaps = ({ path }: Field) => inRing && path === between[0]?.path;
   const all = shelf.flatMap(({ fields }) => fields).filter((field) => !isInGaps(field));
   const hasCards = parties.some(({ fields }) => fields.length > 0);
-  const kept = keep(all, MAX_SHELF_FIELDS * (hasCards ? 1 : 2), story, emphasis);
+  const kept = keep(all, MAX_SHELF_FIELDS * (hasCards ? 1 : 2), planned, emphasis);
   const boxes = shelf.flatMap(({ title, fields }) =>
-    boxesOf({ title, fields: fields.filter((field) => kept.includes(field)) }, story, room),
+    boxesOf({ title, fields: fields.filter((field) => kept.includes(field)) }, planned, room),
   );
   // Mail comes first, next to the cards, so that its arrows cross nothing else.
   const isMail = ({ rows }: Panel) => hasCards && rows[0]?.field.look.kind === 'bus';
@@ -200,8 +210,8 @@ export function shelfOf(story: Story, room: Room, emphasis: Emphasis, inRing = f
 }
 
 /** The things that rest between the cards of a ring. */
-export function gapsOf(story: Story): Panel[] {
-  return size(story.plan.between, story, { width: 200, compact: false }, false).map(
+export function gapsOf(planned: PlannedTrace): Panel[] {
+  return size(planned.plan.between, planned, { width: 200, compact: false }, false).map(
     ({ field, widget }, index) => {
       const box = { x: 0, y: 0, width: widget.width, height: widget.height };
       const rows = [{ field, widget, label: '', box, body: box }];

@@ -11,7 +11,7 @@ export type Form =
   | { kind: 'text' | 'lamp' | 'number' | 'chips' | 'table' | 'bars' | 'heat' | 'board' }
   | { kind: 'machine'; machine: Machine }
   | { kind: 'list'; discipline: 'queue' | 'stack' | 'array'; pointers: ValuePath[] }
-  /** One cell for each member of the cast. */
+  /** One cell for each member of the actor domain. */
   | { kind: 'cells' }
   /** On a card, these show what concerns its member; on the shelf, what concerns nobody. */
   | { kind: 'token' | 'badge' }
@@ -35,7 +35,7 @@ export interface Field {
   redundant?: boolean;
 }
 
-/** Someone who takes steps: a member of the cast, or a lone role such as a coordinator. */
+/** Someone who takes steps: a member of the actor domain, or a lone role such as a coordinator. */
 export interface Party {
   index: number;
   name: string;
@@ -56,7 +56,7 @@ export interface Pool {
   ordered: boolean;
   fromField: string | undefined;
   toField: string | undefined;
-  /** Whether a message's payload or field of this name is a member of the cast. */
+  /** Whether a message's payload or field of this name is a member of the actor domain. */
   memberFields: Set<string>;
 }
 

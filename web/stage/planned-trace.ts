@@ -1,4 +1,4 @@
-// A story is a trace with its plan, and for each step who acted and what moved.
+// A trace with its plan, and for each step who acted and what moved.
 
 import type { Bindings, Diagnostic, GraphResult, Step, Subject } from '../../wasm/results';
 import { pathKey } from '../values/paths';
@@ -25,7 +25,7 @@ export interface Frame {
   cells: Map<string, string[]>;
 }
 
-export interface Story {
+export interface PlannedTrace {
   plan: Plan;
   evidence: Evidence;
   frames: Frame[];
@@ -61,7 +61,7 @@ export function advance(plan: Plan, previous: Frame | undefined, step: Step): Fr
   return { index, step, state, previous, actor, mail, cells };
 }
 
-function tell({ subject, steps, sample, derived = [] }: Sources): Story {
+function planAfresh({ subject, steps, sample, derived = [] }: Sources): PlannedTrace {
   const lists = Object.entries(subject.constants).filter(([, value]) => Array.isArray(value));
   const drawables: Drawable[] = [
     ...subject.variables.map((variable): Drawable => ({ ...variable, origin: 'variable' })),
@@ -88,18 +88,18 @@ function tell({ subject, steps, sample, derived = [] }: Sources): Story {
 /** Stands for a derived value whose evaluation failed. */
 const UNKNOWN = { '#unserializable': '?' };
 
-const told = new WeakMap<Step[], { sources: Sources; story: Story }[]>();
+const cache = new WeakMap<Step[], { sources: Sources; planned: PlannedTrace }[]>();
 
-/** The views, the captions and the exports all ask for the same story, so it is told once. */
-export function storyOf({ subject, steps, sample, derived }: Sources): Story {
+/** The views, the captions and the exports all ask for the same one, so it is made once. */
+export function planTrace({ subject, steps, sample, derived }: Sources): PlannedTrace {
   const sources = { subject, steps, sample, derived: derived?.length ? derived : undefined };
-  const known = told.get(steps) ?? [];
+  const known = cache.get(steps) ?? [];
   const same = known.find(
     ({ sources: other }) =>
       other.subject === subject && other.sample === sample && other.derived === sources.derived,
   );
-  if (same) return same.story;
-  const story = tell(sources);
-  told.set(steps, [{ sources, story }, ...known.slice(0, 1)]);
-  return story;
+  if (same) return same.planned;
+  const planned = planAfresh(sources);
+  cache.set(steps, [{ sources, planned }, ...known.slice(0, 1)]);
+  return planned;
 }

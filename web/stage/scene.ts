@@ -8,10 +8,10 @@ import { locateAll } from './locate';
 import { LAYER, lineMark, type Mark, type Scene } from './marks';
 import { HEADER, LABEL_TEXT, PADDING } from './panels';
 import type { Party } from './plan';
-import type { Frame, Story } from './story';
+import type { Frame, PlannedTrace } from './planned-trace';
 import { drawTraffic } from './traffic';
 import { drawValue } from './widgets/scalars';
-import { Pen, ROW, type Stagehand } from './widgets/widget';
+import { type DrawContext, FieldPainter, ROW } from './widgets/widget';
 
 const AVATAR = 20;
 
@@ -51,22 +51,22 @@ function frameMarks(panel: Placed, isActing: boolean): Mark[] {
   return marks;
 }
 
-function drawPanel(stage: Stagehand, panel: Placed, showsFolds: boolean): void {
+function drawPanel(stage: DrawContext, panel: Placed, showsFolds: boolean): void {
   const { scene, frame } = stage;
   scene.marks.push(...frameMarks(panel, panel.party !== undefined && panel.party === frame.actor));
   const place = (box: Box) => ({ ...box, x: box.x + panel.x, y: box.y + panel.y });
   for (const { field, widget, label, box, body } of panel.rows) {
-    const pen = new Pen(stage, field, panel.key, panel.party);
+    const painter = new FieldPainter(stage, field, panel.key, panel.party);
     const height = widget.placement === 'under' ? ROW - 4 : ROW;
     const name = { ...place(box), width: textWidth(label, LABEL_TEXT), height };
-    if (label) pen.add('label', { ...name, tone: 'label', size: LABEL_TEXT, text: label });
+    if (label) painter.add('label', { ...name, tone: 'label', size: LABEL_TEXT, text: label });
     const first = scene.regions.length;
-    const value = pen.now();
+    const value = painter.now();
     // A value that could not be computed or listed must not pass for an empty or a false one.
     const isUnknown = value === undefined || decode(value).kind === 'opaque';
     if (isUnknown && field.look.kind !== 'text')
-      drawValue(pen, 'unknown', field.path, { ...place(body), height: ROW });
-    else widget.draw(pen, place(body));
+      drawValue(painter, 'unknown', field.path, { ...place(body), height: ROW });
+    else widget.draw(painter, place(body));
     // A collection is also a place as a whole, behind its items. What is dealt to the cards is not.
     const isDealt = ['token', 'badge', 'held'].includes(field.look.kind);
     if (isDealt || scene.regions[first]?.path.length === field.path.length) continue;
@@ -79,8 +79,8 @@ function drawPanel(stage: Stagehand, panel: Placed, showsFolds: boolean): void {
   }
 }
 
-export interface Staging {
-  story: Story;
+export interface SceneSetup {
+  planned: PlannedTrace;
   layout: Layout;
   /** What the failing property reads; outlined in the trace's last frame. */
   witnesses: ValuePath[];
@@ -88,18 +88,18 @@ export interface Staging {
   isLive?: boolean;
 }
 
-export function sceneOf({ story, layout, witnesses, isLive }: Staging, frame: Frame): Scene {
+export function sceneOf({ planned, layout, witnesses, isLive }: SceneSetup, frame: Frame): Scene {
   const scene: Scene = { marks: [], regions: [], exits: new Map(), flights: [], isReply: false };
   const cardOf = (party: Party | undefined) =>
     party && layout.panels.find((panel) => panel.party === party);
-  const stage = { scene, story, frame, cardOf };
+  const stage = { scene, planned, frame, cardOf };
   if (layout.ring) {
     const loop = lineMark('ring', 'orbit', { line: `${polyline(layout.ring)}Z` });
     scene.marks.push({ ...loop, layer: LAYER.back });
   }
   for (const panel of layout.panels) drawPanel(stage, panel, !isLive);
   drawTraffic(stage, layout);
-  if (frame === story.frames.at(-1)) {
+  if (frame === planned.frames.at(-1)) {
     for (const [index, region] of locateAll(scene.regions, witnesses).entries()) {
       const isMachine = region.field.look.kind === 'machine';
       const outline = {
@@ -114,7 +114,7 @@ export function sceneOf({ story, layout, witnesses, isLive }: Staging, frame: Fr
 }
 
 /** What a move would change, as outlines to lay over the current scene. */
-export function ghostOf(current: Scene, next: Scene): Mark[] {
+export function previewMarks(current: Scene, next: Scene): Mark[] {
   const shown = new Map(current.marks.map((mark) => [mark.key, mark]));
   const isSame = (mark: Mark, old: Mark | undefined) =>
     old &&

@@ -10,8 +10,8 @@ import hues from './hues.css?raw';
 import { layOut } from './layout';
 import type { Mark } from './marks';
 import { paint } from './paint';
+import { advance, type Frame, type PlannedTrace } from './planned-trace';
 import { sceneOf } from './scene';
-import { advance, type Frame, type Story } from './story';
 import { witnessesOf } from './witnesses';
 
 export type Theme = 'light' | 'dark';
@@ -70,23 +70,23 @@ function document(marks: Mark[], view: Size, size: Size, title: string, theme: T
   return serialise(h('svg', root, h('title', null, title), h('rect', paper), paint(marks)), theme);
 }
 
-function draw(story: Story, frame: Frame | undefined, size: Size, violation?: Violation) {
-  const witnesses = witnessesOf(story, violation?.why);
+function draw(planned: PlannedTrace, frame: Frame | undefined, size: Size, violation?: Violation) {
+  const witnesses = witnessesOf(planned, violation?.why);
   const viewport = { ...size, maxScale: 1.5, minScale: 0, strip: 0 };
-  const layout = layOut(story, viewport, { witnesses, unfolded: false });
-  return { layout, marks: frame ? sceneOf({ story, layout, witnesses }, frame).marks : [] };
+  const layout = layOut(planned, viewport, { witnesses, unfolded: false });
+  return { layout, marks: frame ? sceneOf({ planned, layout, witnesses }, frame).marks : [] };
 }
 
 const PAGE = { width: 900, height: 640 };
 const CAPTION = 36;
 
 export function frameSvg(
-  story: Story,
+  planned: PlannedTrace,
   index: number,
   options: SvgOptions & { caption?: string } = {},
 ): string {
   const { violation, caption, theme = 'light' } = options;
-  const { layout, marks } = draw(story, story.frames[index], PAGE, violation);
+  const { layout, marks } = draw(planned, planned.frames[index], PAGE, violation);
   const text = truncate(caption ?? '', charactersIn(Math.max(layout.width, PAGE.width) - 24));
   const width = Math.max(layout.width, textWidth(text) + 24);
   const view = { width, height: layout.height + (caption ? CAPTION : 0) };
@@ -109,16 +109,16 @@ const THUMBNAIL = { width: 320, height: 200 };
 
 /** The trace's last state, or any other state of the same spec. */
 export function thumbnailSvg(
-  story: Story,
+  planned: PlannedTrace,
   options: SvgOptions & { state?: Bindings } = {},
 ): string {
   const { state, violation, theme = 'light' } = options;
-  const last = story.frames.at(-1);
+  const last = planned.frames.at(-1);
   const frame = state
-    ? advance(story.plan, undefined, { label: null, state: { ...story.constants, ...state } })
+    ? advance(planned.plan, undefined, { label: null, state: { ...planned.constants, ...state } })
     : last;
   // Laid out as if twice the size, since it is seen as a shape more than it is read.
   const room = { width: THUMBNAIL.width * 2, height: THUMBNAIL.height * 2 };
-  const { layout, marks } = draw(story, frame, room, violation);
+  const { layout, marks } = draw(planned, frame, room, violation);
   return document(marks, layout, THUMBNAIL, state ? 'A state' : 'The last state', theme);
 }

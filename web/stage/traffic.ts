@@ -1,5 +1,5 @@
 // What a step moves: the values it read, the copies it made, and the messages it sent and took.
-// Each movement also leaves a still arrow, so that a paused picture tells the same story.
+// Each movement also leaves a still arrow, so that a paused picture shows the same.
 
 import { isWithin, overlaps, pathKey, samePath } from '../values/paths';
 import { wordingOf } from './envelope';
@@ -20,16 +20,21 @@ import {
 } from './geometry';
 import type { Layout } from './layout';
 import { locate, locateAll } from './locate';
-import type { Letter } from './mail';
+import type { Message } from './mail';
 import { LAYER, lineMark, type Region } from './marks';
 import { read, show } from './values';
-import { chipWidth, ROW, type Stagehand } from './widgets/widget';
+import { chipWidth, type DrawContext, ROW } from './widgets/widget';
 
 /** More arrows or underlines than this hide what they are meant to show. */
 const MAX_ARROWS = 6;
 const MAX_UNDERLINES = 8;
 
-function drawArrow({ scene, frame }: Stagehand, key: string, curve: Curve, isGuess = false): void {
+function drawArrow(
+  { scene, frame }: DrawContext,
+  key: string,
+  curve: Curve,
+  isGuess = false,
+): void {
   const mark = lineMark(
     `arrow ${frame.index} ${key}`,
     isGuess ? 'guess' : 'trail',
@@ -44,7 +49,7 @@ function routeAlong([, first, second]: Curve, from: Box, to: Box): Curve {
   return [centreOf(from), first, second, centreOf(to)];
 }
 
-function drawReads({ scene, frame }: Stagehand): void {
+function drawReads({ scene, frame }: DrawContext): void {
   const isLeaf = (region: Region) =>
     ['text', 'number', 'lamp', 'table', 'bars'].includes(region.field.look.kind) &&
     region.height <= ROW;
@@ -71,13 +76,13 @@ function between(source: Region, target: Region, layout: Layout): Curve {
   return from === to ? bracket(start, end) : facing(start, end, isAbove ? 'y' : 'x');
 }
 
-function drawCopies(stage: Stagehand, layout: Layout): void {
-  const { scene, frame, story } = stage;
+function drawCopies(stage: DrawContext, layout: Layout): void {
+  const { scene, frame, planned } = stage;
   const { previous, step } = frame;
   const copies = (step.writes ?? []).filter(({ path, from }) => from && !overlaps(path, from));
   if (!previous || copies.length > MAX_ARROWS) return;
   for (const { path, from = path } of copies) {
-    if (story.plan.pools.some((pool) => isWithin(path, pool.path) || isWithin(from, pool.path)))
+    if (planned.plan.pools.some((pool) => isWithin(path, pool.path) || isWithin(from, pool.path)))
       continue;
     const [[source], [target]] = [locate(scene.regions, from), locate(scene.regions, path)];
     if (!source || !target || source === target || samePath(source.path, target.path)) continue;
@@ -92,13 +97,18 @@ function drawCopies(stage: Stagehand, layout: Layout): void {
 }
 
 /** A note on the edge of a card or tray about a message that is no longer anywhere. */
-function drawNote({ scene, frame }: Stagehand, letters: Letter[], verb: string, host: Box): void {
-  const [letter] = letters;
-  if (!letter) return;
-  const { title } = wordingOf(letter, true);
-  const sender = letter.from ? ` from ${letter.from.initial}` : '';
+function drawNote(
+  { scene, frame }: DrawContext,
+  messages: Message[],
+  verb: string,
+  host: Box,
+): void {
+  const [message] = messages;
+  if (!message) return;
+  const { title } = wordingOf(message, true);
+  const sender = message.from ? ` from ${message.from.initial}` : '';
   const long =
-    letters.length > 1 ? `${verb} ${letters.length} messages` : `${verb} ${title}${sender}`;
+    messages.length > 1 ? `${verb} ${messages.length} messages` : `${verb} ${title}${sender}`;
   const text =
     textWidth(long, SMALL_TEXT) > host.width + 8 ? `${verb} ${title}`.slice(0, 20) : long;
   const size = { width: textWidth(text, SMALL_TEXT) + 12, height: 16 };
@@ -115,15 +125,15 @@ function drawNote({ scene, frame }: Stagehand, letters: Letter[], verb: string, 
   });
 }
 
-function drawMail(stage: Stagehand, layout: Layout): void {
+function drawMail(stage: DrawContext, layout: Layout): void {
   const { scene, frame, cardOf } = stage;
   const { sent, taken, read: matched, lost } = frame.mail;
   const card = cardOf(frame.actor);
   scene.isReply = card !== undefined && sent.length > 0 && taken.length + matched.length > 0;
   const ways = new Set<string>();
   /** One arrow between a card and a tray, to the tray's edge, where it crosses no other message. */
-  const link = (letter: Letter, party: Box | undefined, isSending: boolean) => {
-    const region = scene.regions.find(({ path }) => path === letter.path);
+  const link = (message: Message, party: Box | undefined, isSending: boolean) => {
+    const region = scene.regions.find(({ path }) => path === message.path);
     const tray = layout.panels.find(({ key }) => key === region?.panel);
     if (!party || !region || !tray || tray === party || region.field.look.kind === 'lanes') return;
 
@@ -142,15 +152,15 @@ function drawMail(stage: Stagehand, layout: Layout): void {
           : connect(tray, corner);
     const isTwoWay = !isSending && ways.has(`${tray.key} true`);
     ways.add(way);
-    drawArrow(stage, way, isTwoWay ? beside(curve) : curve, !isSending || !letter.isSigned);
+    drawArrow(stage, way, isTwoWay ? beside(curve) : curve, !isSending || !message.isSigned);
   };
-  for (const letter of sent) link(letter, cardOf(letter.from), true);
-  for (const letter of matched.slice(0, MAX_ARROWS)) {
-    link(letter, card, false);
-    const mark = scene.marks.find(({ key }) => key === letter.id);
+  for (const message of sent) link(message, cardOf(message.from), true);
+  for (const message of matched.slice(0, MAX_ARROWS)) {
+    link(message, card, false);
+    const mark = scene.marks.find(({ key }) => key === message.id);
     if (!card || !mark) continue;
     const route = straight(centreOf(mark), centreOf(card));
-    scene.flights.push({ ...mark, key: `copy ${letter.id}`, route });
+    scene.flights.push({ ...mark, key: `copy ${message.id}`, route });
   }
   if (card) {
     for (const { id } of taken) scene.exits.set(id, { ...centreOf(card), y: card.y + 24 });
@@ -167,7 +177,7 @@ function drawMail(stage: Stagehand, layout: Layout): void {
   drawNote(stage, lost, 'dropped', tray);
 }
 
-export function drawTraffic(stage: Stagehand, layout: Layout): void {
+export function drawTraffic(stage: DrawContext, layout: Layout): void {
   if (!stage.frame.previous) return;
   drawReads(stage);
   drawCopies(stage, layout);

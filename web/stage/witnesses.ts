@@ -2,7 +2,7 @@
 
 import type { Reason, ValuePath, Why } from '../../wasm/results';
 import { pathKey } from '../values/paths';
-import type { Story } from './story';
+import type { PlannedTrace } from './planned-trace';
 
 /** When more parts of a variable than this matter, it is outlined as a whole. */
 const MAX_OUTLINES = 24;
@@ -12,7 +12,7 @@ function reasonsOf(reason: Reason): Reason[] {
   return [reason, ...reason.because.flatMap(reasonsOf)];
 }
 
-export function witnessesOf({ plan }: Story, why: Why | undefined): ValuePath[] {
+export function witnessesOf({ plan }: PlannedTrace, why: Why | undefined): ValuePath[] {
   const reasons = why ? reasonsOf(why.reason) : [];
   const read = new Map(reasons.flatMap(({ reads }) => reads).map((path) => [pathKey(path), path]));
   // An outline around a whole collection would say less than those around its members.

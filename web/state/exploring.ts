@@ -9,7 +9,7 @@ import { engine } from '../engine/client';
 import { supports } from '../languages/languages';
 import { resource } from '../platform/resource';
 import { searchFrom } from '../trace/graph';
-import { sameCall } from '../trace/retrial';
+import { sameCall } from '../trace/retry';
 import {
   affordableStates,
   isRun,

@@ -4,7 +4,7 @@ import { computed } from '@preact/signals';
 import { actorAt, captionOf } from '../stage/captions';
 import { changesAt } from '../trace/changes';
 import { formatChange } from '../values/diff';
-import { story } from './picture';
+import { planned } from './picture';
 import { nameOf, steps } from './player';
 
 export interface Narration {
@@ -20,7 +20,7 @@ function abridge(change: string): string {
 }
 
 export const narration = computed((): Narration | undefined => {
-  const [all, name, told] = [steps.value, nameOf.value, story.value];
+  const [all, name, told] = [steps.value, nameOf.value, planned.value];
   if (!all) return undefined;
   const described = new Map<number, string[]>();
   return {

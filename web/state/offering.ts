@@ -10,7 +10,7 @@ import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
 import type { TraceInput } from '../engine/commands';
 import { launch } from '../platform/resource';
-import { callsOf, type Retrial, retry, retryUnlisted, statesOf } from '../trace/retrial';
+import { callsOf, type Retry, retry, retryUnlisted, statesOf } from '../trace/retry';
 import {
   isRun,
   loopOf,
@@ -120,23 +120,23 @@ async function retryCounterexample(checked: Project, old: Trace, abort: AbortSig
     (await retryUnlisted(old.steps, await follow(callsOf(old.steps)), movesUnder));
   const hasLostCall = !byCalls || (byCalls.stuck && !byCalls.stuck.blocked);
   const byStates = hasLostCall ? await follow(statesOf(old.steps)) : undefined;
-  const retrial: Retrial | undefined =
+  const attempt: Retry | undefined =
     byStates?.ok && byStates.valid ? { steps: byStates.trace } : byCalls;
-  const replay = retrial && (await engine.replay(checked, retrial.steps, { signal: abort }));
-  if (!retrial || !replay?.ok || !replay.valid) return undefined;
-  const name = { id: traceIds.retrial, title: 'The old counterexample' };
+  const replay = attempt && (await engine.replay(checked, attempt.steps, { signal: abort }));
+  if (!attempt || !replay?.ok || !replay.valid) return undefined;
+  const name = { id: traceIds.retry, title: 'The old counterexample' };
   const retried = traceOfReplay(name, checked, replay);
   const property = old.violation?.property ?? '';
-  if (!retried || (!retrial.stuck && !replay.invariants[property]?.holds_in_last_state)) {
+  if (!retried || (!attempt.stuck && !replay.invariants[property]?.holds_in_last_state)) {
     return undefined;
   }
   let text = `The old counterexample still runs, but ${property} now holds at its end.`;
-  if (retrial.stuck) {
-    const { wanted, blocked } = retrial.stuck;
+  if (attempt.stuck) {
+    const { wanted, blocked } = attempt.stuck;
     const reason = `${formatCall(wanted)} is no longer a move here.`;
     retried.ending = { kind: 'blocked', move: blocked, reason };
     retried.violation = undefined;
-    const step = `Step ${retrial.steps.length} of the old counterexample, ${formatCall(wanted)},`;
+    const step = `Step ${attempt.steps.length} of the old counterexample, ${formatCall(wanted)},`;
     text = `${step} ${blocked ? 'is now blocked by' : 'is no longer a move.'}`;
   }
   latestFinding.value = { project: checked, text, quote: guardOf(retried), traceId: retried.id };

@@ -2,7 +2,7 @@
 // do, so it waits for them, but not long.
 
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
-import { type Story, storyOf } from '../stage/story';
+import { type PlannedTrace, planTrace } from '../stage/planned-trace';
 import { held, steps, subject, traceProject } from './player';
 import { sample, sampleIsPending } from './sample';
 import { derived, derivedIsPending } from './watches';
@@ -39,11 +39,11 @@ effect(() => {
 });
 
 /** The Stage's reading of the trace. If that fails, the rest of the page does without it. */
-export const story = computed((): Story | undefined => {
+export const planned = computed((): PlannedTrace | undefined => {
   const [all, about] = [steps.value, subject.value];
   if (!all || !about || !pictureIsReady.value || all.length > MAX_PICTURED_STEPS) return undefined;
   try {
-    return storyOf({ subject: about, steps: all, sample: sample.value, derived: derived.value });
+    return planTrace({ subject: about, steps: all, sample: sample.value, derived: derived.value });
   } catch (error) {
     reportError(error);
     return undefined;

@@ -1,8 +1,10 @@
+// The errors and warnings of the present text.
+
 import { computed } from '@preact/signals';
 import type { Diagnostic } from '../../wasm/results';
 import { report } from './checking';
 import { traceIsCurrent } from './offering';
-import { story } from './picture';
+import { planned } from './picture';
 
 export const errors = computed((): Diagnostic[] => {
   const result = report.value?.result;
@@ -12,5 +14,5 @@ export const errors = computed((): Diagnostic[] => {
 /** The engine's warnings, then those about drawing hints. */
 export const warnings = computed((): Diagnostic[] => [
   ...(report.value?.result.warning_details ?? []),
-  ...((traceIsCurrent.value && story.value?.warnings) || []),
+  ...((traceIsCurrent.value && planned.value?.warnings) || []),
 ]);

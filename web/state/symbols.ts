@@ -1,3 +1,5 @@
+// The names of a project, asked for once per version of its text.
+
 import type { SymbolsResult } from '../../wasm/results';
 import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
@@ -6,7 +8,6 @@ const answers = new WeakMap<Project['files'], { entry: string; symbols: Answer }
 
 type Answer = Promise<SymbolsResult | undefined>;
 
-/** The names of a project, asked for once per version of its text. */
 export function symbolsOf(project: Project): Answer {
   const known = answers.get(project.files);
   if (known?.entry === project.entry) return known.symbols;

@@ -1,3 +1,5 @@
+// The changes that are shown for a step.
+
 import type { Step } from '../../wasm/results';
 import { partsOf, sameValue } from '../../wasm/shared/itf';
 import { diffStates, type Pair } from '../values/diff';

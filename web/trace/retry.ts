@@ -13,7 +13,7 @@ import type {
 import { type Call, formatValue } from '../../wasm/shared/format';
 import { sameValue } from '../../wasm/shared/itf';
 
-export interface Retrial {
+export interface Retry {
   /** The steps that the new spec can still take. */
   steps: Step[];
   /** The first step that it cannot, with the false guard if the action still exists. */
@@ -49,7 +49,7 @@ function closest(candidates: Step[], wanted: Step): Step | undefined {
 }
 
 /** Undefined if the engine could not list enough moves to tell. */
-export async function retry(old: Step[], movesAfter: MovesAfter): Promise<Retrial | undefined> {
+export async function retry(old: Step[], movesAfter: MovesAfter): Promise<Retry | undefined> {
   const steps: Step[] = [];
   for (const wanted of old) {
     const moves = await movesAfter(steps);
@@ -85,7 +85,7 @@ export async function retryUnlisted(
   old: Step[],
   replay: ReplayResult | Failure,
   movesUnder: (step: string, steps: Step[]) => Promise<MovesResult | Failure>,
-): Promise<Retrial | undefined> {
+): Promise<Retry | undefined> {
   if (!replay.ok || replay.trace.length === 0) return undefined;
   const steps = replay.trace;
   if (!steps.every((step, at) => at === 0 || sameCall(step, old[at] ?? step))) return undefined;

@@ -63,7 +63,7 @@ export const traceIds = {
   start: 'start',
   byHand: 'by-hand',
   link: 'link',
-  retrial: 'retrial',
+  retry: 'retrial',
 };
 
 /** A simulated trace need not be shortest, so it must never stand in for one that a search finds. */

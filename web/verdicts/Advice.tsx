@@ -1,3 +1,5 @@
+// What to do next in an example: repair it, or go on to the next.
+
 import { ArrowRight, History, MessageSquareQuote, Wrench } from 'lucide';
 import { Icon } from '../controls/Icon';
 import { EXAMPLES } from '../project/examples';

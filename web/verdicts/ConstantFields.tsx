@@ -1,3 +1,5 @@
+// A field for the value of each constant.
+
 import { SettingField } from '../controls/Fields';
 import { type Constant, setConstant } from '../state/constants';
 

@@ -1,3 +1,5 @@
+// Says where the options check something other than the spec itself asks for.
+
 import { plural } from '../../wasm/shared/format';
 import { report } from '../state/checking';
 import { tickInvariants } from '../state/choosing';

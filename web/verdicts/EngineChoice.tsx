@@ -1,3 +1,5 @@
+// Says which engine ran, and why.
+
 import type { CheckResult } from '../../wasm/results';
 import { Prose } from '../controls/Prose';
 import { placeOf } from '../project/text';

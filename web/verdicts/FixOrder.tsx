@@ -1,6 +1,7 @@
+// The way on from a result that depends on the order of a `fold` or a `chooseSome`.
+
 import { changeOptions, isAssigned } from '../state/workspace';
 
-/** The way on from a result that depends on the order of a `fold` or a `chooseSome`. */
 export function FixOrder() {
   if (isAssigned.value) return null;
   return (

@@ -1,3 +1,5 @@
+// Errors and warnings, with their places and the controls that mend them.
+
 import { CircleAlert, TriangleAlert } from 'lucide';
 import type { Diagnostic, Failure, Place } from '../../wasm/results';
 import { plural } from '../../wasm/shared/format';

@@ -1,3 +1,5 @@
+// How far the search has come, and the buttons that stop or continue it.
+
 import { Dices, Flag, SlidersHorizontal, Square, StepForward } from 'lucide';
 import type { CheckResult } from '../../wasm/results';
 import { formatCount, plural } from '../../wasm/shared/format';

@@ -1,8 +1,9 @@
+// Plays a row's trace, if it has one that is not on show already.
+
 import { Play } from 'lucide';
 import { Icon } from '../controls/Icon';
 import { showTrace, trace, traces } from '../state/player';
 
-/** Plays a row's trace, if it has one that is not on show already. */
 export function ShowRun({ name, traceId }: { name: string; traceId: string | undefined }) {
   const canShow = traceId !== trace.value?.id && traces.value.some(({ id }) => id === traceId);
   if (!traceId || !canShow) return null;

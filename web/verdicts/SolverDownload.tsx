@@ -1,3 +1,5 @@
+// The progress of the download of the solver.
+
 import { computed } from '@preact/signals';
 import { downloaded } from '../solver/solver';
 import { running, solving } from '../state/checking';

@@ -1,3 +1,5 @@
+// The spec's tests and their outcomes.
+
 import { FlaskConical } from 'lucide';
 import { plural } from '../../wasm/shared/format';
 import { Icon } from '../controls/Icon';

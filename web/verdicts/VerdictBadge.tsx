@@ -1,3 +1,5 @@
+// A verdict as a word and an icon.
+
 import { Check, CircleDot, CircleDotDashed, type IconNode, X } from 'lucide';
 import { Icon } from '../controls/Icon';
 import type { Status } from './rows';

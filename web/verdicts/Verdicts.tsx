@@ -1,3 +1,5 @@
+// The verdict of each property.
+
 import './verdicts.css';
 import type { CheckResult } from '../../wasm/results';
 import { Prose } from '../controls/Prose';

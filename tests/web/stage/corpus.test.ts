@@ -6,7 +6,7 @@ import { describe, expect, test } from 'vitest';
 import { loadEngine } from '../../../wasm/engine';
 import type { CheckResult, GraphResult } from '../../../wasm/results';
 import { diagramOf } from '../../../web/sequence/diagram';
-import { storyOf } from '../../../web/stage/story';
+import { planTrace } from '../../../web/stage/planned-trace';
 import { frameSvg } from '../../../web/stage/svg';
 import { witnessesOf } from '../../../web/stage/witnesses';
 import { needs } from '../../support/needs';
@@ -37,10 +37,10 @@ describe('the corpus', needs('shared'), () => {
           ];
     expect(failure?.counterexample !== undefined).toBe(property !== undefined);
     const steps = failure?.counterexample ?? pathThrough(sample);
-    const story = storyOf({ subject: sample, steps, sample });
-    for (const viewport of [DESKTOP, PHONE]) expectTidy({ story, why: failure?.why }, viewport);
-    expect(frameSvg(story, steps.length - 1)).not.toContain('NaN');
-    const marks = diagramOf(story, 600, witnessesOf(story, failure?.why)).marksBetween(
+    const planned = planTrace({ subject: sample, steps, sample });
+    for (const viewport of [DESKTOP, PHONE]) expectTidy({ planned, why: failure?.why }, viewport);
+    expect(frameSvg(planned, steps.length - 1)).not.toContain('NaN');
+    const marks = diagramOf(planned, 600, witnessesOf(planned, failure?.why)).marksBetween(
       0,
       steps.length,
     );

@@ -12,11 +12,11 @@ import { layOut } from '../../../web/stage/layout';
 import { locate } from '../../../web/stage/locate';
 import type { Scene } from '../../../web/stage/marks';
 import { allFields } from '../../../web/stage/plan';
-import { ghostOf } from '../../../web/stage/scene';
-import { storyOf } from '../../../web/stage/story';
+import { planTrace } from '../../../web/stage/planned-trace';
+import { previewMarks } from '../../../web/stage/scene';
 import { BEATS, tween } from '../../../web/stage/tween';
 import { anyValue, SEEDED } from '../support/values';
-import { DESKTOP, expectTidy, PHONE, scenesOf, tellExample, tellSpec, textsOf } from './support';
+import { DESKTOP, expectTidy, PHONE, planExample, planSpec, scenesOf, textsOf } from './support';
 
 function pair(scenes: Scene[], index: number): [Scene, Scene] {
   const [from, to] = [scenes[index - 1], scenes[index]];
@@ -26,10 +26,10 @@ function pair(scenes: Scene[], index: number): [Scene, Scene] {
 
 describe.each(EXAMPLES.map(({ name }) => name))('%s', (name) => {
   test('is tidy, whole and holds still, wide and narrow, and outlines what failed', () => {
-    const told = tellExample(name);
+    const example = planExample(name);
     for (const viewport of [DESKTOP, PHONE]) {
-      expectTidy(told, viewport);
-      const scenes = scenesOf(told, viewport);
+      expectTidy(example, viewport);
+      const scenes = scenesOf(example, viewport);
       const panels = ({ marks }: Scene) =>
         marks.filter(({ tone }) => tone === 'card' || tone === 'shelf');
       const outlined = scenes.map(({ marks }) => marks.some(({ tone }) => tone === 'witness'));
@@ -52,7 +52,7 @@ test.each([
   'two_phase_commit',
   'water_jugs',
 ])('every hint that the menu offers gives a tidy picture of %s', (name) => {
-  const { sources, why } = tellExample(name);
+  const { sources, why } = planExample(name);
   expect(sources.subject.variables).not.toEqual([]);
   for (const hinted of sources.subject.variables) {
     expect(kindsFor(hinted.type)).toContain('hide');
@@ -60,16 +60,16 @@ test.each([
       const variables = sources.subject.variables.map((variable) =>
         variable === hinted ? { ...variable, doc: `@draw ${kind}` } : variable,
       );
-      const story = storyOf({ ...sources, subject: { ...sources.subject, variables } });
-      expectTidy({ story, why }, DESKTOP);
-      const isDrawn = allFields(story.plan).some(({ path }) => path[0] === hinted.name);
+      const planned = planTrace({ ...sources, subject: { ...sources.subject, variables } });
+      expectTidy({ planned, why }, DESKTOP);
+      const isDrawn = allFields(planned.plan).some(({ path }) => path[0] === hinted.name);
       expect(isDrawn, `${hinted.name} as ${kind}`).toBe(kind !== 'hide');
     }
   }
 });
 
 describe('a step', () => {
-  const lostUpdate = scenesOf(tellExample('lost_update'));
+  const lostUpdate = scenesOf(planExample('lost_update'));
 
   test('keeps the old value beside the new, even if they are the same', () => {
     const last = pair(lostUpdate, 4)[1];
@@ -104,7 +104,7 @@ describe('a step', () => {
   });
 
   test('moves only what changed, with sound keys and opacities at any time', () => {
-    const scenes = scenesOf(tellExample('leader_election'));
+    const scenes = scenesOf(planExample('leader_election'));
     const steps = fc.integer({ min: 1, max: scenes.length - 1 });
     const property = fc.property(steps, fc.double({ min: 0, max: 1, noNaN: true }), (index, t) => {
       const [from, to] = pair(scenes, index);
@@ -121,47 +121,53 @@ describe('a step', () => {
   });
 
   test('is previewed by a ghost of only what it changes', () => {
-    expect(textsOf({ marks: ghostOf(...pair(lostUpdate, 1)) }).sort()).toEqual(['0', 'HasRead']);
+    expect(textsOf({ marks: previewMarks(...pair(lostUpdate, 1)) }).sort()).toEqual([
+      '0',
+      'HasRead',
+    ]);
   });
 
   test('that removes a message and changes nothing else drops it', () => {
-    const told = tellSpec(`
+    const example = planSpec(`
       var msgs: Set[str]
       action init = msgs' = Set("hello")
       action step = msgs' = Set()`);
-    const [, scene] = pair(scenesOf(told), 1);
+    const [, scene] = pair(scenesOf(example), 1);
     expect(textsOf(scene)).toContain('dropped hello');
     expect(scene.exits.size).toBe(1);
-    const counted = tellSpec(`
+    const counted = planSpec(`
       var msgs: Set[str]
       var n: int
       action init = all { msgs' = Set("hello"), n' = 0 }
       action step = all { msgs' = Set(), n' = 1 }`);
-    expect(counted.story.frames[1]?.mail).toMatchObject({ taken: [{ value: 'hello' }], lost: [] });
+    expect(counted.planned.frames[1]?.mail).toMatchObject({
+      taken: [{ value: 'hello' }],
+      lost: [],
+    });
   });
 });
 
 describe('nothing vanishes without a count', () => {
   test('of items, and the changed one is shown', () => {
-    const told = tellSpec(`
+    const example = planSpec(`
       var s: Set[int]
       action init = s' = 1.to(20)
       action step = s' = 1.to(21)`);
-    const [, scene] = pair(scenesOf(told), 1);
+    const [, scene] = pair(scenesOf(example), 1);
     expect(textsOf(scene, 'added')).toEqual(['21']);
     expect(textsOf(scene)).toContain('+9 more');
   });
 
   test('of rows, and the row that the property reads is kept', () => {
     const fields = [...'abcdefghi'];
-    const told = tellSpec(`
+    const example = planSpec(`
       var r: str -> { ${fields.map((name) => `${name}: int`).join(', ')} }
       action init = r' = Set("x", "y").mapBy(_ => { ${fields.map((name) => `${name}: 0`).join(', ')} })
       action step = r' = r.setBy("x", old => { ...old, h: 1 })
       invariant equal = r.get("x").h == r.get("x").i`);
-    const [, scene] = pair(scenesOf(told), 1);
+    const [, scene] = pair(scenesOf(example), 1);
     expect(textsOf(scene)).toEqual(expect.arrayContaining(['h', 'i', '+3 more']));
-    const { panels } = layOut(told.story, DESKTOP, { witnesses: [], unfolded: true });
+    const { panels } = layOut(example.planned, DESKTOP, { witnesses: [], unfolded: true });
     expect(panels.map(({ rows }) => rows.length)).toEqual([9, 9]);
   });
 });
@@ -187,9 +193,9 @@ test('any values at all are drawn, in both views', () => {
     const variables = (['x', 'msgs'] as const).map((name) => {
       return { name, doc: '', place, type: typeOfValues(trace.map((state) => state[name])) };
     });
-    const story = storyOf({ subject: { main: 'spec', constants: {}, variables }, steps });
-    expectTidy({ story, why: undefined }, DESKTOP);
-    expect(diagramOf(story, 600, []).lanes.length).toBeGreaterThan(0);
+    const planned = planTrace({ subject: { main: 'spec', constants: {}, variables }, steps });
+    expectTidy({ planned, why: undefined }, DESKTOP);
+    expect(diagramOf(planned, 600, []).lanes.length).toBeGreaterThan(0);
   });
   fc.assert(property, SEEDED);
 });

@@ -9,8 +9,8 @@ import { inflate, intersect } from '../../../web/stage/geometry';
 import { layOut, type Viewport } from '../../../web/stage/layout';
 import type { Scene } from '../../../web/stage/marks';
 import { allFields } from '../../../web/stage/plan';
-import { type Staging, sceneOf } from '../../../web/stage/scene';
-import { type Sources, type Story, storyOf } from '../../../web/stage/story';
+import { type PlannedTrace, planTrace, type Sources } from '../../../web/stage/planned-trace';
+import { type SceneSetup, sceneOf } from '../../../web/stage/scene';
 import { witnessesOf } from '../../../web/stage/witnesses';
 import { loopOf, tracesOfResult } from '../../../web/trace/trace';
 import { exampleProject, run, specProject } from '../support/engine';
@@ -24,8 +24,8 @@ export const DESKTOP: Viewport = {
 };
 export const PHONE: Viewport = { ...DESKTOP, width: 350, height: 380, strip: 0 };
 
-export interface Told {
-  story: Story;
+export interface PlannedCase {
+  planned: PlannedTrace;
   sources: Sources;
   why: Why | undefined;
 }
@@ -43,7 +43,7 @@ export function pathThrough({ nodes, edges }: GraphResult): Step[] {
   return steps;
 }
 
-export function tell(project: Project): Told {
+export function tell(project: Project): PlannedCase {
   const sample = run<GraphResult>(commands.graph(project, { maxNodes: 2000 }));
   const result = run<CheckResult>(commands.check(project));
   const failure = Object.values(result.invariants).find(({ counterexample }) => counterexample);
@@ -53,25 +53,31 @@ export function tell(project: Project): Told {
     steps: failure?.counterexample ?? lasso?.steps ?? pathThrough(sample),
     sample,
   };
-  return { story: storyOf(sources), sources, why: failure?.why };
+  return { planned: planTrace(sources), sources, why: failure?.why };
 }
 
-export const tellExample = (name: string) => tell(exampleProject(name, previewOptions(name)));
-export const tellSpec = (body: string) => tell(specProject(`module spec {\n${body}\n}`));
+export const planExample = (name: string) => tell(exampleProject(name, previewOptions(name)));
+export const planSpec = (body: string) => tell(specProject(`module spec {\n${body}\n}`));
 
-function stagingOf({ story, why }: Pick<Told, 'story' | 'why'>, viewport = DESKTOP): Staging {
-  const witnesses = witnessesOf(story, why);
-  return { story, witnesses, layout: layOut(story, viewport, { witnesses, unfolded: false }) };
+function setupOf(
+  { planned, why }: Pick<PlannedCase, 'planned' | 'why'>,
+  viewport = DESKTOP,
+): SceneSetup {
+  const witnesses = witnessesOf(planned, why);
+  return { planned, witnesses, layout: layOut(planned, viewport, { witnesses, unfolded: false }) };
 }
 
-export function scenesOf(told: Pick<Told, 'story' | 'why'>, viewport = DESKTOP): Scene[] {
-  const staging = stagingOf(told, viewport);
-  return told.story.frames.map((frame) => sceneOf(staging, frame));
+export function scenesOf(
+  example: Pick<PlannedCase, 'planned' | 'why'>,
+  viewport = DESKTOP,
+): Scene[] {
+  const setup = setupOf(example, viewport);
+  return example.planned.frames.map((frame) => sceneOf(setup, frame));
 }
 
 /** The kind of look of each field, by its label. */
-export function looksOf({ story }: Told): Record<string, string> {
-  return Object.fromEntries(allFields(story.plan).map(({ label, look }) => [label, look.kind]));
+export function looksOf({ planned }: PlannedCase): Record<string, string> {
+  return Object.fromEntries(allFields(planned.plan).map(({ label, look }) => [label, look.kind]));
 }
 
 export function textsOf({ marks }: Pick<Scene, 'marks'>, tone?: string): string[] {
@@ -79,18 +85,21 @@ export function textsOf({ marks }: Pick<Scene, 'marks'>, tone?: string): string[
 }
 
 /** No panel overlaps another, every value lies in its panel, and keys and numbers are sound. */
-export function expectTidy(told: Pick<Told, 'story' | 'why'>, viewport: Viewport): void {
-  const staging = stagingOf(told, viewport);
-  const { panels, width, scale } = staging.layout;
+export function expectTidy(
+  example: Pick<PlannedCase, 'planned' | 'why'>,
+  viewport: Viewport,
+): void {
+  const setup = setupOf(example, viewport);
+  const { panels, width, scale } = setup.layout;
   const faults: string[] = [];
-  if (told.story.frames.length === 0) faults.push('there are no frames');
+  if (example.planned.frames.length === 0) faults.push('there are no frames');
   if (width * scale > viewport.width + 0.01) faults.push('wider than the view');
   for (const [index, panel] of panels.entries()) {
     const other = panels.slice(0, index).find((earlier) => intersect(panel, earlier));
     if (other) faults.push(`${panel.key} overlaps ${other.key}`);
   }
-  for (const frame of told.story.frames) {
-    const { marks, regions } = sceneOf(staging, frame);
+  for (const frame of example.planned.frames) {
+    const { marks, regions } = sceneOf(setup, frame);
     const keys = new Set<string>();
     for (const { key, x, y, width: across, height, line = '' } of marks) {
       if (keys.has(key)) faults.push(`${key} is used twice`);

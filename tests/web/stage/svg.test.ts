@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { frameSvg, thumbnailSvg } from '../../../web/stage/svg';
-import { tellExample, tellSpec } from './support';
+import { planExample, planSpec } from './support';
 
 // Vitest empties every style sheet, and these two hold the colours.
 const styleSheet = vi.hoisted(() => async (path: string) => {
@@ -11,28 +11,28 @@ vi.mock('../../../web/styles/tokens.css?raw', () => styleSheet('styles/tokens.cs
 vi.mock('../../../web/stage/hues.css?raw', () => styleSheet('stage/hues.css'));
 
 test('a frame stands alone, in literal colours of either theme', () => {
-  const { story, why } = tellExample('lost_update');
+  const { planned, why } = planExample('lost_update');
   const options = { violation: { property: 'noLostUpdate', why }, caption: 'p2 writes' };
   const [light, dark] = [
-    frameSvg(story, 4, options),
-    frameSvg(story, 4, { ...options, theme: 'dark' }),
+    frameSvg(planned, 4, options),
+    frameSvg(planned, 4, { ...options, theme: 'dark' }),
   ];
   expect(light).toMatch(/^<svg xmlns="http:\/\/www.w3.org\/2000\/svg"/);
   expect(light).toContain('>p2 writes</text>');
   for (const svg of [light, dark]) expect(svg).not.toMatch(/var\(|currentColor|undefined|NaN/);
-  const paperOf = (svg: string) => /<rect[^>]* fill="(#\w+)"/.exec(svg)?.[1];
-  expect([paperOf(light), paperOf(dark)]).toEqual([
+  const submissionOf = (svg: string) => /<rect[^>]* fill="(#\w+)"/.exec(svg)?.[1];
+  expect([submissionOf(light), submissionOf(dark)]).toEqual([
     expect.stringMatching(/^#f/),
     expect.stringMatching(/^#1/),
   ]);
 });
 
 test('text from a spec is only ever text', () => {
-  const { story } = tellSpec(`
+  const { planned } = planSpec(`
     var on: str -> bool
     action init = on' = Set("<script>", "&'/><a>").mapBy(_ => false)
     action step = on' = on.set("<script>", true)`);
-  const svg = frameSvg(story, 1, { caption: '</title><img src="x">\u0001\ud800' });
+  const svg = frameSvg(planned, 1, { caption: '</title><img src="x">\u0001\ud800' });
   const tags = new Set([...svg.matchAll(/<\/?(\w+)/g)].map(([, name]) => name));
   expect([...tags].sort()).toEqual(['g', 'rect', 'svg', 'text', 'title']);
   expect(svg).toContain('&#60;script&#62;');
@@ -40,9 +40,9 @@ test('text from a spec is only ever text', () => {
 });
 
 test('a thumbnail shows the last state, or any other', () => {
-  const { story, sources } = tellExample('overdraft');
-  expect(thumbnailSvg(story)).toContain('>-40<');
-  const start = thumbnailSvg(story, { state: sources.steps[0]?.state });
+  const { planned, sources } = planExample('overdraft');
+  expect(thumbnailSvg(planned)).toContain('>-40<');
+  const start = thumbnailSvg(planned, { state: sources.steps[0]?.state });
   expect(start).toContain('width="320" height="200"');
   expect(start).toContain('>100<');
 });

@@ -12,7 +12,7 @@ import { fenced, summaryOf } from './summary.js';
 const [EXIT_PASSED, EXIT_FAILED, EXIT_BAD_INPUTS] = [0, 1, 3];
 
 /** No advice is given to forgive a job that was cancelled. */
-function forgivenessAdvice({ verdict, failsJob, result }: Report, inputs: Inputs): string[] {
+function allowanceAdvice({ verdict, failsJob, result }: Report, inputs: Inputs): string[] {
   const isAdvisable = failsJob || inputs.forgivesAll;
   if (verdict !== 'UNDETERMINED' || !result?.stops.length || !isAdvisable || inputs.signal.aborted)
     return [];
@@ -24,7 +24,7 @@ function forgivenessAdvice({ verdict, failsJob, result }: Report, inputs: Inputs
 function announce(report: Report, inputs: Inputs): void {
   const { path, verdict, passages, warnings } = report;
   const texts = passages.map(({ text }) => text);
-  const notes = [...warnings.map(describeWarning), ...forgivenessAdvice(report, inputs)];
+  const notes = [...warnings.map(describeWarning), ...allowanceAdvice(report, inputs)];
   log([visible(`${path}: ${verdict}`), ...texts, ...notes].join('\n'));
   if (verdict !== 'PROVED') {
     const headlines = texts.map((text) => text.split('\n', 1)[0]);

@@ -1,4 +1,4 @@
-// The cast: the domain whose members take the steps and key the most state.
+// The actor domain: the set whose members take the steps and key the most state.
 
 import type { ItfValue, Type, ValuePath } from '../../../wasm/results';
 import { distinct, entriesOf, itemsOf, keyOf } from '../values';
@@ -9,7 +9,7 @@ import { flatten, type Slot } from './slots';
 const MAX_CARDS = 24;
 const MAX_BOARD_SIDE = 12;
 
-export class Cast {
+export class ActorDomain {
   readonly members: ItfValue[];
   readonly type: Type;
   /** The maps that it keys. */
@@ -49,7 +49,7 @@ export class Cast {
 
   /**
    * Whether values of this type are members. Integers overlap by accident, so they need the same
-   * alias, or to be seen arriving from an argument or pick that ranges over the cast.
+   * alias, or to be seen arriving from an argument or pick that ranges over the domain.
    */
   includes(type: Type, values: ItfValue[], arrivals: () => [ItfValue, Transition][]): boolean {
     if (type.kind !== this.type.kind) return false;
@@ -131,26 +131,26 @@ function domains(slots: Slot[], evidence: Evidence) {
   return found;
 }
 
-function fieldCount({ slots }: Cast): number {
+function fieldCount({ slots }: ActorDomain): number {
   return slots.flatMap(({ type }) => (type.kind === 'map' ? flatten(type.value) : [])).length;
 }
 
-const isHinted = ({ slots }: Cast) => slots.some(({ hint }) => hint?.kind === 'nodes');
+const isHinted = ({ slots }: ActorDomain) => slots.some(({ hint }) => hint?.kind === 'nodes');
 
-export function findCast(slots: Slot[], evidence: Evidence): Cast | undefined {
-  const score = (cast: Cast) =>
-    (isHinted(cast) ? 1000 : 0) + (cast.actorNames.size > 0 ? 100 : 0) + fieldCount(cast);
+export function findActorDomain(slots: Slot[], evidence: Evidence): ActorDomain | undefined {
+  const score = (domain: ActorDomain) =>
+    (isHinted(domain) ? 1000 : 0) + (domain.actorNames.size > 0 ? 100 : 0) + fieldCount(domain);
   const candidates = domains(slots, evidence)
-    .map((domain) => new Cast(domain.members, domain.type, domain.slots, evidence))
-    .filter((cast) => isHinted(cast) || (cast.members.length > 1 && score(cast) > 1))
-    .filter((cast) => cast.members.length <= MAX_CARDS);
+    .map((domain) => new ActorDomain(domain.members, domain.type, domain.slots, evidence))
+    .filter((domain) => isHinted(domain) || (domain.members.length > 1 && score(domain) > 1))
+    .filter((domain) => domain.members.length <= MAX_CARDS);
   return candidates.sort((a, b) => score(b) - score(a))[0];
 }
 
-/** A cast that keys one number each reads better as a bar chart than as cards. */
-export function deservesCards(cast: Cast): boolean {
+/** A domain that keys one number each reads better as a bar chart than as cards. */
+export function deservesCards(domain: ActorDomain): boolean {
   const isNumbers = ({ type }: Slot) => type.kind === 'map' && type.value.kind === 'int';
-  return isHinted(cast) || cast.slots.length > 1 || !cast.slots.every(isNumbers);
+  return isHinted(domain) || domain.slots.length > 1 || !domain.slots.every(isNumbers);
 }
 
 /** Sets of plain values that pass members between them, with the members of each such family. */

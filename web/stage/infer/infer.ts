@@ -5,7 +5,7 @@ import type { NameOf } from '../../../wasm/shared/format';
 import { samePath } from '../../values/paths';
 import { parseDrawHint } from '../hints';
 import type { Arrangement, Field, Group, Look, Party, Plan } from '../plan';
-import { type Cast, deservesCards, findCast } from './cast';
+import { type ActorDomain, deservesCards, findActorDomain } from './actor-domain';
 import type { Evidence } from './evidence';
 import { Planner } from './planner';
 import { findRoles, groupBy, rolesOfActions } from './roles';
@@ -40,10 +40,10 @@ function hintWarning({ name, place }: Drawable, problem: string): Diagnostic {
 }
 
 /** Why a hint that suits the variable's type could still not be followed. */
-function unmetHint({ hint, path }: Slot, cast: Cast | undefined, fields: Field[]) {
+function unmetHint({ hint, path }: Slot, domain: ActorDomain | undefined, fields: Field[]) {
   const isDrawnAs = (kind: Look['kind']) =>
     fields.some((field) => field.path[0] === path[0] && field.look.kind === kind);
-  if (hint?.kind === 'nodes' && !cast?.slots.some((slot) => samePath(slot.path, path))) {
+  if (hint?.kind === 'nodes' && !domain?.slots.some((slot) => samePath(slot.path, path))) {
     return 'cards need one set of at most 24 keys that never changes';
   }
   if (hint?.kind === 'token' && !isDrawnAs('token')) return 'there are no cards to put a token on';
@@ -76,7 +76,7 @@ export function infer(drawables: Drawable[], evidence: Evidence): Plan {
   }
 
   const planner = new Planner(slots.variable, evidence);
-  const keyed = findCast(slots.variable, evidence);
+  const keyed = findActorDomain(slots.variable, evidence);
   const carded = keyed && deservesCards(keyed) ? keyed : undefined;
   if (keyed) planner.addMembers(keyed);
   const pools = planner.takePools(keyed);
@@ -87,8 +87,8 @@ export function infer(drawables: Drawable[], evidence: Evidence): Plan {
   planner.left = [...planner.left, ...slots.derived];
   if (carded) planner.addHoldings(carded);
   const zoned = planner.addZones();
-  const cast = keyed ?? (planner.parties.length === 0 ? zoned : undefined);
-  if (cast && !keyed) planner.addMembers(cast);
+  const domain = keyed ?? (planner.parties.length === 0 ? zoned : undefined);
+  if (domain && !keyed) planner.addMembers(domain);
   planner.addRest(slots.constant, carded);
   for (const [slot, pool] of pools) planner.addPool(slot, pool, carded !== undefined);
 
@@ -112,7 +112,7 @@ export function infer(drawables: Drawable[], evidence: Evidence): Plan {
     shelf,
     pools: planner.pools,
     arrangement: (asked as Arrangement | undefined) ?? (planner.isRing ? 'ring' : undefined),
-    actorNames: cast?.actorNames ?? new Set(),
+    actorNames: domain?.actorNames ?? new Set(),
     roleOfAction: rolesOfActions(parties, evidence),
     between: planner.between,
     derived: new Set(slots.derived.map(({ path }) => path[0])),

@@ -4,7 +4,7 @@ import type { ItfValue, Type, ValuePath } from '../../../wasm/results';
 import type { DrawKind } from '../hints';
 import type { Form, Look, Machine } from '../plan';
 import { distinct, entriesOf, itemsOf, keyOf, numberOf, tagOf, without } from '../values';
-import { type Cast, isBoard } from './cast';
+import { type ActorDomain, isBoard } from './actor-domain';
 import type { Evidence, Transition } from './evidence';
 
 export interface Subject {
@@ -63,16 +63,16 @@ function disciplineOf(paths: ValuePath[], evidence: Evidence): 'queue' | 'stack'
   return heads >= tails ? 'queue' : 'stack';
 }
 
-/** Whether the sets hold members of the cast, at the place in each item that `pick` gives. */
+/** Whether the sets hold members of the domain, at the place in each item that `pick` gives. */
 export function holdsMembers(
-  cast: Cast,
+  domain: ActorDomain,
   type: Type,
   paths: ValuePath[],
   evidence: Evidence,
   pick: (item: ItfValue) => ItfValue | undefined = (item) => item,
 ): boolean {
   const values = distinct(evidence.seen(paths).flatMap(itemsOf).map(pick));
-  return cast.includes(type, values, () =>
+  return domain.includes(type, values, () =>
     evidence
       .changes(paths)
       .flatMap(({ before, after, transition }) =>
@@ -102,12 +102,12 @@ function hintedForm({ hint, paths }: Subject, evidence: Evidence): Form | undefi
 
 export const HINTED = 'Its @draw hint asks for this.';
 
-export function chooseLook(subject: Subject, evidence: Evidence, cast?: Cast): Look {
+export function chooseLook(subject: Subject, evidence: Evidence, domain?: ActorDomain): Look {
   const { type, paths } = subject;
   const look = (form: Form, reason: string): Look => ({ ...form, paths, reason });
   const hinted = hintedForm(subject, evidence);
   if (hinted) return look(hinted, HINTED);
-  const cells = cast && cast.members.length <= MAX_CELLS ? cast : undefined;
+  const cells = domain && domain.members.length <= MAX_CELLS ? domain : undefined;
   switch (type.kind) {
     case 'bool':
       return look({ kind: 'lamp' }, 'A Boolean is a lamp.');
@@ -137,14 +137,14 @@ function mapForm(
   type: Type & { kind: 'map' },
   paths: ValuePath[],
   evidence: Evidence,
-  cast: Cast | undefined,
+  domain: ActorDomain | undefined,
 ): [Form, string] {
   const maps = evidence.seen(paths);
   const isScalar = ['int', 'bool', 'str', 'sum'].includes(type.value.kind);
   if (paths.every((path) => isBoard({ type, path }, evidence))) {
     return [{ kind: 'board' }, 'A dense grid of named values is a board.'];
   }
-  if (isScalar && paths.length > 1 && cast?.keys(type, maps)) {
+  if (isScalar && paths.length > 1 && domain?.keys(type, maps)) {
     return [{ kind: 'cells' }, 'A map from processes has a cell for each.'];
   }
   if (isScalar && type.key.kind !== 'tuple' && entriesOf(maps[0]).length > MAX_TABLE_KEYS) {

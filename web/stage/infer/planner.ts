@@ -3,7 +3,7 @@
 import type { ItfValue, ValuePath } from '../../../wasm/results';
 import type { Field, Look, Party, Plan, Pool } from '../plan';
 import { itemsOf, numberOf, payloadOf, show } from '../values';
-import { Cast, findZones } from './cast';
+import { ActorDomain, findZones } from './actor-domain';
 import type { Evidence } from './evidence';
 import { holdingLook, passesRound, restingPlaces } from './holdings';
 import { chooseLook, HINTED } from './looks';
@@ -51,7 +51,7 @@ export class Planner {
     }
   }
 
-  addMembers({ members, type, actorNames }: Cast): void {
+  addMembers({ members, type, actorNames }: ActorDomain): void {
     // A bare number would be a poor name, and a one-letter parameter would not improve it.
     const noun = type.alias ?? [...actorNames].find((name) => name.length > 2) ?? 'node';
     for (const member of members) {
@@ -61,15 +61,15 @@ export class Planner {
     }
   }
 
-  addCards(cast: Cast): void {
-    for (const slot of cast.slots) {
+  addCards(domain: ActorDomain): void {
+    for (const slot of domain.slots) {
       if (slot.type.kind !== 'map' || !this.left.includes(slot)) continue;
       this.take(slot);
       for (const { keys, type } of flatten(slot.type.value)) {
         const label = keys.join('.') || slot.label;
-        const paths = cast.members.map((member): ValuePath => [...slot.path, member, ...keys]);
+        const paths = domain.members.map((member): ValuePath => [...slot.path, member, ...keys]);
         const hint = slot.hint?.kind;
-        const look = chooseLook({ label, type, paths, hint }, this.evidence, cast);
+        const look = chooseLook({ label, type, paths, hint }, this.evidence, domain);
         for (const [index, path] of paths.entries()) {
           this.parties[index]?.fields.push({ label, path, look });
           this.parties[index]?.owns.push(path);
@@ -78,7 +78,7 @@ export class Planner {
     }
   }
 
-  addRoles(roles: Role[], cast: Cast | undefined): void {
+  addRoles(roles: Role[], domain: ActorDomain | undefined): void {
     const looks = new Map<string, Look>();
     const likeness = ({ label, type, hint }: Slot) => JSON.stringify([label, type, hint?.kind]);
     const peers = groupBy(
@@ -91,7 +91,7 @@ export class Planner {
         this.take(slot);
         const paths = (peers.get(likeness(slot)) ?? []).map(({ path }) => path);
         const subject = { ...slot, paths, hint: slot.hint?.kind };
-        const look = looks.get(likeness(slot)) ?? chooseLook(subject, this.evidence, cast);
+        const look = looks.get(likeness(slot)) ?? chooseLook(subject, this.evidence, domain);
         looks.set(likeness(slot), look);
         party.fields.push({ label: slot.label, path: slot.path, look });
         party.owns.push(slot.path);
@@ -99,9 +99,9 @@ export class Planner {
     }
   }
 
-  takePools(cast: Cast | undefined): [Slot, Pool][] {
+  takePools(domain: ActorDomain | undefined): [Slot, Pool][] {
     return this.left.flatMap((slot): [Slot, Pool][] => {
-      const pool = poolOf(slot, this.evidence, cast);
+      const pool = poolOf(slot, this.evidence, domain);
       if (!pool) return [];
       this.take(slot);
       return [[slot, pool]];
@@ -136,21 +136,22 @@ export class Planner {
     }
   }
 
-  addHoldings(cast: Cast): void {
+  addHoldings(domain: ActorDomain): void {
     for (const slot of this.left) {
-      const look = holdingLook(slot, cast, this.evidence);
+      const look = holdingLook(slot, domain, this.evidence);
       if (!look) continue;
       this.take(slot);
       this.deal(slot, look);
-      this.isRing ||= passesRound(look, cast, this.evidence);
-      if (this.between.length === 0) this.between = restingPlaces(slot, look, cast, this.evidence);
-      const rests = this.evidence.seen(look.paths).some((value) => !cast.has(payloadOf(value)));
+      this.isRing ||= passesRound(look, domain, this.evidence);
+      if (this.between.length === 0)
+        this.between = restingPlaces(slot, look, domain, this.evidence);
+      const rests = this.evidence.seen(look.paths).some((value) => !domain.has(payloadOf(value)));
       if (look.kind === 'held' || (look.kind === 'token' && rests)) this.shelve(slot, look);
     }
   }
 
-  /** Returns the members of the first family of zones, who may stand in for a cast. */
-  addZones(): Cast | undefined {
+  /** Returns the members of the first family of zones, who may stand in for a domain. */
+  addZones(): ActorDomain | undefined {
     const families = findZones(this.left, this.evidence);
     for (const { slots, universe } of families) {
       const peers = slots.map(({ path }) => path);
@@ -161,11 +162,11 @@ export class Planner {
     }
     const [first] = families;
     if (!first) return undefined;
-    const cast = new Cast(first.universe, first.type, [], this.evidence);
+    const domain = new ActorDomain(first.universe, first.type, [], this.evidence);
     for (const { bindings } of this.evidence.transitions) {
-      for (const [name, value] of bindings) if (cast.has(value)) cast.actorNames.add(name);
+      for (const [name, value] of bindings) if (domain.has(value)) domain.actorNames.add(name);
     }
-    return cast;
+    return domain;
   }
 
   /** The integers that are named like indices and stay within one cell of the list. */
@@ -181,11 +182,11 @@ export class Planner {
       .map((slot) => slot.path);
   }
 
-  addRest(constants: Slot[], cast: Cast | undefined): void {
+  addRest(constants: Slot[], domain: ActorDomain | undefined): void {
     const slots = this.left;
     for (const slot of [...constants, ...slots]) {
       const subject = { ...slot, paths: [slot.path], hint: slot.hint?.kind };
-      const look = chooseLook(subject, this.evidence, cast);
+      const look = chooseLook(subject, this.evidence, domain);
       if (look.kind === 'list') look.pointers = this.pointersInto(slot, slots);
       const isPointedAt = look.kind === 'list' && look.pointers.length > 0;
       if (isPointedAt || !constants.includes(slot)) this.shelve(slot, look);

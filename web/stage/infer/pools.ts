@@ -4,7 +4,7 @@ import type { ItfValue, Type } from '../../../wasm/results';
 import { isPair, recordFields } from '../hints';
 import type { Pool } from '../plan';
 import { distinct, entriesOf, itemsOf, partOf, payloadOf, tagOf } from '../values';
-import type { Cast } from './cast';
+import type { ActorDomain } from './actor-domain';
 import type { Evidence } from './evidence';
 import type { Slot } from './slots';
 
@@ -17,20 +17,20 @@ function messagesIn(value: ItfValue | undefined): ItfValue[] {
   return [...itemsOf(value), ...entriesOf(value).flatMap(([, inner]) => messagesIn(inner))];
 }
 
-function levelsOf(type: Type, maps: ItfValue[], cast: Cast | undefined): Pool['levels'] {
+function levelsOf(type: Type, maps: ItfValue[], domain: ActorDomain | undefined): Pool['levels'] {
   if (type.kind !== 'map') return [];
   const inner = maps.slice(0, 50).flatMap((map) => entriesOf(map).map(([, value]) => value));
-  const rest = levelsOf(type.value, inner, cast);
-  if (cast?.keys(type, maps)) return [rest[0] === 'to' ? 'from' : 'to', ...rest];
+  const rest = levelsOf(type.value, inner, domain);
+  if (domain?.keys(type, maps)) return [rest[0] === 'to' ? 'from' : 'to', ...rest];
   const keys = entriesOf(maps[0]).flatMap(([key]) => itemsOf(key));
-  const isRoute = isPair(type.key) && keys.length > 0 && keys.every((key) => cast?.has(key));
+  const isRoute = isPair(type.key) && keys.length > 0 && keys.every((key) => domain?.has(key));
   return [isRoute ? 'pair' : 'other', ...rest];
 }
 
-/** The fields, and the tags of variants with a bare payload, that hold a member of the cast. */
-function memberFieldsOf(element: Type, messages: ItfValue[], cast: Cast): Set<string> {
+/** The fields, and the tags of variants with a bare payload, that hold a member of the domain. */
+function memberFieldsOf(element: Type, messages: ItfValue[], domain: ActorDomain): Set<string> {
   const holds = (type: Type, values: (ItfValue | undefined)[]) =>
-    cast.includes(type, distinct(values), () => []);
+    domain.includes(type, distinct(values), () => []);
   const fields = recordFields(element).filter(({ name, type }) =>
     holds(
       type,
@@ -43,7 +43,11 @@ function memberFieldsOf(element: Type, messages: ItfValue[], cast: Cast): Set<st
   return new Set([...fields, ...tags].map(({ name }) => name));
 }
 
-export function poolOf(slot: Slot, evidence: Evidence, cast: Cast | undefined): Pool | undefined {
+export function poolOf(
+  slot: Slot,
+  evidence: Evidence,
+  domain: ActorDomain | undefined,
+): Pool | undefined {
   const { path, hint, label } = slot;
   if (hint && hint.kind !== 'messages') return undefined;
   let collection = slot.type;
@@ -51,16 +55,16 @@ export function poolOf(slot: Slot, evidence: Evidence, cast: Cast | undefined): 
   if (collection.kind !== 'set' && collection.kind !== 'list') return undefined;
   const { element } = collection;
   const values = evidence.seen([path]);
-  const levels = levelsOf(slot.type, values, cast);
+  const levels = levelsOf(slot.type, values, domain);
   const ordered = collection.kind === 'list';
   const names = recordFields(element).map(({ name }) => name);
-  const memberFields = cast
-    ? memberFieldsOf(element, distinct(values.flatMap(messagesIn)), cast)
+  const memberFields = domain
+    ? memberFieldsOf(element, distinct(values.flatMap(messagesIn)), domain)
     : new Set<string>();
   const fromField = hint?.options.get('from') ?? names.find((name) => FROM_NAME.test(name));
   const toField = hint?.options.get('to') ?? names.find((name) => TO_NAME.test(name));
   const isChannels = ordered && (levels.includes('from') || levels.includes('pair'));
-  const namesMember = memberFields.size > 0 || (cast && fromField && toField);
+  const namesMember = memberFields.size > 0 || (domain && fromField && toField);
   const isPool =
     hint || isChannels || POOL_NAME.test(label) || (namesMember && !levels.includes('to'));
   return isPool ? { path, levels, ordered, fromField, toField, memberFields } : undefined;

@@ -1,7 +1,7 @@
 // Roles: unkeyed variables that belong together and act, such as a coordinator's.
 
 import type { Party, Pool } from '../plan';
-import type { Cast } from './cast';
+import type { ActorDomain } from './actor-domain';
 import type { Evidence } from './evidence';
 import type { Slot } from './slots';
 
@@ -40,15 +40,15 @@ function spelledRoles(slots: Slot[]): Role[] {
   return [];
 }
 
-/** A control state that no member of the cast changes, and that sends messages as it moves. */
-function actsAlone(slot: Slot, cast: Cast, pools: Pool[], evidence: Evidence): boolean {
+/** A control state that no member of the domain changes, and that sends messages as it moves. */
+function actsAlone(slot: Slot, domain: ActorDomain, pools: Pool[], evidence: Evidence): boolean {
   if (slot.type.kind !== 'sum' && slot.type.kind !== 'str') return false;
   const moves = evidence.changes([slot.path]).map(({ transition }) => transition);
   const changing = (owners: { path: Slot['path'] }[]) =>
     new Set(evidence.changes(owners.map(({ path }) => path)).map(({ transition }) => transition));
-  const [mailing, ofCast] = [changing(pools), changing(cast.slots)];
+  const [mailing, ofCast] = [changing(pools), changing(domain.slots)];
   const isOfCast = (move: (typeof moves)[number]) =>
-    ofCast.has(move) || move.bindings.some(([name]) => cast.actorNames.has(name));
+    ofCast.has(move) || move.bindings.some(([name]) => domain.actorNames.has(name));
   return moves.some((move) => mailing.has(move)) && !moves.some(isOfCast);
 }
 
@@ -62,7 +62,7 @@ function takeTurns(roles: Role[], evidence: Evidence): boolean {
 
 export function findRoles(
   slots: Slot[],
-  cast: Cast | undefined,
+  domain: ActorDomain | undefined,
   pools: Pool[],
   evidence: Evidence,
 ): Role[] {
@@ -70,13 +70,14 @@ export function findRoles(
     .filter(([name]) => name !== '')
     .map(([name, own]) => ({ name, slots: own }));
   const loose = slots.filter(({ group }) => group === '');
-  if (!cast) return groups.length > 1 && takeTurns(groups, evidence) ? groups : spelledRoles(loose);
+  if (!domain)
+    return groups.length > 1 && takeTurns(groups, evidence) ? groups : spelledRoles(loose);
   const instances = groups.filter((role) => role.slots.every(({ path }) => path.length === 1));
-  const loners = loose.filter((slot) => actsAlone(slot, cast, pools, evidence));
+  const loners = loose.filter((slot) => actsAlone(slot, domain, pools, evidence));
   const records = groups.filter(
     (role) =>
       !instances.includes(role) &&
-      role.slots.some((slot) => actsAlone(slot, cast, pools, evidence)),
+      role.slots.some((slot) => actsAlone(slot, domain, pools, evidence)),
   );
   return [...instances, ...records, ...loners.map((slot) => ({ name: slot.label, slots: [slot] }))];
 }

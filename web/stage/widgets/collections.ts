@@ -7,17 +7,17 @@ import { partyOf } from '../actors';
 import { type Box, centreOf, charactersIn, type Size, SMALL_TEXT, textWidth } from '../geometry';
 import { LAYER, type Mark, TEXT_LINE } from '../marks';
 import type { Look } from '../plan';
-import type { Story } from '../story';
+import type { PlannedTrace } from '../planned-trace';
 import { distinct, itemsOf, keyOf, largest, numberOf, show, without } from '../values';
 import { MIN_PARAGRAPH, wrap } from './scalars';
 import {
   capacityFor,
   cappedGrid,
   chipWidth,
+  type FieldPainter,
   GAP,
   grid,
   MAX_ITEMS,
-  type Pen,
   placementFor,
   ROW,
   type Sizer,
@@ -30,13 +30,13 @@ const MAX_CHIP_LINES = 3;
 const MIN_LINE = 290;
 
 /** An integer can equal a member by accident, so only other values take a member's colour. */
-function hueOf(story: Story, value: ItfValue): number | undefined {
-  return numberOf(value) === undefined ? partyOf(story.plan, value)?.index : undefined;
+function hueOf(planned: PlannedTrace, value: ItfValue): number | undefined {
+  return numberOf(value) === undefined ? partyOf(planned.plan, value)?.index : undefined;
 }
 
 /** A chip taller than one row holds its value in several lines. */
-function chip(pen: Pen, value: ItfValue, box: Box, isNew: boolean): Omit<Mark, 'key'> {
-  const hue = hueOf(pen.stage.story, value);
+function chip(painter: FieldPainter, value: ItfValue, box: Box, isNew: boolean): Omit<Mark, 'key'> {
+  const hue = hueOf(painter.stage.planned, value);
   const tone = isNew ? 'added' : hue === undefined ? 'chip' : 'member';
   const columns = Math.max(charactersIn(box.width - 10), 2);
   const lines = 1 + Math.floor((box.height - ROW) / TEXT_LINE);
@@ -44,9 +44,9 @@ function chip(pen: Pen, value: ItfValue, box: Box, isNew: boolean): Omit<Mark, '
   return { ...box, tone, hue, text, radius: 6, layer: LAYER.moving };
 }
 
-function measureItems(look: Look, story: Story) {
-  const collections = tracedValues(look, story).map(itemsOf);
-  const sampled = () => story.evidence.seen(look.paths).map(itemsOf);
+function measureItems(look: Look, planned: PlannedTrace) {
+  const collections = tracedValues(look, planned).map(itemsOf);
+  const sampled = () => planned.evidence.seen(look.paths).map(itemsOf);
   const count = capacityFor(
     collections.map(({ length }) => length),
     () => sampled().map(({ length }) => length),
@@ -62,29 +62,29 @@ function measureItems(look: Look, story: Story) {
   return { count, cellIn };
 }
 
-export function drawEmpty(pen: Pen, box: Box): void {
-  pen.add('empty', { ...box, tone: 'slot', radius: 6 });
+export function drawEmpty(painter: FieldPainter, box: Box): void {
+  painter.add('empty', { ...box, tone: 'slot', radius: 6 });
 }
 
-export function chipsSizer(look: Look, story: Story): Sizer {
-  const { count, cellIn } = measureItems(look, story);
+export function chipsSizer(look: Look, planned: PlannedTrace): Sizer {
+  const { count, cellIn } = measureItems(look, planned);
   return (room) => {
     const cells = cappedGrid(count, cellIn(room.width), room.width);
     return {
       ...cells,
       placement: placementFor(cells),
-      draw(pen, box) {
-        const members = itemsOf(pen.now());
-        const added = without(members, itemsOf(pen.before()));
+      draw(painter, box) {
+        const members = itemsOf(painter.now());
+        const added = without(members, itemsOf(painter.before()));
         const ranked = members.length > cells.capacity ? distinct([...added, ...members]) : members;
         for (const [index, member] of ranked.slice(0, cells.capacity).entries()) {
           const cell = cells.cell(box, index);
-          const mark = chip(pen, member, cell, added.includes(member));
-          pen.add(keyOf(member), { ...mark, origin: pen.actorCentre() });
-          pen.region([...pen.field.path, member], cell, show(member, 300));
+          const mark = chip(painter, member, cell, added.includes(member));
+          painter.add(keyOf(member), { ...mark, origin: painter.actorCentre() });
+          painter.region([...painter.field.path, member], cell, show(member, 300));
         }
-        if (members.length === 0) drawEmpty(pen, cells.cell(box, 0));
-        pen.more(members.length - cells.capacity, cells.footer(box));
+        if (members.length === 0) drawEmpty(painter, cells.cell(box, 0));
+        painter.more(members.length - cells.capacity, cells.footer(box));
       },
     };
   };
@@ -95,34 +95,43 @@ export function zoneSizer({ universe, peers }: Look & { kind: 'zone' }): Sizer {
   const width = chipWidth(universe.map((member) => show(member, 16))) + 8;
   const columns = Math.ceil(universe.length / 6);
   const cells = grid(universe.length, { width, height: ROW + 4 }, columns * (width + 6), 6);
-  const draw = (pen: Pen, box: Box) => {
-    const { path } = pen.field;
+  const draw = (painter: FieldPainter, box: Box) => {
+    const { path } = painter.field;
     const origin = { ...box, x: box.x + (box.width - cells.width) / 2 };
-    const earlier = peers.slice(0, peers.indexOf(path)).map((peer) => itemsOf(pen.now(peer)));
-    const [members, old] = [itemsOf(pen.now()), itemsOf(pen.before())];
+    const earlier = peers.slice(0, peers.indexOf(path)).map((peer) => itemsOf(painter.now(peer)));
+    const [members, old] = [itemsOf(painter.now()), itemsOf(painter.before())];
     const has = (values: ItfValue[], value: ItfValue) => without([value], values).length === 0;
     for (const [index, member] of universe.entries()) {
       const cell = cells.cell(origin, index);
       if (has(old, member) && !has(members, member)) {
-        pen.add(`left ${index}`, { ...cell, tone: 'slot', text: show(member, 16), radius: ROW });
+        painter.add(`left ${index}`, {
+          ...cell,
+          tone: 'slot',
+          text: show(member, 16),
+          radius: ROW,
+        });
       }
       if (!has(members, member)) continue;
       const twin = earlier.filter((others) => has(others, member)).length;
       const key = `zone ${pathKey(peers[0] ?? path)} ${keyOf(member)} ${twin}`;
-      const hue = partyOf(pen.stage.story.plan, member)?.index;
+      const hue = partyOf(painter.stage.planned.plan, member)?.index;
       const tone = has(old, member) ? 'member' : 'solid';
-      pen.place({ ...chip(pen, member, cell, false), key, hue, tone, radius: ROW });
-      pen.region([...path, member], cell);
+      painter.place({ ...chip(painter, member, cell, false), key, hue, tone, radius: ROW });
+      painter.region([...path, member], cell);
     }
-    pen.more(without(members, universe).length, { ...box, y: box.y + box.height - 4, height: 14 });
+    painter.more(without(members, universe).length, {
+      ...box,
+      y: box.y + box.height - 4,
+      height: 14,
+    });
   };
   return () => ({ ...cells, placement: 'under', draw });
 }
 
 const POINTER = 16;
 
-export function listSizer(look: Look & { kind: 'list' }, story: Story): Sizer {
-  const { count, cellIn } = measureItems(look, story);
+export function listSizer(look: Look & { kind: 'list' }, planned: PlannedTrace): Sizer {
+  const { count, cellIn } = measureItems(look, planned);
   const { discipline, pointers } = look;
   const names = pointers.map((path) => String(path.at(-1)).replace(/^.*::/, ''));
   const under = pointers.length * POINTER;
@@ -143,13 +152,15 @@ export function listSizer(look: Look & { kind: 'list' }, story: Story): Sizer {
       ),
       height: size.height,
     });
-    const draw = (pen: Pen, box: Box) => {
-      const { path } = pen.field;
-      const { frame, scene } = pen.stage;
-      const items = itemsOf(pen.now());
+    const draw = (painter: FieldPainter, box: Box) => {
+      const { path } = painter.field;
+      const { frame, scene } = painter.stage;
+      const items = itemsOf(painter.now());
       const ids = frame.cells.get(pathKey(path)) ?? [];
       const oldIds = (frame.previous ?? frame).cells.get(pathKey(path)) ?? [];
-      const old = new Map(itemsOf(pen.before()).map((item, index) => [oldIds[index], keyOf(item)]));
+      const old = new Map(
+        itemsOf(painter.before()).map((item, index) => [oldIds[index], keyOf(item)]),
+      );
       const isNew = (index: number) => old.get(ids[index]) !== keyOf(items[index]);
       // A long list shows the part where something happens: a queue's head, else the last change.
       const focus = discipline === 'queue' ? 0 : items.findLastIndex((_, index) => isNew(index));
@@ -157,20 +168,20 @@ export function listSizer(look: Look & { kind: 'list' }, story: Story): Sizer {
       for (let slot = 0; slot < cells.capacity; slot++) {
         const [index, place] = [first + slot, at(box, slot)];
         const value = items[index];
-        pen.add(`slot ${slot}`, { ...place, tone: 'slot', radius: 6 });
+        painter.add(`slot ${slot}`, { ...place, tone: 'slot', radius: 6 });
         if (value === undefined) continue;
         const beyond = { ...centreOf(place), x: place.x + 2 * place.width };
-        const mark = chip(pen, value, place, isNew(index));
-        pen.add(`cell ${ids[index]}`, { ...mark, origin: pen.actorCentre() ?? beyond });
-        pen.region([...path, int(index)], place, `${index}: ${show(value, 300)}`);
+        const mark = chip(painter, value, place, isNew(index));
+        painter.add(`cell ${ids[index]}`, { ...mark, origin: painter.actorCentre() ?? beyond });
+        painter.region([...path, int(index)], place, `${index}: ${show(value, 300)}`);
       }
       const head = centreOf(at(box, 0));
-      const exit = pen.actorCentre() ?? { ...head, x: head.x - cell.width };
+      const exit = painter.actorCentre() ?? { ...head, x: head.x - cell.width };
       for (const id of discipline === 'array' ? [] : oldIds.slice(0, MAX_ITEMS)) {
-        if (!ids.includes(id)) scene.exits.set(pen.key(`cell ${id}`), exit);
+        if (!ids.includes(id)) scene.exits.set(painter.key(`cell ${id}`), exit);
       }
       for (const [row, pointer] of pointers.entries()) {
-        const slot = (numberOf(pen.now(pointer)) ?? 0) - first;
+        const slot = (numberOf(painter.now(pointer)) ?? 0) - first;
         const nearest = Math.min(Math.max(slot, 0), cells.capacity - 1);
         const target = at(box, nearest);
         const text = `${slot < nearest ? '←' : slot > nearest ? '→' : '↑'}${names[row]}`;
@@ -179,10 +190,17 @@ export function listSizer(look: Look & { kind: 'list' }, story: Story): Sizer {
           x: centreOf(target).x - tag.width / 2,
           y: target.y + target.height + row * POINTER + 2,
         };
-        const tone = pen.changed(pointer) ? 'changed' : 'label';
-        pen.add(`pointer ${row}`, { ...place, ...tag, tone, text, size: SMALL_TEXT, radius: GAP });
+        const tone = painter.changed(pointer) ? 'changed' : 'label';
+        painter.add(`pointer ${row}`, {
+          ...place,
+          ...tag,
+          tone,
+          text,
+          size: SMALL_TEXT,
+          radius: GAP,
+        });
       }
-      pen.more(items.length - cells.capacity, cells.footer(box));
+      painter.more(items.length - cells.capacity, cells.footer(box));
     };
     const whole = { width: cells.width + 2 * inset, height: cells.height };
     return { ...whole, placement: placementFor(whole), draw };

@@ -4,9 +4,9 @@ import type { ItfValue } from '../../../wasm/results';
 import { type Box, SMALL_TEXT, textWidth } from '../geometry';
 import type { Mark } from '../marks';
 import type { Look } from '../plan';
-import type { Story } from '../story';
+import type { PlannedTrace } from '../planned-trace';
 import { distinct, keyOf, largest, numberOf, parts, show } from '../values';
-import { grid, type Pen, type Sizer, tracedValues } from './widget';
+import { type FieldPainter, grid, type Sizer, tracedValues } from './widget';
 
 const MAX_CELLS = 200;
 const MAX_LEGEND = 8;
@@ -19,8 +19,8 @@ function byFrequency(values: ItfValue[]): ItfValue[] {
   return distinct(values).sort((a, b) => (counts.get(keyOf(b)) ?? 0) - (counts.get(keyOf(a)) ?? 0));
 }
 
-export function heatSizer(look: Look, story: Story): Sizer {
-  const maps = tracedValues(look, story).map(parts);
+export function heatSizer(look: Look, planned: PlannedTrace): Sizer {
+  const maps = tracedValues(look, planned).map(parts);
   const values = byFrequency(maps.flatMap((entries) => entries.map(([, value]) => value)));
   const areNumbers = values.every((value) => numberOf(value) !== undefined);
   const most = largest(
@@ -47,19 +47,19 @@ export function heatSizer(look: Look, story: Story): Sizer {
     const cells = grid(capacity, { width, height: CELL }, Math.min(room.width, 420), 2);
     const keys = grid(legend.length, { width: keyWidth, height: 16 }, cells.width);
     const footer = cells.height + (count > capacity ? 18 : 6);
-    const draw = (pen: Pen, box: Box) => {
-      const [entries, old] = [parts(pen.now()), parts(pen.before())];
+    const draw = (painter: FieldPainter, box: Box) => {
+      const [entries, old] = [parts(painter.now()), parts(painter.before())];
       for (const [index, [key, value]] of entries.slice(0, capacity).entries()) {
         const place = cells.cell(box, index);
         const style = styleOf(value);
         if (keyOf(old[index]?.[1]) !== keyOf(value)) style.tone = 'added';
-        pen.add(`${index}`, { ...place, ...style, text: nameOf(value) });
-        pen.region([...pen.field.path, key], place, show(value, 100));
+        painter.add(`${index}`, { ...place, ...style, text: nameOf(value) });
+        painter.region([...painter.field.path, key], place, show(value, 100));
       }
-      pen.more(entries.length - capacity, { ...box, y: box.y + cells.height, height: 16 });
+      painter.more(entries.length - capacity, { ...box, y: box.y + cells.height, height: 16 });
       for (const [index, value] of legend.entries()) {
         const place = keys.cell({ ...box, y: box.y + footer }, index);
-        pen.add(`legend ${index}`, { ...place, ...styleOf(value), text: show(value, 14) });
+        painter.add(`legend ${index}`, { ...place, ...styleOf(value), text: show(value, 14) });
       }
     };
     const height = footer + (legend.length > 0 ? keys.height : 0);

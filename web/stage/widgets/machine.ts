@@ -12,16 +12,16 @@ import {
 } from '../geometry';
 import { LAYER, lineMark } from '../marks';
 import { allFields, type Look, type Machine } from '../plan';
-import type { Story } from '../story';
+import type { PlannedTrace } from '../planned-trace';
 import { largest, show, tagOf } from '../values';
-import { chipWidth, type Pen, ROW, type Sizer, tracedValues, type Widget } from './widget';
+import { chipWidth, type FieldPainter, ROW, type Sizer, tracedValues, type Widget } from './widget';
 
 type Edge = Machine['edges'][number];
 
 const MAX_NAME = 20;
 
 /** How far out an edge swings: further for each shorter edge that it has to clear on its side. */
-function swings({ edges }: Machine, pitch: (edge: Edge) => number): Map<Edge, number> {
+function edgeOffsets({ edges }: Machine, pitch: (edge: Edge) => number): Map<Edge, number> {
   const span = ({ from, to }: Edge) => [Math.min(from, to), Math.max(from, to)] as const;
   const length = ({ from, to }: Edge) => Math.abs(from - to);
   const placed = new Map<Edge, number>();
@@ -47,24 +47,32 @@ function captionOf({ actions }: Edge): string {
   return truncate(actions.map((action) => action.replace(/^.*::/, '')).join(', '), 24);
 }
 
-function drawToken(pen: Pen, box: Box, route?: Curve): void {
-  const text = show(pen.now(), Math.floor((box.width - 8) / textWidth('x')));
-  const hue = pen.owner?.index;
-  pen.add('token', { ...box, tone: 'solid', hue, text, radius: ROW, layer: LAYER.moving, route });
-  pen.region(pen.field.path, box, show(pen.now(), 200));
+function drawToken(painter: FieldPainter, box: Box, route?: Curve): void {
+  const text = show(painter.now(), Math.floor((box.width - 8) / textWidth('x')));
+  const hue = painter.owner?.index;
+  painter.add('token', {
+    ...box,
+    tone: 'solid',
+    hue,
+    text,
+    radius: ROW,
+    layer: LAYER.moving,
+    route,
+  });
+  painter.region(painter.field.path, box, show(painter.now(), 200));
 }
 
 function diagram(machine: Machine, width: number, isLabelled: boolean): Widget {
   const gap = isLabelled ? 30 : 12;
   const labelWidth = (edge: Edge) => (isLabelled ? textWidth(captionOf(edge), SMALL_TEXT) + 6 : 0);
-  const swing = swings(machine, (edge) => 6 + labelWidth(edge));
+  const swing = edgeOffsets(machine, (edge) => 6 + labelWidth(edge));
   const reach = ([edge, out]: [Edge, number]) => out + labelWidth(edge);
   const overhang = machine.edges.map((edge) => labelWidth(edge) + 6 - width / 2);
   const margin = largest([...[...swing].map(reach), ...overhang]);
-  const draw = (pen: Pen, box: Box) => {
+  const draw = (painter: FieldPainter, box: Box) => {
     const x = box.x + (box.width - width) / 2;
     const node = (index: number) => ({ x, y: box.y + index * (ROW + gap), width, height: ROW });
-    const [was = -1, now = -1] = [pen.before(), pen.now()].map((value) =>
+    const [was = -1, now = -1] = [painter.before(), painter.now()].map((value) =>
       value === undefined ? -1 : machine.states.indexOf(tagOf(value)),
     );
     let route: Curve | undefined;
@@ -85,16 +93,17 @@ function diagram(machine: Machine, width: number, isLabelled: boolean): Widget {
           ]
         : straight({ ...a, y: a.y + ROW / 2 }, { ...b, y: b.y - ROW / 2 });
       const isTaken = edge.from === was && edge.to === now;
-      const key = pen.key(`edge ${edge.from} ${edge.to}`);
-      pen.place(lineMark(key, 'edge', arrow(curve, 5)));
-      if (isTaken) pen.place({ ...lineMark(`${key} taken`, 'trail', arrow(curve)), isCause: true });
+      const key = painter.key(`edge ${edge.from} ${edge.to}`);
+      painter.place(lineMark(key, 'edge', arrow(curve, 5)));
+      if (isTaken)
+        painter.place({ ...lineMark(`${key} taken`, 'trail', arrow(curve)), isCause: true });
       const bend = a.x + side * (out ?? 0) * 2;
       if (isTaken && out) route = [a, { ...a, x: bend }, { ...b, x: bend }, b];
       if (!isLabelled) continue;
       const start = out ? rim + side * out : a.x + 2;
       const size = { width: labelWidth(edge), height: 14 };
       const place = { x: side > 0 ? start : start - size.width, y: (a.y + b.y) / 2 - 7, ...size };
-      pen.place({
+      painter.place({
         ...place,
         key: `${key} name`,
         tone: 'label',
@@ -104,30 +113,30 @@ function diagram(machine: Machine, width: number, isLabelled: boolean): Widget {
     }
     for (const [index, state] of machine.states.entries()) {
       const text = truncate(state, MAX_NAME);
-      pen.add(`state ${index}`, { ...node(index), tone: 'state', text, radius: ROW });
+      painter.add(`state ${index}`, { ...node(index), tone: 'state', text, radius: ROW });
     }
     // A move can lead to a state that the sample never reached; its token covers the last one.
-    drawToken(pen, node(now < 0 ? Math.max(was, 0) : now), route);
+    drawToken(painter, node(now < 0 ? Math.max(was, 0) : now), route);
   };
   const height = machine.states.length * (ROW + gap) - gap;
   return { width: width + 2 * margin, height, placement: 'under', draw };
 }
 
-export function machineSizer(look: Look & { kind: 'machine' }, story: Story): Sizer {
+export function machineSizer(look: Look & { kind: 'machine' }, planned: PlannedTrace): Sizer {
   const { machine } = look;
-  const texts = tracedValues(look, story).map((value) => show(value, MAX_NAME));
+  const texts = tracedValues(look, planned).map((value) => show(value, MAX_NAME));
   const width =
     chipWidth([...texts, ...machine.states.map((name) => truncate(name, MAX_NAME))]) + 6;
-  const isAlone = allFields(story.plan).length === 1;
+  const isAlone = allFields(planned.plan).length === 1;
   const pill: Widget = {
     width,
     height: ROW,
     placement: 'beside',
-    draw(pen, box) {
-      drawToken(pen, box);
-      if (!pen.changed()) return;
+    draw(painter, box) {
+      drawToken(painter, box);
+      if (!painter.changed()) return;
       const ring = { x: box.x - 2, y: box.y - 2, width: box.width + 4, height: box.height + 4 };
-      pen.add('ring', { ...ring, tone: 'ring', radius: ROW });
+      painter.add('ring', { ...ring, tone: 'ring', radius: ROW });
     },
   };
   return ({ compact }) => (compact && !isAlone ? pill : diagram(machine, width, isAlone));

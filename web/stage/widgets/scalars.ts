@@ -5,9 +5,9 @@ import { samePath } from '../../values/paths';
 import { around, type Box, charactersIn, polyline, SMALL_TEXT, textWidth } from '../geometry';
 import { LAYER, lineMark } from '../marks';
 import type { Look } from '../plan';
-import type { Story } from '../story';
+import type { PlannedTrace } from '../planned-trace';
 import { keyOf, largest, numberOf, show } from '../values';
-import { histories, type Pen, ROW, type Sizer, tracedValues, type Widget } from './widget';
+import { type FieldPainter, histories, ROW, type Sizer, tracedValues, type Widget } from './widget';
 
 const PADDING = 8;
 const MAX_OLD = 10;
@@ -35,29 +35,29 @@ export function valueWidth(runs: (ItfValue | undefined)[][], limit = MAX_BESIDE)
 }
 
 /** A number computed afresh counts even if it comes out the same, as it does in a lost update. */
-function wasRecomputed(pen: Pen, path: ValuePath): boolean {
-  const { step, previous } = pen.stage.frame;
-  if (!previous || pen.owner || numberOf(pen.now(path)) === undefined) return false;
+function wasRecomputed(painter: FieldPainter, path: ValuePath): boolean {
+  const { step, previous } = painter.stage.frame;
+  if (!previous || painter.owner || numberOf(painter.now(path)) === undefined) return false;
   return (step.writes ?? []).some(
     (write) => samePath(write.path, path) && !samePath(write.from, path),
   );
 }
 
 /** Draws the value against the right edge of the box, and returns where it is. */
-export function drawValue(pen: Pen, part: string, path: ValuePath, box: Box): Box {
-  const value = pen.now(path);
+export function drawValue(painter: FieldPainter, part: string, path: ValuePath, box: Box): Box {
+  const value = painter.now(path);
   const text = show(value, Math.max(charactersIn(box.width - PADDING), 1));
   const width = textWidth(text) + PADDING;
   const place = { ...box, x: box.x + box.width - width, width };
-  const isNew = pen.changed(path) || wasRecomputed(pen, path);
-  pen.add(`${part} ${text}`, { ...place, tone: isNew ? 'changed' : 'value', text, radius: 4 });
-  const old = oldText(pen.before(path));
+  const isNew = painter.changed(path) || wasRecomputed(painter, path);
+  painter.add(`${part} ${text}`, { ...place, tone: isNew ? 'changed' : 'value', text, radius: 4 });
+  const old = oldText(painter.before(path));
   const oldWidth = textWidth(old, SMALL_TEXT);
   if (isNew && oldWidth + width <= box.width) {
     const beside = { ...box, x: place.x - oldWidth - OLD_GAP, width: oldWidth };
-    pen.add(`${part} old ${old}`, { ...beside, tone: 'label', size: SMALL_TEXT, text: old });
+    painter.add(`${part} old ${old}`, { ...beside, tone: 'label', size: SMALL_TEXT, text: old });
   }
-  pen.region(path, place, show(value, FULL_TEXT));
+  painter.region(path, place, show(value, FULL_TEXT));
   return place;
 }
 
@@ -92,28 +92,34 @@ export function paragraphSize(values: ItfValue[], width: number) {
   };
 }
 
-export function drawParagraph(pen: Pen, part: string, path: ValuePath, box: Box, columns: number) {
+export function drawParagraph(
+  painter: FieldPainter,
+  part: string,
+  path: ValuePath,
+  box: Box,
+  columns: number,
+) {
   const room = Math.max(1, Math.floor(box.height / LINE));
-  if (pen.changed(path)) pen.add(`${part} wash`, { ...box, tone: 'changed', radius: 4 });
-  for (const [index, text] of wrap(pen.now(path), columns, room).entries()) {
+  if (painter.changed(path)) painter.add(`${part} wash`, { ...box, tone: 'changed', radius: 4 });
+  for (const [index, text] of wrap(painter.now(path), columns, room).entries()) {
     const line = { ...box, x: box.x + PADDING / 2, y: box.y + index * LINE, height: ROW };
     const width = textWidth(text);
-    pen.add(`${part} ${index}`, { ...line, width, tone: 'value', text, layer: LAYER.moving });
+    painter.add(`${part} ${index}`, { ...line, width, tone: 'value', text, layer: LAYER.moving });
   }
-  pen.region(path, box, show(pen.now(path), FULL_TEXT));
+  painter.region(path, box, show(painter.now(path), FULL_TEXT));
 }
 
-export function textSizer(look: Look, story: Story): Sizer {
-  const values = tracedValues(look, story);
+export function textSizer(look: Look, planned: PlannedTrace): Sizer {
+  const values = tracedValues(look, planned);
   if (values.every((value) => show(value, MAX_BESIDE + 1).length <= MAX_BESIDE)) {
-    const runs = histories(look, story);
+    const runs = histories(look, planned);
     const bare = valueWidth(values.map((value) => [value]));
     const full = Math.max(valueWidth(runs), 40);
     return ({ compact }) => ({
       width: compact && bare > 48 ? bare : full,
       height: ROW,
       placement: 'beside',
-      draw: (pen, box) => drawValue(pen, 'value', pen.field.path, box),
+      draw: (painter, box) => drawValue(painter, 'value', painter.field.path, box),
     });
   }
   return (room) => {
@@ -125,14 +131,14 @@ export function textSizer(look: Look, story: Story): Sizer {
       width,
       height,
       placement: 'under',
-      draw: (pen, box) => drawParagraph(pen, 'value', pen.field.path, box, columns),
+      draw: (painter, box) => drawParagraph(painter, 'value', painter.field.path, box, columns),
     };
   };
 }
 
 const SPARK = { width: 44, height: 14, points: 44 };
 
-function drawSparkline(pen: Pen, numbers: number[], box: Box): void {
+function drawSparkline(painter: FieldPainter, numbers: number[], box: Box): void {
   const [high, low] = [
     largest(numbers, -Infinity),
     -largest(
@@ -151,14 +157,14 @@ function drawSparkline(pen: Pen, numbers: number[], box: Box): void {
   const points = Array.from({ length: count }, (_, point) =>
     at(Math.round((point * (numbers.length - 1)) / (count - 1))),
   );
-  pen.place(lineMark(pen.key('spark'), 'edge', { line: polyline(points) }));
-  const now = at(Math.min(pen.stage.frame.index, numbers.length - 1));
-  pen.add('spark now', { ...around(now, { width: 5, height: 5 }), tone: 'solid', radius: 3 });
+  painter.place(lineMark(painter.key('spark'), 'edge', { line: polyline(points) }));
+  const now = at(Math.min(painter.stage.frame.index, numbers.length - 1));
+  painter.add('spark now', { ...around(now, { width: 5, height: 5 }), tone: 'solid', radius: 3 });
 }
 
-export function numberSizer(look: Look, story: Story, onCard: boolean): Sizer {
-  const text = textSizer(look, story);
-  const numbers = (histories(look, story)[0] ?? []).map((value) => numberOf(value) ?? Number.NaN);
+export function numberSizer(look: Look, planned: PlannedTrace, onCard: boolean): Sizer {
+  const text = textSizer(look, planned);
+  const numbers = (histories(look, planned)[0] ?? []).map((value) => numberOf(value) ?? Number.NaN);
   const hasShape = new Set(numbers).size > 2 && numbers.every(Number.isFinite);
   return (room) => {
     const plain = text(room);
@@ -167,9 +173,9 @@ export function numberSizer(look: Look, story: Story, onCard: boolean): Sizer {
     return {
       ...plain,
       width: plain.width + offset,
-      draw(pen, box) {
-        drawSparkline(pen, numbers, box);
-        plain.draw(pen, { ...box, x: box.x + offset, width: box.width - offset });
+      draw(painter, box) {
+        drawSparkline(painter, numbers, box);
+        plain.draw(painter, { ...box, x: box.x + offset, width: box.width - offset });
       },
     };
   };
@@ -181,14 +187,15 @@ export const lamp: Widget = {
   width: textWidth('false') + LAMP + PADDING + 6,
   height: ROW,
   placement: 'beside',
-  draw(pen, box) {
-    const isOn = pen.now() === true;
-    const tone = pen.changed() ? 'changed' : 'value';
+  draw(painter, box) {
+    const isOn = painter.now() === true;
+    const tone = painter.changed() ? 'changed' : 'value';
     const words = { ...box, width: box.width - LAMP - 6 };
     const bulb = { x: box.x + box.width - LAMP - 3, y: box.y + 5, width: LAMP, height: LAMP };
-    pen.add(`word ${isOn}`, { ...words, tone, text: String(isOn), radius: 4 });
-    pen.add('socket', { ...bulb, tone: 'state', radius: LAMP });
-    if (isOn) pen.add('light', { ...bulb, tone: 'solid', hue: pen.owner?.index, radius: LAMP });
-    pen.region(pen.field.path, box);
+    painter.add(`word ${isOn}`, { ...words, tone, text: String(isOn), radius: 4 });
+    painter.add('socket', { ...bulb, tone: 'state', radius: LAMP });
+    if (isOn)
+      painter.add('light', { ...bulb, tone: 'solid', hue: painter.owner?.index, radius: LAMP });
+    painter.region(painter.field.path, box);
   },
 };

@@ -1,63 +1,63 @@
 // Which widget draws each look.
 
 import type { Field, Look } from '../plan';
-import type { Story } from '../story';
+import type { PlannedTrace } from '../planned-trace';
 import { chipsSizer, listSizer, zoneSizer } from './collections';
 import { heatSizer } from './heat';
 import { badgeSizer, cellsSizer, heldSizer, tokenSizer } from './holdings';
-import { lanesSizer, traySizer } from './letters';
 import { machineSizer } from './machine';
+import { lanesSizer, traySizer } from './messages';
 import { lamp, numberSizer, textSizer } from './scalars';
 import { barsSizer, boardSizer, tableSizer } from './tables';
 import type { Sizer } from './widget';
 
-function measure({ look, label }: Field, story: Story, onCard: boolean): Sizer {
+function measure({ look, label }: Field, planned: PlannedTrace, onCard: boolean): Sizer {
   switch (look.kind) {
     case 'text':
-      return textSizer(look, story);
+      return textSizer(look, planned);
     case 'number':
-      return numberSizer(look, story, onCard);
+      return numberSizer(look, planned, onCard);
     case 'lamp':
       return () => lamp;
     case 'machine':
-      return machineSizer(look, story);
+      return machineSizer(look, planned);
     case 'chips':
-      return chipsSizer(look, story);
+      return chipsSizer(look, planned);
     case 'list':
-      return listSizer(look, story);
+      return listSizer(look, planned);
     case 'zone':
       return zoneSizer(look);
     case 'cells':
-      return cellsSizer(look, story);
+      return cellsSizer(look, planned);
     case 'token':
-      return tokenSizer(look, story, label, onCard);
+      return tokenSizer(look, planned, label, onCard);
     case 'badge':
       return badgeSizer(label);
     case 'held':
-      return heldSizer(look, story, onCard);
+      return heldSizer(look, planned, onCard);
     case 'table':
-      return tableSizer(look, story);
+      return tableSizer(look, planned);
     case 'bars':
-      return barsSizer(look, story, onCard);
+      return barsSizer(look, planned, onCard);
     case 'board':
-      return boardSizer(look, story);
+      return boardSizer(look, planned);
     case 'heat':
-      return heatSizer(look, story);
+      return heatSizer(look, planned);
     case 'lanes':
-      return lanesSizer(look, story);
+      return lanesSizer(look, planned);
     case 'bus':
     case 'inbox':
-      return traySizer(look, story, look.kind);
+      return traySizer(look, planned, look.kind);
   }
 }
 
 const onCards = new WeakMap<Look, Sizer>();
 const onShelves = new WeakMap<Look, Sizer>();
 
-/** Measuring reads the whole trace, so it is done once for a look, which belongs to one story. */
-export function sizerOf(field: Field, story: Story, onCard: boolean): Sizer {
+/** Measuring reads the whole trace, so it is done once for a look, which belongs to one trace. */
+export function sizerOf(field: Field, planned: PlannedTrace, onCard: boolean): Sizer {
   const known = onCard ? onCards : onShelves;
-  const sizer = known.get(field.look) ?? measure(field, story, onCard);
+  const sizer = known.get(field.look) ?? measure(field, planned, onCard);
   known.set(field.look, sizer);
   return sizer;
 }

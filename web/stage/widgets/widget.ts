@@ -5,7 +5,7 @@ import { pathKey } from '../../values/paths';
 import { type Box, centreOf, type Point, type Size, SMALL_TEXT, textWidth } from '../geometry';
 import type { Mark, Scene } from '../marks';
 import type { Field, Look, Party } from '../plan';
-import type { Frame, Story } from '../story';
+import type { Frame, PlannedTrace } from '../planned-trace';
 import { distinct, keyOf, largest, read } from '../values';
 
 export const ROW = 22;
@@ -22,28 +22,28 @@ export interface Room {
 export interface Widget extends Size {
   /** Beside its label, under it, or with no label because it names itself. */
   placement: 'beside' | 'under' | 'bare';
-  draw(pen: Pen, box: Box): void;
+  draw(painter: FieldPainter, box: Box): void;
 }
 
 /** Looks through the trace once, then gives a widget for any amount of room. */
 export type Sizer = (room: Room) => Widget | undefined;
 
-export interface Stagehand {
+export interface DrawContext {
   scene: Scene;
-  story: Story;
+  planned: PlannedTrace;
   frame: Frame;
   cardOf(party: Party | undefined): Box | undefined;
 }
 
 /** Draws one field of one frame. */
-export class Pen {
-  readonly stage: Stagehand;
+export class FieldPainter {
+  readonly stage: DrawContext;
   readonly field: Field;
   readonly panel: string;
   /** Whose card this is, if it is one. */
   readonly owner: Party | undefined;
 
-  constructor(stage: Stagehand, field: Field, panel: string, owner: Party | undefined) {
+  constructor(stage: DrawContext, field: Field, panel: string, owner: Party | undefined) {
     this.stage = stage;
     this.field = field;
     this.panel = panel;
@@ -104,12 +104,12 @@ export class Pen {
 export const MORE_WIDTH = textWidth('+99 more', SMALL_TEXT);
 
 /** For each path of the look, its value at each step. */
-export function histories({ paths }: Pick<Look, 'paths'>, { evidence, frames }: Story) {
+export function histories({ paths }: Pick<Look, 'paths'>, { evidence, frames }: PlannedTrace) {
   return paths.map((path) => evidence.column(path).slice(-frames.length));
 }
 
-export function tracedValues(look: Pick<Look, 'paths'>, story: Story): ItfValue[] {
-  return distinct(histories(look, story).flat());
+export function tracedValues(look: Pick<Look, 'paths'>, planned: PlannedTrace): ItfValue[] {
+  return distinct(histories(look, planned).flat());
 }
 
 /** Room for a few more items than a short trace needs lets exploring start without a new layout. */
