@@ -148,10 +148,10 @@ describe('exercises', () => {
 describe('the page asks the engine', () => {
   test('for the short names of variables, and how an expression names them', () => {
     const project = specProject(`
-      module cell { var x: int  action zero = x' = 0 }
+      module cell { const K: int  var x: int  action zero = x' = K }
       module flag { var up: bool  action zero = up' = false }
       module spec {
-        import cell as A  import cell as B  import flag as F
+        import cell(K = 0) as A  import cell(K = 1) as B  import flag as F
         action init = all { A::zero, B::zero, F::zero }  action step = init  invariant no = false }`);
     const { variables } = run<CheckResult>(commands.check(project));
     const names = variables.map(({ name }) => name).map(shortNames(variables));

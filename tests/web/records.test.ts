@@ -21,8 +21,8 @@ const project = specProject(
     const C: { tag: str, value: int }
     var r: { tag: str, value: int }  var o: Option
     action init = all { r' = { tag: "None", value: 0 }, o' = None }
-    action put(x) = all { r' = x, o' = Some(1) }
-    action step = { nondet p = Set(C).oneOf()  put(p) }
+    action store(x) = all { r' = x, o' = Some(1) }
+    action step = { nondet p = Set(C).oneOf()  store(p) }
     invariant other = r != C }`,
   { const: [`C=${RECORD}`] },
 );
@@ -36,7 +36,7 @@ test('in states, constants, arguments, picks, facts and the console', () => {
   expect(formatBindings({ ...result.constants, ...last.picks })).toBe(
     `C = ${RECORD}, p = ${RECORD}`,
   );
-  expect(formatCall(last)).toBe('put({tag: Some, value: 1})');
+  expect(formatCall(last)).toBe('store({tag: Some, value: 1})');
   const why = trace.violation?.why;
   const facts = why && leavesOf(why.reason).flatMap((leaf) => leaf.facts);
   expect(facts?.map(({ value }) => formatValue(value))).toContain(RECORD);

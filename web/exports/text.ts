@@ -49,8 +49,12 @@ export function toMarkdown(trace: Trace, caption: Caption, link?: string): strin
   return `${paragraphs.filter(Boolean).join('\n\n')}\n`;
 }
 
+/** Mermaid finds `direction LR` anywhere in a line, and uses U+FB02 and U+B6 for `#` and `;`. */
 function mermaidText(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/["#&<>`%]/g, (mark) => `#${mark.charCodeAt(0)};`);
+  return text.replace(
+    /["#&<>`%\ufb02\u00b6]|(?<=direction) /g,
+    (mark) => `#${mark.charCodeAt(0)};`,
+  );
 }
 
 /** Mermaid's default `maxTextSize`, and the `maxEdges` of its versions before 13. */
