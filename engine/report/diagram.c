@@ -1,3 +1,4 @@
+// Turns a trace or a state graph into a diagram, whichever format will draw it.
 #include "report/diagram.h"
 
 #include "eval/extra.h"

@@ -1,3 +1,4 @@
+// A diagram in Graphviz's DOT.
 #include "report/diagram.h"
 
 #include "report/markup.h"

@@ -1,3 +1,4 @@
+// A diagram as a Mermaid state diagram, cut to the size that Mermaid accepts.
 #include "report/diagram.h"
 
 #include "report/markup.h"

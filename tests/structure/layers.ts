@@ -46,8 +46,8 @@ export const HOSTS: Layers = {
   ...inOrder(
     ['wasm'],
     [
-      ...['styles', 'platform', 'values', 'views.ts', 'project', 'solver', 'engine', 'trace'],
-      ...['exports', 'controls', 'stage', 'sequence', 'tree', 'state', 'graph', 'editor'],
+      ...['styles', 'platform', 'values', 'views.ts', 'languages', 'project', 'solver', 'engine'],
+      ...['trace', 'exports', 'controls', 'stage', 'sequence', 'tree', 'state', 'graph', 'editor'],
       ...['verdicts', 'explore', 'player', 'dialogs', 'classroom', 'app', 'main.tsx', 'offline'],
       ...['notices', 'vite.config.ts'],
     ].map((name) => `web/${name}`),

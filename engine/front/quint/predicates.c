@@ -1,3 +1,4 @@
+// Lists a module's state predicates for the outline, and finds which of them nothing uses.
 #include "front/quint/predicates.h"
 
 #include "front/quint/builtins.h"
