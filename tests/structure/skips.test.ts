@@ -23,11 +23,14 @@ function runTests(body: string) {
   return spawnSync(vitest, ['run'], { cwd: folder, env, encoding: 'utf8' });
 }
 
-test('a suite whose need is not met is named, and the run passes', () => {
-  const { status, stdout } = runTests(`describe('peer', needs('tlc'), () => test('a', () => {}));`);
+test('a suite or a test whose need is not met is named, and the run passes', () => {
+  const { status, stdout } = runTests(`describe('peer', needs('tlc'), () => test('a', () => {}));
+    test.for([1])('case %i', needs('tlc'), () => {});`);
   expect([status, stdout]).toEqual([
     0,
-    'Skipped, because TLC is not set to a command: a.test.ts > peer\n',
+    ['peer', 'case 1']
+      .map((name) => `Skipped, because TLC is not set to a command: a.test.ts > ${name}\n`)
+      .join(''),
   ]);
 });
 
