@@ -1,3 +1,4 @@
+// Bump allocation from blocks that the context tracks, and vectors that grow.
 #include "base/arena.h"
 
 #include <stdio.h>

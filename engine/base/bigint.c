@@ -1,3 +1,4 @@
+// Schoolbook arithmetic on limbs, and printing in decimal.
 #include "base/bigint.h"
 
 #include <inttypes.h>

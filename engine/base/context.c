@@ -1,3 +1,4 @@
+// Counts and tracks memory, raises and catches faults, and polls the clock.
 #include "base/context.h"
 
 #include <assert.h>

@@ -1,3 +1,4 @@
+// Turns the bytes of a file into UTF-8 text, or says why they are not text.
 #include "base/decode.h"
 
 #include <string.h>

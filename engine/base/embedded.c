@@ -1,3 +1,4 @@
+// Looks up the files that are compiled into the engine.
 #include "base/embedded.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Recognises files in other languages and formats, so that an error can name them.
 #include "base/foreign.h"
 
 #include <inttypes.h>

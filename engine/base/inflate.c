@@ -1,3 +1,4 @@
+// A decoder for raw DEFLATE (RFC 1951).
 #include "base/inflate.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// A recursive-descent parser for JSON, which keeps the place of each value.
 #include "base/json_reader.h"
 
 #include "base/foreign.h"

@@ -1,3 +1,4 @@
+// Writes JSON, with its commas, indentation and escapes.
 #include "base/json_writer.h"
 
 #include <inttypes.h>

@@ -1,3 +1,4 @@
+// A place in the sources.
 #pragma once
 
 #include <stdbool.h>

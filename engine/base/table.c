@@ -1,3 +1,4 @@
+// Open-addressed hash tables, and the pool of strings.
 #include "base/table.h"
 
 #include "base/hash.h"

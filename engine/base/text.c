@@ -1,3 +1,4 @@
+// Builds strings: appending, formatting, escaping and shortening.
 #include "base/text.h"
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+// How many columns of a terminal a character takes.
 #include "base/width.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Evaluates a model's assumptions, and records the first that is not met.
 #include "eval/assumptions.h"
 
 typedef struct {

@@ -1,3 +1,4 @@
+// Runs work that only adds to a result, so that its failure costs no verdict.
 #include "eval/extra.h"
 
 enum { UNSTOPPED_WORK = 1 << 20 };

@@ -1,3 +1,4 @@
+// Makes and revisits the choices of order at a fold or a CHOOSE.
 #include "eval/order.h"
 
 #include "base/limits.h"

@@ -1,3 +1,4 @@
+// What is kept for each of a model's expressions: its constant value, and its notes.
 #include "eval/runtime.h"
 
 #include "value/integer.h"

@@ -1,3 +1,4 @@
+// Watches the plain evaluator take a step, to learn what it reads and writes.
 #include "explain/flow.h"
 
 #include "explain/path.h"

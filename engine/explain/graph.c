@@ -1,3 +1,4 @@
+// Collects the states and edges of a small graph, breadth first.
 #include "explain/graph.h"
 
 #include <string.h>

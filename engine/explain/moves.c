@@ -1,3 +1,4 @@
+// Lists the actions that a state enables, and the guard that blocks each other one.
 #include "explain/moves.h"
 
 #include <string.h>

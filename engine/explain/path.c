@@ -1,3 +1,4 @@
+// Makes, follows and prints paths into a state.
 #include "explain/path.h"
 
 #include "value/integer.h"

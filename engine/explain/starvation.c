@@ -1,3 +1,4 @@
+// Finds an action that a loop enables and never takes, for advice on fairness.
 #include "explain/starvation.h"
 
 #include "eval/extra.h"

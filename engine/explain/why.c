@@ -1,3 +1,4 @@
+// Builds the tree of reasons why a formula has its value in a state.
 #include "explain/why.h"
 
 #include "base/limits.h"

@@ -1,3 +1,4 @@
+// The checksum that tells an untouched export from one that was edited.
 #include "export/checksum.h"
 
 #include <inttypes.h>

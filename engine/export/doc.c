@@ -1,3 +1,4 @@
+// Lays out a tree of text within a width.
 #include "export/doc.h"
 
 #include <string.h>

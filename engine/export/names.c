@@ -1,3 +1,4 @@
+// Gives out identifiers that are legal in the target language, each only once.
 #include "export/names.h"
 
 #include "base/text.h"

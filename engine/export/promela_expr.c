@@ -1,3 +1,4 @@
+// A flat model's expressions in Promela.
 #include "export/promela.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// The notes and refusals that both exports share.
 #include "export/remarks.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Finds a string in a property that is a near miss of one that the spec uses.
 #include "model/misspelling.h"
 
 #include "base/json_writer.h"

@@ -1,3 +1,4 @@
+// Adds expressions to a model, and works out their flags and depth.
 #include "model/model.h"
 
 #include "base/limits.h"
@@ -62,8 +63,21 @@ static uint32_t infer_depth(const Expr *node) {
   return deepest + chained + (node->op != OP_LAMBDA);
 }
 
+// What every engine relies on: no operator is ever a value.
+static bool has_lambdas_in_place(const Expr *node) {
+  bool ends_in_one = op_has(node->op, TAKES_LAMBDA) || node->op == OP_PICK || node->op == OP_APPLY;
+  for (uint32_t i = 0; i < node->count; i++) {
+    bool is_due = node->op == OP_MATCH ? i > 0 : ends_in_one && i == node->count - 1;
+    if ((node->operands[i]->op == OP_LAMBDA) != is_due) return false;
+  }
+  return true;
+}
+
 Expr *model_node(Model *model, Expr node, uint8_t inherited) {
   context_tick(model->arena->cx);
+  // A function gets its body before it is called, so none is recursive.
+  assert(node.op != OP_CALL || (node.function->body && node.count == node.function->arity));
+  ASSERT_IN_TESTS(has_lambdas_in_place(&node));
   node.flags = infer_flags(&node) | inherited;
   node.depth = MAX(node.depth, infer_depth(&node));
   if (node.depth > LIMIT_DEPTH) {

@@ -1,3 +1,4 @@
+// Interns types, so that equal ones are one pointer.
 #include "model/type.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Turns a result into a list of findings, for SARIF and JUnit.
 #include "report/findings.h"
 
 #include "report/state_text.h"

@@ -1,3 +1,4 @@
+// Writes values and traces in the Informal Trace Format.
 #include "report/itf.h"
 
 #include "value/integer.h"

@@ -1,3 +1,4 @@
+// Writes a result as JSON: its properties, traces, counts and diagnostics.
 #include "report/json.h"
 
 #include "explain/starvation.h"

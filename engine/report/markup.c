@@ -1,3 +1,4 @@
+// Escapes users' text for XML.
 #include "report/markup.h"
 
 #include "base/json_writer.h"

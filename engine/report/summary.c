@@ -1,3 +1,4 @@
+// The words that every format shares: verdicts, and why there is none.
 #include "report/summary.h"
 
 #include "eval/extra.h"

@@ -1,3 +1,4 @@
+// Writes results and diagnostics as text for a terminal.
 #include "report/terminal.h"
 
 #include "base/width.h"

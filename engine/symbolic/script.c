@@ -1,3 +1,4 @@
+// Writes terms and commands as SMT-LIB.
 #include "symbolic/script.h"
 
 #include "value/integer.h"
@@ -69,10 +70,10 @@ static bool is_nonlinear(const Smts *smts, const SmtNode *node) {
 }
 
 static void write_definition(Script *script, Smt term) {
-  static const char *const OPERATORS
-  [] = {[SMT_AMONG] = "or",   [SMT_AND] = "and",    [SMT_EQUAL] = "=",
-        [SMT_AT_MOST] = "<=", [SMT_ITE] = "ite",    [SMT_ADD] = "+",
-        [SMT_MULTIPLY] = "*", [SMT_DIVIDE] = "div", [SMT_MODULO] = "mod"};
+  static const char *const OPERATORS[] = {
+      [SMT_AMONG] = "or",   [SMT_AND] = "and",    [SMT_EQUAL] = "=",
+      [SMT_AT_MOST] = "<=", [SMT_ITE] = "ite",    [SMT_ADD] = "+",
+      [SMT_MULTIPLY] = "*", [SMT_DIVIDE] = "div", [SMT_MODULO] = "mod"};
   const SmtNode *node = smt_node(script->smts, term);
   script->is_nonlinear |= is_nonlinear(script->smts, node);
   bool is_disjunction = node->op == SMT_AND && term & 1;

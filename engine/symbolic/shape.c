@@ -1,3 +1,4 @@
+// Makes symbolic values of a given shape, and tests that a value fits one.
 #include "symbolic/shape.h"
 
 #include "value/set.h"

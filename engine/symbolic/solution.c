@@ -1,3 +1,4 @@
+// Reads the solver's model, and evaluates terms under it.
 #include "symbolic/solution.h"
 
 #include "value/integer.h"

@@ -1,3 +1,4 @@
+// Puts questions to the host's solver, and reads its replies.
 #include "symbolic/solver.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+// The symbolic states of a run, step by step, and the trace that a solution gives.
 #include "symbolic/unrolling.h"
 
 static void list_quantified(Unrolling *unrolling, const Transition *step) {

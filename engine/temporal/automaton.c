@@ -1,3 +1,4 @@
+// Builds the automaton of a formula on demand, from the formulas still owed.
 #include "temporal/automaton.h"
 
 #include "value/set.h"

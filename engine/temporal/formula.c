@@ -1,3 +1,4 @@
+// Translates a model's temporal properties into formulas over atoms.
 #include "temporal/formula.h"
 
 #include "temporal/scope.h"

@@ -1,3 +1,4 @@
+// The product of the graph of states and the automaton.
 #include "temporal/product.h"
 
 #include "value/set.h"

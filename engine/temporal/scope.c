@@ -1,3 +1,4 @@
+// Closes a part of a temporal formula over the values of its locals.
 #include "temporal/scope.h"
 
 #include "value/notation.h"

@@ -1,3 +1,4 @@
+// Evaluates a formula on a lasso, to confirm and describe a counterexample.
 #include "temporal/witness.h"
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+// Reads values in the Informal Trace Format, by their types.
 #include "trace/itf_read.h"
 
 #include "value/integer.h"

@@ -1,3 +1,4 @@
+// Describes a step by the action, arguments and picks that made it.
 #include "trace/trace.h"
 
 #include "value/notation.h"

@@ -1,3 +1,4 @@
+// Warns of what a finished check met that makes its verdict say less than it seems to.
 #include "trace/warnings.h"
 
 static void warn_of_note(const Runtime *rt, const Expr *expr) {

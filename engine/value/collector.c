@@ -1,3 +1,4 @@
+// Marks the values that are still held, and sweeps the rest into holes.
 #include "value/collector.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Signed arithmetic, on small integers directly and on the others by their limbs.
 #include "value/integer.h"
 
 #include "base/bigint.h"
@@ -70,15 +71,6 @@ void integer_print(const Values *values, Text *out, Value a) {
   unpack(values, a, &x);
   if (x.negative) text_char(out, '-');
   natural_print(out, x.size);
-}
-
-int integer_order(const Values *values, Value a, Value b) {
-  Signed x;
-  Signed y;
-  unpack(values, a, &x);
-  unpack(values, b, &y);
-  int order = x.negative == y.negative ? natural_compare(x.size, y.size) : 1;
-  return x.negative ? -order : order;
 }
 
 bool integer_is_negative(const Values *values, Value a) {

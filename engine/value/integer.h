@@ -8,7 +8,6 @@ Value integer_from(Values *values, int64_t n);
 // `digits` is decimal, with an optional minus sign, or hexadecimal after 0x.
 Value integer_parse(Values *values, const char *digits);
 void integer_print(const Values *values, Text *out, Value a);
-int integer_order(const Values *values, Value a, Value b);
 bool integer_is_negative(const Values *values, Value a);
 // The integer if it is between 0 and UINT32_MAX - 1, and else UINT32_MAX.
 uint32_t integer_index(const Values *values, Value a);

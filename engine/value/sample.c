@@ -1,3 +1,4 @@
+// The seeded generator, and random members of sets.
 #include "value/sample.h"
 
 #include "base/limits.h"

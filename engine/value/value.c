@@ -1,8 +1,9 @@
+// Interns values in chunks that never move, and orders them.
 #include "value/value.h"
 
+#include "base/bigint.h"
 #include "base/hash.h"
 #include "base/limits.h"
-#include "value/integer.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -90,6 +91,18 @@ static bool has_items(const Object *object, const Value *items, uint32_t count) 
   return true;
 }
 
+// Equality is `==` only because each value has one form.
+static bool is_canonical(const Values *values, Kind kind, Value shape, const Value *items,
+                         uint32_t count) {
+  if (kind == KIND_INT || kind == KIND_STRING || kind > KIND_SET) return true;
+  for (uint32_t i = 0; i < count; i++) {
+    if (is_lazy(items[i]) || (items[i] & 7) == TAG_HANDLE) return false;
+    if (kind == KIND_SET && i > 0 && value_compare(values, items[i - 1], items[i]) >= 0)
+      return false;
+  }
+  return (kind != KIND_RECORD && kind != KIND_MAP) || object_of(values, shape)->count == count;
+}
+
 Value value_make(Values *values, Kind kind, Value shape, const Value *items, uint32_t count) {
   if (count > LIMIT_LISTED)
     value_too_large(values, "this collection has more than %d members", LIMIT_LISTED);
@@ -105,6 +118,7 @@ Value value_make(Values *values, Kind kind, Value shape, const Value *items, uin
       return values->table[at].value;
     }
   }
+  ASSERT_IN_TESTS(is_canonical(values, kind, shape, items, count));
   Value value =
       allocate(values, OBJECT_HEADER_WORDS + count) << 3 | (kind > KIND_SET ? TAG_LAZY : 0);
   Object *object = (Object *)object_of(values, value);
@@ -157,6 +171,18 @@ Value value_import(Values *values, const Values *from, Value value) {
   for (uint32_t i = 0; i < object->count; i++)
     value_push(values, value_import(values, from, object->items[i]));
   return value_pop(values, (Kind)object->kind, shape, base);
+}
+
+int integer_order(const Values *values, Value a, Value b) {
+  if (is_small(a & b)) return value_compare(values, a, b);
+  // One that is not small lies beyond all that are.
+  const Object *x = is_small(a) ? NULL : object_of(values, a);
+  const Object *y = is_small(b) ? NULL : object_of(values, b);
+  if (!x) return y->shape ? 1 : -1;
+  int order = y && x->shape == y->shape
+                  ? natural_compare((Natural){x->items, x->count}, (Natural){y->items, y->count})
+                  : 1;
+  return x->shape ? -order : order;
 }
 
 int value_order(const Values *values, Value a, Value b) {

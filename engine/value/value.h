@@ -87,6 +87,7 @@ Value value_replace(Values *values, Value whole, uint32_t index, Value item);
 Value value_import(Values *values, const Values *from, Value value);
 // For the collector: these words are free.
 void values_add_hole(Values *values, uint32_t start, uint32_t end);
+int integer_order(const Values *values, Value a, Value b);
 // For values of one type. Collections go by size first; records by their fields in name order.
 int value_order(const Values *values, Value a, Value b);
 

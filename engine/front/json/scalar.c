@@ -1,3 +1,4 @@
+// Reads JSON scalars, and equates those that are written in different ways.
 #include "front/json/scalar.h"
 
 #include <float.h>

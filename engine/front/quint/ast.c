@@ -1,3 +1,4 @@
+// Small operations on Quint's syntax trees.
 #include "front/quint/ast.h"
 
 #include "base/limits.h"

@@ -1,3 +1,4 @@
+// The table of Quint's built-in operators.
 #include "front/quint/builtins.h"
 
 const Builtin BUILTINS[] = {

@@ -1,3 +1,4 @@
+// Finds the properties that a module declares, its instances included.
 #include "front/quint/declared.h"
 
 #include "front/quint/modules.h"

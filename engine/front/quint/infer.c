@@ -1,3 +1,4 @@
+// Infers the types of Quint's declarations and expressions.
 #include "front/quint/infer.h"
 
 #include "front/quint/builtins.h"

@@ -1,3 +1,4 @@
+// Turns Quint's expressions into the model's, expanding instances and operator arguments.
 #include "front/quint/lower.h"
 
 #include "front/quint/builtins.h"

@@ -1,3 +1,4 @@
+// Ties each use of a name to its declaration.
 #include "front/quint/resolve.h"
 
 #include "front/quint/builtins.h"

@@ -1,3 +1,4 @@
+// Collects the strings that a spec has outside its properties.
 #include "front/quint/strings.h"
 
 // Goes through definitions and all that they use. A chain of them can be as long as the file.

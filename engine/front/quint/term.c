@@ -1,3 +1,4 @@
+// Makes, unifies and generalises the terms that stand for types during inference.
 #include "front/quint/term.h"
 
 #include <stdlib.h>
