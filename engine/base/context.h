@@ -1,4 +1,5 @@
-// What one job owns: its memory, its clock, and the way out of a computation that cannot go on.
+// What one check or command owns: its memory, its clock, and the way out of a computation that
+// cannot go on.
 //
 // Work that may fail runs under `context_try`. A fault unwinds to the innermost one. Nothing
 // leaks on the way, because the context tracks every block and frees them all at the end.

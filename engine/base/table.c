@@ -23,6 +23,7 @@ void *table_get(const Table *table, const void *key, const void *subkey) {
 }
 
 void table_put(Arena *arena, Table *table, const void *key, const void *subkey, void *value) {
+  assert(value); // NULL marks a free entry
   if (table->count * 2 >= table->capacity) {
     Table grown = {.count = table->count, .capacity = MAX(table->capacity * 2, 16)};
     grown.entries = NEW_ARRAY(arena, TableEntry, grown.capacity);

@@ -149,7 +149,7 @@ static Value fold_shuffled(const Folding *f, Shuffle order) {
   Values *values = &f->orders->rt->values;
   Value total = f->start;
   for (uint32_t i = 0; i < order.count; i++) {
-    temporaries_collect(&temporaries, values, i, total);
+    temporaries_collect(&temporaries, values, total);
     total = add_member(f, total, shuffle_at(order, i));
   }
   temporaries_end(&temporaries, values);

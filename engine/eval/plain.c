@@ -202,7 +202,7 @@ static Value eval_quantifier(Plain *plain, const Expr *expr, Frame frame) {
   Temporaries temporaries = {0};
   uint32_t passed = 0;
   for (uint32_t i = 0; i < walk.count; i++) {
-    temporaries_collect(&temporaries, plain->values, i, NO_VALUE);
+    temporaries_collect(&temporaries, plain->values, NO_VALUE);
     bind_member(plain, expr, frame, 0, &walk, i);
     passed += holds(plain, lambda_body(expr_last(expr)), frame);
   }
@@ -217,7 +217,7 @@ static Value eval_comprehension(Plain *plain, const Expr *expr, Frame frame) {
   uint32_t base = values->stack.count;
   Temporaries temporaries = {0};
   for (uint32_t i = 0; i < walk.count; i++) {
-    temporaries_collect(&temporaries, values, i, NO_VALUE);
+    temporaries_collect(&temporaries, values, NO_VALUE);
     Value member = bind_member(plain, expr, frame, 0, &walk, i);
     Value result = settled(plain, lambda_body(expr_last(expr)), frame);
     if (!filters || result == VALUE_TRUE) value_push(values, filters ? member : result);
@@ -255,7 +255,7 @@ static Value eval_fold(Plain *plain, const Expr *expr, Frame frame) {
   bool goes_backwards = fold_goes_backwards(plain->rt->model, expr);
   Temporaries temporaries = {0};
   for (uint32_t i = 0; i < walk.count; i++) {
-    temporaries_collect(&temporaries, plain->values, i, total);
+    temporaries_collect(&temporaries, plain->values, total);
     plain_bind(plain, frame + lambda->index + total_position, total, source, NO_VALUE);
     bind_member(plain, expr, frame, !total_position, &walk,
                 goes_backwards ? walk.count - 1 - i : i);

@@ -84,28 +84,11 @@ static void survey_arithmetic(Tla *t, const Expr *expr) {
 }
 
 static bool is_partial(const Tla *t, const Expr *expr) {
-  switch (expr->op) {
-  case OP_DIV:
-  case OP_MOD: {
+  if (is_division(expr)) {
     Value divisor = t->facts[expr->operands[1]->id].integer;
     return divisor == NO_VALUE || divisor == ZERO;
   }
-  case OP_POW:
-  case OP_ASSERT:
-  case OP_ONLY_ELEMENT:
-  case OP_CHOOSE:
-  case OP_GET:
-  case OP_SET:
-  case OP_SET_BY:
-  case OP_SET_TO_MAP:
-  case OP_HEAD:
-  case OP_TAIL:
-  case OP_NTH:
-  case OP_REPLACE_AT:
-  case OP_SLICE:
-  case OP_RANGE: return true;
-  default: return false;
-  }
+  return op_has(expr->op, MAY_FAIL) && (op_has(expr->op, STRICT) || expr->op == OP_SET_BY);
 }
 
 static void survey(Tla *t, Routine *routine, const Expr *expr) {

@@ -53,7 +53,7 @@ void loop_open_value(Loop *loop, Value collection, FastState *f, uint32_t limit)
 
 static inline Value loop_member(Loop *loop, FastState *f, uint32_t i) {
   context_tick(f->rt->cx);
-  temporaries_collect(&loop->temporaries, f->values, i, NO_VALUE);
+  temporaries_collect(&loop->temporaries, f->values, NO_VALUE);
   if (loop->items) return loop->items[i];
   if (loop->first) return loop->first + 2 * i;
   if (!loop->set) return set_member(f->values, loop->walk.set, i);

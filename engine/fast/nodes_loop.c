@@ -113,7 +113,7 @@ static Value run_map_by(Node *node, FastState *f) {
   Temporaries temporaries = {0};
   for (uint32_t i = 0; i < keys->count; i++) {
     context_tick(f->rt->cx);
-    temporaries_collect(&temporaries, f->values, i, NO_VALUE);
+    temporaries_collect(&temporaries, f->values, NO_VALUE);
     *node->local = keys->items[i];
     value_push(f->values, evaluate_settled(node->b, f));
   }

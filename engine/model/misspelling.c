@@ -36,9 +36,10 @@ static void note_use(Survey *s, const char *text, Use use) {
 }
 
 static Use use_of_operand(const Expr *expr, uint32_t i, Use use) {
-  if (use == USE_IN_GUARD) return expr->op == OP_VARIANT ? use : USE_IN_SPEC;
-  bool is_test =
-      (expr->op == OP_EQ || expr->op == OP_NEQ) && expr->operands[!i]->flags & EXPR_READS;
+  if (use == USE_IN_GUARD)
+    return expr->op == OP_VARIANT || expr->op == OP_SET_OF ? use : USE_IN_SPEC;
+  bool compares = op_is(expr->op, CLASS_EQUALITY) || expr->op == OP_IN || expr->op == OP_CONTAINS;
+  bool is_test = compares && expr->operands[!i]->flags & EXPR_READS;
   if (use == USE_IN_SPEC) return is_test ? USE_IN_GUARD : use;
   if ((expr->op == OP_IF || expr->op == OP_MATCH) && i > 0) return USE_GIVEN_BY_BRANCH;
   return expr->op == OP_LAMBDA ? use : USE_COMPARED;
@@ -86,17 +87,24 @@ static bool is_listed_with(Mention mention, const char *other) {
 }
 
 // The edits must leave most of the string, since "a" is no misspelling of "b".
+bool misspelling_is_near(const char *a, const char *b, size_t edits) {
+  size_t length = MAX(strlen(a), strlen(b));
+  bool is_swap = length == 2 && edits > 0 && *a && *b && a[0] == b[1] && a[1] == b[0];
+  return is_swap || (2 * edits < length && is_within(a, b, edits));
+}
+
 static const char *nearest(const Survey *s, Mention mention) {
-  enum { MOST_EDITS = 2 };
   const char *text = mention.string->text;
   for (size_t edits = 0; edits <= MOST_EDITS; edits++) {
+    const char *found = NULL;
     for (uint32_t i = 0; i < s->known.count; i++) {
       const char *other = s->known.items[i];
       context_tick(s->model->arena->cx);
-      if (is_within(text, other, edits) && 2 * edits < MAX(strlen(text), strlen(other)) &&
-          strcmp(text, other) != 0 && !is_listed_with(mention, other))
-        return other;
+      if (strcmp(text, other) == 0 || !misspelling_is_near(text, other, edits)) continue;
+      if (is_listed_with(mention, other)) return NULL;
+      if (!found) found = other;
     }
+    if (found) return found;
   }
   return NULL;
 }
@@ -130,17 +138,17 @@ char *misspelling_trim(Arena *arena, const char *text) {
 }
 
 // A machine may well have a rule for a state that it never reaches, such as "s7" beside "s1". So
-// only these count here: another case, stray edges, and in a long word one letter dropped or two
-// swapped.
+// only these count here: another case, stray edges, two letters swapped, and in a long word one
+// dropped.
 static bool is_sure_slip(const char *a, const char *b) {
   enum { LONG_WORD = 5 };
   size_t length = MAX(strlen(a), strlen(b));
   if (strlen(a) < strlen(b)) return is_sure_slip(b, a);
   for (; *a && is_same_letter(*a, *b); a++) b++;
   if (!*a) return length > 0;
-  if (length < LONG_WORD || !isalpha((unsigned char)*a)) return false;
-  bool is_swap = *b && is_same_letter(a[1], *b) && is_same_letter(*a, b[1]);
-  return (is_swap && is_within(a + 2, b + 2, 0)) || is_within(a + 1, b, 0);
+  if (length <= 2 || !isalpha((unsigned char)*a)) return false;
+  bool is_swap = isalpha((unsigned char)*b) && is_same_letter(a[1], *b) && is_same_letter(*a, b[1]);
+  return (is_swap && is_within(a + 2, b + 2, 0)) || (length >= LONG_WORD && is_within(a + 1, b, 0));
 }
 
 // Call it while `known` has only what `init` and `step` give.
@@ -165,8 +173,23 @@ static void report_guards(Survey *s) {
 
 // A property may work a string out, and then compare with it.
 static bool is_explained(Survey *s, const char *text) {
-  return is_used(s, text, USE_IN_SPEC) || is_used(s, text, USE_IN_GUARD) ||
+  return is_used(s, text, USE_IN_SPEC) ||
          (is_used(s, text, USE_COMPARED) && is_used(s, text, USE_GIVEN_BY_BRANCH));
+}
+
+// A guard vouches for its string, unless a property uses that very comparison.
+static void note_guards(Survey *s) {
+  Context *cx = s->model->arena->cx;
+  WordTable places = {0};
+  for (uint32_t i = 0; i < s->mentions.count; i++)
+    *word_table_entry(cx, &places, s->mentions.items[i].string->span.start, 0) = true;
+  for (uint32_t i = 0; i < s->guards.count; i++) {
+    const Expr *string = s->guards.items[i];
+    if (!word_table_get(&places, string->span.start, 0))
+      table_put(s->model->arena, &s->uses[USE_IN_SPEC], pool_string(&s->pool, string->text), NULL,
+                s);
+  }
+  word_table_free(cx, &places);
 }
 
 void misspellings_report(const Model *model) {
@@ -177,6 +200,7 @@ void misspellings_report(const Model *model) {
   report_guards(&s);
   for (uint32_t i = 0; i < model->strings.count; i++)
     note_use(&s, model->strings.items[i], USE_IN_SPEC);
+  s.visited = (Table){0};
   const Entries kinds[] = {model->invariants, model->observations, model->temporal, model->goals,
                            model->constraints};
   for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
@@ -185,6 +209,7 @@ void misspellings_report(const Model *model) {
       if (entry->selected) survey(&s, entry->function->body, NULL, USE_COMPARED);
     }
   }
+  note_guards(&s);
   for (uint32_t i = 0; i < s.mentions.count && model->sources->mistakes.count < LIMIT_ERRORS; i++) {
     const Expr *string = s.mentions.items[i].string;
     const char *near = is_explained(&s, string->text) ? NULL : nearest(&s, s.mentions.items[i]);

@@ -25,7 +25,7 @@ static bool takes_action(const Expr *node, uint32_t operand) {
 }
 
 static uint8_t infer_flags(const Expr *node) {
-  uint8_t flags = op_has(node->op, MAY_FAIL) ? EXPR_MAY_FAIL : 0;
+  uint8_t flags = op_has(node->op, MAY_FAIL) || op_has(node->op, LISTS_SET) ? EXPR_MAY_FAIL : 0;
   for (uint32_t i = 0; i < node->count; i++) {
     uint8_t operand = node->operands[i]->flags;
     // Anywhere else, an action is a condition on a step of a behaviour.

@@ -28,10 +28,11 @@ typedef enum {
 typedef enum {
   STRICT = 1 << 0,       // is one of STRICT_OPERATORS
   MAY_FAIL = 1 << 1,     // may have no value though its operands have one
-  TAKES_LAMBDA = 1 << 2, // as its last operand
-  MEMOISED = 1 << 3,     // costs more than looking its result up
-  LASTS = 1 << 4,        // speaks of more than one step
-  SUBSCRIPTED = 1 << 5,  // takes an action, and a value whose changes count as its steps
+  LISTS_SET = 1 << 2,    // likewise, but only for a set that is infinite or too large
+  TAKES_LAMBDA = 1 << 3, // as its last operand
+  MEMOISED = 1 << 4,     // costs more than looking its result up
+  LASTS = 1 << 5,        // speaks of more than one step
+  SUBSCRIPTED = 1 << 6,  // takes an action, and a value whose changes count as its steps
 } OpTrait;
 
 // clang-format off
@@ -57,7 +58,7 @@ typedef enum {
   X(ASSIGN, CLASS_ACTION, 0)                /* (value) for variable `index` in the next state */   \
   X(ALL, CLASS_ACTION, 0)                   /* (actions...), all in one step */                    \
   X(ANY, CLASS_ACTION, 0)                   /* (actions...), any one of them */                    \
-  X(PICK, CLASS_ACTION, MAY_FAIL)           /* (set, lambda) for any member, named `text` */       \
+  X(PICK, CLASS_ACTION, LISTS_SET)          /* (set, lambda) for any member, named `text` */       \
   X(ENABLED, CLASS_ACTION, 0)               /* (action) has a successor */                         \
   X(THEN, CLASS_RUN, MAY_FAIL)              /* (actions...), one step after another */             \
   X(REPS, CLASS_RUN, MAY_FAIL | TAKES_LAMBDA) /* (n, lambda) for 0 to n - 1 in turn */             \
@@ -75,13 +76,13 @@ typedef enum {
 
 // These apply their lambda to parts of a collection.
 #define LAMBDA_OPERATORS(X)                                                                        \
-  X(EXISTS, CLASS_LOOP, MAY_FAIL | TAKES_LAMBDA) /* (set, test) of some member */                  \
-  X(FORALL, CLASS_LOOP, MAY_FAIL | TAKES_LAMBDA) /* (set, test) of every member */                 \
-  X(FILTER, CLASS_LOOP, MAY_FAIL | TAKES_LAMBDA) /* (set, test): the members that pass */          \
-  X(MAP, CLASS_LOOP, MAY_FAIL | TAKES_LAMBDA) /* (set, f): the set of results */                   \
-  X(MAP_BY, CLASS_LOOP, MAY_FAIL | TAKES_LAMBDA) /* (set, f): from each member to its result */    \
+  X(EXISTS, CLASS_LOOP, LISTS_SET | TAKES_LAMBDA) /* (set, test) of some member */                 \
+  X(FORALL, CLASS_LOOP, LISTS_SET | TAKES_LAMBDA) /* (set, test) of every member */                \
+  X(FILTER, CLASS_LOOP, LISTS_SET | TAKES_LAMBDA) /* (set, test): the members that pass */         \
+  X(MAP, CLASS_LOOP, LISTS_SET | TAKES_LAMBDA) /* (set, f): the set of results */                  \
+  X(MAP_BY, CLASS_LOOP, LISTS_SET | TAKES_LAMBDA) /* (set, f): from each member to its result */   \
   X(SELECT, CLASS_LOOP, TAKES_LAMBDA)       /* (list, test): the items that pass */                \
-  X(FOLD, CLASS_FOLD, MAY_FAIL | TAKES_LAMBDA) /* (set, start, f(total, x)); see FoldShape */      \
+  X(FOLD, CLASS_FOLD, LISTS_SET | TAKES_LAMBDA) /* (set, start, f(total, x)); see FoldShape */     \
   X(FOLDL, CLASS_FOLD, TAKES_LAMBDA)        /* (list, start, f(total, x)), from the first */       \
   X(FOLDR, CLASS_FOLD, TAKES_LAMBDA)        /* (list, start, f(x, total)), from the last */        \
   X(SET_BY, CLASS_MAP, MAY_FAIL | TAKES_LAMBDA) /* (map, key, f): with f of the key's value */
@@ -122,12 +123,12 @@ typedef enum {
   X(ALL_LISTS_UP_TO, CLASS_SET, 0)          /* (set, n): those of at most n items */               \
   X(CONTAINS, CLASS_SET, 0)                 /* (set, x) */                                         \
   X(IN, CLASS_SET, 0)                       /* (x, set) */                                         \
-  X(UNION, CLASS_SET, MAY_FAIL | MEMOISED)  /* (a, b): the members of either */                    \
-  X(INTERSECT, CLASS_SET, MAY_FAIL | MEMOISED) /* (a, b): the members of both */                   \
-  X(EXCLUDE, CLASS_SET, MAY_FAIL | MEMOISED) /* (a, b): the members of a alone */                  \
-  X(SUBSETEQ, CLASS_SET, MAY_FAIL | MEMOISED) /* (a, b): b has every member of a */                \
-  X(FLATTEN, CLASS_SET, MAY_FAIL | MEMOISED) /* (set of sets): their union */                      \
-  X(SIZE, CLASS_SET, MAY_FAIL)              /* (finite set): its number of members */              \
+  X(UNION, CLASS_SET, LISTS_SET | MEMOISED) /* (a, b): the members of either */                    \
+  X(INTERSECT, CLASS_SET, LISTS_SET | MEMOISED) /* (a, b): the members of both */                  \
+  X(EXCLUDE, CLASS_SET, LISTS_SET | MEMOISED) /* (a, b): the members of a alone */                 \
+  X(SUBSETEQ, CLASS_SET, LISTS_SET | MEMOISED) /* (a, b): b has every member of a */               \
+  X(FLATTEN, CLASS_SET, LISTS_SET | MEMOISED) /* (set of sets): their union */                     \
+  X(SIZE, CLASS_SET, LISTS_SET)             /* (finite set): its number of members */              \
   X(IS_FINITE, CLASS_SET, 0)                /* (set) */                                            \
   X(ONLY_ELEMENT, CLASS_SET, MAY_FAIL)      /* (set of one): that member */                        \
   X(CHOOSE, CLASS_SET, MAY_FAIL)            /* (set): its first member in the model's order */     \

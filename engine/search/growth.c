@@ -160,7 +160,9 @@ Strings growing_variables(Levels *levels) {
   for (uint32_t v = 0; v < count && is_measured; v++) any_rises |= rises(&g, v, SEARCH_STAGES);
   bool is_unbounded = any_rises && run_outlasts_numbers(&g);
   for (uint32_t v = 0; v < count && is_unbounded; v++) {
-    if (rises(&g, v, STAGES))
+    // A bounded value may well set a slightly higher record in the second half of the run.
+    if (rises(&g, v, STAGES) &&
+        largest_in(&g, STAGES - 1)[v] > 1.25 * largest_in(&g, STAGES - 2)[v])
       ARENA_PUSH(levels->model->arena, names, levels->model->variables.items[v].short_name);
   }
   memory_free(levels->cx, g.largest);

@@ -45,8 +45,11 @@ static uint32_t add(Translator *t, Formula formula, Span span) {
   Temporal *temporal = t->temporal;
   formula.size = 1;
   for (uint32_t i = 0; i < formula.parts.count; i++) {
+    assert(formula.parts.items[i] < temporal->formulas.count); // parts come first
     formula.size = grown(t, formula.size, formula.parts.items[i], span);
-    formula.has_fairness |= temporal->formulas.items[formula.parts.items[i]].has_fairness;
+    const Formula *part = &temporal->formulas.items[formula.parts.items[i]];
+    formula.has_fairness |= part->has_fairness;
+    formula.has_recurrence |= part->has_recurrence;
   }
   ARENA_PUSH(t->model->arena, temporal->formulas, formula);
   return temporal->formulas.count - 1;
@@ -238,9 +241,25 @@ static uint32_t translate_choice(Translator *t, const Expr *expr, const Scope *s
   return both(t, false, cases[0], cases[1], expr->span);
 }
 
+// Whether it is `always(eventually(...))` of a step.
+static bool is_recurrence(const Temporal *temporal, const Formula *formula) {
+  if (formula->kind != FORMULA_ALWAYS) return false;
+  const Formula *inner = &temporal->formulas.items[formula->parts.items[0]];
+  return inner->kind == FORMULA_EVENTUALLY && is_about_a_step(temporal, inner->parts.items[0]);
+}
+
+static bool mark_recurrences(Temporal *temporal, uint32_t premise) {
+  Formula *formula = &temporal->formulas.items[premise];
+  formula->has_recurrence |= is_recurrence(temporal, formula);
+  for (uint32_t i = 0; i < formula->parts.count && formula->kind == FORMULA_AND; i++)
+    formula->has_recurrence |= mark_recurrences(temporal, formula->parts.items[i]);
+  return formula->has_recurrence;
+}
+
 static uint32_t translate_implication(Translator *t, const Expr *expr, const Scope *scope,
                                       bool positive) {
   uint32_t premise = translate(t, expr->operands[0], scope, !positive);
+  if (!positive) mark_recurrences(t->temporal, premise);
   uint32_t conclusion = translate(t, expr->operands[1], scope, positive);
   if (expr->op == OP_IMPLIES) return both(t, !positive, premise, conclusion, expr->span);
   return lasting(
@@ -330,8 +349,9 @@ static Words fairness_premises(Translator *t, uint32_t id, bool in_premise, Span
   Formula formula = t->temporal->formulas.items[id];
   Words premises = {0};
   in_premise |= formula.is_premise;
-  if (!formula.has_fairness) return premises;
-  if (formula.fairness || (in_premise && formula.kind == FORMULA_OR)) {
+  if (!formula.has_fairness && !formula.has_recurrence) return premises;
+  if (formula.fairness || is_recurrence(t->temporal, &formula) ||
+      (in_premise && formula.kind == FORMULA_OR)) {
     ARENA_PUSH(t->model->arena, premises, id);
     return premises;
   }
@@ -345,6 +365,15 @@ static Words fairness_premises(Translator *t, uint32_t id, bool in_premise, Span
                      : lasting(t, formula.kind == FORMULA_ALWAYS, more.items[j], span));
   }
   return premises;
+}
+
+static bool is_all_fairness(const Temporal *temporal, uint32_t id) {
+  const Formula *formula = &temporal->formulas.items[id];
+  if (formula->fairness || !formula->has_fairness) return formula->fairness;
+  for (uint32_t i = 0; i < formula->parts.count; i++) {
+    if (!is_all_fairness(temporal, formula->parts.items[i])) return false;
+  }
+  return true;
 }
 
 static void warn_if_timeless(Translator *t, const Entry *entry) {
@@ -372,7 +401,8 @@ Temporal *temporal_translate(Model *model, Runtime *rt) {
     if (is_about_a_step(t.temporal, root)) refuse_step(&t, entry->span);
     ARENA_PUSH(model->arena, t.temporal->roots, root);
     // `not(fairness)` assumes nothing: that no behaviour is fair is its very claim.
-    bool assumes = !t.temporal->formulas.items[root].is_premise;
+    bool assumes =
+        !t.temporal->formulas.items[root].is_premise || !is_all_fairness(t.temporal, root);
     ARENA_PUSH(model->arena, t.temporal->premises,
                assumes ? fairness_premises(&t, root, false, entry->span) : (Words){0});
     warn_if_timeless(&t, entry);

@@ -40,6 +40,7 @@ typedef struct {
   Words parts;       // which come earlier in the list of formulas
   Fairness fairness; // if it spells one out
   bool has_fairness;
+  bool has_recurrence; // a premise that some step is taken again and again: fairness by hand
   bool is_premise; // of the property, so that a counterexample must satisfy it as it was written
   uint32_t size;   // counting a shared part each time that it occurs
 } Formula;

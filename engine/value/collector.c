@@ -127,7 +127,6 @@ bool values_collect_now(Values *values) { return collect(values, &(Temporaries){
 void temporaries_collect_now(Temporaries *temporaries, Values *values, Value held) {
   uint64_t made = values->made_before + values->made;
   uint64_t least = values_worth_collecting(values, values->loop_words);
-  if (!temporaries->start) temporaries->start = made;
   if (temporaries->older) {
     if (values->made >= least) collect(values, temporaries, held);
   } else if (made - temporaries->start >= least) {

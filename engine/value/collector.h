@@ -27,7 +27,7 @@ static inline bool values_collect(Values *values, uint32_t least_words) {
 // values that are older than it, so between two rounds any newer one may be collected. It starts
 // zeroed.
 typedef struct {
-  uint64_t start;  // the words made in all when it first looked
+  uint64_t start;  // the words made in all before its first round
   uint32_t *older; // a bit for each value that is spared, once collecting has begun
   uint32_t older_words;
 } Temporaries;
@@ -35,11 +35,14 @@ typedef struct {
 void temporaries_collect_now(Temporaries *temporaries, Values *values, Value held);
 
 // Before each round of the loop, which keeps nothing new on the C stack but `held`.
-static inline void temporaries_collect(Temporaries *temporaries, Values *values, uint32_t round,
-                                       Value held) {
-  enum { ROUNDS_PER_LOOK = 8 };
-  if (UNLIKELY(round % ROUNDS_PER_LOOK == ROUNDS_PER_LOOK - 1))
+static inline void temporaries_collect(Temporaries *temporaries, Values *values, Value held) {
+  enum { LOOKS_PER_COLLECTION = 32 };
+  uint64_t made = values->made_before + values->made;
+  if (!temporaries->start) {
+    temporaries->start = made;
+  } else if (UNLIKELY(made - temporaries->start > values->loop_words / LOOKS_PER_COLLECTION)) {
     temporaries_collect_now(temporaries, values, held);
+  }
 }
 
 static inline void temporaries_end(const Temporaries *temporaries, Values *values) {

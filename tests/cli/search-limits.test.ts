@@ -32,6 +32,10 @@ describe.concurrent.for([[[]], [['--no-optimise']], [eagerThreads(2)]])('%j', ([
 
   test.for([
     ['1.to(8000).fold(Set(), (found, n) => found.union(Set(n))).size()', 8000],
+    [
+      '0.to(39).fold(Set(), (all, i) => 1.to(200).fold(all, (s, j) => s.union(Set(200 * i + j)))).size()',
+      8000,
+    ],
     ['range(0, 8000).foldl([], (list, n) => list.append(n)).length()', 8000],
     ['1.to(8000).fold([], (list, n) => list.append(n)).length() - 1', 7999],
     ['1.to(6000).filter(n => range(0, n).length() > 1).size()', 5999],
@@ -78,4 +82,12 @@ test.concurrent.for([
     stop: 'max-states',
     growing,
   });
+});
+
+test.concurrent('counters that wrap around do not keep growing', async () => {
+  const text = `var m: int -> int
+    action init = m' = 1.to(6).mapBy(_ => 0)
+    action step = { nondet p = 1.to(6).oneOf()  m' = m.setBy(p, v => (v + 1) % 7) }`;
+  const result = await check(text, '--invariant=true', '--max-states=2000');
+  expect(result).toMatchObject({ stop: 'max-states', growing: [] });
 });

@@ -76,6 +76,8 @@ describe.concurrent('fairness', () => {
     'always(unmet implies eventually(fuel == 1))',
     'always(side == 1 implies (unmet implies eventually(fuel == 1)))',
     'met and unmet implies false',
+    'not(unmet and always(fuel == 0))',
+    "always(eventually((fuel' = 1 - fuel).mustChange(fuel))) implies eventually(fuel == 1)",
     'not(unmet) or crosses',
     '(met implies crosses) and (unmet implies crosses)',
     'Set(0, 1).forall(i => i == 0 or unmet) implies crosses',
@@ -93,6 +95,8 @@ describe.concurrent('fairness', () => {
     'met or unmet implies crosses',
     'met and eventually(fuel == 1) implies false',
     'not(unmet)',
+    'always(eventually(step.mustChange(side))) implies crosses',
+    "met implies not(always(eventually((fuel' = 1 - fuel).mustChange(fuel))))",
   ])('that one does is no obstacle: %s', async (formula) => {
     expect(await check(FERRY, '--temporal', formula)).toMatchObject({ code: 0, warnings: [] });
   });
@@ -131,6 +135,7 @@ describe.concurrent('a misspelt string', () => {
     action step = pc' = if (pc == "idle") "critical" else "idle"
     action crash = pc' = "idle2"
     val other = pc != "critcal" and pc != TYPO
+    action assertOther = all { assert(other), pc' = pc }
     run otherTest = init.expect(pc != "critcal")`;
 
   test.for([
@@ -171,6 +176,20 @@ describe.concurrent('a misspelt string', () => {
     expect(await check(text, '--invariant', 'pc != "crashed"')).toMatchObject({ code });
   });
 
+  test.for([
+    ['pc == "criticol"', 'critical'],
+    ['pc.in(Set("critcal"))', 'critical'],
+    ['pc == "sc"', 'cs'],
+  ])('in a predicate that a guard uses too: %s', async ([predicate, place]) => {
+    const text = `var pc: str
+      val isInside = ${predicate}
+      action init = pc' = "idle"
+      action step = any { pc' = "${place}", all { isInside, pc' = "idle" } }`;
+    const result = await check(text, '--invariant', 'not(isInside)');
+    expect(result.verdict).toBe('BAD_SPEC');
+    expect(result.errors[0].message).toContain(`did you mean "${place}"?`);
+  });
+
   test('is only a warning beside a counterexample', async () => {
     const result = await check(MUTEX, '--invariant', 'pc != "critcal", pc != "critical"');
     expect([result.verdict, warningCodes(result)]).toEqual(['REFUTED', ['MISSPELT_STRING']]);
@@ -191,6 +210,7 @@ describe.concurrent('a JSON spec', () => {
   test.for([
     ['MISSPELT_STRING', '"invariants": {"a": {"forbid": {"at": "Inside"}}}'],
     ['MISSPELT_STRING', '"invariants": {"a": {"forbid": {"on": "true"}}}'],
+    ['MISSPELT_STRING', '"invariants": {"a": {"forbid": {"on": "ture"}}}'],
     ['MISSPELT_STRING', '"invariants": {"a": {"forbid": {"n": "1"}}}'],
     ['MISSPELT_STRING', '"invariants": {"a": {"forbid": {"id": 1}}}'],
     ['REPEATED_KEY', `"invariants": {"safe": {"forbid": {"n": 1}}, ${SAFE}}`],

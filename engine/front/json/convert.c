@@ -4,7 +4,7 @@
 #include <string.h>
 
 typedef struct {
-  const JsonSpec *machine;
+  const JsonSpec *spec;
   Text out;
   bool encodes;           // some string cannot be a Quint literal
   const Clause **updates; // of one rule, by field
@@ -28,15 +28,15 @@ static bool has_unwritable(Clauses clauses) {
   return false;
 }
 
-static bool needs_encoding(const JsonSpec *machine) {
-  bool needs = has_unwritable(machine->initial.updates) ||
-               (machine->goal && has_unwritable(machine->goal->tests));
-  for (uint32_t i = 0; i < machine->rules.count; i++) {
-    needs |= has_unwritable(machine->rules.items[i].tests);
-    needs |= has_unwritable(machine->rules.items[i].updates);
+static bool needs_encoding(const JsonSpec *spec) {
+  bool needs =
+      has_unwritable(spec->initial.updates) || (spec->goal && has_unwritable(spec->goal->tests));
+  for (uint32_t i = 0; i < spec->rules.count; i++) {
+    needs |= has_unwritable(spec->rules.items[i].tests);
+    needs |= has_unwritable(spec->rules.items[i].updates);
   }
-  for (uint32_t i = 0; i < machine->invariants.count; i++)
-    needs |= has_unwritable(machine->invariants.items[i].tests);
+  for (uint32_t i = 0; i < spec->invariants.count; i++)
+    needs |= has_unwritable(spec->invariants.items[i].tests);
   return needs;
 }
 
@@ -67,7 +67,7 @@ static void write_value(Converter *c, const Field *field, Scalar value) {
 }
 
 static void write_test(Converter *c, const Clause *test) {
-  const Field *field = &c->machine->fields.items[test->field];
+  const Field *field = &c->spec->fields.items[test->field];
   if (test->value.kind == SCALAR_NONE) {
     text_format(&c->out, "false /* %s holds no value of that kind */", field->identifier);
   } else if (field->kinds == SCALAR_BIT(SCALAR_BOOLEAN)) {
@@ -100,19 +100,19 @@ static const char *type_name(ScalarKind kind) {
 }
 
 static void write_state(Converter *c) {
-  const JsonSpec *machine = c->machine;
+  const JsonSpec *spec = c->spec;
   const char *separator = "  type " MACHINE_SUM " = ";
   for (int kind = 0; kind < SCALAR_NONE; kind++) {
-    if (!(machine->tags & SCALAR_BIT(kind))) continue;
+    if (!(spec->tags & SCALAR_BIT(kind))) continue;
     // Without a bar, a lone tag would read as the name of a type.
-    bool is_lone = machine->tags == SCALAR_BIT(kind);
+    bool is_lone = spec->tags == SCALAR_BIT(kind);
     text_format(&c->out, "%s%s%s", separator, is_lone ? "| " : "", scalar_tag((ScalarKind)kind));
     if (kind != SCALAR_NULL) text_format(&c->out, "(%s)", type_name((ScalarKind)kind));
     separator = " | ";
   }
-  if (machine->tags) text_add(&c->out, "\n\n");
-  for (uint32_t i = 0; i < machine->fields.count; i++) {
-    const Field *field = &machine->fields.items[i];
+  if (spec->tags) text_add(&c->out, "\n\n");
+  for (uint32_t i = 0; i < spec->fields.count; i++) {
+    const Field *field = &spec->fields.items[i];
     write_former_name(c, field->name, field->identifier);
     text_format(&c->out, "  var %s: %s\n", field->identifier,
                 scalars_are_tagged(field->kinds) ? MACHINE_SUM
@@ -145,13 +145,13 @@ static void write_update(Converter *c, const Field *field, const Clause *update)
 }
 
 static void index_updates(Converter *c, const Rule *rule) {
-  for (uint32_t i = 0; i < c->machine->fields.count; i++) c->updates[i] = NULL;
+  for (uint32_t i = 0; i < c->spec->fields.count; i++) c->updates[i] = NULL;
   for (uint32_t i = 0; i < rule->updates.count; i++)
     c->updates[rule->updates.items[i].field] = &rule->updates.items[i];
 }
 
 static void write_rule(Converter *c, const Rule *rule) {
-  const Field *fields = c->machine->fields.items;
+  const Field *fields = c->spec->fields.items;
   context_tick(c->out.cx);
   text_char(&c->out, '\n');
   write_comment(c, "  ", rule->description);
@@ -170,7 +170,7 @@ static void write_rule(Converter *c, const Rule *rule) {
   index_updates(c, rule);
   for (uint32_t i = 0; i < rule->updates.count; i++)
     write_update(c, &fields[rule->updates.items[i].field], &rule->updates.items[i]);
-  for (uint32_t i = 0; i < c->machine->fields.count; i++) {
+  for (uint32_t i = 0; i < c->spec->fields.count; i++) {
     if (!c->updates[i]) write_update(c, &fields[i], NULL);
   }
   text_add(&c->out, "  }\n");
@@ -186,16 +186,16 @@ static void write_condition(Converter *c, const Condition *condition) {
 }
 
 static void write_bound(Converter *c) {
-  const JsonSpec *machine = c->machine;
+  const JsonSpec *spec = c->spec;
   text_add(&c->out, "\n  /// Quint's integers have no bound, so this stands in for --int-bound.\n"
                     "  val " MACHINE_BOUND " = and {\n");
-  for (uint32_t i = 0; i < machine->fields.count; i++) {
-    const Field *field = &machine->fields.items[i];
+  for (uint32_t i = 0; i < spec->fields.count; i++) {
+    const Field *field = &spec->fields.items[i];
     if (!field->may_leave) continue;
     bool is_tagged = scalars_are_tagged(field->kinds);
     text_add(&c->out, "    ");
     const char *number = is_tagged ? open_match(c, field) : field->identifier;
-    text_format(&c->out, "%s >= -%s and %s <= %s", number, machine->bound, number, machine->bound);
+    text_format(&c->out, "%s >= -%s and %s <= %s", number, spec->bound, number, spec->bound);
     for (uint32_t j = 0; j < field->exempt.count; j++)
       text_format(&c->out, " or %s == %s", number, field->exempt.items[j]);
     text_add(&c->out, is_tagged ? " | _ => true },\n" : ",\n");
@@ -204,47 +204,46 @@ static void write_bound(Converter *c) {
 }
 
 static void write_head(Converter *c) {
-  const JsonSpec *machine = c->machine;
+  const JsonSpec *spec = c->spec;
   text_format(&c->out,
               "// Converted from a JSON spec. For the same verdict:\n"
               "//   statewalk check %s.qnt --exhaustive%s%s\n",
-              machine->identifier, machine->goal ? " --goal " MACHINE_GOAL : "",
-              machine->may_leave ? " --state-constraints " MACHINE_BOUND : "");
+              spec->identifier, spec->goal ? " --goal " MACHINE_GOAL : "",
+              spec->may_leave ? " --state-constraints " MACHINE_BOUND : "");
   if (c->encodes)
     text_add(&c->out, "// In strings, quotes, control characters and % are percent-encoded.\n");
-  write_comment(c, "", machine->description);
-  text_format(&c->out, "module %s {\n", machine->identifier);
+  write_comment(c, "", spec->description);
+  text_format(&c->out, "module %s {\n", spec->identifier);
 }
 
-Conversion json_spec_convert(const JsonSpec *machine) {
-  Converter c = {machine,
-                 {.cx = machine->arena->cx},
-                 needs_encoding(machine),
-                 NEW_ARRAY(machine->arena, const Clause *, machine->fields.count)};
+Conversion json_spec_convert(const JsonSpec *spec) {
+  Converter c = {spec,
+                 {.cx = spec->arena->cx},
+                 needs_encoding(spec),
+                 NEW_ARRAY(spec->arena, const Clause *, spec->fields.count)};
   write_head(&c);
-  index_updates(&c, &machine->initial);
+  index_updates(&c, &spec->initial);
   write_state(&c);
-  write_rule(&c, &machine->initial);
-  for (uint32_t i = 0; i < machine->rules.count; i++) write_rule(&c, &machine->rules.items[i]);
+  write_rule(&c, &spec->initial);
+  for (uint32_t i = 0; i < spec->rules.count; i++) write_rule(&c, &spec->rules.items[i]);
   text_add(&c.out, "\n  action step = any {\n");
-  for (uint32_t i = 0; i < machine->rules.count; i++)
-    text_format(&c.out, "    %s,\n", machine->rules.items[i].identifier);
+  for (uint32_t i = 0; i < spec->rules.count; i++)
+    text_format(&c.out, "    %s,\n", spec->rules.items[i].identifier);
   text_add(&c.out, "  }\n");
-  for (uint32_t i = 0; i < machine->invariants.count; i++) {
-    const Condition *invariant = &machine->invariants.items[i];
+  for (uint32_t i = 0; i < spec->invariants.count; i++) {
+    const Condition *invariant = &spec->invariants.items[i];
     text_char(&c.out, '\n');
     write_former_name(&c, invariant->name, invariant->identifier);
     text_format(&c.out, "  invariant %s = ", invariant->identifier);
     write_condition(&c, invariant);
   }
-  if (machine->goal) {
+  if (spec->goal) {
     text_add(&c.out, "\n  /// Every reachable state must be able to reach one of these.\n"
                      "  val " MACHINE_GOAL " = ");
-    write_condition(&c, machine->goal);
+    write_condition(&c, spec->goal);
   }
-  if (machine->may_leave) write_bound(&c);
+  if (spec->may_leave) write_bound(&c);
   text_add(&c.out, "}\n");
-  return (Conversion){machine->identifier, text_keep(&c.out, machine->arena),
-                      machine->goal ? MACHINE_GOAL : NULL,
-                      machine->may_leave ? MACHINE_BOUND : NULL};
+  return (Conversion){spec->identifier, text_keep(&c.out, spec->arena),
+                      spec->goal ? MACHINE_GOAL : NULL, spec->may_leave ? MACHINE_BOUND : NULL};
 }

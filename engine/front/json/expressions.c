@@ -5,22 +5,22 @@
 
 #include <string.h>
 
-const Model *json_spec_lower_expressions(const JsonSpec *machine, const Selection *selection) {
-  const char *text = json_spec_convert(machine).text;
-  Quint *quint = quint_new(machine->sources, "<converted>");
+const Model *json_spec_lower_expressions(const JsonSpec *spec, const Selection *selection) {
+  const char *text = json_spec_convert(spec).text;
+  Quint *quint = quint_new(spec->sources, "<converted>");
   quint_give_file(quint, text, strlen(text));
   quint_analyse(quint);
-  report_stop_on_errors(machine->sources);
+  report_stop_on_errors(spec->sources);
   // With the usual `init` among them, the variables are all there, in the order of the fields.
   Selection whole = *selection;
   whole.main = NULL;
   whole.needs_machine = true;
   whole.declared_invariants = false;
   const Model *model = quint_lower(quint, &whole);
-  if (model->variables.count == machine->fields.count) return model;
-  report_error(machine->sources, "USAGE", NO_SPAN, "--init and --step leave out some field")->hint =
+  if (model->variables.count == spec->fields.count) return model;
+  report_error(spec->sources, "USAGE", NO_SPAN, "--init and --step leave out some field")->hint =
       "each must give every field a value";
-  report_stop(machine->sources);
+  report_stop(spec->sources);
 }
 
 static const Definition *import_definition(Importer *importer, const Definition *definition) {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct {
-  const JsonSpec *machine;
+  const JsonSpec *spec;
   Model *model;
   Importer importer;
   Function *function; // being built
@@ -65,7 +65,7 @@ static const Expr *tagged(Lowering *l, ScalarKind kind, const Expr *payload) {
 }
 
 static bool is_tagged(const Lowering *l, uint32_t field) {
-  return scalars_are_tagged(l->machine->fields.items[field].kinds);
+  return scalars_are_tagged(l->spec->fields.items[field].kinds);
 }
 
 static const Expr *literal(Lowering *l, const Clause *clause) {
@@ -231,20 +231,20 @@ static Entry entry_of(const Expr *call) {
 }
 
 static void lower_actions(Lowering *l) {
-  const JsonSpec *machine = l->machine;
+  const JsonSpec *spec = l->spec;
   Model *model = l->model;
-  const Expr *init = lower_rule(l, &machine->initial);
+  const Expr *init = lower_rule(l, &spec->initial);
   // Through a call, so that the first step of a trace knows its definition as the others do.
   Function *start = model_function(model);
   start->body = init;
   model->init = (Entry){init->definition->name, start, init->span, true};
   Exprs calls = {0};
-  for (uint32_t i = 0; i < machine->rules.count; i++)
-    ARENA_PUSH(model->arena, calls, lower_rule(l, &machine->rules.items[i]));
-  Definition *step = begin_definition(l, "step", member_span(machine->transitions),
-                                      machine->transitions->key_span);
-  model->step = entry_of(
-      end_definition(l, step, "step", joined(l, OP_ANY, machine->transitions->span, calls)));
+  for (uint32_t i = 0; i < spec->rules.count; i++)
+    ARENA_PUSH(model->arena, calls, lower_rule(l, &spec->rules.items[i]));
+  Definition *step =
+      begin_definition(l, "step", member_span(spec->transitions), spec->transitions->key_span);
+  model->step =
+      entry_of(end_definition(l, step, "step", joined(l, OP_ANY, spec->transitions->span, calls)));
 }
 
 static Entry lower_condition(Lowering *l, const Condition *condition, const char *identifier) {
@@ -256,10 +256,10 @@ static Entry lower_condition(Lowering *l, const Condition *condition, const char
 }
 
 static const Expr *field_within_bound(Lowering *l, uint32_t index) {
-  const Field *field = &l->machine->fields.items[index];
+  const Field *field = &l->spec->fields.items[index];
   Span span = field->span;
   const Expr *number = number_of(l, index, span);
-  const Expr *most = integer(l, l->machine->bound, span);
+  const Expr *most = integer(l, l->spec->bound, span);
   const Expr *above =
       formula(l, OP_GE, span, number, make(l, OP_NEGATE, most->type, span, &most, 1));
   Exprs ways = {0};
@@ -275,12 +275,12 @@ static const Expr *field_within_bound(Lowering *l, uint32_t index) {
 
 static void lower_bound(Lowering *l) {
   Model *model = l->model;
-  const Json *fields = json_get(l->machine->root, "fields");
+  const Json *fields = json_get(l->spec->root, "fields");
   Definition *definition =
       begin_definition(l, MACHINE_BOUND, member_span(fields), fields->key_span);
   Exprs parts = {0};
   for (uint32_t i = 0; i < model->variables.count; i++) {
-    if (!l->machine->fields.items[i].may_leave) continue;
+    if (!l->spec->fields.items[i].may_leave) continue;
     ARENA_PUSH(model->arena, parts, field_within_bound(l, i));
     ARENA_PUSH(model->arena, model->bound.variables, model->variables.items[i].short_name);
   }
@@ -296,7 +296,7 @@ static void make_types(Lowering *l) {
   uint32_t count = 0;
   for (int kind = 0; kind < SCALAR_NONE; kind++) {
     l->types[kind] = type_make(&l->model->types, KINDS[kind], NULL, NULL, 0);
-    if (!(l->machine->tags & SCALAR_BIT(kind))) continue;
+    if (!(l->spec->tags & SCALAR_BIT(kind))) continue;
     const char *tag = intern(l, scalar_tag((ScalarKind)kind));
     parts[count++] = (TypePart){tag, l->types[kind]};
     table_put(l->model->arena, &l->model->constructors, tag, NULL, (void *)tag);
@@ -320,13 +320,13 @@ static const char *short_name(Arena *arena, const char *name) {
 }
 
 static void lower_fields(Lowering *l) {
-  const JsonSpec *machine = l->machine;
+  const JsonSpec *spec = l->spec;
   Model *model = l->model;
-  uint8_t *scalars = NEW_ARRAY(model->arena, uint8_t, machine->fields.count);
+  uint8_t *scalars = NEW_ARRAY(model->arena, uint8_t, spec->fields.count);
   model->notation = json_notation(model, scalars);
-  l->kept = NEW_ARRAY(model->arena, const Expr *, machine->fields.count);
-  for (uint32_t i = 0; i < machine->fields.count; i++) {
-    const Field *field = &machine->fields.items[i];
+  l->kept = NEW_ARRAY(model->arena, const Expr *, spec->fields.count);
+  for (uint32_t i = 0; i < spec->fields.count; i++) {
+    const Field *field = &spec->fields.items[i];
     scalars[i] = field->kinds;
     const Type *type = is_tagged(l, i) ? l->sum : l->types[__builtin_ctz(field->kinds)];
     ARENA_PUSH(model->arena, model->variables,
@@ -340,9 +340,9 @@ static void lower_fields(Lowering *l) {
   }
 }
 
-bool json_spec_declares(const JsonSpec *machine, const char *invariant) {
-  for (uint32_t i = 0; i < machine->invariants.count; i++) {
-    if (strcmp(machine->invariants.items[i].name, invariant) == 0) return true;
+bool json_spec_declares(const JsonSpec *spec, const char *invariant) {
+  for (uint32_t i = 0; i < spec->invariants.count; i++) {
+    if (strcmp(spec->invariants.items[i].name, invariant) == 0) return true;
   }
   return false;
 }
@@ -355,19 +355,19 @@ static const Entry *find_entry(Entries entries, const char *name) {
 }
 
 // The model of what the selection spells in Quint, or NULL if it only names the spec's invariants.
-static const Model *lower_expressions(const JsonSpec *machine, Selection rest) {
+static const Model *lower_expressions(const JsonSpec *spec, Selection rest) {
   Strings invariants = rest.invariants;
   rest.invariants = (Strings){0};
   for (uint32_t i = 0; i < invariants.count; i++) {
-    if (!json_spec_declares(machine, invariants.items[i]))
-      ARENA_PUSH(machine->arena, rest.invariants, invariants.items[i]);
+    if (!json_spec_declares(spec, invariants.items[i]))
+      ARENA_PUSH(spec->arena, rest.invariants, invariants.items[i]);
   }
-  if (rest.inductive && json_spec_declares(machine, rest.inductive)) rest.inductive = NULL;
+  if (rest.inductive && json_spec_declares(spec, rest.inductive)) rest.inductive = NULL;
   uint32_t listed = rest.invariants.count + rest.observations.count + rest.constraints.count +
                     rest.temporal.count;
   bool has_any =
       listed > 0 || rest.init || rest.step || rest.goal || rest.inductive || rest.expression;
-  return has_any ? json_spec_lower_expressions(machine, &rest) : NULL;
+  return has_any ? json_spec_lower_expressions(spec, &rest) : NULL;
 }
 
 static void select_invariant(Lowering *l, Entries declared, const Model *quint, const char *name) {
@@ -398,42 +398,42 @@ static void import_expressions(Lowering *l, const Model *quint, const Selection 
   import_all(l, &model->goals, quint->goals);
 }
 
-static void refuse_quint_flags(const JsonSpec *machine, const Selection *selection) {
+static void refuse_quint_flags(const JsonSpec *spec, const Selection *selection) {
   const char *flag = NULL;
-  if (selection->main && strcmp(selection->main, machine->name) != 0) flag = "--main";
+  if (selection->main && strcmp(selection->main, spec->name) != 0) flag = "--main";
   if (selection->constants.count > 0) flag = "--const";
   if (selection->symmetry.count > 0) flag = "--symmetry";
   if (!flag) return;
-  report_error(machine->sources, "USAGE", NO_SPAN, "%s does not apply to a JSON spec", flag)->hint =
+  report_error(spec->sources, "USAGE", NO_SPAN, "%s does not apply to a JSON spec", flag)->hint =
       "drop it: such a spec has no modules, constants or sets";
-  report_stop(machine->sources);
+  report_stop(spec->sources);
 }
 
-Model *json_spec_lower(const JsonSpec *machine, const Selection *selection, bool declared_goal) {
-  Arena *arena = machine->arena;
-  refuse_quint_flags(machine, selection);
-  const Model *quint = lower_expressions(machine, *selection);
+Model *json_spec_lower(const JsonSpec *spec, const Selection *selection, bool declared_goal) {
+  Arena *arena = spec->arena;
+  refuse_quint_flags(spec, selection);
+  const Model *quint = lower_expressions(spec, *selection);
   Model *model = NEW(arena, Model);
-  Lowering l = {machine, model, .importer = {.model = model}};
+  Lowering l = {spec, model, .importer = {.model = model}};
   *model = (Model){.arena = arena,
-                   .sources = machine->sources,
-                   .name = machine->name,
+                   .sources = spec->sources,
+                   .name = spec->name,
                    .order = selection->order,
-                   .bound = {.digits = machine->bound},
+                   .bound = {.digits = spec->bound},
                    .is_flat = true};
   model->types = quint ? quint->types : (TypeTable){.pool = NEW(arena, Pool)};
   model->types.pool->arena = arena;
   make_types(&l);
   lower_fields(&l);
   lower_actions(&l);
-  if (machine->may_leave) lower_bound(&l);
+  if (spec->may_leave) lower_bound(&l);
   Entries declared = {0};
-  for (uint32_t i = 0; i < machine->invariants.count; i++) {
-    const Condition *invariant = &machine->invariants.items[i];
+  for (uint32_t i = 0; i < spec->invariants.count; i++) {
+    const Condition *invariant = &spec->invariants.items[i];
     ARENA_PUSH(arena, declared, lower_condition(&l, invariant, invariant->identifier));
   }
-  if (machine->goal) {
-    Entry goal = lower_condition(&l, machine->goal, MACHINE_GOAL);
+  if (spec->goal) {
+    Entry goal = lower_condition(&l, spec->goal, MACHINE_GOAL);
     if (declared_goal && !selection->goal) ARENA_PUSH(arena, model->goals, goal);
   }
 
@@ -448,13 +448,13 @@ Model *json_spec_lower(const JsonSpec *machine, const Selection *selection, bool
   return model;
 }
 
-void json_spec_reword(const JsonSpec *machine, Fault *fault) {
-  for (uint32_t i = 0; i < machine->rules.count && fault->kind == FAULT_RUN_TIME; i++) {
-    Clauses updates = machine->rules.items[i].updates;
+void json_spec_reword(const JsonSpec *spec, Fault *fault) {
+  for (uint32_t i = 0; i < spec->rules.count && fault->kind == FAULT_RUN_TIME; i++) {
+    Clauses updates = spec->rules.items[i].updates;
     for (uint32_t j = 0; j < updates.count; j++) {
       const Json *json = updates.items[j].json;
       if (!updates.items[j].may_misfit || json->key_span.start != fault->span.start) continue;
-      Text text = {.cx = machine->arena->cx};
+      Text text = {.cx = spec->arena->cx};
       text_format(&text, "\"%s\" meets a value that is not an integer, in the field ",
                   json->members.items[0]->key);
       json_quote(&text, json->key);

@@ -39,12 +39,12 @@ bool json_spec_holds_condition(const Json *json) {
 }
 
 // As it would be typed between quotes, in lower case and with no stray edges.
-static const char *spelling_of(JsonSpec *machine, const Json *value) {
+static const char *spelling_of(JsonSpec *spec, const Json *value) {
   static const char *const WORDS[] = {"null", "false", "true"};
-  if (value->kind < JSON_NUMBER) return pool_string(&machine->pool, WORDS[value->kind]);
-  char *text = misspelling_trim(machine->arena, value->text);
+  if (value->kind < JSON_NUMBER) return pool_string(&spec->pool, WORDS[value->kind]);
+  char *text = misspelling_trim(spec->arena, value->text);
   for (char *at = text; *at; at++) *at = (char)tolower((unsigned char)*at);
-  return pool_string(&machine->pool, strcmp(text, "none") == 0 ? "null" : text);
+  return pool_string(&spec->pool, strcmp(text, "none") == 0 ? "null" : text);
 }
 
 // By field and spelling: a value that the field is given. Those that are strings are apart.
@@ -52,13 +52,12 @@ typedef struct {
   Table by_quoting[2];
 } Given;
 
-static void note_given(JsonSpec *machine, Given *given, Clauses updates) {
+static void note_given(JsonSpec *spec, Given *given, Clauses updates) {
   for (uint32_t i = 0; i < updates.count; i++) {
     const Json *json = updates.items[i].json;
     if (updates.items[i].sign) continue;
-    table_put(machine->arena, &given->by_quoting[json->kind == JSON_STRING],
-              &machine->fields.items[updates.items[i].field], spelling_of(machine, json),
-              (void *)json);
+    table_put(spec->arena, &given->by_quoting[json->kind == JSON_STRING],
+              &spec->fields.items[updates.items[i].field], spelling_of(spec, json), (void *)json);
   }
 }
 
@@ -71,25 +70,35 @@ static bool spells_own_kind(const Field *field, const char *text) {
   return (is_integer || is_boolean) && field->kinds & numbers;
 }
 
-static void check_quoting(JsonSpec *machine, const Given *given, Clauses tests) {
+// A string that is tested in a field with no strings may be a word of JSON's, misspelt.
+static const char *word_meant(const Field *field, const char *spelling) {
+  static const char *const WORDS[] = {"true", "false", "null"};
+  for (size_t i = 0; i < COUNT_OF(WORDS) && !(field->kinds & SCALAR_BIT(SCALAR_TEXT)); i++) {
+    if (misspelling_is_near(spelling, WORDS[i], 1)) return WORDS[i];
+  }
+  return spelling;
+}
+
+static void check_quoting(JsonSpec *spec, const Given *given, Clauses tests) {
   for (uint32_t i = 0; i < tests.count; i++) {
     const Json *json = tests.items[i].json;
-    const Field *field = &machine->fields.items[tests.items[i].field];
-    const char *spelling = spelling_of(machine, json);
+    const Field *field = &spec->fields.items[tests.items[i].field];
+    const char *spelling = spelling_of(spec, json);
     bool is_string = json->kind == JSON_STRING;
     if (table_get(&given->by_quoting[is_string], field, spelling)) continue;
+    if (is_string) spelling = pool_string(&spec->pool, word_meant(field, spelling));
     const Json *other = table_get(&given->by_quoting[!is_string], field, spelling);
     bool may_be_counted = !is_string && tests.items[i].value.kind == SCALAR_INTEGER;
     if (other ? may_be_counted : !is_string || !spells_own_kind(field, spelling)) continue;
     const char *meant =
-        other ? sources_excerpt(machine->sources, other->span, LONGEST_SHOWN) : spelling;
+        other ? sources_excerpt(spec->sources, other->span, LONGEST_SHOWN) : spelling;
     report_mistake(
-        machine->sources,
+        spec->sources,
         (Diagnostic){.code = "MISSPELT_STRING",
                      .span = json->span,
                      .message = arena_format(
-                         machine->arena, "no rule gives the field %s; did you mean %s?",
-                         sources_excerpt(machine->sources, json->span, LONGEST_SHOWN), meant),
+                         spec->arena, "no rule gives the field %s; did you mean %s?",
+                         sources_excerpt(spec->sources, json->span, LONGEST_SHOWN), meant),
                      .hint = "a string never equals a number, true, false or null"});
   }
 }
@@ -99,56 +108,54 @@ typedef struct {
   Table by_text, by_spelling;
 } Tested;
 
-static void note_tested(JsonSpec *machine, Tested *tested, Clauses tests) {
+static void note_tested(JsonSpec *spec, Tested *tested, Clauses tests) {
   for (uint32_t i = 0; i < tests.count; i++) {
     Json *json = (Json *)tests.items[i].json;
-    const Field *field = &machine->fields.items[tests.items[i].field];
+    const Field *field = &spec->fields.items[tests.items[i].field];
     if (json->kind != JSON_STRING) continue;
-    table_put(machine->arena, &tested->by_text, field, pool_string(&machine->pool, json->text),
-              json);
-    table_put(machine->arena, &tested->by_spelling, field, spelling_of(machine, json), json);
+    table_put(spec->arena, &tested->by_text, field, pool_string(&spec->pool, json->text), json);
+    table_put(spec->arena, &tested->by_spelling, field, spelling_of(spec, json), json);
   }
 }
 
-static void check_given(JsonSpec *machine, const Tested *tested, Clauses updates) {
+static void check_given(JsonSpec *spec, const Tested *tested, Clauses updates) {
   for (uint32_t i = 0; i < updates.count; i++) {
     const Json *json = updates.items[i].json;
-    const Field *field = &machine->fields.items[updates.items[i].field];
+    const Field *field = &spec->fields.items[updates.items[i].field];
     if (json->kind != JSON_STRING ||
-        table_get(&tested->by_text, field, pool_string(&machine->pool, json->text)))
+        table_get(&tested->by_text, field, pool_string(&spec->pool, json->text)))
       continue;
-    const Json *near = table_get(&tested->by_spelling, field, spelling_of(machine, json));
+    const Json *near = table_get(&tested->by_spelling, field, spelling_of(spec, json));
     if (!near) continue;
-    report_mistake(
-        machine->sources,
-        (Diagnostic){.code = "MISSPELT_STRING",
-                     .span = json->span,
-                     .message = arena_format(
-                         machine->arena, "no rule tests the field for %s; did you mean %s?",
-                         sources_excerpt(machine->sources, json->span, LONGEST_SHOWN),
-                         sources_excerpt(machine->sources, near->span, LONGEST_SHOWN)),
-                     .hint = "spell the two alike"});
+    report_mistake(spec->sources,
+                   (Diagnostic){.code = "MISSPELT_STRING",
+                                .span = json->span,
+                                .message = arena_format(
+                                    spec->arena, "no rule tests the field for %s; did you mean %s?",
+                                    sources_excerpt(spec->sources, json->span, LONGEST_SHOWN),
+                                    sources_excerpt(spec->sources, near->span, LONGEST_SHOWN)),
+                                .hint = "spell the two alike"});
   }
 }
 
-static void check_given_strings(JsonSpec *machine) {
+static void check_given_strings(JsonSpec *spec) {
   Tested tested = {0};
-  for (uint32_t i = 0; i < machine->rules.count; i++)
-    note_tested(machine, &tested, machine->rules.items[i].tests);
-  check_given(machine, &tested, machine->initial.updates);
-  for (uint32_t i = 0; i < machine->rules.count; i++)
-    check_given(machine, &tested, machine->rules.items[i].updates);
+  for (uint32_t i = 0; i < spec->rules.count; i++)
+    note_tested(spec, &tested, spec->rules.items[i].tests);
+  check_given(spec, &tested, spec->initial.updates);
+  for (uint32_t i = 0; i < spec->rules.count; i++)
+    check_given(spec, &tested, spec->rules.items[i].updates);
 }
 
-void json_spec_check_spelling(JsonSpec *machine) {
-  check_given_strings(machine);
+void json_spec_check_spelling(JsonSpec *spec) {
+  check_given_strings(spec);
   Given given = {0};
-  note_given(machine, &given, machine->initial.updates);
-  for (uint32_t i = 0; i < machine->rules.count; i++)
-    note_given(machine, &given, machine->rules.items[i].updates);
-  for (uint32_t i = 0; i < machine->invariants.count; i++)
-    check_quoting(machine, &given, machine->invariants.items[i].tests);
-  if (machine->goal) check_quoting(machine, &given, machine->goal->tests);
-  for (uint32_t i = 0; i < machine->rules.count; i++)
-    check_quoting(machine, &given, machine->rules.items[i].tests);
+  note_given(spec, &given, spec->initial.updates);
+  for (uint32_t i = 0; i < spec->rules.count; i++)
+    note_given(spec, &given, spec->rules.items[i].updates);
+  for (uint32_t i = 0; i < spec->invariants.count; i++)
+    check_quoting(spec, &given, spec->invariants.items[i].tests);
+  if (spec->goal) check_quoting(spec, &given, spec->goal->tests);
+  for (uint32_t i = 0; i < spec->rules.count; i++)
+    check_quoting(spec, &given, spec->rules.items[i].tests);
 }

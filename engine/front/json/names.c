@@ -23,23 +23,23 @@ static const char *const RESERVED[] = {
     MACHINE_NUMBER};
 
 typedef struct {
-  JsonSpec *machine;
+  JsonSpec *spec;
   Table taken; // by identifier: the last number put after it
 } Namer;
 
 // Returns whether it was free.
 static bool take(Namer *namer, const char *identifier) {
-  JsonSpec *machine = namer->machine;
-  const char *key = pool_string(&machine->pool, identifier);
+  JsonSpec *spec = namer->spec;
+  const char *key = pool_string(&spec->pool, identifier);
   if (table_get(&namer->taken, key, NULL)) return false;
-  table_put(machine->arena, &namer->taken, key, NULL, NEW(machine->arena, uint32_t));
+  table_put(spec->arena, &namer->taken, key, NULL, NEW(spec->arena, uint32_t));
   return true;
 }
 
 static bool is_name_part(char c) { return (unsigned char)c < 0x80 && (isalnum(c) || c == '_'); }
 
-static const char *tidy(JsonSpec *machine, const char *name, const char *kind) {
-  Text text = {.cx = machine->arena->cx};
+static const char *tidy(JsonSpec *spec, const char *name, const char *kind) {
+  Text text = {.cx = spec->arena->cx};
   bool has_gap = false;
   for (; *name; name++) {
     if (is_name_part(*name) && has_gap && text.bytes.count > 0) text_char(&text, '_');
@@ -49,15 +49,15 @@ static const char *tidy(JsonSpec *machine, const char *name, const char *kind) {
     has_gap = !is_name_part(*name);
   }
   if (text.bytes.count == 0) text_add(&text, kind);
-  return pool_string(&machine->pool, text_keep(&text, machine->arena));
+  return pool_string(&spec->pool, text_keep(&text, spec->arena));
 }
 
 static const char *fresh(Namer *namer, const char *name, const char *kind) {
-  const char *stem = tidy(namer->machine, name, kind);
+  const char *stem = tidy(namer->spec, name, kind);
   const char *identifier = stem;
   while (!take(namer, identifier)) {
     uint32_t *last = table_get(&namer->taken, stem, NULL);
-    identifier = arena_format(namer->machine->arena, "%s_%u", stem, (unsigned)++*last + 1);
+    identifier = arena_format(namer->spec->arena, "%s_%u", stem, (unsigned)++*last + 1);
   }
   return identifier;
 }
@@ -68,31 +68,31 @@ static void choose(Namer *namer, const char **identifier, const char *name, cons
   if (*identifier) return;
   if (!is_first_round) {
     *identifier = fresh(namer, name, kind);
-  } else if (strcmp(tidy(namer->machine, name, kind), name) == 0 && take(namer, name)) {
+  } else if (strcmp(tidy(namer->spec, name, kind), name) == 0 && take(namer, name)) {
     *identifier = name;
   }
 }
 
-void json_spec_choose_identifiers(JsonSpec *machine) {
-  Namer namer = {machine, {0}};
+void json_spec_choose_identifiers(JsonSpec *spec) {
+  Namer namer = {spec, {0}};
   for (size_t i = 0; i < COUNT_OF(RESERVED); i++) take(&namer, RESERVED[i]);
   for (size_t i = 0; i < BUILTIN_COUNT; i++) take(&namer, BUILTINS[i].name);
   for (int kind = 0; kind < SCALAR_NONE; kind++) {
-    if (machine->tags & SCALAR_BIT(kind)) take(&namer, scalar_tag((ScalarKind)kind));
+    if (spec->tags & SCALAR_BIT(kind)) take(&namer, scalar_tag((ScalarKind)kind));
   }
   for (int round = 0; round < 2; round++) {
-    for (uint32_t i = 0; i < machine->fields.count; i++) {
-      Field *field = &machine->fields.items[i];
+    for (uint32_t i = 0; i < spec->fields.count; i++) {
+      Field *field = &spec->fields.items[i];
       choose(&namer, &field->identifier, field->name, "field", round == 0);
     }
-    for (uint32_t i = 0; i < machine->invariants.count; i++) {
-      Condition *invariant = &machine->invariants.items[i];
+    for (uint32_t i = 0; i < spec->invariants.count; i++) {
+      Condition *invariant = &spec->invariants.items[i];
       choose(&namer, &invariant->identifier, invariant->name, "property", round == 0);
     }
-    for (uint32_t i = 0; i < machine->rules.count; i++) {
-      Rule *rule = &machine->rules.items[i];
+    for (uint32_t i = 0; i < spec->rules.count; i++) {
+      Rule *rule = &spec->rules.items[i];
       choose(&namer, &rule->identifier, rule->label, "rule", round == 0);
     }
   }
-  machine->identifier = fresh(&namer, machine->name, "spec");
+  spec->identifier = fresh(&namer, spec->name, "spec");
 }

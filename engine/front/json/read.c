@@ -12,7 +12,7 @@ enum { LONGEST_NAME_SHOWN = 80, MOST_NAMES_LISTED = 12 };
 static const char DEFAULT_BOUND[] = "64";
 
 typedef struct {
-  JsonSpec *machine;
+  JsonSpec *spec;
   Sources *sources;
   Arena *arena;
   Table field_indices;
@@ -74,10 +74,10 @@ static void merge_repeats(Reader *r, Json *json, Table *positions) {
     Json *member = json->members.items[i];
     merge_repeats(r, member, positions);
     if (json->kind == JSON_ARRAY) continue;
-    member->key = pool_string(&r->machine->pool, member->key);
+    member->key = pool_string(&r->spec->pool, member->key);
     Json **position = table_get(positions, json, member->key);
     if (position) {
-      bool has_keys_of_ours = json == r->machine->root || !json->key;
+      bool has_keys_of_ours = json == r->spec->root || !json->key;
       warn_of_loss(
           r, "REPEATED_KEY", member, json_spec_loses_by_repeat(*position, member, has_keys_of_ours),
           arena_format(r->arena, "the key %s is repeated, and its earlier value is dropped",
@@ -166,7 +166,7 @@ static const Json *require(const Reader *r, const Json *object, const char *key,
   if (member) return has_members(r, member, kind, example) ? member : NULL;
   refuse(r, (Span){object->span.start, object->span.start + 1},
          arena_format(r->arena, "add \"%s\": %s", key, example), "%s has no \"%s\"",
-         object == r->machine->root ? "the spec" : "this transition", key);
+         object == r->spec->root ? "the spec" : "this transition", key);
   return NULL;
 }
 
@@ -176,8 +176,8 @@ static const char *optional_text(const Json *object, const char *key) {
 }
 
 static void read_fields(Reader *r) {
-  JsonSpec *machine = r->machine;
-  const Json *list = require(r, machine->root, "fields", JSON_ARRAY, "[\"x\", \"y\"]");
+  JsonSpec *spec = r->spec;
+  const Json *list = require(r, spec->root, "fields", JSON_ARRAY, "[\"x\", \"y\"]");
   for (uint32_t i = 0; list && i < list->members.count; i++) {
     const Json *item = list->members.items[i];
     if (item->kind != JSON_STRING) {
@@ -185,29 +185,29 @@ static void read_fields(Reader *r) {
              "each of \"fields\" must be a string, but this is %s", kind_name(item));
       continue;
     }
-    const char *name = pool_string(&machine->pool, item->text);
+    const char *name = pool_string(&spec->pool, item->text);
     if (table_get(&r->field_indices, name, NULL)) {
       refuse(r, item->span, "remove or rename one of the two", "\"fields\" names %s twice",
              quoted(r, name));
       continue;
     }
     table_put(r->arena, &r->field_indices, name, NULL,
-              arena_copy(r->arena, &machine->fields.count, 1, sizeof(uint32_t)));
-    ARENA_PUSH(r->arena, machine->fields, (Field){.name = name, .span = item->span});
+              arena_copy(r->arena, &spec->fields.count, 1, sizeof(uint32_t)));
+    ARENA_PUSH(r->arena, spec->fields, (Field){.name = name, .span = item->span});
   }
 }
 
 static const char *field_advice(const Reader *r, const char *word) {
-  const JsonSpec *machine = r->machine;
+  const JsonSpec *spec = r->spec;
   Spelling spelling = {.word = word};
-  for (uint32_t i = 0; i < machine->fields.count; i++)
-    spelling_consider(&spelling, machine->fields.items[i].name);
+  for (uint32_t i = 0; i < spec->fields.count; i++)
+    spelling_consider(&spelling, spec->fields.items[i].name);
   if (spelling.best) return arena_format(r->arena, "did you mean %s?", quoted(r, spelling.best));
   Text text = {.cx = r->arena->cx};
   text_add(&text, "add it to \"fields\" and \"initial\"");
-  for (uint32_t i = 0; i < machine->fields.count && machine->fields.count <= MOST_NAMES_LISTED; i++)
+  for (uint32_t i = 0; i < spec->fields.count && spec->fields.count <= MOST_NAMES_LISTED; i++)
     text_format(&text, "%s%s", i == 0 ? ", or use one of " : ", ",
-                quoted(r, machine->fields.items[i].name));
+                quoted(r, spec->fields.items[i].name));
   return text_keep(&text, r->arena);
 }
 
@@ -235,7 +235,7 @@ typedef enum { ROLE_INITIAL, ROLE_UPDATE, ROLE_GUARD, ROLE_CONDITION } Role;
 
 static void read_literal(const Reader *r, Clause *clause, const char *owner, Role role) {
   const Json *json = clause->json;
-  const char *bound = r->machine->bound;
+  const char *bound = r->spec->bound;
   clause->value = scalar_read(r->arena, json);
   if (clause->value.kind == SCALAR_NONE && json->kind == JSON_NUMBER) {
     refuse(r, json->span, "write an integer in full, with no exponent",
@@ -247,7 +247,7 @@ static void read_literal(const Reader *r, Clause *clause, const char *owner, Rol
            "the value of %s in \"%s\" must be a number, a string, true, false or null, but is %s",
            quoted(r, json->key), owner, kind_name(json));
   } else if (role != ROLE_CONDITION && is_written_as_integer(json) &&
-             !json_spec_bounds(r->machine, json->text)) {
+             !json_spec_bounds(r->spec, json->text)) {
     refuse(r, json->span, "raise --int-bound", "the value of %s in \"%s\" is outside -%s..%s",
            quoted(r, json->key), owner, bound, bound);
   }
@@ -275,23 +275,23 @@ static Clauses read_clauses(const Reader *r, const Json *object, Role role) {
 }
 
 static void read_initial(const Reader *r) {
-  JsonSpec *machine = r->machine;
-  const Json *json = require(r, machine->root, "initial", JSON_OBJECT, "{\"x\": 0}");
+  JsonSpec *spec = r->spec;
+  const Json *json = require(r, spec->root, "initial", JSON_OBJECT, "{\"x\": 0}");
   if (!json) return;
   Clauses values = read_clauses(r, json, ROLE_INITIAL);
-  machine->initial = (Rule){"init", "init", "", member_span(json), json->key_span, {0}, values};
-  bool *is_given = NEW_ARRAY(r->arena, bool, machine->fields.count);
+  spec->initial = (Rule){"init", "init", "", member_span(json), json->key_span, {0}, values};
+  bool *is_given = NEW_ARRAY(r->arena, bool, spec->fields.count);
   for (uint32_t i = 0; i < values.count; i++) is_given[values.items[i].field] = true;
-  for (uint32_t i = 0; i < machine->fields.count; i++) {
+  for (uint32_t i = 0; i < spec->fields.count; i++) {
     if (is_given[i]) continue;
-    const char *name = quoted(r, machine->fields.items[i].name);
+    const char *name = quoted(r, spec->fields.items[i].name);
     refuse(r, json->key_span, arena_format(r->arena, "add its first value, such as %s: 0", name),
            "\"initial\" has no value for %s", name);
   }
 }
 
 static void read_rule(const Reader *r, const Json *json, uint32_t index) {
-  JsonSpec *machine = r->machine;
+  JsonSpec *spec = r->spec;
   if (json->kind != JSON_OBJECT) {
     refuse(r, json->span, "write it like {\"when\": {\"x\": 0}, \"set\": {\"x\": 1}}",
            "each of \"transitions\" must be an object, but this is %s", kind_name(json));
@@ -315,18 +315,18 @@ static void read_rule(const Reader *r, const Json *json, uint32_t index) {
                .description = optional_text(json, "description"),
                .span = json->span,
                .label_span = label ? label->span : json->span};
-  rule.label = pool_string(&machine->pool, rule.label);
+  rule.label = pool_string(&spec->pool, rule.label);
   rule.tests = read_clauses(r, when, ROLE_GUARD);
   rule.updates = read_clauses(r, require(r, json, "set", JSON_OBJECT, "{\"x\": 1}"), ROLE_UPDATE);
-  ARENA_PUSH(r->arena, machine->rules, rule);
+  ARENA_PUSH(r->arena, spec->rules, rule);
 }
 
 static void read_rules(const Reader *r) {
   const Json *list =
-      require(r, r->machine->root, "transitions", JSON_ARRAY, "[{\"set\": {\"x\": 1}}]");
+      require(r, r->spec->root, "transitions", JSON_ARRAY, "[{\"set\": {\"x\": 1}}]");
   if (!list) return;
-  r->machine->transitions = list;
-  if ((uint64_t)list->members.count * r->machine->fields.count > LIMIT_ASSIGNMENTS) {
+  r->spec->transitions = list;
+  if ((uint64_t)list->members.count * r->spec->fields.count > LIMIT_ASSIGNMENTS) {
     report_error(r->sources, "LIMIT", list->key_span,
                  "the transitions times the fields come to more than %d", LIMIT_ASSIGNMENTS)
         ->hint = "in Quint, one action with parameters can stand for many transitions";
@@ -363,25 +363,25 @@ static bool means_none(const Reader *r, const Json *json) {
 }
 
 static void read_properties(const Reader *r) {
-  JsonSpec *machine = r->machine;
-  const Json *invariants = json_get(machine->root, "invariants");
+  JsonSpec *spec = r->spec;
+  const Json *invariants = json_get(spec->root, "invariants");
   if (invariants && !means_none(r, invariants) &&
       has_members(r, invariants, JSON_OBJECT, "{\"safe\": {\"forbid\": {\"x\": 2}}}")) {
     for (uint32_t i = 0; i < invariants->members.count; i++)
-      ARENA_PUSH(r->arena, machine->invariants, read_condition(r, invariants->members.items[i]));
+      ARENA_PUSH(r->arena, spec->invariants, read_condition(r, invariants->members.items[i]));
   }
-  const Json *goal = json_get(machine->root, "goal");
+  const Json *goal = json_get(spec->root, "goal");
   if (!goal || goal->kind == JSON_NULL) return;
   Condition condition = read_condition(r, goal);
-  machine->goal = arena_copy(r->arena, &condition, 1, sizeof condition);
+  spec->goal = arena_copy(r->arena, &condition, 1, sizeof condition);
 }
 
 static void warn_of_far_tests(const Reader *r, const Condition *condition) {
-  const JsonSpec *machine = r->machine;
+  const JsonSpec *spec = r->spec;
   for (uint32_t i = 0; condition && i < condition->tests.count; i++) {
     const Clause *test = &condition->tests.items[i];
-    if (!is_written_as_integer(test->json) || json_spec_bounds(machine, test->value.text)) continue;
-    Strings exempt = machine->fields.items[test->field].exempt;
+    if (!is_written_as_integer(test->json) || json_spec_bounds(spec, test->value.text)) continue;
+    Strings exempt = spec->fields.items[test->field].exempt;
     bool is_held = false;
     for (uint32_t j = 0; j < exempt.count; j++)
       is_held |= strcmp(exempt.items[j], test->value.text) == 0;
@@ -390,7 +390,7 @@ static void warn_of_far_tests(const Reader *r, const Condition *condition) {
          arena_format(r->arena, "in %s, the test `%s` can never match: integers stay in -%s..%s",
                       quoted(r, condition->name),
                       sources_excerpt(r->sources, member_span(test->json), LONGEST_NAME_SHOWN),
-                      machine->bound, machine->bound),
+                      spec->bound, spec->bound),
          "raise --int-bound, or correct the number");
   }
 }
@@ -412,8 +412,8 @@ static void refuse_other_text(Sources *sources, const Source *source) {
 JsonSpec *json_spec_read(Sources *sources, const char *path, const char *bytes, size_t size,
                          const char *int_bound) {
   Arena *arena = sources->arena;
-  JsonSpec *machine = NEW(arena, JsonSpec);
-  Reader r = {machine, sources, arena, {0}};
+  JsonSpec *spec = NEW(arena, JsonSpec);
+  Reader r = {spec, sources, arena, {0}};
   const Source *source = sources_add(sources, &JSON_SYNTAX, path, bytes, size);
   refuse_other_text(sources, source);
   Json *root = json_read(sources, source);
@@ -424,15 +424,15 @@ JsonSpec *json_spec_read(Sources *sources, const char *path, const char *bytes, 
            kind_name(root));
     report_stop(sources);
   }
-  *machine = (JsonSpec){.sources = sources,
-                        .arena = arena,
-                        .pool = {.arena = arena},
-                        .root = root,
-                        .bound = int_bound ? int_bound : DEFAULT_BOUND};
+  *spec = (JsonSpec){.sources = sources,
+                     .arena = arena,
+                     .pool = {.arena = arena},
+                     .root = root,
+                     .bound = int_bound ? int_bound : DEFAULT_BOUND};
   merge_repeats(&r, root, &(Table){0});
   const Json *name = json_get(root, "name");
-  machine->name = name && name->text && *name->text ? name->text : "spec";
-  machine->description = optional_text(root, "description");
+  spec->name = name && name->text && *name->text ? name->text : "spec";
+  spec->description = optional_text(root, "description");
   warn_of_unknown_keys(&r, root, SPEC_KEYS);
   read_fields(&r);
   report_stop_on_errors(sources);
@@ -441,13 +441,13 @@ JsonSpec *json_spec_read(Sources *sources, const char *path, const char *bytes, 
   read_properties(&r);
   report_stop_on_errors(sources);
 
-  json_spec_analyse(machine);
-  json_spec_choose_identifiers(machine);
-  json_spec_check_spelling(machine);
-  for (uint32_t i = 0; i < machine->invariants.count; i++)
-    warn_of_far_tests(&r, &machine->invariants.items[i]);
-  warn_of_far_tests(&r, machine->goal);
-  return machine;
+  json_spec_analyse(spec);
+  json_spec_choose_identifiers(spec);
+  json_spec_check_spelling(spec);
+  for (uint32_t i = 0; i < spec->invariants.count; i++)
+    warn_of_far_tests(&r, &spec->invariants.items[i]);
+  warn_of_far_tests(&r, spec->goal);
+  return spec;
 }
 
-const char *json_spec_description(const JsonSpec *machine) { return machine->description; }
+const char *json_spec_description(const JsonSpec *spec) { return spec->description; }

@@ -65,17 +65,17 @@ static inline Span member_span(const Json *member) {
 }
 
 // analyse.c. `json_spec_analyse` fills in what the text does not say outright.
-void json_spec_analyse(JsonSpec *machine);
-bool json_spec_bounds(const JsonSpec *machine, const char *integer);
+void json_spec_analyse(JsonSpec *spec);
+bool json_spec_bounds(const JsonSpec *spec, const char *integer);
 // mistakes.c. With `may_be_remark`, a key such as "description" is only for people.
 bool json_spec_loses_by_repeat(const Json *earlier, const Json *later, bool may_be_remark);
 // Whether there is a "forbid" or a "require" anywhere inside.
 bool json_spec_holds_condition(const Json *json);
 // Reports a test's "true" for true, its 1 for "1", a "Done" that is set where "done" is tested,
 // and their like.
-void json_spec_check_spelling(JsonSpec *machine);
+void json_spec_check_spelling(JsonSpec *spec);
 // names.c
-void json_spec_choose_identifiers(JsonSpec *machine);
+void json_spec_choose_identifiers(JsonSpec *spec);
 
 // expressions.c. The flags' expressions are lowered by the Quint front end, against the converted
 // module, and are then copied into the machine's own model.
@@ -85,5 +85,5 @@ typedef struct {
   Table definitions;
 } Importer;
 
-const Model *json_spec_lower_expressions(const JsonSpec *machine, const Selection *selection);
+const Model *json_spec_lower_expressions(const JsonSpec *spec, const Selection *selection);
 Entry json_spec_import(Importer *importer, Entry entry);

@@ -1,16 +1,30 @@
 // Collects the strings that a spec has outside its properties.
 #include "front/quint/strings.h"
 
+#include "front/quint/term.h"
+
 // Goes through definitions and all that they use. A chain of them can be as long as the file.
 typedef struct {
   Spec *spec;
   Table reached;
   Decls waiting;
   Strings strings;
+  bool skips_predicates;
 } Reach;
+
+static bool is_property(const Decl *decl) {
+  return decl->kind == DECL_DEF && decl->mode != MODE_ACTION && decl->mode != MODE_PURE_VAL &&
+         decl->mode != MODE_PURE_DEF;
+}
+
+// It can only compare with a string, so an action that uses it does not vouch for the spelling.
+static bool is_predicate(const Decl *decl) {
+  return is_property(decl) && decl->body && term_is(decl->body->type, TYPE_BOOL);
+}
 
 static void reach_decl(Reach *r, Decl *decl) {
   if (!decl || !decl->module || table_get(&r->reached, decl, NULL)) return;
+  if (r->skips_predicates && is_predicate(decl)) return;
   table_put(r->spec->arena, &r->reached, decl, NULL, decl);
   ARENA_PUSH(r->spec->arena, r->waiting, decl);
 }
@@ -29,11 +43,6 @@ static void reach_expr(Reach *r, const Ast *ast) {
 static void reach_overrides(Reach *r, const Import *import) {
   for (uint32_t i = 0; import && i < import->overrides.count; i++)
     reach_expr(r, import->overrides.items[i].value);
-}
-
-static bool is_property(const Decl *decl) {
-  return decl->kind == DECL_DEF && decl->mode != MODE_ACTION && decl->mode != MODE_PURE_VAL &&
-         decl->mode != MODE_PURE_DEF;
 }
 
 // Reaches the properties or, given what those reach, all that stands apart from them.
@@ -57,7 +66,7 @@ static void reach_all(Reach *r, const Reach *properties) {
 
 Strings strings_outside_properties(Spec *spec, const Import *given) {
   Reach properties = {.spec = spec};
-  Reach rest = {.spec = spec};
+  Reach rest = {.spec = spec, .skips_predicates = true};
   reach_all(&properties, NULL);
   reach_overrides(&rest, given);
   reach_all(&rest, &properties);
