@@ -4,7 +4,7 @@
 #include "check/languages.h"
 #include "eval/extra.h"
 #include "front/json/syntax.h"
-#include "model/misspelling.h"
+#include "front/misspelling.h"
 #include "temporal/formula.h"
 #include "trace/order_check.h"
 #include "trace/warnings.h"

@@ -1,5 +1,5 @@
 // Finds a string in a property that is a near miss of one that the spec uses.
-#include "model/misspelling.h"
+#include "front/misspelling.h"
 
 #include "base/json_writer.h"
 #include "base/limits.h"

@@ -1,7 +1,7 @@
 // Slips in a JSON spec that minicheck's format lets through, but that could earn a proof.
 #include "front/json/spec.h"
 
-#include "model/misspelling.h"
+#include "front/misspelling.h"
 
 #include <ctype.h>
 #include <string.h>
