@@ -59,9 +59,23 @@ static const char *text_of(Job *job, Marking *m, Input input) {
   return NULL;
 }
 
+// It may be the row of a student who gave no link.
+static void warn_of_heading(Job *job, const char *path, Response heading) {
+  enum { LONGEST_QUOTE = 80 };
+  Text quote = {.cx = &job->cx};
+  text_add(&quote, heading.text);
+  text_shorten(&quote, LONGEST_QUOTE);
+  report_warning(&job->sources, "HEADING", NO_SPAN,
+                 "%s of %s was taken as the heading, and not as a hand-in: `%s`", heading.place,
+                 path, text_string(&quote));
+  text_free(&quote);
+}
+
 static void add_hand_in_files(Job *job, Marking *m, Input input) {
   const char *text = text_of(job, m, input);
-  Responses found = text ? responses_find(&m->scratch, input.path, text) : (Responses){0};
+  Response heading = {0};
+  Responses found = text ? responses_find(&m->scratch, input.path, text, &heading) : (Responses){0};
+  if (heading.text && found.count > 0) warn_of_heading(job, input.path, heading);
   if (found.count == 0) ARENA_PUSH(&job->arena, m->files, (HandInFile){input, false});
   for (uint32_t i = 0; i < found.count; i++) {
     const char *path = found.count > 1

@@ -123,6 +123,55 @@ bool locks_hold(Arena *arena, const Exercise *exercise, const char *text) {
 }
 
 typedef struct {
+  VEC(Span) spans;
+  bool *is_visited; // by expression
+} Places;
+
+static bool overlaps(const Places *places, Span span) {
+  for (uint32_t i = 0; i < places->spans.count; i++) {
+    if (span.start < places->spans.items[i].end && places->spans.items[i].start < span.end)
+      return true;
+  }
+  return false;
+}
+
+static bool expr_overlaps(const Places *places, const Expr *expr) {
+  if (places->is_visited[expr->id]) return false;
+  places->is_visited[expr->id] = true;
+  if (overlaps(places, expr->span) ||
+      (expr->definition && overlaps(places, expr->definition->span)))
+    return true;
+  for (uint32_t i = 0; i < expr->count; i++) {
+    if (expr_overlaps(places, expr->operands[i])) return true;
+  }
+  return expr->op == OP_CALL && expr_overlaps(places, expr->function->body);
+}
+
+static bool entry_overlaps(Places places, const Model *model, const Entry *entry) {
+  places.is_visited = memory_new(model->arena->cx, model->node_count, sizeof(bool));
+  bool does = overlaps(&places, entry->span) || expr_overlaps(&places, entry->function->body);
+  memory_free(model->arena->cx, places.is_visited);
+  return does;
+}
+
+bool entry_is_editable(const Exercise *exercise, const Model *model, const Entry *entry) {
+  const Source *source = model->sources->files.items[0];
+  Words starts = source->line_starts;
+  Places places = {0};
+  for (uint32_t i = 0; i < exercise->editable.count; i++) {
+    LineRange range = exercise->editable.items[i];
+    uint32_t start = range.first <= starts.count ? starts.items[range.first - 1] : source->length;
+    uint32_t end = range.last < starts.count ? starts.items[range.last] : source->length;
+    ARENA_PUSH(model->arena, places.spans, (Span){source->base + start, source->base + end});
+  }
+  return entry_overlaps(places, model, entry);
+}
+
+bool entry_uses_place(const Model *model, const Entry *entry, Span place) {
+  return entry_overlaps((Places){.spans = {&place, 1, 1}}, model, entry);
+}
+
+typedef struct {
   Arena *arena;
   Text text;
   Table numbers; // of the functions written so far

@@ -66,11 +66,26 @@ static Layout find_layout(Arena *arena, const char *path, const char *text) {
   return (Layout){responses_are_named_a_table(path) ? ',' : '\0', 0};
 }
 
-static bool is_heading(Record first, Layout layout) {
-  return !has_address(first.text) && !is_blank(first.cells.items[layout.column]);
+// Such as a date, a student number or a mail address, and unlike the wording of a question.
+static bool is_datum(const char *cell) {
+  enum { LEAST_DIGITS = 4 };
+  cell += *cell == '"';
+  unsigned digits = 0;
+  for (const char *at = cell; *at; at++) digits += isdigit((unsigned char)*at) != 0;
+  return (isdigit((unsigned char)*cell) && digits >= LEAST_DIGITS) ||
+         (strchr(cell, '@') && !strchr(cell, ' '));
 }
 
-Responses responses_find(Arena *arena, const char *path, const char *text) {
+static bool is_heading(Arena *arena, Record first, Layout layout) {
+  if (has_address(first.text) || is_blank(first.cells.items[layout.column])) return false;
+  Record next = read_record(arena, first.next + strspn(first.next, "\n"), layout.separator);
+  for (uint32_t i = 0; i < first.cells.count && i < next.cells.count; i++) {
+    if (is_datum(first.cells.items[i]) && is_datum(next.cells.items[i])) return false;
+  }
+  return true;
+}
+
+Responses responses_find(Arena *arena, const char *path, const char *text, Response *heading) {
   Responses found = {0};
   if (document_is_json(text) || !(class_link_payload(text) || responses_are_named_a_table(path)))
     return found;
@@ -81,11 +96,14 @@ Responses responses_find(Arena *arena, const char *path, const char *text) {
   for (const char *at = start; *at;) {
     Record record = read_record(arena, at, layout.separator);
     const char *link = strstr(record.text, CLASS_LINK_MARK);
-    bool is_row = layout.separator
-                      ? !is_blank(record.text) && (at > start || !is_heading(record, layout))
-                      : has_address(record.text);
-    if (!link && is_row)
-      ARENA_PUSH(arena, found, (Response){record.text, arena_format(arena, "line %u", line)});
+    if (!link && (layout.separator ? !is_blank(record.text) : has_address(record.text))) {
+      Response row = {record.text, arena_format(arena, "line %u", line)};
+      if (layout.separator && at == start && is_heading(arena, record, layout)) {
+        *heading = row;
+      } else {
+        ARENA_PUSH(arena, found, row);
+      }
+    }
     while (link) {
       size_t size = 1 + strcspn(link + 1, "# \t\n\",;");
       ARENA_PUSH(

@@ -3,6 +3,7 @@
 
 #include "report/summary.h"
 #include "teach/exercise_check.h"
+#include "teach/lasting_faults.h"
 #include "teach/locks.h"
 
 #include <string.h>
@@ -89,6 +90,9 @@ static void judge_brief_search(Checker *checker, const Exercise *exercise, const
   bool is_bad = check->outcome.verdict == VERDICT_BAD_SPEC && exercise->kind != EXERCISE_FIX;
   if (is_bad || !check_model(check)) exercise_refuse_outcome(checker, exercise, variant);
   require_provable(checker, exercise, variant);
+  bool needs_pass = !exercise->solution && exercise->kind != EXERCISE_BREAK;
+  const char *fault = needs_pass ? lasting_fault(checker, exercise) : NULL;
+  if (fault) exercise_refuse(checker->caller, exercise, variant, fault, HINT);
   if (variant) require_files_read(checker, exercise, variant);
   if (exercise->kind == EXERCISE_BREAK && check->outcome.verdict == VERDICT_PROVED)
     exercise_refuse(checker->caller, exercise, NULL, "it is PROVED, so there is nothing to break",

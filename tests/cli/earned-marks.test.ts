@@ -191,6 +191,51 @@ describe.concurrent('the teacher’s copy', () => {
   });
 });
 
+describe.concurrent('a fault that every answer would keep', () => {
+  const varied = (options, more = {}) => ({
+    ...{ ...TANK, private: { variants: [{ name: 'odd', options }] } },
+    ...more,
+  });
+  const machine = (editable) => ({
+    ...{ ...TANK, entry: 'm.json', options: {}, reachable: ['x == 2'], private: {}, editable },
+    files: {
+      'm.json': [
+        '{ "fields": ["x"],',
+        '  "initial": {',
+        '    "x": 1 },',
+        '  "transitions": [{ "label": "go", "set": { "x": 2 } }],',
+        '  "invariants": { "safe": { "forbid": { "x": 1 } } } }',
+      ],
+    },
+  });
+
+  test.for([
+    [varied({ const: ['MAX=5/0'] }), '`MAX` has no value: '],
+    [varied({ const: ['MAX=5/0'] }, STATING), 'zero'],
+    [varied({ const: ['MAX=-1'] }), '`fits` fails at the start'],
+    [varied({ invariant: '1 / level > 0' }), 'has no value at the start'],
+    [varied({ init: "level' = 1 / (MAX - 3)" }), 'zero'],
+    [varied({ init: "all { MAX > 3, level' = 0 }" }), 'no initial state'],
+    [varied({}, { reachable: ['1 / level == 1'] }), 'has no value at the start'],
+    [{ ...TANK, options: { const: ['MAX=-1'] } }, '`fits` fails at the start'],
+    [machine([[4, 4]]), '`safe` fails at the start'],
+  ] as const)('%# is the teacher’s, and nothing is marked', async ([copy, words]) => {
+    expect(await mark(copy, HONEST)).toMatchObject({
+      code: 4,
+      errors: [{ code: 'EXERCISE', message: expect.stringContaining(words) }],
+    });
+  });
+
+  test.for([
+    varied({ const: ['MAX=-1'] }, { editable: [[4, 5]] }),
+    varied({ const: ['MAX=-1'], init: 'all { init }' }, { editable: [[4, 5]] }),
+    varied({}, { files: { 'tank.qnt': tank('1 / level > 0') } }),
+    machine([[3, 3]]),
+  ])('is not case %#, which a repair can mend', async (copy) => {
+    expect((await mark(copy)).code).toBe(0);
+  });
+});
+
 describe.concurrent('properties that hold, but are not PROVED,', () => {
   const LAST = 'Set(1, 2).fold(0, (_, i) => i)';
   test.for([
@@ -357,6 +402,9 @@ describe.concurrent('a file of many', () => {
   test.for([
     ['a.csv', `Name,Link\nAda,${A}\nCy,\n,\n\nBo,${B}\n`, ['Ada', 'Cy,', 'Bo']],
     ['a.csv', `Cy,\nAda,${A}\n`, ['Cy,', 'Ada']],
+    ['a.csv', `2025,Cy,oops\n2025-03-03 10:00,Ada,${A}\n`, ['2025,Cy,oops', 'Ada']],
+    ['a.csv', `cy@example.org,oops\nada@example.org,${A}\n`, ['cy@example.org,oops', 'Ada']],
+    ['a.csv', `1. Student number,2. Link\n20250042,${A}\n`, ['Ada']],
     ['a.CSV', `Link\n${A}\nsee my mail\n`, ['Ada', 'see my mail']],
     ['a.csv', 'Name,Link\nCy,later\nDi,\n', ['Cy,later', 'Di,']],
     ['a.csv', `"Name {full}","Your\nlink"\n"A,\n""da""","${A}"\n"Cy",""`, ['Ada', '"Cy",""']],
@@ -370,6 +418,12 @@ describe.concurrent('a file of many', () => {
     ],
   ])('%s %# has a row for everyone, and for nothing else', async ([name, text, rows]) => {
     expect(await rowsOf({ [name as string]: text })).toEqual(rows);
+  });
+
+  test('says which line it took as the heading', async () => {
+    const table = save({ 'a.csv': `Cy,oops\nAda,${A}\n` });
+    const { code, stderr } = await run(['mark', saved(TANK), table, ...PATIENT]);
+    expect([code, stderr]).toEqual([0, expect.stringMatching(/line 1 of .* heading.*`Cy,oops`/)]);
   });
 
   test('that is not text ends the marking, and does not pass for one bad hand-in', async () => {
