@@ -74,17 +74,21 @@ static Trace trace_of(const Evidence *evidence, uint32_t finding) {
 
 static void replay_findings(void *data) {
   Evidence *evidence = data;
+  const Levels *levels = evidence->levels;
   Result *result = evidence->result;
   for (uint32_t i = 0; i < evidence->count; i++) {
     if (evidence->findings[i].state.id == NO_STATE) continue;
     Trace trace = trace_of(evidence, i);
     assert(trace.count > 0);
-    Property *property = i < result->properties.count ? &result->properties.items[i] : NULL;
-    if (property && property->kind != PROPERTY_GOAL &&
-        !state_shows(evidence->levels->plain, property, last_state(trace))) {
-      path_fail(evidence->levels, "its last state does not show what was found");
+    if (i < result->properties.count) {
+      Property *property = &result->properties.items[i];
+      if (property->kind != PROPERTY_GOAL &&
+          !state_shows(levels->plain, property, last_state(trace)))
+        path_fail(levels, "its last state does not show what was found");
+      property->trace = trace;
+    } else {
+      result->fault_trace = trace;
     }
-    *(property ? &property->trace : &result->fault_trace) = trace;
     evidence->findings[i].state.id = NO_STATE;
   }
 }
