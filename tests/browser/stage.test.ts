@@ -99,3 +99,25 @@ test('the sequence diagram follows the cursor down a long trace, and a row moves
   await expect.poll(() => tab.step()).toBe(601);
   expect(await tab.page.locator('.sequence-rows > button').count()).toBeLessThan(30);
 });
+
+test('a record of a tag and a value is no variant, in the variable of an instance too', async () => {
+  const tab = await visit(
+    linkToSpec(`module cell {
+      type Option = Some(int) | None
+      var held: (Option, { tag: str, value: int })
+      action hold(n) = held' = (Some(n), { tag: "Some", value: n })
+    }
+    module spec {
+      import cell as C
+      action init = C::hold(0)  action step = C::hold((C::held._2.value + 1) % 400)
+      invariant first = C::held._2.value == 0
+    }`),
+  );
+  await tab.verdict('REFUTED');
+  await tab.goToStep(0);
+  await tab.tab('State').click();
+  await tab.sees('.view', /held\s*\(Some\(0\), \{ tag: "Some", value: 0 \}\)/);
+  await tab.tab('Graph').click();
+  await tab.button('Projection').click();
+  await tab.sees('.view', 'That takes 400 values');
+});
