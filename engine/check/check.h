@@ -62,8 +62,7 @@ void check_compile(Check *check);
 // needed, and returns whether `outcome` is set. An error in the spec is raised as a fault.
 bool check_run(Check *check, double until);
 
-// Turns the context's fault into an error and an outcome. It serves a check that has no request
-// too.
+// Turns the context's fault into an error and an outcome, even if the check has no request.
 void check_fail(Check *check);
 
 // A counterexample if there is one, and else the run to a selected observation; or NULL.

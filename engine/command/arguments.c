@@ -176,7 +176,8 @@ static void parse_flag(Parser *p, const char *word) {
   const char *name = arena_string(p->sources->arena, word, strcspn(word, "="));
   const Flag *flag = usage_find_flag(p->sources, p->options->command, name);
   const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
-  bool is_switch = !*flag_placeholder(flag);
+  bool is_switch =
+      flag->kind == FLAG_SWITCH || (flag->kind == FLAG_SETTING && !*flag_placeholder(flag));
   if (is_switch && value)
     usage_refuse(p->sources, "give it alone", "%s takes no value", flag->name);
   if (flag->kind == FLAG_STOPS && !value) refuse_stop_apart(p, flag);

@@ -88,8 +88,7 @@ bool command_symbols(Job *job);
 bool command_export(Job *job);
 // Writes the engine's result so far into `out`.
 void job_write_result(Job *job, Text *out);
-// For `forge` and `score`. Makes `*source` if it is NULL, and returns NULL until its tasks are
-// ready.
+// For `forge` and `score`. Makes `*source` if need be, and returns NULL until its tasks are ready.
 const Tasks *job_gather_tasks(Job *job, TaskSource **source, bool needs_labels);
 
 // These add the fields of a check's JSON that follow `ok`.

@@ -14,8 +14,7 @@ typedef struct {
   const char *refusal;
 } FileAnswer;
 
-// A Quint module with the same states as a spec, and the names to give `check` for the same
-// verdict.
+// A Quint module with the same states as a spec, and the names to check for the same verdict.
 typedef struct {
   const char *name, *text;
   const char *goal, *constraint; // or NULL

@@ -19,8 +19,7 @@ typedef struct TaskSource TaskSource;
 // `file` is the one that the options name, or NULL.
 TaskSource *task_source_new(Checker *checker, const TaskOptions *options, const Source *file);
 // Works until the checker's slice is over. Returns whether all the tasks are made, with their
-// labels if `needs_labels`. `done` is set to the number of those that have been worked on to the
-// end.
+// labels if `needs_labels`. `done` is set to the number that are finished.
 bool task_source_run(TaskSource *source, bool needs_labels, uint32_t *done);
 const Tasks *task_source_tasks(const TaskSource *source);
 
