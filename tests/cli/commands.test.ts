@@ -364,3 +364,11 @@ describe('the two hosts', () => {
     });
   });
 });
+
+test('a quoted expression is whole, whatever its block comment holds', async () => {
+  const text = 'n /* see http://a "b */ < 2';
+  const file = spec(`var n: int\naction init = n' = 0\naction step = n' = n + 1
+    invariant small = ${text} // and no more`);
+  const { stdout } = await run(['check', file, '--json', '--explain'], { host: NATIVE });
+  expect(stdout).toContain(`"text": ${JSON.stringify(text)},`);
+});
