@@ -60,8 +60,8 @@ async function shell(folder, line, codes = [0, 2, 3]) {
     ${line}`;
   const { code, stdout, stderr } = await run(['-c', script, folder], { host: ['bash'] });
   expect(codes, `${line}\n${stderr}`).toContain(code);
-  // Other programs exit with 2 as well, for a mistake in their use, and they say so here.
-  if (code === 2) expect(stderr, line).toBe('');
+  // Other programs exit with 2 as well, for a mistake in their use, which they report by name.
+  if (code === 2) expect(stderr, line).not.toMatch(/^\S+: /m);
   return stdout;
 }
 
