@@ -23,7 +23,7 @@
 #ifdef STATEWALK_TESTING
 #define ASSERT_IN_TESTS(condition) assert(condition)
 #else
-#define ASSERT_IN_TESTS(condition) ((void)sizeof(!(condition)))
+#define ASSERT_IN_TESTS(condition) ((void)(false && (condition)))
 #endif
 
 typedef enum {

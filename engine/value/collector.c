@@ -127,9 +127,12 @@ bool values_collect_now(Values *values) { return collect(values, &(Temporaries){
 void temporaries_collect_now(Temporaries *temporaries, Values *values, Value held) {
   uint64_t made = values->made_before + values->made;
   uint64_t least = values_worth_collecting(values, values->loop_words);
+  // By its own count: the loops inside it collect too, but spare what it has dropped.
+  if (made - temporaries->start < least) return;
+  temporaries->start = made;
   if (temporaries->older) {
-    if (values->made >= least) collect(values, temporaries, held);
-  } else if (made - temporaries->start >= least) {
+    collect(values, temporaries, held);
+  } else {
     uint32_t words = values->chunk_count * CHUNK_WORDS;
     temporaries->older = memory_new_as(values->cx, MEMORY_OPAQUE, words / 32, sizeof(uint32_t));
     temporaries->older_words = words;

@@ -27,7 +27,7 @@ static inline bool values_collect(Values *values, uint32_t least_words) {
 // values that are older than it, so between two rounds any newer one may be collected. It starts
 // zeroed.
 typedef struct {
-  uint64_t start;  // the words made in all before its first round
+  uint64_t start;  // the words made in all before its first round, or when it last acted
   uint32_t *older; // a bit for each value that is spared, once collecting has begun
   uint32_t older_words;
 } Temporaries;

@@ -91,10 +91,11 @@ static bool has_items(const Object *object, const Value *items, uint32_t count) 
   return true;
 }
 
-// Equality is `==` only because each value has one form.
+// Equality is `==` only because each value has one form. A tuple is not judged, since engines also
+// intern their own words as tuples.
 static bool is_canonical(const Values *values, Kind kind, Value shape, const Value *items,
                          uint32_t count) {
-  if (kind == KIND_INT || kind == KIND_STRING || kind > KIND_SET) return true;
+  if (kind == KIND_INT || kind == KIND_STRING || kind == KIND_TUPLE || kind > KIND_SET) return true;
   for (uint32_t i = 0; i < count; i++) {
     if (is_lazy(items[i]) || (items[i] & 7) == TAG_HANDLE) return false;
     if (kind == KIND_SET && i > 0 && value_compare(values, items[i - 1], items[i]) >= 0)

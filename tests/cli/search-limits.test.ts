@@ -33,7 +33,11 @@ describe.concurrent.for([[[]], [['--no-optimise']], [eagerThreads(2)]])('%j', ([
   test.for([
     ['1.to(8000).fold(Set(), (found, n) => found.union(Set(n))).size()', 8000],
     [
-      '0.to(39).fold(Set(), (all, i) => 1.to(200).fold(all, (s, j) => s.union(Set(200 * i + j)))).size()',
+      '0.to(39).fold(Set(), (done, i) => 1.to(200).fold(done, (s, j) => s.union(Set(200 * i + j)))).size()',
+      8000,
+    ],
+    [
+      '0.to(7).fold(Set(), (done, i) => 1.to(1000).fold(done, (s, j) => s.union(Set(1000 * i + j)))).size()',
       8000,
     ],
     ['range(0, 8000).foldl([], (list, n) => list.append(n)).length()', 8000],

@@ -182,10 +182,10 @@ describe.concurrent('a misspelt string', () => {
     ['pc == "sc"', 'cs'],
   ])('in a predicate that a guard uses too: %s', async ([predicate, place]) => {
     const text = `var pc: str
-      val isInside = ${predicate}
+      def isInside(_) = ${predicate}
       action init = pc' = "idle"
-      action step = any { pc' = "${place}", all { isInside, pc' = "idle" } }`;
-    const result = await check(text, '--invariant', 'not(isInside)');
+      action step = any { pc' = "${place}", all { isInside(1), pc' = "idle" } }`;
+    const result = await check(text, '--invariant', 'not(isInside(1))');
     expect(result.verdict).toBe('BAD_SPEC');
     expect(result.errors[0].message).toContain(`did you mean "${place}"?`);
   });

@@ -19,7 +19,9 @@ static bool is_property(const Decl *decl) {
 
 // It can only compare with a string, so an action that uses it does not vouch for the spelling.
 static bool is_predicate(const Decl *decl) {
-  return is_property(decl) && decl->body && term_is(decl->body->type, TYPE_BOOL);
+  const Ast *body = decl->body;
+  if (!is_property(decl) || !body) return false;
+  return term_is((body->kind == AST_LAMBDA ? body->body : body)->type, TYPE_BOOL);
 }
 
 static void reach_decl(Reach *r, Decl *decl) {
