@@ -102,7 +102,7 @@ static void mark_all(const Values *values, uint32_t *bits) {
 }
 
 static bool collect(Values *values, const Temporaries *loop, Value held) {
-  enum { SCANS_PER_WORD_MADE = 8 };
+  enum { SCANS_PER_WORD_MADE = 8, SPARED_PER_WORD_MADE = 4 };
   Context *cx = values->cx;
   values->made_before += values->made;
   values->made = 0;
@@ -113,6 +113,9 @@ static bool collect(Values *values, const Temporaries *loop, Value held) {
     for (uint32_t bits = loop->older[word]; bits; bits &= bits - 1)
       reach(&c, (word * 32 + (uint32_t)__builtin_ctz(bits)) << 3);
   }
+  // Much of what is spared is dead. Counted in full, it would make each loop spare more than the
+  // last.
+  c.kept /= SPARED_PER_WORD_MADE;
   reach(&c, held);
   memory_visit(cx, scan_block, &c);
   sweep_table(&c);
