@@ -122,8 +122,12 @@ build/objects/fuzz/%.o: %.c Makefile
 	clang $(COMMON) $(FUZZ) -c -o $@ $<
 
 # Every visitor downloads all of it, and only the evaluators and the search need speed.
-$(filter-out $(addprefix build/objects/wasm/engine/,$(addsuffix /%,$(HOT))),$(call objects,wasm)): \
-	WASM += -Oz
+wasm_objects = $(filter $(addprefix build/objects/wasm/engine/,$(1)),$(call objects,wasm))
+# What the hot folders do only before or after a search.
+RUN_ONCE := model/% base/json_% base/pattern.o base/inflate.o base/foreign.o base/source.o \
+	trace/itf_read.o trace/warnings.o temporal/formula.o symmetry/roles.o
+$(filter-out $(call wasm_objects,$(addsuffix /%,$(HOT))),$(call objects,wasm)) \
+	$(call wasm_objects,$(RUN_ONCE)): WASM += -Oz
 
 build/objects/wasm/%.o: %.c Makefile
 	@mkdir -p $(@D)
