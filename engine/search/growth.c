@@ -63,6 +63,13 @@ static bool rises(const Growth *g, uint32_t variable, uint32_t stages) {
   return true;
 }
 
+// A bounded value may well set a slightly higher record in the second half of the run.
+static bool keeps_pace(const Growth *g, uint32_t variable) {
+  double middle = largest_in(g, SEARCH_STAGES)[variable];
+  return 4 * (largest_in(g, STAGES - 1)[variable] - middle) >
+         middle - largest_in(g, SEARCH_STAGES - 1)[variable];
+}
+
 static void measure_search(void *data) {
   Growth *g = data;
   Levels *levels = g->levels;
@@ -160,9 +167,7 @@ Strings growing_variables(Levels *levels) {
   for (uint32_t v = 0; v < count && is_measured; v++) any_rises |= rises(&g, v, SEARCH_STAGES);
   bool is_unbounded = any_rises && run_outlasts_numbers(&g);
   for (uint32_t v = 0; v < count && is_unbounded; v++) {
-    // A bounded value may well set a slightly higher record in the second half of the run.
-    if (rises(&g, v, STAGES) &&
-        largest_in(&g, STAGES - 1)[v] > 1.25 * largest_in(&g, STAGES - 2)[v])
+    if (rises(&g, v, STAGES) && keeps_pace(&g, v))
       ARENA_PUSH(levels->model->arena, names, levels->model->variables.items[v].short_name);
   }
   memory_free(levels->cx, g.largest);

@@ -97,7 +97,7 @@ static bool is_canonical(const Values *values, Kind kind, Value shape, const Val
                          uint32_t count) {
   if (kind == KIND_INT || kind == KIND_STRING || kind == KIND_TUPLE || kind > KIND_SET) return true;
   for (uint32_t i = 0; i < count; i++) {
-    if (is_lazy(items[i]) || (items[i] & 7) == TAG_HANDLE) return false;
+    if ((items[i] & 7) == TAG_HANDLE) return false;
     if (kind == KIND_SET && i > 0 && value_compare(values, items[i - 1], items[i]) >= 0)
       return false;
   }
