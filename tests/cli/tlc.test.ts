@@ -79,10 +79,13 @@ describe('the shared cases', needs('tlc', 'shared'), () => {
   });
 
   test('run-time errors stay errors', SLOW, async () => {
+    const outcomes = [];
     for (const failing of load(CORPUS, 'expected.json').runtime_errors) {
       const got = await onTlc(join(CORPUS, failing.file), ...entryFlags(failing), '--no-invariant');
       expect.soft(got.outcome, `${failing.id}\n${got.output}`).toBeOneOf(['error', 'refused']);
+      outcomes.push(got.outcome);
     }
+    expect(outcomes).toContain('error');
   });
 });
 
