@@ -17,7 +17,8 @@ const Type *type_make(TypeTable *types, TypeKind kind, const char *alias, const 
   TypePart *plain = arena_copy(arena, parts, count, sizeof *parts);
   bool is_plain = !alias || kind == TYPE_OPAQUE;
   for (uint32_t i = 0; i < count; i++) {
-    assert(i == 0 || !parts[i].name || strcmp(parts[i - 1].name, parts[i].name) < 0);
+    const char *before = i > 0 ? parts[i - 1].name : NULL;
+    assert(!before || (parts[i].name && strcmp(before, parts[i].name) < 0));
     plain[i].type = parts[i].type->plain;
     is_plain &= plain[i].type == parts[i].type;
   }

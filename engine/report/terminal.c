@@ -112,7 +112,7 @@ void terminal_evidence(const Terminal *terminal, const Result *result, const Pro
     show_solver_evidence(out, result, property);
   } else if (property->is_vacuous) {
     text_add(out, "holds only because no behaviour is fair");
-  } else if (property->kind == PROPERTY_TEMPORAL && property->is_proved &&
+  } else if (property->kind == PROPERTY_TEMPORAL && property->is_proved && property->entry &&
              !(property->entry->function->body->flags & EXPR_TEMPORAL)) {
     text_add(out, "holds in the initial states");
   } else if (result_holds(result, property) != ANSWER_UNKNOWN) {

@@ -9,7 +9,7 @@ void warn_of_notes(Runtime *rt);
 void warn_of_easy_proof(Runtime *rt, const Result *result);
 
 // Its parts, for an engine that has evidence of its own. `fired` is by definition.
-void warn_of_vacuous_implies(const Model *model, const Expr *implies);
+void warn_of_vacuous_implies(const Model *model, const Expr *expr);
 void warn_of_idle_actions(const Model *model, const uint64_t *fired);
 void warn_of_no_steps(const Model *model);
 // Adds each `implies`, `/` and `%` that `expr` uses. For one `seen`, a place in the source is added

@@ -177,10 +177,11 @@ Value value_import(Values *values, const Values *from, Value value) {
 int integer_order(const Values *values, Value a, Value b) {
   if (is_small(a & b)) return value_compare(values, a, b);
   // One that is not small lies beyond all that are.
-  const Object *x = is_small(a) ? NULL : object_of(values, a);
-  const Object *y = is_small(b) ? NULL : object_of(values, b);
-  if (!x) return y->shape ? 1 : -1;
-  int order = y && x->shape == y->shape
+  if (is_small(a)) return object_of(values, b)->shape ? 1 : -1;
+  if (is_small(b)) return object_of(values, a)->shape ? -1 : 1;
+  const Object *x = object_of(values, a);
+  const Object *y = object_of(values, b);
+  int order = x->shape == y->shape
                   ? natural_compare((Natural){x->items, x->count}, (Natural){y->items, y->count})
                   : 1;
   return x->shape ? -order : order;
