@@ -115,11 +115,13 @@ static void run_on(void *data) {
   }
 }
 
+// Whether it needs neither a state nor a frame of locals.
 static bool is_closed(const Expr *expr) {
   for (uint32_t i = 0; i < expr->count; i++) {
     if (!is_closed(expr->operands[i])) return false;
   }
-  return expr->op != OP_LOCAL && expr->op != OP_LAMBDA && !(expr->flags & EXPR_READS);
+  return expr->op != OP_LOCAL && expr->op != OP_LET && expr->op != OP_LAMBDA &&
+         !(expr->flags & EXPR_READS);
 }
 
 static void find_numbers(Growth *g, const Expr *expr) {

@@ -75,6 +75,7 @@ test.concurrent('invariants that fail in one state share its trace', async () =>
 
 test.concurrent.for([
   ["all { n' = n + 1, log' = log }", ['n']],
+  ["all { n' = n + { val unused = 2  1 }, log' = log }", ['n']],
   ["all { n' = 1 - n, log' = log.append(n) }", ['log']],
   ["all { n < 1000, n' = n + 1, log' = log }", []],
   ["all { n != 10^12, n' = n + 1, log' = log }", []],
