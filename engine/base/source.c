@@ -115,14 +115,20 @@ static Diagnostic *add(Sources *sources, Diagnostics *list, Diagnostic diagnosti
   return &list->items[list->count - 1];
 }
 
-Diagnostic *report_error(Sources *sources, const char *code, Span span, const char *format, ...) {
+Diagnostic *report_verror(Sources *sources, const char *code, Span span, const char *format,
+                          va_list arguments) {
   if (sources->errors.count >= LIMIT_ERRORS) report_stop(sources);
-  va_list arguments;
-  va_start(arguments, format);
   const char *message = arena_vformat(sources->arena, format, arguments);
-  va_end(arguments);
   return add(sources, &sources->errors,
              (Diagnostic){.code = code, .message = message, .span = span});
+}
+
+Diagnostic *report_error(Sources *sources, const char *code, Span span, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  Diagnostic *error = report_verror(sources, code, span, format, arguments);
+  va_end(arguments);
+  return error;
 }
 
 Diagnostic *report_warning(Sources *sources, const char *code, Span span, const char *format, ...) {

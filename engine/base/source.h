@@ -63,6 +63,8 @@ const char *sources_excerpt(const Sources *sources, Span span, size_t limit);
 // FAULT_REPORTED.
 Diagnostic *report_error(Sources *sources, const char *code, Span span, const char *format, ...)
     PRINTF_LIKE(4, 5);
+Diagnostic *report_verror(Sources *sources, const char *code, Span span, const char *format,
+                          va_list arguments) PRINTF_LIKE(4, 0);
 Diagnostic *report_warning(Sources *sources, const char *code, Span span, const char *format, ...)
     PRINTF_LIKE(4, 5);
 // A warning of a slip that could earn a pass, such as a misspelt string.

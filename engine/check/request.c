@@ -52,9 +52,8 @@ static const SettingForm FORMS[] = {
 void usage_refuse(Sources *sources, const char *hint, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  const char *message = arena_vformat(sources->arena, format, arguments);
+  report_verror(sources, "USAGE", NO_SPAN, format, arguments)->hint = hint;
   va_end(arguments);
-  report_error(sources, "USAGE", NO_SPAN, "%s", message)->hint = hint;
   report_stop(sources);
 }
 

@@ -51,7 +51,7 @@ Diagram diagram_of_trace(Sources *sources, Plain *plain, const Findings *finding
   Trace trace = shown->trace;
   Literals literals = literals_new(rt->model);
   for (uint32_t i = 0; i < trace.count; i++) {
-    literals_follow(rt->model, literals, i > 0 ? trace.items[i - 1].state : NULL, &trace.items[i]);
+    literals_follow(rt->model, literals, trace, i);
     ARENA_PUSH(arena, diagram.nodes,
                (DiagramNode){.parts = state_parts(rt, trace.items[i].state, literals),
                              .is_initial = i == 0,

@@ -38,7 +38,7 @@ static Remarks trace_steps(Finder *f, Trace trace) {
   Literals literals = literals_new(rt->model);
   for (uint32_t i = 0; i < trace.count; i++) {
     const Step *step = &trace.items[i];
-    literals_follow(rt->model, literals, i > 0 ? trace.items[i - 1].state : NULL, &trace.items[i]);
+    literals_follow(rt->model, literals, trace, i);
     step_print_call(&rt->values, &f->text, step);
     text_add(&f->text, ": ");
     Strings parts = state_parts(rt, step->state, literals);

@@ -147,7 +147,7 @@ void json_report_trace(JsonReport *report, const char *key, Trace trace) {
   report->literals = literals_new(model);
   for (uint32_t i = 0; i < trace.count; i++) {
     const Value *before = i > 0 ? trace.items[i - 1].state : NULL;
-    literals_follow(model, report->literals, before, &trace.items[i]);
+    literals_follow(model, report->literals, trace, i);
     json_report_step(report, before, &trace.items[i]);
   }
   report->literals = NULL;

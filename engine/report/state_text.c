@@ -7,9 +7,10 @@ Literals literals_new(const Model *model) {
   return NEW_ARRAY(model->arena, const char *, model->variables.count);
 }
 
-void literals_follow(const Model *model, Literals literals, const Value *before, const Step *step) {
+void literals_follow(const Model *model, Literals literals, Trace trace, uint32_t index) {
+  const Step *step = &trace.items[index];
   for (uint32_t v = 0; v < model->variables.count && model->literals.count > 0; v++) {
-    if (!before || before[v] != step->state[v]) literals[v] = NULL;
+    if (index == 0 || step[-1].state[v] != step->state[v]) literals[v] = NULL;
     for (uint32_t i = 0; i < step->calls.count; i++) {
       const char *written =
           table_get(&model->literals, step->calls.items[i].definition, &model->variables.items[v]);

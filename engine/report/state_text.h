@@ -7,8 +7,8 @@
 typedef const char **Literals;
 
 Literals literals_new(const Model *model);
-// Moves them on to this step of a trace. `before` is NULL at first.
-void literals_follow(const Model *model, Literals literals, const Value *before, const Step *step);
+// Moves them on to this state of a trace, from the one before.
+void literals_follow(const Model *model, Literals literals, Trace trace, uint32_t index);
 void state_print_value(const Values *values, Text *out, Value value, const char *literal,
                        size_t limit);
 // `name=value` for each variable; a long value is shortened. `literals` may be NULL.

@@ -140,7 +140,7 @@ void terminal_trace(const Terminal *terminal, Trace trace) {
     terminal_label(terminal, step);
     text_char(terminal->out, '\n');
     for (uint32_t v = 0; v < count; v++) earlier[v] = literals[v];
-    literals_follow(model, literals, before, step);
+    literals_follow(model, literals, trace, i);
     if (!before) show_state(terminal, step->state, literals);
     for (uint32_t v = 0; v < count && before; v++) {
       differ.literal_before = earlier[v];

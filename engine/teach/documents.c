@@ -30,9 +30,8 @@ _Noreturn PRINTF_LIKE(4, 5) static void refuse(Sources *sources, Span span, cons
                                                const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  const char *message = arena_vformat(sources->arena, format, arguments);
+  report_verror(sources, "CLASSROOM", span, format, arguments)->hint = hint;
   va_end(arguments);
-  report_error(sources, "CLASSROOM", span, "%s", message)->hint = hint;
   report_stop(sources);
 }
 

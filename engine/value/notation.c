@@ -2,7 +2,6 @@
 #include "value/notation.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 // A value that shares its parts can be exponentially longer than the memory that it takes.

@@ -22,7 +22,7 @@ static void print(const Notation *notation, const Values *values, Text *out, Val
   if (strcmp(tag, scalar_tag(SCALAR_NULL)) == 0) {
     text_add(out, "null");
   } else if (style != STYLE_STATE || kind_of(values, value) != KIND_STRING) {
-    quint_notation(NULL).base.print(notation, values, out, value, style, limit);
+    quint_print(notation, values, out, value, style, limit);
   } else if (strcmp(tag, scalar_tag(SCALAR_FRACTION)) == 0) {
     text_add(out, string_of(values, value));
   } else {

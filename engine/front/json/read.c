@@ -29,9 +29,8 @@ PRINTF_LIKE(4, 5)
 static void refuse(const Reader *r, Span span, const char *hint, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  const char *message = arena_vformat(r->arena, format, arguments);
+  report_verror(r->sources, "SPEC", span, format, arguments)->hint = hint;
   va_end(arguments);
-  report_error(r->sources, "SPEC", span, "%s", message)->hint = hint;
 }
 
 static void warn(const Reader *r, const char *code, Span span, const char *message,

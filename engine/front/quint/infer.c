@@ -11,9 +11,8 @@ void infer_error(Inference *in, Span span, const char *hint, const char *format,
   in->failed = true;
   va_list arguments;
   va_start(arguments, format);
-  const char *message = arena_vformat(in->terms.spec->arena, format, arguments);
+  report_verror(in->terms.spec->sources, "QNT000", span, format, arguments)->hint = hint;
   va_end(arguments);
-  report_error(in->terms.spec->sources, "QNT000", span, "%s", message)->hint = hint;
 }
 
 static const char *mismatch_hint(const Inference *in, Term *expected, Term *found) {

@@ -89,8 +89,8 @@ static void print(const Printer *printer, Value value) {
   }
 }
 
-static void print_value(const Notation *notation, const Values *values, Text *out, Value value,
-                        Style style, size_t limit) {
+void quint_print(const Notation *notation, const Values *values, Text *out, Value value,
+                 Style style, size_t limit) {
   const Model *model = style == STYLE_SOURCE ? ((const QuintNotation *)notation)->model : NULL;
   print(&(Printer){values, out, limit, model}, value);
 }
@@ -106,5 +106,5 @@ static void print_key(const Values *values, Text *out, Kind kind, Value key) {
 }
 
 QuintNotation quint_notation(const Model *model) {
-  return (QuintNotation){{print_value, print_key, NULL, quint_word}, model};
+  return (QuintNotation){{quint_print, print_key, NULL, quint_word}, model};
 }

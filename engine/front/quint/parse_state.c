@@ -56,9 +56,8 @@ void syntax_error(Parser *p, const char *code, Span span, const char *hint, cons
                   ...) {
   va_list arguments;
   va_start(arguments, format);
-  const char *message = arena_vformat(p->arena, format, arguments);
+  report_verror(p->spec->sources, code, span, format, arguments)->hint = hint;
   va_end(arguments);
-  report_error(p->spec->sources, code, span, "%s", message)->hint = hint;
   report_stop(p->spec->sources);
 }
 
