@@ -14,6 +14,7 @@ enum {
   EXPR_LASTS = 1 << 4,     // is temporal, and speaks of more than one step
   EXPR_MAY_FAIL = 1 << 5,  // may raise a run-time error
   EXPR_ORDERED = 1 << 6,   // has a CHOOSE, or a FOLD whose shape lets the order matter
+  EXPR_PENDING = 1 << 7,   // reads what its own step has assigned
 };
 
 // What the shape of a FOLD's lambda says of its order. It is the FOLD's `index`.
@@ -23,6 +24,28 @@ typedef enum {
   FOLD_PUTS, // one entry into the total, made from the member alone
   FOLD_MAY_NOT_COMMUTE
 } FoldShape;
+
+// The kinds of value that an untyped model tells apart. A sequence is a list or a string, and a
+// function is a list, a record or a map.
+typedef enum {
+  SORT_BOOL,
+  SORT_INT,
+  SORT_STRING,
+  SORT_SET,
+  SORT_LIST,
+  SORT_SEQUENCE,
+  SORT_FUNCTION
+} Sort;
+
+// The `index` of an EQ or a NEQ whose operands may be of unlike kinds, which is then an error; and
+// of an EXISTS or a FORALL that meets no error past the member that decides it.
+enum { EQUALITY_CHECKED = 1, QUANTIFIER_STOPS = 1 };
+
+// Recursion: a FIX applies its lambda, in which a RECUR applies it again, with its own copy of
+// every local that the lambda binds. The lambda may use the locals around it, may be an action, and
+// has a first local even if it takes no argument. With this `index`, a FIX remembers what its
+// lambda gave for each argument, until it ends.
+enum { FIX_REMEMBERS = 1 };
 
 // The index of a variable that is not part of the state. Nothing that a search runs mentions one.
 #define NO_VARIABLE UINT32_MAX

@@ -12,6 +12,7 @@ static bool takes_action(const Expr *node, uint32_t operand) {
   case OP_LET:
   case OP_PICK:
   case OP_REPS: return operand > 0;
+  case OP_FIX:
   case OP_APPLY: return operand == node->count - 1;
   case OP_EXPECT: return operand == 0;
   case OP_LAMBDA:
@@ -38,9 +39,11 @@ static uint8_t infer_flags(const Expr *node) {
     return flags | EXPR_TEMPORAL | (op_has(node->op, LASTS) ? EXPR_LASTS : 0);
   switch (node->op) {
   case OP_VARIABLE: return flags | EXPR_READS;
+  case OP_PENDING:
+  case OP_IS_ASSIGNED: return flags | EXPR_READS | EXPR_PENDING;
   case OP_ASSIGN: return flags | EXPR_ASSIGNS;
   case OP_CALL: return flags | node->function->body->flags;
-  case OP_ENABLED: return flags & ~EXPR_ASSIGNS;
+  case OP_ENABLED: return flags & ~(EXPR_ASSIGNS | EXPR_PENDING);
   case OP_THEN:
   case OP_REPS:
   case OP_EXPECT:

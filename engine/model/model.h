@@ -1,7 +1,8 @@
 // The core model that every front end lowers to and every engine reads.
 //
 // It is first-order and flat: modules, instances, polymorphism and operator arguments are gone.
-// Lambdas appear only as operands of the operators that say so. No function is recursive.
+// Lambdas appear only as operands of the operators that say so. No function calls itself: recursion
+// is an operator (expr.h).
 #pragma once
 
 #include "base/source.h"
@@ -14,6 +15,8 @@ typedef struct {
   Span span;
   const char *short_name; // the shortest tail of `name` that is unambiguous, for people
   const char *spelling;   // in the main module, or NULL if that cannot name it
+  bool is_outside_view;   // states that differ only in such variables count as one
+  bool is_hidden;         // the front end's own, which users are not shown
 } Variable;
 
 // A function of no parameters, under the name that results use for it.
@@ -25,6 +28,14 @@ typedef struct {
 } Entry;
 
 typedef VEC(Entry) Entries;
+
+// What a finite run can break of a temporal property. Each part is a predicate, or NULL.
+typedef struct {
+  const char *name; // an entry of `temporal` with the same name has the rest of the property
+  Span span;
+  const Function *initially, *always;
+  const Function *each_step; // reads the next state through PENDING
+} Safety;
 
 // A limit that the model's integers are to stay within, above and below zero.
 typedef struct {
@@ -46,6 +57,14 @@ typedef struct {
   Entry init, step;
   Entries invariants, observations, constraints, assumptions, constants;
   Entries temporal, goals, tests;
+  VEC(Safety) safety;
+  // These cut a search short as `constraints` do, but a state that they leave out is still checked,
+  // as is the step to it, and is not counted. A step's reads the next state through PENDING.
+  Entries state_bounds, step_bounds;
+  Entries postconditions; // of a search
+  Entry alias;            // a record to show in place of each state of a trace; or has no function
+  Entry permutations;     // a constant set of them, said to keep the spec as it is; likewise
+  bool checks_deadlock;   // unless the user says otherwise
   Entries symmetries;     // constant sets whose members are said to be interchangeable
   const Entry *inductive; // one of the invariants, which is to be proved by induction; or NULL
   Entry expression;       // to evaluate, or to project states onto
@@ -64,6 +83,13 @@ typedef struct {
   // U+0000 and lone surrogates encoded as base/json_reader.h says; a CALL's `text` is an
   // identifier.
   bool is_flat;
+  // Types may be TYPE_ANY, and a collection may hold values of several kinds. Every function has
+  // one form: a list if its domain is empty or 1..n, a record if that has only strings, and else a
+  // map. There are no tuples, and a variant is a model value, with no payload.
+  bool is_untyped;
+  Strings ranks; // in the order in which RANKED and FIND take strings and model values
+  // Places after the variables' that an action under ENABLED may assign and read.
+  uint32_t spare_places;
 } Model;
 
 // Completes `node` with its flags and depth, and copies it and its operands into the model.

@@ -9,6 +9,7 @@
 typedef enum {
   CLASS_LEAF,
   CLASS_NESTED, // has the value of one expression inside it
+  CLASS_RECURSION,
   CLASS_CONNECTIVE,
   CLASS_ACTION,
   CLASS_RUN,
@@ -23,6 +24,7 @@ typedef enum {
   CLASS_SET,
   CLASS_MAP,
   CLASS_LIST,
+  CLASS_UNTYPED, // checks the kinds of its own operands
 } OpClass;
 
 typedef enum {
@@ -44,10 +46,14 @@ typedef enum {
   X(VALUE, CLASS_LEAF, 0)                   /* `index` is a value that an engine has computed */   \
   X(VARIABLE, CLASS_LEAF, 0)                /* `index` into the variables, named `text` */         \
   X(LOCAL, CLASS_LEAF, 0)                   /* `index` into the function's locals */               \
+  X(PENDING, CLASS_LEAF, MAY_FAIL)          /* what this step has assigned at `index`, or `text` */\
+  X(IS_ASSIGNED, CLASS_LEAF, 0)             /* whether that has a value yet */                     \
   X(UNSET, CLASS_LEAF, MAY_FAIL)            /* a constant with no value, named `text` */           \
   X(GENERATE, CLASS_LEAF, MAY_FAIL)         /* any value of its type */                            \
   X(CALL, CLASS_NESTED, 0)             /* (arguments...) of `function`, perhaps known as `text` */ \
   X(APPLY, CLASS_NESTED, 0)          /* (arguments..., lambda): `definition`, expanded in place */ \
+  X(FIX, CLASS_RECURSION, MAY_FAIL | TAKES_LAMBDA)/* (arguments..., lambda): see Recursion */      \
+  X(RECUR, CLASS_RECURSION, MAY_FAIL)       /* (arguments...) of the lambda whose `index` it has */\
   X(LAMBDA, CLASS_NESTED, 0)                /* (body), with `arity` locals from `index` on */      \
   X(LET, CLASS_NESTED, 0)               /* (value, body): local `index`, evaluated on first use */ \
   X(IF, CLASS_NESTED, 0)                    /* (test, then, else) */                               \
@@ -82,6 +88,8 @@ typedef enum {
   X(MAP, CLASS_LOOP, LISTS_SET | TAKES_LAMBDA) /* (set, f): the set of results */                  \
   X(MAP_BY, CLASS_LOOP, LISTS_SET | TAKES_LAMBDA) /* (set, f): from each member to its result */   \
   X(SELECT, CLASS_LOOP, TAKES_LAMBDA)       /* (list, test): the items that pass */                \
+  X(FIND, CLASS_LOOP, MAY_FAIL | TAKES_LAMBDA)/* (set, test): the first by RANKED that passes */   \
+  X(EXCEPT, CLASS_MAP, MAY_FAIL | TAKES_LAMBDA)/* like SET_BY, but ignores a missing key */        \
   X(FOLD, CLASS_FOLD, LISTS_SET | TAKES_LAMBDA) /* (set, start, f(total, x)); see FoldShape */     \
   X(FOLDL, CLASS_FOLD, TAKES_LAMBDA)        /* (list, start, f(total, x)), from the first */       \
   X(FOLDR, CLASS_FOLD, TAKES_LAMBDA)        /* (list, start, f(x, total)), from the last */        \
@@ -103,6 +111,8 @@ typedef enum {
   X(DIV, CLASS_ARITHMETIC, MAY_FAIL)        /* a / b, rounded towards zero */                      \
   X(MOD, CLASS_ARITHMETIC, MAY_FAIL)        /* what DIV leaves, with the sign of a */              \
   X(POW, CLASS_ARITHMETIC, MAY_FAIL)        /* a to the power b, which is not negative */          \
+  X(FLOOR_DIV, CLASS_ARITHMETIC, MAY_FAIL)  /* a / b, rounded down */                              \
+  X(FLOOR_MOD, CLASS_ARITHMETIC, MAY_FAIL)  /* what that leaves, for a positive b */               \
   X(NEGATE, CLASS_ARITHMETIC, 0)            /* -a */                                               \
   X(TUPLE, CLASS_PARTS, 0)                  /* (items...) */                                       \
   X(ITEM, CLASS_PARTS, 0)                   /* (tuple), at `index` from 0 */                       \
@@ -138,6 +148,16 @@ typedef enum {
   X(SET, CLASS_MAP, MAY_FAIL)               /* (map, key, value), for a key that it has */         \
   X(PUT, CLASS_MAP, MEMOISED)               /* (map, key, value), for any key */                   \
   X(SET_TO_MAP, CLASS_MAP, MAY_FAIL)        /* (set of pairs), no two with one key */              \
+  X(CAST, CLASS_UNTYPED, MAY_FAIL)          /* (value), which must be of the Sort `index` */       \
+  X(IS, CLASS_UNTYPED, 0)                   /* (value): whether it is */                           \
+  X(AT, CLASS_UNTYPED, MAY_FAIL)            /* (function, key): a list counts from 1 */            \
+  X(DOMAIN, CLASS_UNTYPED, MAY_FAIL)        /* (function) */                                       \
+  X(MERGE, CLASS_UNTYPED, MAY_FAIL | MEMOISED)/* (f, g): f, and g at its other keys */             \
+  X(SUBSEQ, CLASS_UNTYPED, MAY_FAIL | MEMOISED)/* (sequence, i, j), from 1 and with j */           \
+  X(RECORDS, CLASS_SET, 0)                  /* (sets...): the records that `labels` names */       \
+  X(RANKED, CLASS_SET, LISTS_SET | MEMOISED)/* (set): a list of it, in the model's ranks */        \
+  X(RAISE, CLASS_UNTYPED, MAY_FAIL)         /* (values...) for the words of Problem `index` */     \
+  X(NATIVE, CLASS_UNTYPED, MAY_FAIL)        /* (values...) for row `index` of eval/natives.h */    \
   X(LIST_OF, CLASS_LIST, 0)                 /* (items...) */                                       \
   X(APPEND, CLASS_LIST, MEMOISED)           /* (list, item), at its end */                         \
   X(CONCAT, CLASS_LIST, MEMOISED)           /* (a, b): a, then b */                                \

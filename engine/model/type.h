@@ -10,6 +10,7 @@ typedef enum {
   TYPE_INT,
   TYPE_STR,
   TYPE_OPAQUE, // declared without a definition: it has no values of its own
+  TYPE_ANY,    // is known only at run time
   TYPE_SET,    // (element)
   TYPE_LIST,   // (element)
   TYPE_MAP,    // (key, value)

@@ -27,6 +27,18 @@ typedef enum {
   PROBLEM_BACKWARD_RANGE, // start, end
   PROBLEM_ASSERTION,
   PROBLEM_GENERATE,
+  // Those of an untyped model.
+  PROBLEM_WRONG_SORT,       // what was needed, value
+  PROBLEM_INCOMPARABLE,     // value, value
+  PROBLEM_NOT_IN_DOMAIN,    // key, domain
+  PROBLEM_NOT_ASSIGNED_YET, // variable, as the spec writes it
+  PROBLEM_BAD_MODULUS,      // value
+  PROBLEM_NONE_CHOSEN,      // set
+  PROBLEM_NO_CASE,
+  PROBLEM_ASSERTION_SAYS, // value
+  PROBLEM_UNBOUNDED,      // a quantifier or a CHOOSE has no set
+  PROBLEM_ALL_STRINGS,    // are wanted as a set
+  PROBLEM_DECIMAL,
   // Runs, inside an action and then as tests.
   PROBLEM_FALSE_BEFORE_THEN,
   PROBLEM_FALSE_IN_REPS,
