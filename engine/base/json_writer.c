@@ -119,6 +119,7 @@ void json_null(JsonWriter *json, const char *key) {
 }
 
 void json_place_fields(JsonWriter *json, const Sources *sources, Span span) {
+  span = sources_origin(sources, span);
   Position start = sources_position(sources, span.start);
   Position end = sources_position(sources, span.end);
   json_string(json, "file", start.source->path);

@@ -52,7 +52,7 @@ const Source *sources_add(Sources *sources, const Syntax *syntax, const char *pa
   return source;
 }
 
-static const Source *source_at(const Sources *sources, uint32_t offset) {
+static Source *source_at(const Sources *sources, uint32_t offset) {
   assert(sources->files.count > 0);
   uint32_t low = 0;
   uint32_t high = sources->files.count;
@@ -62,6 +62,78 @@ static const Source *source_at(const Sources *sources, uint32_t offset) {
   }
   return sources->files.items[low];
 }
+
+Source *sources_edit(Sources *sources, const Source *source) {
+  return source_at(sources, source->base);
+}
+
+// The first entry that ends after the offset, or the count.
+static uint32_t entry_after(SourceMap map, uint32_t offset) {
+  uint32_t low = 0;
+  uint32_t high = map.count;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (map.items[middle].span.end <= offset) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}
+
+static uint32_t depth_of(const SourceOrigin *origin) {
+  uint32_t depth = 0;
+  for (; origin; origin = origin->parent) depth++;
+  return depth;
+}
+
+// The least origin that covers both. Its span is empty if there is none.
+static SourceOrigin common_origin(const SourceOrigin *first, const SourceOrigin *last) {
+  uint32_t first_depth = depth_of(first);
+  uint32_t last_depth = depth_of(last);
+  for (; first_depth > last_depth; first_depth--) first = first->parent;
+  for (; last_depth > first_depth; last_depth--) last = last->parent;
+  if (first == last) return *first;
+  while (first->parent != last->parent) {
+    first = first->parent;
+    last = last->parent;
+  }
+  if (!first->parent) return (SourceOrigin){0};
+  bool is_run = first->parent->is_in_order && first->span.start <= last->span.start;
+  return is_run ? (SourceOrigin){.span = span_join(first->span, last->span)} : *first->parent;
+}
+
+static uint32_t copied_from(const Generated *entry, uint32_t offset) {
+  offset = MIN(MAX(offset, entry->span.start), entry->span.end);
+  return entry->origin->span.start + (offset - entry->span.start);
+}
+
+static SourceOrigin origin_of(const Sources *sources, Span span) {
+  SourceOrigin itself = {.span = span};
+  if (!span.start) return itself;
+  const Source *source = source_at(sources, span.start);
+  SourceMap map = source->map;
+  if (map.count == 0) return itself;
+  // A file that holds its own generated part has no entries for the rest.
+  bool is_outside =
+      span.start < map.items[0].span.start || span.end > map.items[map.count - 1].span.end;
+  if (is_outside && !map.items[0].is_copy) return itself;
+
+  const Generated *first = &map.items[MIN(entry_after(map, span.start), map.count - 1)];
+  const Generated *last =
+      &map.items[MIN(entry_after(map, MAX(span.end, span.start + 1) - 1), map.count - 1)];
+  if (last > first && last->span.start >= span.end) last--;
+  if (!first->is_copy && !last->is_copy) {
+    SourceOrigin common = common_origin(first->origin, last->origin);
+    if (common.span.start) return common;
+  }
+  uint32_t start = first->is_copy ? copied_from(first, span.start) : first->origin->span.start;
+  uint32_t end = last->is_copy ? copied_from(last, span.end) : last->origin->span.end;
+  return (SourceOrigin){.span = {start, MAX(start, end)}};
+}
+
+Span sources_origin(const Sources *sources, Span span) { return origin_of(sources, span).span; }
 
 Position sources_position(const Sources *sources, uint32_t offset) {
   const Source *source = source_at(sources, offset);
@@ -84,6 +156,8 @@ const char *sources_text(const Sources *sources, uint32_t offset) {
 }
 
 const char *sources_excerpt(const Sources *sources, Span span, size_t limit) {
+  SourceOrigin origin = origin_of(sources, span);
+  if (!origin.is_only_a_place) span = origin.span;
   const char *at = sources_text(sources, span.start);
   const char *end = at + (span.end - span.start);
   Text text = {.cx = sources->arena->cx};
@@ -186,7 +260,7 @@ const char *report_spelling(Sources *sources, const Spelling *spelling, const ch
 
 const char *diagnostic_line(Sources *sources, const Diagnostic *diagnostic) {
   if (!diagnostic->span.start) return diagnostic->message;
-  Position at = sources_position(sources, diagnostic->span.start);
+  Position at = sources_position(sources, sources_origin(sources, diagnostic->span).start);
   return arena_format(sources->arena, "%s:%u:%u: %s", at.source->path, (unsigned)at.line,
                       (unsigned)at.column, diagnostic->message);
 }

@@ -18,6 +18,25 @@ typedef struct {
   const char *undecodable_code;     // of the error for a file that is not text
 } Syntax;
 
+// What some generated text was made from. SourceOrigins nest, as an expression does in its
+// statement.
+typedef struct SourceOrigin SourceOrigin;
+struct SourceOrigin {
+  Span span;
+  const SourceOrigin *parent; // or NULL
+  bool is_in_order;     // a run of its children stands for the text from the first to the last
+  bool is_only_a_place; // its text would not tell a reader what was generated
+};
+
+// A generated token, or else text that was copied unchanged, whose origin has the same length.
+typedef struct {
+  Span span;
+  const SourceOrigin *origin;
+  bool is_copy;
+} Generated;
+
+typedef VEC(Generated) SourceMap; // in the order of the text
+
 typedef struct {
   const Syntax *syntax;
   const char *path;
@@ -26,6 +45,11 @@ typedef struct {
   uint32_t base; // the offset of its first byte
   Words line_starts;
   Words milestones; // the code points before every so many bytes, since a line can be very long
+  SourceMap map;
+  // If its generated part does not match what that was made from: the text to check as well, and
+  // where that part is. Otherwise NULL.
+  const char *regenerated;
+  Span stale;
 } Source;
 
 typedef struct {
@@ -53,9 +77,15 @@ typedef struct {
 // Reports an error, and raises FAULT_REPORTED, if the bytes are too many or are not text.
 const Source *sources_add(Sources *sources, const Syntax *syntax, const char *path,
                           const char *bytes, size_t size);
+// The same source, for filling in what is known of its generated parts.
+Source *sources_edit(Sources *sources, const Source *source);
+// What the user wrote, for a span that may be generated.
+Span sources_origin(const Sources *sources, Span span);
+// Of that offset itself. To show a span to the user, take its origin first.
 Position sources_position(const Sources *sources, uint32_t offset);
 const char *sources_text(const Sources *sources, uint32_t offset);
-// The span's text on one line, without line comments, shortened to about `limit` bytes.
+// The text of the span's origin on one line, without line comments, shortened to about `limit`
+// bytes.
 const char *sources_excerpt(const Sources *sources, Span span, size_t limit);
 
 // These return the diagnostic, for adding a hint; the pointer holds until the next is added.

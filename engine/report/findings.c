@@ -23,6 +23,7 @@ static void finder_init(Finder *f, const Terminal *terminal, const char *path) {
 static Location locate(const Finder *f, Span span) {
   const Sources *sources = f->terminal.sources;
   if (!span.start) return (Location){.path = f->path};
+  span = sources_origin(sources, span);
   Position start = sources_position(sources, span.start);
   Position end = sources_position(sources, span.end);
   bool is_entry = start.source == sources->files.items[0];

@@ -29,6 +29,7 @@ static const char *skip_characters(const char *at, const char *end, size_t count
 static void show_place(const Terminal *terminal, Span span, Ink ink) {
   enum { CONTEXT = 80 };
   Text *out = terminal->out;
+  span = sources_origin(terminal->sources, span);
   Position position = sources_position(terminal->sources, span.start);
   const char *place = sources_text(terminal->sources, span.start);
   const char *line = position.source->text + position.source->line_starts.items[position.line - 1];
