@@ -30,7 +30,7 @@ ENGINE := $(filter-out engine/cli/%,$(sort $(shell find engine -name '*.c'))) bu
 # The folders that a search or a simulation can reach, and so any thread. They are compiled for speed
 # in WebAssembly, and watched by ThreadSanitizer. tests/structure/layers.test.ts checks the list.
 HOT := base value model eval symmetry space fast trace temporal search simulate
-EMBEDDED := $(sort $(wildcard public/examples/*.qnt public/examples/*.json engine/front/quint/library/*.qnt))
+EMBEDDED := $(sort $(wildcard public/examples/* engine/front/*/library/*))
 NATIVE_HOST := $(wildcard engine/cli/*.c)
 # Runs many jobs in one process.
 BATCH_HOST := tests/hunt/batch.c $(filter-out engine/cli/main.c,$(NATIVE_HOST))
