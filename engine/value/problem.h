@@ -39,6 +39,11 @@ typedef enum {
   PROBLEM_UNBOUNDED,      // a quantifier or a CHOOSE has no set
   PROBLEM_ALL_STRINGS,    // are wanted as a set
   PROBLEM_DECIMAL,
+  PROBLEM_BAD_ARGUMENT, // operator, what it needs, value
+  PROBLEM_REFUSED,      // the library's whole message
+  PROBLEM_NO_REGISTER,  // its key
+  PROBLEM_BAD_DATA,     // file, what is wrong with it
+  PROBLEM_SPEC_EXITS,   // the spec asks for its search to end
   // Runs, inside an action and then as tests.
   PROBLEM_FALSE_BEFORE_THEN,
   PROBLEM_FALSE_IN_REPS,

@@ -1,0 +1,5 @@
+---- MODULE FiniteSets ----
+\* The sizes of sets.
+IsFiniteSet(S) == Primitive
+Cardinality(S) == Primitive
+====

@@ -1,0 +1,6 @@
+---- MODULE Integers ----
+\* The negative numbers too.
+EXTENDS Naturals
+Int == Primitive
+-. a == Primitive
+====

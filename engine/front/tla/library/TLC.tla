@@ -1,0 +1,29 @@
+---- MODULE TLC ----
+\* The operators that belong to the model checker.
+LOCAL INSTANCE Naturals
+LOCAL INSTANCE Sequences
+LOCAL INSTANCE StatewalkPrimitives
+
+Print(out, val) == Primitive
+PrintT(out) == Primitive
+Assert(val, out) == Primitive
+JavaTime == Refuse("JavaTime reads the clock, so its value cannot be replayed")
+TLCGet(i) == Primitive
+TLCSet(i, v) == Primitive
+d :> e == Primitive
+f @@ g == Primitive
+Permutations(S) == Primitive
+
+\* Each item moves back past those that it must come before.
+SortSeq(s, Op(_, _)) ==
+  LET Insert(sorted, item) ==
+        LET stays == FoldList(LAMBDA last, i : IF Op(item, sorted[i]) THEN last ELSE i,
+                              0, [i \in 1..Len(sorted) |-> i])
+        IN  Append(SubSeq(sorted, 1, stays), item) \o SubSeq(sorted, stays + 1, Len(sorted))
+  IN  FoldList(Insert, <<>>, s)
+
+RandomElement(s) == Primitive
+Any == Primitive
+ToString(v) == Primitive
+TLCEval(v) == v
+====
