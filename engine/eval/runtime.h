@@ -18,6 +18,14 @@ typedef struct {
   bool is_order_unsure;    // that could be neither shown nor ruled out
 } Doubts;
 
+// Of a search that has ended, for its postconditions.
+typedef struct {
+  bool is_known;
+  uint64_t generated, distinct, initial, queued;
+  uint64_t diameter; // in states
+  uint64_t runs;     // of a simulation
+} Statistics;
+
 typedef struct {
   Context *cx;
   const Model *model;
@@ -28,6 +36,8 @@ typedef struct {
   uint32_t capacity;    // of those two
   VEC(const Expr *) noted;
   Doubts doubts;
+  Statistics statistics;
+  Value registers; // all that evaluation has changed, in a model that has an `effect`
   // The fast evaluator has not ruled out that an order matters, and leaves that to the plain one.
   bool order_may_show;
 } Runtime;

@@ -9,6 +9,14 @@
 #include "model/expr.h"
 #include "model/selection.h"
 
+// What a hidden variable holds. `init` and `step` assign it last, and no other action does.
+typedef enum {
+  HOLDS_OTHER,
+  HOLDS_LEVEL,   // the number of states in the run so far
+  HOLDS_VIEW,    // what the user tells states apart by
+  HOLDS_LEFT_OUT // whether the step here passed a bound; one of `state_bounds` denies it
+} Holding;
+
 typedef struct {
   const char *name, *doc;
   const Type *type;
@@ -17,7 +25,13 @@ typedef struct {
   const char *spelling;   // in the main module, or NULL if that cannot name it
   bool is_outside_view;   // states that differ only in such variables count as one
   bool is_hidden;         // the front end's own, which users are not shown
+  Holding holds;
 } Variable;
+
+// The `index` of a subscripted operator whose operands have its subscript in them. MUST_CHANGE and
+// OR_KEEP then have a test of a step, which reads the next state through PENDING. A fairness
+// condition has a test of whether a step is enabled, and then such a test of whether it is taken.
+enum { STEP_SPELT_OUT = 1 };
 
 // A function of no parameters, under the name that results use for it.
 typedef struct {
@@ -90,6 +104,8 @@ typedef struct {
   Strings ranks; // in the order in which RANKED and FIND take strings and model values
   // Places after the variables' that an action under ENABLED may assign and read.
   uint32_t spare_places;
+  // An expression that a search may evaluate, and that uses the runtime's registers; or NULL.
+  const Expr *effect;
 } Model;
 
 // Completes `node` with its flags and depth, and copies it and its operands into the model.

@@ -22,6 +22,7 @@ typedef enum {
   TOPIC_OBSERVATION,
   TOPIC_TEMPORAL,
   TOPIC_GOAL,
+  TOPIC_POSTCONDITION,
   TOPIC_DEADLOCK,
   TOPIC_SPEC,  // an error in it
   TOPIC_CHECK, // it ended with no verdict, and no property says so

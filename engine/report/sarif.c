@@ -31,6 +31,8 @@ static const struct {
                         "An error's steps end in a loop that breaks it."},
     [TOPIC_GOAL] = {"goal", "The goal can be reached from every reachable state.",
                     "An error's steps lead to a state from which it cannot."},
+    [TOPIC_POSTCONDITION] = {"postcondition/", "A condition holds once the search has ended.",
+                             "An error means that it was false."},
     [TOPIC_DEADLOCK] = {"deadlock", "Every reachable state has a next step.",
                         "An error's steps lead to a state that has none."},
     [TOPIC_SPEC] = {"spec/", "The spec can be read, and has no errors.",

@@ -90,11 +90,14 @@ static void show_solver_evidence(Text *out, const Result *result, const Property
 }
 
 void terminal_evidence(const Terminal *terminal, const Result *result, const Property *property) {
-  static const char *const FOUND[] = {"fails", "is reached", NULL, "is out of reach",
-                                      "a deadlock is reached"};
-  static const char *const ABSENT[] = {"holds in all", "is reached in none of the",
+  static const char *const FOUND[] = {"fails",           "is reached", NULL,
+                                      "is out of reach", NULL,         "a deadlock is reached"};
+  static const char *const ABSENT[] = {"holds in all",
+                                       "is reached in none of the",
                                        "holds on every behaviour through the",
-                                       "can be reached from all", "no deadlock in the"};
+                                       "can be reached from all",
+                                       "holds after a search of",
+                                       "no deadlock in the"};
   Text *out = terminal->out;
   if (property->sentence) {
     text_add(out, "fails on a behaviour that loops");

@@ -11,8 +11,22 @@ typedef enum {
   PROPERTY_OBSERVATION,
   PROPERTY_TEMPORAL,
   PROPERTY_GOAL,
+  PROPERTY_POSTCONDITION,
   PROPERTY_DEADLOCK
 } PropertyKind;
+
+typedef enum { SAFETY_NONE, SAFETY_INITIALLY, SAFETY_ALWAYS, SAFETY_EACH_STEP } SafetyPart;
+
+// What was being evaluated.
+typedef enum {
+  IN_INIT,
+  IN_STEP,
+  IN_CONSTRAINT,
+  IN_INVARIANT, // or an observation, or the part of a property that is about states
+  IN_STEP_PROPERTY,
+  IN_FORMULA,
+  IN_POSTCONDITION
+} FaultPlace;
 
 typedef struct {
   PropertyKind kind;
@@ -27,12 +41,19 @@ typedef struct {
   bool is_vacuous;      // no behaviour meets its fairness conditions
   uint64_t goal_states; // reachable states that satisfy a goal
   uint64_t samples;     // of a simulation that reached an observation
+  bool is_false;        // a postcondition; it has no trace
 
-  // A temporal property's trace is a lasso.
+  // A temporal property has the parts that a finite run can break, a formula, or both.
+  const Safety *safety;
+  SafetyPart broken; // by its trace
+  bool has_formula;
+
+  // Any other trace of a temporal property is a lasso.
   uint32_t loop;            // the index that its last state leads back to
   const Step *closing_step; // NULL if it stutters there
   const char *sentence;
-  bool needs_loop; // else no fairness can repair it
+  bool needs_loop;    // else no fairness can repair it
+  bool loops_in_view; // its closing step leads to a state that only has the view of that at `loop`
 } Property;
 
 typedef VEC(Trace) Traces;
@@ -41,12 +62,15 @@ typedef enum { ANSWER_UNKNOWN, ANSWER_YES, ANSWER_NO } Answer;
 
 enum { MOST_LEVEL_SIZES = 10 * 1000 };
 
-typedef struct {
+typedef struct Result Result;
+struct Result {
   Stop stop;    // what ended the search
   Stops limits; // any others that it met on the way
   const Doubts *doubts;
-  Fault fault; // for STOP_TOO_LARGE, STOP_UNSUPPORTED and STOP_ERROR
+  Stops reservations; // further doubts, of how the search was made
+  Fault fault;        // for STOP_TOO_LARGE, STOP_UNSUPPORTED and STOP_ERROR
   Trace fault_trace;
+  FaultPlace fault_place;
   uint64_t states, deadlocks;
   uint32_t depth;
   uint32_t levels_covered; // depths from 0 that were searched in full
@@ -55,11 +79,17 @@ typedef struct {
   VEC(Property) properties;
   Strings growing;
   Words level_sizes;         // of the first MOST_LEVEL_SIZES
-  uint64_t *fired;           // by definition
+  uint64_t *fired;           // by definition, and then for a search the sum of all transitions
   const char *engine_reason; // why `auto` chose the engine, or NULL
 
   // Of the exhaustive search, and else empty:
   const struct FastCounters *counters;
+  uint64_t generated;            // initial states and successors, each as often as it was found
+  uint64_t initial_states;       // that are distinct
+  uint64_t queued;               // states that were found, and not expanded
+  bool needs_every_state;        // a trace showed that the symmetry does not hold
+  const Result *other_order;     // of a second search, whose choices took the greatest; or NULL
+  Plain *other_plain;            // the evaluator of that
   Strings cost_owners;           // the name, or NULL, that goes with each of the counters' costs
   Entries symmetries;            // that states were reduced by
   const Strings *symmetric_sets; // that --symmetry could be given, all together; NULL unless asked
@@ -70,7 +100,7 @@ typedef struct {
 
   const Proof *symbolic; // NULL unless the engine is symbolic, which counts no states
   const char *script;    // all that was asked of the solver; NULL unless it is kept
-} Result;
+};
 
 // For an observation: whether it was reached.
 Answer result_holds(const Result *result, const Property *property);

@@ -22,10 +22,14 @@
   X(TOO_LARGE, "too-large")                                                                        \
   X(UNSUPPORTED, "unsupported")                                                                    \
   X(ERROR, "error")                                                                                \
-  /* These three end no search. */                                                                 \
+  /* These end no search. */                                                                       \
   X(ORDER, "order")                                                                                \
   X(ASSUMPTION, "assumption")                                                                      \
-  X(VACUOUS, "vacuous") /* no behaviour meets a property's fairness conditions */
+  X(VACUOUS, "vacuous")      /* no behaviour meets a property's fairness conditions */             \
+  X(VIEW, "view")            /* states were merged that may behave differently */                  \
+  X(SYMMETRY, "symmetry")    /* a choice may tell apart the members that were renamed */           \
+  X(EFFECTS, "side-effects") /* a value depends on what was evaluated before it */                 \
+  X(STALE_TRANSLATION, "stale-translation") /* the algorithm fails, and its translation not */
 
 typedef enum {
 #define X(name, spelling) STOP_##name,

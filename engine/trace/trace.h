@@ -39,6 +39,7 @@ typedef struct {
   VEC(ActionCall) calls;
   Words trail;                   // its choices, for taking it again (ActionHooks)
   const TestAction *test_action; // in a test, the last of those that made it
+  Value alias;                   // a record to show in place of the state, or NO_VALUE
 } Step;
 
 typedef VEC(Step) Trace;
