@@ -2,13 +2,21 @@
 #include "eval/runtime.h"
 
 #include "base/limits.h"
+#include "eval/natives.h"
+#include "eval/ranking.h"
+#include "eval/untyped.h"
+#include "value/function.h"
 #include "value/integer.h"
 #include "value/notation.h"
 #include "value/set.h"
 
+#include <string.h>
+
 void builtin_refuse(Runtime *rt, const Expr *expr) {
   if (expr->op == OP_UNSET)
     problem_raise(&rt->values, FAULT_RUN_TIME, expr->span, PROBLEM_NO_CONSTANT, expr->text);
+  if (expr->op == OP_PENDING)
+    problem_raise(&rt->values, FAULT_RUN_TIME, expr->span, PROBLEM_NOT_ASSIGNED_YET, expr->text);
   if (expr->op == OP_GENERATE)
     problem_raise(&rt->values, FAULT_UNSUPPORTED, expr->span, PROBLEM_GENERATE);
   context_raise(rt->cx, FAULT_UNSUPPORTED, expr->span, "this has no value in a single state");
@@ -84,6 +92,20 @@ static Value record_pop(Runtime *rt, const Expr *expr, uint32_t base) {
   return record;
 }
 
+static Value records_pop(Runtime *rt, const Expr *expr, uint32_t base) {
+  Values *values = &rt->values;
+  uint32_t top = values->stack.count = base + expr->count;
+  Value names = runtime_attribute(rt, expr);
+  for (uint32_t i = 0; i < expr->count; i++) {
+    const char *name = string_of(values, object_of(values, names)->items[i]);
+    uint32_t written = 0;
+    while (strcmp(expr->labels[written], name) != 0) written++;
+    value_push(values, values->stack.items[base + written]);
+  }
+  values->stack.count = base;
+  return set_of_records(values, names, values->stack.items + top);
+}
+
 static Value list_slice(Values *values, const Object *list, Value from, Value to) {
   uint32_t start = integer_index(values, from);
   uint32_t end = integer_index(values, to);
@@ -111,13 +133,22 @@ static Value list_join(Values *values, const Object *list, const Value *more, ui
   return value_pop(values, KIND_LIST, NO_VALUE, base);
 }
 
-static const Object *filled_list(Values *values, Value list, const char *part) {
-  if (object_of(values, list)->count > 0) return object_of(values, list);
-  VALUE_FAIL(values, PROBLEM_EMPTY_LIST, part);
+static Value list_head(Values *values, const Object *list) {
+  if (list->count == 0) VALUE_FAIL(values, PROBLEM_EMPTY_LIST, "head");
+  return list->items[0];
 }
 
-static Value list_tail(Values *values, const Object *list) {
-  return value_make(values, KIND_LIST, NO_VALUE, list->items + 1, list->count - 1U);
+static Value sequence_tail(Values *values, Value sequence) {
+  uint32_t length = sequence_length(values, sequence);
+  if (length == 0) VALUE_FAIL(values, PROBLEM_EMPTY_LIST, "tail");
+  return sequence_part(values, sequence, 1, length);
+}
+
+static Value sequence_join(Values *values, Value a, Value b) {
+  const Object *x = object_of(values, a);
+  const Object *y = object_of(values, b);
+  bool are_lists = x->kind == KIND_LIST && y->kind == KIND_LIST;
+  return are_lists ? list_join(values, x, y->items, y->count) : string_join(values, a, b);
 }
 
 static uint32_t key_index(Values *values, Value map, Value key) {
@@ -172,8 +203,10 @@ Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base) {
     if (a == VALUE_FALSE) VALUE_FAIL(values, PROBLEM_ASSERTION);
     return a;
   case OP_NOT: return bool_value(a == VALUE_FALSE);
-  case OP_EQ: return bool_value(values_equal(values, a, b));
-  case OP_NEQ: return bool_value(!values_equal(values, a, b));
+  case OP_EQ:
+  case OP_NEQ:
+    if (expr->index == EQUALITY_CHECKED) require_comparable(values, a, b);
+    return bool_value(values_equal(values, a, b) == (expr->op == OP_EQ));
   case OP_LT:
   case OP_LE:
   case OP_GT:
@@ -183,6 +216,8 @@ Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base) {
   case OP_MUL: return integer_multiply(values, a, b);
   case OP_DIV:
   case OP_MOD: return divide(rt, expr, a, b);
+  case OP_FLOOR_DIV:
+  case OP_FLOOR_MOD: return floor_divide(values, expr->op, a, b);
   case OP_POW: return integer_power(values, a, b);
   case OP_NEGATE: return integer_subtract(values, ZERO, a);
 
@@ -206,6 +241,7 @@ Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base) {
   case OP_TO: return set_lazy(values, KIND_RANGE, (Value[]){a, b}, 2);
   case OP_POWERSET: return set_lazy(values, KIND_POWERSET, &a, 1);
   case OP_TUPLES: return set_lazy(values, KIND_PRODUCT, values->stack.items + base, count);
+  case OP_RECORDS: return records_pop(rt, expr, base);
   case OP_SET_OF_MAPS: return set_lazy(values, KIND_MAPS, (Value[]){a, b}, 2);
   case OP_ALL_LISTS: return set_lazy(values, KIND_LISTS, &a, 1);
   case OP_ALL_LISTS_UP_TO: return set_lazy(values, KIND_LISTS_UP_TO, (Value[]){a, b}, 2);
@@ -220,6 +256,7 @@ Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base) {
   case OP_IS_FINITE: return bool_value(set_count(values, a) != SET_INFINITE);
   case OP_ONLY_ELEMENT:
   case OP_CHOOSE: return single_member(rt, expr->op, a);
+  case OP_RANKED: return ranking_take_all(rt, expr, a);
 
   case OP_MAP_OF: values->stack.count += count; return map_pop(values, base);
   case OP_GET: return object_of(values, a)->items[key_index(values, a, b)];
@@ -227,16 +264,29 @@ Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base) {
   case OP_PUT: b = value_settle(values, b); return map_put(values, a, b, value_settle(values, c));
   case OP_SET_TO_MAP: return set_to_map(values, a);
 
+  case OP_CAST: return sort_require(values, a, (Sort)expr->index);
+  case OP_IS: return bool_value(sort_admits((Sort)expr->index, kind_of(values, a)));
+  case OP_AT: {
+    uint32_t index = untyped_index(values, a, value_settle(values, b));
+    return object_of(values, a)->items[index];
+  }
+  case OP_DOMAIN:
+    return function_domain(values, object_of(values, sort_require(values, a, SORT_FUNCTION)));
+  case OP_MERGE:
+    sort_require(values, a, SORT_FUNCTION);
+    return function_merge(values, a, sort_require(values, b, SORT_FUNCTION));
+  case OP_SUBSEQ: return sequence_slice(values, a, b, c);
+  case OP_RAISE: untyped_raise(values, expr, (Value[]){a, b, c});
+  case OP_NATIVE: values->stack.count += count; return native_apply(rt, expr, base);
+
   case OP_LIST_OF:
     return value_pop(values, KIND_LIST, NO_VALUE, settle_operands(values, base, count));
   case OP_APPEND:
     return list_join(values, object_of(values, a), &(Value){value_settle(values, b)}, 1);
-  case OP_CONCAT:
-    return list_join(values, object_of(values, a), object_of(values, b)->items,
-                     object_of(values, b)->count);
-  case OP_HEAD: return filled_list(values, a, "head")->items[0];
-  case OP_TAIL: return list_tail(values, filled_list(values, a, "tail"));
-  case OP_LENGTH: return small_value(object_of(values, a)->count);
+  case OP_CONCAT: return sequence_join(values, a, b);
+  case OP_HEAD: return list_head(values, object_of(values, a));
+  case OP_TAIL: return sequence_tail(values, a);
+  case OP_LENGTH: return small_value(sequence_length(values, a));
   case OP_NTH:
     return object_of(values, a)->items[builtin_list_index(values, object_of(values, a)->count, b)];
   case OP_INDICES:

@@ -2,12 +2,18 @@
 #include "eval/plain.h"
 
 #include "base/limits.h"
+#include "eval/ranking.h"
+#include "eval/untyped.h"
 #include "value/collector.h"
+#include "value/function.h"
 #include "value/integer.h"
 #include "value/notation.h"
 #include "value/set.h"
 
 #include <string.h>
+
+// For a rare operator, so that its locals do not deepen the stack of every evaluation.
+#define OUT_OF_LINE __attribute__((noinline))
 
 static bool try_work(void *plain, void (*work)(void *data), void *data) {
   return plain_try(plain, work, data);
@@ -28,6 +34,10 @@ bool plain_try(Plain *plain, void (*work)(void *data), void *data) {
   Plain before = *plain;
   uint32_t stack = plain->values->stack.count;
   if (context_try(plain->rt->cx, work, data)) return true;
+  plain_put_back(plain, before.asides.count);
+  memories_close(plain->rt->cx, &plain->memories, before.memories.count);
+  before.asides = plain->asides;
+  before.memories = plain->memories;
   before.cells.items = plain->cells.items;
   before.cells.capacity = plain->cells.capacity;
   before.choices.items = plain->choices.items;
@@ -109,6 +119,70 @@ const Expr *plain_descend(Plain *plain, const Expr *expr, Frame *frame) {
   }
 }
 
+void plain_set_aside(Plain *plain, uint32_t first, uint32_t count) {
+  uint32_t copy = plain_frame(plain, count);
+  memcpy(plain->cells.items + copy, plain->cells.items + first, count * sizeof(Cell));
+  VEC_PUSH(plain->rt->cx, plain->asides, (Aside){first, count, copy});
+}
+
+void plain_put_back(Plain *plain, uint32_t asides) {
+  while (plain->asides.count > asides) {
+    Aside aside = plain->asides.items[--plain->asides.count];
+    Cell *cells = plain->cells.items;
+    memcpy(cells + aside.first, cells + aside.copy, aside.count * sizeof(Cell));
+    plain->cells.count = aside.copy;
+    for (uint32_t i = 0; i < aside.count && plain->observer; i++)
+      plain->observer->bound(plain->observer->data, aside.first + i, NULL, NO_VALUE);
+  }
+}
+
+// Takes the arguments from the stack, from `base` up.
+static const Expr *bind_recursion(Plain *plain, const Recursion *recursion, const Expr *expr,
+                                  Frame frame, uint32_t base) {
+  const Expr *lambda = expr_last(recursion->fix);
+  Words *stack = &plain->values->stack;
+  if (expr->op == OP_RECUR) {
+    plain->nesting = recursion_deepen(plain->rt, recursion, expr, plain->nesting);
+    plain_set_aside(plain, frame + recursion->first, recursion->count);
+  }
+  for (uint32_t i = 0; base + i < stack->count; i++)
+    plain_bind(plain, frame + lambda->index + i, stack->items[base + i], NULL, NO_VALUE);
+  stack->count = base;
+  return lambda_body(lambda);
+}
+
+static uint32_t push_arguments(Plain *plain, const Expr *expr, Frame frame) {
+  uint32_t base = plain->values->stack.count;
+  for (uint32_t i = 0; i < expr->count - (expr->op == OP_FIX); i++)
+    value_push(plain->values, plain_eval(plain, expr->operands[i], frame));
+  return base;
+}
+
+const Expr *plain_enter_recursion(Plain *plain, const Expr *expr, Frame frame) {
+  return bind_recursion(plain, recursion_of(plain->rt, expr), expr, frame,
+                        push_arguments(plain, expr, frame));
+}
+
+OUT_OF_LINE static Value eval_recursion(Plain *plain, const Expr *expr, Frame frame) {
+  Context *cx = plain->rt->cx;
+  const Recursion *recursion = recursion_of(plain->rt, expr);
+  uint32_t base = push_arguments(plain, expr, frame);
+  uint32_t memories = plain->memories.count;
+  uint32_t asides = plain->asides.count;
+  uint32_t nesting = plain->nesting;
+  bool remembers = recursion->fix->index == FIX_REMEMBERS;
+  if (remembers && expr->op == OP_FIX) memories_open(cx, &plain->memories, recursion);
+  Value key = remembers ? memories_key(plain->values, base) : NO_VALUE;
+  Value value = key ? word_table_get(memories_of(&plain->memories, recursion), key, 0) : NO_VALUE;
+  if (!value) value = plain_eval(plain, bind_recursion(plain, recursion, expr, frame, base), frame);
+  if (key) *word_table_entry(cx, memories_of(&plain->memories, recursion), key, 0) = value;
+  plain->values->stack.count = base;
+  plain->nesting = nesting;
+  plain_put_back(plain, asides);
+  memories_close(cx, &plain->memories, memories);
+  return value;
+}
+
 static Value eval_nested(Plain *plain, const Expr *expr, Frame frame) {
   // As a condition on a step, even `x' = 2` depends on the next state.
   bool is_constant = expr->op == OP_CALL && expr->count == 0 &&
@@ -159,7 +233,8 @@ static Value eval_next(Plain *plain, const Expr *expr, Frame frame) {
 
 // The operators that relate a state to the next one.
 static Value eval_step(Plain *plain, const Expr *expr, Frame frame) {
-  if (!plain->next_state) builtin_refuse(plain->rt, expr);
+  bool is_spare = expr->op == OP_ASSIGN && expr->index >= plain->rt->model->variables.count;
+  if (!plain->next_state || is_spare) builtin_refuse(plain->rt, expr);
   if (expr->op == OP_NEXT) return eval_next(plain, expr->operands[0], frame);
   Value now = plain_eval(plain, expr_last(expr), frame);
   if (expr->op == OP_ASSIGN)
@@ -173,6 +248,18 @@ static Value eval_variable(Plain *plain, const Expr *expr) {
   if (has_state && plain->state[expr->index] != NO_VALUE) return plain->state[expr->index];
   problem_raise(plain->values, FAULT_RUN_TIME, expr->span,
                 has_state ? PROBLEM_LEFT_UNASSIGNED : PROBLEM_NO_STATE_YET, expr->text);
+}
+
+static Value eval_pending(Plain *plain, const Expr *expr) {
+  Value value = NO_VALUE;
+  if (plain->next_state) {
+    if (expr->index < plain->rt->model->variables.count) value = plain->next_state[expr->index];
+  } else if (plain->hooks) {
+    value = plain->cells.items[plain->next + expr->index].value;
+  }
+  if (expr->op == OP_IS_ASSIGNED) return bool_value(value != NO_VALUE);
+  if (value == NO_VALUE) builtin_refuse(plain->rt, expr);
+  return value;
 }
 
 // A list or a set, as the operand of an operator that goes through it.
@@ -191,23 +278,25 @@ static Walk walk_operand(Plain *plain, const Expr *expr, Frame frame) {
 static Value bind_member(Plain *plain, const Expr *expr, Frame frame, uint32_t position,
                          const Walk *walk, uint32_t i) {
   Value member = walk_at(plain->values, walk, i);
-  Value key = expr->operands[0]->type->kind == TYPE_LIST ? small_value(i) : member;
+  Value key = kind_of(plain->values, walk->set) == KIND_LIST ? small_value(i) : member;
   plain_bind(plain, frame + expr_last(expr)->index + position, member, expr->operands[0], key);
   return member;
 }
 
-// Every member is tried, so that whether one fails does not depend on their order.
+// Unless it stops, every member is tried, so that whether one fails does not depend on their order.
 static Value eval_quantifier(Plain *plain, const Expr *expr, Frame frame) {
   Walk walk = walk_operand(plain, expr, frame);
   Temporaries temporaries = {0};
-  uint32_t passed = 0;
-  for (uint32_t i = 0; i < walk.count; i++) {
+  bool decisive = expr->op != OP_FORALL;
+  bool stops = expr->op != OP_PICK && expr->index == QUANTIFIER_STOPS;
+  bool decided = false;
+  for (uint32_t i = 0; i < walk.count && !(decided && stops); i++) {
     temporaries_collect(&temporaries, plain->values, NO_VALUE);
     bind_member(plain, expr, frame, 0, &walk, i);
-    passed += holds(plain, lambda_body(expr_last(expr)), frame);
+    decided |= holds(plain, lambda_body(expr_last(expr)), frame) == decisive;
   }
   temporaries_end(&temporaries, plain->values);
-  return bool_value(expr->op == OP_FORALL ? passed == walk.count : passed > 0);
+  return bool_value(decided == decisive);
 }
 
 static Value eval_comprehension(Plain *plain, const Expr *expr, Frame frame) {
@@ -224,7 +313,9 @@ static Value eval_comprehension(Plain *plain, const Expr *expr, Frame frame) {
   }
   temporaries_end(&temporaries, values);
   values->site = expr->span;
-  if (expr->op == OP_MAP_BY) return value_pop(values, KIND_MAP, walk.set, base);
+  if (expr->op == OP_MAP_BY)
+    return values->is_untyped ? function_pop(values, walk.set, base)
+                              : value_pop(values, KIND_MAP, walk.set, base);
   return expr->op == OP_SELECT ? value_pop(values, KIND_LIST, NO_VALUE, base)
                                : set_pop(values, base);
 }
@@ -275,6 +366,34 @@ static Value eval_set_by(Plain *plain, const Expr *expr, Frame frame) {
   plain_bind(plain, frame + expr_last(expr)->index, object_of(values, map)->items[index],
              expr->operands[0], key);
   return value_replace(values, map, index, settled(plain, lambda_body(expr_last(expr)), frame));
+}
+
+static Value eval_except(Plain *plain, const Expr *expr, Frame frame) {
+  Values *values = plain->values;
+  Value function = plain_eval(plain, expr->operands[0], frame);
+  Value key = settled(plain, expr->operands[1], frame);
+  values->site = expr->span;
+  const Object *object = object_of(values, sort_require(values, function, SORT_FUNCTION));
+  uint32_t index = function_find(values, object, key);
+  if (index == NOT_FOUND) return function;
+  plain_bind(plain, frame + expr_last(expr)->index, object->items[index], expr->operands[0],
+             object->kind == KIND_LIST ? small_value(index) : key);
+  return value_replace(values, function, index,
+                       settled(plain, lambda_body(expr_last(expr)), frame));
+}
+
+static bool passes_test(void *data, Value member) {
+  const Site *find = data;
+  const Expr *lambda = expr_last(find->expr);
+  plain_bind(find->plain, find->frame + lambda->index, member, find->expr->operands[0], member);
+  return holds(find->plain, lambda_body(lambda), find->frame);
+}
+
+OUT_OF_LINE static Value eval_find(Plain *plain, const Expr *expr, Frame frame) {
+  Value set = plain_eval(plain, expr->operands[0], frame);
+  return ranking_find(plain->rt, expr, set,
+                      &(Finder){passes_test, &(Site){plain, expr, frame}, try_work, plain,
+                                ranking_sought(plain->rt, expr)});
 }
 
 static Value eval_connective(Plain *plain, const Expr *expr, Frame frame) {
@@ -346,6 +465,10 @@ static Value eval(Plain *plain, const Expr *expr, Frame frame) {
   case OP_STR: return runtime_attribute(plain->rt, expr);
   case OP_VARIABLE: return eval_variable(plain, expr);
   case OP_LOCAL: return eval_local(plain, expr, frame);
+  case OP_PENDING:
+  case OP_IS_ASSIGNED: return eval_pending(plain, expr);
+  case OP_FIX:
+  case OP_RECUR: return eval_recursion(plain, expr, frame);
   case OP_CALL:
   case OP_APPLY:
   case OP_LET:
@@ -370,6 +493,8 @@ static Value eval(Plain *plain, const Expr *expr, Frame frame) {
   case OP_FOLDL:
   case OP_FOLDR: return eval_fold(plain, expr, frame);
   case OP_SET_BY: return eval_set_by(plain, expr, frame);
+  case OP_EXCEPT: return eval_except(plain, expr, frame);
+  case OP_FIND: return eval_find(plain, expr, frame);
   case OP_ENABLED: return bool_value(plain_enabled(plain, expr->operands[0], frame));
   case OP_FAIL: return bool_value(!holds(plain, expr->operands[0], frame));
   case OP_THEN:
@@ -397,8 +522,7 @@ static Value eval_site(void *data) {
   return eval(site->plain, site->expr, site->frame);
 }
 
-// Apart, so that its locals do not deepen the stack of every evaluation.
-__attribute__((noinline)) static void settle_orders(Site site, uint32_t base, Value value) {
+OUT_OF_LINE static void settle_orders(Site site, uint32_t base, Value value) {
   order_settle(site.plain->orders, base, value, eval_site, &site);
 }
 

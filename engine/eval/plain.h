@@ -5,6 +5,7 @@
 #pragma once
 
 #include "eval/order.h"
+#include "eval/recursion.h"
 #include "value/sample.h"
 
 // Where a function's locals start among the evaluator's cells.
@@ -29,6 +30,12 @@ typedef struct {
 } Choice;
 
 #define NO_CHOICE UINT32_MAX
+
+// Locals that have been set aside for a RECUR.
+typedef struct {
+  uint32_t first, count; // their cells
+  uint32_t copy;         // where they are kept
+} Aside;
 
 typedef struct Plain Plain;
 
@@ -69,9 +76,12 @@ struct Plain {
   Cell *constants; // by function, and then by whether other orders were tried
   VEC(Cell) cells;
   VEC(Choice) choices;
-  const ActionHooks *hooks;
+  VEC(Aside) asides;
+  Memories memories;
+  uint32_t nesting; // that recursion has taken
+  const ActionHooks *hooks; // NULL unless an action is running
   const Observer *observer;
-  uint32_t next; // the cells of the successor's variables
+  uint32_t next; // the cells of the successor's variables, and then of the spare places
   Value *successor;
   Orders *orders;
   bool tries_orders;
@@ -114,5 +124,11 @@ void plain_run(Plain *plain, const Entry *owner, const Expr *action, Frame frame
                const Local *locals, const ActionHooks *hooks);
 // Adds the current choices to `trail`, in the form that ActionHooks takes.
 void plain_trail(const Plain *plain, Words *trail);
+// For a FIX or a RECUR: makes its bindings, and returns the body of its lambda. A RECUR first sets
+// its caller's locals aside.
+const Expr *plain_enter_recursion(Plain *plain, const Expr *expr, Frame frame);
+// Copies these cells, until `plain_put_back` is given a count of asides that leaves them out.
+void plain_set_aside(Plain *plain, uint32_t first, uint32_t count);
+void plain_put_back(Plain *plain, uint32_t asides);
 // Whether the action has a successor.
 bool plain_enabled(Plain *plain, const Expr *action, Frame frame);

@@ -4,6 +4,8 @@
 #include "base/limits.h"
 #include "value/set.h"
 
+#include <string.h>
+
 // Where an action stands.
 typedef struct {
   Frame frame;
@@ -11,10 +13,10 @@ typedef struct {
   uint32_t choice;     // that it lies within
 } Site;
 
-// What remains of an enclosing `all`.
+// What remains of an enclosing `all`; or, with none, the return from a RECUR.
 typedef struct Rest {
   const Expr *all;
-  uint32_t next;
+  uint32_t next; // an operand, or else the aside that has the caller's locals
   Site site;
   const struct Rest *outer;
 } Rest;
@@ -27,12 +29,13 @@ typedef struct {
 } Run;
 
 static bool run(Run *r, const Expr *expr, Site site, const Rest *rest);
+static bool resume(Run *r, const Rest *rest);
 
 static bool finish(Run *r) {
   Plain *plain = r->plain;
   const Model *model = plain->rt->model;
   r->enabled = true;
-  if (!r->entry) return false;
+  if (!r->entry) return model->is_untyped; // where no later error counts
   for (uint32_t i = 0; i < model->variables.count; i++) {
     plain->successor[i] = plain->cells.items[plain->next + i].value;
     if (plain->successor[i] != NO_VALUE || plain->hooks->allows_unassigned) continue;
@@ -63,7 +66,8 @@ static bool take(const Run *r, const Expr *expr, Frame frame) {
   if (*next != NO_VALUE)
     problem_raise(plain->values, FAULT_RUN_TIME, expr->span, PROBLEM_ASSIGNED_TWICE, expr->text);
   *next = value;
-  Value wanted = plain->hooks->target ? plain->hooks->target[expr->index] : NO_VALUE;
+  bool is_variable = expr->index < plain->rt->model->variables.count;
+  Value wanted = plain->hooks->target && is_variable ? plain->hooks->target[expr->index] : NO_VALUE;
   return wanted == NO_VALUE || wanted == value;
 }
 
@@ -76,9 +80,23 @@ static void undo(Plain *plain, const Expr *expr) {
     plain->cells.items[plain->next + expr->index].value = NO_VALUE;
 }
 
+// Goes on with the caller's locals, and keeps the callee's for its other ways.
+static bool resume_caller(Run *r, const Rest *rest) {
+  Plain *plain = r->plain;
+  uint32_t asides = plain->asides.count;
+  Aside caller = plain->asides.items[rest->next];
+  plain_set_aside(plain, caller.first, caller.count);
+  memcpy(plain->cells.items + caller.first, plain->cells.items + caller.copy,
+         caller.count * sizeof(Cell));
+  bool stop = resume(r, rest->outer);
+  plain_put_back(plain, asides);
+  return stop;
+}
+
 static bool resume(Run *r, const Rest *rest) {
-  while (rest && rest->next == rest->all->count) rest = rest->outer;
+  while (rest && rest->all && rest->next == rest->all->count) rest = rest->outer;
   if (!rest) return finish(r);
+  if (!rest->all) return resume_caller(r, rest);
   const Expr *const *parts = rest->all->operands;
   uint32_t at = rest->next;
   bool goes_on = true;
@@ -177,6 +195,17 @@ static bool joins_actions(const Expr *all) {
   return actions > 1;
 }
 
+static bool run_recursion(Run *r, const Expr *expr, Site site, const Rest *rest) {
+  Plain *plain = r->plain;
+  Rest back = {.next = plain->asides.count, .outer = rest};
+  uint32_t nesting = plain->nesting;
+  const Expr *body = plain_enter_recursion(plain, expr, site.frame);
+  bool stop = run(r, body, site, expr->op == OP_RECUR ? &back : rest);
+  plain_put_back(plain, back.next);
+  plain->nesting = nesting;
+  return stop;
+}
+
 static bool run_compound(Run *r, const Expr *expr, Site site, const Rest *rest) {
   Plain *plain = r->plain;
   if (expr->op == OP_PICK) return run_pick(r, expr, site, rest);
@@ -185,6 +214,7 @@ static bool run_compound(Run *r, const Expr *expr, Site site, const Rest *rest) 
     return resume(r, &(Rest){expr, 0, site, rest});
   }
   if (expr->op == OP_ANY) return run_any(r, expr, site, rest);
+  if (op_is(expr->op, CLASS_RECURSION)) return run_recursion(r, expr, site, rest);
   const Expr *inner = plain_descend(plain, expr, &site.frame);
   if (!inner) builtin_refuse(plain->rt, expr);
   if (expr->op == OP_CALL) site.locals = expr->function->locals.items;
@@ -214,7 +244,7 @@ static void run_whole(Run *r, const Expr *action, Site site, const ActionHooks *
   uint32_t outer_next = plain->next;
   const Value *outer_next_state = plain->next_state;
   plain->next_state = NULL;
-  uint32_t count = plain->rt->model->variables.count;
+  uint32_t count = plain->rt->model->variables.count + plain->rt->model->spare_places;
   plain->hooks = hooks;
   plain->next = plain_frame(plain, count);
   for (uint32_t i = 0; i < count; i++) plain->cells.items[plain->next + i] = (Cell){0};

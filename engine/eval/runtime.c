@@ -18,7 +18,7 @@ Runtime *runtime_new(const Model *model) {
   rt->cx = model->arena->cx;
   rt->model = model;
   runtime_grow(rt);
-  values_init(&rt->values, rt->cx, model->notation);
+  values_init(&rt->values, rt->cx, model->notation, model->is_untyped);
   return rt;
 }
 
@@ -29,7 +29,7 @@ static Value make_attribute(Runtime *rt, const Expr *expr) {
     return rt->origin ? value_import(values, rt->origin, expr->index) : expr->index;
   if (expr->op == OP_BOOL) return bool_value(expr->index);
   if (expr->op == OP_INT) return integer_parse(values, expr->text);
-  if (expr->op != OP_RECORD) return value_string(values, expr->text);
+  if (expr->op != OP_RECORD && expr->op != OP_RECORDS) return value_string(values, expr->text);
   uint32_t base = values->stack.count;
   for (uint32_t i = 0; i < expr->count; i++)
     value_push(values, value_string(values, expr->labels[i]));

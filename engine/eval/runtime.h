@@ -9,6 +9,9 @@ enum {
   NOTE_NEGATIVE_DIVISION = 1 << 0,
   NOTE_ORDER_SAMPLED = 1 << 1, // only some of its orders were tried
   NOTE_PREMISE_HELD = 1 << 2,  // the left side of the `implies` was true
+  NOTE_CHOICE_OPEN = 1 << 3,   // a FIND had a second candidate, or a RANKED a second member
+  // ... and one of them holds a model value. It is sought only where the model has a symmetry.
+  NOTE_CHOICE_NAMES = 1 << 4,
 };
 
 // What keeps a search from being a proof, however far it gets.
@@ -35,6 +38,8 @@ typedef struct {
   uint8_t *notes;       // by expression
   uint32_t capacity;    // of those two
   VEC(const Expr *) noted;
+  struct Ranking *ranking; // made on first use
+  Table recursions;        // by FIX and by RECUR (recursion.h)
   Doubts doubts;
   Statistics statistics;
   Value registers; // all that evaluation has changed, in a model that has an `effect`
@@ -58,6 +63,6 @@ Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base);
 uint32_t builtin_key_index(Values *values, Value keys, Value key);
 // `index` as a position in a list of this length, or a run-time error.
 uint32_t builtin_list_index(Values *values, uint32_t length, Value index);
-// Raises the fault of an operator that has no value in a search: OP_UNSET, OP_GENERATE, or a
-// temporal one.
+// Raises the fault of an operator that has no value in a search: OP_UNSET, OP_GENERATE, a
+// temporal one, or an OP_PENDING whose place is empty.
 _Noreturn void builtin_refuse(Runtime *rt, const Expr *expr);

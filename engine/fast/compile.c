@@ -28,6 +28,7 @@ void fast_init(FastState *f, Runtime *rt, const Tuning *tuning, FastCounters *co
 
 void compiler_begin(Compiler *c, bool is_initial) {
   c->is_initial = is_initial;
+  c->gave_up |= c->f->values->is_untyped;
   c->functions = NEW_ARRAY(c->arena, CompiledFunction *, c->f->rt->model->functions.count);
 }
 
@@ -278,6 +279,10 @@ static Node *compile_operator(Compiler *c, const Expr *expr, Scope scope, const 
     node->act = compile_enabled(c, expr->operands[0], scope);
     return node;
   }
+  case OP_PENDING:
+  case OP_IS_ASSIGNED:
+  case OP_FIX:
+  case OP_RECUR:
   case OP_LAMBDA:
   case OP_ASSIGN:
   case OP_THEN:

@@ -146,7 +146,8 @@ Run *loop_runner(Op op) {
   switch (op) {
     CONTROL_OPERATORS(OP_CASE)
     STRICT_OPERATORS(OP_CASE)
-    break;
+  case OP_FIND:
+  case OP_EXCEPT: break;
   case OP_EXISTS: return run_exists;
   case OP_FORALL: return run_forall;
   case OP_FILTER:
@@ -158,6 +159,5 @@ Run *loop_runner(Op op) {
   case OP_FOLDL:
   case OP_FOLDR: return run_fold;
   }
-  assert(op == OP_PICK);
   return run_exists;
 }

@@ -57,7 +57,14 @@ static bool is_spent(Folding f) {
   return ++f.analysis->visits > MOST_VISITS;
 }
 
+// A cast changes no value, and no update changes whether a total passes one.
+static const Expr *uncast(const Expr *expr) {
+  while (expr->op == OP_CAST) expr = expr->operands[0];
+  return expr;
+}
+
 static bool is_local(const Expr *expr, uint32_t local) {
+  expr = uncast(expr);
   return expr->op == OP_LOCAL && expr->index == local;
 }
 
@@ -70,6 +77,8 @@ static bool reads(Folding f, const Expr *expr, uint32_t local) {
 }
 
 static bool are_same(const Expr *a, const Expr *b) {
+  a = uncast(a);
+  b = uncast(b);
   if (a->op != b->op || a->count != b->count || a->index != b->index || a->labels ||
       a->function != b->function || !a->text != !b->text ||
       (a->text && strcmp(a->text, b->text) != 0))
@@ -222,6 +231,7 @@ static Update update_of(const Expr *expr, uint32_t at) {
 
 static bool accumulates(Folding f, const Expr *expr) {
   if (is_spent(f)) return false;
+  expr = uncast(expr);
   if (is_spelt(f, expr, f.spelt)) return true;
   switch (expr->op) {
   case OP_IF:

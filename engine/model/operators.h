@@ -46,18 +46,18 @@ typedef enum {
   X(VALUE, CLASS_LEAF, 0)                   /* `index` is a value that an engine has computed */   \
   X(VARIABLE, CLASS_LEAF, 0)                /* `index` into the variables, named `text` */         \
   X(LOCAL, CLASS_LEAF, 0)                   /* `index` into the function's locals */               \
-  X(PENDING, CLASS_LEAF, MAY_FAIL)          /* what this step has assigned at `index`, or `text` */\
-  X(IS_ASSIGNED, CLASS_LEAF, 0)             /* whether that has a value yet */                     \
+  X(PENDING, CLASS_LEAF, MAY_FAIL)         /* this step's value for place `index`, named `text` */ \
+  X(IS_ASSIGNED, CLASS_LEAF, 0)             /* whether that place has one yet */                   \
   X(UNSET, CLASS_LEAF, MAY_FAIL)            /* a constant with no value, named `text` */           \
   X(GENERATE, CLASS_LEAF, MAY_FAIL)         /* any value of its type */                            \
   X(CALL, CLASS_NESTED, 0)             /* (arguments...) of `function`, perhaps known as `text` */ \
   X(APPLY, CLASS_NESTED, 0)          /* (arguments..., lambda): `definition`, expanded in place */ \
-  X(FIX, CLASS_RECURSION, MAY_FAIL | TAKES_LAMBDA)/* (arguments..., lambda): see Recursion */      \
-  X(RECUR, CLASS_RECURSION, MAY_FAIL)       /* (arguments...) of the lambda whose `index` it has */\
   X(LAMBDA, CLASS_NESTED, 0)                /* (body), with `arity` locals from `index` on */      \
   X(LET, CLASS_NESTED, 0)               /* (value, body): local `index`, evaluated on first use */ \
   X(IF, CLASS_NESTED, 0)                    /* (test, then, else) */                               \
   X(MATCH, CLASS_NESTED, 0)           /* (variant, lambdas...): a `text` is a tag, NULL for any */ \
+  X(FIX, CLASS_RECURSION, MAY_FAIL | TAKES_LAMBDA) /* (arguments..., lambda): see expr.h */        \
+  X(RECUR, CLASS_RECURSION, MAY_FAIL)       /* (arguments...) of the lambda with its `index` */    \
   X(AND, CLASS_CONNECTIVE, 0)               /* (tests...), until one is false */                   \
   X(OR, CLASS_CONNECTIVE, 0)                /* (tests...), until one is true */                    \
   X(IMPLIES, CLASS_CONNECTIVE, 0)           /* (premise, conclusion) */                            \
@@ -88,11 +88,11 @@ typedef enum {
   X(MAP, CLASS_LOOP, LISTS_SET | TAKES_LAMBDA) /* (set, f): the set of results */                  \
   X(MAP_BY, CLASS_LOOP, LISTS_SET | TAKES_LAMBDA) /* (set, f): from each member to its result */   \
   X(SELECT, CLASS_LOOP, TAKES_LAMBDA)       /* (list, test): the items that pass */                \
-  X(FIND, CLASS_LOOP, MAY_FAIL | TAKES_LAMBDA)/* (set, test): the first by RANKED that passes */   \
-  X(EXCEPT, CLASS_MAP, MAY_FAIL | TAKES_LAMBDA)/* like SET_BY, but ignores a missing key */        \
+  X(FIND, CLASS_LOOP, MAY_FAIL | TAKES_LAMBDA) /* (set, test): the first by RANKED that passes */  \
   X(FOLD, CLASS_FOLD, LISTS_SET | TAKES_LAMBDA) /* (set, start, f(total, x)); see FoldShape */     \
   X(FOLDL, CLASS_FOLD, TAKES_LAMBDA)        /* (list, start, f(total, x)), from the first */       \
   X(FOLDR, CLASS_FOLD, TAKES_LAMBDA)        /* (list, start, f(x, total)), from the last */        \
+  X(EXCEPT, CLASS_UNTYPED, MAY_FAIL | TAKES_LAMBDA) /* like SET_BY, but ignores a missing key */   \
   X(SET_BY, CLASS_MAP, MAY_FAIL | TAKES_LAMBDA) /* (map, key, f): with f of the key's value */
 
 // These are functions of their operands' values, and eval/builtins.c computes them.
@@ -128,6 +128,7 @@ typedef enum {
   X(TO, CLASS_SET, 0)                       /* (a, b): the integers from a to b, both included */  \
   X(POWERSET, CLASS_SET, 0)                 /* (set): its subsets */                               \
   X(TUPLES, CLASS_SET, 0)                   /* (sets...): their product */                         \
+  X(RECORDS, CLASS_SET, 0)                  /* (sets...): the records that `labels` names */       \
   X(SET_OF_MAPS, CLASS_SET, 0)              /* (keys, values): every map between them */           \
   X(ALL_LISTS, CLASS_SET, 0)                /* (set): every list of its members */                 \
   X(ALL_LISTS_UP_TO, CLASS_SET, 0)          /* (set, n): those of at most n items */               \
@@ -142,6 +143,7 @@ typedef enum {
   X(IS_FINITE, CLASS_SET, 0)                /* (set) */                                            \
   X(ONLY_ELEMENT, CLASS_SET, MAY_FAIL)      /* (set of one): that member */                        \
   X(CHOOSE, CLASS_SET, MAY_FAIL)            /* (set): its first member in the model's order */     \
+  X(RANKED, CLASS_SET, LISTS_SET)           /* (set): a list of it, as eval/ranking.h says */      \
   X(MAP_OF, CLASS_MAP, 0)                 /* (pairs...); of those with one key, the last counts */ \
   X(GET, CLASS_MAP, MAY_FAIL)               /* (map, key) */                                       \
   X(KEYS, CLASS_MAP, 0)                     /* (map): a set */                                     \
@@ -152,10 +154,8 @@ typedef enum {
   X(IS, CLASS_UNTYPED, 0)                   /* (value): whether it is */                           \
   X(AT, CLASS_UNTYPED, MAY_FAIL)            /* (function, key): a list counts from 1 */            \
   X(DOMAIN, CLASS_UNTYPED, MAY_FAIL)        /* (function) */                                       \
-  X(MERGE, CLASS_UNTYPED, MAY_FAIL | MEMOISED)/* (f, g): f, and g at its other keys */             \
-  X(SUBSEQ, CLASS_UNTYPED, MAY_FAIL | MEMOISED)/* (sequence, i, j), from 1 and with j */           \
-  X(RECORDS, CLASS_SET, 0)                  /* (sets...): the records that `labels` names */       \
-  X(RANKED, CLASS_SET, LISTS_SET | MEMOISED)/* (set): a list of it, in the model's ranks */        \
+  X(MERGE, CLASS_UNTYPED, MAY_FAIL | MEMOISED) /* (f, g): f, and g at its other keys */            \
+  X(SUBSEQ, CLASS_UNTYPED, MAY_FAIL | MEMOISED) /* (sequence, i, j), from 1 and with j */          \
   X(RAISE, CLASS_UNTYPED, MAY_FAIL)         /* (values...) for the words of Problem `index` */     \
   X(NATIVE, CLASS_UNTYPED, MAY_FAIL)        /* (values...) for row `index` of eval/natives.h */    \
   X(LIST_OF, CLASS_LIST, 0)                 /* (items...) */                                       \

@@ -81,6 +81,18 @@ static const Sym *on_unknown(Encoder *e, const Expr *expr, uint32_t base) {
   case OP_BOOLS:
   case OP_INTS:
   case OP_NATS: break;
+  case OP_FLOOR_DIV:
+  case OP_FLOOR_MOD:
+  case OP_RECORDS:
+  case OP_RANKED:
+  case OP_CAST:
+  case OP_IS:
+  case OP_AT:
+  case OP_DOMAIN:
+  case OP_MERGE:
+  case OP_SUBSEQ:
+  case OP_RAISE:
+  case OP_NATIVE: sym_refuse(s, "an untyped operator");
   case OP_TUPLE:
   case OP_RECORD:
   case OP_VARIANT:

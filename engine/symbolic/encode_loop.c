@@ -108,6 +108,8 @@ const Sym *encode_loop(Encoder *e, const Expr *expr, SymFrame frame) {
     CONTROL_OPERATORS(OP_CASE)
     STRICT_OPERATORS(OP_CASE)
   case OP_SET_BY: assert(!"a loop"); break;
+  case OP_FIND:
+  case OP_EXCEPT: sym_refuse(s, "an untyped operator");
   case OP_EXISTS:
   case OP_FORALL: value = quantify(&loop); break;
   case OP_FILTER:

@@ -255,6 +255,10 @@ static const Sym *encode_node(Encoder *e, const Expr *expr, SymFrame frame) {
   case OP_DEBUG:
     if (expr->count == 2) encode(e, expr->operands[0], frame);
     return encode(e, expr_last(expr), frame);
+  case OP_PENDING:
+  case OP_IS_ASSIGNED:
+  case OP_FIX:
+  case OP_RECUR: sym_refuse(s, "an untyped operator");
   case OP_GENERATE:
   case OP_LAMBDA:
   case OP_THEN:

@@ -17,7 +17,7 @@ static bool has_bit(const uint32_t *bits, uint32_t at) { return bits[at / 32] >>
 
 static void flip_bit(uint32_t *bits, uint32_t at) { bits[at / 32] ^= 1U << at % 32; }
 
-// The depth of a value is that of its type, which is limited.
+// The depth of a value is limited.
 static void reach(Collection *c, uint32_t word) {
   uint32_t at = word >> 3;
   if (!is_object(word) || at >= c->words || !has_bit(c->unseen, at)) return;
@@ -83,7 +83,7 @@ static void find_holes(const Collection *c) {
     for (uint32_t bits = c->live[word]; bits; bits &= bits - 1) {
       uint32_t at = word * 32 + (uint32_t)__builtin_ctz(bits);
       free_between(values, start, at);
-      start = at + OBJECT_HEADER_WORDS + object_of(values, at << 3)->count;
+      start = at + object_words(values, object_of(values, at << 3)->count);
     }
   }
   free_between(values, start, c->words);

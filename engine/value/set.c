@@ -2,6 +2,7 @@
 #include "value/set.h"
 
 #include "base/limits.h"
+#include "value/notation.h"
 
 #include <string.h>
 
@@ -120,7 +121,10 @@ Value set_flatten(Values *values, Value sets) {
   Walk walk = set_walk(values, sets, LIMIT_LISTED);
   uint32_t base = values->stack.count;
   for (uint32_t i = 0; i < walk.count; i++) {
-    const Object *set = object_of(values, set_listed(values, walk_at(values, &walk, i)));
+    Value member = walk_at(values, &walk, i);
+    if (!kind_is_set(kind_of(values, member)))
+      VALUE_FAIL(values, PROBLEM_WRONG_SORT, "a set", value_brief(values, member).text);
+    const Object *set = object_of(values, set_listed(values, member));
     value_push_all(values, set->items, set->count);
   }
   return set_pop(values, base);

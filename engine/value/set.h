@@ -22,6 +22,11 @@ Value set_pop(Values *values, uint32_t base);
 // `kind` is that of a lazy set.
 Value set_lazy(Values *values, Kind kind, const Value *operands, uint32_t count);
 
+// The records with this set of field names, given a set for each field in that order.
+Value set_of_records(Values *values, Value names, const Value *sets);
+// The kind of the members of a product, or of a set of maps with these listed keys.
+Kind set_member_kind(const Values *values, const Object *lazy, Value keys);
+
 #define SET_HUGE (UINT64_MAX - 1)
 #define SET_INFINITE UINT64_MAX
 // The number of members, or one of the two above.

@@ -2,6 +2,7 @@
 #include "value/set.h"
 
 #include "base/limits.h"
+#include "value/function.h"
 #include "value/integer.h"
 #include "value/notation.h"
 
@@ -15,7 +16,7 @@ Value set_lazy(Values *values, Kind kind, const Value *operands, uint32_t count)
   bool no_keys =
       (kind == KIND_MAPS || kind >= KIND_LISTS_UP_TO) && operands[0] == values->empty_set;
   if (no_keys || (kind == KIND_LISTS_UP_TO && operands[1] == ZERO)) {
-    Value only = kind == KIND_MAPS ? value_make(values, KIND_MAP, values->empty_set, NULL, 0)
+    Value only = kind == KIND_MAPS && !values->is_untyped ? value_make(values, KIND_MAP, values->empty_set, NULL, 0)
                                    : value_make(values, KIND_LIST, NO_VALUE, NULL, 0);
     return value_make(values, KIND_SET, NO_VALUE, &only, 1);
   }
@@ -23,6 +24,20 @@ Value set_lazy(Values *values, Kind kind, const Value *operands, uint32_t count)
     if (operands[i] == values->empty_set) return values->empty_set;
   }
   return value_make(values, kind, NO_VALUE, operands, count);
+}
+
+Value set_of_records(Values *values, Value names, const Value *sets) {
+  uint32_t count = object_of(values, names)->count;
+  for (uint32_t i = 0; i < count; i++) {
+    if (sets[i] == values->empty_set) return values->empty_set;
+  }
+  return value_make(values, KIND_PRODUCT, names, sets, count);
+}
+
+Kind set_member_kind(const Values *values, const Object *lazy, Value keys) {
+  if (lazy->kind == KIND_MAPS) return values->is_untyped ? function_kind(values, keys) : KIND_MAP;
+  if (lazy->shape) return KIND_RECORD;
+  return values->is_untyped ? KIND_LIST : KIND_TUPLE;
 }
 
 // For counts of at least 1.
@@ -161,10 +176,11 @@ Value set_member(Values *values, Value set, uint32_t index) {
   case KIND_INTS: VALUE_FAIL(values, PROBLEM_NO_LEAST_INTEGER);
   case KIND_POWERSET: return index == 0 ? values->empty_set : subset_at(values, operands[0], index);
   case KIND_PRODUCT:
-    return choices_at(values, KIND_TUPLE, NO_VALUE, operands, false, object->count, index);
+    return choices_at(values, set_member_kind(values, object, NO_VALUE), object->shape, operands, false, object->count, index);
   case KIND_MAPS: {
     Value keys = set_listed(values, operands[0]);
-    return choices_at(values, KIND_MAP, keys, &operands[1], true, object_of(values, keys)->count,
+    Kind kind = set_member_kind(values, object, keys);
+    return choices_at(values, kind, function_shape(kind, keys), &operands[1], true, object_of(values, keys)->count,
                       index);
   }
   default: return list_at(values, operands, index);
@@ -190,8 +206,23 @@ static bool all_in(Values *values, const Object *collection, const Value *sets, 
 
 bool values_equal(Values *values, Value a, Value b) {
   if (a == b || !(is_lazy(a) || is_lazy(b))) return a == b;
-  return set_count(values, a) == set_count(values, b) &&
+  return kind_is_set(kind_of(values, a)) && kind_is_set(kind_of(values, b)) &&
+         set_count(values, a) == set_count(values, b) &&
          value_settle(values, a) == value_settle(values, b);
+}
+
+// For a product, or a set of maps or of lists.
+static bool contains_parts(Values *values, const Object *set, const Object *member) {
+  const Value *operands = set->items;
+  if (set->kind == KIND_PRODUCT)
+    return member->kind == set_member_kind(values, set, NO_VALUE) && member->count == set->count &&
+           member->shape == set->shape && all_in(values, member, operands, false);
+  if (set->kind == KIND_MAPS)
+    return kind_is_function((Kind)member->kind) &&
+           values_equal(values, function_domain(values, member), operands[0]) &&
+           all_in(values, member, &operands[1], true);
+  bool is_short = set->kind == KIND_LISTS || member->count <= count_of(values, operands[1]);
+  return member->kind == KIND_LIST && is_short && all_in(values, member, operands, true);
 }
 
 bool set_contains(Values *values, Value set, Value member) {
@@ -202,42 +233,62 @@ bool set_contains(Values *values, Value set, Value member) {
   case KIND_RANGE:
     return value_compare(values, operands[0], member) <= 0 &&
            value_compare(values, member, operands[1]) <= 0;
-  case KIND_NATS: return !integer_is_negative(values, member);
-  case KIND_INTS: return true;
-  case KIND_POWERSET: return set_is_subset(values, member, operands[0]);
-  default: break;
+  case KIND_NATS: return kind_of(values, member) == KIND_INT && !integer_is_negative(values, member);
+  case KIND_INTS: return kind_of(values, member) == KIND_INT;
+  case KIND_POWERSET:
+    return kind_is_set(kind_of(values, member)) && set_is_subset(values, member, operands[0]);
+  default: return is_object(member) && contains_parts(values, object, object_of(values, member));
   }
-  const Object *collection = object_of(values, member);
-  if (object->kind == KIND_PRODUCT) return all_in(values, collection, operands, false);
-  if (object->kind == KIND_MAPS)
-    return values_equal(values, collection->shape, operands[0]) &&
-           all_in(values, collection, &operands[1], true);
-  bool is_short = object->kind == KIND_LISTS || collection->count <= count_of(values, operands[1]);
-  return is_short && all_in(values, collection, operands, true);
 }
 
-// For lazy sets, which are never empty, and of one type.
+// What every member of a product, or of a set of maps, has as its domain.
+static Value domain_of_members(Values *values, const Object *lazy) {
+  if (lazy->kind == KIND_MAPS) return lazy->items[0];
+  if (lazy->shape) return lazy->shape;
+  return set_lazy(values, KIND_RANGE, (Value[]){ONE, small_value(lazy->count)}, 2);
+}
+
+// Where such members, or those of a set of lists, take their item at `index` from.
+static Value source_of_item(const Object *lazy, uint32_t index) {
+  return lazy->items[lazy->kind == KIND_PRODUCT ? index : lazy->kind == KIND_MAPS];
+}
+
+// `a` is a product or a set of maps.
+static bool are_parts_subsets(Values *values, const Object *a, const Object *b) {
+  if (b->kind < KIND_PRODUCT) return false;
+  Value domain = domain_of_members(values, a);
+  Value wanted = NO_VALUE;
+  if (b->kind <= KIND_MAPS) {
+    wanted = domain_of_members(values, b);
+  } else if (set_count(values, domain) != SET_INFINITE) {
+    Value length = set_size(values, domain);
+    if (b->kind == KIND_LISTS_UP_TO && value_compare(values, length, b->items[1]) > 0) return false;
+    wanted = set_lazy(values, KIND_RANGE, (Value[]){ONE, length}, 2);
+  }
+  if (!wanted || !values_equal(values, domain, wanted)) return false;
+  uint32_t count = a->kind == KIND_PRODUCT ? a->count : b->kind == KIND_PRODUCT ? b->count : 1;
+  for (uint32_t i = 0; i < count; i++) {
+    if (!set_is_subset(values, source_of_item(a, i), source_of_item(b, i))) return false;
+  }
+  return true;
+}
+
+// For lazy sets, which are never empty.
 static bool is_lazy_subset(Values *values, const Object *a, Value b_set) {
   const Object *b = object_of(values, b_set);
   switch (a->kind) {
   case KIND_RANGE:
     return set_contains(values, b_set, a->items[0]) && set_contains(values, b_set, a->items[1]);
   case KIND_NATS:
-  case KIND_INTS: return b->kind >= a->kind;
-  case KIND_MAPS:
-    return values_equal(values, a->items[0], b->items[0]) &&
-           set_is_subset(values, a->items[1], b->items[1]);
+  case KIND_INTS: return b->kind == a->kind || b->kind == KIND_INTS;
+  case KIND_POWERSET: return b->kind == a->kind && set_is_subset(values, a->items[0], b->items[0]);
   case KIND_LISTS:
   case KIND_LISTS_UP_TO: {
     bool is_short = b->kind == KIND_LISTS ||
                     (a->kind == b->kind && value_compare(values, a->items[1], b->items[1]) <= 0);
     return is_short && set_is_subset(values, a->items[0], b->items[0]);
   }
-  default:
-    for (uint32_t i = 0; i < a->count; i++) {
-      if (!set_is_subset(values, a->items[i], b->items[i])) return false;
-    }
-    return true;
+  default: return are_parts_subsets(values, a, b);
   }
 }
 
@@ -293,7 +344,15 @@ Value set_settle(Values *values, Value lazy) {
   if (can_be_listed(values, lazy)) return set_listed(values, lazy);
   const Object *object = object_of(values, lazy);
   uint32_t base = values->stack.count;
-  for (uint32_t i = 0; i < object->count; i++)
+  bool is_power = values->is_untyped && object->kind == KIND_PRODUCT;
+  for (uint32_t i = 0; i < object->count; i++) {
     value_push(values, value_settle(values, object->items[i]));
-  return value_pop(values, (Kind)object->kind, NO_VALUE, base);
+    is_power &= values->stack.items[base + i] == values->stack.items[base];
+  }
+  if (!is_power) return value_pop(values, (Kind)object->kind, object->shape, base);
+  // A product of one set with itself is also a set of maps, and a value may have only one form.
+  Value operands[] = {NO_VALUE, values->stack.items[base]};
+  operands[0] = value_settle(values, domain_of_members(values, object));
+  values->stack.count = base;
+  return value_make(values, KIND_MAPS, NO_VALUE, operands, 2);
 }

@@ -10,9 +10,9 @@
 
 enum { FIRST_TABLE_SIZE = 1024, SMALL_WORDS = 32, LARGE_HOLE_WORDS = 256, HOLE_END = 0, HOLE_NEXT };
 
-void values_init(Values *values, Context *cx, const Notation *notation) {
+void values_init(Values *values, Context *cx, const Notation *notation, bool is_untyped) {
   *values = (Values){
-      .cx = cx, .notation = notation, .mask = FIRST_TABLE_SIZE - 1, .loop_words = LOOP_WORDS};
+      .cx = cx, .notation = notation, .mask = FIRST_TABLE_SIZE - 1, .loop_words = LOOP_WORDS, .is_untyped = is_untyped};
   values->chunks = memory_new_as(cx, MEMORY_OPAQUE, VALUE_CHUNKS, sizeof *values->chunks);
   values->table = memory_new_as(cx, MEMORY_OPAQUE, FIRST_TABLE_SIZE, sizeof(Interned));
   VEC_RESERVE(cx, values->stack, 64);
@@ -104,6 +104,21 @@ static bool is_canonical(const Values *values, Kind kind, Value shape, const Val
   return (kind != KIND_RECORD && kind != KIND_MAP) || object_of(values, shape)->count == count;
 }
 
+static uint32_t depth_of(const Values *values, Value value) {
+  if (value == NO_VALUE || !is_object(value)) return 0;
+  const Object *object = object_of(values, value);
+  return object->items[object->count];
+}
+
+static uint32_t depth_around(const Values *values, Kind kind, Value shape, const Value *items,
+                             uint32_t count) {
+  if (kind <= KIND_TUPLE) return 0;
+  uint32_t depth = depth_of(values, shape);
+  for (uint32_t i = 0; i < count; i++) depth = MAX(depth, depth_of(values, items[i]));
+  if (depth >= LIMIT_DEPTH) value_too_deep(values);
+  return depth + 1;
+}
+
 Value value_make(Values *values, Kind kind, Value shape, const Value *items, uint32_t count) {
   if (count > LIMIT_LISTED)
     value_too_large(values, "this collection has more than %d members", LIMIT_LISTED);
@@ -120,9 +135,11 @@ Value value_make(Values *values, Kind kind, Value shape, const Value *items, uin
     }
   }
   ASSERT_IN_TESTS(is_canonical(values, kind, shape, items, count));
+  uint32_t depth = values->is_untyped ? depth_around(values, kind, shape, items, count) : 0;
   Value value =
-      allocate(values, OBJECT_HEADER_WORDS + count) << 3 | (kind > KIND_SET ? TAG_LAZY : 0);
+      allocate(values, object_words(values, count)) << 3 | (kind > KIND_SET ? TAG_LAZY : 0);
   Object *object = (Object *)object_of(values, value);
+  if (values->is_untyped) object->items[count] = depth;
   object->kind = kind;
   object->count = count;
   object->shape = shape;
@@ -189,19 +206,24 @@ int integer_order(const Values *values, Value a, Value b) {
 
 int value_order(const Values *values, Value a, Value b) {
   Kind kind = kind_of(values, a);
+  if (kind != kind_of(values, b)) return kind < kind_of(values, b) ? -1 : 1;
   if (kind == KIND_BOOL) return (a > b) - (a < b);
   if (kind == KIND_INT) return integer_order(values, a, b);
   const Object *x = object_of(values, a);
   const Object *y = object_of(values, b);
   if (kind == KIND_STRING) return strcmp(string_of(values, a), string_of(values, b));
-  if (x->kind != y->kind) return x->kind < y->kind ? -1 : 1;
   if (x->count != y->count) return x->count < y->count ? -1 : 1;
-  if (x->shape != y->shape) return value_order(values, x->shape, y->shape);
+  if (x->shape != y->shape) // a product may have none
+    return x->shape && y->shape ? value_order(values, x->shape, y->shape) : x->shape ? 1 : -1;
   values->cx->work += x->count / WORDS_PER_TICK;
   for (uint32_t i = 0; i < x->count; i++) {
     if (x->items[i] != y->items[i]) return value_compare(values, x->items[i], y->items[i]);
   }
   return 0;
+}
+
+void value_too_deep(const Values *values) {
+  value_too_large(values, "this value nests more than %d levels deep", LIMIT_DEPTH);
 }
 
 void value_too_large(const Values *values, const char *format, ...) {

@@ -31,7 +31,7 @@ typedef enum {
   KIND_NATS,
   KIND_INTS,
   KIND_POWERSET,
-  KIND_PRODUCT,
+  KIND_PRODUCT, // shape: the set of field names, if its members are records
   KIND_MAPS,
   KIND_LISTS_UP_TO,
   KIND_LISTS,
@@ -73,9 +73,12 @@ typedef struct {
   uint32_t count, mask;
   Words stack; // items of collections being built
   Value unit, empty_set;
+  // Collections may mix kinds, and each function has the one form that function.h gives. No type
+  // then limits how deeply values nest, so a word after each object holds its depth.
+  bool is_untyped;
 } Values;
 
-void values_init(Values *values, Context *cx, const Notation *notation);
+void values_init(Values *values, Context *cx, const Notation *notation, bool is_untyped);
 // `items` must be settled (set.h), and for a set in order.
 Value value_make(Values *values, Kind kind, Value shape, const Value *items, uint32_t count);
 // Takes the items from the stack, from `base` up.
@@ -88,10 +91,11 @@ Value value_import(Values *values, const Values *from, Value value);
 // For the collector: these words are free.
 void values_add_hole(Values *values, uint32_t start, uint32_t end);
 int integer_order(const Values *values, Value a, Value b);
-// For values of one type. Collections go by size first; records by their fields in name order.
+// By kind first. Collections then go by size, and records by their fields in name order.
 int value_order(const Values *values, Value a, Value b);
 
 _Noreturn void value_too_large(const Values *values, const char *format, ...) PRINTF_LIKE(2, 3);
+_Noreturn void value_too_deep(const Values *values);
 
 static inline bool is_small(Value value) { return value & 1; }
 static inline bool is_object(Value value) { return (value & 3) == 0; }
@@ -112,6 +116,13 @@ static inline const Object *object_of(const Values *values, Value value) {
 static inline Kind kind_of(const Values *values, Value value) {
   if (is_object(value)) return (Kind)object_of(values, value)->kind;
   return is_small(value) ? KIND_INT : KIND_BOOL;
+}
+
+static inline bool kind_is_set(Kind kind) { return kind >= KIND_SET; }
+static inline bool kind_is_function(Kind kind) { return kind >= KIND_LIST && kind <= KIND_MAP; }
+
+static inline uint32_t object_words(const Values *values, uint32_t count) {
+  return OBJECT_HEADER_WORDS + count + values->is_untyped;
 }
 
 static inline const char *string_of(const Values *values, Value string) {
