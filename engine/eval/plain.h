@@ -78,7 +78,7 @@ struct Plain {
   VEC(Choice) choices;
   VEC(Aside) asides;
   Memories memories;
-  uint32_t nesting; // that recursion has taken
+  uint32_t nesting;         // that recursion has taken
   const ActionHooks *hooks; // NULL unless an action is running
   const Observer *observer;
   uint32_t next; // the cells of the successor's variables, and then of the spare places

@@ -4,14 +4,14 @@
 #include "eval/runtime.h"
 
 static inline bool sort_admits(Sort sort, Kind kind) {
-  static const uint32_t KINDS[] = {
-      [SORT_BOOL] = 1U << KIND_BOOL,
-      [SORT_INT] = 1U << KIND_INT,
-      [SORT_STRING] = 1U << KIND_STRING,
-      [SORT_SET] = ~0U << KIND_SET,
-      [SORT_LIST] = 1U << KIND_LIST,
-      [SORT_SEQUENCE] = 1U << KIND_LIST | 1U << KIND_STRING,
-      [SORT_FUNCTION] = 1U << KIND_LIST | 1U << KIND_RECORD | 1U << KIND_MAP};
+  static const uint32_t KINDS[] = {[SORT_BOOL] = 1U << KIND_BOOL,
+                                   [SORT_INT] = 1U << KIND_INT,
+                                   [SORT_STRING] = 1U << KIND_STRING,
+                                   [SORT_SET] = ~0U << KIND_SET,
+                                   [SORT_LIST] = 1U << KIND_LIST,
+                                   [SORT_SEQUENCE] = 1U << KIND_LIST | 1U << KIND_STRING,
+                                   [SORT_FUNCTION] =
+                                       1U << KIND_LIST | 1U << KIND_RECORD | 1U << KIND_MAP};
   return KINDS[sort] >> kind & 1;
 }
 

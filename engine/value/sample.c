@@ -110,12 +110,13 @@ static Value sample_member(Values *values, Value set, Random *random) {
   }
   case KIND_POWERSET: return sample_subset(values, operands, random);
   case KIND_PRODUCT:
-    return sample_each(values, set_member_kind(values, object, NO_VALUE), object->shape, operands, false, object->count, random);
+    return sample_each(values, set_member_kind(values, object, NO_VALUE), object->shape, operands,
+                       false, object->count, random);
   case KIND_MAPS: {
     Value keys = set_listed(values, operands[0]);
     Kind kind = set_member_kind(values, object, keys);
-    return sample_each(values, kind, function_shape(kind, keys), &operands[1], true, object_of(values, keys)->count,
-                       random);
+    return sample_each(values, kind, function_shape(kind, keys), &operands[1], true,
+                       object_of(values, keys)->count, random);
   }
   default: {
     uint32_t longest =

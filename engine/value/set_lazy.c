@@ -16,8 +16,9 @@ Value set_lazy(Values *values, Kind kind, const Value *operands, uint32_t count)
   bool no_keys =
       (kind == KIND_MAPS || kind >= KIND_LISTS_UP_TO) && operands[0] == values->empty_set;
   if (no_keys || (kind == KIND_LISTS_UP_TO && operands[1] == ZERO)) {
-    Value only = kind == KIND_MAPS && !values->is_untyped ? value_make(values, KIND_MAP, values->empty_set, NULL, 0)
-                                   : value_make(values, KIND_LIST, NO_VALUE, NULL, 0);
+    Value only = kind == KIND_MAPS && !values->is_untyped
+                     ? value_make(values, KIND_MAP, values->empty_set, NULL, 0)
+                     : value_make(values, KIND_LIST, NO_VALUE, NULL, 0);
     return value_make(values, KIND_SET, NO_VALUE, &only, 1);
   }
   for (uint32_t i = 0; i < count && (kind == KIND_PRODUCT || kind == KIND_MAPS); i++) {
@@ -176,12 +177,13 @@ Value set_member(Values *values, Value set, uint32_t index) {
   case KIND_INTS: VALUE_FAIL(values, PROBLEM_NO_LEAST_INTEGER);
   case KIND_POWERSET: return index == 0 ? values->empty_set : subset_at(values, operands[0], index);
   case KIND_PRODUCT:
-    return choices_at(values, set_member_kind(values, object, NO_VALUE), object->shape, operands, false, object->count, index);
+    return choices_at(values, set_member_kind(values, object, NO_VALUE), object->shape, operands,
+                      false, object->count, index);
   case KIND_MAPS: {
     Value keys = set_listed(values, operands[0]);
     Kind kind = set_member_kind(values, object, keys);
-    return choices_at(values, kind, function_shape(kind, keys), &operands[1], true, object_of(values, keys)->count,
-                      index);
+    return choices_at(values, kind, function_shape(kind, keys), &operands[1], true,
+                      object_of(values, keys)->count, index);
   }
   default: return list_at(values, operands, index);
   }
@@ -233,7 +235,8 @@ bool set_contains(Values *values, Value set, Value member) {
   case KIND_RANGE:
     return value_compare(values, operands[0], member) <= 0 &&
            value_compare(values, member, operands[1]) <= 0;
-  case KIND_NATS: return kind_of(values, member) == KIND_INT && !integer_is_negative(values, member);
+  case KIND_NATS:
+    return kind_of(values, member) == KIND_INT && !integer_is_negative(values, member);
   case KIND_INTS: return kind_of(values, member) == KIND_INT;
   case KIND_POWERSET:
     return kind_is_set(kind_of(values, member)) && set_is_subset(values, member, operands[0]);

@@ -11,8 +11,11 @@
 enum { FIRST_TABLE_SIZE = 1024, SMALL_WORDS = 32, LARGE_HOLE_WORDS = 256, HOLE_END = 0, HOLE_NEXT };
 
 void values_init(Values *values, Context *cx, const Notation *notation, bool is_untyped) {
-  *values = (Values){
-      .cx = cx, .notation = notation, .mask = FIRST_TABLE_SIZE - 1, .loop_words = LOOP_WORDS, .is_untyped = is_untyped};
+  *values = (Values){.cx = cx,
+                     .notation = notation,
+                     .mask = FIRST_TABLE_SIZE - 1,
+                     .loop_words = LOOP_WORDS,
+                     .is_untyped = is_untyped};
   values->chunks = memory_new_as(cx, MEMORY_OPAQUE, VALUE_CHUNKS, sizeof *values->chunks);
   values->table = memory_new_as(cx, MEMORY_OPAQUE, FIRST_TABLE_SIZE, sizeof(Interned));
   VEC_RESERVE(cx, values->stack, 64);

@@ -88,8 +88,12 @@ KnownVariable *lower_variable(Lowering *l, Ref ref) {
   l->spec->work += strlen(name); // instances inside instances multiply both number and length
   known = NEW(l->spec->arena, KnownVariable);
   *known = (KnownVariable){ref,
-                           {name, decl->doc, lower_type(l, decl->type, NULL), decl->span, name,
-                            table_get(&l->spellings, decl, ref.path)},
+                           {.name = name,
+                            .doc = decl->doc,
+                            .type = lower_type(l, decl->type, NULL),
+                            .span = decl->span,
+                            .short_name = name,
+                            .spelling = table_get(&l->spellings, decl, ref.path)},
                            l->known.count};
   table_put(l->spec->arena, &l->variables, ref.decl, ref.path, known);
   ARENA_PUSH(l->spec->arena, l->known, known);

@@ -89,6 +89,16 @@ static void print_infix(const Printer *printer, const char *open, const Object *
   text_add(printer->out, close);
 }
 
+static void print_records(const Printer *printer, const Object *records) {
+  const Object *names = object_of(printer->values, records->shape);
+  for (uint32_t i = 0; i < records->count; i++) {
+    text_format(printer->out, "%s%s: ", i > 0 ? ", " : "[",
+                string_of(printer->values, names->items[i]));
+    print(printer, records->items[i]);
+  }
+  text_char(printer->out, ']');
+}
+
 static void print_object(const Printer *printer, Value value) {
   const Object *object = object_of(printer->values, value);
   Text *out = printer->out;
@@ -106,7 +116,13 @@ static void print_object(const Printer *printer, Value value) {
   case KIND_NATS: text_add(out, "Nat"); break;
   case KIND_INTS: text_add(out, "Int"); break;
   case KIND_RANGE: print_infix(printer, "", object, "..", ""); break;
-  case KIND_PRODUCT: print_infix(printer, "(", object, " \\X ", ")"); break;
+  case KIND_PRODUCT:
+    if (object->shape) {
+      print_records(printer, object);
+    } else {
+      print_infix(printer, "(", object, " \\X ", ")");
+    }
+    break;
   case KIND_MAPS: print_infix(printer, "[", object, " -> ", "]"); break;
   case KIND_POWERSET:
     text_add(out, "SUBSET ");
