@@ -34,6 +34,8 @@ typedef enum {
   PROBLEM_NOT_ASSIGNED_YET, // variable, as the spec writes it
   PROBLEM_BAD_MODULUS,      // value
   PROBLEM_NONE_CHOSEN,      // set
+  PROBLEM_NOT_DEFINED_AT,   // key
+  PROBLEM_NOT_SUCH_A_TUPLE, // value
   PROBLEM_NO_CASE,
   PROBLEM_ASSERTION_SAYS, // value
   PROBLEM_UNBOUNDED,      // a quantifier or a CHOOSE has no set

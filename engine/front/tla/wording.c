@@ -59,6 +59,10 @@ static const Wording WORDINGS[PROBLEM_COUNT] = {
     [PROBLEM_NO_CASE] = {"CASE", "no arm of this CASE applies",
                          "add the missing arm, or end with `[] OTHER -> ...`"},
 
+    [PROBLEM_NOT_DEFINED_AT] = {"DOMAIN", "this function is applied to %s, outside its domain",
+                                "widen the domain, or guard the application"},
+    [PROBLEM_NOT_SUCH_A_TUPLE] = {"TYPE", "%s is not a tuple with an item for each of these names",
+                                  "bind one name to the whole member instead"},
     [PROBLEM_NOT_IN_DOMAIN] = {"DOMAIN", "%s is not in the function's domain, %s",
                                "check the spelling of a field, or guard with `x \\in DOMAIN f`; "
                                "a sequence counts from 1"},
