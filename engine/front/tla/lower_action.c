@@ -81,7 +81,7 @@ static const Place *find_place(Lowering *l, Closure *closure, const Moment *mome
   do {
     tla_descend(l, closure_span(*closure));
     if (closure->node->kind != TLA_USE) continue;
-    Call call = tla_call(l, *closure, NULL, 0);
+    Call call = tla_resolve_call(l, *closure, NULL, 0);
     place = place_of(l, &call, moment);
   } while (!place && tla_unfold(l, closure, NULL));
   l->depth = depth;
@@ -271,8 +271,8 @@ static const Expr *with_copies(Lowering *l, const Moment *copy, const Moment *mo
     const Expr *local = copy->copies[i];
     if (!local) continue;
     const Expr *value = read_place(l, moment, place_of_variable(l, i), local->span);
-    body =
-        tla_make(l, OP_APPLY, body->span, body->type, value, tla_lambda(l, local->index, 1, body));
+    body = tla_make(l, OP_APPLY, body->span, body->type, value,
+                    tla_lambda_of(l, local->index, 1, body));
   }
   return body;
 }

@@ -3,7 +3,8 @@
 
 const Env *tla_bind_member(Lowering *l, const Env *env, const TlaBound *bound, const Expr *member,
                            Sharing *sharing) {
-  if (!bound->is_tuple) return tla_bind(l, env, bound->names.items[0], (Binding){.value = member});
+  if (!bound->is_tuple)
+    return tla_with_binding(l, env, bound->names.items[0], (Binding){.value = member});
   Span span = member->span;
   const Expr *length = tla_make(l, OP_LENGTH, span, l->integer, member);
   const Expr *tests[] = {
@@ -15,7 +16,8 @@ const Env *tla_bind_member(Lowering *l, const Env *env, const TlaBound *bound, c
   for (uint32_t i = 0; i < bound->names.count; i++) {
     const TlaSymbol *name = bound->names.items[i];
     const Expr *item = tla_make(l, OP_AT, span, l->any, tuple, tla_number(l, i + 1, span));
-    env = tla_bind(l, env, name, (Binding){.value = tla_share(l, sharing, name->name, item)});
+    env =
+        tla_with_binding(l, env, name, (Binding){.value = tla_share(l, sharing, name->name, item)});
   }
   return env;
 }

@@ -25,7 +25,7 @@ const Expr *tla_number(Lowering *l, uint32_t number, Span span) {
                   0);
 }
 
-const Expr *tla_string(Lowering *l, const char *text, Span span) {
+const Expr *tla_text(Lowering *l, const char *text, Span span) {
   return tla_node(l, (Expr){.op = OP_STR, .text = text, .span = span, .type = l->string}, NULL, 0);
 }
 
@@ -120,7 +120,7 @@ const Expr *tla_local(Lowering *l, const char *name, const Type *type, Span span
   return model_node(l->model, new_local(l, name, type, span), 0);
 }
 
-const Expr *tla_lambda(Lowering *l, uint32_t first, uint32_t arity, const Expr *body) {
+const Expr *tla_lambda_of(Lowering *l, uint32_t first, uint32_t arity, const Expr *body) {
   Expr node = {
       .op = OP_LAMBDA, .index = first, .arity = arity, .span = body->span, .type = body->type};
   return tla_node(l, node, &body, 1);
@@ -139,7 +139,8 @@ const Expr *tla_loop(Lowering *l, Op op, const Expr *collection, const Expr *mem
   } else {
     node.type = op == OP_MAP ? tla_set_type(l, body->type) : op == OP_FIND ? member->type : l->any;
   }
-  return tla_node(l, node, (const Expr *[]){collection, tla_lambda(l, member->index, 1, body)}, 2);
+  return tla_node(l, node, (const Expr *[]){collection, tla_lambda_of(l, member->index, 1, body)},
+                  2);
 }
 
 Sharing tla_sharing(const Lowering *l) {

@@ -231,8 +231,8 @@ static const Expr *lower_body(Lowering *l, const Call *call, const Expr *const *
   if (is_defined_recursively(call)) return tla_lower_recursion(l, call, locals);
   Closure body = call->meaning;
   for (uint32_t i = 0; i < call->count; i++)
-    body.env =
-        tla_bind(l, body.env, call->symbol->parameters.items[i], (Binding){.value = locals[i]});
+    body.env = tla_with_binding(l, body.env, call->symbol->parameters.items[i],
+                                (Binding){.value = locals[i]});
   return tla_lower_in_mode(l, body);
 }
 
@@ -252,13 +252,13 @@ static const Expr *expand(Lowering *l, const Call *call, const Expr *const *valu
     operands[arity++] = values[i];
     const Expr *local =
         tla_local(l, shows_all ? parameter->name : NULL, values[i]->type, call->span);
-    body.env = tla_bind(l, body.env, parameter, (Binding){.value = local});
+    body.env = tla_with_binding(l, body.env, parameter, (Binding){.value = local});
   }
   for (uint32_t i = 0; i < call->count; i++) {
     if (values[i] && !(values[i]->flags & EXPR_MAY_FAIL)) continue;
     const TlaSymbol *parameter = call->symbol->parameters.items[i];
-    body.env =
-        tla_bind(l, body.env, parameter, (Binding){.closure = call->args[i], .sharing = &sharing});
+    body.env = tla_with_binding(l, body.env, parameter,
+                                (Binding){.closure = call->args[i], .sharing = &sharing});
     if (!values[i]) continue;
     Mode mode = tla_narrowed_mode(l, tla_traits(l, call->args[i]));
     mode.target = NULL;
@@ -267,7 +267,7 @@ static const Expr *expand(Lowering *l, const Call *call, const Expr *const *valu
   const Expr *expanded = tla_with_lets(l, &sharing, tla_lower_in_mode(l, body));
   const Definition *definition = definition_of(l, call, expanded);
   if (arity == 0 && !definition) return expanded;
-  operands[arity] = tla_lambda(l, first, arity, expanded);
+  operands[arity] = tla_lambda_of(l, first, arity, expanded);
   Expr node = {
       .op = OP_APPLY, .span = call->span, .type = expanded->type, .definition = definition};
   return tla_node(l, node, operands, arity + 1);
@@ -330,7 +330,7 @@ const Expr *tla_apply_operator(Lowering *l, Closure op, const Expr *const *value
   Closure *args = NEW_ARRAY(l->arena, Closure, count);
   for (uint32_t i = 0; i < count; i++) args[i] = tla_closure_of(l, values[i]);
   tla_descend(l, closure_span(op));
-  const Expr *result = tla_lower_call(l, tla_call(l, op, args, count));
+  const Expr *result = tla_lower_call(l, tla_resolve_call(l, op, args, count));
   l->depth--;
   return result;
 }

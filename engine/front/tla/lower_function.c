@@ -10,7 +10,7 @@ static bool find_function(Lowering *l, Closure *closure, Sharing *sharing, Call 
   *closure = tla_unfolded(l, *closure, sharing);
   *recursive = (Call){0};
   if (closure->node->kind == TLA_USE) {
-    Call call = tla_call(l, *closure, NULL, 0);
+    Call call = tla_resolve_call(l, *closure, NULL, 0);
     if (call.symbol->kind != SYMBOL_FUNCTION) return false;
     *recursive = call;
     *closure = call.meaning;
@@ -127,7 +127,7 @@ static const Expr *lower_application(Lowering *l, Closure closure) {
   }
   const Expr *key = tla_value(l, closure_item(closure, 1));
   if (function.node->kind == TLA_USE) {
-    Call call = tla_call(l, function, NULL, 0);
+    Call call = tla_resolve_call(l, function, NULL, 0);
     call.span = span;
     if (call.count == 0 && tla_can_be_function(l, &call))
       return tla_call_function(l, &call, apply_in_function, &key, 1);
@@ -135,7 +135,7 @@ static const Expr *lower_application(Lowering *l, Closure closure) {
   // The key is evaluated here, before the function's body can assign anything.
   const Expr *local = tla_local(l, NULL, key->type, key->span);
   const Expr *value = apply_in_place(l, function, local);
-  return tla_make(l, OP_APPLY, span, value->type, key, tla_lambda(l, local->index, 1, value));
+  return tla_make(l, OP_APPLY, span, value->type, key, tla_lambda_of(l, local->index, 1, value));
 }
 
 static const Expr *lower_domain(Lowering *l, Closure closure) {
@@ -154,13 +154,13 @@ static const Expr *lower_domain(Lowering *l, Closure closure) {
 static const Expr *change(Lowering *l, const Expr *whole, Closure clause, uint32_t i, Span span) {
   if (i + 1 == clause.node->items.count) {
     if (clause.node->symbol)
-      clause.env = tla_bind(l, clause.env, clause.node->symbol, (Binding){.value = whole});
+      clause.env = tla_with_binding(l, clause.env, clause.node->symbol, (Binding){.value = whole});
     return tla_value(l, closure_item(clause, i));
   }
   tla_descend(l, span);
   const Expr *key = tla_value(l, closure_item(clause, i));
   const Expr *old = tla_local(l, NULL, l->any, span);
-  const Expr *lambda = tla_lambda(l, old->index, 1, change(l, old, clause, i + 1, span));
+  const Expr *lambda = tla_lambda_of(l, old->index, 1, change(l, old, clause, i + 1, span));
   l->depth--;
   return tla_make(l, OP_EXCEPT, span, l->any, whole, key, lambda);
 }

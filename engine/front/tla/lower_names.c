@@ -47,7 +47,7 @@ Closure tla_in_root(Lowering *l, const TlaNode *node) {
   return (Closure){node, top_env(l, NULL, NO_SPAN)};
 }
 
-const Env *tla_bind(Lowering *l, const Env *env, const TlaSymbol *symbol, Binding binding) {
+const Env *tla_with_binding(Lowering *l, const Env *env, const TlaSymbol *symbol, Binding binding) {
   Env inner = {env,        env->instance, symbol, arena_copy(l->arena, &binding, 1, sizeof binding),
                env->blame, false};
   return arena_copy(l->arena, &inner, 1, sizeof inner);
@@ -64,7 +64,7 @@ static Binding *binding_of(Lowering *l, const Env *env, const TlaSymbol *symbol)
 Closure tla_enter_let(Lowering *l, Closure let, Sharing *sharing) {
   const Env *env = let.env;
   for (uint32_t i = 0; i < let.node->definitions.count; i++)
-    env = tla_bind(l, env, let.node->definitions.items[i], (Binding){.sharing = sharing});
+    env = tla_with_binding(l, env, let.node->definitions.items[i], (Binding){.sharing = sharing});
   // A RECURSIVE one may be used before its definition.
   for (const Env *at = env; at != let.env; at = at->parent)
     at->binding->closure = (Closure){at->symbol->body, env};
@@ -84,7 +84,7 @@ static const Env *enter_instance(Lowering *l, const TlaSymbol *symbol, const Env
   if (symbol->substitutions.count == 0) return env;
   const Env *home = home_of(l, symbol, env, NO_SPAN);
   for (uint32_t i = 0; i < symbol->parameters.count; i++)
-    home = tla_bind(l, home, symbol->parameters.items[i], (Binding){.closure = args[i]});
+    home = tla_with_binding(l, home, symbol->parameters.items[i], (Binding){.closure = args[i]});
   const Instance *instance =
       pool_intern(l->model->types.pool, &(Instance){symbol, home}, sizeof(Instance));
   if (!table_get(&l->instances, symbol, NULL)) {
@@ -169,7 +169,7 @@ static Call follow(Lowering *l, Closure use, Call call) {
   return call;
 }
 
-Call tla_call(Lowering *l, Closure use, const Closure *args, uint32_t count) {
+Call tla_resolve_call(Lowering *l, Closure use, const Closure *args, uint32_t count) {
   return follow(l, use, (Call){.args = args, .count = count, .span = closure_span(use)});
 }
 
@@ -179,13 +179,13 @@ bool tla_unfold(Lowering *l, Closure *closure, Sharing *sharing) {
     return true;
   }
   if (closure->node->kind != TLA_USE) return false;
-  Call call = tla_call(l, *closure, NULL, 0);
+  Call call = tla_resolve_call(l, *closure, NULL, 0);
   bool is_defined = !call.is_replaced && call.symbol->kind != SYMBOL_BOUND;
   if (!call.meaning.node || (is_defined && call.symbol->is_recursive)) return false;
   *closure = call.meaning;
   for (uint32_t i = 0; i < call.count; i++) {
-    closure->env = tla_bind(l, closure->env, call.symbol->parameters.items[i],
-                            (Binding){.closure = call.args[i], .sharing = sharing});
+    closure->env = tla_with_binding(l, closure->env, call.symbol->parameters.items[i],
+                                    (Binding){.closure = call.args[i], .sharing = sharing});
   }
   return true;
 }
@@ -202,5 +202,6 @@ Closure tla_closure_of(Lowering *l, const Expr *value) {
   symbol->kind = SYMBOL_BOUND;
   TlaNode *use = NEW(l->arena, TlaNode);
   *use = (TlaNode){.kind = TLA_USE, .span = value->span, .symbol = symbol};
-  return (Closure){use, tla_bind(l, top_env(l, NULL, NO_SPAN), symbol, (Binding){.value = value})};
+  return (Closure){
+      use, tla_with_binding(l, top_env(l, NULL, NO_SPAN), symbol, (Binding){.value = value})};
 }

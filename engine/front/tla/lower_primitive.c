@@ -93,7 +93,7 @@ static const Expr *fold(Lowering *l, const Call *call, Sort sort) {
   locals[0] = tla_local(l, NULL, l->any, call->span);
   locals[1] = tla_local(l, NULL, tla_member_type(l, collection), call->span);
   const Expr *step =
-      tla_lambda(l, locals[0]->index, 2, tla_apply_operator(l, call->args[0], locals, 2));
+      tla_lambda_of(l, locals[0]->index, 2, tla_apply_operator(l, call->args[0], locals, 2));
   const Type *type = tla_join_types(l, start->type, step->type);
   if (sort == SORT_SET) {
     const Expr *in_any_order = tla_make(l, OP_FOLD, call->span, type, collection, start, step);

@@ -22,8 +22,8 @@ static bool is_same_argument(Lowering *l, Closure a, Closure b) {
   if (a.node == b.node && a.env == b.env) return true;
   if (a.node->kind != TLA_USE || b.node->kind != TLA_USE) return false;
   if (a.node->items.count > 0 || b.node->items.count > 0) return false;
-  Call x = tla_call(l, a, NULL, 0);
-  Call y = tla_call(l, b, NULL, 0);
+  Call x = tla_resolve_call(l, a, NULL, 0);
+  Call y = tla_resolve_call(l, b, NULL, 0);
   return x.symbol == y.symbol && x.binding == y.binding && x.meaning.env == y.meaning.env;
 }
 
@@ -77,7 +77,7 @@ static const Expr *end(Lowering *l, const Recursion *recursion, Mode outer, Expr
                        const Expr *body, Expr fix) {
   l->recursions = recursion->outer;
   l->mode = outer;
-  ARENA_PUSH(l->arena, values, tla_lambda(l, recursion->first_local, values.count, body));
+  ARENA_PUSH(l->arena, values, tla_lambda_of(l, recursion->first_local, values.count, body));
   fix.op = OP_FIX;
   fix.type = body->type;
   return tla_node(l, fix, values.items, values.count);
@@ -136,7 +136,7 @@ const Expr *tla_lower_recursion(Lowering *l, const Call *call, const Expr *const
       binding = (Binding){.value = tla_local(l, parameter->name, l->any, call->span),
                           .recursion = recursion->traits & TRAITS_OF_TIME ? recursion : NULL};
     }
-    body.env = tla_bind(l, body.env, parameter, binding);
+    body.env = tla_with_binding(l, body.env, parameter, binding);
   }
   if (operands.count == 0) tla_local(l, NULL, l->any, call->span);
   const Expr *lowered = tla_lower_in_mode(l, body);

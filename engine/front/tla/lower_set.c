@@ -7,7 +7,7 @@
 // The name of the built-in operator that a closure applies, or "".
 static const char *primitive_name(Lowering *l, Closure closure, Call *call) {
   if (closure.node->kind != TLA_USE) return "";
-  *call = tla_call(l, closure, NULL, 0);
+  *call = tla_resolve_call(l, closure, NULL, 0);
   return call->symbol->kind == SYMBOL_DEFINITION && !call->meaning.node ? call->symbol->name : "";
 }
 
@@ -214,7 +214,7 @@ static const Expr *test_membership(Lowering *l, const Expr *member, Closure set,
   if (!is_worth_taking_apart(l, set)) return test_against_value(l, member, set, span);
   // As a function of its own, the test of a named set is remembered for each member.
   if (set.node->kind == TLA_USE && !(member->flags & EXPR_READS)) {
-    Call call = tla_call(l, set, NULL, 0);
+    Call call = tla_resolve_call(l, set, NULL, 0);
     call.span = span;
     if (call.count == 0 && tla_can_be_function(l, &call) && !call.meaning.env->blame.start)
       return tla_call_function(l, &call, test_in_function, &member, 1);

@@ -46,7 +46,7 @@ static Traits traits_of_parts(Lowering *l, Closure closure) {
     if (set && !is_repeat) traits |= tla_traits(l, (Closure){set, closure.env});
   }
   if (node->kind != TLA_USE && node->kind != TLA_LAMBDA) return traits;
-  Call call = tla_call(l, closure, NULL, 0);
+  Call call = tla_resolve_call(l, closure, NULL, 0);
   return traits | tla_callee_traits(l, &call);
 }
 

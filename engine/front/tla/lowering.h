@@ -157,11 +157,11 @@ _Noreturn void tla_refuse(Lowering *l, const char *code, Span span, const char *
 // Counts a step, one level deeper, against the limits. The caller then lowers `depth` again.
 void tla_descend(Lowering *l, Span span);
 Closure tla_in_root(Lowering *l, const TlaNode *node);
-const Env *tla_bind(Lowering *l, const Env *env, const TlaSymbol *symbol, Binding binding);
+const Env *tla_with_binding(Lowering *l, const Env *env, const TlaSymbol *symbol, Binding binding);
 // The body of a LET, with its definitions bound.
 Closure tla_enter_let(Lowering *l, Closure let, Sharing *sharing);
 // `use` is a TLA_USE or a TLA_LAMBDA, and `args` follow any that it has.
-Call tla_call(Lowering *l, Closure use, const Closure *args, uint32_t count);
+Call tla_resolve_call(Lowering *l, Closure use, const Closure *args, uint32_t count);
 // Replaces a LET or a use of a name by what it stands for, if that is an expression.
 bool tla_unfold(Lowering *l, Closure *closure, Sharing *sharing);
 Closure tla_unfolded(Lowering *l, Closure closure, Sharing *sharing);
@@ -183,7 +183,7 @@ const Expr *tla_node(Lowering *l, Expr node, const Expr *const *operands, uint32
 const Expr *tla_copy(Lowering *l, const Expr *leaf, Span span);
 const Expr *tla_truth(Lowering *l, bool truth, Span span);
 const Expr *tla_number(Lowering *l, uint32_t number, Span span);
-const Expr *tla_string(Lowering *l, const char *text, Span span);
+const Expr *tla_text(Lowering *l, const char *text, Span span);
 const Expr *tla_raise(Lowering *l, Problem problem, Span span, const Expr *value);
 const Expr *tla_cast(Lowering *l, const Expr *value, Sort sort);
 const Expr *tla_is(Lowering *l, const Expr *value, Sort sort);
@@ -193,7 +193,7 @@ const Expr *tla_if(Lowering *l, const Expr *test, const Expr *then, const Expr *
 const Expr *tla_junction(Lowering *l, Op op, const Expr *const *parts, uint32_t count, Span span);
 // `name` is NULL for a local that users are not to see.
 const Expr *tla_local(Lowering *l, const char *name, const Type *type, Span span);
-const Expr *tla_lambda(Lowering *l, uint32_t first, uint32_t arity, const Expr *body);
+const Expr *tla_lambda_of(Lowering *l, uint32_t first, uint32_t arity, const Expr *body);
 // An operator whose operands are a collection and a function of `member`, a local.
 const Expr *tla_loop(Lowering *l, Op op, const Expr *collection, const Expr *member,
                      const Expr *body, Span span);
