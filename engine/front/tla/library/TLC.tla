@@ -14,12 +14,12 @@ d :> e == Primitive
 f @@ g == Primitive
 Permutations(S) == Primitive
 
-\* Each item moves back past those that it must come before.
+\* Each item in turn moves back past those that it must come before.
 SortSeq(s, Op(_, _)) ==
   LET Insert(sorted, item) ==
-        LET stays == FoldList(LAMBDA last, i : IF Op(item, sorted[i]) THEN last ELSE i,
-                              0, [i \in 1..Len(sorted) |-> i])
-        IN  Append(SubSeq(sorted, 1, stays), item) \o SubSeq(sorted, stays + 1, Len(sorted))
+        IF Len(sorted) = 0 \/ ~Op(item, sorted[Len(sorted)]) THEN Append(sorted, item)
+        ELSE LET stays == GreatestInteger({i \in 0..Len(sorted) : i = 0 \/ ~Op(item, sorted[i])})
+             IN  Append(SubSeq(sorted, 1, stays), item) \o SubSeq(sorted, stays + 1, Len(sorted))
   IN  FoldList(Insert, <<>>, s)
 
 RandomElement(s) == Primitive

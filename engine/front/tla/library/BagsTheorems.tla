@@ -1,0 +1,4 @@
+---- MODULE BagsTheorems ----
+\* Theorems belong in proofs, so this only passes on what it extends.
+EXTENDS Bags
+====

@@ -1,0 +1,30 @@
+---- MODULE CSV ----
+\* Files with one record on each line. Writing adds to the end, and a missing file has no lines.
+LOCAL INSTANCE Naturals
+LOCAL INSTANCE Sequences
+LOCAL INSTANCE TLC
+LOCAL INSTANCE StatewalkPrimitives
+
+LOCAL LinesOf(file) ==
+  LET read == ReadText(file)
+      parts == SplitString(read[1], "\n")
+  IN  IF read = <<>> THEN <<>>
+      ELSE IF parts[Len(parts)] = "" THEN SubSeq(parts, 1, Len(parts) - 1) ELSE parts
+
+CSVWrite(template, val, file) ==
+  AppendText(file, FillTemplate(template, [i \in DOMAIN val |-> ToString(val[i])]) \o "\n")
+CSVWriteRecord(record, delim, headers, file) ==
+  LET names == Ranked(DOMAIN record)
+      cells == [i \in DOMAIN names |-> ToString(record[names[i]])]
+  IN  AppendText(file, (IF headers THEN JoinStrings(names, delim) \o "\n" ELSE "")
+                       \o JoinStrings(cells, delim) \o "\n")
+\* TLC takes the delimiter as a regular expression, in which `\\|` is a bar.
+CSVRead(columns, delimiter, file) ==
+  LET lines == LinesOf(file)
+      Row(cells) ==
+        IF Len(cells) < Len(columns) THEN Reject("CSVRead", "a cell for each column", cells)
+        ELSE FoldList(LAMBDA row, i : row @@ (columns[i] :> cells[i]), <<>>, Unranked(DOMAIN columns))
+      separator == IF delimiter = "\\t" THEN "\t" ELSE ReplaceInString(delimiter, "\\", "")
+  IN  [i \in DOMAIN lines |-> Row(SplitString(lines[i], separator))]
+CSVRecords(file) == Len(LinesOf(file))
+====

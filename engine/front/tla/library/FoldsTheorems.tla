@@ -1,0 +1,4 @@
+---- MODULE FoldsTheorems ----
+\* Theorems belong in proofs, so this only passes on what it extends.
+EXTENDS Folds, FiniteSets
+====

@@ -1,0 +1,3 @@
+---- MODULE TLAPS ----
+\* The prover's pragmas belong in proofs, which are skipped.
+====
