@@ -25,7 +25,7 @@ const Expr *tla_number(Lowering *l, uint32_t number, Span span) {
                   0);
 }
 
-const Expr *tla_text(Lowering *l, const char *text, Span span) {
+const Expr *tla_quoted(Lowering *l, const char *text, Span span) {
   return tla_node(l, (Expr){.op = OP_STR, .text = text, .span = span, .type = l->string}, NULL, 0);
 }
 

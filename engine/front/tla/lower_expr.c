@@ -85,7 +85,7 @@ static const Expr *lower_by_kind(Lowering *l, Closure closure) {
     return tla_node(l, (Expr){.op = OP_INT, .text = node->text, .span = span, .type = l->integer},
                     NULL, 0);
   case TLA_DECIMAL: return tla_raise(l, PROBLEM_DECIMAL, span, NULL);
-  case TLA_STRING: return tla_text(l, node->text, span);
+  case TLA_STRING: return tla_quoted(l, node->text, span);
   case TLA_MODEL_VALUE: return lower_model_value(l, node->text, span);
   case TLA_TRUE:
   case TLA_FALSE: return tla_truth(l, node->kind == TLA_TRUE, span);

@@ -183,7 +183,7 @@ const Expr *tla_node(Lowering *l, Expr node, const Expr *const *operands, uint32
 const Expr *tla_copy(Lowering *l, const Expr *leaf, Span span);
 const Expr *tla_truth(Lowering *l, bool truth, Span span);
 const Expr *tla_number(Lowering *l, uint32_t number, Span span);
-const Expr *tla_text(Lowering *l, const char *text, Span span);
+const Expr *tla_quoted(Lowering *l, const char *text, Span span);
 const Expr *tla_raise(Lowering *l, Problem problem, Span span, const Expr *value);
 const Expr *tla_cast(Lowering *l, const Expr *value, Sort sort);
 const Expr *tla_is(Lowering *l, const Expr *value, Sort sort);
