@@ -137,7 +137,7 @@ void plain_put_back(Plain *plain, uint32_t asides) {
 }
 
 // Takes the arguments from the stack, from `base` up.
-static const Expr *bind_recursion(Plain *plain, const Recursion *recursion, const Expr *expr,
+static const Expr *bind_recursion(Plain *plain, const FixPlan *recursion, const Expr *expr,
                                   Frame frame, uint32_t base) {
   const Expr *lambda = expr_last(recursion->fix);
   Words *stack = &plain->values->stack;
@@ -165,7 +165,7 @@ const Expr *plain_enter_recursion(Plain *plain, const Expr *expr, Frame frame) {
 
 OUT_OF_LINE static Value eval_recursion(Plain *plain, const Expr *expr, Frame frame) {
   Context *cx = plain->rt->cx;
-  const Recursion *recursion = recursion_of(plain->rt, expr);
+  const FixPlan *recursion = recursion_of(plain->rt, expr);
   uint32_t base = push_arguments(plain, expr, frame);
   uint32_t memories = plain->memories.count;
   uint32_t asides = plain->asides.count;

@@ -11,7 +11,7 @@ enum { MOST_NESTING = MEMORY_IS_GUARDED ? 4200 : 16000 };
 
 typedef struct {
   Runtime *rt;
-  Recursion *recursion;
+  FixPlan *recursion;
   uint32_t end;   // of the locals
   WordTable lets; // by local: the result of `measure` for its value
 } Survey;
@@ -44,13 +44,13 @@ static uint32_t measure(Survey *s, const Expr *expr) {
   return deepest + (deepest > 0);
 }
 
-const Recursion *recursion_of(Runtime *rt, const Expr *expr) {
-  Recursion *recursion = table_get(&rt->recursions, expr, NULL);
+const FixPlan *recursion_of(Runtime *rt, const Expr *expr) {
+  FixPlan *recursion = table_get(&rt->recursions, expr, NULL);
   if (recursion) return recursion;
   assert(expr->op == OP_FIX);
   const Expr *lambda = expr_last(expr);
-  recursion = NEW(rt->model->arena, Recursion);
-  *recursion = (Recursion){.fix = expr, .first = lambda->index};
+  recursion = NEW(rt->model->arena, FixPlan);
+  *recursion = (FixPlan){.fix = expr, .first = lambda->index};
   Survey survey = {.rt = rt, .recursion = recursion};
   recursion->nesting = measure(&survey, lambda) - 1;
   // What follows an action runs inside it.
@@ -61,7 +61,7 @@ const Recursion *recursion_of(Runtime *rt, const Expr *expr) {
   return recursion;
 }
 
-uint32_t recursion_deepen(Runtime *rt, const Recursion *recursion, const Expr *recur,
+uint32_t recursion_deepen(Runtime *rt, const FixPlan *recursion, const Expr *recur,
                           uint32_t nesting) {
   context_tick(rt->cx);
   if (nesting + recursion->nesting <= MOST_NESTING) return nesting + recursion->nesting;
@@ -70,7 +70,7 @@ uint32_t recursion_deepen(Runtime *rt, const Recursion *recursion, const Expr *r
                       "this recursion goes too deep");
 }
 
-void memories_open(Context *cx, Memories *memories, const Recursion *recursion) {
+void memories_open(Context *cx, Memories *memories, const FixPlan *recursion) {
   VEC_PUSH(cx, *memories, (Remembered){.recursion = recursion});
 }
 
@@ -78,7 +78,7 @@ void memories_close(Context *cx, Memories *memories, uint32_t count) {
   while (memories->count > count) word_table_free(cx, &memories->items[--memories->count].results);
 }
 
-WordTable *memories_of(const Memories *memories, const Recursion *recursion) {
+WordTable *memories_of(const Memories *memories, const FixPlan *recursion) {
   Remembered *latest = &memories->items[memories->count - 1];
   while (latest->recursion != recursion) latest--;
   return &latest->results;

@@ -1,6 +1,8 @@
 // Runs compiled actions: down one way while recording, and else down every way.
 #include "fast/acts.h"
 
+#include "eval/untyped.h"
+
 #include <string.h>
 
 static void run(FastState *f, Act *act);
@@ -58,6 +60,7 @@ static void choose_branch(FastState *f, const Act *any) {
     } else {
       context_tick(f->rt->cx);
       run_branch(f, any->branches[i]);
+      if (any->stops && f->found) return;
     }
   }
 }
@@ -81,6 +84,7 @@ static void choose_member(FastState *f, const Act *pick) {
       run_branch(f, pick->next);
     }
     loop_done(&loop, f, i, false);
+    if (pick->stops && f->found && !is_logging(f)) break;
   }
   loop_close(&loop, f);
 }
@@ -119,11 +123,11 @@ void fast_encode(FastState *f, const Value *variables) {
 
 static void add_initial(FastState *f) {
   Words *stack = &f->values->stack;
-  uint32_t count = f->assignments.count;
-  VEC_RESERVE(f->rt->cx, *stack, (size_t)stack->count + count);
+  uint32_t count = f->rt->model->variables.count;
+  VEC_RESERVE(f->rt->cx, *stack, (size_t)stack->count + count + f->rt->model->spare_places);
   // Nothing below builds a value, so the room above the stack stays as it is.
   Value *variables = stack->items + stack->count;
-  for (uint32_t i = 0; i < count; i++)
+  for (uint32_t i = 0; i < f->assignments.count; i++)
     variables[f->assignments.items[i].variable] = f->assignments.items[i].value;
   if (f->layout.current.count == 0) {
     layout_build(&f->layout, variables, count);
@@ -137,9 +141,11 @@ static void add_successor(FastState *f) {
   Layout *layout = &f->layout;
   f->writes.count = 0;
   VEC_PUSH(f->rt->cx, f->writes, f->label);
+  uint32_t variables = f->rt->model->variables.count;
   for (uint32_t i = 0; i < f->assignments.count; i++) {
     Assignment assignment = f->assignments.items[i];
-    handle_write(f, &layout->parts.items[assignment.variable], assignment.value);
+    if (assignment.variable < variables)
+      handle_write(f, &layout->parts.items[assignment.variable], assignment.value);
   }
   if (f->recording) {
     fast_log(f, EVENT_SUCCESSOR);
@@ -187,11 +193,33 @@ static Act *record_guard(FastState *f, Act *guard) {
 }
 
 static Act *take_switch(FastState *f, const Act *act) {
-  uint32_t found =
-      set_find(f->values, object_of(f->values, act->cases), evaluate_forced(act->node, f));
+  const Object *cases = object_of(f->values, act->cases);
+  Value value = evaluate_forced(act->node, f);
+  uint32_t found = set_find(f->values, cases, value);
   if (found != NOT_FOUND) return act->branches[found];
+  if (act->wanted) require_comparable(f->values, value, cases->items[0]);
   if (is_logging(f)) fast_log(f, EVENT_NOTHING);
   return NULL;
+}
+
+OUT_OF_LINE static void track(FastState *f, const Act *act) {
+  Value value = evaluate_settled(act->node, f);
+  if (pending_value(f, act->index))
+    problem_raise(f->values, FAULT_RUN_TIME, act->assign->span, PROBLEM_ASSIGNED_TWICE,
+                  act->assign->text);
+  f->places[act->index] = f->assignments.count;
+  VEC_PUSH(f->rt->cx, f->assignments, (Assignment){act->index, value});
+}
+
+OUT_OF_LINE static void require_complete(const FastState *f, const Entry *entry) {
+  const Model *model = f->rt->model;
+  if (f->assignments.count == model->variables.count + model->spare_places) return;
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    if (pending_value(f, i)) continue;
+    problem_raise(f->values, FAULT_RUN_TIME, entry->span,
+                  entry == &model->init ? PROBLEM_INIT_LEAVES_OUT : PROBLEM_STEP_LEAVES_OUT,
+                  entry->name, model->variables.items[i].name);
+  }
 }
 
 // Returns the step to take next, or NULL at an end or once a choice has been dealt with.
@@ -208,6 +236,8 @@ static inline Act *take(FastState *f, Act *act) {
     VEC_PUSH(f->rt->cx, f->assignments, (Assignment){act->index, value});
     break;
   }
+  case ACT_TRACK: track(f, act); break;
+  case ACT_COMPLETE: require_complete(f, act->entry); break;
   case ACT_BIND: *act->local = evaluate(act->node, f); break;
   case ACT_LET: act->lazy->epoch = 0; break;
   case ACT_ENTER: enter(f, act); break;
@@ -236,8 +266,11 @@ Act *act_advance(FastState *f, Act *act) {
 Value run_enabled(Node *node, FastState *f) {
   bool outer = f->found;
   f->found = false;
+  uint32_t first_pending = f->first_pending;
+  f->first_pending = f->assignments.count;
   f->probing++;
   run_branch(f, node->act);
+  fast_resume_pending(f, first_pending);
   f->probing--;
   Value enabled = bool_value(f->found);
   f->found = outer;
@@ -249,6 +282,11 @@ void fast_reset(FastState *f) {
   f->stamped.count = f->log.count = f->members.count = f->assignments.count = 0;
   f->reads = f->latest = f->label = f->probing = 0;
   f->scratch.count = f->pinned = f->permanent;
+  // Only a fault leaves any of these.
+  if (UNLIKELY(f->first_pending | f->nesting | f->memories.count)) {
+    f->first_pending = f->nesting = f->saved_locals.count = f->saved_lazies.count = 0;
+    memories_close(f->rt->cx, &f->memories, 0);
+  }
   f->epoch++;
 }
 

@@ -6,17 +6,19 @@
 #include "fast/nodes.h"
 
 typedef enum {
-  ACT_GUARD,   // goes on if `node` is `wanted`; once split, has a branch, and `index` is the site
-  ACT_ASSIGN,  // `node` to variable `index`
-  ACT_BIND,    // `node` to `local`
-  ACT_LET,     // resets `lazy`
-  ACT_ENTER,   // the named action `index`
-  ACT_IF,      // `node` selects the first or second branch
-  ACT_MATCH,   // `node`, a run_match node, selects a branch
-  ACT_SWITCH,  // where `node` is in the set of `cases`, if it is, selects a branch
-  ACT_ANY,     // each branch; `index` is the site
-  ACT_PICK,    // each member of `node`, at most `count`, in `local`; `index` is the site
-  ACT_INITIAL, // the ends
+  ACT_GUARD,    // goes on if `node` is `wanted`; once split, has a branch, and `index` is the site
+  ACT_ASSIGN,   // `node` to variable `index`
+  ACT_TRACK,    // likewise, where it may be read, or have been assigned already
+  ACT_COMPLETE, // checks that every variable has been tracked
+  ACT_BIND,     // `node` to `local`
+  ACT_LET,      // resets `lazy`
+  ACT_ENTER,    // the named action `index`
+  ACT_IF,       // `node` selects the first or second branch
+  ACT_MATCH,    // `node`, a run_match node, selects a branch
+  ACT_SWITCH,   // where `node` is in the set of `cases`, if it is, selects a branch
+  ACT_ANY,      // each branch; `index` is the site
+  ACT_PICK,     // each member of `node`, at most `count`, in `local`; `index` is the site
+  ACT_INITIAL,  // the ends
   ACT_SUCCESSOR,
   ACT_FOUND,
 } ActKind;
@@ -24,7 +26,8 @@ typedef enum {
 typedef struct Act Act;
 struct Act {
   ActKind kind;
-  bool wanted;
+  bool wanted; // for a switch, whether its tests are EQUALITY_CHECKED
+  bool stops;  // of a choice: at the first way that finds something
   uint32_t index, count;
   Node *node;
   Value *local;
@@ -32,6 +35,8 @@ struct Act {
   Act *next;
   Act **branches;
   Value cases;
+  const Entry *entry;                 // that is to be complete
+  const Expr *assign;                 // that is tracked
   uint32_t choice;                    // the id of an ANY's or a PICK's expression
   struct GuardSource *source;         // of a guard that may be split
   uint64_t wide_reads;                // recordings in which it read much

@@ -158,12 +158,15 @@ static bool passes_test(Cache *cache, uint32_t at) {
   FastState *f = cache->f;
   Site *site = &cache->compiler->sites.items[cache->nodes.items[at + FORK_SITE]];
   bool outer = f->found;
+  bool outer_stops = cache->stops;
   site->visits++;
   f->found = false;
+  cache->stops = f->values->is_untyped;
   Way guard = way_of_test(cache, at, 0);
   finish_way(cache, guard, skip_reads(cache, cache->nodes.items[guard.edge]));
   bool passes = f->found == (site->kind == SITE_TEST_FINDS);
   f->found = outer;
+  cache->stops = outer_stops;
   return passes;
 }
 
@@ -182,6 +185,7 @@ static void take_choice(Cache *cache, Way way, uint32_t at) {
 // Goes on from `ref`, which is no read.
 static void finish_way(Cache *cache, Way way, uint32_t ref) {
   ASSERT_IN_TESTS(!is_read(ref) && way.route < cache->routes.count);
+  if (UNLIKELY(cache->stops) && cache->f->found) return;
   for (;; ref = skip_reads(cache, ref)) {
     uint32_t at = ref >> REF_BITS;
     if (ref == REF_MISSING) {
@@ -212,7 +216,7 @@ bool cache_run(Cache *cache, uint32_t program) {
   Compiler *c = cache->compiler;
   c->sites.items[c->arms.items[cache->first_root + program].site].visits++;
   cache->program = cache->programs[program];
-  cache->f->found = false;
+  cache->f->found = cache->stops = false;
   cache->members.count = 0;
   finish_way(cache, (Way){program, program}, skip_reads(cache, cache->nodes.items[program]));
   return cache->f->found;

@@ -42,6 +42,7 @@ typedef struct {
   uint32_t width;
 
   Act *program; // being run
+  bool stops;   // is within a test, in which no error counts once something is found
   Words trail;
   Words members; // of the sets whose forks are being taken
 } Cache;

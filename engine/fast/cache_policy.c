@@ -30,6 +30,8 @@ void cache_clear(Cache *cache) {
   word_table_free(cx, &cache->route_ids);
   cache->nodes.count = cache->leaf_keys.count = cache->width = cache->next_id = 0;
   cache->routes.count = 0;
+  cache->f->generation++;
+  cache->f->can_read_less = false;
   cache_allocate(cache, cache->program_count);
   for (uint32_t i = 0; i < cache->program_count; i++)
     VEC_PUSH(cx, cache->routes, (Route){.arm = cache->first_root + i});
@@ -140,6 +142,7 @@ static void review_guards(Cache *cache) {
 }
 
 void cache_maintain(Cache *cache) {
+  if (cache->f->can_read_less) cache_clear(cache);
   if (cache->f->recordings >= cache->tuning->split_window) review_guards(cache);
   if (cache->runs >= cache->next_retry) {
     cache->next_retry *= RETRY_FACTOR;

@@ -19,6 +19,8 @@ void fast_init(FastState *f, Runtime *rt, const Tuning *tuning, FastCounters *co
       .values = &rt->values,
       .layout = {.cx = rt->cx, .values = &rt->values, .tuning = tuning, .counters = counters},
       .variables = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count),
+      .places = NEW_ARRAY(rt->model->arena, uint32_t,
+                          (size_t)rt->model->variables.count + rt->model->spare_places),
       .cost_owner = NO_COST_OWNER,
       .memo_mask = (1U << MIN(tuning->memo_bits, MOST_MEMO_BITS)) - 1,
   };
@@ -28,7 +30,6 @@ void fast_init(FastState *f, Runtime *rt, const Tuning *tuning, FastCounters *co
 
 void compiler_begin(Compiler *c, bool is_initial) {
   c->is_initial = is_initial;
-  c->gave_up |= c->f->values->is_untyped;
   c->functions = NEW_ARRAY(c->arena, CompiledFunction *, c->f->rt->model->functions.count);
 }
 
@@ -61,11 +62,14 @@ static Node *lazy_node(Compiler *c, const Expr *expr, Node *value) {
   Node *node = new_node(c, NULL, expr && leaves_order(c, expr) ? run_ordered_lazy : run_lazy);
   node->lazy = NEW(c->arena, Lazy);
   node->lazy->node = value;
+  for (Fix *fix = c->fix; fix; fix = fix->outer) ARENA_PUSH(c->arena, fix->lazies, node->lazy);
   return node;
 }
 
 Value *bind_value(Compiler *c, Scope scope, uint32_t local) {
   scope.bindings[local] = (Binding){cell_node(c, &scope.locals[local]), c->depth++};
+  for (Fix *fix = c->fix; fix; fix = fix->outer)
+    ARENA_PUSH(c->arena, fix->locals, &scope.locals[local]);
   return &scope.locals[local];
 }
 
@@ -83,7 +87,9 @@ static const CompiledFunction *compile_function(Compiler *c, const Function *fun
 
 // Roughly the number of nodes that one evaluation runs.
 static uint32_t cost_of(Compiler *c, const Expr *expr) {
-  uint32_t cost = op_is(expr->op, CLASS_LOOP) || op_is(expr->op, CLASS_FOLD) ? LOOP_COST : 1;
+  bool repeats = op_is(expr->op, CLASS_LOOP) || op_is(expr->op, CLASS_FOLD) || expr->op == OP_FIX ||
+                 expr->op == OP_NATIVE;
+  uint32_t cost = repeats ? LOOP_COST : expr->op != OP_CAST;
   if (expr->op == OP_CALL && expr->count > 0) cost += compile_function(c, expr->function)->cost;
   for (uint32_t i = 0; i < expr->count && cost < MEMO_COST; i++)
     cost += cost_of(c, expr->operands[i]);
@@ -104,13 +110,16 @@ static bool must_finish(Compiler *c, const Expr *expr) {
 static const CompiledFunction *compile_function(Compiler *c, const Function *function) {
   if (c->functions[function->id]) return c->functions[function->id];
   Compiler outer = *c;
+  c->fix = NULL;
   Scope scope = scope_new(c, function);
   for (uint32_t i = 0; i < function->arity; i++) bind_value(c, scope, i);
   Node *body = compile_expr(c, function->body, scope);
-  if (function->arity == 0 && function->body->flags & EXPR_READS && !body->cell)
+  bool lasts_for_state = (function->body->flags & (EXPR_READS | EXPR_PENDING)) == EXPR_READS;
+  if (function->arity == 0 && lasts_for_state && !body->cell)
     body = lazy_node(c, function->body, body);
   c->depth = outer.depth;
   c->lowest = outer.lowest;
+  c->fix = outer.fix;
   CompiledFunction compiled = {scope.locals, body, cost_of(c, function->body),
                                must_finish(c, function->body)};
   return c->functions[function->id] = arena_copy(c->arena, &compiled, 1, sizeof compiled);
@@ -123,7 +132,10 @@ static Node *with_operands(Compiler *c, const Expr *expr, Scope scope, Run *run)
   node->operands = NEW_ARRAY(c->arena, Node *, MAX(expr->count, 3));
   for (uint32_t i = 0; i < expr->count; i++) {
     uint32_t position = expr->op == OP_RECORD ? type_find(expr->type, expr->labels[i]) : i;
-    node->operands[position] = compile_expr(c, expr->operands[i], scope);
+    const Expr *operand = expr->operands[i];
+    if (operand->op == OP_CAST && operand->index == SORT_INT && runner_checks_integers(expr->op))
+      operand = operand->operands[0];
+    node->operands[position] = compile_expr(c, operand, scope);
   }
   node->a = node->operands[0];
   node->b = node->operands[1];
@@ -203,7 +215,7 @@ Node *compile_premise(Compiler *c, const Expr *implies, Scope scope) {
 static Node *compile_loop(Compiler *c, const Expr *expr, Scope scope) {
   const Expr *lambda = expr_last(expr);
   bool is_ordered = leaves_order(c, expr) && expr_leaves_order(expr);
-  Node *node = new_node(c, expr, is_ordered ? run_ordered_fold : loop_runner(expr->op));
+  Node *node = new_node(c, expr, is_ordered ? run_ordered_fold : loop_runner(expr));
   node->a = compile_expr(c, expr->operands[0], scope);
   if (expr->count == 3) node->c = compile_expr(c, expr->operands[1], scope);
   bool is_fold = lambda->arity == 2;
@@ -218,6 +230,31 @@ static Node *compile_loop(Compiler *c, const Expr *expr, Scope scope) {
   return node;
 }
 
+static Node *compile_recursion(Compiler *c, const Expr *expr, Scope scope) {
+  Node *node = new_node(c, expr, run_recursion);
+  node->count = expr->count - (expr->op == OP_FIX);
+  node->operands = NEW_ARRAY(c->arena, Node *, node->count);
+  for (uint32_t i = 0; i < node->count; i++)
+    node->operands[i] = compile_expr(c, expr->operands[i], scope);
+  const FixPlan *recursion = recursion_of(c->f->rt, expr);
+  if (expr->op == OP_RECUR) {
+    for (node->fix = c->fix; node->fix->recursion != recursion;) node->fix = node->fix->outer;
+    c->lowest = MIN(c->lowest, node->fix->depth);
+    return node;
+  }
+  const Expr *lambda = expr_last(expr);
+  Fix *fix = NEW(c->arena, Fix);
+  *fix = (Fix){.recursion = recursion,
+               .parameters = scope.locals + lambda->index,
+               .outer = c->fix,
+               .depth = c->depth++};
+  node->fix = c->fix = fix;
+  for (uint32_t i = 0; i < node->count; i++) bind_value(c, scope, lambda->index + i);
+  fix->body = compile_expr(c, lambda_body(lambda), scope);
+  c->fix = fix->outer;
+  return node;
+}
+
 static Node *compile_strict(Compiler *c, const Expr *expr, Scope scope) {
   static const Kind KINDS[OP_COUNT] = {[OP_TUPLE] = KIND_TUPLE,
                                        [OP_RECORD] = KIND_RECORD,
@@ -229,7 +266,8 @@ static Node *compile_strict(Compiler *c, const Expr *expr, Scope scope) {
     return filter;
   }
   Node *node = with_operands(c, expr, scope, strict_runner(expr->op));
-  node->run = shortcut_for(node);
+  Run *untyped = c->f->values->is_untyped ? untyped_runner(node) : NULL;
+  node->run = untyped ? untyped : shortcut_for(node);
   if (KINDS[expr->op]) node->index = KINDS[expr->op];
   if (expr->op == OP_RECORD || expr->op == OP_VARIANT)
     node->value = runtime_attribute(c->f->rt, expr);
@@ -262,6 +300,10 @@ static Node *compile_operator(Compiler *c, const Expr *expr, Scope scope, const 
     c->lowest = MIN(c->lowest, binding->depth);
     return binding == total ? value_node(c, NO_VALUE) : binding->node;
   }
+  case OP_PENDING: return with_operands(c, expr, scope, run_pending);
+  case OP_IS_ASSIGNED: return with_operands(c, expr, scope, run_is_assigned);
+  case OP_FIX:
+  case OP_RECUR: return compile_recursion(c, expr, scope);
   case OP_CALL: return compile_call(c, expr, scope);
   case OP_APPLY: return compile_apply(c, expr, scope, total);
   case OP_LET: return compile_let(c, expr, scope, total);
@@ -279,10 +321,6 @@ static Node *compile_operator(Compiler *c, const Expr *expr, Scope scope, const 
     node->act = compile_enabled(c, expr->operands[0], scope);
     return node;
   }
-  case OP_PENDING:
-  case OP_IS_ASSIGNED:
-  case OP_FIX:
-  case OP_RECUR:
   case OP_LAMBDA:
   case OP_ASSIGN:
   case OP_THEN:

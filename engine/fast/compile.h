@@ -32,7 +32,10 @@ typedef struct {
   Arena *arena;
   bool is_initial; // variables have no values
   bool samples;    // actions will take random choices, which must all be members
+  bool tracks;     // the action's assignments are checked, and can be read, as it runs
+  bool stops;      // choices end at the first way that succeeds
   bool gave_up;
+  Fix *fix; // the innermost that is being compiled, in this function
   CompiledFunction **functions;
   uint32_t size;   // nodes and steps made
   uint32_t depth;  // binders around the expression being compiled

@@ -2,6 +2,7 @@
 #include "fast/compile.h"
 
 #include "base/limits.h"
+#include "fast/assigned.h"
 
 #include <string.h>
 
@@ -10,6 +11,7 @@ enum { MOST_NODES = 1000 * 1000 };
 static Act *compile_action(Compiler *c, const Expr *expr, Scope scope, Act *next);
 static Act *compile_seek(Compiler *c, const Expr *expr, Scope scope, bool wanted);
 static Act *compile_test(Compiler *c, const Expr *expr, Scope scope, bool wanted);
+static Act *compile_possibility(Compiler *c, const Expr *action, Scope scope, bool stops);
 
 // What follows a construct: an action's `next`, or with none a predicate's wanted value.
 typedef struct {
@@ -116,11 +118,17 @@ static const Expr *opening_test(Compiler *c, const Expr *action) {
   return is_test ? action : NULL;
 }
 
+// Whether a value that one of them may be compared with may be compared with both.
+static bool test_alike(const Expr *a, const Expr *b) {
+  return a->operands[0]->index == b->operands[0]->index && a->index == b->index &&
+         (a->index != EQUALITY_CHECKED || a->operands[1]->op == b->operands[1]->op);
+}
+
 // How many of the branches, from the first on, start by testing one variable.
 static uint32_t switch_length(Compiler *c, const Expr *const *branches, uint32_t count) {
   const Expr *first = opening_test(c, branches[0]);
   uint32_t length = 0;
-  for (const Expr *test = first; test && test->operands[0]->index == first->operands[0]->index;)
+  for (const Expr *test = first; test && test_alike(test, first);)
     test = ++length < count ? opening_test(c, branches[length]) : NULL;
   return length;
 }
@@ -136,7 +144,9 @@ static Act *compile_switch(Compiler *c, const Expr *const *branches, uint32_t co
   for (uint32_t i = 0; i < count; i++)
     value_push(values, literal_value(c, opening_test(c, branches[i])->operands[1]));
   const Value *literals = arena_copy(c->arena, values->stack.items + base, count, sizeof(Value));
-  Act act = {.kind = ACT_SWITCH, .cases = set_pop(values, base)};
+  Act act = {.kind = ACT_SWITCH,
+             .wanted = opening_test(c, branches[0])->index == EQUALITY_CHECKED,
+             .cases = set_pop(values, base)};
   const Object *cases = object_of(values, act.cases);
   VEC(const Expr *) *groups = arena_alloc(c->arena, cases->count, sizeof *groups);
   for (uint32_t i = 0; i < count; i++) {
@@ -154,6 +164,7 @@ static Act *compile_any(Compiler *c, const Expr *const *branches, uint32_t count
                         Goal goal, bool may_switch) {
   uint32_t *lengths = NEW_ARRAY(c->arena, uint32_t, count);
   Act act = {.kind = ACT_ANY,
+             .stops = c->stops,
              .index = compiler_add_site(c, SITE_ANY),
              .branches = NEW_ARRAY(c->arena, Act *, count)};
   for (uint32_t i = 0; i < count; i += lengths[act.count++]) {
@@ -169,12 +180,14 @@ static Act *compile_any(Compiler *c, const Expr *const *branches, uint32_t count
 }
 
 // Picking from a filter is picking from its source behind a guard. Each member then depends only on
-// its own test.
+// its own test. But a pick that stops would miss an error in a later test.
 static Act *compile_pick(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
   const Expr *set = expr->operands[0];
   const Expr *lambda = expr_last(expr);
-  bool is_fused = set->op == OP_FILTER && set->flags & EXPR_READS && !(c->samples && goal.next);
+  bool is_fused =
+      set->op == OP_FILTER && set->flags & EXPR_READS && !(c->samples && goal.next) && !c->stops;
   Act act = {.kind = ACT_PICK,
+             .stops = c->stops,
              .choice = expr->id,
              .index = new_site(c, SITE_PICK, &lambda, 1),
              .count = expr->op == OP_PICK && !is_fused ? LIMIT_LISTED : LIMIT_WALKED};
@@ -248,10 +261,16 @@ static Act *compile_action(Compiler *c, const Expr *expr, Scope scope, Act *next
       next = compile_action(c, expr->operands[i], scope, next);
     return next;
   }
+  if (op_is(expr->op, CLASS_RECURSION)) { // actions are expanded, and this one would have no end
+    c->gave_up = true;
+    return next;
+  }
   if (expr->op != OP_ASSIGN) return compile_structure(c, expr, scope, (Goal){.next = next});
   const Expr *value = expr->operands[0];
-  if (value->op == OP_VARIABLE && value->index == expr->index && !c->is_initial) return next;
-  return new_act(c, (Act){.kind = ACT_ASSIGN,
+  bool keeps = value->op == OP_VARIABLE && value->index == expr->index && !c->is_initial;
+  if (keeps && !c->tracks) return next;
+  return new_act(c, (Act){.kind = c->tracks ? ACT_TRACK : ACT_ASSIGN,
+                          .assign = expr,
                           .index = expr->index,
                           .node = compile_expr(c, value, scope),
                           .next = next});
@@ -283,6 +302,8 @@ static Act *compile_seek(Compiler *c, const Expr *expr, Scope scope, bool wanted
     return compile_structure(c, expr, scope, (Goal){.wanted = wanted});
   }
   if (op == OP_NOT) return compile_seek(c, expr->operands[0], scope, !wanted);
+  if (op == OP_ENABLED && wanted && c->f->values->is_untyped)
+    return compile_possibility(c, expr->operands[0], scope, false);
   if (op == OP_IMPLIES && !wanted)
     return guard(c, compile_premise(c, expr, scope), false,
                  compile_seek(c, expr->operands[1], scope, false));
@@ -311,7 +332,8 @@ static bool findable_value(const Expr *expr) {
 static Act *compile_test(Compiler *c, const Expr *expr, Scope scope, bool wanted) {
   Op op = c->gave_up ? OP_BOOL : expr->op;
   if (op == OP_NOT) return compile_test(c, expr->operands[0], scope, !wanted);
-  if (op_is(op, CLASS_NESTED) || (is_quantifier(op) && one_is_enough(op, wanted)))
+  bool ends_alike = is_quantifier(op) && c->stops == (expr->index == QUANTIFIER_STOPS);
+  if (op_is(op, CLASS_NESTED) || (ends_alike && one_is_enough(op, wanted)))
     return compile_structure(c, expr, scope, (Goal){.wanted = wanted, .is_test = true});
   Act *act = found(c);
   if (op == OP_IMPLIES && !wanted)
@@ -330,7 +352,9 @@ bool compile_split(Compiler *c, Act *guard) {
   guard->source = NULL;
   c->depth = source.depth;
   c->cost_owner = source.cost_owner;
+  c->stops = c->f->values->is_untyped;
   Act *steps = compile_test(c, source.expr, source.scope, sought);
+  c->stops = false;
   if (c->gave_up) return false;
   guard->index = new_site(c, sought == guard->wanted ? SITE_TEST_FINDS : SITE_TEST_LACKS,
                           (const Expr *[]){source.expr, source.expr}, 2);
@@ -338,68 +362,41 @@ bool compile_split(Compiler *c, Act *guard) {
   return true;
 }
 
-static Value assigned_variables(Compiler *c, const Expr *expr, Value *by_function);
-
-static Value assigned_together(Compiler *c, const Expr *all, Value *by_function) {
-  Values *values = c->f->values;
-  uint32_t base = values->stack.count;
-  bool is_plain = true;
-  for (uint32_t i = 0; i < all->count && is_plain; i++) {
-    Value more = assigned_variables(c, all->operands[i], by_function);
-    is_plain = more != NO_VALUE;
-    if (more)
-      value_push_all(values, object_of(values, more)->items, object_of(values, more)->count);
-  }
-  uint32_t count = values->stack.count - base;
-  Value assigned = set_pop(values, base);
-  return is_plain && object_of(values, assigned)->count == count ? assigned : NO_VALUE;
+// Leaves it to run time to see that no place is assigned twice, unless `is_proved`. A typed model
+// has no need of that, and is left to the plain evaluator.
+static Act *compile_whole(Compiler *c, const Expr *action, Scope scope, bool is_proved, bool stops,
+                          Act *end) {
+  bool outer_tracks = c->tracks;
+  bool outer_stops = c->stops;
+  c->gave_up |= !is_proved && !c->f->values->is_untyped;
+  c->tracks = !is_proved || action->flags & EXPR_PENDING;
+  c->stops = stops;
+  Act *act = compile_action(c, action, scope, end);
+  c->tracks = outer_tracks;
+  c->stops = outer_stops;
+  return act;
 }
 
-// The set of variables that the action assigns, if every path assigns each of them once; else
-// NO_VALUE.
-static Value assigned_variables(Compiler *c, const Expr *expr, Value *by_function) {
-  Values *values = c->f->values;
-  if (!(expr->flags & EXPR_ASSIGNS)) return values->empty_set;
-  if (expr->flags & EXPR_SEQUENCES) return NO_VALUE;
-  if (expr->op == OP_ASSIGN)
-    return value_make(values, KIND_SET, NO_VALUE, &(Value){small_value(expr->index)}, 1);
-  if (expr->op == OP_CALL) {
-    Value *known = &by_function[expr->function->id];
-    return *known ? *known : (*known = assigned_variables(c, expr->function->body, by_function));
-  }
-  if (expr->op == OP_ALL) return assigned_together(c, expr, by_function);
-  if (expr->op != OP_ANY && expr->op != OP_IF && expr->op != OP_MATCH)
-    return assigned_variables(c, expr_last(expr), by_function);
-  uint32_t first = expr->op != OP_ANY;
-  Value assigned = assigned_variables(c, expr->operands[first], by_function);
-  for (uint32_t i = first + 1; i < expr->count && assigned; i++) {
-    if (assigned_variables(c, expr->operands[i], by_function) != assigned) return NO_VALUE;
-  }
-  return assigned;
-}
-
-// The number of them, or UINT32_MAX, which gives up.
-static uint32_t count_assigned(Compiler *c, const Expr *action) {
-  Value assigned =
-      assigned_variables(c, action, NEW_ARRAY(c->arena, Value, c->f->rt->model->functions.count));
-  c->gave_up |= assigned == NO_VALUE;
-  return assigned ? object_of(c->f->values, assigned)->count : UINT32_MAX;
+static Act *compile_possibility(Compiler *c, const Expr *action, Scope scope, bool stops) {
+  bool is_proved = assigned_places(c->f->rt, action) != NO_VALUE;
+  return compile_whole(c, action, scope, is_proved, stops, found(c));
 }
 
 Act *compile_enabled(Compiler *c, const Expr *action, Scope scope) {
-  count_assigned(c, action);
-  return compile_action(c, action, scope, found(c));
+  return compile_possibility(c, action, scope, c->f->values->is_untyped);
 }
 
 Act *compile_entry(Compiler *c, const Entry *action) {
   const Function *function = action->function;
-  c->gave_up |= count_assigned(c, function->body) != c->f->rt->model->variables.count;
-  return compile_action(c, function->body, scope_new(c, function),
-                        new_act(c, (Act){.kind = c->is_initial ? ACT_INITIAL : ACT_SUCCESSOR}));
+  bool is_proved = assigns_every_variable(c->f->rt, function->body);
+  Act *end = new_act(c, (Act){.kind = c->is_initial ? ACT_INITIAL : ACT_SUCCESSOR});
+  if (!is_proved) end = new_act(c, (Act){.kind = ACT_COMPLETE, .entry = action, .next = end});
+  return compile_whole(c, function->body, scope_new(c, function), is_proved, false, end);
 }
 
 // The search can do without this one, so giving it up is no reason to give up the rest.
 static Act *compile_other_action(Compiler *c, const Entry *action) {
+  if (!assigns_every_variable(c->f->rt, action->function->body)) return NULL;
   bool gave_up = c->gave_up;
   Act *act = compile_entry(c, action);
   if (c->gave_up) {

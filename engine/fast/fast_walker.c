@@ -22,8 +22,11 @@ static bool attempt(FastWalker *self, Act *act) {
   act = act_advance(f, act);
   if (!act) return false;
   if (act->kind > ACT_PICK) {
-    for (uint32_t i = 0; i < f->assignments.count; i++)
-      self->next[f->assignments.items[i].variable] = f->assignments.items[i].value;
+    for (uint32_t i = 0; i < f->assignments.count; i++) {
+      Assignment assignment = f->assignments.items[i];
+      if (assignment.variable < f->rt->model->variables.count)
+        self->next[assignment.variable] = assignment.value;
+    }
     return true;
   }
   Walk walk = {.count = act->count};

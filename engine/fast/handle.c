@@ -1,6 +1,8 @@
 // Operations on handles, and the tracking of what they read.
 #include "fast/state.h"
 
+#include "base/limits.h"
+
 #include <string.h>
 
 enum { MOST_SCRATCH_WORDS = 1 << 27 };
@@ -98,13 +100,28 @@ static Value force_set(FastState *f, Value handle) {
   return set_union(f->values, kept, object->items[0]);
 }
 
-Value handle_force(FastState *f, Value handle) {
+// With no type to limit them, handles may nest to any depth, and share their parts.
+static inline uint32_t deepen(FastState *f, uint32_t depth) {
+  enum { SHALLOW = 4 };
+  if (UNLIKELY(depth > SHALLOW)) {
+    context_tick(f->rt->cx);
+    if (depth > LIMIT_DEPTH) value_too_deep(f->values);
+  }
+  return depth + 1;
+}
+
+static Value force_parts(FastState *f, Value handle, uint32_t depth) {
   const Object *object = handle_object(f, handle);
   if (object->kind == HANDLE_SET) return force_set(f, handle);
   uint32_t base = f->values->stack.count;
-  for (uint32_t i = 0; i < object->count; i++) value_push(f->values, force(f, object->items[i]));
+  for (uint32_t i = 0; i < object->count; i++) {
+    Value item = resolve(f, object->items[i]);
+    value_push(f->values, is_handle(item) ? force_parts(f, item, deepen(f, depth)) : item);
+  }
   return value_pop(f->values, (Kind)object->kind, object->shape, base);
 }
+
+Value handle_force(FastState *f, Value handle) { return force_parts(f, handle, 0); }
 
 Value handle_pop(FastState *f, Kind kind, Value shape, uint32_t base) {
   Words *stack = &f->values->stack;
@@ -158,25 +175,29 @@ static bool set_part_equals(FastState *f, const Part *set, Value other) {
   return true;
 }
 
-bool handle_equal(FastState *f, Value a, Value b) {
+static bool are_equal(FastState *f, Value a, Value b, uint32_t depth) {
   if (a == b) return true;
   a = resolve(f, a);
   b = resolve(f, b);
   if (!is_handle(a) && !is_handle(b)) return values_equal(f->values, a, b);
+  if (!(is_handle(a) || is_object(a)) || !(is_handle(b) || is_object(b))) return false;
   const Object *x = object_or_handle(f, a);
   const Object *y = object_or_handle(f, b);
-  if (x->kind >= KIND_SET) {
+  if (x->kind >= KIND_SET && y->kind >= KIND_SET) {
     if (as_set_part(f, a)) return set_part_equals(f, as_set_part(f, a), force(f, b));
     if (as_set_part(f, b)) return set_part_equals(f, as_set_part(f, b), force(f, a));
     Value first = force(f, a);
     return values_equal(f->values, first, force(f, b));
   }
-  if (x->count != y->count || x->shape != y->shape) return false;
+  if (x->kind != y->kind || x->count != y->count || x->shape != y->shape) return false;
+  depth = deepen(f, depth);
   for (uint32_t i = 0; i < x->count; i++) {
-    if (!handle_equal(f, x->items[i], y->items[i])) return false;
+    if (!are_equal(f, x->items[i], y->items[i], depth)) return false;
   }
   return true;
 }
+
+bool handle_equal(FastState *f, Value a, Value b) { return are_equal(f, a, b, 0); }
 
 static void add_write(FastState *f, const Part *part, WriteKind kind, Value value) {
   VEC_RESERVE(f->rt->cx, f->writes, f->writes.count + 2);
@@ -191,13 +212,13 @@ static void write_members(FastState *f, const Part *set, WriteKind kind, Value m
 
 static void write_set(FastState *f, const Part *set, Value value) {
   const Object *edit = is_handle(value) ? handle_object(f, value) : NULL;
-  if (edit && edit->shape == part_index(&f->layout, set)) {
+  if (edit && edit->kind == HANDLE_SET && edit->shape == part_index(&f->layout, set)) {
     write_members(f, set, WRITE_ADD, edit->items[0]);
     write_members(f, set, WRITE_REMOVE, edit->items[1]);
     return;
   }
   value = force(f, value);
-  if (is_lazy(value)) layout_give_up(&f->layout, set);
+  if (kind_of(f->values, value) != KIND_SET) layout_give_up(&f->layout, set);
   add_write(f, set, WRITE_CLEAR, object_of(f->values, value)->count);
   write_members(f, set, WRITE_ADD, value);
 }
@@ -210,6 +231,7 @@ void handle_write(FastState *f, Part *part, Value value) {
   } else if (part->form == PART_SET) {
     write_set(f, part, value);
   } else {
+    if (kind_of_resolved(f, value) != part->kind) layout_give_up(&f->layout, part);
     const Object *object = object_or_handle(f, value);
     if (object->count != part->count || object->shape != part->shape)
       layout_give_up(&f->layout, part);

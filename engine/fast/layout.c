@@ -32,6 +32,24 @@ static PartForm form_for(const Layout *layout, Value value, uint32_t family) {
   return count > 0 && fits ? PART_COMPOUND : PART_LEAF;
 }
 
+static bool are_alike(const Values *values, Value a, Value b) {
+  Kind kind = kind_of(values, a);
+  if (kind != kind_of(values, b)) return false;
+  return !kind_is_function(kind) || (object_of(values, a)->count == object_of(values, b)->count &&
+                                     object_of(values, a)->shape == object_of(values, b)->shape);
+}
+
+// Whether its items are likely to change shape together. Without types, a list may be a tuple and a
+// record may be a map, so their first items have to tell.
+static bool is_uniform(const Values *values, const Object *compound) {
+  if (!values->is_untyped) return compound->kind == KIND_MAP || compound->kind == KIND_LIST;
+  if (compound->kind == KIND_MAP) return true;
+  for (uint32_t i = 1; i < compound->count; i++) {
+    if (!are_alike(values, compound->items[0], compound->items[i])) return false;
+  }
+  return compound->kind == KIND_LIST || kind_is_function(kind_of(values, compound->items[0]));
+}
+
 static void split(Layout *layout, uint32_t index, Value value, uint32_t family) {
   Part part = {.form = form_for(layout, value, family), .family = family};
   if (part.form != PART_COMPOUND) {
@@ -46,9 +64,9 @@ static void split(Layout *layout, uint32_t index, Value value, uint32_t family) 
   part.count = object->count;
   layout->parts.items[index] = part;
   for (uint32_t i = 0; i < part.count; i++) VEC_PUSH(layout->cx, layout->parts, (Part){0});
-  bool is_uniform = part.kind == KIND_MAP || part.kind == KIND_LIST;
+  bool shares = is_uniform(layout->values, object);
   for (uint32_t i = 0; i < part.count; i++)
-    split(layout, part.first + i, object->items[i], family_of(layout, family, is_uniform ? 0 : i));
+    split(layout, part.first + i, object->items[i], family_of(layout, family, shares ? 0 : i));
 }
 
 void layout_build(Layout *layout, const Value *variables, uint32_t count) {

@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-// For the general case behind a shortcut, which must stay small.
-#define OUT_OF_LINE __attribute__((noinline))
-
 Value run_literal(Node *node, FastState *f) { return runtime_attribute(f->rt, node->expr); }
 
 Value run_constant(Node *node, FastState *f) {
@@ -43,7 +40,7 @@ Value run_bind(Node *node, FastState *f) {
   return evaluate(node->b, f);
 }
 
-// No function is recursive, so each has its locals to itself. But an argument may call the same
+// No function calls itself, so each has its locals to itself. But an argument may call the same
 // function, so none is stored until all are known.
 static void pass_arguments(Node *call, FastState *f) {
   if (call->count == 2) {
@@ -202,6 +199,11 @@ static Value run_eq(Node *node, FastState *f) { return bool_value(operands_equal
 
 static Value run_neq(Node *node, FastState *f) { return bool_value(!operands_equal(node, f)); }
 
+OUT_OF_LINE static Value apply_to_integers(Node *node, FastState *f, Value a, Value b) {
+  a = require_sort(node, f, a, SORT_INT);
+  return apply(node, f, a, require_sort(node, f, b, SORT_INT), NO_VALUE);
+}
+
 // Defines a node on two integers, `x` and `y` when they are small and `applies`.
 #define INTEGER_NODE(name, applies, result)                                                        \
   static Value name(Node *node, FastState *f) {                                                    \
@@ -209,15 +211,22 @@ static Value run_neq(Node *node, FastState *f) { return bool_value(!operands_equ
     Value b = evaluate_resolved(node->b, f);                                                       \
     int64_t x = small_int(a);                                                                      \
     int64_t y = small_int(b);                                                                      \
-    return is_small(a & b) && (applies) ? (result) : apply(node, f, a, b, NO_VALUE);               \
+    return is_small(a & b) && (applies) ? (result) : apply_to_integers(node, f, a, b);             \
   }
 
 // Bounds such as 2^256 are common, so large integers are compared here too.
+OUT_OF_LINE static int large_order(const Node *node, FastState *f, Value a, Value b) {
+  if (f->values->is_untyped) {
+    require_sort(node, f, a, SORT_INT);
+    require_sort(node, f, b, SORT_INT);
+  }
+  return integer_order(f->values, a, b);
+}
+
 static inline __attribute__((always_inline)) int64_t operands_order(Node *node, FastState *f) {
   Value a = evaluate_resolved(node->a, f);
   Value b = evaluate_resolved(node->b, f);
-  return UNLIKELY(!is_small(a & b)) ? integer_order(f->values, a, b)
-                                    : (int64_t)(int32_t)a - (int32_t)b;
+  return UNLIKELY(!is_small(a & b)) ? large_order(node, f, a, b) : (int64_t)(int32_t)a - (int32_t)b;
 }
 
 static Value run_lt(Node *node, FastState *f) { return bool_value(operands_order(node, f) < 0); }
@@ -258,10 +267,6 @@ static inline uint32_t key_index(FastState *f, Value map, Value key) {
   return guess < keys->count && keys->items[guess] == key
              ? guess
              : builtin_key_index(f->values, shape, key);
-}
-
-static inline Value evaluate_key(Node *node, FastState *f) {
-  return value_settle(f->values, evaluate_forced(node, f));
 }
 
 OUT_OF_LINE static Value run_get(Node *node, FastState *f) {
@@ -397,6 +402,11 @@ Run *shortcut_for(const Node *node) {
   return node->expr->op == OP_NTH ? run_nth_of_cells : node->run;
 }
 
+bool runner_checks_integers(Op op) {
+  return op_is(op, CLASS_ORDERING) ||
+         (op_is(op, CLASS_ARITHMETIC) && strict_runner(op) != run_generic);
+}
+
 Run *strict_runner(Op op) {
   static Run *const RUNNERS[OP_COUNT] = {
       [OP_NOT] = run_not,
@@ -411,6 +421,8 @@ Run *strict_runner(Op op) {
       [OP_MUL] = run_multiply,
       [OP_DIV] = run_divide,
       [OP_MOD] = run_remainder,
+      [OP_FLOOR_DIV] = run_divide,
+      [OP_FLOOR_MOD] = run_remainder,
       [OP_TUPLE] = run_construct,
       [OP_RECORD] = run_construct,
       [OP_VARIANT] = run_construct,
@@ -418,6 +430,8 @@ Run *strict_runner(Op op) {
       [OP_SET_OF] = run_variadic,
       [OP_MAP_OF] = run_variadic,
       [OP_TUPLES] = run_variadic,
+      [OP_RECORDS] = run_variadic,
+      [OP_NATIVE] = run_variadic,
       [OP_ITEM] = run_field,
       [OP_FIELD] = run_field,
       [OP_WITH] = run_with,

@@ -7,15 +7,20 @@
 
 typedef Value Run(Node *node, FastState *f);
 
+// For the general case behind a shortcut, which must stay small.
+#define OUT_OF_LINE __attribute__((noinline))
+
 // The function for a strict operator.
 Run *strict_runner(Op op);
+// Whether that checks for itself that its operands are integers.
+bool runner_checks_integers(Op op);
 // A quicker function for a strict operator's node, if its operands allow; else its own.
 Run *shortcut_for(const Node *node);
 // The function for an operator with a lambda: `a` is the collection and `b` the body, which finds
 // its member in `local`. If `index` is set, a quantifier may stop at the first member that decides
 // it. A fold starts from `c`, keeps its total in `lazy`, and its body gives NO_VALUE to leave it
 // alone.
-Run *loop_runner(Op op);
+Run *loop_runner(const Expr *loop);
 
 Run run_literal;
 Run run_constant;  // `a`, evaluated once
@@ -29,6 +34,24 @@ Run run_match; // `a` is the subject; each operand has a tag in `value`, a `loca
 Run run_and, run_or, run_any, run_implies, run_set_by, run_refuse;
 Run run_count; // the size of a filter
 Run run_range;
+
+// nodes_untyped.c. The function for a strict operator's node in an untyped model, or NULL.
+Run *untyped_runner(const Node *node);
+Run run_except, run_find;
+Run run_pending, run_is_assigned; // of the place `index`
+
+// A recursive lambda, with what each application needs a copy of.
+typedef struct Fix {
+  const FixPlan *recursion;
+  Value *parameters;
+  Node *body;
+  VEC(Value *) locals;
+  VEC(Lazy *) lazies;
+  struct Fix *outer; // while it is being compiled
+  uint32_t depth;    // of its binders
+} Fix;
+
+Run run_recursion; // a FIX or a RECUR of `fix`, with `operands` as arguments
 
 // nodes_order.c, for EXPR_ORDERED expressions while the order is open.
 Run run_in_every_order; // `a`
@@ -75,6 +98,9 @@ static inline void loop_close(const Loop *loop, FastState *f) {
   f->members.count = loop->base;
   temporaries_end(&loop->temporaries, f->values);
 }
+
+// A run-time error unless the value, which may be a handle, is of this sort.
+Value require_sort(const Node *node, FastState *f, Value value, Sort sort);
 
 // Selects a case of a run_match node, and binds its payload.
 uint32_t match_case(Node *match, FastState *f);

@@ -2,6 +2,7 @@
 #include "fast/nodes.h"
 
 #include "base/limits.h"
+#include "value/function.h"
 #include "value/integer.h"
 
 static void open_state_set(Loop *loop, const Part *set, FastState *f) {
@@ -48,6 +49,47 @@ static inline void loop_open(Loop *loop, Node *source, FastState *f, uint32_t li
   *loop = (Loop){.base = f->members.count};
   if (!open_range(loop, bounds[0], bounds[1]))
     loop_open_value(loop, set_lazy(f->values, KIND_RANGE, bounds, 2), f, limit);
+}
+
+// The members that a view has left when its quantifier is decided.
+typedef struct {
+  Node *node;
+  FastState *f;
+  Loop *loop;
+  uint32_t next;
+  bool sought;
+} Remainder;
+
+static void try_remainder(void *data) {
+  const Remainder *r = data;
+  for (uint32_t i = r->next; i < r->loop->count; i++) {
+    *r->node->local = loop_member(r->loop, r->f, i);
+    loop_done(r->loop, r->f, i, is_true(r->node->b, r->f) != r->sought);
+  }
+}
+
+// A view goes on, to learn about every member, but an error there does not count.
+OUT_OF_LINE static void finish_view(Remainder remainder) {
+  Context *cx = remainder.f->rt->cx;
+  if (!fast_attempt(remainder.f, try_remainder, &remainder) && !fault_is_repeatable(cx->fault.kind))
+    context_reraise(cx);
+}
+
+// For QUANTIFIER_STOPS.
+static Value run_until_decided(Node *node, FastState *f) {
+  bool sought = node->expr->op == OP_EXISTS;
+  Loop loop;
+  loop_open(&loop, node->a, f, LIMIT_WALKED);
+  bool is_decided = false;
+  uint32_t i = 0;
+  for (; i < loop.count && !is_decided; i++) {
+    *node->local = loop_member(&loop, f, i);
+    is_decided = is_true(node->b, f) == sought;
+    loop_done(&loop, f, i, !is_decided);
+  }
+  if (loop.view && i < loop.count) finish_view((Remainder){node, f, &loop, i, sought});
+  loop_close(&loop, f);
+  return bool_value(is_decided == sought);
 }
 
 // How many members give `sought`.
@@ -118,7 +160,8 @@ static Value run_map_by(Node *node, FastState *f) {
     value_push(f->values, evaluate_settled(node->b, f));
   }
   temporaries_end(&temporaries, f->values);
-  return handle_pop(f, KIND_MAP, shape, base);
+  Kind kind = f->values->is_untyped ? function_kind(f->values, shape) : KIND_MAP;
+  return handle_pop(f, kind, function_shape(kind, shape), base);
 }
 
 static Value run_fold(Node *node, FastState *f) {
@@ -142,14 +185,15 @@ static Value run_fold(Node *node, FastState *f) {
   return total->value;
 }
 
-Run *loop_runner(Op op) {
-  switch (op) {
+Run *loop_runner(const Expr *loop) {
+  switch (loop->op) {
     CONTROL_OPERATORS(OP_CASE)
     STRICT_OPERATORS(OP_CASE)
-  case OP_FIND:
-  case OP_EXCEPT: break;
-  case OP_EXISTS: return run_exists;
-  case OP_FORALL: return run_forall;
+    break;
+  case OP_EXISTS: return loop->index == QUANTIFIER_STOPS ? run_until_decided : run_exists;
+  case OP_FORALL: return loop->index == QUANTIFIER_STOPS ? run_until_decided : run_forall;
+  case OP_FIND: return run_find;
+  case OP_EXCEPT: return run_except;
   case OP_FILTER:
   case OP_SELECT: return run_filter;
   case OP_MAP: return run_map;
@@ -159,5 +203,6 @@ Run *loop_runner(Op op) {
   case OP_FOLDL:
   case OP_FOLDR: return run_fold;
   }
+  assert(loop->op == OP_PICK);
   return run_exists;
 }

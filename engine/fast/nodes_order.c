@@ -4,27 +4,8 @@
 
 #include "base/limits.h"
 
-static bool attempt(void *evaluator, void (*work)(void *data), void *data) {
-  FastState *f = evaluator;
-  uint32_t stack = f->values->stack.count;
-  uint32_t members = f->members.count;
-  uint32_t assignments = f->assignments.count;
-  uint32_t probing = f->probing;
-  uint32_t label = f->label;
-  bool found = f->found;
-  if (context_try(f->rt->cx, work, data)) return true;
-  f->values->stack.count = stack;
-  f->members.count = members;
-  f->assignments.count = assignments;
-  f->probing = probing;
-  f->label = label;
-  f->found = found;
-  f->latest = f->reads;
-  return false;
-}
-
 void fast_try_orders(FastState *f) {
-  f->orders = (Orders){.rt = f->rt, .attempt = attempt, .evaluator = f};
+  f->orders = (Orders){.rt = f->rt, .attempt = fast_attempt, .evaluator = f};
   f->tries_orders = true;
 }
 
@@ -68,7 +49,7 @@ static Value fold_step(void *data, Value total, Value member) {
 }
 
 Value run_ordered_fold(Node *node, FastState *f) {
-  if (!f->tries_orders) return loop_runner(OP_FOLD)(node, f);
+  if (!f->tries_orders) return loop_runner(node->expr)(node, f);
   Value start = evaluate_forced(node->c, f);
   Walk walk = set_walk(f->values, evaluate_forced(node->a, f), LIMIT_WALKED);
   return order_fold(&f->orders, node->expr, walk, start, fold_step, &(Running){node, f});

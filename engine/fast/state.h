@@ -10,6 +10,7 @@
 #pragma once
 
 #include "eval/order.h"
+#include "eval/recursion.h"
 #include "fast/layout.h"
 
 typedef struct FastState FastState;
@@ -51,7 +52,10 @@ struct Node {
   uint32_t index, count;
   Node **operands;
   Lazy *lazy;
-  struct Act *act;
+  union {
+    struct Act *act;
+    const struct Fix *fix;
+  };
   const Expr *expr;
 };
 
@@ -65,6 +69,17 @@ typedef struct {
   uint32_t variable;
   Value value;
 } Assignment;
+
+// What a RECUR has set aside.
+typedef struct {
+  Value *local;
+  Value value;
+} SavedLocal;
+
+typedef struct {
+  Lazy *lazy;
+  Lazy value;
+} SavedLazy;
 
 // The named actions entered so far, as a chain of these.
 typedef struct {
@@ -99,11 +114,24 @@ struct FastState {
   uint64_t trail_work; // the work clock when the last was followed
   uint32_t probing;    // levels of `enabled`, in which choices are not the cache's business
   VEC(Assignment) assignments;
+  // By variable and spare place: where in `assignments` it was last put, by an action that tracks
+  // them. Those before `first_pending` belong to an action around an `enabled`.
+  uint32_t *places;
+  uint32_t first_pending;
   Words writes;
   uint32_t label;
   VEC(Label) labels;
   WordTable label_ids;
   bool found; // a successor, or a probe's wanted value
+
+  VEC(SavedLocal) saved_locals;
+  VEC(SavedLazy) saved_lazies;
+  Memories memories;
+  uint32_t nesting; // that recursion has taken
+
+  // A FIND reads less once it has its notes, but must read alike throughout one cache's life.
+  uint32_t generation; // of the cache
+  bool can_read_less;
 
   Orders orders;
   bool tries_orders; // it reads more while it does, so a cache holds for only one of the two
@@ -116,6 +144,12 @@ struct FastState {
 
 // Gives the layout's parts their handles.
 void fast_make_handles(FastState *f);
+// Like `context_try`, and leaves the FastState fit for use after a fault.
+bool fast_attempt(void *evaluator, void (*work)(void *data), void *data);
+// Ends all but the first so many of what recursion has set aside.
+void fast_put_back(FastState *f, uint32_t locals, uint32_t lazies);
+// Makes the assignments from `first` on the pending ones again.
+void fast_resume_pending(FastState *f, uint32_t first);
 void fast_log(FastState *f, uint32_t word);
 void fast_stamp(FastState *f, uint32_t slot);
 
@@ -161,6 +195,18 @@ static inline const Object *object_or_handle(const FastState *f, Value value) {
   return is_handle(value) ? handle_object(f, value) : object_of(f->values, value);
 }
 
+static inline Kind kind_of_resolved(const FastState *f, Value value) {
+  return is_handle(value) ? (Kind)handle_object(f, value)->kind : kind_of(f->values, value);
+}
+
+// What the step has assigned to a variable or a spare place, or NO_VALUE.
+static inline Value pending_value(const FastState *f, uint32_t place) {
+  uint32_t at = f->places[place];
+  bool is_current = at >= f->first_pending && at < f->assignments.count &&
+                    f->assignments.items[at].variable == place;
+  return is_current ? f->assignments.items[at].value : NO_VALUE;
+}
+
 // The part that a resolved set is, with no edits; or NULL.
 static inline Part *as_set_part(const FastState *f, Value set) {
   Part *part = is_handle(set) ? &f->layout.parts.items[handle_object(f, set)->shape] : NULL;
@@ -184,6 +230,9 @@ static inline Value evaluate_forced(Node *node, FastState *f) {
 }
 static inline Value evaluate_settled(Node *node, FastState *f) {
   return value_settle(f->values, evaluate(node, f));
+}
+static inline Value evaluate_key(Node *node, FastState *f) {
+  return value_settle(f->values, evaluate_forced(node, f));
 }
 static inline bool is_true(Node *node, FastState *f) {
   return evaluate_resolved(node, f) == VALUE_TRUE;
