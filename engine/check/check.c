@@ -5,6 +5,7 @@
 #include "eval/extra.h"
 #include "front/json/syntax.h"
 #include "front/misspelling.h"
+#include "model/derived.h"
 #include "temporal/formula.h"
 #include "trace/order_check.h"
 #include "trace/warnings.h"
@@ -106,6 +107,7 @@ void check_compile(Check *check) {
   if (request->purpose == PURPOSE_VERDICT || request->purpose == PURPOSE_SIMULATION ||
       request->purpose == PURPOSE_EXPORT)
     misspellings_report(model);
+  if (request->selection.needs_machine) model_derive(model);
   Runtime *rt = runtime_new(model);
   if (model->temporal.count + model->goals.count > 0)
     request->search.temporal = temporal_translate(model, rt);

@@ -26,7 +26,9 @@ typedef struct {
 typedef struct {
   bool *holds; // by invariant; NULL if no state replays
   Answer is_deadlocked;
-  Property *lassos; // by temporal property; one has a sentence only if the lasso breaks it
+  // The temporal properties that the trace can break. One has a `sentence` if its lasso does, or
+  // else is `broken` by the start of the trace that it has.
+  VEC(Property) temporal;
 } Ending;
 
 typedef struct {

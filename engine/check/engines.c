@@ -2,10 +2,14 @@
 // is due, given what the one before has found.
 #include "check/check.h"
 
+#include "check/assumptions_engine.h"
+#include "check/other_order.h"
+#include "check/postconditions.h"
 #include "eval/assumptions.h"
 #include "search/search.h"
 #include "simulate/simulation.h"
 #include "symbolic/symbolic.h"
+#include "trace/alias.h"
 
 #include <assert.h>
 
@@ -14,15 +18,37 @@ enum { DEFAULT_STEPS = 10, DEFAULT_INDUCTIVE_STEPS = 1 };
 
 // Each of these returns its engine, started, or NULL if that is not due. `last` is NULL at first.
 
-static Engine *offer_simulation(const Check *check, const Result *last) {
+static Engine *offer_assumptions(const Check *check, Result *last) {
+  bool is_due = !last && check_model(check)->has_no_behaviour;
+  return is_due ? assumptions_engine_start(check->plain, &check->request->search) : NULL;
+}
+
+static Engine *offer_simulation(const Check *check, Result *last) {
   bool is_due = !last && check->request->purpose == PURPOSE_SIMULATION;
   return is_due ? simulation_start(check->plain, &check->request->search) : NULL;
 }
 
-static Engine *offer_search(const Check *check, const Result *last) {
+static Engine *offer_search(const Check *check, Result *last) {
   bool is_due =
       !last && check->request->engine != ENGINE_SYMBOLIC && !check_model(check)->inductive;
   return is_due ? search_start(check->plain, &check->request->search) : NULL;
+}
+
+static Engine *offer_unreduced_search(const Check *check, Result *last) {
+  if (!last || !last->needs_every_state) return NULL;
+  report_warning(check->sources, "SYMMETRY_IGNORED", last->symmetries.items[0].span,
+                 "every state is searched, without the symmetry: the spec was seen to tell the "
+                 "renamed model values apart")
+      ->hint = "permute only model values that the spec treats alike";
+  search_release(check->engine);
+  check->request->search.ignores_symmetry = true;
+  return search_start(check->plain, &check->request->search);
+}
+
+static Engine *offer_other_order(const Check *check, Result *last) {
+  if (!last || !other_order_is_due(check->plain->rt, last)) return NULL;
+  search_release(check->engine);
+  return other_order_start(check->plain, &check->request->search, last);
 }
 
 static bool picks_at(const Expr *expr, Span span) {
@@ -36,7 +62,8 @@ static bool picks_at(const Expr *expr, Span span) {
 // Whether the search ended at a `nondet` whose set cannot be listed.
 static bool needs_solver(const Model *model, const Result *result) {
   bool is_stuck = result->stop == STOP_TOO_LARGE || result->stop == STOP_UNSUPPORTED;
-  if (!is_stuck || result_verdict(result) != VERDICT_UNDETERMINED) return false;
+  if (!is_stuck || model->is_untyped || result_verdict(result) != VERDICT_UNDETERMINED)
+    return false;
   for (uint32_t i = 0; i < model->functions.count; i++) {
     if (picks_at(model->functions.items[i]->body, result->fault.span)) return true;
   }
@@ -47,7 +74,7 @@ static bool is_automatic_search(const Check *check, const Result *result) {
   return check->request->engine == ENGINE_AUTO && !result->symbolic && !result->is_simulation;
 }
 
-static Engine *offer_solver(const Check *check, const Result *last) {
+static Engine *offer_solver(const Check *check, Result *last) {
   const Model *model = check_model(check);
   if (last && !(is_automatic_search(check, last) && needs_solver(model, last))) return NULL;
   const char *reason = check->request->engine == ENGINE_AUTO ? "induction needs a solver" : NULL;
@@ -65,13 +92,12 @@ static Engine *offer_solver(const Check *check, const Result *last) {
 }
 
 // The first that is due is taken.
-static Engine *(*const OFFERS[])(const Check *check, const Result *last) = {
-    offer_simulation,
-    offer_search,
-    offer_solver,
+static Engine *(*const OFFERS[])(const Check *check, Result *last) = {
+    offer_assumptions,      offer_simulation,  offer_search,
+    offer_unreduced_search, offer_other_order, offer_solver,
 };
 
-static bool start_next(Check *check, const Result *last) {
+static bool start_next(Check *check, Result *last) {
   for (size_t i = 0; i < COUNT_OF(OFFERS); i++) {
     Engine *engine = OFFERS[i](check, last);
     if (!engine) continue;
@@ -88,14 +114,19 @@ bool check_run_engines(Check *check, double until) {
          check->request->purpose == PURPOSE_SIMULATION);
   if (!check->engine) {
     assumptions_check(check->plain);
+    if (check_model(check)->effect) check->plain->rt->doubts.effect = check_model(check)->effect;
     start_next(check, NULL);
   }
   assert(check->engine && !check->result);
   if (!check->engine->run(check->engine, until)) return false;
   check_lift_limits(check);
   Result *result = check->engine->result(check->engine);
+  if (!result->other_order) postconditions_check(check->plain, result);
   if (start_next(check, result)) return false;
-  if (is_automatic_search(check, result)) result->engine_reason = "every choice could be listed";
+  alias_apply_to_result(check->plain, result);
+  if (result->other_order) alias_apply_to_result(result->other_plain, result->other_order);
+  if (is_automatic_search(check, result) && result->counters)
+    result->engine_reason = "every choice could be listed";
   check->result = result;
   return true;
 }

@@ -3,6 +3,8 @@
 
 #include "check/trace_log.h"
 #include "temporal/witness.h"
+#include "trace/alias.h"
+#include "trace/safety.h"
 
 static void close_loop(Check *check) {
   Replayed *replayed = &check->replayed;
@@ -30,6 +32,8 @@ void check_replay(Check *check) {
                         ? trace_log_fit(check->plain, check->trace_source, check->request->loop)
                         : trace_file_replay(check->plain, check->trace_source);
   close_loop(check);
+  const Step *closing = check->replayed.closing_step;
+  alias_apply(check->plain, check->replayed.trace, closing ? closing->state : NULL);
   // A replay is left open only by a pick from a set that is too large to list.
   check->outcome = (CheckOutcome){VERDICTS[check->replayed.outcome], .stop = STOP_TOO_LARGE,
                                   .stops = STOP_BIT(STOP_TOO_LARGE)};
@@ -47,17 +51,37 @@ static void test_deadlock(void *data) {
   check->ending.is_deadlocked = is_deadlocked ? ANSWER_YES : ANSWER_NO;
 }
 
-static Property judge_lasso(const Check *check, uint32_t index) {
+static void judge_lasso(const Check *check, Property *lasso, uint32_t formula) {
   const Temporal *temporal = check->request->search.temporal;
-  Property lasso = {.kind = PROPERTY_TEMPORAL,
-                    .entry = &check_model(check)->temporal.items[index],
-                    .trace = check->replayed.trace,
-                    .loop = check->request->loop,
-                    .closing_step = check->replayed.closing_step};
+  lasso->trace = check->replayed.trace;
+  lasso->loop = check->request->loop;
+  lasso->closing_step = check->replayed.closing_step;
   if (check->replayed.outcome == REPLAY_VALID)
-    lasso.sentence = witness_sentence(check->plain, temporal, temporal->roots.items[index],
-                                      lasso.trace, lasso.loop, &lasso.needs_loop);
-  return lasso;
+    lasso->sentence = witness_sentence(check->plain, temporal, temporal->roots.items[formula],
+                                       lasso->trace, lasso->loop, &lasso->needs_loop);
+}
+
+static void judge_safety(const Check *check, Property *property) {
+  Trace run = check->replayed.trace;
+  run.capacity = run.count;
+  if (check->replayed.closing_step && check->replayed.outcome == REPLAY_VALID)
+    ARENA_PUSH(check->sources->arena, run, *check->replayed.closing_step);
+  for (uint32_t count = 1; count <= run.count && !property->broken; count++)
+    safety_take_trace(check->plain, property, (Trace){run.items, count, count});
+}
+
+static void judge_temporal(Check *check) {
+  Result all = {0};
+  result_add_properties(&all, check_model(check), false);
+  for (uint32_t i = 0, formula = 0; i < all.properties.count; i++) {
+    Property property = all.properties.items[i];
+    bool has_lasso = property.has_formula && check->request->loop != NO_LIMIT;
+    if (property.safety) judge_safety(check, &property);
+    if (has_lasso && !property.broken) judge_lasso(check, &property, formula);
+    formula += property.has_formula;
+    if (has_lasso || property.safety)
+      ARENA_PUSH(check->sources->arena, check->ending.temporal, property);
+  }
 }
 
 void check_judge_ending(Check *check, bool tests_deadlock) {
@@ -69,6 +93,5 @@ void check_judge_ending(Check *check, bool tests_deadlock) {
     ending->holds[i] =
         plain_value(check->plain, model->invariants.items[i].function, state) == VALUE_TRUE;
   if (state && tests_deadlock) check_try(check, test_deadlock, check);
-  ending->lassos = NEW_ARRAY(model->arena, Property, model->temporal.count);
-  for (uint32_t i = 0; i < model->temporal.count; i++) ending->lassos[i] = judge_lasso(check, i);
+  judge_temporal(check);
 }

@@ -46,16 +46,17 @@ static const BlockedMove *find_blocked(const Check *check, Flow *flow) {
              : NULL;
 }
 
-static void write_lassos(JsonReport *report, const Check *check) {
+static void write_temporal(JsonReport *report, const Check *check) {
   json_open_object(&report->json, "temporal", JSON_LINES);
-  for (uint32_t i = 0; i < check_model(check)->temporal.count; i++) {
-    const Property *lasso = &check->ending.lassos[i];
-    if (!lasso->sentence) {
+  for (uint32_t i = 0; i < check->ending.temporal.count; i++) {
+    const Property *lasso = &check->ending.temporal.items[i];
+    if (!lasso->sentence && !lasso->broken) {
       json_null(&report->json, lasso->entry->name);
       continue;
     }
     json_open_object(&report->json, lasso->entry->name, JSON_LINES);
-    json_report_lasso(report, lasso);
+    if (lasso->broken) json_number(&report->json, "index", lasso->trace.count - 1);
+    (lasso->broken ? json_report_broken_part : json_report_lasso)(report, lasso);
     json_close_object(&report->json);
   }
   json_close_object(&report->json);
@@ -78,7 +79,7 @@ void replay_write_json(JsonReport *report, const Check *check, int exit_code) {
   if (blocked) json_report_blocked(report, "blocked", blocked);
   json_report_trace(report, "trace", replayed->trace);
   write_last_state(report, check);
-  if (check->request->loop != NO_LIMIT) write_lassos(report, check);
+  if (check->ending.temporal.count > 0) write_temporal(report, check);
   json_report_subject(report);
   json_report_warnings(report);
 }
@@ -115,12 +116,18 @@ static void write_replay_text(Job *job) {
     terminal_say(&terminal, INK_BOLD, model->invariants.items[i].name);
     text_format(&job->out, " is %s in its last state\n", ending->holds[i] ? "true" : "false");
   }
-  for (uint32_t i = 0; i < model->temporal.count; i++) {
-    const Property *lasso = &ending->lassos[i];
+  for (uint32_t i = 0; i < ending->temporal.count; i++) {
+    const Property *property = &ending->temporal.items[i];
     text_add(&job->out, "  ");
-    terminal_say(&terminal, INK_BOLD, lasso->entry->name);
-    text_format(&job->out, " is %s of the lasso\n", lasso->sentence ? "false" : "true");
-    if (lasso->sentence) terminal_lasso(&terminal, lasso);
+    terminal_say(&terminal, INK_BOLD, property->entry->name);
+    if (property->broken) {
+      text_format(&job->out, " is broken at step %u\n", (unsigned)property->trace.count - 1);
+    } else if (job->check.request->loop == NO_LIMIT) {
+      text_add(&job->out, " is not broken by these steps\n");
+    } else {
+      text_format(&job->out, " is %s of the lasso\n", property->sentence ? "false" : "true");
+    }
+    if (property->sentence) terminal_lasso(&terminal, property);
   }
 }
 

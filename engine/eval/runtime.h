@@ -19,6 +19,7 @@ typedef struct {
   const Entry *assumption; // that is false, or has no value
   const Expr *order;       // a FOLD or a CHOOSE that a state or a property depends on
   bool is_order_unsure;    // that could be neither shown nor ruled out
+  const Expr *effect;      // a random draw, or a use of a register
 } Doubts;
 
 // Of a search that has ended, for its postconditions.

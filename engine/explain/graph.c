@@ -33,6 +33,12 @@ Graph *graph_new(Plain *plain, uint32_t max_nodes, Trace trace) {
                    .trace = trace,
                    .max_depth = UINT32_MAX,
                    .complete = true};
+  Words *outside_view = NEW(model->arena, Words);
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    bool is_outside = model->variables.items[i].is_outside_view;
+    ARENA_PUSH(model->arena, *outside_view, is_outside ? UINT32_MAX : 0);
+    if (is_outside) graph->states.ignored = outside_view;
+  }
   graph->words = NEW_ARRAY(model->arena, uint32_t, graph->states.width);
   for (uint32_t i = 0; i < trace.count; i++)
     ARENA_PUSH(model->arena, graph->trace_nodes, add_node(graph, trace.items[i].state, i));
@@ -40,11 +46,18 @@ Graph *graph_new(Plain *plain, uint32_t max_nodes, Trace trace) {
   return graph;
 }
 
+static bool all_hold(const Graph *graph, Entries tests, const Value *state) {
+  for (uint32_t i = 0; i < tests.count; i++) {
+    if (plain_value(graph->plain, tests.items[i].function, state) != VALUE_TRUE) return false;
+  }
+  return true;
+}
+
 static bool admits(Graph *graph, const Value *state, uint32_t depth) {
-  Entries constraints = graph->plain->rt->model->constraints;
-  bool is_admitted = depth <= graph->max_depth || graph_find(graph, state) != NO_STATE;
-  for (uint32_t i = 0; i < constraints.count && is_admitted; i++)
-    is_admitted = plain_value(graph->plain, constraints.items[i].function, state) == VALUE_TRUE;
+  const Model *model = graph->plain->rt->model;
+  bool is_admitted = (depth <= graph->max_depth || graph_find(graph, state) != NO_STATE) &&
+                     all_hold(graph, model->constraints, state) &&
+                     all_hold(graph, model->state_bounds, state);
   graph->is_cut |= !is_admitted;
   return is_admitted;
 }

@@ -27,7 +27,9 @@ static bool on_successor(void *data, const Value *state) {
   Plain *plain = survey->plain;
   const Model *model = plain->rt->model;
   Trace trace = survey->lasso->trace;
-  size_t bytes = model->variables.count * sizeof *state;
+  size_t bytes = 0;
+  for (uint32_t i = 0; i < model->variables.count && !model->variables.items[i].is_hidden; i++)
+    bytes += sizeof *state;
   if (memcmp(state, trace.items[survey->at].state, bytes) == 0) return false;
   Step step = step_describe(plain, &model->step, NULL);
   Text text = {.cx = plain->rt->cx};
@@ -66,15 +68,17 @@ static const char *all_variables(const Model *model) {
   Text text = {.cx = model->arena->cx};
   for (uint32_t i = 0; i < model->variables.count; i++) {
     const Variable *variable = &model->variables.items[i];
+    if (variable->is_hidden) continue;
     text_format(&text, "%s%s", i > 0 ? ", " : "",
                 model->is_flat ? variable->spelling : variable->short_name);
   }
   const char *names = text_keep(&text, model->arena);
+  if (model->is_untyped) return arena_format(model->arena, "<<%s>>", names);
   return model->variables.count > 1 ? arena_format(model->arena, "(%s)", names) : names;
 }
 
 const char *starvation_advice(Plain *plain, const Property *lasso) {
-  if (!lasso->needs_loop) return NULL;
+  if (!lasso->needs_loop || lasso->loops_in_view) return NULL;
   const Model *model = plain->rt->model;
   Survey survey = {.plain = plain, .lasso = lasso};
   // A symbolic engine's lasso may pick from a set that is vast, or cannot be listed.

@@ -52,7 +52,8 @@ static uint32_t image_index(const Layout *layout, const Renamer *r, const Renami
 
 static void require_alike(Layout *layout, const Renamer *r, const Renaming *swap, const Part *part,
                           const Part *image, const ValueRole *role) {
-  if (part->form != image->form || part->count != image->count)
+  if (part->form != image->form || part->count != image->count || part->kind != image->kind ||
+      (part->kind == KIND_RECORD && part->shape != image->shape))
     layout_give_up(layout, part->form == PART_LEAF ? image : part);
   for (uint32_t i = 0; i < part->count; i++) {
     uint32_t at = image_index(layout, r, swap, part, image, role, i);

@@ -78,6 +78,8 @@ static void take_firings(Space *space, uint64_t *fired) {
     f->labels.items[label->parent].fired += label->fired;
     label->fired = 0;
   }
+  if (fired) fired[f->rt->model->definitions.count] += f->labels.items[0].fired;
+  f->labels.items[0].fired = 0;
   cache_count_visits(&self->cache);
 }
 
@@ -112,11 +114,13 @@ Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Ba
                       const Tuning *tuning, FastCounters *counters) {
   Arena *arena = rt->model->arena;
   FastSpace *self = NEW(arena, FastSpace);
-  self->space = (Space){batch,  initial,      expand, finds,  expand_probe, decode,
-                        encode, take_firings, reset,  follow, represent};
+  self->space =
+      (Space){batch,  initial,      expand, finds,  expand_probe, decode,
+              encode, take_firings, reset,  follow, represent,    &self->fast.layout.outside_view};
   FastState *f = &self->fast;
   fast_init(f, rt, tuning, counters);
   f->layout.batch = batch;
+  f->layout.variables = rt->model->variables.items;
   if (rt->model->order == ORDER_OPEN) fast_try_orders(f);
   rt->values.loop_words = tuning->loop_words;
 

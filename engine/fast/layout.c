@@ -51,7 +51,9 @@ static bool is_uniform(const Values *values, const Object *compound) {
 }
 
 static void split(Layout *layout, uint32_t index, Value value, uint32_t family) {
-  Part part = {.form = form_for(layout, value, family), .family = family};
+  Part part = {.form = form_for(layout, value, family),
+               .family = family,
+               .is_outside_view = layout->parts.items[index].is_outside_view};
   if (part.form != PART_COMPOUND) {
     part.slot = add_slots(layout, part.form == PART_SET ? SET_SLOTS : 1);
     layout->parts.items[index] = part;
@@ -63,8 +65,9 @@ static void split(Layout *layout, uint32_t index, Value value, uint32_t family) 
   part.first = layout->parts.count;
   part.count = object->count;
   layout->parts.items[index] = part;
-  for (uint32_t i = 0; i < part.count; i++) VEC_PUSH(layout->cx, layout->parts, (Part){0});
   bool shares = is_uniform(layout->values, object);
+  for (uint32_t i = 0; i < part.count; i++)
+    VEC_PUSH(layout->cx, layout->parts, (Part){.is_outside_view = part.is_outside_view});
   for (uint32_t i = 0; i < part.count; i++)
     split(layout, part.first + i, object->items[i], family_of(layout, family, shares ? 0 : i));
 }
@@ -73,7 +76,10 @@ void layout_build(Layout *layout, const Value *variables, uint32_t count) {
   assert(layout->parts.count == 0 && layout->bits.count == 0);
   VEC_PUSH(layout->cx, layout->current, 0);
   VEC_PUSH(layout->cx, layout->next, 0);
-  for (uint32_t i = 0; i < count; i++) VEC_PUSH(layout->cx, layout->parts, (Part){0});
+  VEC_PUSH(layout->cx, layout->outside_view, 0);
+  for (uint32_t i = 0; i < count; i++)
+    VEC_PUSH(layout->cx, layout->parts,
+             (Part){.is_outside_view = layout->variables[i].is_outside_view});
   for (uint32_t i = 0; i < count; i++) split(layout, i, variables[i], family_of(layout, 0, i));
   layout->version++;
 }
@@ -90,7 +96,7 @@ void layout_clear(Layout *layout) {
   }
   word_table_free(layout->cx, &layout->lookup);
   layout->parts.count = layout->bits.count = layout->codes.count = layout->members.count = 0;
-  layout->current.count = layout->next.count = 0;
+  layout->current.count = layout->next.count = layout->outside_view.count = 0;
 }
 
 void layout_give_up(Layout *layout, const Part *part) {
@@ -108,6 +114,7 @@ static void add_bit(Layout *layout, Part *part, Bit bit) {
   if (position == layout->current.count * 32) {
     VEC_RESERVE(layout->cx, layout->current, layout->current.count + 1);
     VEC_RESERVE(layout->cx, layout->next, layout->next.count + 1);
+    VEC_PUSH(layout->cx, layout->outside_view, 0);
     layout->batch->widen(layout->batch);
     layout->current.items[layout->current.count++] = 0;
     layout->next.items[layout->next.count++] = 0;
@@ -116,6 +123,7 @@ static void add_bit(Layout *layout, Part *part, Bit bit) {
   assert(layout->current.count == layout->batch->width && position / 32 < layout->current.count);
   layout->bits.items[layout->bits.count++] = bit;
   part->bits.items[part->bits.count++] = position;
+  if (part->is_outside_view) layout->outside_view.items[position / 32] |= 1U << position % 32;
   layout->counters->state_bits = layout->bits.count;
   layout->version++;
 }

@@ -17,7 +17,8 @@ enum { SET_SIZE, SET_HAS_ANY, SET_WHOLE, SET_SLOTS };
 typedef struct {
   PartForm form;
   uint32_t family; // parts at one position in a variable's type stay whole together
-  Value handle;    // stands for this part of the current state (state.h)
+  bool is_outside_view;
+  Value handle; // stands for this part of the current state (state.h)
 
   Kind kind; // of a compound
   Value shape;
@@ -60,6 +61,8 @@ typedef struct {
   WordTable lookup; // a part and a value, to a leaf's code or a member's slot, plus one
   uint32_t version; // changes whenever a bit is added
   Words current, next;
+  const Variable *variables;
+  Words outside_view; // see Space
 
   // These outlast a restart.
   WordTable families, whole_families;

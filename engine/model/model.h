@@ -24,7 +24,7 @@ typedef struct {
   const char *short_name; // the shortest tail of `name` that is unambiguous, for people
   const char *spelling;   // in the main module, or NULL if that cannot name it
   bool is_outside_view;   // states that differ only in such variables count as one
-  bool is_hidden;         // the front end's own, which users are not shown
+  bool is_hidden;         // the front end's own, which users are not shown; these come last
   Holding holds;
 } Variable;
 
@@ -49,6 +49,7 @@ typedef struct {
   Span span;
   const Function *initially, *always;
   const Function *each_step; // reads the next state through PENDING
+  Entry bad_step;            // whether some step from a state breaks that; see model/derived.h
 } Safety;
 
 // A limit that the model's integers are to stay within, above and below zero.
@@ -73,11 +74,12 @@ typedef struct {
   Entries temporal, goals, tests;
   VEC(Safety) safety;
   // These cut a search short as `constraints` do, but a state that they leave out is still checked,
-  // as is the step to it, and is not counted. A step's reads the next state through PENDING.
-  Entries state_bounds, step_bounds;
+  // as is the step to it, and is not counted.
+  Entries state_bounds;
   Entries postconditions; // of a search
   Entry alias;            // a record to show in place of each state of a trace; or has no function
   Entry permutations;     // a constant set of them, said to keep the spec as it is; likewise
+  bool has_no_behaviour;  // only assumptions: `init` and `step` are false
   bool checks_deadlock;   // unless the user says otherwise
   Entries symmetries;     // constant sets whose members are said to be interchangeable
   const Entry *inductive; // one of the invariants, which is to be proved by induction; or NULL
@@ -107,6 +109,15 @@ typedef struct {
   // An expression that a search may evaluate, and that uses the runtime's registers; or NULL.
   const Expr *effect;
 } Model;
+
+#define NO_HOLDER UINT32_MAX
+// The hidden variable that holds this, or NO_HOLDER.
+static inline uint32_t model_holder(const Model *model, Holding holding) {
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    if (model->variables.items[i].holds == holding) return i;
+  }
+  return NO_HOLDER;
+}
 
 // Completes `node` with its flags and depth, and copies it and its operands into the model.
 // `inherited` are flags that no operand shows, such as those of a local's value.

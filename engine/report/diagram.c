@@ -53,7 +53,7 @@ Diagram diagram_of_trace(Sources *sources, Plain *plain, const Findings *finding
   for (uint32_t i = 0; i < trace.count; i++) {
     literals_follow(rt->model, literals, trace, i);
     ARENA_PUSH(arena, diagram.nodes,
-               (DiagramNode){.parts = state_parts(rt, trace.items[i].state, literals),
+               (DiagramNode){.parts = state_parts(rt, &trace.items[i], literals),
                              .is_initial = i == 0,
                              .on_trace = true,
                              .is_trap = shown->kind == PROPERTY_GOAL && i + 1 == trace.count});
@@ -165,8 +165,9 @@ Diagram diagram_of_graph(const Graph *graph, const Result *result, const Finding
   diagram.is_partial = !graph->complete;
   for (StateId id = 0; id < graph->nodes.count; id++) {
     ARENA_PUSH(arena, diagram.nodes,
-               (DiagramNode){.parts = state_parts(rt, store_get(&graph->states, id), NULL),
-                             .is_initial = graph->nodes.items[id].depth == 0});
+               (DiagramNode){
+                   .parts = state_parts(rt, &(Step){.state = store_get(&graph->states, id)}, NULL),
+                   .is_initial = graph->nodes.items[id].depth == 0});
   }
   for (uint32_t i = 0; i < graph->edges.count; i++) {
     const GraphEdge *edge = &graph->edges.items[i];

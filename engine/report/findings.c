@@ -42,7 +42,7 @@ static Remarks trace_steps(Finder *f, Trace trace) {
     literals_follow(rt->model, literals, trace, i);
     step_print_call(&rt->values, &f->text, step);
     text_add(&f->text, ": ");
-    Strings parts = state_parts(rt, step->state, literals);
+    Strings parts = state_parts(rt, step, literals);
     for (uint32_t v = 0; v < parts.count; v++)
       text_format(&f->text, "%s%s", v > 0 ? ", " : "", parts.items[v]);
     ARENA_PUSH(f->arena, steps, (Remark){text_keep(&f->text, f->arena), locate(f, step->span)});

@@ -109,7 +109,7 @@ void itf_write_brief(JsonWriter *json, const char *key, Values *values, Value va
 
 void itf_write_state(JsonWriter *json, Runtime *rt, const Value *state) {
   for (uint32_t i = 0; i < rt->model->variables.count; i++) {
-    if (state[i] != NO_VALUE)
+    if (state[i] != NO_VALUE && !rt->model->variables.items[i].is_hidden)
       itf_write_value(json, rt->model->variables.items[i].name, &rt->values, state[i]);
   }
 }
@@ -156,7 +156,8 @@ void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, co
   json_string(&json, "description", "Created by Statewalk");
   json_close_object(&json);
   json_open_array(&json, "vars", JSON_INLINE);
-  for (uint32_t i = 0; i < rt->model->variables.count; i++)
+  for (uint32_t i = 0; i < rt->model->variables.count && !rt->model->variables.items[i].is_hidden;
+       i++)
     json_string(&json, NULL, rt->model->variables.items[i].name);
   Strings picks = {0};
   if (extras.mbt) {

@@ -2,6 +2,7 @@
 #include "report/json.h"
 
 #include "explain/starvation.h"
+#include "report/broken_part.h"
 #include "report/itf.h"
 #include "report/summary.h"
 #include "trace/warnings.h"
@@ -44,8 +45,8 @@ void json_report_warnings(JsonReport *report) {
 }
 
 void json_report_type(JsonWriter *json, const char *key, const Type *type) {
-  static const char *const KINDS[] = {"bool", "int",   "str",    "opaque", "set",     "list",
-                                      "map",  "tuple", "record", "sum",    "operator"};
+  static const char *const KINDS[] = {"bool", "int", "str",   "opaque", "any", "set",
+                                      "list", "map", "tuple", "record", "sum", "operator"};
   json_open_object(json, key, JSON_INLINE);
   json_string(json, "kind", KINDS[type->kind]);
   if (type->alias) json_string(json, "alias", type->alias);
@@ -97,9 +98,11 @@ void json_report_subject(JsonReport *report) {
   json_string(json, "main", model->name);
   json_report_named(report, "constants", constant_values(report->plain));
   json_report_order(report);
+  if (model->is_untyped) json_bool(json, "untyped", true);
   json_open_array(json, "variables", JSON_LINES);
   for (uint32_t i = 0; i < model->variables.count; i++) {
     const Variable *variable = &model->variables.items[i];
+    if (variable->is_hidden) continue;
     json_open_object(json, NULL, JSON_INLINE);
     json_string(json, "name", variable->name);
     if (strlen(variable->short_name) < strlen(variable->name))
@@ -136,6 +139,7 @@ void json_report_step(JsonReport *report, const Value *before, const Step *step)
   json_open_object(&report->json, NULL, JSON_INLINE);
   write_label(report, step);
   write_state(report, step->state);
+  if (step->alias) itf_write_value(&report->json, "alias", report->plain->values, step->alias);
   json_place(&report->json, "place", report->sources, step->span);
   if (report->explains) json_report_accesses(report, before, step);
   json_close_object(&report->json);
@@ -162,9 +166,15 @@ void json_report_lasso(JsonReport *report, const Property *lasso) {
   } else {
     json_null(&report->json, NULL);
   }
+  if (lasso->loops_in_view) json_bool(&report->json, "loops_in_view", true);
   json_string(&report->json, "sentence", lasso->sentence);
   const char *advice = starvation_advice(report->plain, lasso);
   if (advice) json_string(&report->json, "advice", advice);
+}
+
+void json_report_broken_part(JsonReport *report, const Property *property) {
+  json_string(&report->json, "broken", broken_part_name(property->broken));
+  json_string(&report->json, "sentence", broken_part_sentence(report->plain, property));
 }
 
 static void write_minicheck_fields(JsonReport *report, const Result *result,
@@ -205,10 +215,11 @@ static void write_property(JsonReport *report, const Result *result, const Prope
   if (report->is_plain && !is_observation) write_minicheck_fields(report, result, property);
   if (is_observation && result->is_simulation) json_number(json, "samples", property->samples);
   if (property->sentence) json_report_lasso(report, property);
-  if (property->trace.count > 0 && property->kind == PROPERTY_INVARIANT) {
+  if (property->broken) json_report_broken_part(report, property);
+  Entry predicate = explained_predicate(report->plain->rt->model, property);
+  if (predicate.function)
     json_report_why(report,
-                    why_predicate(report->flow, report->plain, property->entry, property->trace));
-  }
+                    why_predicate(report->flow, report->plain, &predicate, property->trace));
   json_close_object(json);
 }
 
@@ -254,6 +265,8 @@ static void write_coverage(JsonReport *report, const Result *result) {
     return;
   }
   json_number(json, "reachable_states", result->states);
+  if (report->plain->rt->model->is_untyped)
+    json_number(json, "generated_states", result->generated);
   json_number(json, "depth", result->depth);
   json_number(json, "deadlocks", result->deadlocks);
 }
@@ -295,15 +308,49 @@ static void write_induction(JsonReport *report, const Result *result) {
   json_close_object(json);
 }
 
-void json_report_result(JsonReport *report, const Result *result) {
-  write_coverage(report, result);
+static void write_all_properties(JsonReport *report, const Result *result) {
+  const Model *model = report->plain->rt->model;
   write_properties(report, "invariants", result, PROPERTY_INVARIANT);
-  if (report->plain->rt->model->observations.count > 0)
+  if (model->observations.count > 0)
     write_properties(report, "observations", result, PROPERTY_OBSERVATION);
-  if (report->plain->rt->model->temporal.count > 0)
+  if (model->temporal.count + model->safety.count > 0)
     write_properties(report, "temporal", result, PROPERTY_TEMPORAL);
   write_properties(report, NULL, result, PROPERTY_GOAL);
+  if (model->postconditions.count > 0)
+    write_properties(report, "postconditions", result, PROPERTY_POSTCONDITION);
   write_properties(report, NULL, result, PROPERTY_DEADLOCK);
+}
+
+static void write_other_order(JsonReport *report, const Result *result) {
+  JsonWriter *json = &report->json;
+  const Result *second = result->other_order;
+  json_open_array(json, "orders_tried", JSON_INLINE);
+  json_string(json, NULL, order_name(ORDER_LEAST));
+  json_string(json, NULL, order_name(ORDER_GREATEST));
+  json_close_array(json);
+  if (!result_fails_in_other_order(result)) return;
+  Plain *plain = report->plain;
+  Flow *flow = report->flow;
+  report->plain = result->other_plain;
+  report->flow = flow_new(report->plain);
+  json_open_object(json, "other_order", JSON_LINES);
+  json_report_order(report);
+  json_string(json, "verdict", verdict_name(result_verdict(second)));
+  write_all_properties(report, second);
+  if (second->stop == STOP_ERROR) {
+    Diagnostic error = fault_diagnostic(report->sources, &second->fault);
+    json_report_errors(report, (Diagnostics){&error, 1, 1});
+    json_report_trace(report, "error_trace", second->fault_trace);
+  }
+  json_close_object(json);
+  report->plain = plain;
+  report->flow = flow;
+}
+
+void json_report_result(JsonReport *report, const Result *result) {
+  write_coverage(report, result);
+  write_all_properties(report, result);
+  if (result->other_order) write_other_order(report, result);
   if (result->symbolic) write_induction(report, result);
   if (result->is_simulation || result->symbolic) return;
   write_firings(report, result);

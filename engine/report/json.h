@@ -33,6 +33,8 @@ void json_report_step(JsonReport *report, const Value *before, const Step *step)
 void json_report_trace(JsonReport *report, const char *key, Trace trace);
 // The loop, and what is said of it.
 void json_report_lasso(JsonReport *report, const Property *lasso);
+// Which part of a temporal property its finite trace breaks.
+void json_report_broken_part(JsonReport *report, const Property *property);
 void json_report_result(JsonReport *report, const Result *result);
 void json_report_graph(JsonReport *report, const Graph *graph);
 

@@ -50,8 +50,9 @@ static void write_properties(Text *out, Arena *arena, const Findings *spec) {
 }
 
 static const char *problem_type(const Findings *spec, const Ruling *ruling) {
-  static const char *const FAILURES[] = {"InvariantViolated", "ObservationNotReached",
-                                         "TemporalViolated", "GoalUnreachable", "Deadlock"};
+  static const char *const FAILURES[] = {"InvariantViolated",     "ObservationNotReached",
+                                         "TemporalViolated",      "GoalUnreachable",
+                                         "PostconditionViolated", "Deadlock"};
   if (ruling->verdict == VERDICT_REFUTED) return FAILURES[ruling->topic];
   if (ruling->verdict == VERDICT_BAD_SPEC) return "BadSpec";
   return spec->is_internal_error ? "InternalError" : "Undetermined";

@@ -28,7 +28,7 @@ static const struct {
     [TOPIC_OBSERVATION] = {"observation/", "Some reachable state satisfies an observation.",
                            "An error means that no run reaches such a state."},
     [TOPIC_TEMPORAL] = {"temporal/", "A temporal property holds on every behaviour.",
-                        "An error's steps end in a loop that breaks it."},
+                        "An error's steps break it, or end in a loop that does."},
     [TOPIC_GOAL] = {"goal", "The goal can be reached from every reachable state.",
                     "An error's steps lead to a state from which it cannot."},
     [TOPIC_POSTCONDITION] = {"postcondition/", "A condition holds once the search has ended.",

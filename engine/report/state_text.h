@@ -11,5 +11,8 @@ Literals literals_new(const Model *model);
 void literals_follow(const Model *model, Literals literals, Trace trace, uint32_t index);
 void state_print_value(const Values *values, Text *out, Value value, const char *literal,
                        size_t limit);
-// `name=value` for each variable; a long value is shortened. `literals` may be NULL.
-Strings state_parts(const Runtime *rt, const Value *state, Literals literals);
+// What is shown of a step's state: the fields of its alias, or else the variables that are not
+// hidden. Those come first in a state, so they have the indices of their literals.
+NamedValues step_shown(const Runtime *rt, const Step *step);
+// `name=value` for each of those; a long value is shortened. `literals` may be NULL.
+Strings state_parts(const Runtime *rt, const Step *step, Literals literals);

@@ -28,6 +28,14 @@ static const char *stop_sentence(Stop stop) {
   case STOP_VACUOUS:
     return "no behaviour meets the fairness conditions, so whatever they imply holds: assume "
            "fairness only of what the step can do";
+  case STOP_VIEW:
+    return "the view merged states that may behave differently: check without it, or accept that "
+           "with --allow-undetermined=view";
+  case STOP_SYMMETRY:
+    return "a choice may tell apart the values that the symmetry renames: check without the "
+           "symmetry";
+  case STOP_EFFECTS:
+    return "the spec uses registers or random values, so another search may find other states";
   default: return "the search could not go on";
   }
 }
@@ -58,6 +66,9 @@ static void add_sentences(Text *reason, const Model *model, const Doubts *doubts
       text_add(reason, model->notation->word(PROBLEM_MAX_STATES).message);
     } else if (stop == STOP_CONSTRAINT && model->bound.holds) {
       add_passed_bound(reason, model);
+    } else if (stop == STOP_CONSTRAINT && model->state_bounds.count > 0) {
+      text_add(reason, "a constraint left states out: drop it for a proof, or accept that with "
+                       "--allow-undetermined=state-constraint");
     } else {
       text_add(reason, stop_sentence(stop));
     }
@@ -89,9 +100,7 @@ static void add_ending(Text *reason, const Model *model, const Result *result) {
     text_format(reason, "%s%s", reason->bytes.count > 0 ? "; also, " : "", own);
   } else if (result->stop == STOP_EXHAUSTED || result->stop == STOP_INDUCTION) {
     if (!result_has_selected(result))
-      text_add(
-          reason,
-          "there was nothing to check: declare an `invariant`, or pass --invariant or --deadlock");
+      text_add(reason, model->notation->word(PROBLEM_NOTHING_TO_CHECK).message);
   } else if (result->stop >= STOP_TOO_LARGE) {
     Diagnostic fault = fault_diagnostic(sources, &result->fault);
     text_format(reason, "%s; %s", diagnostic_line(sources, &fault), stop_sentence(result->stop));

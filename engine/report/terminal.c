@@ -3,6 +3,7 @@
 
 #include "base/width.h"
 #include "explain/starvation.h"
+#include "report/broken_part.h"
 #include "report/summary.h"
 #include "value/notation.h"
 
@@ -89,8 +90,15 @@ static void show_solver_evidence(Text *out, const Result *result, const Property
                     : "is not settled");
 }
 
+static bool is_about_the_start(const Property *property) {
+  const Safety *safety = property->safety;
+  if (property->kind != PROPERTY_TEMPORAL || (safety && (safety->always || safety->each_step)))
+    return false;
+  return !property->has_formula || !(property->entry->function->body->flags & EXPR_TEMPORAL);
+}
+
 void terminal_evidence(const Terminal *terminal, const Result *result, const Property *property) {
-  static const char *const FOUND[] = {"fails",           "is reached", NULL,
+  static const char *const FOUND[] = {"fails",           "is reached", "fails",
                                       "is out of reach", NULL,         "a deadlock is reached"};
   static const char *const ABSENT[] = {"holds in all",
                                        "is reached in none of the",
@@ -99,7 +107,10 @@ void terminal_evidence(const Terminal *terminal, const Result *result, const Pro
                                        "holds after a search of",
                                        "no deadlock in the"};
   Text *out = terminal->out;
-  if (property->sentence) {
+  const Model *model = terminal->plain->rt->model;
+  if (property->is_false) {
+    text_add(out, "is false after the search");
+  } else if (property->sentence) {
     text_add(out, "fails on a behaviour that loops");
   } else if (property->kind == PROPERTY_OBSERVATION && result->is_simulation) {
     text_format(out, "is reached in %" PRIu64 " of ", property->samples);
@@ -109,19 +120,26 @@ void terminal_evidence(const Terminal *terminal, const Result *result, const Pro
   } else if (property->trace.count > 1) {
     text_format(out, "%s after ", FOUND[property->kind]);
     text_count(out, property->trace.count - 1, "step");
-    if (!result->is_simulation &&
-        (terminal->plain->rt->model->constraints.count == 0 || result->stop == STOP_EXHAUSTED))
+    if (!result->is_simulation && !result->reservations &&
+        (model->constraints.count + model->state_bounds.count == 0 ||
+         result->stop == STOP_EXHAUSTED))
       text_add(out, property->kind == PROPERTY_GOAL ? ", and no sooner" : "; no shorter run does");
   } else if (result->symbolic) {
     show_solver_evidence(out, result, property);
   } else if (property->is_vacuous) {
     text_add(out, "holds only because no behaviour is fair");
-  } else if (property->kind == PROPERTY_TEMPORAL && property->is_proved && property->entry &&
-             !(property->entry->function->body->flags & EXPR_TEMPORAL)) {
+  } else if (is_about_the_start(property) && result_holds(result, property) == ANSWER_YES) {
     text_add(out, "holds in the initial states");
   } else if (result_holds(result, property) != ANSWER_UNKNOWN) {
     text_format(out, "%s ", ABSENT[property->kind]);
     text_count(out, result->states, "reachable state");
+  } else if (result->stop == STOP_CONSTRAINT && model->state_bounds.count > 0 &&
+             !result->is_simulation && property->kind != PROPERTY_GOAL &&
+             (!property->has_formula || model->constraints.count == 0)) {
+    text_add(out, property->kind == PROPERTY_DEADLOCK      ? "no deadlock"
+                  : property->kind == PROPERTY_OBSERVATION ? "is not reached"
+                                                           : "holds");
+    text_add(out, " within the constraints");
   } else {
     text_add(out, "is not settled");
   }
@@ -146,8 +164,8 @@ void terminal_lasso(const Terminal *terminal, const Property *lasso) {
   if (lasso->closing_step) {
     text_add(terminal->out, "Then ");
     terminal_label(terminal, lasso->closing_step);
-    text_format(terminal->out, " leads back to the state of step %u, and so on for ever.\n",
-                (unsigned)lasso->loop);
+    text_format(terminal->out, " leads back to the %s of step %u, and so on for ever.\n",
+                lasso->loops_in_view ? "view" : "state", (unsigned)lasso->loop);
   } else {
     text_add(terminal->out, "Then the state stays as it is for ever.\n");
   }
@@ -161,9 +179,15 @@ void terminal_lasso(const Terminal *terminal, const Property *lasso) {
 
 static void show_reason(const Terminal *terminal, const Property *property) {
   if (property->sentence) terminal_lasso(terminal, property);
-  if (property->kind == PROPERTY_INVARIANT)
+  if (property->broken == SAFETY_EACH_STEP) {
+    terminal_say(terminal, INK_BOLD, "Why: ");
+    terminal_say(terminal, INK_PLAIN, broken_part_sentence(terminal->plain, property));
+    text_add(terminal->out, "\n\n");
+  }
+  Entry predicate = explained_predicate(terminal->plain->rt->model, property);
+  if (predicate.function)
     terminal_why(terminal,
-                 why_predicate(terminal->flow, terminal->plain, property->entry, property->trace));
+                 why_predicate(terminal->flow, terminal->plain, &predicate, property->trace));
 }
 
 void terminal_property_trace(const Terminal *terminal, const Property *property) {
@@ -187,7 +211,8 @@ static void show_traces(const Terminal *terminal, const Result *result) {
     if (first) {
       text_add(terminal->out, ": the run that is shown for ");
       say_name(terminal, first);
-      text_add(terminal->out, property->kind == PROPERTY_INVARIANT ? ".\n" : ".\n\n");
+      text_add(terminal->out,
+               property->kind == PROPERTY_INVARIANT || property->broken ? ".\n" : ".\n\n");
     } else {
       text_add(terminal->out, ":\n");
       terminal_trace(terminal, property->trace);
@@ -197,7 +222,24 @@ static void show_traces(const Terminal *terminal, const Result *result) {
   }
 }
 
-static void show_subject(const Terminal *terminal) {
+static void show_other_order(const Terminal *terminal, const Result *result) {
+  Terminal other = *terminal;
+  const Result *second = result->other_order;
+  other.plain = result->other_plain;
+  other.flow = flow_new(other.plain);
+  terminal_say(terminal, INK_AMBER, "If each choice takes its greatest member");
+  text_add(terminal->out, " (--order greatest), the check fails.\n");
+  show_traces(&other, second);
+  if (second->stop != STOP_ERROR) return;
+  if (second->fault_trace.count > 0) {
+    text_add(terminal->out, "A run that reaches an error:\n");
+    terminal_trace(&other, second->fault_trace);
+  }
+  Diagnostic error = fault_diagnostic(terminal->sources, &second->fault);
+  terminal_diagnostics(terminal, (Diagnostics){&error, 1, 1}, true);
+}
+
+static void show_subject(const Terminal *terminal, const Result *result) {
   NamedValues constants = constant_values(terminal->plain);
   terminal_say(terminal, INK_PLAIN, terminal->plain->rt->model->name);
   for (uint32_t i = 0; i < constants.count; i++) {
@@ -206,6 +248,8 @@ static void show_subject(const Terminal *terminal) {
   }
   const char *order = order_name(terminal->plain->rt->model->order);
   if (order) text_format(terminal->out, ", taking the %s member first", order);
+  if (result->other_order && !result->doubts->order)
+    text_add(terminal->out, ", taking the least member first, and then the greatest");
 }
 
 static void show_solver_coverage(Text *out, const Result *result, uint32_t levels) {
@@ -232,6 +276,11 @@ static void show_coverage(Text *out, const Result *result) {
     text_add(out, " and ");
     text_count(out, result->steps, "step");
     text_format(out, ", from --seed %" PRIu64, result->seed);
+    return;
+  }
+  if (result->assumptions_only > 0) {
+    text_count(out, result->assumptions_only, "assumption");
+    text_add(out, ", and no behaviour to search");
     return;
   }
   if (result->engine_reason) text_format(out, "explicit (%s); ", result->engine_reason);
@@ -263,6 +312,7 @@ static void show_failed_induction(const Terminal *terminal, const Result *result
 void terminal_result(const Terminal *terminal, const Result *result) {
   Text *out = terminal->out;
   show_traces(terminal, result);
+  if (result_fails_in_other_order(result)) show_other_order(terminal, result);
   if (result->symbolic) show_failed_induction(terminal, result);
   for (uint32_t i = 0; i < result->properties.count; i++)
     show_property(terminal, result, &result->properties.items[i]);
@@ -271,7 +321,7 @@ void terminal_result(const Terminal *terminal, const Result *result) {
   Verdict verdict = result_verdict(result);
   terminal_say(terminal, terminal_verdict_ink(verdict), verdict_name(verdict));
   text_add(out, ": ");
-  show_subject(terminal);
+  show_subject(terminal, result);
   text_add(out, "\n  ");
   show_coverage(out, result);
   text_char(out, '\n');

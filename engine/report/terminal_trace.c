@@ -63,6 +63,7 @@ static void show_difference(Differ *differ, Value before, Value after) {
   Values *values = differ->values;
   if (before == after) return;
   Kind kind = before && after && !is_lazy(after) ? kind_of(values, before) : KIND_BOOL;
+  if (kind != KIND_BOOL && kind_of(values, after) != kind) kind = KIND_BOOL;
   const Object *old = kind >= KIND_TUPLE ? object_of(values, before) : NULL;
   const Object *now = kind >= KIND_TUPLE ? object_of(values, after) : NULL;
   if (kind == KIND_SET) {
@@ -90,13 +91,14 @@ static void show_variable_change(Differ *differ, Value before, Value after) {
   }
 }
 
-static void show_state(const Terminal *terminal, const Value *state, Literals literals) {
-  const Model *model = terminal->plain->rt->model;
-  for (uint32_t i = 0; i < model->variables.count; i++) {
-    if (state[i] == NO_VALUE) continue; // in a test
+// `literals` may be NULL.
+static void show_state(const Terminal *terminal, NamedValues shown, Literals literals) {
+  for (uint32_t i = 0; i < shown.count; i++) {
+    if (shown.items[i].value == NO_VALUE) continue; // in a test
     text_repeat(terminal->out, ' ', INDENT);
-    text_format(terminal->out, "%s = ", model->variables.items[i].short_name);
-    show_value(terminal, INK_PLAIN, state[i], literals[i]);
+    terminal_say(terminal, INK_PLAIN, shown.items[i].name);
+    text_add(terminal->out, " = ");
+    show_value(terminal, INK_PLAIN, shown.items[i].value, literals ? literals[i] : NULL);
     text_char(terminal->out, '\n');
   }
 }
@@ -113,8 +115,11 @@ void terminal_label(const Terminal *terminal, const Step *step) {
   Text *out = terminal->out;
   terminal_say(terminal, INK_BOLD, step->label);
   for (uint32_t i = 0; i < step->args.count; i++) {
-    text_format(out, "%s%s = %s", i == 0 ? "(" : ", ", step->args.items[i].name,
-                value_brief(terminal->plain->values, step->args.items[i].value).text);
+    text_add(out, i == 0 ? "(" : ", ");
+    // In an untyped model a step reads as a call that can be pasted into the spec.
+    if (!terminal->plain->rt->model->is_untyped)
+      text_format(out, "%s = ", step->args.items[i].name);
+    text_add(out, value_brief(terminal->plain->values, step->args.items[i].value).text);
   }
   if (step->args.count > 0) text_char(out, ')');
   const char *separator = "  picks ";
@@ -127,32 +132,40 @@ void terminal_label(const Terminal *terminal, const Step *step) {
   }
 }
 
+static bool have_same_names(const Values *values, const Step *a, const Step *b) {
+  if (!a->alias || !b->alias) return a->alias == b->alias;
+  return object_of(values, a->alias)->shape == object_of(values, b->alias)->shape;
+}
+
 void terminal_trace(const Terminal *terminal, Trace trace) {
-  const Model *model = terminal->plain->rt->model;
-  uint32_t count = model->variables.count;
+  const Runtime *rt = terminal->plain->rt;
+  const Model *model = rt->model;
   Differ differ = {terminal, terminal->plain->values, .path = {.cx = terminal->out->cx}};
   Literals literals = literals_new(model);
   Literals earlier = literals_new(model);
+  NamedValues shown = {0};
   for (uint32_t i = 0; i < trace.count; i++) {
     const Step *step = &trace.items[i];
-    const Value *before = i > 0 ? step[-1].state : NULL;
+    NamedValues before = shown;
+    shown = step_shown(rt, step);
     text_format(terminal->out, "%4u  ", (unsigned)i);
     terminal_label(terminal, step);
     text_char(terminal->out, '\n');
-    for (uint32_t v = 0; v < count; v++) earlier[v] = literals[v];
+    for (uint32_t v = 0; v < model->variables.count; v++) earlier[v] = literals[v];
     literals_follow(model, literals, trace, i);
-    if (!before) show_state(terminal, step->state, literals);
-    for (uint32_t v = 0; v < count && before; v++) {
-      differ.literal_before = earlier[v];
-      differ.literal_after = literals[v];
+    bool is_whole = i == 0 || !have_same_names(&rt->values, step - 1, step);
+    if (is_whole) show_state(terminal, shown, step->alias ? NULL : literals);
+    for (uint32_t v = 0; v < shown.count && !is_whole; v++) {
+      differ.literal_before = step->alias ? NULL : earlier[v];
+      differ.literal_after = step->alias ? NULL : literals[v];
       text_clear(&differ.path);
-      text_add(&differ.path, model->variables.items[v].short_name);
-      show_variable_change(&differ, before[v], step->state[v]);
+      text_visible(&differ.path, shown.items[v].name, strlen(shown.items[v].name));
+      show_variable_change(&differ, before.items[v].value, shown.items[v].value);
     }
   }
   if (trace.count > 1) {
     text_add(terminal->out, "      which leaves\n");
-    show_state(terminal, trace.items[trace.count - 1].state, literals);
+    show_state(terminal, shown, trace.items[trace.count - 1].alias ? NULL : literals);
   }
   text_char(terminal->out, '\n');
   text_free(&differ.path);

@@ -2,7 +2,7 @@
 #include "search/audit.h"
 
 #include "base/hash.h"
-#include "trace/replay.h"
+#include "symmetry/symmetry.h"
 
 enum {
   WHOLE_SPACE_STATES = 1000,
@@ -53,6 +53,7 @@ static bool on_successor(void *data, const Value *state) {
 // Both evaluators take every path through the step, so their successors agree with repeats too.
 typedef struct {
   Levels *levels;
+  StateId source;
   uint64_t count, sum;
 } Tally;
 
@@ -64,7 +65,8 @@ static void tally_id(Tally *tally, StateId id) {
 static void tally_batch(Batch *batch) {
   Tally *tally = batch->owner;
   for (uint32_t i = 0; i < batch->count; i++) {
-    tally_id(tally, store_find(&tally->levels->store, batch->words + (size_t)i * batch->width));
+    StateId id = store_find(&tally->levels->store, batch_state(batch, i));
+    if (id != tally->source) tally_id(tally, id);
   }
   batch->count = 0;
 }
@@ -83,7 +85,7 @@ static void audit_successors(Derivation *d, const Value *state) {
   for (uint32_t i = 0; i < d->derived.count; i++) tally_id(&derived, d->derived.items[i]);
 
   // The search is over, so its batch is free for this.
-  Tally searched = {.levels = levels};
+  Tally searched = {.levels = levels, .source = d->source};
   Batch batch = levels->batch;
   batch_redirect(&levels->batch, (Receiver){tally_batch, &searched});
   levels->batch.widen = refuse_widening;
@@ -113,19 +115,34 @@ static void rename_somehow(const Levels *levels, Value *state, uint32_t seed) {
   rename_state(&renamer, &shuffled, state);
 }
 
+static void audit_tests(const Derivation *d, const Value *state) {
+  Levels *levels = d->levels;
+  bool is_out_of_bounds = false;
+  for (uint32_t i = 0; i < levels->tests.count; i++) {
+    Test test = levels->tests.items[i];
+    const Probe *probe = &levels->probes.items[i];
+    if (test.kind == TEST_INITIAL_STATE) {
+      if (d->source >= level_end(levels, 0)) continue;
+      test.kind = TEST_STATE;
+    }
+    if (!is_due(d->audit->evidence, test, is_out_of_bounds) ||
+        plain_value(levels->plain, probe->entry->function, state) != bool_value(probe->wanted))
+      continue;
+    if (test.kind > TEST_BOUND)
+      fail_audit(levels, "a state that settles a property was passed over");
+    is_out_of_bounds = true;
+  }
+  if (is_out_of_bounds != is_excluded(levels, d->source))
+    fail_audit(levels, "the two evaluators disagree on a constraint");
+}
+
 static void audit_state(Derivation *d) {
   Levels *levels = d->levels;
-  const Result *result = d->audit->evidence->result;
   const Value *state = levels_decode(levels, d->source);
-  if (levels->symmetry) rename_somehow(levels, levels->variables, d->audit->count);
-  for (uint32_t i = 0; i < result->properties.count; i++) {
-    const Property *property = &result->properties.items[i];
-    if (property->kind > PROPERTY_OBSERVATION || property->trace.count > 0 || property->abandoned)
-      continue;
-    if (state_shows(levels->plain, property, state)) {
-      fail_audit(levels, "a state that settles a property was passed over");
-    }
-  }
+  if (levels->symmetry && !symmetry_breaker(levels->symmetry, levels->plain->rt))
+    rename_somehow(levels, levels->variables, d->audit->count);
+  audit_tests(d, state);
+  if (is_excluded(levels, d->source)) return;
   audit_successors(d, state);
   if (!d->has_successor && seeks_deadlock(d->audit->evidence))
     fail_audit(levels, "a deadlock was passed over");

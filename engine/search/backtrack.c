@@ -3,6 +3,7 @@
 
 #include "search/path.h"
 #include "trace/replay.h"
+#include "trace/safety.h"
 
 static bool scans_cut_level(const Backtrack *backtrack) {
   const Levels *levels = backtrack->evidence->levels;
@@ -59,17 +60,23 @@ bool backtrack_begin(Backtrack *backtrack) {
   return true;
 }
 
+static bool needs_own_trace(const Evidence *evidence, uint32_t finding) {
+  const Symmetry *symmetry = evidence->levels->symmetry;
+  return finding + 1 == evidence->count && symmetry && symmetry->may_break;
+}
+
 // Findings in one state have one path, and so share a trace.
 static Trace trace_of(const Evidence *evidence, uint32_t finding) {
   Words path = evidence->findings[finding].path;
-  for (uint32_t i = 0; i < finding; i++) {
+  for (uint32_t i = 0; i < finding && !needs_own_trace(evidence, finding); i++) {
     Words other = evidence->findings[i].path;
     Trace trace = evidence->result->properties.items[i].trace;
-    if (other.count == path.count && trace.count == path.count &&
-        other.items[path.count - 1] == path.items[path.count - 1])
+    if (!evidence->result->properties.items[i].safety && other.count == path.count &&
+        trace.count == path.count && other.items[path.count - 1] == path.items[path.count - 1])
       return trace;
   }
-  return path_replay(evidence->levels, path);
+  // The words of a fault name the members of the very state that was found.
+  return path_replay(evidence->levels, path, finding + 1 == evidence->count);
 }
 
 static void replay_findings(void *data) {
@@ -82,10 +89,13 @@ static void replay_findings(void *data) {
     assert(trace.count > 0);
     if (i < result->properties.count) {
       Property *property = &result->properties.items[i];
-      if (property->kind != PROPERTY_GOAL &&
-          !state_shows(levels->plain, property, last_state(trace)))
-        path_fail(levels, "its last state does not show what was found");
-      property->trace = trace;
+      levels->plain->rt->registers = evidence->findings[i].state.registers;
+      bool is_shown = property->safety
+                          ? safety_complete_trace(levels->plain, property, trace)
+                          : property->kind == PROPERTY_GOAL ||
+                                state_shows(levels->plain, property, last_state(trace));
+      if (!is_shown) path_fail(levels, "its last state does not show what was found");
+      if (!property->safety) property->trace = trace;
     } else {
       result->fault_trace = trace;
     }
@@ -107,6 +117,7 @@ static void scan_states(void *data) {
   StateId end = scan_end(backtrack);
   if (workers_advance(backtrack->workers, PHASE_TRACE, &backtrack->cursor, end)) return;
   while (levels_may_visit(levels, backtrack->cursor, end)) {
+    levels_recall(levels, backtrack->cursor);
     if (!is_excluded(levels, backtrack->cursor))
       levels->space->expand(levels->space, store_get(&levels->store, backtrack->cursor));
     backtrack_finish_state(backtrack);

@@ -46,26 +46,38 @@ void evidence_offer(Evidence *evidence, Least *least, StateId id) {
   const Levels *levels = evidence->levels;
   if (!evidence_is_less(evidence, least, id)) return;
   least->id = id;
+  least->registers = levels->test_registers;
   memcpy(least->variables, levels->variables, levels->model->variables.count * sizeof(Value));
+}
+
+// Of two findings in one level, the one that needs no further step has the shorter trace.
+static void offer_finding(Evidence *evidence, Test test, StateId id) {
+  Finding *finding = &evidence->findings[test.property];
+  bool needs_step = test.kind == TEST_STEPS;
+  if (finding->state.id != NO_STATE && needs_step != finding->needs_step) {
+    if (needs_step) return;
+    finding->state.id = NO_STATE;
+  }
+  finding->needs_step = needs_step;
+  evidence_offer(evidence, &finding->state, id);
 }
 
 void evidence_note(Evidence *evidence, Phase phase, StateId id, uint32_t what) {
   Levels *levels = evidence->levels;
-  uint32_t constraints = levels->model->constraints.count;
   if (phase == PHASE_TRACE) {
     evidence_offer(evidence, &evidence->findings[what].predecessor, id);
   } else if (phase == PHASE_EXPAND) {
     evidence->result->deadlocks++;
     if (seeks_deadlock(evidence)) evidence_offer(evidence, &fault_finding(evidence)[-1].state, id);
-  } else if (what < constraints) {
+  } else if (levels->tests.items[what].kind <= TEST_BOUND) {
     levels_exclude(levels, id);
     result_note_excluded(evidence->result, levels->current);
   } else {
-    evidence_offer(evidence, &evidence->findings[what - constraints].state, id);
+    offer_finding(evidence, levels->tests.items[what], id);
   }
 }
 
-void evidence_note_fault(Evidence *evidence, const Entry *entry, StateId id) {
+void evidence_note_fault(Evidence *evidence, const Entry *entry, FaultPlace place, StateId id) {
   Least *least = &fault_finding(evidence)->state;
   Fault fault = evidence->levels->cx->fault;
   if (evidence->failing && fault.kind > evidence->result->fault.kind) return;
@@ -74,6 +86,7 @@ void evidence_note_fault(Evidence *evidence, const Entry *entry, StateId id) {
   evidence_offer(evidence, least, id);
   evidence->failing = entry;
   evidence->result->fault = fault;
+  evidence->result->fault_place = place;
 }
 
 // Where the leader for this state is, or would go. Widening leaves that as it is.

@@ -8,6 +8,7 @@
 typedef struct {
   StateId id; // NO_STATE if none was
   Value *variables;
+  Value registers; // before the test that found it
 } Least;
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
   Least predecessor; // in the level being scanned
   Words path;        // by level, filled from the finding backwards
   uint32_t leader;   // the first finding with the same state, for which the scan looks
+  bool needs_step;   // the state is only the last but one
 } Finding;
 
 #define NO_FINDING UINT32_MAX
@@ -38,7 +40,7 @@ void evidence_offer(Evidence *evidence, Least *least, StateId id);
 void evidence_note(Evidence *evidence, Phase phase, StateId id, uint32_t what);
 // Takes in the context's fault. A run-time error is kept before a limit, and then the one in the
 // least state.
-void evidence_note_fault(Evidence *evidence, const Entry *entry, StateId id);
+void evidence_note_fault(Evidence *evidence, const Entry *entry, FaultPlace place, StateId id);
 // Puts each finding's state in its path at this level, and gives the finding its leader. It takes
 // no memory, so it is never left half done.
 void evidence_step_back(Evidence *evidence, uint32_t level);
@@ -55,10 +57,13 @@ static inline bool seeks_deadlock(const Evidence *evidence) {
          evidence->result->properties.items[evidence->count - 2].trace.count == 0;
 }
 
-static inline bool is_settled(const Result *result, const Model *model, uint32_t probe) {
-  if (probe < model->constraints.count) return false;
-  const Property *property = &result->properties.items[probe - model->constraints.count];
-  return property->trace.count > 0 || property->abandoned;
+// Whether the test is to be tried in a state of the current level, given what that has failed.
+static inline bool is_due(const Evidence *evidence, Test test, bool is_out_of_bounds) {
+  if (test.kind <= TEST_BOUND) return !is_out_of_bounds;
+  const Property *property = &evidence->result->properties.items[test.property];
+  if (property->trace.count > 0 || property->abandoned) return false;
+  if (test.kind == TEST_STATE) return true;
+  return test.kind == TEST_STEPS ? !is_out_of_bounds : evidence->levels->current == 0;
 }
 
 // Whether the limit on states ends the pass. At the step bound no state is added, and the pass only

@@ -108,6 +108,9 @@ static void run_on(void *data) {
     for (uint32_t i = 0; i < model->constraints.count && !g->has_ended; i++)
       g->has_ended =
           plain_value(plain, model->constraints.items[i].function, g->next) != VALUE_TRUE;
+    for (uint32_t i = 0; i < model->state_bounds.count && !g->has_ended; i++)
+      g->has_ended =
+          plain_value(plain, model->state_bounds.items[i].function, g->next) != VALUE_TRUE;
     if (g->has_ended) return;
     memcpy(g->state, g->next, model->variables.count * sizeof(Value));
     spent = effort(g->levels) - start;
@@ -121,7 +124,7 @@ static bool is_closed(const Expr *expr) {
     if (!is_closed(expr->operands[i])) return false;
   }
   return expr->op != OP_LOCAL && expr->op != OP_LET && expr->op != OP_LAMBDA &&
-         !(expr->flags & EXPR_READS);
+         expr->op != OP_RECUR && !(expr->flags & EXPR_READS);
 }
 
 static void find_numbers(Growth *g, const Expr *expr) {
@@ -169,7 +172,8 @@ Strings growing_variables(Levels *levels) {
   for (uint32_t v = 0; v < count && is_measured; v++) any_rises |= rises(&g, v, SEARCH_STAGES);
   bool is_unbounded = any_rises && run_outlasts_numbers(&g);
   for (uint32_t v = 0; v < count && is_unbounded; v++) {
-    if (rises(&g, v, STAGES) && keeps_pace(&g, v))
+    if (!levels->model->variables.items[v].is_outside_view &&
+        !levels->model->variables.items[v].is_hidden && rises(&g, v, STAGES) && keeps_pace(&g, v))
       ARENA_PUSH(levels->model->arena, names, levels->model->variables.items[v].short_name);
   }
   memory_free(levels->cx, g.largest);

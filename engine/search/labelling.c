@@ -9,16 +9,25 @@
 
 enum { AUDITED_STATES = 256 };
 
+// An action that gives the edges of a fairness condition also says where that is enabled.
+static bool is_labelled_by_action(const Atom *atom) {
+  if (atom->kind == ATOM_TAKEN) return atom->is_spelt_out && !atom[-1].action.function;
+  return atom->action.function != NULL;
+}
+
+// Actions come last, since a space may do without those once its code has grown too large.
 Labelling labelling_new(Levels *levels) {
   const Temporal *temporal = levels->options->temporal;
   uint32_t *probes = NEW_ARRAY(levels->model->arena, uint32_t, temporal->atoms.count);
-  for (uint32_t i = 0; i < temporal->atoms.count; i++) {
-    const Atom *atom = &temporal->atoms.items[i];
-    if (is_step_atom(atom)) continue;
-    probes[i] = levels->probes.count;
-    bool is_action = atom->kind == ATOM_ENABLED;
-    ARENA_PUSH(levels->model->arena, levels->probes,
-               (Probe){is_action ? &atom->action : &atom->entry, true, is_action});
+  for (int actions = 0; actions < 2; actions++) {
+    for (uint32_t i = 0; i < temporal->atoms.count; i++) {
+      const Atom *atom = &temporal->atoms.items[i];
+      bool is_action = is_labelled_by_action(atom);
+      if (is_action != actions || (is_step_atom(atom) && !is_action)) continue;
+      probes[i] = levels->probes.count;
+      ARENA_PUSH(levels->model->arena, levels->probes,
+                 (Probe){is_action ? &atom->action : &atom->entry, true, is_action});
+    }
   }
   return (Labelling){.levels = levels, .atom_probes = probes};
 }
@@ -76,6 +85,7 @@ static const uint32_t *next_gathered(Labelling *labelling, uint32_t *at) {
 static void find_targets(Labeller *l) {
   Levels *levels = l->levels;
   l->labelling->gathered.count = l->targets.count = 0;
+  levels_recall(levels, l->state);
   levels->space->expand(levels->space, store_get(&levels->store, l->state));
   gather(&levels->batch);
   for (uint32_t at = 0; at < l->labelling->gathered.count;)
@@ -85,6 +95,7 @@ static void find_targets(Labeller *l) {
   for (uint32_t i = 0; i < l->targets.count; i++) {
     if (l->targets.items[i] == NO_STATE)
       context_raise(levels->cx, FAULT_INTERNAL, NO_SPAN, "a reachable state was never visited");
+    if (is_excluded(levels, l->targets.items[i])) continue;
     if (kept == 0 || l->targets.items[kept - 1] != l->targets.items[i])
       l->targets.items[kept++] = l->targets.items[i];
   }
@@ -100,11 +111,20 @@ static bool changes_subscript(Labeller *l, const Atom *atom, const uint32_t *suc
                        plain_value(levels->plain, atom->subscript, own_variables(l)));
 }
 
-// Sets an ATOM_ENABLED and its ATOM_TAKEN from the action's successors, if the space can give
-// those.
-static bool label_fairness(Labeller *l, const Atom *atom) {
+// Sets the atom on the edge to this state, if there is one.
+static void label_edge(Labeller *l, StateId id, uint32_t atom) {
+  const StateId *edge = l->targets.count > 0 ? bsearch(&id, l->targets.items, l->targets.count,
+                                                       sizeof id, compare_ids)
+                                             : NULL;
+  if (edge) set_bit(l, 1 + (uint32_t)(edge - l->targets.items), atom);
+}
+
+// Sets a step atom, or an ATOM_ENABLED and its ATOM_TAKEN, from the action's successors, if the
+// space can give those.
+static bool label_by_action(Labeller *l, const Atom *atom) {
   Levels *levels = l->levels;
   Space *space = levels->space;
+  bool is_fairness = atom->kind == ATOM_ENABLED;
   l->labelling->gathered.count = 0;
   if (atom->subscript && plain_seeks_order(levels->plain, atom->subscript->body)) return false;
   if (!space->expand_probe || !space->expand_probe(space, store_get(&levels->store, l->state),
@@ -114,26 +134,54 @@ static bool label_fairness(Labeller *l, const Atom *atom) {
   for (uint32_t at = 0; at < l->labelling->gathered.count;) {
     const uint32_t *successor = next_gathered(l->labelling, &at);
     if (!changes_subscript(l, atom, successor)) continue;
-    set_bit(l, 0, l->atom);
-    StateId id = store_find(&levels->store, successor);
-    const StateId *edge = l->targets.count > 0 ? bsearch(&id, l->targets.items, l->targets.count,
-                                                         sizeof id, compare_ids)
-                                               : NULL;
-    if (edge) set_bit(l, 1 + (uint32_t)(edge - l->targets.items), l->atom + 1);
+    if (is_fairness) set_bit(l, 0, l->atom);
+    label_edge(l, store_find(&levels->store, successor), l->atom + is_fairness);
   }
   return true;
 }
 
+static bool label_successor(void *data, const Value *state) {
+  Labeller *l = data;
+  label_edge(l, levels_find(l->levels, state), l->atom);
+  return false;
+}
+
 static void label_plainly(Labeller *l, const Atom *atom) {
   Levels *levels = l->levels;
-  if (!is_step_atom(atom) && atom_holds_in_every_order(levels->plain, atom, own_variables(l), NULL))
-    set_bit(l, 0, l->atom);
-  for (uint32_t i = 0; i < l->targets.count && is_step_atom(atom); i++) {
-    const Value *state = own_variables(l);
-    if (atom_holds_in_every_order(levels->plain, atom, state,
-                                  levels_decode(levels, l->targets.items[i])))
-      set_bit(l, 1 + i, l->atom);
+  const Value *state = own_variables(l);
+  if (!is_step_atom(atom)) {
+    if (atom_holds_in_every_order(levels->plain, atom, state, NULL)) set_bit(l, 0, l->atom);
+  } else if (levels->has_view) {
+    // The state at the end of an edge need not be the very successor.
+    plain_successors(levels->plain, &atom->action, state,
+                     &(ActionHooks){.data = l, .successor = label_successor});
+  } else {
+    for (uint32_t i = 0; i < l->targets.count; i++) {
+      if (atom_holds_in_every_order(levels->plain, atom, state,
+                                    levels_decode(levels, l->targets.items[i])))
+        set_bit(l, 1 + i, l->atom);
+    }
   }
+}
+
+// Returns false if the space cannot label this atom.
+static bool label_quickly(Labeller *l, const Atom *atom) {
+  Levels *levels = l->levels;
+  uint32_t before = l->atom - 1;
+  // What is not enabled is not taken.
+  if (atom->kind == ATOM_TAKEN && atom->is_spelt_out &&
+      !(l->bits.items[before / 32] >> before % 32 & 1))
+    return true;
+  if (is_labelled_by_action(atom)) {
+    bool is_labelled = label_by_action(l, atom);
+    l->atom += is_labelled && atom->kind == ATOM_ENABLED;
+    return is_labelled;
+  }
+  if (is_step_atom(atom)) return false;
+  if (levels->space->finds(levels->space, store_get(&levels->store, l->state),
+                           l->labelling->atom_probes[l->atom]))
+    set_bit(l, 0, l->atom);
+  return true;
 }
 
 // Leaves the labels on the values' stack: the state's, and then each edge's.
@@ -146,15 +194,7 @@ static void find_labels(Labeller *l, bool is_plain) {
   memset(l->bits.items, 0, words * sizeof *l->bits.items);
   for (l->atom = 0; l->atom < temporal->atoms.count; l->atom++) {
     const Atom *atom = &temporal->atoms.items[l->atom];
-    if (!is_plain && atom->kind == ATOM_STATE) {
-      if (levels->space->finds(levels->space, store_get(&levels->store, l->state),
-                               l->labelling->atom_probes[l->atom]))
-        set_bit(l, 0, l->atom);
-    } else if (!is_plain && atom->kind == ATOM_ENABLED && label_fairness(l, atom)) {
-      l->atom++;
-    } else {
-      label_plainly(l, atom);
-    }
+    if (is_plain || !label_quickly(l, atom)) label_plainly(l, atom);
   }
   for (size_t at = 0; at < words; at += l->words)
     value_push(levels->plain->values, value_make(levels->plain->values, KIND_TUPLE, NO_VALUE,
@@ -175,11 +215,17 @@ static void label_state(Labeller *l) {
   Behaviours *graph = &l->labelling->graph;
   Words *stack = &levels->plain->values->stack;
   uint32_t base = stack->count;
+  if (is_excluded(levels, l->state)) {
+    VEC_PUSH(levels->cx, graph->state_labels, NO_VALUE);
+    VEC_PUSH(levels->cx, graph->first_edge, graph->targets.count);
+    return;
+  }
   l->is_decoded = false;
   find_targets(l);
   find_labels(l, l->labelling->plain_state == l->state);
   // The plain evaluator audits the labels of evenly spaced states, and of all in a small graph.
-  if (l->state % (levels->store.count / AUDITED_STATES + 1) == 0 || order_may_show(levels)) {
+  bool is_audited = l->state % (levels->store.count / AUDITED_STATES + 1) == 0;
+  if ((is_audited && !levels->model->effect) || order_may_show(levels)) {
     find_labels(l, true);
     if (memcmp(stack->items + base, stack->items + base + l->targets.count + 1,
                (l->targets.count + 1) * sizeof(Value)) != 0) {

@@ -4,6 +4,7 @@
 #include "fast/fast.h"
 #include "space/reduced_space.h"
 #include "symmetry/symmetry.h"
+#include "trace/safety.h"
 
 // Past this, a full store takes no more of one state's successors. Some are listed in any case, so
 // that an error among them is reported wherever the limit on states falls.
@@ -16,6 +17,7 @@ void levels_store_batch(Levels *levels) {
   assert(levels->batch.width == levels->store.width);
   uint32_t count = levels->batch.count;
   levels->batch.count = 0;
+  levels->stored += count;
   store_add(&levels->store, levels->batch.words, count);
 }
 
@@ -70,23 +72,48 @@ Space *levels_new_space(const Levels *levels, Runtime *rt, Batch *batch, FastCou
                           : make_space(&request, batch);
 }
 
-static void add_probes(Levels *levels, Entries entries, bool wanted) {
-  for (uint32_t i = 0; i < entries.count; i++)
-    ARENA_PUSH(levels->model->arena, levels->probes,
-               (Probe){.entry = &entries.items[i], .wanted = wanted});
+static void add_test(Levels *levels, Test test, const Entry *entry, bool wanted) {
+  ARENA_PUSH(levels->model->arena, levels->tests, test);
+  ARENA_PUSH(levels->model->arena, levels->probes, (Probe){.entry = entry, .wanted = wanted});
 }
 
-void levels_init(Levels *levels, Plain *plain, const EngineOptions *options) {
+static void add_part(Levels *levels, Test test, const Safety *safety, SafetyPart part) {
+  Entry entry = safety_entry(safety, part);
+  if (entry.function)
+    add_test(levels, test, arena_copy(levels->model->arena, &entry, 1, sizeof entry), false);
+}
+
+static void add_tests(Levels *levels, const Result *result) {
+  const Model *model = levels->model;
+  for (uint32_t i = 0; i < model->constraints.count; i++)
+    add_test(levels, (Test){.kind = TEST_CONSTRAINT}, &model->constraints.items[i], false);
+  for (uint32_t i = 0; i < model->state_bounds.count; i++)
+    add_test(levels, (Test){.kind = TEST_BOUND}, &model->state_bounds.items[i], false);
+  for (uint32_t i = 0; i < result->properties.count; i++) {
+    const Property *property = &result->properties.items[i];
+    const Safety *safety = property->safety;
+    if (property->kind <= PROPERTY_OBSERVATION)
+      add_test(levels, (Test){TEST_STATE, i}, property->entry,
+               property->kind == PROPERTY_OBSERVATION);
+    if (!safety) continue;
+    add_part(levels, (Test){TEST_STATE, i}, safety, SAFETY_ALWAYS);
+    add_part(levels, (Test){TEST_INITIAL_STATE, i}, safety, SAFETY_INITIALLY);
+    if (safety->each_step) add_test(levels, (Test){TEST_STEPS, i}, &safety->bad_step, true);
+  }
+}
+
+void levels_init(Levels *levels, Plain *plain, const EngineOptions *options, const Result *result) {
   const Model *model = plain->rt->model;
   *levels = (Levels){.cx = plain->rt->cx,
                      .plain = plain,
                      .model = model,
                      .options = options,
-                     .symmetry = symmetry_check(model),
+                     .first_registers = plain->rt->registers,
+                     .symmetry = options->ignores_symmetry ? NULL : symmetry_check(model),
                      .variables = NEW_ARRAY(model->arena, Value, model->variables.count)};
-  add_probes(levels, model->constraints, false);
-  add_probes(levels, model->invariants, false);
-  add_probes(levels, model->observations, true);
+  for (uint32_t i = 0; i < model->variables.count; i++)
+    levels->has_view |= model->variables.items[i].is_outside_view;
+  add_tests(levels, result);
 }
 
 void levels_open(Levels *levels) {
@@ -101,6 +128,7 @@ void levels_clear(Levels *levels) {
   levels->store = store_new(levels->cx, 1);
   levels->store.limit = levels->options->max_states;
   levels->store.role = levels->space->follow ? MEMORY_OPAQUE : MEMORY_SCANNED;
+  levels->store.ignored = levels->has_view ? levels->space->outside_view : NULL;
   levels->batch.count = 0;
   levels->batch.width = 1;
   levels->batch.owner = levels;
@@ -108,7 +136,7 @@ void levels_clear(Levels *levels) {
   levels->batch.widen = widen_states;
   levels->starts.count = 1;
   levels->current = levels->excluded.count = levels->excluded_count = 0;
-  levels->fan_out = levels->cut_fan_out = 0;
+  levels->fan_out = levels->cut_fan_out = levels->stored = 0;
   levels->cut = STOP_PAUSED;
 }
 
@@ -130,6 +158,19 @@ void levels_exclude(Levels *levels, StateId id) {
   while (levels->excluded.count <= id / 32) VEC_PUSH(levels->cx, levels->excluded, 0);
   levels->excluded.items[id / 32] |= 1U << id % 32;
   levels->excluded_count++;
+}
+
+void levels_recall_registers(Levels *levels, StateId id) {
+  Runtime *rt = levels->plain->rt;
+  while (id != NO_STATE && levels->registers.count <= id)
+    VEC_PUSH(levels->cx, levels->registers, rt->registers);
+  rt->registers = id == NO_STATE ? levels->first_registers : levels->registers.items[id];
+}
+
+StateId levels_find(Levels *levels, const Value *variables) {
+  assert(levels->batch.count == 0);
+  bool is_known = levels->space->encode(levels->space, variables, levels->batch.words);
+  return is_known ? store_find(&levels->store, levels->batch.words) : NO_STATE;
 }
 
 const Value *levels_decode(Levels *levels, StateId id) {

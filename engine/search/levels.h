@@ -31,6 +31,20 @@ typedef enum {
   PHASE_DONE
 } Phase;
 
+// What a probe that is tried in each state is for. The first two kinds come first.
+typedef enum {
+  TEST_CONSTRAINT, // a state that fails it is excluded, and gets no other test
+  TEST_BOUND,      // such a state is excluded, but still gets the next two kinds
+  TEST_STATE,
+  TEST_INITIAL_STATE,
+  TEST_STEPS, // that leave the state
+} TestKind;
+
+typedef struct {
+  TestKind kind;
+  uint32_t property; // in the result, for the last three kinds
+} Test;
+
 typedef struct {
   // First, so that widening finds the levels from it. Its `flush` and `owner` add states to the
   // store, except while another part of the search has put in its own.
@@ -40,7 +54,10 @@ typedef struct {
   const Model *model;
   const EngineOptions *options;
   const Symmetry *symmetry; // or NULL
-  VEC(Probe) probes;        // the constraints, the invariants and observations, and then the atoms'
+  VEC(Probe) probes;        // one for each test, and then the atoms'
+  VEC(Test) tests;
+  bool has_view; // some variable is outside it
+  bool view_may_mislead;
   Space *space;
   FastCounters counters;
   Value *variables; // scratch for one decoded state
@@ -57,13 +74,20 @@ typedef struct {
   uint64_t fan_out, cut_fan_out;
   StateId cut_state; // the latter, or NO_STATE for `init`
 
+  // In a model with an effect, the runtime's registers as they were before each state was first
+  // expanded, and before `init` and the latest test.
+  Words registers;
+  Value first_registers, test_registers;
+
+  uint64_t stored; // states that have been offered to the store
+
   double until;      // when the slice ends
   uint64_t call_end; // when a loop over states returns, on the context's work clock
 } Levels;
 
 // Raises a run-time error if the model's symmetries do not hold. More probes may then be added,
 // until `levels_open` makes the space.
-void levels_init(Levels *levels, Plain *plain, const EngineOptions *options);
+void levels_init(Levels *levels, Plain *plain, const EngineOptions *options, const Result *result);
 void levels_open(Levels *levels);
 // Another space with the same evaluator, probes and symmetry.
 Space *levels_new_space(const Levels *levels, Runtime *rt, Batch *batch, FastCounters *counters);
@@ -79,6 +103,10 @@ void levels_grow_batch(Batch *batch);
 bool levels_begin_next(Levels *levels);
 void levels_reserve(Levels *levels);
 void levels_exclude(Levels *levels, StateId id);
+// The stored state that has these variables, or at least their view; or NO_STATE. It uses the
+// batch, which must be empty.
+StateId levels_find(Levels *levels, const Value *variables);
+void levels_recall_registers(Levels *levels, StateId id);
 // Decodes into the scratch.
 const Value *levels_decode(Levels *levels, StateId id);
 
@@ -91,6 +119,12 @@ static inline StateId level_start(const Levels *levels, uint32_t level) {
 
 static inline StateId level_end(const Levels *levels, uint32_t level) {
   return level_start(levels, level + 1);
+}
+
+// Comes before each expansion of a state, so that all of them give the same. NO_STATE is for
+// `init`.
+static inline void levels_recall(Levels *levels, StateId id) {
+  if (UNLIKELY(levels->model->effect)) levels_recall_registers(levels, id);
 }
 
 // Whether states have been added since the newest level ended.
@@ -111,11 +145,6 @@ static inline bool is_excluded(const Levels *levels, StateId id) {
 
 static inline bool at_step_bound(const Levels *levels) {
   return levels->current == levels->options->max_steps;
-}
-
-// The probes that are checked in every state.
-static inline uint32_t probe_count(const Model *model) {
-  return model->constraints.count + model->invariants.count + model->observations.count;
 }
 
 // See FastCounters.

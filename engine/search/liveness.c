@@ -22,6 +22,8 @@ typedef struct {
   uint32_t root;
   uint32_t cases;
   Lasso found;
+  bool is_spurious; // it was found through a view, and is no behaviour
+  bool is_whole;    // no bound has cut the graph
 } Checker;
 
 static Words with(Arena *arena, Words words, const uint32_t *more, uint32_t count) {
@@ -69,18 +71,22 @@ static void try_every_case(void *data) {
   split_cases(c, (Case){.pending = with(c->levels->model->arena, (Words){0}, &c->root, 1)});
 }
 
-// Looks for a behaviour that satisfies the formula, and returns false if it is too large. The first
-// such formula is what the search stops for, once the others are settled.
-static bool try_formula(Checker *c, uint32_t root) {
+// The first fault of this kind is what the search stops for, once the other properties are settled.
+static void put_aside(const Checker *c, FaultKind kind) {
   Context *cx = c->levels->cx;
+  if (cx->fault.kind != kind) context_reraise(cx);
+  if (c->evidence->failing) return;
+  c->evidence->failing = c->property->entry;
+  c->evidence->result->fault = cx->fault;
+}
+
+// Looks for a behaviour that satisfies the formula, and returns false if it is too large.
+static bool try_formula(Checker *c, uint32_t root) {
   c->root = root;
   c->cases = 0;
   c->found = (Lasso){0};
   if (plain_try(c->levels->plain, try_every_case, c)) return true;
-  if (cx->fault.kind != FAULT_TOO_LARGE) context_reraise(cx);
-  if (c->evidence->failing) return false;
-  c->evidence->failing = c->property->entry;
-  c->evidence->result->fault = cx->fault;
+  put_aside(c, FAULT_TOO_LARGE);
   return false;
 }
 
@@ -100,29 +106,87 @@ static void check_premises(Checker *c, Words premises) {
       ->hint = "a fair action must be one that the step can take";
 }
 
-static void check_temporal(Checker *c, uint32_t index) {
+// The lasso's path, with its loop taken so many times, and the step that closes it.
+static Words unroll(const Checker *c, uint32_t rounds) {
+  Words states = c->found.states;
+  Arena *arena = c->levels->model->arena;
+  Words path = with(arena, states, NULL, 0);
+  if (c->found.stutters) return path;
+  uint32_t length = states.count - c->found.loop;
+  for (uint32_t i = 0; i <= (rounds - 1) * length; i++)
+    ARENA_PUSH(arena, path, states.items[c->found.loop + i % length]);
+  return path;
+}
+
+// Takes an execution along such a path. Its last round counts as the loop.
+static const char *witness(const Checker *c, Trace trace, bool *needs_loop) {
+  if (trace.count == 0) return NULL;
+  const Value *closing = c->found.stutters ? NULL : trace.items[--trace.count].state;
+  uint32_t loop = trace.count - (c->found.states.count - c->found.loop);
+  return witness_of_round(c->levels->plain, c->temporal, c->root, trace, loop, closing, needs_loop);
+}
+
+static void go_round(void *data) {
+  enum { MANY_STEPS = 2000, LEAST_ROUNDS = 3 };
+  Checker *c = data;
+  uint32_t rounds = LEAST_ROUNDS + MANY_STEPS / (c->found.states.count - c->found.loop);
+  c->is_spurious = !witness(c, path_follow_view(c->levels, unroll(c, rounds), false), &(bool){0});
+}
+
+// Whether the closing step changes a variable that users see from what it was at the loop's start.
+static bool loops_in_view(const Checker *c, Trace trace) {
+  const Model *model = c->levels->model;
+  for (uint32_t i = 0; i < model->variables.count && !c->found.stutters; i++) {
+    if (!model->variables.items[i].is_hidden &&
+        last_state(trace)[i] != trace.items[c->found.loop].state[i])
+      return true;
+  }
+  return false;
+}
+
+// A loop that closes only in a view that may mislead must at least bear many rounds.
+static bool lasts(Checker *c) {
+  enum { MOST_WORK = 20 * 1000 * 1000 };
+  Levels *levels = c->levels;
+  if (!levels->view_may_mislead || c->found.stutters) return true;
+  uint64_t work_end = levels->cx->work + MOST_WORK;
+  c->is_spurious = false;
+  if (plain_try_within(levels->plain, MOST_WORK, go_round, c)) return !c->is_spurious;
+  return levels->cx->work > work_end;
+}
+
+static void replay_lasso(void *data) {
+  Checker *c = data;
   Levels *levels = c->levels;
   Property *property = c->property;
-  if (!try_formula(c, c->temporal->roots.items[index])) return;
-  Words states = c->found.states;
-  if (states.count == 0) {
-    check_premises(c, c->temporal->premises.items[index]);
-    return;
-  }
-
-  bool stutters = c->found.loop == states.count - 1;
-  if (!stutters) VEC_PUSH(levels->cx, states, states.items[c->found.loop]);
-  Trace trace = path_replay(levels, states);
-  trace.count -= !stutters;
-  property->loop = c->found.loop;
-  property->closing_step = stutters ? NULL : &trace.items[trace.count];
-  property->sentence = witness_sentence(levels->plain, c->temporal, c->root, trace, c->found.loop,
-                                        &property->needs_loop);
-  if (!property->sentence)
+  Words path = unroll(c, 1);
+  Trace trace =
+      levels->has_view ? path_follow_view(levels, path, true) : path_replay(levels, path, true);
+  const char *sentence = witness(c, trace, &property->needs_loop);
+  if (!sentence && !levels->view_may_mislead && !levels->model->effect)
     context_raise(levels->cx, FAULT_INTERNAL, property->entry->span,
                   "a lasso does not break the property that it was found for");
+  if (!sentence || !lasts(c))
+    context_raise(levels->cx, FAULT_UNSUPPORTED, property->entry->span,
+                  "a loop breaks `%s` among the states that were kept, but no behaviour was "
+                  "found that follows it",
+                  property->entry->name);
+  property->loops_in_view = loops_in_view(c, trace);
+  trace.count -= !c->found.stutters;
+  property->sentence = sentence;
+  property->loop = c->found.loop;
+  property->closing_step = c->found.stutters ? NULL : &trace.items[trace.count];
   property->trace = trace;
-  VEC_FREE(levels->cx, states);
+}
+
+static void check_temporal(Checker *c, uint32_t index) {
+  if (c->property->trace.count > 0 || !try_formula(c, c->temporal->roots.items[index])) return;
+  if (c->found.states.count > 0) {
+    if (!plain_try(c->levels->plain, replay_lasso, c)) put_aside(c, FAULT_UNSUPPORTED);
+    VEC_FREE(c->levels->cx, c->found.states);
+  } else if (c->is_whole) {
+    check_premises(c, c->temporal->premises.items[index]);
+  }
 }
 
 // Marks the states from which a state with this atom can be reached, by a search backwards.
@@ -178,13 +242,15 @@ void liveness_check(Evidence *evidence, const Behaviours *graph) {
   Checker c = {.evidence = evidence,
                .levels = evidence->levels,
                .graph = graph,
-               .temporal = evidence->levels->options->temporal};
+               .temporal = evidence->levels->options->temporal,
+               .is_whole = !(evidence->result->limits & STOP_BIT(STOP_CONSTRAINT))};
   uint32_t formula = 0;
   for (uint32_t i = 0; i < evidence->result->properties.count; i++) {
     Property *property = c.property = &evidence->result->properties.items[i];
     // The search was complete and audited, whatever becomes of the formulas.
-    if (property->kind == PROPERTY_INVARIANT) property->is_proved = property->trace.count == 0;
-    if (property->kind == PROPERTY_TEMPORAL) check_temporal(&c, formula++);
-    if (property->kind == PROPERTY_GOAL) check_goal(&c, &evidence->findings[i].state);
+    if (property->kind == PROPERTY_INVARIANT || (property->safety && !property->has_formula))
+      property->is_proved = c.is_whole && property->trace.count == 0;
+    if (property->has_formula) check_temporal(&c, formula++);
+    if (property->kind == PROPERTY_GOAL && c.is_whole) check_goal(&c, &evidence->findings[i].state);
   }
 }

@@ -5,14 +5,13 @@
 
 static void check_probes(const Evidence *evidence, StateId id, const Value *state) {
   const Levels *levels = evidence->levels;
-  uint32_t count =
-      is_excluded(levels, id) ? levels->model->constraints.count : probe_count(levels->model);
-  for (uint32_t i = 0; i < count; i++) {
+  for (uint32_t i = 0; i < levels->tests.count; i++) {
     const Entry *entry = levels->probes.items[i].entry;
-    bool is_constraint = i < levels->model->constraints.count;
+    Test test = levels->tests.items[i];
+    bool is_constraint = test.kind == TEST_CONSTRAINT;
     bool is_sought = plain_seeks_order(levels->plain, entry->function->body);
-    if (!is_constraint &&
-        (!is_sought || !entry->selected || is_settled(evidence->result, levels->model, i)))
+    if (!is_constraint && (is_excluded(levels, id) || !is_sought || !entry->selected ||
+                           !is_due(evidence, test, false)))
       continue;
     Value value = plain_value_in_every_order(levels->plain, entry->function, state);
     if (is_constraint && value != VALUE_TRUE) return;
@@ -30,7 +29,7 @@ bool order_pass_is_due(const Levels *levels, Phase pass) {
                           : levels->cut == STOP_PAUSED && !levels->store.overflowed;
     return is_claimed && plain_seeks_order(levels->plain, action->function->body);
   }
-  for (uint32_t i = 0; i < probe_count(model) && levels->cut == STOP_PAUSED; i++) {
+  for (uint32_t i = 0; i < levels->tests.count && levels->cut == STOP_PAUSED; i++) {
     if (plain_seeks_order(levels->plain, levels->probes.items[i].entry->function->body))
       return true;
   }

@@ -4,6 +4,7 @@
 
 #include "search/liveness.h"
 #include "search/order_pass.h"
+#include "search/reservations.h"
 #include "value/collector.h"
 
 #include <string.h>
@@ -25,7 +26,9 @@ void search_start_over(Search *search) {
   search->audit = (Audit){.evidence = &search->evidence};
   result->deadlocks = result->audited = result->depth = result->levels_covered = 0;
   result->limits = 0;
-  memset(result->fired, 0, search->levels.model->definitions.count * sizeof(uint64_t));
+  search->initial_found = search->expanded = 0;
+  search->is_exhausted = false;
+  memset(result->fired, 0, (search->levels.model->definitions.count + 1) * sizeof(uint64_t));
   search->phase = PHASE_INITIAL;
 }
 
@@ -35,6 +38,8 @@ void search_end(Search *search, Stop stop) {
   if (levels->store.overflowed && levels->store.count >= search->options.max_states &&
       !at_step_bound(levels))
     search->result.limits |= STOP_BIT(STOP_MAX_STATES);
+  search->result.reservations |= search_reservations(levels);
+  if (search->is_exhausted) levels->plain->rt->registers = search->registers;
   search->result.stop = stop;
   search->phase = PHASE_DONE;
 }
@@ -46,15 +51,23 @@ static void begin_pass(Search *search, Phase phase) {
   search->probe = 0;
 }
 
+// Of a search that has no state left to expand.
+static Stop last_stop(const Search *search) {
+  return search->result.limits & STOP_BIT(STOP_CONSTRAINT) ? STOP_CONSTRAINT : STOP_EXHAUSTED;
+}
+
 static void finish_exhausted(Search *search) {
   Levels *levels = &search->levels;
-  if (levels->excluded_count > 0) {
+  if (levels->excluded_count > 0 && levels->model->constraints.count > 0) {
     search_end(search, STOP_CONSTRAINT);
     return;
   }
+  if (bounds_left_nothing_out(levels)) search->result.limits &= ~STOP_BIT(STOP_CONSTRAINT);
   levels->space->take_firings(levels->space, search->result.fired);
   workers_dismiss(search->workers);
   search->phase = PHASE_AUDIT;
+  search->is_exhausted = true;
+  search->registers = levels->plain->rt->registers;
 }
 
 void search_begin_level(Search *search) {
@@ -91,7 +104,7 @@ static void end_pass(Search *search, Phase pass) {
   if (search->evidence.failing) {
     search_end(search, stop_for_fault(search->result.fault.kind));
   } else if (pass == PHASE_LIVENESS) {
-    search_end(search, STOP_EXHAUSTED);
+    search_end(search, last_stop(search));
   } else if (found != STOP_PAUSED && pass != PHASE_INITIAL) {
     search_end(search, found);
   } else if (order_pass_is_due(&search->levels, pass)) {
@@ -104,6 +117,7 @@ static void end_pass(Search *search, Phase pass) {
 
 void search_trace_findings(Search *search) {
   search->pass = search->phase;
+  if (!search->is_exhausted) search->registers = search->levels.plain->rt->registers;
   if (backtrack_begin(&search->backtrack)) {
     search->phase = PHASE_TRACE;
     search->levels.cx->deadline = 0; // a violation in hand is worth more than the time limit
@@ -115,13 +129,14 @@ void search_trace_findings(Search *search) {
 void search_note_found(Search *search, uint32_t probe) {
   Levels *levels = &search->levels;
   evidence_note(&search->evidence, PHASE_CHECK, search->cursor, probe);
-  if (probe < levels->model->constraints.count) search->probe = probe_count(levels->model);
+  if (levels->tests.items[probe].kind == TEST_CONSTRAINT) search->probe = levels->tests.count;
 }
 
 static void check_states(Search *search, StateId end) {
   Levels *levels = &search->levels;
   Space *space = levels->space;
-  uint32_t probes = probe_count(levels->model);
+  Runtime *rt = levels->plain->rt;
+  uint32_t probes = levels->tests.count;
   StateId first = search->cursor;
   uint32_t excluded = levels->excluded_count;
   // Workers take whole states only.
@@ -134,8 +149,11 @@ static void check_states(Search *search, StateId end) {
     const uint32_t *state = store_get(&levels->store, search->cursor);
     while (search->probe < probes) {
       uint32_t probe = search->probe++;
-      if (!is_settled(&search->result, levels->model, probe) && space->finds(space, state, probe))
-        search_note_found(search, probe);
+      Test test = levels->tests.items[probe];
+      if (!is_due(&search->evidence, test, is_excluded(levels, search->cursor))) continue;
+      levels->test_registers = rt->registers;
+      if (space->finds(space, state, probe)) search_note_found(search, probe);
+      if (test.kind == TEST_STEPS) rt->registers = levels->test_registers;
     }
     if (!is_excluded(levels, search->cursor)) search->result.depth = levels->current;
   }
@@ -148,6 +166,7 @@ static void expand_states(Search *search, StateId end) {
   for (; !is_full(levels, &search->evidence) && levels_may_visit(levels, search->cursor, end);
        search->cursor++) {
     levels->fan_out = 0;
+    levels_recall(levels, search->cursor);
     if (!is_excluded(levels, search->cursor) &&
         !space->expand(space, store_get(&levels->store, search->cursor)))
       evidence_note(&search->evidence, PHASE_EXPAND, search->cursor, 0);
@@ -167,13 +186,14 @@ static bool run_pass(Search *search) {
   expand_states(search, end);
   bool is_over = search->cursor == end || is_full(levels, &search->evidence);
   if (is_over) levels_store_batch(levels);
+  search->expanded = search->cursor;
   if (levels->store.overflowed && at_step_bound(levels)) levels->cut = STOP_MAX_STEPS;
   return is_over;
 }
 
 static void finish_audit(Search *search) {
   if (!search->options.temporal) {
-    search_end(search, STOP_EXHAUSTED);
+    search_end(search, last_stop(search));
     return;
   }
   labelling_begin(&search->labelling);
@@ -206,6 +226,7 @@ void search_run_slice(void *data) {
     case PHASE_INITIAL:
       levels->space->initial(levels->space);
       levels_store_batch(levels);
+      search->initial_found = levels->stored;
       end_pass(search, PHASE_INITIAL);
       break;
     case PHASE_ORDER:
@@ -216,11 +237,13 @@ void search_run_slice(void *data) {
       if (search->backtrack.level == 0) limit_replay(search);
       if (!backtrack_run(&search->backtrack)) break;
       levels->cx->deadline = search->deadline;
+      levels->plain->rt->registers = search->registers;
       search->phase = search->pass;
       end_pass(search, search->phase);
       break;
     case PHASE_AUDIT:
-      if (audit_run(&search->audit)) finish_audit(search);
+      // An effect leaves only one evaluator, and no proof to guard.
+      if (levels->model->effect || audit_run(&search->audit)) finish_audit(search);
       break;
     case PHASE_LABEL:
       if (labelling_run(&search->labelling)) search->phase = PHASE_LIVENESS;

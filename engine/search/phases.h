@@ -20,10 +20,14 @@ typedef struct {
   Labelling labelling;
 
   Phase phase;
-  Phase pass;      // the phase that PHASE_TRACE or PHASE_ORDER follows
-  StateId cursor;  // in the current level
-  uint32_t probe;  // within the state being checked
-  double deadline; // the context's, which is lifted while findings are traced
+  Phase pass;             // the phase that PHASE_TRACE or PHASE_ORDER follows
+  StateId cursor;         // in the current level
+  uint32_t probe;         // within the state being checked
+  StateId expanded;       // the states before it have been
+  uint64_t initial_found; // with repeats
+  bool is_exhausted;      // every state has been expanded once
+  Value registers;        // of the runtime, while states are expanded again
+  double deadline;        // the context's, which is lifted while findings are traced
 } Search;
 
 // Works until the slice's time is up. Raises any fault.

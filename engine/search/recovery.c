@@ -14,14 +14,39 @@ static bool ignore_successor(void *data, const Value *state) {
   return false;
 }
 
-static void rerun_action(void *data) {
+static const Entry *current_action(const Search *search) {
+  const Model *model = search->levels.model;
+  return search->phase == PHASE_INITIAL ? &model->init : &model->step;
+}
+
+static void run_action(void *data) {
   Search *search = data;
   Levels *levels = &search->levels;
-  bool is_initial = search->phase == PHASE_INITIAL;
-  const Entry *action = is_initial ? &levels->model->init : &levels->model->step;
-  plain_successors(levels->plain, action, is_initial ? NULL : levels_decode(levels, search->cursor),
+  if (search->phase == PHASE_CHECK) {
+    levels->plain->rt->registers = levels->test_registers;
+  } else {
+    levels_recall(levels, search->phase == PHASE_INITIAL ? NO_STATE : search->cursor);
+  }
+  plain_successors(levels->plain, current_action(search),
+                   search->phase == PHASE_INITIAL ? NULL : levels_decode(levels, search->cursor),
                    &(ActionHooks){.successor = ignore_successor});
-  disagree(search, action);
+}
+
+static void rerun_action(void *data) {
+  run_action(data);
+  disagree(data, current_action(data));
+}
+
+// A test of steps runs the step, so its fault may be the step's own.
+static void note_test_fault(Search *search, const Entry *entry, TestKind kind) {
+  Levels *levels = &search->levels;
+  FaultPlace place = kind <= TEST_BOUND ? IN_CONSTRAINT : IN_INVARIANT;
+  if (kind == TEST_STEPS) {
+    place = plain_try(levels->plain, run_action, search) ? IN_STEP_PROPERTY : IN_STEP;
+    if (!fault_is_repeatable(levels->cx->fault.kind)) context_reraise(levels->cx);
+  }
+  evidence_note_fault(&search->evidence, entry, place, search->cursor);
+  if (kind <= TEST_BOUND) search->probe = levels->tests.count;
 }
 
 // Leaves the plain evaluator's account of the fault in the context.
@@ -34,19 +59,19 @@ static void repeat_action_fault(Search *search) {
 static void recheck_probe(Search *search) {
   Levels *levels = &search->levels;
   uint32_t index = search->probe - 1;
-  uint32_t constraints = levels->model->constraints.count;
+  Test test = levels->tests.items[index];
   const Probe *probe = &levels->probes.items[index];
+  levels->plain->rt->registers = levels->test_registers;
   Value value =
       plain_try_value(levels->plain, probe->entry->function, levels_decode(levels, search->cursor));
   if (value != NO_VALUE) {
     if (value != bool_value(probe->wanted)) disagree(search, probe->entry);
     search_note_found(search, index);
-  } else if (probe->entry->selected) {
-    evidence_note_fault(&search->evidence, probe->entry, search->cursor);
-    if (index < constraints) search->probe = probe_count(levels->model);
+  } else if (probe->entry->selected || test.kind <= TEST_BOUND) {
+    note_test_fault(search, probe->entry, test.kind);
   } else {
-    property_abandon(&search->result.properties.items[index - constraints], levels->model->sources);
-    search->evidence.findings[index - constraints].state.id = NO_STATE;
+    property_abandon(&search->result.properties.items[test.property], levels->model->sources);
+    search->evidence.findings[test.property].state.id = NO_STATE;
   }
 }
 
@@ -59,7 +84,7 @@ static void relabel(Search *search) {
     return;
   }
   for (levels->current = 0; level_end(levels, levels->current) <= id;) levels->current++;
-  evidence_note_fault(&search->evidence, &levels->model->step, id);
+  evidence_note_fault(&search->evidence, &levels->model->step, IN_FORMULA, id);
   levels->batch.count = 0;
   search_trace_findings(search);
 }
@@ -85,7 +110,7 @@ static void examine_fault(void *data) {
                                        search->cursor);
     if (!is_beaten) {
       repeat_action_fault(search);
-      evidence_note_fault(&search->evidence, &levels->model->step, search->cursor);
+      evidence_note_fault(&search->evidence, &levels->model->step, IN_STEP, search->cursor);
     }
     search->cursor++;
   }
@@ -140,6 +165,16 @@ static void restart(void *data) {
   levels->space->reset(levels->space);
 }
 
+// Where a choice or an initial state may tell members apart, a path of representatives need be no
+// execution. And a quantifier that stops may meet an error in only some renamings of a state.
+static bool shows_broken_symmetry(const Search *search) {
+  const Levels *levels = &search->levels;
+  FaultKind kind = levels->cx->fault.kind;
+  if (!levels->symmetry || !levels->symmetry->may_break) return false;
+  return search->phase == PHASE_TRACE ? kind == FAULT_INTERNAL
+                                      : search->phase == PHASE_AUDIT && kind == FAULT_RUN_TIME;
+}
+
 bool search_run(Engine *engine, double until) {
   Search *search = (Search *)engine;
   Levels *levels = &search->levels;
@@ -155,6 +190,12 @@ bool search_run(Engine *engine, double until) {
     FaultKind kind = levels->cx->fault.kind;
     bool in_state = fault_is_repeatable(kind) || ((kind == FAULT_RELAYOUT || kind == FAULT_FULL) &&
                                                   search->phase == PHASE_TRACE);
+    if (shows_broken_symmetry(search)) {
+      search->result.needs_every_state = true;
+      levels->cx->deadline = search->deadline;
+      search_end(search, STOP_SYMMETRY);
+      break;
+    }
     if (kind == FAULT_INTERNAL) context_reraise(levels->cx);
     if (in_state && (search->phase == PHASE_AUDIT || search->phase >= PHASE_LIVENESS ||
                      work == examine_fault)) {

@@ -4,6 +4,7 @@
 #include "search/growth.h"
 #include "search/phases.h"
 #include "search/recovery.h"
+#include "search/reservations.h"
 #include "symmetry/symmetry.h"
 
 static Progress search_progress(const Engine *engine) {
@@ -28,6 +29,30 @@ static void find_growing(Search *search) {
   }
 }
 
+static uint64_t count_included(const Levels *levels, StateId first, StateId end) {
+  uint64_t count = end - first;
+  for (StateId id = first; id < end && levels->excluded_count > 0; id++)
+    count -= is_excluded(levels, id);
+  return count;
+}
+
+static void count_work(Search *search) {
+  const Levels *levels = &search->levels;
+  Result *result = &search->result;
+  result->generated = search->initial_found + result->fired[levels->model->definitions.count];
+  result->initial_states =
+      level_count(levels) > 0 ? count_included(levels, 0, level_end(levels, 0)) : 0;
+  result->queued =
+      count_included(levels, MIN(search->expanded, levels->store.count), levels->store.count);
+}
+
+static void warn_of_breaker(const Levels *levels) {
+  const Expr *breaker = symmetry_breaker(levels->symmetry, levels->plain->rt);
+  report_warning(levels->model->sources, "SYMMETRY_CHOICE", breaker->span,
+                 "this may tell apart the model values that the symmetry renames")
+      ->hint = "for a proof, check without the symmetry, or leave it only one candidate";
+}
+
 static Result *search_result(Engine *engine) {
   Search *search = (Search *)engine;
   const Levels *levels = &search->levels;
@@ -35,8 +60,12 @@ static Result *search_result(Engine *engine) {
   Progress progress = search_progress(engine);
   result->states = progress.count;
   if (search->phase == PHASE_DONE) result->depth = progress.depth;
-  if (search->phase != PHASE_TRACE && result->audited == 0)
+  if (search->phase != PHASE_TRACE && !search->is_exhausted)
     levels->space->take_firings(levels->space, result->fired);
+  count_work(search);
+  if (result->reservations & STOP_BIT(STOP_SYMMETRY) && levels->symmetry &&
+      result_verdict(result) == VERDICT_UNDETERMINED && !result->needs_every_state)
+    warn_of_breaker(levels);
   result->level_sizes.count = 0;
   for (uint32_t i = 0; i < MIN(level_count(levels), MOST_LEVEL_SIZES); i++)
     VEC_PUSH(levels->cx, result->level_sizes, level_end(levels, i) - level_start(levels, i));
@@ -60,6 +89,19 @@ static Strings name_cost_owners(const Levels *levels) {
   return names;
 }
 
+void search_release(Engine *engine) {
+  Search *search = (Search *)engine;
+  Context *cx = search->levels.cx;
+  Behaviours *graph = &search->labelling.graph;
+  workers_dismiss(search->workers);
+  store_free(&search->levels.store);
+  search->levels.space->reset(search->levels.space);
+  VEC_FREE(cx, graph->state_labels);
+  VEC_FREE(cx, graph->first_edge);
+  VEC_FREE(cx, graph->targets);
+  VEC_FREE(cx, graph->edge_labels);
+}
+
 Engine *search_start(Plain *plain, const EngineOptions *options) {
   const Model *model = plain->rt->model;
   Search *search = NEW(model->arena, Search);
@@ -68,14 +110,17 @@ Engine *search_start(Plain *plain, const EngineOptions *options) {
       (Search){.engine = {.run = search_run, .result = search_result, .progress = search_progress},
                .options = *options,
                .result = {.doubts = &plain->rt->doubts,
-                          .fired = NEW_ARRAY(model->arena, uint64_t, model->definitions.count),
-                          .counters = &levels->counters,
-                          .symmetries = model->symmetries},
+                          .fired = NEW_ARRAY(model->arena, uint64_t, model->definitions.count + 1),
+                          .counters = &levels->counters},
                .deadline = plain->rt->cx->deadline};
-  levels_init(levels, plain, &search->options);
+  if (model->effect) search->options.tuning = NULL;
+  result_add_properties(&search->result, model, options->deadlock);
+  levels_init(levels, plain, &search->options, &search->result);
+  levels->view_may_mislead = levels->has_view && view_may_mislead(model);
+  if (!model->is_untyped) search->result.symmetries = model->symmetries;
+  if (model->is_untyped && levels->symmetry) search->result.symmetries = levels->symmetry->sources;
   if (options->temporal) search->labelling = labelling_new(levels);
   levels_open(levels);
-  result_add_properties(&search->result, model, options->deadlock);
   if (options->measures) search->result.cost_owners = name_cost_owners(levels);
   search->evidence = evidence_new(levels, &search->result);
   search->workers = workers_new(&search->evidence);

@@ -10,3 +10,5 @@
 
 // Raises a run-time error if the model's symmetries do not hold.
 EngineStart search_start;
+// Frees the states of a search that has ended. Its result stays, but must not be asked for again.
+void search_release(Engine *engine);

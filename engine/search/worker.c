@@ -51,12 +51,15 @@ static void mark(Worker *worker, StateId state, uint32_t what) {
 static void check_state(Worker *worker, StateId id) {
   const Levels *levels = worker->levels;
   const uint32_t *state = store_get(&levels->store, id);
-  for (uint32_t probe = 0; probe < probe_count(levels->model); probe++) {
-    if (is_settled(worker->evidence->result, levels->model, probe) ||
+  bool is_out_of_bounds = false;
+  for (uint32_t probe = 0; probe < levels->tests.count; probe++) {
+    Test test = levels->tests.items[probe];
+    if (!is_due(worker->evidence, test, is_out_of_bounds) ||
         !worker->space->finds(worker->space, state, probe))
       continue;
     mark(worker, id, probe);
-    if (probe < levels->model->constraints.count) return;
+    if (test.kind == TEST_CONSTRAINT) return;
+    is_out_of_bounds |= test.kind == TEST_BOUND;
   }
 }
 

@@ -185,7 +185,7 @@ static void finish_claims(Workers *workers) {
   if (workers->outcome == CHUNK_DONE && !plain_try(levels->plain, finish_deferred, workers))
     worsen(workers, CHUNK_FAILED);
   levels->space->take_firings(levels->space, NULL);
-  for (uint32_t i = 0; i < levels->model->definitions.count; i++) {
+  for (uint32_t i = 0; i <= levels->model->definitions.count; i++) {
     workers->evidence->result->fired[i] += workers->outcome == CHUNK_DONE ? fired[i] : 0;
     fired[i] = 0;
   }
@@ -279,7 +279,7 @@ Workers *workers_new(Evidence *evidence) {
   Workers *workers = memory_new_as(levels->cx, MEMORY_OPAQUE, 1, sizeof *workers);
   workers->evidence = evidence;
   workers->levels = levels;
-  workers->fired = NEW_ARRAY(levels->model->arena, uint64_t, levels->model->definitions.count);
+  workers->fired = NEW_ARRAY(levels->model->arena, uint64_t, levels->model->definitions.count + 1);
   workers->rest = 1;
   workers->chunks_each = LEAST_CHUNKS;
   workers->slots_each = 4 * LEAST_SLOTS;

@@ -10,7 +10,7 @@ typedef struct {
   Trails trails;
   RunGoal goal;
   Trace *trace; // to describe the steps into, if set
-  Value *state;
+  Value *state, *before;
   bool moved;
   uint32_t length; // up to the first state that shows the finding, or 0
 } Rerun;
@@ -22,6 +22,7 @@ static bool on_successor(void *data, const Value *state) {
     ARENA_PUSH(
         model->arena, *rerun->trace,
         step_describe(rerun->plain, rerun->plain->state ? &model->step : &model->init, state));
+  memcpy(rerun->before, rerun->state, model->variables.count * sizeof *state);
   memcpy(rerun->state, state, model->variables.count * sizeof *state);
   return rerun->moved = true;
 }
@@ -36,8 +37,10 @@ static void take_steps(void *data) {
     rerun->moved = false;
     plain_successors(rerun->plain, i > 0 ? &model->step : &model->init, i > 0 ? rerun->state : NULL,
                      &hooks);
-    if (!rerun->moved || (goal->allowed && !goal->allowed(goal->data, rerun->state))) return;
-    if (!goal->shows || !goal->shows(goal->data, rerun->state)) continue;
+    const Value *before = i > 0 ? rerun->before : NULL;
+    if (!rerun->moved || (goal->allowed && !goal->allowed(goal->data, before, rerun->state)))
+      return;
+    if (!goal->shows || !goal->shows(goal->data, before, rerun->state)) continue;
     rerun->length = i + 1;
     return;
   }
@@ -46,9 +49,9 @@ static void take_steps(void *data) {
 // A run-time error on the way only means that this run is no good.
 static uint32_t length_to_finding(Plain *plain, Trails trails, RunGoal goal, Trace *trace) {
   Context *cx = plain->rt->cx;
-  Rerun rerun = {
-      plain, trails, goal, trace, memory_new(cx, plain->rt->model->variables.count, sizeof(Value)),
-      false, 0};
+  size_t count = plain->rt->model->variables.count;
+  Value *states = memory_new(cx, 2 * count, sizeof(Value));
+  Rerun rerun = {plain, trails, goal, trace, states, states + count, false, 0};
   if (!plain_try(plain, take_steps, &rerun) && !fault_is_repeatable(cx->fault.kind))
     context_reraise(cx);
   memory_free(cx, rerun.state);

@@ -11,8 +11,9 @@ Trace run_replay(Plain *plain, Trails trails);
 
 typedef struct {
   void *data;
-  bool (*shows)(void *data, const Value *state);
-  bool (*allowed)(void *data, const Value *state);
+  // `before` is NULL for the first state.
+  bool (*shows)(void *data, const Value *before, const Value *state);
+  bool (*allowed)(void *data, const Value *before, const Value *state);
 } RunGoal;
 
 // Drops steps for as long as some state of the run `shows` the finding and all before it are

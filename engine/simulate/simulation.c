@@ -4,9 +4,16 @@
 #include "fast/fast_walker.h"
 #include "simulate/shorten.h"
 #include "trace/replay.h"
+#include "trace/safety.h"
 
 #include <stdio.h>
 #include <string.h>
+
+// What a step began with, and so all that is needed to take it again.
+typedef struct {
+  Random random;
+  Value registers;
+} Moment;
 
 typedef struct {
   Engine engine;
@@ -15,13 +22,17 @@ typedef struct {
   EngineOptions options;
   FastCounters counters;
   Walker *walker, *plain_walker;
-  Entries predicates; // the constraints, and then the invariants and observations
+  Entries predicates; // the constraints, the invariants and observations, and then the bounds
   Result result;
   double until;
   bool started; // some run has had an initial state
 
   // Of the current run:
-  Random random, random_before; // the latter as it was before the last step
+  Random random;
+  VEC(Moment) moments;    // by step
+  Value registers;        // before the predicate that is being evaluated
+  uint32_t rejected;      // steps in a row that went out of bounds
+  const Property *judged; // whose `safety` is being evaluated, or NULL
   Value *state, *next;
   Words choices, ends; // each step's trail, one after another, and where each ends
   bool *seen;          // by property
@@ -43,36 +54,101 @@ typedef struct {
   const Property *property;
 } Sought;
 
-static bool is_allowed(void *data, const Value *state) {
+static uint32_t first_bound(const Simulation *s) {
+  return s->predicates.count - s->model->state_bounds.count;
+}
+
+static bool is_allowed(void *data, const Value *before, const Value *state) {
   Simulation *s = ((Sought *)data)->simulation;
   for (uint32_t i = 0; i < s->model->constraints.count; i++) {
     if (!s->plain_walker->holds(s->plain_walker, state, i)) return false;
   }
+  // A run may end out of bounds, but not in a deadlock there.
+  const Value *left = ((Sought *)data)->property->kind == PROPERTY_DEADLOCK ? state : before;
+  for (uint32_t i = first_bound(s); i < s->predicates.count && left; i++) {
+    if (!s->plain_walker->holds(s->plain_walker, left, i)) return false;
+  }
   return true;
 }
 
-static bool shows_property(void *data, const Value *state) {
-  const Sought *sought = data;
-  return state_shows(sought->simulation->plain, sought->property, state);
+static bool shows_property(void *data, const Value *before, const Value *state) {
+  const Property *property = ((Sought *)data)->property;
+  Plain *plain = ((Sought *)data)->simulation->plain;
+  return property->safety ? safety_broken_at(plain, property->safety, before, state) != SAFETY_NONE
+                          : state_shows(plain, property, state);
+}
+
+typedef struct {
+  Plain *plain;
+  Trace trace;
+} Retracing;
+
+static bool add_step(void *data, const Value *state) {
+  Retracing *r = data;
+  const Model *model = r->plain->rt->model;
+  Step step = step_describe(r->plain, r->plain->state ? &model->step : &model->init, state);
+  ARENA_PUSH(model->arena, r->trace, step);
+  return true;
+}
+
+// The current run. The ways that a step tried in vain may have had effects, which a trail lacks.
+static Trace current_trace(const Simulation *s) {
+  if (!s->model->effect) return run_replay(s->plain, current_trails(s));
+  Runtime *rt = s->plain->rt;
+  Value registers = rt->registers;
+  Retracing r = {.plain = s->plain};
+  for (uint32_t i = 0; i < s->ends.count; i++) {
+    Moment moment = s->moments.items[i];
+    rt->registers = moment.registers;
+    plain_successors(s->plain, i > 0 ? &s->model->step : &s->model->init, last_state(r.trace),
+                     &(ActionHooks){.data = &r, .successor = add_step, .random = &moment.random});
+  }
+  rt->registers = registers;
+  return r.trace;
 }
 
 // A deadlock that only the sampled picks suggest is none.
 static void note_finding(Simulation *s, Property *property) {
   Sought sought = {s, property};
-  property->trace =
+  if (s->model->effect) {
+    bool is_shown = property->kind != PROPERTY_DEADLOCK || state_is_deadlocked(s->plain, s->state);
+    if (is_shown) property->trace = current_trace(s);
+    return;
+  }
+  Trace trace =
       run_shorten(s->plain, current_trails(s), (RunGoal){&sought, shows_property, is_allowed});
-  if (property->trace.count == 0 && property->kind != PROPERTY_DEADLOCK) {
+  if (trace.count == 0 && property->kind != PROPERTY_DEADLOCK) {
     context_raise(s->plain->rt->cx, FAULT_INTERNAL, property->entry->span,
                   "a simulated run does not replay");
   }
+  property->trace = trace;
+  if (property->safety) safety_take_trace(s->plain, property, trace);
 }
 
-// Returns whether the state meets the constraints.
-static bool check_state(Simulation *s) {
+static bool holds(Simulation *s) {
+  s->registers = s->plain->rt->registers;
+  return s->walker->holds(s->walker, s->state, s->predicate);
+}
+
+static void check_safety(Simulation *s) {
+  for (uint32_t i = 0; i < s->result.properties.count && s->model->safety.count > 0; i++) {
+    Property *property = &s->result.properties.items[i];
+    if (!property->safety || property->trace.count > 0) continue;
+    s->judged = property;
+    property->broken =
+        safety_broken_at(s->plain, property->safety, s->ends.count > 1 ? s->next : NULL, s->state);
+    if (property->broken) note_finding(s, property);
+    s->judged = NULL;
+  }
+}
+
+typedef enum { STATE_ALLOWED, STATE_CONSTRAINED, STATE_OUT_OF_BOUNDS } Standing;
+
+static Standing check_state(Simulation *s) {
   uint32_t constraints = s->model->constraints.count;
-  for (s->predicate = 0; s->predicate < s->predicates.count; s->predicate++) {
+  for (s->predicate = 0; s->predicate < first_bound(s); s->predicate++) {
     if (s->predicate < constraints) {
-      if (!s->walker->holds(s->walker, s->state, s->predicate)) return false;
+      if (!holds(s)) return STATE_CONSTRAINED;
       continue;
     }
     uint32_t index = s->predicate - constraints;
@@ -80,12 +156,32 @@ static bool check_state(Simulation *s) {
     bool is_observation = property->kind == PROPERTY_OBSERVATION;
     if (s->seen[index] || property->abandoned || (property->trace.count > 0 && !is_observation))
       continue;
-    if (s->walker->holds(s->walker, s->state, s->predicate) != is_observation) continue;
+    if (holds(s) != is_observation) continue;
     s->seen[index] = true;
     property->samples++;
     if (property->trace.count == 0) note_finding(s, property);
   }
-  return true;
+  check_safety(s);
+  for (; s->predicate < s->predicates.count; s->predicate++) {
+    if (!holds(s)) return STATE_OUT_OF_BOUNDS;
+  }
+  return STATE_ALLOWED;
+}
+
+static void swap_states(Simulation *s) {
+  Value *before = s->state;
+  s->state = s->next;
+  s->next = before;
+}
+
+// Takes the last step back. Returns whether to try another in its place.
+static bool reject_step(Simulation *s, Standing standing) {
+  enum { MOST_REJECTED = 32 };
+  s->ends.count--;
+  result_note_excluded(&s->result, s->ends.count);
+  s->choices.count = s->ends.count > 0 ? s->ends.items[s->ends.count - 1] : 0;
+  swap_states(s);
+  return standing == STATE_OUT_OF_BOUNDS && ++s->rejected < MOST_REJECTED;
 }
 
 // Returns whether the run goes on.
@@ -93,7 +189,8 @@ static bool take_step(Simulation *s) {
   Context *cx = s->plain->rt->cx;
   context_tick(cx);
   s->predicate = s->predicates.count;
-  s->random_before = s->random;
+  s->moments.count = s->ends.count;
+  VEC_PUSH(cx, s->moments, (Moment){s->random, s->plain->rt->registers});
   if (!s->walker->step(s->walker, s->ends.count > 0 ? s->state : NULL, s->next, &s->random,
                        &s->choices)) {
     Property *last =
@@ -103,16 +200,15 @@ static bool take_step(Simulation *s) {
     return false;
   }
   s->started = true;
-  Value *before = s->state;
-  s->state = s->next;
-  s->next = before;
+  swap_states(s);
+  s->result.generated++;
   s->result.steps += s->ends.count > 0;
   s->result.depth = MAX(s->result.depth, s->ends.count);
   VEC_PUSH(cx, s->ends, s->choices.count);
-  if (check_state(s)) return s->ends.count <= s->options.max_steps;
-  s->ends.count--;
-  result_note_excluded(&s->result, s->ends.count);
-  return false;
+  Standing standing = check_state(s);
+  if (standing != STATE_ALLOWED) return reject_step(s, standing);
+  s->rejected = 0;
+  return s->ends.count <= s->options.max_steps;
 }
 
 static bool note_start(void *data, const Value *state) {
@@ -140,9 +236,9 @@ static void end_unstarted(Simulation *s) {
 
 static void end_run(Simulation *s) {
   if (s->result.kept_traces.count < s->options.kept_traces && s->ends.count > 0)
-    ARENA_PUSH(s->model->arena, s->result.kept_traces, run_replay(s->plain, current_trails(s)));
+    ARENA_PUSH(s->model->arena, s->result.kept_traces, current_trace(s));
   s->result.samples++;
-  s->choices.count = s->ends.count = 0;
+  s->choices.count = s->ends.count = s->rejected = 0;
   memset(s->seen, 0, s->result.properties.count * sizeof *s->seen);
   s->result.stop = result_stop(&s->result, s->options.exhaustive, s->options.settle_all);
   if (s->result.stop == STOP_PAUSED && s->result.samples >= s->options.max_samples)
@@ -169,13 +265,23 @@ static void run_slice(void *data) {
 static void repeat_fault(void *data) {
   Simulation *s = data;
   if (s->predicate < s->predicates.count) {
+    s->plain->rt->registers = s->registers;
     s->plain_walker->holds(s->plain_walker, s->state, s->predicate);
   } else {
+    Moment moment = s->moments.items[s->ends.count];
+    s->plain->rt->registers = moment.registers;
     s->plain_walker->step(s->plain_walker, s->ends.count > 0 ? s->state : NULL, s->next,
-                          &s->random_before, &s->choices);
+                          &moment.random, &s->choices);
   }
   context_raise(s->plain->rt->cx, FAULT_INTERNAL, NO_SPAN,
                 "the two evaluators disagree on whether a simulated step has a value");
+}
+
+static FaultPlace fault_place(const Simulation *s) {
+  if (s->judged) return s->judged->safety->each_step ? IN_STEP_PROPERTY : IN_INVARIANT;
+  if (s->predicate == s->predicates.count) return s->ends.count > 0 ? IN_STEP : IN_INIT;
+  bool is_property = s->predicate >= s->model->constraints.count && s->predicate < first_bound(s);
+  return is_property ? IN_INVARIANT : IN_CONSTRAINT;
 }
 
 static bool simulation_run(Engine *engine, double until) {
@@ -183,10 +289,10 @@ static bool simulation_run(Engine *engine, double until) {
   Context *cx = s->plain->rt->cx;
   s->until = until;
   if (plain_try(s->plain, run_slice, s)) return s->result.stop != STOP_PAUSED;
-  if (fault_is_repeatable(cx->fault.kind)) plain_try(s->plain, repeat_fault, s);
+  if (fault_is_repeatable(cx->fault.kind) && !s->judged) plain_try(s->plain, repeat_fault, s);
   if (cx->fault.kind == FAULT_INTERNAL) context_reraise(cx);
   bool is_repeatable = fault_is_repeatable(cx->fault.kind);
-  if (is_repeatable && s->predicate < s->predicates.count &&
+  if (is_repeatable && s->predicate < first_bound(s) &&
       !s->predicates.items[s->predicate].selected) {
     property_abandon(&s->result.properties.items[s->predicate - s->model->constraints.count],
                      s->model->sources);
@@ -194,8 +300,9 @@ static bool simulation_run(Engine *engine, double until) {
     return false;
   }
   s->result.fault = cx->fault;
+  s->result.fault_place = fault_place(s);
   s->result.stop = stop_for_fault(cx->fault.kind);
-  if (is_repeatable) s->result.fault_trace = run_replay(s->plain, current_trails(s));
+  if (is_repeatable) s->result.fault_trace = current_trace(s);
   return true;
 }
 
@@ -218,13 +325,14 @@ Engine *simulation_start(Plain *plain, const EngineOptions *options) {
                     .random = {options->seed, false}};
   s->result = (Result){.doubts = &plain->rt->doubts, .is_simulation = true, .seed = options->seed};
   result_add_properties(&s->result, model, options->deadlock);
-  const Entries kinds[] = {model->constraints, model->invariants, model->observations};
+  const Entries kinds[] = {model->constraints, model->invariants, model->observations,
+                           model->state_bounds};
   for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
     for (uint32_t i = 0; i < kinds[kind].count; i++)
       ARENA_PUSH(arena, s->predicates, kinds[kind].items[i]);
   }
   s->plain_walker = plain_walker_new(plain, s->predicates);
-  if (options->tuning)
+  if (options->tuning && !model->effect)
     s->walker = fast_walker_new(plain->rt, s->predicates, options->tuning, &s->counters);
   if (!s->walker) s->walker = s->plain_walker;
   s->state = NEW_ARRAY(arena, Value, model->variables.count);

@@ -10,6 +10,7 @@ typedef struct {
   const Probe *probes;
   Value *current;
   bool has_successor;
+  Words outside_view;
   uint64_t transitions;
   uint64_t *fired, *last_fired; // by definition: how often, and in which transition last
 } PlainSpace;
@@ -39,6 +40,7 @@ static bool add_successor(void *data, const Value *state) {
   PlainSpace *self = data;
   self->has_successor = true;
   self->transitions++;
+  self->fired[self->model->definitions.count]++;
   for (uint32_t i = 0; i < self->plain->choices.count; i++) {
     const Definition *definition = self->plain->choices.items[i].expr->definition;
     if (!definition || self->last_fired[definition->id] == self->transitions) continue;
@@ -72,7 +74,7 @@ static bool finds(Space *space, const uint32_t *state, uint32_t index) {
 
 static void take_firings(Space *space, uint64_t *fired) {
   PlainSpace *self = (PlainSpace *)space;
-  for (uint32_t i = 0; i < self->model->definitions.count; i++) {
+  for (uint32_t i = 0; i <= self->model->definitions.count; i++) {
     if (fired) fired[i] += self->fired[i];
     self->fired[i] = 0;
   }
@@ -90,13 +92,16 @@ Space *plain_space_new(Plain *plain, const Probe *probes, Batch *batch) {
   PlainSpace *self = NEW(model->arena, PlainSpace);
   *self = (PlainSpace){
       .space = {batch, initial, expand, finds, NULL, decode, encode, take_firings, reset, NULL,
-                represent},
+                represent, &self->outside_view},
       .plain = plain,
       .model = model,
       .probes = probes,
       .current = NEW_ARRAY(model->arena, Value, model->variables.count),
-      .fired = NEW_ARRAY(model->arena, uint64_t, model->definitions.count),
+      .fired = NEW_ARRAY(model->arena, uint64_t, model->definitions.count + 1),
       .last_fired = NEW_ARRAY(model->arena, uint64_t, model->definitions.count),
   };
+  for (uint32_t i = 0; i < model->variables.count; i++)
+    ARENA_PUSH(model->arena, self->outside_view,
+               model->variables.items[i].is_outside_view ? UINT32_MAX : 0);
   return &self->space;
 }

@@ -108,6 +108,7 @@ Space *reduced_space_new(Runtime *rt, const Symmetry *symmetry, Batch *batch, Sp
                         .encode = encode,
                         .take_firings = take_firings,
                         .reset = reset,
-                        .follow = self->inner->follow ? follow : NULL};
+                        .follow = self->inner->follow ? follow : NULL,
+                        .outside_view = self->inner->outside_view};
   return &self->space;
 }

@@ -29,7 +29,7 @@ struct Space {
   // Returns false if the space has never produced such a state.
   bool (*encode)(Space *space, const Value *variables, uint32_t *state);
   // Adds to `fired`, by definition, the transitions that each action has made since the last
-  // call. With NULL, drops them.
+  // call, and after those all the transitions. With NULL, drops them.
   void (*take_firings)(Space *space, uint64_t *fired);
   // Forgets every state, after FAULT_RELAYOUT.
   void (*reset)(Space *space);
@@ -39,6 +39,8 @@ struct Space {
   // Replaces the state at `index` in the batch by its representative, always with one renamer.
   // Returns false if the batch is frozen, and that must be withheld.
   bool (*represent)(Space *space, const Renamer *renamer, uint32_t index);
+  // The bits of the variables that are outside the view, with a word for each of the batch's.
+  const Words *outside_view;
 };
 
 // One word for each variable.

@@ -7,14 +7,15 @@ enum { SEGMENT_STATES = 1 << STORE_SEGMENT_BITS, FIRST_TABLE_SIZE = 1024, SEGMEN
 
 // The state's entry, or the empty one where it would go.
 SPECIALISED uint32_t *find_entry(const Store *store, const uint32_t *state, uint64_t hash,
-                                 uint32_t width) {
+                                 const uint32_t *ignored, uint32_t width) {
   uint32_t mask = store->table.index_mask;
   uint32_t tag = tag_of(&store->table, hash);
   for (uint32_t at = home_of(&store->table, hash);; at = next_place(&store->table, at)) {
     uint32_t entry = store->table.entries[at];
     if (entry == 0) return &store->table.entries[at];
     // Whole states are compared: a collision of hashes must never hide one from a proof.
-    if ((entry & ~mask) == tag && states_equal(store_get(store, (entry & mask) - 1), state, width))
+    if ((entry & ~mask) == tag &&
+        store_matches(store, store_get(store, (entry & mask) - 1), state, ignored, width))
       return &store->table.entries[at];
   }
 }
@@ -24,11 +25,12 @@ typedef struct {
   uint32_t tasks;
 } Refill;
 
-SPECIALISED void enter_states(const Refill *refill, StateId first, uint32_t width) {
+SPECIALISED void enter_states(const Refill *refill, StateId first, const uint32_t *ignored,
+                              uint32_t width) {
   const Store *store = refill->store;
   uint32_t count = MIN(store->count - first, BATCH_STATES);
   uint64_t hashes[BATCH_STATES];
-  hash_states(&store->table, store_get(store, first), count, hashes, width);
+  hash_states(&store->table, store_get(store, first), count, hashes, ignored, width);
   for (uint32_t i = 0; i < count; i++) {
     uint32_t entry = tag_of(&store->table, hashes[i]) | (first + i + 1);
     uint32_t at = home_of(&store->table, hashes[i]);
@@ -47,7 +49,7 @@ static void refill_table(void *data, unsigned task) {
   const Refill *refill = data;
   for (uint64_t first = (uint64_t)task * BATCH_STATES; first < refill->store->count;
        first += (uint64_t)refill->tasks * BATCH_STATES)
-    FOR_WIDTH(refill->store->width, enter_states, refill, (StateId)first);
+    FOR_STORE(refill->store, enter_states, refill, (StateId)first);
 }
 
 // The table doubles, until that would leave no memory for the states that it has room for. The
@@ -118,11 +120,12 @@ void store_free(Store *store) {
   store_free_claims(store);
 }
 
-SPECIALISED void add_states(Store *store, const uint32_t *states, uint32_t count, uint32_t width) {
+SPECIALISED void add_states(Store *store, const uint32_t *states, uint32_t count,
+                            const uint32_t *ignored, uint32_t width) {
   uint64_t hashes[BATCH_STATES];
-  hash_states(&store->table, states, count, hashes, width);
+  hash_states(&store->table, states, count, hashes, ignored, width);
   for (uint32_t i = 0; i < count; i++, states += width) {
-    uint32_t *entry = find_entry(store, states, hashes[i], width);
+    uint32_t *entry = find_entry(store, states, hashes[i], ignored, width);
     if (*entry) continue;
     if (store->count >= store->limit) {
       store->overflowed = true;
@@ -139,14 +142,16 @@ void store_add(Store *store, const uint32_t *states, uint32_t count) {
     uint32_t some = MIN(count - done, BATCH_STATES);
     store_grow_table(store, some);
     store_grow_segments(store, some);
-    FOR_WIDTH(store->width, add_states, store, states + (size_t)done * store->width, some);
+    FOR_STORE(store, add_states, store, states + (size_t)done * store->width, some);
   }
   assert(store->count <= store->limit);
 }
 
 StateId store_find(const Store *store, const uint32_t *state) {
   if (!store->table.entries) return NO_STATE;
-  uint32_t entry = *find_entry(store, state, hash_state(state, store->width), store->width);
+  const uint32_t *ignored = store->ignored ? store->ignored->items : NULL;
+  uint32_t entry =
+      *find_entry(store, state, hash_state(state, ignored, store->width), ignored, store->width);
   ASSERT_IN_TESTS((entry & store->table.index_mask) <= store->count); // not a claim
   return (entry & store->table.index_mask) - 1;
 }

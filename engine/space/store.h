@@ -34,6 +34,10 @@ typedef struct {
   StoreTable table;
   uint32_t crowded; // the count at which the table must grow
   Claims *claims;
+  // By word, the bits that do not tell states apart; or NULL. Of states that differ only there, the
+  // first is kept. A bit must be among them before any state has it set.
+  const Words *ignored;
+  bool has_merged; // some such states have been met
 } Store;
 
 Store store_new(Context *cx, uint32_t width);
@@ -51,6 +55,21 @@ void store_grow_table(Store *store, uint32_t more);
 void store_grow_segments(Store *store, uint32_t more);
 // Gives back the memory of the claims.
 void store_free_claims(Store *store);
+
+// Like FOR_WIDTH, and passes the ignored bits first, so that a store with none pays nothing.
+#define FOR_STORE(store, function, ...)                                                            \
+  ((store)->ignored ? function(__VA_ARGS__, (store)->ignored->items, (store)->width)               \
+                    : FOR_WIDTH((store)->width, function, __VA_ARGS__, NULL))
+
+// Whether the state counts as the one that is kept. It may run on several threads.
+SPECIALISED bool store_matches(const Store *store, const uint32_t *kept, const uint32_t *state,
+                               const uint32_t *ignored, uint32_t width) {
+  if (!states_equal(kept, state, ignored, width)) return false;
+  if (ignored && !__atomic_load_n(&store->has_merged, __ATOMIC_RELAXED) &&
+      !states_equal(kept, state, NULL, width))
+    __atomic_store_n((bool *)&store->has_merged, true, __ATOMIC_RELAXED);
+  return true;
+}
 
 static inline const uint32_t *store_get(const Store *store, StateId id) {
   return store->segments.items[id >> STORE_SEGMENT_BITS] +

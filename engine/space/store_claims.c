@@ -38,7 +38,7 @@ Slots store_chunk(const Store *store, uint32_t chunk) {
 
 // Returns whether the slot now holds the state.
 SPECIALISED bool claim_state(const Store *store, uint32_t slot, const uint32_t *state,
-                             uint64_t hash, uint32_t width) {
+                             uint64_t hash, const uint32_t *ignored, uint32_t width) {
   Claims *claims = store->claims;
   uint32_t mask = store->table.index_mask;
   uint32_t tag = tag_of(&store->table, hash);
@@ -49,9 +49,10 @@ SPECIALISED bool claim_state(const Store *store, uint32_t slot, const uint32_t *
     uint32_t rival = index - store->count; // its slot, if it is a claim
     bool is_other =
         seen && ((seen & ~mask) != tag ||
-                 !states_equal(index < store->count ? store_get(store, index)
-                                                    : claims->words + (size_t)rival * width,
-                               state, width));
+                 !store_matches(store,
+                                index < store->count ? store_get(store, index)
+                                                     : claims->words + (size_t)rival * width,
+                                state, ignored, width));
     if (is_other) {
       at = next_place(&store->table, at);
       seen = __atomic_load_n(&store->table.entries[at], __ATOMIC_ACQUIRE);
@@ -67,19 +68,19 @@ SPECIALISED bool claim_state(const Store *store, uint32_t slot, const uint32_t *
 }
 
 SPECIALISED bool claim_states(const Store *store, Slots *slots, const uint32_t *states,
-                              uint32_t count, uint32_t width) {
+                              uint32_t count, const uint32_t *ignored, uint32_t width) {
   uint64_t hashes[BATCH_STATES];
-  hash_states(&store->table, states, count, hashes, width);
+  hash_states(&store->table, states, count, hashes, ignored, width);
   for (uint32_t i = 0; i < count; i++, states += width) {
     if (slots->next == slots->end) return false;
-    slots->next += claim_state(store, slots->next, states, hashes[i], width);
+    slots->next += claim_state(store, slots->next, states, hashes[i], ignored, width);
   }
   return true;
 }
 
 bool store_claim(Store *store, Slots *slots, const uint32_t *states, uint32_t count) {
   for (uint32_t done = 0; done < count; done += BATCH_STATES) {
-    if (!FOR_WIDTH(store->width, claim_states, store, slots, states + (size_t)done * store->width,
+    if (!FOR_STORE(store, claim_states, store, slots, states + (size_t)done * store->width,
                    MIN(count - done, BATCH_STATES)))
       return false;
   }

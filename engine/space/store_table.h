@@ -19,11 +19,16 @@ typedef struct {
    : (width) == 4 ? function(__VA_ARGS__, 4)                                                       \
                   : function(__VA_ARGS__, width))
 
-SPECIALISED uint64_t hash_state(const uint32_t *state, uint32_t width) {
+SPECIALISED uint32_t word_in_view(const uint32_t *state, const uint32_t *ignored, uint32_t i) {
+  return ignored ? state[i] & ~ignored[i] : state[i];
+}
+
+SPECIALISED uint64_t hash_state(const uint32_t *state, const uint32_t *ignored, uint32_t width) {
   uint64_t hash = 0;
   // From the last pair of words to the first, with steps that keep 0 as it is.
   for (uint32_t i = (width + 1) & ~1U; i > 0; i -= 2) {
-    hash ^= state[i - 2] | (i - 1 < width ? (uint64_t)state[i - 1] << 32 : 0);
+    hash ^= word_in_view(state, ignored, i - 2) |
+            (i - 1 < width ? (uint64_t)word_in_view(state, ignored, i - 1) << 32 : 0);
     hash *= 0x9E3779B97F4A7C15ULL;
     hash ^= hash >> 32;
   }
@@ -31,9 +36,11 @@ SPECIALISED uint64_t hash_state(const uint32_t *state, uint32_t width) {
   return hash ^ hash >> 32;
 }
 
-SPECIALISED bool states_equal(const uint32_t *a, const uint32_t *b, uint32_t width) {
+SPECIALISED bool states_equal(const uint32_t *a, const uint32_t *b, const uint32_t *ignored,
+                              uint32_t width) {
   uint32_t difference = 0;
-  for (uint32_t i = 0; i < width; i++) difference |= a[i] ^ b[i];
+  for (uint32_t i = 0; i < width; i++)
+    difference |= word_in_view(a, ignored, i) ^ word_in_view(b, ignored, i);
   return difference == 0;
 }
 
@@ -59,9 +66,9 @@ static inline void prefetch(const uint32_t *entry) {
 
 // Hashes at most BATCH_STATES states, and has their entries fetched meanwhile.
 SPECIALISED void hash_states(const StoreTable *table, const uint32_t *states, uint32_t count,
-                             uint64_t *hashes, uint32_t width) {
+                             uint64_t *hashes, const uint32_t *ignored, uint32_t width) {
   for (uint32_t i = 0; i < count; i++) {
-    hashes[i] = hash_state(states + (size_t)i * width, width);
+    hashes[i] = hash_state(states + (size_t)i * width, ignored, width);
     prefetch(&table->entries[home_of(table, hashes[i])]);
   }
 }

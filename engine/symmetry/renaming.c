@@ -30,6 +30,7 @@ static uint32_t member_index(const Renamer *r, Value value, const ValueRole *rol
 
 static const ValueRole *payload_role(const Renamer *r, const Object *variant,
                                      const ValueRole *role) {
+  if (role && role->is_everywhere) return NULL; // a model value has no payload
   return role ? role_at(role, type_find(role->type, string_of(r->values, variant->shape))) : NULL;
 }
 
@@ -53,7 +54,8 @@ static Value rename_set(const Renamer *r, const Renaming *renaming, Value set,
       value_push(values, rename_value(r, renaming, object->items[i], member));
     return set_pop(values, base);
   }
-  for (uint64_t bits = object->kind <= KIND_INTS ? member->members : 0; bits; bits &= bits - 1) {
+  for (uint64_t bits = object->kind <= KIND_INTS && !member->is_everywhere ? member->members : 0;
+       bits; bits &= bits - 1) {
     uint32_t i = (uint32_t)__builtin_ctzll(bits);
     if (set_contains(values, set, r->members[i]) !=
         set_contains(values, set, r->members[renaming->to[i]]))
@@ -63,7 +65,7 @@ static Value rename_set(const Renamer *r, const Renaming *renaming, Value set,
     const ValueRole *role = is_set_operand(object, i) ? operand_role(object, member, i) : NULL;
     value_push(values, rename_set(r, renaming, object->items[i], role));
   }
-  return value_pop(values, (Kind)object->kind, NO_VALUE, base);
+  return value_pop(values, (Kind)object->kind, object->shape, base);
 }
 
 static Value rename_map(const Renamer *r, const Renaming *renaming, const Object *map,
@@ -81,11 +83,17 @@ static Value rename_map(const Renamer *r, const Renaming *renaming, const Object
   return value_pop(values, KIND_MAP, shape, base);
 }
 
+static bool has_parts(const Values *values, Value value) {
+  Kind kind = kind_of(values, value);
+  return kind >= KIND_TUPLE && kind != KIND_VARIANT;
+}
+
 Value rename_value(const Renamer *r, const Renaming *renaming, Value value, const ValueRole *role) {
   Values *values = r->values;
   uint32_t member = member_index(r, value, role);
   if (member != NO_MEMBER_INDEX) return r->members[renaming->to[member]];
-  if (!role || !role->parts) return value;
+  if (!role) return value;
+  if (role->is_everywhere ? !has_parts(values, value) : !role->parts) return value;
   context_tick(values->cx);
   const Object *object = object_of(values, value);
   Kind kind = (Kind)object->kind;
@@ -117,7 +125,9 @@ uint64_t hash_of_variable(uint32_t index) { return mix(0, SALT_VARIABLE, index);
 
 uint64_t hash_of_item(const Renamer *r, uint32_t viewpoint, uint64_t place, Kind kind, Value shape,
                       const ValueRole *role, uint32_t index) {
-  if (kind != KIND_MAP) return mix(place, SALT_ITEM, index);
+  // Where no type fixes the fields, their names are part of the value.
+  bool has_keys = kind == KIND_MAP || (kind == KIND_RECORD && r->values->is_untyped);
+  if (!has_keys) return mix(place, SALT_ITEM, index);
   Value key = object_of(r->values, shape)->items[index];
   return mix(place, SALT_ITEM, hash_of_value(r, viewpoint, 0, key, role_at(role, 0)));
 }

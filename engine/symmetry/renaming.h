@@ -15,6 +15,11 @@ typedef struct {
   uint8_t set_ends[LIMIT_SYMMETRIC_MEMBERS]; // by member: where its set ends
   uint32_t variable_count;
   const ValueRole **variables;
+  // Of an untyped model. The initial states need not be symmetric, and choices are only watched.
+  bool may_break;
+  const bool
+      *varies;     // by expression: the step or a property evaluates it, as no part of a constant
+  Entries sources; // that the members come from
 } Symmetry;
 
 // A symmetry, among one thread's values.
@@ -36,6 +41,7 @@ void rename_state(const Renamer *r, const Renaming *renaming, Value *state);
 Renaming represent_state(const Renamer *r, Value *state);
 
 static inline const ValueRole *role_at(const ValueRole *role, uint32_t index) {
+  if (role && role->is_everywhere) return role;
   return role && role->parts ? role->parts[index] : NULL;
 }
 

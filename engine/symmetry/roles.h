@@ -10,8 +10,9 @@
 typedef struct ValueRole ValueRole;
 struct ValueRole {
   const Type *type;
-  uint64_t members;  // a bit for each that the value itself may be
-  ValueRole **parts; // as in the type
+  uint64_t members;   // a bit for each that the value itself may be
+  ValueRole **parts;  // as in the type
+  bool is_everywhere; // it is the role of each of its parts, and has no type
   // While roles are being inferred:
   ValueRole *same;
   bool is_closed;

@@ -1,6 +1,7 @@
 // Judges the uses of the roles that a set's members have.
 #include "symmetry/symmetry.h"
 
+#include "symmetry/model_values.h"
 #include "value/notation.h"
 #include "value/set.h"
 
@@ -196,6 +197,7 @@ static bool has_temporal(const Model *model) {
 }
 
 const Symmetry *symmetry_check(const Model *model) {
+  if (model->is_untyped) return model_values_symmetry(model);
   if (model->symmetries.count == 0) return NULL;
   if (has_temporal(model)) {
     const Entry *entry = model->temporal.count > 0 ? model->temporal.items : model->goals.items;
@@ -216,6 +218,17 @@ const Symmetry *symmetry_check(const Model *model) {
                    judge->members[i] ? "no variable holds its members" : "it has too few members");
   }
   return judge->held ? &judge->symmetry : NULL;
+}
+
+const Expr *symmetry_breaker(const Symmetry *symmetry, const Runtime *rt) {
+  const Expr *first = NULL;
+  for (uint32_t i = 0; i < rt->noted.count && symmetry->may_break; i++) {
+    const Expr *expr = rt->noted.items[i];
+    if (rt->notes[expr->id] & NOTE_CHOICE_NAMES && symmetry->varies[expr->id] &&
+        (!first || expr->id < first->id))
+      first = expr;
+  }
+  return first;
 }
 
 static bool may_be_symmetric(const Expr *expr) {
@@ -259,7 +272,7 @@ Strings symmetry_suggest(const Model *model) {
   Strings names = {0};
   Entries sets = {0};
   Table seen = {0};
-  if (has_temporal(model)) return names;
+  if (has_temporal(model) || model->is_untyped) return names;
   find_named_sets(model->arena, model->step.function->body, &seen, &sets);
   find_named_sets(model->arena, model->init.function->body, &seen, &sets);
   Plain *plain = sets.count > 0 ? plain_new(runtime_new(model)) : NULL;

@@ -9,3 +9,5 @@
 const Symmetry *symmetry_check(const Model *model);
 // The names of sets that would pass that check together, and merge states.
 Strings symmetry_suggest(const Model *model);
+// A choice that has been seen to take one of several candidates with model values in them, or NULL.
+const Expr *symmetry_breaker(const Symmetry *symmetry, const Runtime *rt);

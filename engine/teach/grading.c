@@ -161,8 +161,9 @@ static const char *judge_trace(const Grading *g, const Check *check) {
   if (problem || outcome_breaks_invariant(check)) return problem;
   if (settings_have(g->exercise->settings, "deadlock") && check->ending.is_deadlocked == ANSWER_YES)
     return NULL;
-  for (uint32_t i = 0; model && i < model->temporal.count; i++) {
-    if (check->ending.lassos[i].sentence) return NULL;
+  for (uint32_t i = 0; i < check->ending.temporal.count; i++) {
+    const Property *property = &check->ending.temporal.items[i];
+    if (property->sentence || property->broken) return NULL;
   }
   return "the trace replays, but breaks nothing yet";
 }

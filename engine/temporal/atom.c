@@ -1,6 +1,7 @@
 // The meaning of atoms, by the plain evaluator.
 #include "temporal/formula.h"
 
+#include "trace/safety.h"
 #include "value/set.h"
 
 #include <string.h>
@@ -33,7 +34,10 @@ void atom_require_action(const Values *values, const Atom *atom) {
 }
 
 bool atom_holds(Plain *plain, const Atom *atom, const Value *state, const Value *next) {
-  if (atom->kind == ATOM_ENABLED) {
+  if (atom->is_spelt_out && is_step_atom(atom))
+    return next &&
+           (step_value(plain, atom->entry.function, state, next) == VALUE_TRUE) != atom->inverted;
+  if (atom->kind == ATOM_ENABLED && !atom->is_spelt_out) {
     atom_require_action(plain->values, atom);
     Attempt attempt = {plain, atom, state, false};
     // The action need not assign what its subscript does not read.

@@ -7,8 +7,8 @@
 typedef struct {
   Values *values;
   uint32_t initial_count; // states are numbered breadth first
-  Words state_labels;
-  Words first_edge; // by state, and one more
+  Words state_labels;     // NO_VALUE for a state that is left out, and has no edges
+  Words first_edge;       // by state, and one more
   Words targets, edge_labels;
 } Behaviours;
 

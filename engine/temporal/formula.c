@@ -1,6 +1,7 @@
 // Translates a model's temporal properties into formulas over atoms.
 #include "temporal/formula.h"
 
+#include "model/derived.h"
 #include "temporal/scope.h"
 #include "value/set.h"
 
@@ -157,8 +158,9 @@ static void warn_of_still_values(Translator *t, const Expr *expr) {
 static void add_fairness_atoms(Translator *t, const Expr *expr, const Scope *scope) {
   Expr step = *expr;
   step.op = OP_MUST_CHANGE;
-  Atom atom = {ATOM_ENABLED, scope_entry(&t->scopes, scope, model_node(t->model, step, 0)), false,
-               scope_entry(&t->scopes, scope, expr->operands[0]), NULL};
+  Atom atom = {ATOM_ENABLED, scope_entry(&t->scopes, scope, model_node(t->model, step, 0)),
+               false,        scope_entry(&t->scopes, scope, expr->operands[0]),
+               NULL,         false};
   if (count_named(expr->operands[1], NEW_ARRAY(t->model->arena, bool, t->model->variables.count)) <
       t->model->variables.count) {
     atom.subscript = scope_close(&t->scopes, scope, expr->operands[1]);
@@ -168,10 +170,39 @@ static void add_fairness_atoms(Translator *t, const Expr *expr, const Scope *sco
   ARENA_PUSH(t->model->arena, t->temporal->atoms, atom);
 }
 
+static Atom spelt_step_atom(Translator *t, AtomKind kind, Entry test, bool inverted) {
+  Entry steps = test;
+  steps.function = model_steps_where(t->model, test.function, !inverted);
+  return (Atom){kind, test, inverted, steps, NULL, true};
+}
+
+static void add_spelt_atoms(Translator *t, const Expr *expr, const Scope *scope) {
+  Arena *arena = t->model->arena;
+  bool is_fairness = op_has(expr->op, LASTS);
+  Expr named = *expr_last(expr);
+  if (!is_fairness) named.span = expr->span;
+  Entry test = scope_entry(&t->scopes, scope, model_node(t->model, named, named.flags));
+  if (is_fairness) {
+    const Expr *enabled = expr->operands[0];
+    Entry action = {.name = test.name, .span = test.span};
+    if (enabled->op == OP_ENABLED && action_gives_whole_states(t->model, enabled->operands[0]))
+      action.function = scope_close(&t->scopes, scope, enabled->operands[0]);
+    Atom atom = {ATOM_ENABLED, scope_entry(&t->scopes, scope, enabled), false, action, NULL, true};
+    ARENA_PUSH(arena, t->temporal->atoms, atom);
+  }
+  Atom step =
+      spelt_step_atom(t, is_fairness ? ATOM_TAKEN : ATOM_STEP, test, expr->op == OP_OR_KEEP);
+  ARENA_PUSH(arena, t->temporal->atoms, step);
+}
+
 static uint32_t atom_for(Translator *t, const Expr *expr, const Scope *scope) {
   const uint32_t *known = table_get(&t->atoms, expr, scope);
   if (known) return *known;
   uint32_t id = remember(t, &t->atoms, expr, scope, t->temporal->atoms.count);
+  if (op_has(expr->op, SUBSCRIPTED) && expr->index == STEP_SPELT_OUT) {
+    add_spelt_atoms(t, expr, scope);
+    return id;
+  }
   warn_of_still_values(t, expr);
   if (op_has(expr->op, SUBSCRIPTED)) warn_of_set_subscript(t, expr->operands[1]);
   if (expr->op == OP_WEAK_FAIR || expr->op == OP_STRONG_FAIR) {
@@ -280,7 +311,7 @@ static uint32_t translate_call(Translator *t, const Expr *call, const Scope *sco
 }
 
 static uint32_t translate_anew(Translator *t, const Expr *expr, const Scope *scope, bool positive) {
-  if (!(expr->flags & (EXPR_TEMPORAL | EXPR_ASSIGNS)))
+  if (!(expr->flags & (EXPR_TEMPORAL | EXPR_ASSIGNS | EXPR_PENDING)))
     return literal(t, atom_for(t, expr, scope), positive);
   if (!(expr->flags & EXPR_TEMPORAL)) refuse_step(t, expr->span);
   switch (expr->op) {

@@ -21,6 +21,10 @@ typedef struct {
                  // stuttering
   Entry action;
   const Function *subscript; // NULL if it names every variable, so that any change changes it
+  // Of an operator that is STEP_SPELT_OUT: `entry` is one of its tests. The `action` of a step atom
+  // takes the model's steps on which it holds. That of an ATOM_ENABLED has a function only if it
+  // gives whole states, which are then those that the fair action can lead to.
+  bool is_spelt_out;
 } Atom;
 
 typedef enum {

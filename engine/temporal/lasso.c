@@ -12,6 +12,7 @@ typedef struct {
   Context *cx;
   Coverage coverage; // of the loop so far
   Words nodes;       // the stem, and then the loop
+  Words edges;       // that lead to each of those
   uint32_t entry;
   uint32_t *came_by, *came_from; // by node, in one breadth-first search; links count from 1
 } Builder;
@@ -47,6 +48,7 @@ static void append_path(Builder *b, uint32_t start, uint32_t from, uint32_t last
     coverage_add_link(&b->coverage, b->product, link);
     coverage_add_node(&b->coverage, b->product, link.to);
     VEC_PUSH(b->cx, b->nodes, link.to);
+    VEC_PUSH(b->cx, b->edges, link.edge);
   }
   VEC_FREE(b->cx, links);
 }
@@ -92,14 +94,15 @@ static bool has_period(Lasso lasso, uint32_t period) {
 // The same behaviour with no stuttering, its loop once round, and the loop entered as early as can
 // be.
 static Lasso tidy(const Builder *b, uint32_t loop) {
-  Lasso lasso = {{0}, 0};
+  Lasso lasso = {0};
   for (uint32_t i = 0; i < b->nodes.count; i++) {
     uint32_t state = b->product->nodes.items[b->nodes.items[i]].state;
-    if (i == 0 || state != lasso.states.items[lasso.states.count - 1])
-      VEC_PUSH(b->cx, lasso.states, state);
+    if (i == 0 || b->edges.items[i] != STUTTER) VEC_PUSH(b->cx, lasso.states, state);
     if (i == loop) lasso.loop = lasso.states.count - 1;
   }
-  lasso.states.count -= lasso.states.count - 1 > lasso.loop; // the entry again
+  lasso.stutters = lasso.states.count - 1 == lasso.loop;
+  if (lasso.stutters) return lasso;
+  lasso.states.count--; // the entry again
   uint32_t period = 1;
   while (!has_period(lasso, period)) period++;
   lasso.states.count = lasso.loop + period;
@@ -110,16 +113,27 @@ static Lasso tidy(const Builder *b, uint32_t loop) {
   return lasso;
 }
 
+// From the node's parent.
+static uint32_t first_edge_to(const Product *product, uint32_t node) {
+  uint32_t link = product->nodes.items[product->nodes.items[node].parent].first_link;
+  while (product->links.items[link].to != node) link++;
+  return product->links.items[link].edge;
+}
+
 Lasso build_lasso(const Product *product, uint32_t entry) {
   Context *cx = product->graph->values->cx;
-  Builder b = {product, cx,    coverage_new(product),
-               {0},     entry, memory_new(cx, 2 * (size_t)product->nodes.count, sizeof(uint32_t)),
-               NULL};
+  Builder b = {.product = product,
+               .cx = cx,
+               .coverage = coverage_new(product),
+               .entry = entry,
+               .came_by = memory_new(cx, 2 * (size_t)product->nodes.count, sizeof(uint32_t))};
   b.came_from = b.came_by + product->nodes.count;
   for (uint32_t node = entry; node != UINT32_MAX; node = product->nodes.items[node].parent)
     VEC_PUSH(cx, b.nodes, node);
   uint32_t loop = b.nodes.count - 1;
   words_reverse(b.nodes);
+  for (uint32_t i = 0; i <= loop; i++)
+    VEC_PUSH(cx, b.edges, i > 0 ? first_edge_to(product, b.nodes.items[i]) : STUTTER);
   coverage_add_node(&b.coverage, product, entry);
   do {
     extend_loop(&b);
@@ -128,5 +142,6 @@ Lasso build_lasso(const Product *product, uint32_t entry) {
   memory_free(cx, b.came_by);
   memory_free(cx, b.coverage.ever);
   VEC_FREE(cx, b.nodes);
+  VEC_FREE(cx, b.edges);
   return lasso;
 }

@@ -39,8 +39,9 @@ static void build(void *data) {
   const Behaviours *graph = product->graph;
   Context *cx = graph->values->cx;
   uint32_t start = automaton_state(&product->automaton, product->goals.items, product->goals.count);
-  for (uint32_t state = 0; state < graph->initial_count; state++)
-    node_for(product, state, start, UINT32_MAX);
+  for (uint32_t state = 0; state < graph->initial_count; state++) {
+    if (graph->state_labels.items[state]) node_for(product, state, start, UINT32_MAX);
+  }
   for (uint32_t node = 0; node < product->nodes.count; node++) {
     uint32_t state = product->nodes.items[node].state;
     context_tick(cx);
@@ -108,7 +109,7 @@ Lasso find_behaviour(const Behaviours *graph, const Temporal *temporal, Words fa
   bool is_built = context_try(cx, build, &product);
   for (uint32_t i = 0; i < product.ids.count; i++) memory_free(cx, product.ids.items[i]);
   VEC_FREE(cx, product.ids);
-  Lasso lasso = {{0}, 0};
+  Lasso lasso = {0};
   if (is_built) {
     product.marks = memory_new(cx, product.nodes.count, sizeof *product.marks);
     uint32_t entry = find_fair_component(&product);

@@ -6,9 +6,11 @@
 #include "temporal/automaton.h"
 
 // States of the graph. The last leads back to the one at `loop`, or stutters if that is itself.
+// Under a view, an edge may lead from a state to itself, which is no stuttering.
 typedef struct {
   Words states;
   uint32_t loop;
+  bool stutters;
 } Lasso;
 
 typedef struct {

@@ -16,6 +16,7 @@ typedef struct {
   Text text;
   uint32_t clauses;
   bool needs_loop;
+  const Value *closing; // the state after the last, or NULL if that stutters
 } Witness;
 
 static const bool *truth_of(Witness *w, uint32_t id);
@@ -35,8 +36,8 @@ static void test_atom(void *data) {
 static void evaluate_atom(Witness *w, const Formula *formula, bool *truth) {
   const Atom *atom = &w->temporal->atoms.items[formula->atom];
   for (uint32_t i = 0; i < w->trace.count; i++) {
-    uint32_t next = i + 1 < w->trace.count ? i + 1 : w->loop;
-    const Value *after = is_step_atom(atom) && next != i ? w->trace.items[next].state : NULL;
+    const Value *next = i + 1 < w->trace.count ? w->trace.items[i + 1].state : w->closing;
+    const Value *after = is_step_atom(atom) ? next : NULL;
     AtomTest test = {w->plain, atom, w->trace.items[i].state, after, false};
     if (!plain_try(w->plain, test_atom, &test)) {
       if (!w->oracle) context_reraise(w->plain->rt->cx);
@@ -129,23 +130,10 @@ static void describe(Witness *w, uint32_t id, uint32_t at, Extent extent) {
   }
 }
 
-const char *witness_sentence(Plain *plain, const Temporal *temporal, uint32_t formula, Trace trace,
-                             uint32_t loop, bool *needs_loop) {
-  return witness_sentence_with(NULL, plain, temporal, formula, trace, loop, needs_loop);
-}
-
-const char *witness_sentence_with(const AtomOracle *oracle, Plain *plain, const Temporal *temporal,
-                                  uint32_t formula, Trace trace, uint32_t loop, bool *needs_loop) {
-  Arena *arena = plain->rt->model->arena;
-  Witness w = {oracle,
-               plain,
-               temporal,
-               trace,
-               loop,
-               NEW_ARRAY(arena, bool *, temporal->formulas.count),
-               {.cx = arena->cx},
-               0,
-               false};
+static const char *sentence_of(Witness w, uint32_t formula, bool *needs_loop) {
+  Arena *arena = w.plain->rt->model->arena;
+  w.truth = NEW_ARRAY(arena, bool *, w.temporal->formulas.count);
+  w.text.cx = arena->cx;
   if (!truth_of(&w, formula)[0]) return NULL;
   describe(&w, formula, 0, ONCE);
   *needs_loop = w.needs_loop;
@@ -155,4 +143,24 @@ const char *witness_sentence_with(const AtomOracle *oracle, Plain *plain, const 
            w.clauses > 0 ? "." : "This behaviour is fair, and the property denies that any is.");
   w.text.bytes.items[0] = (char)toupper((unsigned char)w.text.bytes.items[0]);
   return text_keep(&w.text, arena);
+}
+
+const char *witness_of_round(Plain *plain, const Temporal *temporal, uint32_t formula, Trace trace,
+                             uint32_t loop, const Value *closing, bool *needs_loop) {
+  Witness w = {
+      .plain = plain, .temporal = temporal, .trace = trace, .loop = loop, .closing = closing};
+  return sentence_of(w, formula, needs_loop);
+}
+
+const char *witness_sentence(Plain *plain, const Temporal *temporal, uint32_t formula, Trace trace,
+                             uint32_t loop, bool *needs_loop) {
+  return witness_sentence_with(NULL, plain, temporal, formula, trace, loop, needs_loop);
+}
+
+const char *witness_sentence_with(const AtomOracle *oracle, Plain *plain, const Temporal *temporal,
+                                  uint32_t formula, Trace trace, uint32_t loop, bool *needs_loop) {
+  Witness w = {
+      .oracle = oracle, .plain = plain, .temporal = temporal, .trace = trace, .loop = loop};
+  if (loop + 1 < trace.count) w.closing = trace.items[loop].state;
+  return sentence_of(w, formula, needs_loop);
 }

@@ -9,6 +9,11 @@
 const char *witness_sentence(Plain *plain, const Temporal *temporal, uint32_t formula, Trace trace,
                              uint32_t loop, bool *needs_loop);
 
+// Likewise, where the last state steps to `closing`, which is to behave as the one at `loop` does.
+// With NULL it stutters.
+const char *witness_of_round(Plain *plain, const Temporal *temporal, uint32_t formula, Trace trace,
+                             uint32_t loop, const Value *closing, bool *needs_loop);
+
 // What a solver says of the atoms, for those that the plain evaluator cannot list the choices of.
 typedef struct {
   void *data;

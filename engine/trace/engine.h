@@ -20,6 +20,7 @@ typedef struct {
   uint32_t workers;       // 0 for as many as the host has
   bool measures;          // the cost of each action
   bool suggests_symmetry; // fills the result's `symmetric_sets`
+  bool ignores_symmetry;
 
   // For a simulation:
   uint64_t seed;

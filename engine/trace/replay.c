@@ -34,6 +34,10 @@ bool step_fits_hint(const Step *step, const StepHint *hint) {
 
 static bool on_successor(void *data, const Value *state) {
   Replay *replay = data;
+  const Model *model = replay->plain->rt->model;
+  for (uint32_t i = 0; i < model->variables.count && model->effect; i++) {
+    if (replay->after[i] && replay->after[i] != state[i]) return false;
+  }
   Step step = step_describe(replay->plain, replay->action, state);
   bool fits = step_fits_hint(&step, replay->hint);
   if (fits || !replay->found) *replay->step = step;
@@ -91,6 +95,8 @@ static void run_replay(void *data) {
   Replay *replay = data;
   ActionHooks hooks = {
       .data = replay, .successor = on_successor, .guess = on_guess, .target = replay->after};
+  // A way that is abandoned early would not have its effects.
+  if (replay->plain->rt->model->effect) hooks.target = NULL;
   plain_successors(replay->plain, replay->action, replay->before, &hooks);
 }
 

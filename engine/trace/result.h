@@ -30,7 +30,7 @@ typedef enum {
 
 typedef struct {
   PropertyKind kind;
-  const Entry *entry; // NULL for deadlock
+  const Entry *entry; // NULL for deadlock; it has no function if the property has only `safety`
   bool selected;      // counts towards the verdict
   bool abandoned;     // an observation that is only reported, and had a run-time error
   // A replayed execution to a state that violates it or, for an observation, satisfies it.
@@ -94,6 +94,8 @@ struct Result {
   Entries symmetries;            // that states were reduced by
   const Strings *symmetric_sets; // that --symmetry could be given, all together; NULL unless asked
 
+  uint32_t assumptions_only; // their number, if the model has no behaviour to search
+
   bool is_simulation;
   uint64_t seed, samples, steps;
   Traces kept_traces;
@@ -110,6 +112,7 @@ Verdict property_verdict(const Result *result, const Property *property);
 // Every reason why the result is no more than it is, and the one of them that is named first.
 Stops result_stops(const Result *result);
 Stop result_main_stop(const Result *result);
+bool result_fails_in_other_order(const Result *result);
 // Like `levels_covered`, but only until a constraint left a state out.
 uint32_t result_levels_covered(const Result *result);
 void result_note_excluded(Result *result, uint32_t depth);

@@ -24,5 +24,6 @@ Stop stop_for_fault(FaultKind fault) {
 
 Stops stops_for_doubts(const Doubts *doubts) {
   return (doubts->order ? STOP_BIT(STOP_ORDER) : 0) |
+         (doubts->effect ? STOP_BIT(STOP_EFFECTS) : 0) |
          (doubts->assumption ? STOP_BIT(STOP_ASSUMPTION) : 0);
 }

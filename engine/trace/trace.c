@@ -12,9 +12,43 @@ static bool is_action(const Choice *choice) {
   return choice->expr->definition && choice->expr->definition->is_action;
 }
 
-// The first action entered in the last `any` branch taken, or else the one around that `any`.
-// With no `any`, the action that the entry passes straight on to, or else the entry itself.
+// The action that does the work of an ALL whose other operands assign hidden variables, or NULL.
+static const Expr *visible_part(const Model *model, const Expr *all) {
+  const Expr *last = all->count > 1 ? expr_last(all) : NULL;
+  bool is_hidden = last && last->op == OP_ASSIGN && last->index < model->variables.count &&
+                   model->variables.items[last->index].is_hidden;
+  return is_hidden ? all->operands[0] : NULL;
+}
+
+// The last action that is reached through nothing but choices and definitions.
+static uint32_t last_chosen_action(const Plain *plain) {
+  const Model *model = plain->rt->model;
+  const Expr *expr = (plain->state ? model->step : model->init).function->body;
+  uint32_t naming = NO_CHOICE;
+  for (uint32_t at = 0; expr && expr->flags & EXPR_ASSIGNS;) {
+    bool is_taken = at < plain->choices.count && plain->choices.items[at].expr == expr;
+    const Choice *choice = is_taken ? &plain->choices.items[at++] : NULL;
+    if (choice && is_action(choice)) naming = at - 1;
+    switch (expr->op) {
+    case OP_CALL: expr = expr->function->body; break;
+    case OP_APPLY:
+    case OP_LAMBDA:
+    case OP_LET:
+    case OP_PICK: expr = expr_last(expr); break;
+    case OP_ANY: expr = choice ? expr->operands[choice->taken] : NULL; break;
+    case OP_ALL: expr = visible_part(model, expr); break;
+    default: expr = NULL;
+    }
+  }
+  return naming;
+}
+
+// In an untyped model every definition that assigns is an action, so names are sought as above.
+// Otherwise it is the first action entered in the last `any` branch taken, or else the one around
+// that `any`. With no `any`, the action that the entry passes straight on to, or else the entry
+// itself.
 uint32_t step_naming_choice(const Plain *plain) {
+  if (plain->rt->model->is_untyped) return last_chosen_action(plain);
   const Choice *choices = plain->choices.items;
   uint32_t anchor = NO_CHOICE;
   for (uint32_t i = 0; i < plain->choices.count; i++) {

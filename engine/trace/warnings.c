@@ -104,12 +104,13 @@ void warn_of_idle_actions(const Model *model, const uint64_t *fired) {
 void warn_of_no_steps(const Model *model) {
   report_warning(model->sources, "ONLY_INITIAL_STATES", model->step.span,
                  "no step leads out of the initial states")
-      ->hint = "unless `init` is meant to cover every state, check the guards of the step";
+      ->hint =
+      "unless the initial states are meant to be all of them, check the guards of the step";
 }
 
 void warn_of_easy_proof(Runtime *rt, const Result *result) {
   const Model *model = rt->model;
-  if (result->stop != STOP_EXHAUSTED) return;
+  if (result->stop != STOP_EXHAUSTED || model->has_no_behaviour) return;
   Table seen = {0};
   Exprs operators = {0};
   for (uint32_t i = 0; i < result->properties.count; i++) {

@@ -79,6 +79,7 @@ typedef enum {
   PROBLEM_SYMMETRY_FOLD,         // set
   // Why a search gives no proof.
   PROBLEM_MAX_STATES,
+  PROBLEM_NOTHING_TO_CHECK,
   PROBLEM_UNBOUNDED_HYPOTHESIS, // variable, where to bound it
   PROBLEM_COUNT
 } Problem;

@@ -129,6 +129,10 @@ static const Wording WORDINGS[PROBLEM_COUNT] = {
          "the members of `%s` are not interchangeable: this `fold` may depend on their order",
          "only add to its total, with one of `+`, `*`, `union`, `max` or the like; or use "
          "`filter`, `map` and `forall`"},
+    [PROBLEM_NOTHING_TO_CHECK] =
+        {NULL,
+         "there was nothing to check: declare an `invariant`, or pass --invariant or --deadlock",
+         NULL},
     [PROBLEM_MAX_STATES] =
         {NULL, "reached the limit on states: raise --max-states, or use smaller constants", NULL},
     [PROBLEM_UNBOUNDED_HYPOTHESIS] =

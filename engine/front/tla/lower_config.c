@@ -92,8 +92,8 @@ static void lower_checks(Lowering *l) {
     ARENA_PUSH(l->arena, model->goals, goal);
   }
   lower_entries(l, config->state_constraints, NULL, true, &model->constraints);
-  lower_entries(l, config->constraints, NULL, true, &model->state_bounds);
-  lower_entries(l, config->action_constraints, l->pending, true, &model->step_bounds);
+  if (!tla_assign_hidden_variables(l))
+    lower_entries(l, config->constraints, NULL, true, &model->state_bounds);
   lower_entries(l, config->postconditions, NULL, true, &model->postconditions);
   lower_entries(l, config->symmetric_sets, NULL, false, &model->symmetries);
   model->permutations = lower_entry(l, &config->symmetry, NULL, false);
@@ -162,6 +162,7 @@ Model *tla_lower(Sources *sources, const TlaConfig *config, const Selection *sel
                    .ranks = config->appearances};
   Lowering l = begin(model, config);
   if (selection->needs_machine) {
+    tla_add_hidden_variables(&l);
     list_constants(&l);
     lower_entries(&l, config->assumptions, NULL, true, &model->assumptions);
     lower_behaviour(&l);

@@ -24,22 +24,23 @@ static Part classify(Lowering *l, Closure *closure) {
   return PART_STATES;
 }
 
-static void mark_variables(Lowering *l, Closure subscript, Table *marked, bool *is_clear) {
-  subscript = tla_unfolded(l, subscript, NULL);
-  const TlaNode *node = subscript.node;
+bool tla_lists_variables(Lowering *l, Closure closure, Table *listed) {
+  closure = tla_unfolded(l, closure, NULL);
+  const TlaNode *node = closure.node;
   bool is_variable = node->kind == TLA_USE && node->symbol->kind == SYMBOL_VARIABLE;
-  *is_clear &= is_variable || node->kind == TLA_TUPLE;
-  if (is_variable) table_put(l->arena, marked, node->symbol, NULL, l);
-  tla_descend(l, closure_span(subscript));
-  for (uint32_t i = 0; node->kind == TLA_TUPLE && i < node->items.count; i++)
-    mark_variables(l, closure_item(subscript, i), marked, is_clear);
+  if (is_variable) table_put(l->arena, listed, node->symbol, NULL, l);
+  if (node->kind != TLA_TUPLE) return is_variable;
+  bool has_only_those = true;
+  tla_descend(l, closure_span(closure));
+  for (uint32_t i = 0; i < node->items.count; i++)
+    has_only_those &= tla_lists_variables(l, closure_item(closure, i), listed);
   l->depth--;
+  return has_only_those;
 }
 
 static void warn_of_missing_variables(Lowering *l, Closure subscript) {
   Table marked = {0};
-  bool is_clear = true;
-  mark_variables(l, subscript, &marked, &is_clear);
+  bool is_clear = tla_lists_variables(l, subscript, &marked);
   for (uint32_t i = 0; i < l->config->variables.count && is_clear; i++) {
     const TlaSymbol *variable = l->config->variables.items[i];
     if (table_get(&marked, variable, NULL)) continue;

@@ -344,8 +344,17 @@ typedef struct {
 } Specification;
 
 void tla_split_specification(Lowering *l, Closure formula, Specification *into);
+// Whether it is only variables, in tuples. Those that it has in that way are put in `listed`.
+bool tla_lists_variables(Lowering *l, Closure closure, Table *listed);
 // Adds its parts to the model. `fairness` may be NULL.
 void tla_split_property(Lowering *l, const TlaEntry *property, const Function *fairness);
+
+// lower_config_hidden.c
+
+// Comes before anything is lowered.
+void tla_add_hidden_variables(Lowering *l);
+// Adds to `init` and `step`. Returns whether that has also taken care of the constraints.
+bool tla_assign_hidden_variables(Lowering *l);
 
 // lower_config.c: starts a function of no parameters, which reads the current state.
 Function *tla_begin_entry(Lowering *l);

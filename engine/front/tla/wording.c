@@ -154,6 +154,10 @@ static const Wording WORDINGS[PROBLEM_COUNT] = {
                                "the members of `%s` are not interchangeable: this may depend on "
                                "their order",
                                "take SYMMETRY out, or combine them in a way that commutes"},
+    [PROBLEM_NOTHING_TO_CHECK] = {NULL,
+                                  "there was nothing to check: name an INVARIANT or a PROPERTY in "
+                                  "the configuration, or pass --invariant or --deadlock",
+                                  NULL},
     [PROBLEM_MAX_STATES] = {NULL,
                             "reached the limit on states: raise --max-states, use smaller "
                             "constants, or add a CONSTRAINT",

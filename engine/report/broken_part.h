@@ -1,0 +1,11 @@
+// What reports say of the part of a property that a finite trace breaks.
+#pragma once
+
+#include "trace/result.h"
+
+// The predicate that is false in the last state of the property's trace, for explaining why. It has
+// no function if there is none, or if evaluating it again might give something else.
+Entry explained_predicate(const Model *model, const Property *property);
+// For a property whose `broken` is set.
+const char *broken_part_sentence(Plain *plain, const Property *property);
+const char *broken_part_name(SafetyPart part);
