@@ -396,7 +396,6 @@ Act *compile_entry(Compiler *c, const Entry *action) {
 
 // The search can do without this one, so giving it up is no reason to give up the rest.
 static Act *compile_other_action(Compiler *c, const Entry *action) {
-  if (!assigns_every_variable(c->f->rt, action->function->body)) return NULL;
   bool gave_up = c->gave_up;
   Act *act = compile_entry(c, action);
   if (c->gave_up) {

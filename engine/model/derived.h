@@ -5,7 +5,5 @@
 
 // Gives a model with no `init` one that is false, and each Safety its `bad_step`.
 void model_derive(Model *model);
-// Whether every way through the action assigns each variable, and no spare place.
-bool action_gives_whole_states(const Model *model, const Expr *action);
 // The action that takes those steps on which `test`, which reads PENDING, has the wanted value.
 const Function *model_steps_where(Model *model, const Function *test, bool wanted);

@@ -1,6 +1,7 @@
 // Finds the edges and the labels of one state after another.
 #include "search/labelling.h"
 
+#include "fast/assigned.h"
 #include "temporal/formula.h"
 #include "value/set.h"
 
@@ -9,27 +10,40 @@
 
 enum { AUDITED_STATES = 256 };
 
-// An action that gives the edges of a fairness condition also says where that is enabled.
-static bool is_labelled_by_action(const Atom *atom) {
-  if (atom->kind == ATOM_TAKEN) return atom->is_spelt_out && !atom[-1].action.function;
-  return atom->action.function != NULL;
+// A fair action that gives whole states labels both its atoms. Otherwise the steps that take it are
+// sought among all of the model's.
+static bool *choose_actions(const Levels *levels) {
+  const Temporal *temporal = levels->options->temporal;
+  bool *by_action = NEW_ARRAY(levels->model->arena, bool, temporal->atoms.count);
+  for (uint32_t i = 0; i < temporal->atoms.count; i++) {
+    const Atom *atom = &temporal->atoms.items[i];
+    const Function *action = atom->action.function;
+    if (atom->kind == ATOM_ENABLED) {
+      by_action[i] = !atom->is_spelt_out ||
+                     (action && assigns_every_variable(levels->plain->rt, action->body));
+    } else {
+      by_action[i] = atom->is_spelt_out && (atom->kind == ATOM_STEP || !by_action[i - 1]);
+    }
+  }
+  return by_action;
 }
 
 // Actions come last, since a space may do without those once its code has grown too large.
 Labelling labelling_new(Levels *levels) {
   const Temporal *temporal = levels->options->temporal;
   uint32_t *probes = NEW_ARRAY(levels->model->arena, uint32_t, temporal->atoms.count);
+  bool *by_action = choose_actions(levels);
   for (int actions = 0; actions < 2; actions++) {
     for (uint32_t i = 0; i < temporal->atoms.count; i++) {
       const Atom *atom = &temporal->atoms.items[i];
-      bool is_action = is_labelled_by_action(atom);
+      bool is_action = by_action[i];
       if (is_action != actions || (is_step_atom(atom) && !is_action)) continue;
       probes[i] = levels->probes.count;
       ARENA_PUSH(levels->model->arena, levels->probes,
                  (Probe){is_action ? &atom->action : &atom->entry, true, is_action});
     }
   }
-  return (Labelling){.levels = levels, .atom_probes = probes};
+  return (Labelling){.levels = levels, .atom_probes = probes, .by_action = by_action};
 }
 
 // One state's labels, while they are being found.
@@ -172,7 +186,7 @@ static bool label_quickly(Labeller *l, const Atom *atom) {
   if (atom->kind == ATOM_TAKEN && atom->is_spelt_out &&
       !(l->bits.items[before / 32] >> before % 32 & 1))
     return true;
-  if (is_labelled_by_action(atom)) {
+  if (l->labelling->by_action[l->atom]) {
     bool is_labelled = label_by_action(l, atom);
     l->atom += is_labelled && atom->kind == ATOM_ENABLED;
     return is_labelled;

@@ -9,6 +9,7 @@ typedef struct {
   Levels *levels;
   Behaviours graph;
   uint32_t *atom_probes;
+  bool *by_action; // by atom: whether its probe is its action
   StateId cursor;
   StateId plain_state; // is left to the plain evaluator, after a fault in it
   Words gathered;      // an action's successors, each after its width

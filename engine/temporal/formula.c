@@ -185,7 +185,7 @@ static void add_spelt_atoms(Translator *t, const Expr *expr, const Scope *scope)
   if (is_fairness) {
     const Expr *enabled = expr->operands[0];
     Entry action = {.name = test.name, .span = test.span};
-    if (enabled->op == OP_ENABLED && action_gives_whole_states(t->model, enabled->operands[0]))
+    if (enabled->op == OP_ENABLED)
       action.function = scope_close(&t->scopes, scope, enabled->operands[0]);
     Atom atom = {ATOM_ENABLED, scope_entry(&t->scopes, scope, enabled), false, action, NULL, true};
     ARENA_PUSH(arena, t->temporal->atoms, atom);

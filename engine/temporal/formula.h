@@ -22,8 +22,8 @@ typedef struct {
   Entry action;
   const Function *subscript; // NULL if it names every variable, so that any change changes it
   // Of an operator that is STEP_SPELT_OUT: `entry` is one of its tests. The `action` of a step atom
-  // takes the model's steps on which it holds. That of an ATOM_ENABLED has a function only if it
-  // gives whole states, which are then those that the fair action can lead to.
+  // takes the model's steps on which it holds. That of an ATOM_ENABLED may have no function,
+  // or leave variables out.
   bool is_spelt_out;
 } Atom;
 
