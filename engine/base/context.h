@@ -38,6 +38,7 @@ typedef enum {
   FAULT_FULL,     // a search has as many states as it may, and one state still has successors
   FAULT_ORDER,    // a test passes in some orders of a fold, and not in others
   FAULT_RELAYOUT, // a variable does not keep the shape that its slots assume
+  FAULT_DEFERRED, // a deep recursive call is to be made first (eval/recursion.h)
 } FaultKind;
 
 typedef struct {

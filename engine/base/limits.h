@@ -26,6 +26,8 @@ enum {
   LIMIT_WARNINGS = 1000,
   // 32-bit limbs in an integer: about 39,000 digits. Multiplying and printing are quadratic.
   LIMIT_INTEGER_LIMBS = 4096,
+  // Recursive calls inside one another.
+  LIMIT_RECURSION = 20 * 1000,
   // Members of a set or list that is built, or that a `nondet` picks from.
   LIMIT_LISTED = 1 << 24,
   // Members of all the sets that --symmetry names: each has a bit in a word.

@@ -1,4 +1,4 @@
-// Expressions. Actions are in plain_action.c.
+// Expressions. Actions are in plain_action.c, and recursion in plain_recursion.c.
 #include "eval/plain.h"
 
 #include "base/limits.h"
@@ -15,7 +15,7 @@
 // For a rare operator, so that its locals do not deepen the stack of every evaluation.
 #define OUT_OF_LINE __attribute__((noinline))
 
-static bool try_work(void *plain, void (*work)(void *data), void *data) {
+bool plain_attempt(void *plain, void (*work)(void *data), void *data) {
   return plain_try(plain, work, data);
 }
 
@@ -25,7 +25,7 @@ Plain *plain_new(Runtime *rt) {
   plain->values = &rt->values;
   plain->constants = NEW_ARRAY(rt->model->arena, Cell, 2 * (size_t)rt->model->functions.count);
   plain->orders = NEW(rt->model->arena, Orders);
-  *plain->orders = (Orders){.rt = rt, .attempt = try_work, .evaluator = plain};
+  *plain->orders = (Orders){.rt = rt, .attempt = plain_attempt, .evaluator = plain};
   plain->successor = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count);
   return plain;
 }
@@ -35,9 +35,9 @@ bool plain_try(Plain *plain, void (*work)(void *data), void *data) {
   uint32_t stack = plain->values->stack.count;
   if (context_try(plain->rt->cx, work, data)) return true;
   plain_put_back(plain, before.asides.count);
-  memories_close(plain->rt->cx, &plain->memories, before.memories.count);
+  recursion_unwind(plain->rt->cx, &plain->calls, before.calls.activations.count);
   before.asides = plain->asides;
-  before.memories = plain->memories;
+  before.calls.activations = plain->calls.activations;
   before.cells.items = plain->cells.items;
   before.cells.capacity = plain->cells.capacity;
   before.choices.items = plain->choices.items;
@@ -117,70 +117,6 @@ const Expr *plain_descend(Plain *plain, const Expr *expr, Frame *frame) {
   case OP_MATCH: return choose_case(plain, expr, *frame);
   default: return NULL;
   }
-}
-
-void plain_set_aside(Plain *plain, uint32_t first, uint32_t count) {
-  uint32_t copy = plain_frame(plain, count);
-  memcpy(plain->cells.items + copy, plain->cells.items + first, count * sizeof(Cell));
-  VEC_PUSH(plain->rt->cx, plain->asides, (Aside){first, count, copy});
-}
-
-void plain_put_back(Plain *plain, uint32_t asides) {
-  while (plain->asides.count > asides) {
-    Aside aside = plain->asides.items[--plain->asides.count];
-    Cell *cells = plain->cells.items;
-    memcpy(cells + aside.first, cells + aside.copy, aside.count * sizeof(Cell));
-    plain->cells.count = aside.copy;
-    for (uint32_t i = 0; i < aside.count && plain->observer; i++)
-      plain->observer->bound(plain->observer->data, aside.first + i, NULL, NO_VALUE);
-  }
-}
-
-// Takes the arguments from the stack, from `base` up.
-static const Expr *bind_recursion(Plain *plain, const FixPlan *recursion, const Expr *expr,
-                                  Frame frame, uint32_t base) {
-  const Expr *lambda = expr_last(recursion->fix);
-  Words *stack = &plain->values->stack;
-  if (expr->op == OP_RECUR) {
-    plain->nesting = recursion_deepen(plain->rt, recursion, expr, plain->nesting);
-    plain_set_aside(plain, frame + recursion->first, recursion->count);
-  }
-  for (uint32_t i = 0; base + i < stack->count; i++)
-    plain_bind(plain, frame + lambda->index + i, stack->items[base + i], NULL, NO_VALUE);
-  stack->count = base;
-  return lambda_body(lambda);
-}
-
-static uint32_t push_arguments(Plain *plain, const Expr *expr, Frame frame) {
-  uint32_t base = plain->values->stack.count;
-  for (uint32_t i = 0; i < expr->count - (expr->op == OP_FIX); i++)
-    value_push(plain->values, plain_eval(plain, expr->operands[i], frame));
-  return base;
-}
-
-const Expr *plain_enter_recursion(Plain *plain, const Expr *expr, Frame frame) {
-  return bind_recursion(plain, recursion_of(plain->rt, expr), expr, frame,
-                        push_arguments(plain, expr, frame));
-}
-
-OUT_OF_LINE static Value eval_recursion(Plain *plain, const Expr *expr, Frame frame) {
-  Context *cx = plain->rt->cx;
-  const FixPlan *recursion = recursion_of(plain->rt, expr);
-  uint32_t base = push_arguments(plain, expr, frame);
-  uint32_t memories = plain->memories.count;
-  uint32_t asides = plain->asides.count;
-  uint32_t nesting = plain->nesting;
-  bool remembers = recursion->fix->index == FIX_REMEMBERS;
-  if (remembers && expr->op == OP_FIX) memories_open(cx, &plain->memories, recursion);
-  Value key = remembers ? memories_key(plain->values, base) : NO_VALUE;
-  Value value = key ? word_table_get(memories_of(&plain->memories, recursion), key, 0) : NO_VALUE;
-  if (!value) value = plain_eval(plain, bind_recursion(plain, recursion, expr, frame, base), frame);
-  if (key) *word_table_entry(cx, memories_of(&plain->memories, recursion), key, 0) = value;
-  plain->values->stack.count = base;
-  plain->nesting = nesting;
-  plain_put_back(plain, asides);
-  memories_close(cx, &plain->memories, memories);
-  return value;
 }
 
 static Value eval_nested(Plain *plain, const Expr *expr, Frame frame) {
@@ -392,7 +328,7 @@ static bool passes_test(void *data, Value member) {
 OUT_OF_LINE static Value eval_find(Plain *plain, const Expr *expr, Frame frame) {
   Value set = plain_eval(plain, expr->operands[0], frame);
   return ranking_find(plain->rt, expr, set,
-                      &(Finder){passes_test, &(Site){plain, expr, frame}, try_work, plain,
+                      &(Finder){passes_test, &(Site){plain, expr, frame}, plain_attempt, plain,
                                 ranking_sought(plain->rt, expr)});
 }
 
@@ -468,7 +404,7 @@ static Value eval(Plain *plain, const Expr *expr, Frame frame) {
   case OP_PENDING:
   case OP_IS_ASSIGNED: return eval_pending(plain, expr);
   case OP_FIX:
-  case OP_RECUR: return eval_recursion(plain, expr, frame);
+  case OP_RECUR: return plain_recursion(plain, expr, frame);
   case OP_CALL:
   case OP_APPLY:
   case OP_LET:

@@ -33,8 +33,9 @@ typedef struct {
 
 // Locals that have been set aside for a RECUR.
 typedef struct {
-  uint32_t first, count; // their cells
-  uint32_t copy;         // where they are kept
+  const FixPlan *plan;
+  Frame frame;
+  uint32_t copy; // the first of the cells that keep them
 } Aside;
 
 typedef struct Plain Plain;
@@ -77,8 +78,7 @@ struct Plain {
   VEC(Cell) cells;
   VEC(Choice) choices;
   VEC(Aside) asides;
-  Memories memories;
-  uint32_t nesting;         // that recursion has taken
+  CallStack calls;
   const ActionHooks *hooks; // NULL unless an action is running
   const Observer *observer;
   uint32_t next; // the cells of the successor's variables, and then of the spare places
@@ -124,11 +124,20 @@ void plain_run(Plain *plain, const Entry *owner, const Expr *action, Frame frame
                const Local *locals, const ActionHooks *hooks);
 // Adds the current choices to `trail`, in the form that ActionHooks takes.
 void plain_trail(const Plain *plain, Words *trail);
-// For a FIX or a RECUR: makes its bindings, and returns the body of its lambda. A RECUR first sets
-// its caller's locals aside.
-const Expr *plain_enter_recursion(Plain *plain, const Expr *expr, Frame frame);
-// Copies these cells, until `plain_put_back` is given a count of asides that leaves them out.
-void plain_set_aside(Plain *plain, uint32_t first, uint32_t count);
-void plain_put_back(Plain *plain, uint32_t asides);
 // Whether the action has a successor.
 bool plain_enabled(Plain *plain, const Expr *action, Frame frame);
+
+// Shared by the evaluator's files:
+
+// `plain_try`, as a callback.
+bool plain_attempt(void *plain, void (*work)(void *data), void *data);
+// The value of a FIX or a RECUR.
+Value plain_recursion(Plain *plain, const Expr *call, Frame frame);
+// For one that is an action: sets its caller's locals aside, makes its bindings, and returns the
+// body of its lambda.
+const Expr *plain_enter_recursion(Plain *plain, const Expr *call, Frame frame);
+void plain_set_aside(Plain *plain, const FixPlan *plan, Frame frame);
+// Gives the locals the values that they had then.
+void plain_recall(Plain *plain, Aside aside);
+// Recalls and ends all but the first so many asides.
+void plain_put_back(Plain *plain, uint32_t asides);

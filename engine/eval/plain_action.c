@@ -4,8 +4,6 @@
 #include "base/limits.h"
 #include "value/set.h"
 
-#include <string.h>
-
 // Where an action stands.
 typedef struct {
   Frame frame;
@@ -85,9 +83,8 @@ static bool resume_caller(Run *r, const Rest *rest) {
   Plain *plain = r->plain;
   uint32_t asides = plain->asides.count;
   Aside caller = plain->asides.items[rest->next];
-  plain_set_aside(plain, caller.first, caller.count);
-  memcpy(plain->cells.items + caller.first, plain->cells.items + caller.copy,
-         caller.count * sizeof(Cell));
+  plain_set_aside(plain, caller.plan, caller.frame);
+  plain_recall(plain, caller);
   bool stop = resume(r, rest->outer);
   plain_put_back(plain, asides);
   return stop;
@@ -198,11 +195,11 @@ static bool joins_actions(const Expr *all) {
 static bool run_recursion(Run *r, const Expr *expr, Site site, const Rest *rest) {
   Plain *plain = r->plain;
   Rest back = {.next = plain->asides.count, .outer = rest};
-  uint32_t nesting = plain->nesting;
+  CallDepth depth = plain->calls.depth;
   const Expr *body = plain_enter_recursion(plain, expr, site.frame);
   bool stop = run(r, body, site, expr->op == OP_RECUR ? &back : rest);
   plain_put_back(plain, back.next);
-  plain->nesting = nesting;
+  plain->calls.depth = depth;
   return stop;
 }
 

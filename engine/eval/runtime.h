@@ -40,7 +40,7 @@ typedef struct {
   uint32_t capacity;    // of those two
   VEC(const Expr *) noted;
   struct Ranking *ranking; // made on first use
-  Table recursions;        // by FIX and by RECUR (recursion.h)
+  Table fix_plans;         // by FIX and by RECUR (recursion.h)
   Doubts doubts;
   Statistics statistics;
   Value registers; // all that evaluation has changed, in a model that has an `effect`

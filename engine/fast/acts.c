@@ -283,9 +283,10 @@ void fast_reset(FastState *f) {
   f->reads = f->latest = f->label = f->probing = 0;
   f->scratch.count = f->pinned = f->permanent;
   // Only a fault leaves any of these.
-  if (UNLIKELY(f->first_pending | f->nesting | f->memories.count)) {
-    f->first_pending = f->nesting = f->saved_locals.count = f->saved_lazies.count = 0;
-    memories_close(f->rt->cx, &f->memories, 0);
+  if (UNLIKELY(f->first_pending | f->calls.depth.calls | f->calls.activations.count)) {
+    f->first_pending = f->saved_locals.count = f->saved_lazies.count = 0;
+    f->calls.depth = (CallDepth){0};
+    recursion_unwind(f->rt->cx, &f->calls, 0);
   }
   f->epoch++;
 }

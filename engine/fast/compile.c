@@ -236,15 +236,15 @@ static Node *compile_recursion(Compiler *c, const Expr *expr, Scope scope) {
   node->operands = NEW_ARRAY(c->arena, Node *, node->count);
   for (uint32_t i = 0; i < node->count; i++)
     node->operands[i] = compile_expr(c, expr->operands[i], scope);
-  const FixPlan *recursion = recursion_of(c->f->rt, expr);
+  const FixPlan *plan = fix_plan(c->f->rt, expr);
   if (expr->op == OP_RECUR) {
-    for (node->fix = c->fix; node->fix->recursion != recursion;) node->fix = node->fix->outer;
+    for (node->fix = c->fix; node->fix->plan != plan;) node->fix = node->fix->outer;
     c->lowest = MIN(c->lowest, node->fix->depth);
     return node;
   }
   const Expr *lambda = expr_last(expr);
   Fix *fix = NEW(c->arena, Fix);
-  *fix = (Fix){.recursion = recursion,
+  *fix = (Fix){.plan = plan,
                .parameters = scope.locals + lambda->index,
                .outer = c->fix,
                .depth = c->depth++};

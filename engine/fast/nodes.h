@@ -40,9 +40,9 @@ Run *untyped_runner(const Node *node);
 Run run_except, run_find;
 Run run_pending, run_is_assigned; // of the place `index`
 
-// A recursive lambda, with what each application needs a copy of.
+// nodes_recursion.c. A recursive lambda, with what each application needs a copy of.
 typedef struct Fix {
-  const FixPlan *recursion;
+  const FixPlan *plan;
   Value *parameters;
   Node *body;
   VEC(Value *) locals;

@@ -26,8 +26,8 @@ bool fast_attempt(void *evaluator, void (*work)(void *data), void *data) {
   uint32_t first_pending = f->first_pending;
   uint32_t locals = f->saved_locals.count;
   uint32_t lazies = f->saved_lazies.count;
-  uint32_t memories = f->memories.count;
-  uint32_t nesting = f->nesting;
+  uint32_t activations = f->calls.activations.count;
+  CallDepth depth = f->calls.depth;
   uint32_t probing = f->probing;
   uint32_t label = f->label;
   bool found = f->found;
@@ -37,8 +37,8 @@ bool fast_attempt(void *evaluator, void (*work)(void *data), void *data) {
   f->assignments.count = assignments;
   fast_resume_pending(f, first_pending);
   fast_put_back(f, locals, lazies);
-  memories_close(f->rt->cx, &f->memories, memories);
-  f->nesting = nesting;
+  recursion_unwind(f->rt->cx, &f->calls, activations);
+  f->calls.depth = depth;
   f->probing = probing;
   f->label = label;
   f->found = found;

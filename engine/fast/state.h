@@ -126,8 +126,7 @@ struct FastState {
 
   VEC(SavedLocal) saved_locals;
   VEC(SavedLazy) saved_lazies;
-  Memories memories;
-  uint32_t nesting; // that recursion has taken
+  CallStack calls;
 
   // A FIND reads less once it has its notes, but must read alike throughout one cache's life.
   uint32_t generation; // of the cache
