@@ -60,6 +60,9 @@ typedef struct {
 // `args` is the command line without the program's name, and is copied. Returns NULL only when
 // there is no memory at all; bad arguments make a job that is done at its first step.
 StatewalkJob *statewalk_start(int count, const char *const *args, const StatewalkHost *host);
+// Before the first step, tells the job of one of the host's environment variables, as NAME=VALUE. A
+// spec sees it only if the command line says so. A host that runs others' commands gives none.
+void statewalk_give_environment(StatewalkJob *job, const char *entry);
 // Works for about this long. One very long evaluation can overrun it, but still heeds `interrupted`
 // and the job's time limit.
 StatewalkEvent statewalk_step(StatewalkJob *job, double milliseconds);

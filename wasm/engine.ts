@@ -40,6 +40,8 @@ export interface Host {
   /** Called when a job first needs the solver, if it ever does. */
   startSolver?(): Solver;
   colour?: boolean;
+  /** As `NAME=VALUE`. A spec sees these only if the command line says so. */
+  environment?: readonly string[];
 }
 
 export type SolverReply = { text: string } | { failure: string };
@@ -80,6 +82,9 @@ export class Job {
       module._bridge_start(args.length, at, host.colour ? 1 : 0),
     );
     if (this.#job === 0) throw new Error('not enough memory to start');
+    for (const entry of host.environment ?? []) {
+      this.#lend(`${entry}\0`, (at) => module._statewalk_give_environment(this.#job, at));
+    }
   }
 
   /** Works for about this long. Returns the outcome once there is one. */

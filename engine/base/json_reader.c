@@ -210,6 +210,18 @@ Json *json_read(Sources *sources, const Source *source) {
   return json;
 }
 
+Json *json_read_several(Sources *sources, const Source *source) {
+  Reader reader = {sources, source, source->text, {.cx = sources->arena->cx}};
+  Json *all = NEW(sources->arena, Json);
+  all->kind = JSON_ARRAY;
+  for (accept(&reader, ""); *reader.at; accept(&reader, "")) {
+    Json *json = read_value(&reader, 1);
+    ARENA_PUSH(sources->arena, all->members, json);
+  }
+  text_free(&reader.scratch);
+  return all;
+}
+
 const Json *json_get(const Json *json, const char *key) {
   if (!json || json->kind != JSON_OBJECT) return NULL;
   for (uint32_t i = 0; i < json->members.count; i++) {

@@ -27,5 +27,7 @@ struct Json {
 
 // Reports the first error and raises FAULT_REPORTED.
 Json *json_read(Sources *sources, const Source *source);
+// Likewise for values that follow each other, as in JSON lines. They come as an array.
+Json *json_read_several(Sources *sources, const Source *source);
 // NULL unless `json` is an object with this key.
 const Json *json_get(const Json *json, const char *key);

@@ -3,6 +3,7 @@
 
 #include "check/languages.h"
 #include "eval/extra.h"
+#include "eval/outside.h"
 #include "front/json/syntax.h"
 #include "front/misspelling.h"
 #include "model/derived.h"
@@ -49,7 +50,8 @@ static void fit_request(const Check *check) {
                  "there is nothing to convert: this is not JSON");
   if (!front->write_test && (request->purpose == PURPOSE_TESTS || request->writes_test))
     usage_refuse(check->sources,
-                 front->convert ? "`statewalk convert` turns it into Quint, which has them" : NULL,
+                 front->convert ? "`statewalk convert` turns it into Quint, which has them"
+                                : "--out-itf saves a trace, and `statewalk replay` checks it again",
                  "%s has no tests", front->noun);
   if (!front->counted_states || request->purpose != PURPOSE_VERDICT) return;
   search->exhaustive = true;
@@ -94,7 +96,23 @@ void check_give_file(Check *check, FileAnswer answer) {
 void check_analyse(Check *check) {
   assert(!check_wanted_file(check));
   if (!check->spec) open_empty_spec(check);
-  if (check->front->analyse) check->front->analyse(check->spec);
+  if (check->front->analyse && !check->is_analysed) check->front->analyse(check->spec);
+  check->is_analysed = true;
+}
+
+static void refuse_what_needs_types(const Check *check) {
+  const CheckRequest *request = check->request;
+  const char *noun = check->front->noun;
+  if (request->purpose == PURPOSE_EXPORT)
+    usage_refuse(check->sources, "only a Quint or a JSON spec can be exported",
+                 "an export needs types, and %s has none", noun);
+  if (request->selection.inductive)
+    usage_refuse(check->sources,
+                 "to try it on small constants, give it as both --init and --invariant",
+                 "induction is done by the solver, which needs types, and %s has none", noun);
+  if (request->engine == ENGINE_SYMBOLIC)
+    usage_refuse(check->sources, "leave out --engine symbolic, to search every state",
+                 "the symbolic engine needs types, and %s has none", noun);
 }
 
 void check_compile(Check *check) {
@@ -104,10 +122,12 @@ void check_compile(Check *check) {
   check_analyse(check);
   report_stop_on_errors(check->sources);
   Model *model = check->front->lower(check->spec, &request->selection);
+  if (model->is_untyped) refuse_what_needs_types(check);
   if (request->purpose == PURPOSE_VERDICT || request->purpose == PURPOSE_SIMULATION ||
       request->purpose == PURPOSE_EXPORT)
     misspellings_report(model);
   if (request->selection.needs_machine) model_derive(model);
+  if (model->outside) model->outside->checks_deadlock = request->search.deadlock;
   Runtime *rt = runtime_new(model);
   if (model->temporal.count + model->goals.count > 0)
     request->search.temporal = temporal_translate(model, rt);

@@ -36,6 +36,7 @@ typedef struct {
   CheckRequest *request;
   const FrontEnd *front; // NULL until the first file has come
   void *spec;            // the front end's
+  bool is_analysed;
   const Source *trace_source;
   Plain *plain;   // NULL until there is a model
   Engine *engine; // the latest to start, or NULL

@@ -6,6 +6,7 @@
 #include "check/other_order.h"
 #include "check/postconditions.h"
 #include "eval/assumptions.h"
+#include "eval/outside.h"
 #include "search/search.h"
 #include "simulate/simulation.h"
 #include "symbolic/symbolic.h"
@@ -114,7 +115,7 @@ bool check_run_engines(Check *check, double until) {
          check->request->purpose == PURPOSE_SIMULATION);
   if (!check->engine) {
     assumptions_check(check->plain);
-    if (check_model(check)->effect) check->plain->rt->doubts.effect = check_model(check)->effect;
+    outside_begin_search(check->plain);
     start_next(check, NULL);
   }
   assert(check->engine && !check->result);

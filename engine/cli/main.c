@@ -27,6 +27,8 @@ enum {
   MAPPED_BYTES = 256 << 10
 };
 
+extern char **environ;
+
 static atomic_bool interrupt_seen;
 
 static void on_interrupt(int signal_number) {
@@ -139,6 +141,7 @@ int main(int count, char **args) {
                         .processors = processor_count(),
                         .identify_file = identify_file};
   StatewalkJob *job = statewalk_start(count - 1, (const char *const *)args + 1, &host);
+  for (char **entry = environ; job && *entry; entry++) statewalk_give_environment(job, *entry);
   if (job) run(job);
   threads_free(threads);
   if (!job) {

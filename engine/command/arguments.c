@@ -126,6 +126,7 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
   case FLAG_SETTING: request_set(&p->options->request, p->sources, flag->name, value); break;
   case FLAG_SWITCH: *(bool *)field = true; break;
   case FLAG_TEXT: *(const char **)field = value; break;
+  case FLAG_TEXTS: ARENA_PUSH(p->sources->arena, *(Strings *)field, value); break;
   case FLAG_OUTPUT:
     if (!*value || strcmp(value, "-") == 0)
       usage_refuse(p->sources, "give the path of a file", "%s cannot write to `%s`", flag->name,

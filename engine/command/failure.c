@@ -71,9 +71,13 @@ static void write_failure(void *data) {
   json_close_object(&report.json);
 }
 
+static void close_outside(void *job) { job_close_outside(job); }
+
 void job_guard(Job *job, void (*work)(void *data), void *data) {
   if (job->stage == STAGE_DONE || context_try(&job->cx, work, data)) return;
-  if (!context_try(&job->cx, write_failure, job)) job_give_up(job);
+  if (job_start_again(job)) return;
+  if (!context_try(&job->cx, write_failure, job) || !context_try(&job->cx, close_outside, job))
+    job_give_up(job);
   job->stage = STAGE_DONE;
 }
 

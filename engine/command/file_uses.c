@@ -9,6 +9,7 @@ enum { MOST_PLANNED_TRACES = 10 * 1000 };
 typedef struct {
   const char *path;
   bool is_output;
+  bool is_data; // an input that the spec itself reads
 } FileUse;
 
 static _Noreturn void refuse(Job *job, const char *output, FileUse other) {
@@ -21,32 +22,65 @@ static _Noreturn void refuse(Job *job, const char *output, FileUse other) {
                has_other_name ? ", " : "", has_other_name ? other.path : "");
 }
 
-static StatewalkFileState note_use(Job *job, FileUse use) {
+// A file with no identity is known by its path, under a second key that keeps the two apart.
+typedef struct {
+  StatewalkFileState state;
+  const void *key, *subkey;
+  const FileUse *earlier; // or NULL
+} Identity;
+
+static Identity identify(Job *job, const char *path) {
   FileUses *uses = &job->file_uses;
-  char identity[STATEWALK_IDENTITY_SIZE] = "";
-  StatewalkFileState state = job->host.identify_file
-                                 ? job->host.identify_file(job->host.context, use.path, identity)
-                                 : STATEWALK_FILE_UNKNOWN;
-  // A file with no identity is known by its path, under a second key that keeps the two apart.
-  bool is_known = state != STATEWALK_FILE_UNKNOWN;
-  const char *key = pool_string(&uses->strings, is_known ? identity : use.path);
-  const void *subkey = is_known ? NULL : uses;
-  const FileUse *earlier = table_get(&uses->uses, key, subkey);
-  if (earlier && use.is_output) refuse(job, use.path, *earlier);
-  if (earlier && earlier->is_output) refuse(job, earlier->path, use);
+  char text[STATEWALK_IDENTITY_SIZE] = "";
+  Identity file = {.state = job->host.identify_file
+                                ? job->host.identify_file(job->host.context, path, text)
+                                : STATEWALK_FILE_UNKNOWN};
+  bool is_known = file.state != STATEWALK_FILE_UNKNOWN;
+  file.key = pool_string(&uses->strings, is_known ? text : path);
+  file.subkey = is_known ? NULL : uses;
+  file.earlier = table_get(&uses->uses, file.key, file.subkey);
+  return file;
+}
+
+static void record_use(Job *job, Identity file, FileUse use) {
+  FileUses *uses = &job->file_uses;
   use.path = pool_string(&uses->strings, use.path);
-  table_put(&job->arena, &uses->uses, key, subkey, arena_copy(&job->arena, &use, 1, sizeof use));
-  return state;
+  table_put(&job->arena, &uses->uses, file.key, file.subkey,
+            arena_copy(&job->arena, &use, 1, sizeof use));
+}
+
+static StatewalkFileState note_use(Job *job, FileUse use) {
+  Identity file = identify(job, use.path);
+  if (file.earlier && use.is_output) refuse(job, use.path, *file.earlier);
+  if (file.earlier && file.earlier->is_output) refuse(job, file.earlier->path, use);
+  if (!file.earlier || !use.is_data) record_use(job, file, use);
+  return file.state;
 }
 
 static StatewalkFileState add_output(Job *job, const char *path) {
   FileUses *uses = &job->file_uses;
   table_put(&job->arena, &uses->checked_paths, pool_string(&uses->strings, path), NULL, uses);
-  return note_use(job, (FileUse){path, true});
+  return note_use(job, (FileUse){.path = path, .is_output = true});
+}
+
+static bool has_outputs(const Job *job) {
+  return job->options.outputs.count > 0 || job->options.allows_writes;
 }
 
 void job_note_input(Job *job, const char *path) {
-  if (job->options.outputs.count > 0) note_use(job, (FileUse){path, false});
+  if (has_outputs(job)) note_use(job, (FileUse){.path = path});
+}
+
+void job_note_data_input(Job *job, const char *path) {
+  if (has_outputs(job)) note_use(job, (FileUse){.path = path, .is_data = true});
+}
+
+Claim job_claim_output(Job *job, const char *path, bool appends) {
+  Identity file = identify(job, path);
+  bool is_present = file.state == STATEWALK_FILE_PRESENT;
+  if (file.earlier && !(file.earlier->is_data && (appends || !is_present))) return CLAIM_NONE;
+  record_use(job, file, (FileUse){.path = path, .is_output = true});
+  return is_present ? CLAIM_PRESENT : CLAIM_NEW;
 }
 
 void job_note_output(Job *job, const char *path) {

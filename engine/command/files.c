@@ -14,6 +14,7 @@ static const char *wanted_input(const Job *job) {
 
 const char *statewalk_wanted_file(const StatewalkJob *job) {
   if (job->stage != STAGE_FILES) return NULL;
+  if (job->outside.wanted) return job->outside.wanted->path;
   if (wanted_input(job)) return wanted_input(job);
   const FileUses *uses = &job->file_uses;
   return uses->replaced.count < uses->occupied.count ? uses->occupied.items[uses->replaced.count]
@@ -69,6 +70,10 @@ static void take_file(void *data) {
   const HostAnswer *given = data;
   Job *job = given->job;
   if (given->lacks_memory) context_out_of_memory(&job->cx);
+  if (job->outside.wanted) {
+    job_take_data_file(job, given->answer);
+    return;
+  }
   if (!wanted_input(job)) {
     take_replaced(job, &given->answer);
     return;

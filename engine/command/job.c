@@ -34,6 +34,7 @@ static void begin(Job *job) {
   if (options->request.timeout_seconds > 0)
     job->cx.deadline = job->started + options->request.timeout_seconds * 1000;
   if (job->stage == STAGE_FILES) job_plan_outputs(job);
+  if (job->stage == STAGE_FILES) job_open_outside(job);
   if (job->stage == STAGE_FILES && options->files.count > 1) series_begin(job);
   if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE &&
       options->command != COMMAND_FORGE && options->command != COMMAND_SCORE &&
@@ -47,8 +48,11 @@ static void advance(void *data) {
   if (job->stage == STAGE_FILES) job_take_links(job);
   if (statewalk_wanted_file(job) && job->cx.cancelled) context_poll(&job->cx);
   if (job->stage == STAGE_FILES && !statewalk_wanted_file(job)) job->stage = STAGE_RUNNING;
-  if (job->stage == STAGE_RUNNING && COMMAND_RUNNERS[job->options.command](job))
-    job->stage = STAGE_DONE;
+  if (job->stage != STAGE_RUNNING) return;
+  bool is_done = COMMAND_RUNNERS[job->options.command](job);
+  if (job_start_again(job) || !is_done) return;
+  job_close_outside(job);
+  job->stage = STAGE_DONE;
 }
 
 StatewalkEvent statewalk_step(StatewalkJob *job, double milliseconds) {

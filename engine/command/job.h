@@ -4,6 +4,7 @@
 
 #include "check/checker.h"
 #include "command/options.h"
+#include "eval/outside.h"
 #include "report/findings.h"
 #include "report/json.h"
 #include "report/terminal.h"
@@ -45,6 +46,7 @@ struct StatewalkJob {
   Arena arena;
   Sources sources;
   Strings args;
+  Strings environment; // the host's, as NAME=VALUE
   StatewalkHost host;
   Series *series;          // of several files
   uint32_t solver_session; // like the two above, it outlives `job_reset`
@@ -58,6 +60,7 @@ struct StatewalkJob {
   void *state;     // the command's own, from one step to the next
   Inputs inputs;
   FileUses file_uses;
+  Outside outside;
   uint32_t items_done, items_total; // the progress of a command that works through a list
   Findings findings;                // of a finished check, if the format or the series needs them
 
@@ -112,10 +115,22 @@ Input job_input(Job *job, uint32_t index);
 void job_plan_outputs(Job *job);
 void job_note_input(Job *job, const char *path);
 void job_note_output(Job *job, const char *path);
+// For the files that the spec itself reads and writes. It may add to one that it has read.
+void job_note_data_input(Job *job, const char *path);
+Claim job_claim_output(Job *job, const char *path, bool appends);
 // The file for one of the traces that `run` keeps.
 const char *job_numbered_path(Job *job, const char *pattern, uint32_t number);
 // The .cfg file beside --out-tla's.
 const char *job_configuration_path(Job *job);
+
+// job_outside.c. The first comes once the options are read, and the last once the job has ended.
+void job_open_outside(Job *job);
+void job_take_data_file(Job *job, FileAnswer answer);
+// If the spec needs a file that it has not had, forgets the check and asks for that.
+bool job_start_again(Job *job);
+// Moves what the spec has printed to the start of `out`.
+void job_show_printed(Job *job, Text *out);
+void job_close_outside(Job *job);
 
 // output.c
 int exit_code_of(Verdict verdict, bool is_internal);

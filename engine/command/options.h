@@ -42,9 +42,12 @@ typedef struct {
   CheckRequest request;
   TaskOptions tasks;
   const char *example;
-  Strings files;   // for `check`, which takes them in turn as the request's `path`
-  Strings inputs;  // files that are no specs, which the command reads for itself
-  Strings outputs; // the values of the flags that name a file to write
+  Strings files;           // for `check`, which takes them in turn as the request's `path`
+  Strings inputs;          // files that are no specs, which the command reads for itself
+  Strings outputs;         // the values of the flags that name a file to write
+  Strings variables;       // for the spec's environment, as NAME=VALUE or NAME
+  bool passes_environment; // all of the host's
+  bool allows_writes;
   uint32_t max_nodes;
   double min_score;
   const char *out_itf, *out_test, *out_smt, *out_tla, *out_csv, *match;

@@ -38,7 +38,7 @@ static void refuse_for_several_files(const Options *options, Sources *sources) {
   if (options->format > FORMAT_JUNIT)
     usage_refuse(sources, "check each file alone, or choose text, json, sarif or junit",
                  "a diagram or an export takes one file");
-  if (options->outputs.count > 0)
+  if (options->outputs.count > 0 || options->allows_writes)
     usage_refuse(sources, "check each file alone",
                  "a flag that writes a file goes with one spec only");
 }

@@ -11,7 +11,7 @@
 struct Series {
   Context cx;
   Arena arena;
-  Strings args;
+  Strings args, environment;
   uint32_t count; // of files
   FindingsList specs;
   Strings outputs; // of each, in text or JSON
@@ -46,6 +46,8 @@ static void keep_outcome(void *data) {
   Series *series = job->series;
   for (uint32_t i = 0; i < job->args.count && series->specs.count == 0; i++)
     ARENA_PUSH(&series->arena, series->args, kept(series, job->args.items[i]));
+  for (uint32_t i = 0; i < job->environment.count && series->specs.count == 0; i++)
+    ARENA_PUSH(&series->arena, series->environment, kept(series, job->environment.items[i]));
   ARENA_PUSH(&series->arena, series->outputs, kept(series, statewalk_stdout(job)));
   ARENA_PUSH(&series->arena, series->errors, kept(series, statewalk_stderr(job)));
   ARENA_PUSH(&series->arena, series->specs, findings_copy(&series->arena, job->findings));
@@ -132,6 +134,7 @@ void series_advance(Job *job) {
       !job->has_given_up && job->findings.path && context_try(&series->cx, keep_outcome, job);
   job_reset(job);
   job->args = series->args;
+  job->environment = series->environment;
   if (goes_on && series->specs.count < series->count) return;
   series->is_over = true;
   job->stage = STAGE_DONE;

@@ -12,6 +12,7 @@ typedef enum {
   FLAG_SETTING, // one that check/request.c reads, and that has its `value` there
   FLAG_SWITCH,
   FLAG_TEXT,
+  FLAG_TEXTS,  // repeatable
   FLAG_OUTPUT, // a path to write to
   FLAG_CHOICE, // one of the words of its `value`
   FLAG_SHAPE,

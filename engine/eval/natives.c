@@ -1,14 +1,84 @@
-// The table of natives, and those that work on collections.
-#include "eval/natives.h"
+// Finds and applies natives.
+#include "eval/native_call.h"
+
+#include "eval/outside.h"
+#include "value/function.h"
 
 #include <string.h>
 
+static const struct {
+  const char *name;
+  Value (*apply)(const Call *call);
+  NativeUses uses;
+} ROWS[] = {
+#define X(name, function, uses) {name, function, (NativeUses)(uses)},
+    NATIVES(X)
+#undef X
+};
+
 uint32_t native_find(const char *name) {
-  (void)name;
+  for (uint32_t i = 0; i < COUNT_OF(ROWS); i++) {
+    if (strcmp(ROWS[i].name, name) == 0) return i;
+  }
   return NO_NATIVE;
 }
 
+bool native_is_pure(uint32_t index) { return !(ROWS[index].uses & ~USES_ENVIRONMENT); }
+
+NativeUses native_uses(uint32_t index, const char *key) {
+  NativeUses uses = ROWS[index].uses;
+  if (!(uses & (USES_PROGRESS | USES_SET))) return uses;
+  // A key that is computed is taken for a register's. TLCGet refuses one that asks for progress.
+  return key ? register_key_uses(key, uses & USES_SET) : uses & ~USES_PROGRESS;
+}
+
 Value native_apply(Runtime *rt, const Expr *expr, uint32_t base) {
+  Call call = {.rt = rt, .values = &rt->values, .expr = expr};
+  for (uint32_t i = 0; i < MIN(expr->count, MOST_NATIVE_OPERANDS); i++)
+    call.operands[i] = rt->values.stack.items[base + i];
   rt->values.stack.count = base;
-  problem_raise(&rt->values, FAULT_UNSUPPORTED, expr->span, PROBLEM_REFUSED, "unknown operator");
+  rt->values.site = expr->span;
+  return ROWS[expr->index].apply(&call);
+}
+
+void call_reject(const Call *call, const char *name, const char *need, Value given) {
+  VALUE_FAIL(call->values, PROBLEM_BAD_ARGUMENT, name, need, value_brief(call->values, given).text);
+}
+
+void call_refuse(const Call *call, const char *format, ...) {
+  Fault fault = {0};
+  va_list arguments;
+  va_start(arguments, format);
+  fault_set_message(&fault, format, arguments);
+  va_end(arguments);
+  problem_raise(call->values, FAULT_UNSUPPORTED, call->expr->span, PROBLEM_REFUSED, fault.message);
+}
+
+bool call_is_in_search(const Call *call) {
+  return call->rt->model->outside->searcher && !call->rt->statistics.is_known;
+}
+
+void call_doubt(const Call *call) {
+  if (!call->rt->doubts.effect) call->rt->doubts.effect = call->expr;
+}
+
+Value call_take_text(const Call *call, Text *text) {
+  Value string = value_string(call->values, text_string(text));
+  text_free(text);
+  return string;
+}
+
+Value call_pop_pairs(const Call *call, uint32_t base) {
+  Values *values = call->values;
+  uint32_t top = values->stack.count;
+  for (uint32_t i = base; i < top; i += 2) value_push(values, values->stack.items[i]);
+  Value domain = set_pop(values, top);
+  const Object *keys = object_of(values, domain);
+  value_push_all(values, keys->items, keys->count);
+  Value *stack = values->stack.items;
+  for (uint32_t i = base; i < top; i += 2)
+    stack[top + set_search(values, keys, stack[i])] = stack[i + 1];
+  Value function = function_pop(values, domain, top);
+  values->stack.count = base;
+  return function;
 }

@@ -132,15 +132,15 @@ static bool is_in_rank(Runtime *rt, Value set) {
   return !object->shape || is_in_rank(rt, object->shape);
 }
 
-static bool holds_model_value(Values *values, Value value) {
+bool value_holds_model_value(Values *values, Value value) {
   Kind kind = kind_of(values, value);
   if (kind <= KIND_STRING || kind == KIND_VARIANT) return kind == KIND_VARIANT;
   context_tick(values->cx);
   const Object *object = object_of(values, value);
   for (uint32_t i = 0; i < object->count; i++) {
-    if (holds_model_value(values, object->items[i])) return true;
+    if (value_holds_model_value(values, object->items[i])) return true;
   }
-  return kind == KIND_MAP && holds_model_value(values, object->shape);
+  return kind == KIND_MAP && value_holds_model_value(values, object->shape);
 }
 
 uint8_t ranking_sought(const Runtime *rt, const Expr *find) {
@@ -156,7 +156,8 @@ Value ranking_take_all(Runtime *rt, const Expr *expr, Value set) {
   Value list = ranking_list(rt, set);
   const Object *members = object_of(values, list);
   if (members->count < 2) return list;
-  bool has_names = ranking_sought(rt, expr) & NOTE_CHOICE_NAMES && holds_model_value(values, list);
+  bool has_names =
+      ranking_sought(rt, expr) & NOTE_CHOICE_NAMES && value_holds_model_value(values, list);
   runtime_note(rt, expr, NOTE_CHOICE_OPEN | (has_names ? NOTE_CHOICE_NAMES : 0));
   if (rt->model->order != ORDER_GREATEST) return list;
   uint32_t base = values->stack.count;
@@ -196,7 +197,8 @@ static void look_further(void *data) {
   for (Value other = next_candidate(f); other; other = next_candidate(f)) {
     f->notes = NOTE_CHOICE_OPEN;
     if (!seeks_names) return;
-    if (!holds_model_value(values, f->chosen) && !holds_model_value(values, other)) continue;
+    if (!value_holds_model_value(values, f->chosen) && !value_holds_model_value(values, other))
+      continue;
     f->notes |= NOTE_CHOICE_NAMES;
     return;
   }
@@ -215,7 +217,7 @@ Value ranking_find(Runtime *rt, const Expr *find, Value set, const Finder *finde
   if (!finder->attempt(finder->evaluator, look_further, &f)) {
     if (!fault_is_repeatable(rt->cx->fault.kind)) context_reraise(rt->cx);
     // Another order would have met this error.
-    bool has_names = finder->sought & NOTE_CHOICE_NAMES && holds_model_value(values, set);
+    bool has_names = finder->sought & NOTE_CHOICE_NAMES && value_holds_model_value(values, set);
     f.notes = NOTE_CHOICE_OPEN | (has_names ? NOTE_CHOICE_NAMES : 0);
   }
   if (f.notes) runtime_note(rt, find, f.notes);

@@ -13,6 +13,8 @@ Value ranking_list(Runtime *rt, Value set);
 // Likewise in the model's order, with a note at `expr` if that is a choice.
 Value ranking_take_all(Runtime *rt, const Expr *expr, Value set);
 
+bool value_holds_model_value(Values *values, Value value);
+
 // How an evaluator applies the test of a FIND.
 typedef struct {
   bool (*passes)(void *data, Value member);

@@ -108,6 +108,7 @@ typedef struct {
   uint32_t spare_places;
   // An expression that a search may evaluate, and that uses the runtime's registers; or NULL.
   const Expr *effect;
+  struct Outside *outside; // what its natives see of the world, if it has any (eval/outside.h)
 } Model;
 
 #define NO_HOLDER UINT32_MAX

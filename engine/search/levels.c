@@ -165,6 +165,13 @@ void levels_recall_registers(Levels *levels, StateId id) {
   while (id != NO_STATE && levels->registers.count <= id)
     VEC_PUSH(levels->cx, levels->registers, rt->registers);
   rt->registers = id == NO_STATE ? levels->first_registers : levels->registers.items[id];
+  if (id == NO_STATE || id + 1 < levels->registers.count) return;
+  // For a step that asks how far the search is.
+  rt->statistics = (Statistics){.generated = levels->stored,
+                                .distinct = levels->store.count,
+                                .initial = levels->starts.items[1],
+                                .queued = levels->store.count - id - 1,
+                                .diameter = (uint64_t)levels->current + 1};
 }
 
 StateId levels_find(Levels *levels, const Value *variables) {

@@ -1,6 +1,7 @@
 // Plans each round, runs it on the threads, and then keeps or undoes what they did.
 #include "search/workers.h"
 
+#include "eval/outside.h"
 #include "search/worker.h"
 
 #include <stdatomic.h>
@@ -41,6 +42,7 @@ static size_t spare_bytes(const Context *cx) {
 static uint32_t most_workers(const Levels *levels) {
   const Context *cx = levels->cx;
   if (!cx->run_tasks || !levels->space->follow) return 1;
+  if (levels->model->outside && levels->model->outside->needs_one_thread) return 1;
   size_t wanted = levels->options->workers ? levels->options->workers : cx->processors;
   return (uint32_t)MIN(MIN(wanted, MOST_WORKERS), cx->bytes_limit / 2 / LEAST_WORKER_BYTES);
 }

@@ -191,6 +191,10 @@ static bool take_step(Simulation *s) {
   s->predicate = s->predicates.count;
   s->moments.count = s->ends.count;
   VEC_PUSH(cx, s->moments, (Moment){s->random, s->plain->rt->registers});
+  // For a step that asks how far the simulation is. TLC gives the number of runs as its diameter.
+  if (s->model->effect)
+    s->plain->rt->statistics = (Statistics){
+        .generated = s->result.generated, .diameter = s->result.samples, .runs = s->result.samples};
   if (!s->walker->step(s->walker, s->ends.count > 0 ? s->state : NULL, s->next, &s->random,
                        &s->choices)) {
     Property *last =

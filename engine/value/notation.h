@@ -13,6 +13,12 @@ typedef enum {
   STYLE_SOURCE, // as an expression for the main module
 } Style;
 
+// Lists a set's members in an order of its own.
+typedef struct {
+  Value (*list)(void *data, Value set);
+  void *data;
+} Ranker;
+
 struct Notation {
   // Stops soon after `out` holds `limit` bytes.
   void (*print)(const Notation *notation, const Values *values, Text *out, Value value, Style style,
@@ -23,6 +29,8 @@ struct Notation {
   // The function is NULL where traces spell every value as ITF does.
   Value (*read)(const Notation *notation, Values *values, uint32_t variable, const Json *json);
   Wording (*word)(Problem problem);
+  // Like `print`, whole, with members and keys in that order. NULL in a language with no natives.
+  void (*print_ranked)(const Values *values, Text *out, Value value, Style style, Ranker ranker);
 };
 
 // Stops soon after `out` holds `limit` bytes, and cuts a value of more than 16 MiB in any case.

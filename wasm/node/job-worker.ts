@@ -19,6 +19,7 @@ async function work({ task, reportsProgress, interrupt }: WorkerData): Promise<v
   const read: Files = new Map();
   const job = engine.start(task.args, {
     colour: task.colour,
+    environment: task.environment,
     startSolver: () => startSolver(task.solverMegabytes),
     readFile(path) {
       let content = task.files.get(path);

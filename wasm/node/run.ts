@@ -14,6 +14,7 @@ export interface Task {
   /** Whether a path that is not among `files` is looked for on disk. */
   readsDisk: boolean;
   colour?: boolean;
+  environment?: string[];
   solverMegabytes?: number;
 }
 

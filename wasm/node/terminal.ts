@@ -30,7 +30,7 @@ function processorMilliseconds(): number {
 }
 
 /** Keeps in `files` what it reads, since a pipe cannot be read twice. */
-async function tryHere({ args, files, colour }: Task): Promise<Outcome | undefined> {
+async function tryHere({ args, files, colour, environment }: Task): Promise<Outcome | undefined> {
   let deadline = Infinity;
   let isAbandoned = false;
   const isOver = () => (isAbandoned ||= processorMilliseconds() > deadline);
@@ -38,6 +38,7 @@ async function tryHere({ args, files, colour }: Task): Promise<Outcome | undefin
   deadline = processorMilliseconds() + TRY_MILLISECONDS;
   const job = engine.start(args, {
     colour,
+    environment,
     readFile(path) {
       const content = files.get(path) ?? readFile(path, engine.fileLimit + 1);
       files.set(path, content);
@@ -99,6 +100,7 @@ function deliver({ stdout, stderr, files, exitCode }: Outcome): number {
 export async function runInTerminal(args: string[]): Promise<number> {
   const colour = isTerminal(STANDARD_OUTPUT) && isTerminal(STANDARD_ERROR) && !process.env.NO_COLOR;
   setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
-  const task: Task = { args, files: new Map(), readsDisk: true, colour };
+  const environment = Object.entries(process.env).map(([name, value]) => `${name}=${value}`);
+  const task: Task = { args, files: new Map(), readsDisk: true, colour, environment };
   return deliver((await tryHere(task)) ?? (await runPatiently(task)));
 }

@@ -61,6 +61,7 @@ const Notation *json_notation(const Model *model, const uint8_t *kinds) {
   JsonNotation *own = NEW(model->arena, JsonNotation);
   *own = (JsonNotation){quint_notation(model), kinds};
   Notation *notation = &own->quint.base;
-  *notation = (Notation){print, notation->print_key, read_value, word};
+  *notation = (Notation){
+      .print = print, .print_key = notation->print_key, .read = read_value, .word = word};
   return notation;
 }

@@ -106,5 +106,5 @@ static void print_key(const Values *values, Text *out, Kind kind, Value key) {
 }
 
 QuintNotation quint_notation(const Model *model) {
-  return (QuintNotation){{quint_print, print_key, NULL, quint_word}, model};
+  return (QuintNotation){{.print = quint_print, .print_key = print_key, .word = quint_word}, model};
 }

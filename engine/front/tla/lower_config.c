@@ -1,6 +1,7 @@
 // Builds a model with an entry for each thing that the configuration names.
 #include "front/tla/lower.h"
 
+#include "eval/outside.h"
 #include "front/tla/lowering.h"
 #include "front/tla/notation.h"
 
@@ -169,5 +170,8 @@ Model *tla_lower(Sources *sources, const TlaConfig *config, const Selection *sel
     lower_checks(&l);
   }
   model->expression = lower_entry(&l, &config->expression, NULL, false);
+  model->outside = selection->outside;
+  if (!model->outside) *(model->outside = NEW(arena, Outside)) = outside_new(arena);
+  outside_survey(model);
   return model;
 }

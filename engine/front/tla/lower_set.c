@@ -33,6 +33,7 @@ static SetForm form_of_unfolded(Lowering *l, Closure set) {
   Call call;
   const char *primitive = primitive_name(l, set, &call);
   if (strcmp(primitive, "Nat") == 0 || strcmp(primitive, "Int") == 0) return FORM_LAZY;
+  if (strcmp(primitive, "Any") == 0) return FORM_VAST;
   if (strcmp(primitive, "Seq") == 0) return at_least_lazy(tla_set_form(l, call.args[0]));
   switch (set.node->kind) {
   case TLA_STRINGS: return FORM_VAST;
@@ -151,6 +152,7 @@ static void require_by_form(Lowering *l, Membership *m) {
     require_range(l, m, domain_of(l, m), call.args[0]);
     return;
   }
+  if (strcmp(primitive_name(l, set, &call), "Any") == 0) return;
   switch (set.node->kind) {
   case TLA_STRINGS: require(l, m, tla_is(l, m->member, SORT_STRING)); break;
   case TLA_SUBSET:

@@ -1,6 +1,7 @@
 // Values in TLA+'s syntax, as TLC prints them.
 #include "front/tla/notation.h"
 
+#include "value/function.h"
 #include "value/integer.h"
 
 #include <ctype.h>
@@ -11,6 +12,7 @@ typedef struct {
   Text *out;
   size_t limit;
   Style style;
+  Ranker ranker; // or has no function, for the values' own order
 } Printer;
 
 static void print(const Printer *printer, Value value);
@@ -51,8 +53,13 @@ static void print_items(const Printer *printer, const char *open, const Object *
   text_add(printer->out, close);
 }
 
+static const Object *in_order(const Printer *printer, Value set) {
+  Ranker ranker = printer->ranker;
+  return object_of(printer->values, ranker.list ? ranker.list(ranker.data, set) : set);
+}
+
 static void print_function(const Printer *printer, const Object *function) {
-  const Value *keys = object_of(printer->values, function->shape)->items;
+  const Value *keys = in_order(printer, function->shape)->items;
   bool is_record = true;
   for (uint32_t i = 0; i < function->count && is_record; i++)
     is_record = is_field_name(printer->values, keys[i]);
@@ -65,7 +72,7 @@ static void print_function(const Printer *printer, const Object *function) {
       print(printer, keys[i]);
     }
     text_add(printer->out, is_record ? " |-> " : " :> ");
-    print(printer, function->items[i]);
+    print(printer, function->items[function_find(printer->values, function, keys[i])]);
   }
   text_char(printer->out, is_record ? ']' : ')');
 }
@@ -112,7 +119,7 @@ static void print_object(const Printer *printer, Value value) {
   case KIND_LIST: print_items(printer, "<<", object, ">>"); break;
   case KIND_RECORD:
   case KIND_MAP: print_function(printer, object); break;
-  case KIND_SET: print_items(printer, "{", object, "}"); break;
+  case KIND_SET: print_items(printer, "{", in_order(printer, value), "}"); break;
   case KIND_NATS: text_add(out, "Nat"); break;
   case KIND_INTS: text_add(out, "Int"); break;
   case KIND_RANGE: print_infix(printer, "", object, "..", ""); break;
@@ -144,7 +151,11 @@ static void print(const Printer *printer, Value value) {
 static void print_value(const Notation *notation, const Values *values, Text *out, Value value,
                         Style style, size_t limit) {
   (void)notation;
-  print(&(Printer){values, out, limit, style}, value);
+  print(&(Printer){values, out, limit, style, {0}}, value);
+}
+
+static void print_ranked(const Values *values, Text *out, Value value, Style style, Ranker ranker) {
+  print(&(Printer){values, out, SIZE_MAX, style, ranker}, value);
 }
 
 // The engine counts the items of a list from 0.
@@ -158,4 +169,5 @@ static void print_key(const Values *values, Text *out, Kind kind, Value key) {
   }
 }
 
-const Notation TLA_NOTATION = {.print = print_value, .print_key = print_key, .word = tla_word};
+const Notation TLA_NOTATION = {
+    .print = print_value, .print_key = print_key, .word = tla_word, .print_ranked = print_ranked};

@@ -16,16 +16,12 @@ Inverse(f, S, T) == LET reached == Range(f) IN [y \in T |-> CHOOSE x \in S : y \
 AntiFunction(f) == [y \in Range(f) |-> CHOOSE x \in DOMAIN f : f[x] = y]
 
 IsInjective(f) == Cardinality(Range(f)) = Cardinality(DOMAIN f)
-Injection(S, T) ==
-  LET keys == Unranked(S)
-      place == [x \in S |-> GreatestInteger({i \in DOMAIN keys : keys[i] = x})]
-      Onto(image) == {[x \in S |-> order[place[x]]] : order \in Orderings(image)}
-  IN  UNION {Onto(image) : image \in SubsetsOfSize(Cardinality(S), T)}
+Injection(S, T) == {f \in [S -> T] : IsInjective(f)}
 Surjection(S, T) == {f \in [S -> T] : Range(f) = T}
 ExistsInjection(S, T) == Cardinality(S) =< Cardinality(T)
 ExistsSurjection(S, T) == IF T = {} THEN S = {} ELSE Cardinality(S) >= Cardinality(T)
 ExistsBijection(S, T) == Cardinality(S) = Cardinality(T)
-Bijection(S, T) == IF ExistsBijection(S, T) THEN Injection(S, T) ELSE {}
+Bijection(S, T) == {f \in Injection(S, T) : Range(f) = T}
 
 FoldFunctionOnSet(op(_, _), base, fun, indices) ==
   FoldMembers(LAMBDA total, i : op(fun[i], total), base, indices)

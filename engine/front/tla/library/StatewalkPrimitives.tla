@@ -14,7 +14,6 @@ Refuse(message) == Primitive
 Reject(operator, need, value) == Primitive
 
 IsFunctionValue(v) == Primitive
-IsStringValue(v) == Primitive
 SumOfValues(f) == Primitive
 LeastInteger(S) == Primitive
 GreatestInteger(S) == Primitive
@@ -29,7 +28,7 @@ BitXor(a, b) == Primitive
 
 JoinStrings(strings, separator) == Primitive
 SplitString(string, separator) == Primitive
-ReplaceInString(string, old, new) == Primitive
+ReplaceInString(string, old, new) == JoinStrings(SplitString(string, old), new)
 \* Puts the strings in place of %s, or of %1$s, %2$s and so on.
 FillTemplate(template, strings) == Primitive
 ParseInteger(string) == Primitive

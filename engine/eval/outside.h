@@ -1,0 +1,71 @@
+// What a model's natives see of the world, and do to it: the environment, files and printing.
+//
+// The engine does no input or output, so all of it is kept here. A native that needs a file which
+// the host has not given yet sets `wanted`, and cancels the check. The job then asks for the file,
+// and starts the check again.
+#pragma once
+
+#include "eval/plain.h"
+
+typedef enum {
+  CLAIM_NONE, // the file is not to be written
+  CLAIM_NEW,
+  CLAIM_PRESENT,
+} Claim;
+
+typedef struct {
+  const char *path;
+  // What the host has said of it. Both are NULL until it is asked.
+  const char *bytes, *refusal;
+  size_t size;
+  bool is_oversized; // so that it is refused, though it is there
+  Claim claim;
+
+  // What this start of the check has done with it.
+  bool is_read, is_read_in_search;
+  bool is_written, has_changed_in_search;
+  bool is_replaced;  // else `written` follows `bytes`
+  bool is_forgotten; // more was written than is kept of a write that is skipped
+  Text written;
+  // The last value that was read from it, until it is written.
+  const Values *values;
+  uint32_t reader; // the native's index
+  Value value;
+} DataFile;
+
+typedef struct Outside {
+  Arena *arena;
+  Strings environment;       // as NAME=VALUE
+  bool is_environment_meant; // the user has chosen it
+  // Takes a file for writing, unless it is an input. NULL if writes are to be skipped.
+  Claim (*claim)(void *host, const char *path, bool appends);
+  void *host;
+  // Of the check, for a spec that asks.
+  uint64_t seed;
+  bool is_simulation, checks_deadlock;
+  uint32_t runs, longest_run;
+  double started;
+
+  VEC(DataFile *) files;
+  DataFile *wanted;
+  uint32_t first_warning; // that the check gave after it had a model
+
+  // That of the search, once it has begun. Another may follow with another runtime, to try another
+  // order: that one reads the same registers, and makes no output.
+  const Runtime *searcher;
+  bool needs_one_thread; // a search may use this, or the registers
+  Text printed;
+  bool is_printing_cut;
+  Pool lines;            // of that
+  uint32_t output_count; // of prints and writes, in a model with an `effect`
+  Words readings;        // what its steps have read of the clock, or of the search's progress
+} Outside;
+
+Outside outside_new(Arena *arena);
+// For a model that has natives, once it is complete. Sets its `effect`, and `needs_one_thread`.
+void outside_survey(Model *model);
+// Comes just before the search. Evaluates the constants that are drawn at random, so that no step's
+// draws depend on whether it is the first to need one.
+void outside_begin_search(Plain *plain);
+// Forgets what the check has done, and keeps what the host has given.
+void outside_restart(Outside *outside);
