@@ -75,12 +75,12 @@ void job_note_data_input(Job *job, const char *path) {
   if (has_outputs(job)) note_use(job, (FileUse){.path = path, .is_data = true});
 }
 
-Claim job_claim_output(Job *job, const char *path, bool appends) {
+WriteAccess job_claim_output(Job *job, const char *path, bool appends) {
   Identity file = identify(job, path);
   bool is_present = file.state == STATEWALK_FILE_PRESENT;
-  if (file.earlier && !(file.earlier->is_data && (appends || !is_present))) return CLAIM_NONE;
+  if (file.earlier && !(file.earlier->is_data && (appends || !is_present))) return WRITE_DENIED;
   record_use(job, file, (FileUse){.path = path, .is_output = true});
-  return is_present ? CLAIM_PRESENT : CLAIM_NEW;
+  return is_present ? WRITE_PRESENT : WRITE_NEW;
 }
 
 void job_note_output(Job *job, const char *path) {

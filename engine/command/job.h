@@ -117,7 +117,7 @@ void job_note_input(Job *job, const char *path);
 void job_note_output(Job *job, const char *path);
 // For the files that the spec itself reads and writes. It may add to one that it has read.
 void job_note_data_input(Job *job, const char *path);
-Claim job_claim_output(Job *job, const char *path, bool appends);
+WriteAccess job_claim_output(Job *job, const char *path, bool appends);
 // The file for one of the traces that `run` keeps.
 const char *job_numbered_path(Job *job, const char *pattern, uint32_t number);
 // The .cfg file beside --out-tla's.

@@ -36,7 +36,7 @@ static void add_variable(Job *job, const char *setting) {
   }
 }
 
-static Claim claim(void *job, const char *path, bool appends) {
+static WriteAccess claim(void *job, const char *path, bool appends) {
   return job_claim_output(job, path, appends);
 }
 

@@ -106,7 +106,7 @@ static void claim_file(const Call *call, DataFile *file, bool appends) {
   if (!file->claim) file->claim = outside->claim(outside->host, file->path, appends);
   if (!file->claim || (file->is_read && !appends))
     call_refuse(call, "this would overwrite %s, which is an input or another output", file->path);
-  if (!appends || file->claim == CLAIM_NEW || file->is_replaced) return;
+  if (!appends || file->claim == WRITE_NEW || file->is_replaced) return;
   require_answer(call, file);
   if (!file->bytes || strlen(file->bytes) != file->size)
     call_refuse(call, "cannot add to %s: %s", file->path,

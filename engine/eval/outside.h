@@ -8,10 +8,10 @@
 #include "eval/plain.h"
 
 typedef enum {
-  CLAIM_NONE, // the file is not to be written
-  CLAIM_NEW,
-  CLAIM_PRESENT,
-} Claim;
+  WRITE_DENIED, // the file is not to be written
+  WRITE_NEW,
+  WRITE_PRESENT,
+} WriteAccess;
 
 typedef struct {
   const char *path;
@@ -19,7 +19,7 @@ typedef struct {
   const char *bytes, *refusal;
   size_t size;
   bool is_oversized; // so that it is refused, though it is there
-  Claim claim;
+  WriteAccess claim;
 
   // What this start of the check has done with it.
   bool is_read, is_read_in_search;
@@ -38,7 +38,7 @@ typedef struct Outside {
   Strings environment;       // as NAME=VALUE
   bool is_environment_meant; // the user has chosen it
   // Takes a file for writing, unless it is an input. NULL if writes are to be skipped.
-  Claim (*claim)(void *host, const char *path, bool appends);
+  WriteAccess (*claim)(void *host, const char *path, bool appends);
   void *host;
   // Of the check, for a spec that asks.
   uint64_t seed;
