@@ -48,8 +48,7 @@ static const Expr *find_in_entries(const Survey *survey, Entries entries, unsign
 static const Expr *find_in_search(const Survey *survey, unsigned uses) {
   const Model *model = survey->model;
   const Entries lists[] = {model->invariants, model->observations, model->constraints,
-                           model->temporal,   model->goals,        model->state_bounds,
-                           model->step_bounds};
+                           model->temporal,   model->goals,        model->state_bounds};
   const Expr *found = find_in_function(survey, model->init.function, uses);
   if (!found) found = find_in_function(survey, model->step.function, uses);
   for (size_t i = 0; i < COUNT_OF(lists) && !found; i++)
