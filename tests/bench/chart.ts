@@ -5,6 +5,7 @@ import { TOOLS, type ToolName } from './tools';
 
 const COLOURS: Record<ToolName, string> = {
   native: '#0b62c4',
+  tla: '#6aa7ea',
   threads: '#073763',
   node: '#79b8b0',
   chromium: '#0d8577',
@@ -27,8 +28,8 @@ export function chart(rows: Row[]): string {
   }));
   const fastest = Math.max(...groups.flatMap(({ bars }) => bars.map(({ rate }) => rate)));
   const shapes = tools.flatMap((tool, i) => [
-    `<rect x="${LEFT + i * 105}" y="36" width="10" height="10" fill="${COLOURS[tool]}"/>`,
-    text(LEFT + i * 105 + 15, 45, TOOLS[tool].title),
+    `<rect x="${LEFT + i * 95}" y="36" width="10" height="10" fill="${COLOURS[tool]}"/>`,
+    text(LEFT + i * 95 + 15, 45, TOOLS[tool].title),
   ]);
   let y = TOP;
   for (const { name, bars } of groups) {

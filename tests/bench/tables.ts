@@ -37,6 +37,8 @@ function costTable(rows: Row[], title: string, show: (cost: Cost) => string): st
 
 const COMPARISONS: { ours: ToolName; theirs: ToolName; title: string }[] = [
   { ours: 'native', theirs: 'tlc', title: 'Native over TLC' },
+  { ours: 'tla', theirs: 'tlc', title: 'Native, TLA+, over TLC' },
+  { ours: 'tla', theirs: 'native', title: 'TLA+ over Quint' },
   { ours: 'chromium', theirs: 'tlc', title: 'Chromium over TLC' },
   { ours: 'node', theirs: 'tlc', title: 'Node over TLC' },
   { ours: 'native', theirs: 'spin', title: 'Native over SPIN' },
@@ -58,7 +60,7 @@ function ratioTable(rows: Row[]): string | undefined {
     return ratios.some(Boolean) ? [title, ...cells] : undefined;
   }).filter((column) => column !== undefined);
   const names = rows.map(({ task }) => task.model.name);
-  const heads = ['Times as fast', ...names, 'Geometric mean, Quint safety models'];
+  const heads = ['Times as fast', ...names, 'Geometric mean, safety models'];
   if (columns.length === 0) return undefined;
   return table(heads.map((head, i) => [head, ...columns.map((column) => column[i] as string)]));
 }

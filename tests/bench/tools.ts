@@ -66,6 +66,19 @@ function commandLine(title: string, host: string[], workers: number): Tool {
   };
 }
 
+const NATIVE = [join(ROOT, 'build/statewalk')];
+
+/** Checks the same files as TLC does. */
+const tla: Tool = {
+  title: 'Native, TLA+',
+  prepare(task, folder) {
+    const { model, size } = task;
+    if (!model.tla || !size.cfg) return undefined;
+    const twin = { file: join(FOLDER, model.tla), flags: ['--config', join(FOLDER, size.cfg)] };
+    return commandLine(tla.title, NATIVE, 1).prepare({ ...task, ...twin }, folder);
+  },
+};
+
 const chromium: Tool = {
   title: 'Chromium',
   prepare: (task) => async () => {
@@ -140,10 +153,9 @@ const spin: Tool = {
   },
 };
 
-const NATIVE = [join(ROOT, 'build/statewalk')];
-
 export const TOOLS = {
   native: commandLine('Native', NATIVE, 1),
+  tla,
   threads: commandLine('Two threads', NATIVE, 2),
   node: commandLine('Node', [process.execPath, join(ROOT, 'build/node/cli.js')], 1),
   chromium,

@@ -1,4 +1,4 @@
-// TLC must agree with us on the TLA+ exports. It runs only if `TLC` names a launcher, one at a time.
+// The TLA+ exports must give our answers: read back by us, and by TLC if `TLC` names a launcher.
 // TLC_SPECS asks for more random specs, and FIRST_SEED for others.
 
 import { readFileSync } from 'node:fs';
@@ -8,7 +8,7 @@ import { needs, SHARED } from '../support/needs.ts';
 import { randomMachine } from './random/machine.ts';
 import { INVARIANTS, randomSpec } from './random/spec.ts';
 import { randomTemporalSpec } from './random/temporal.ts';
-import { onTlc, runTlc } from './support/peers.ts';
+import { OUR_TLC, onTlcWith, runTlcWith, TLC } from './support/peers.ts';
 import { json, NATIVE, ROOT, run, save, spec } from './support/statewalk.ts';
 
 const CORPUS = join(SHARED, 'quint');
@@ -35,7 +35,9 @@ function expectTlc(got, wanted, subject) {
 const oneState = (declarations) =>
   spec(`var x: int\naction init = x' = 0\naction step = x' = x\n${declarations}`);
 
-describe('the shared cases', needs('tlc', 'shared'), () => {
+function testSharedCases(launcher) {
+  const onTlc = onTlcWith.bind(null, launcher);
+
   test('searches have the same states, depth, deadlocks and shortest traces', SLOW, async () => {
     const { searches } = load(CORPUS, 'expected.json');
     const others = [];
@@ -66,7 +68,7 @@ describe('the shared cases', needs('tlc', 'shared'), () => {
       }
       agreed += Number(results.every(Boolean));
     }
-    console.log([`TLC agrees on ${agreed} of ${searches.length} searches`, ...others].join('\n'));
+    console.log([`It agrees on ${agreed} of ${searches.length} searches`, ...others].join('\n'));
     expect(agreed / searches.length).toBeGreaterThanOrEqual(0.9);
   });
 
@@ -87,9 +89,11 @@ describe('the shared cases', needs('tlc', 'shared'), () => {
     }
     expect(outcomes).toContain('error');
   });
-});
+}
 
-describe('TLC', needs('tlc'), () => {
+function testOwnCases(launcher) {
+  const onTlc = onTlcWith.bind(null, launcher);
+
   test('avoids the pitfalls', SLOW, async () => {
     for (const pitfall of load(CASES, 'pitfalls/expected.json')) {
       const got = await onTlc(
@@ -172,7 +176,11 @@ describe('TLC', needs('tlc'), () => {
       'all { Map(1 -> x).in(setOfMaps(Set(1), 0.to(2^64))), step }',
       'holds',
     ],
-    ['an overflow is no wrap', "x' = (x + 2147483647) + 1", 'overflow'],
+    [
+      'an overflow is no wrap',
+      'all { (x + 2147483647) + 1 > 0 or 1 / x > 0, step }',
+      launcher === TLC ? 'overflow' : 'holds',
+    ],
   ])('%s', async ([, step, outcome]) => {
     const file = oneState(`def first(a, b) = a\naction never(a) = all { x > 0, x' = a }`);
     expectTlc(await onTlc(file, '--step', step), { outcome }, step);
@@ -201,7 +209,7 @@ describe('TLC', needs('tlc'), () => {
     });
     const { stdout } = await run(['check', file, '--format', 'tla']);
     const folder = dirname(save({ 'Integers_2.tla': stdout }));
-    const got = await runTlc(folder, '-config', 'Integers_2.tla', 'Integers_2.tla');
+    const got = await runTlcWith(launcher, folder, '-config', 'Integers_2.tla', 'Integers_2.tla');
     expectTlc(got, { outcome: 'holds', states: 8 }, stdout);
   });
 
@@ -231,7 +239,7 @@ describe('TLC', needs('tlc'), () => {
       const violation = await onTlc(file, ...timed, '--invariant', broken);
       if (!isTooWide(violation)) expectTlc(violation, wanted, `seed ${seed}`);
     }
-    console.log(`TLC was compared on ${compared} of ${seeds.length} random specs`);
+    console.log(`It was compared on ${compared} of ${seeds.length} random specs`);
     expect(compared / seeds.length).toBeGreaterThan(0.3);
   });
 
@@ -273,7 +281,12 @@ describe('TLC', needs('tlc'), () => {
         expectTlc(got, { outcome: holds ? 'holds' : 'violated' }, `seed ${seed}: ${text}`);
       }
     }
-    console.log(`TLC was compared on ${compared} of ${2 * seeds.length} random formulas`);
+    console.log(`It was compared on ${compared} of ${2 * seeds.length} random formulas`);
     expect(compared / seeds.length).toBeGreaterThan(0.5);
   });
-});
+}
+
+describe('read back', () => testOwnCases(OUR_TLC));
+describe('the shared cases, read back', needs('shared'), () => testSharedCases(OUR_TLC));
+describe('TLC', needs('tlc'), () => testOwnCases(TLC));
+describe('the shared cases on TLC', needs('tlc', 'shared'), () => testSharedCases(TLC));

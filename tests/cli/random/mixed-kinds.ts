@@ -131,7 +131,11 @@ export function mixedMachine(dice: Dice) {
       .replaceAll('$', name)
       .replaceAll(/%([a-z])/gi, (_, letter) => {
         const inner = letter.toLowerCase();
-        return expression(inner, depth - 1, inner === letter ? integers : [...integers, name, name]);
+        return expression(
+          inner,
+          depth - 1,
+          inner === letter ? integers : [...integers, name, name],
+        );
       });
     return `(${text})`;
   }

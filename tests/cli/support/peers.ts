@@ -1,4 +1,4 @@
-// Runs exports on TLC and on SPIN.
+// Runs exports on TLC and on SPIN, and reads what they print.
 
 import { execFile } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
@@ -6,9 +6,12 @@ import { dirname, join, resolve } from 'node:path';
 import { NATIVE, run, save } from './statewalk.ts';
 
 /** The command that launches TLC, with its paths made absolute; empty if `TLC` is not set. */
-const TLC = (process.env.TLC?.match(/\S+/g) ?? []).map((word) =>
+export const TLC = (process.env.TLC?.match(/\S+/g) ?? []).map((word) =>
   word.includes('/') && existsSync(word) ? resolve(word) : word,
 );
+
+/** Our own command, which prints the same lines. */
+export const OUR_TLC = [...NATIVE, 'tlc'];
 
 const newFolder = () => dirname(save({ empty: '' }));
 
@@ -33,8 +36,9 @@ const TLC_OUTCOMES = [
   ['error', /Error: /],
 ] as const;
 
-export async function runTlc(folder, ...args) {
-  const { output } = await execute([...TLC, '-workers', '1', '-checkpoint', '0', ...args], folder);
+export async function runTlcWith(launcher, folder, ...args) {
+  const flags = ['-workers', '1', '-checkpoint', '0'];
+  const { output } = await execute([...launcher, ...flags, ...args], folder);
   const figure = (pattern) => Number(output.match(pattern)?.[1]);
   return {
     outcome: TLC_OUTCOMES.find(([, pattern]) => pattern.test(output))?.[0] ?? 'crashed',
@@ -42,18 +46,18 @@ export async function runTlc(folder, ...args) {
     depth: figure(/state graph search is (\d+)/) - 1,
     steps: Math.max((output.match(/^State \d+: /gm) ?? []).length - 1, 0),
     output: `${folder}\n${output
-      .slice(output.indexOf('Parsing file'))
+      .slice(Math.max(output.indexOf('Parsing file'), 0))
       .replace(/^(Parsing|Semantic|Linting) .*\n/gm, '')
       .slice(0, 3000)}`,
   };
 }
 
 /** What TLC makes of the export. If there is none, the outcome is `refused`. */
-export async function onTlc(file, ...flags) {
+export async function onTlcWith(launcher, file, ...flags) {
   const folder = newFolder();
   const args = ['check', file, ...flags, '--out-tla', join(folder, 'Exported.tla')];
   const { code, stderr } = await run(args, { host: NATIVE });
-  if (code === 0) return runTlc(folder, 'Exported.tla');
+  if (code === 0) return runTlcWith(launcher, folder, 'Exported.tla');
   const isPlaced = code === 4 && /:\d+:\d+/.test(stderr);
   return {
     outcome: isPlaced ? 'refused' : 'crashed',
