@@ -4,6 +4,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#define MODULE_HINT                                                                                \
+  "put it between the lines `---- MODULE Name ----` and `====`, in a file Name.tla"
+
 // The first of these that starts some line decides, so PlusCal comes before the TLA+ around it.
 static const struct {
   const char *starts[12];
@@ -14,12 +17,15 @@ static const struct {
      "this is a web page",
      "download the raw file, and not the page that shows it"},
     {{"--algorithm", "--fair ", "(*--algorithm", "(*--fair ", "(* --algorithm", "(* --fair "},
-     "this looks like PlusCal, which Statewalk does not read",
-     "rewrite it in Quint (`statewalk example` prints a spec), or check it with TLC"},
+     "this looks like PlusCal, which belongs in a comment of a TLA+ module",
+     MODULE_HINT},
+    {{"SPECIFICATION", "INIT ", "INVARIANT"},
+     "this looks like the configuration of a TLA+ spec",
+     "name the .tla file, and give this one with --config"},
     {{"---- MODULE", "----MODULE", "EXTENDS ", "VARIABLE ", "VARIABLES", "CONSTANT ", "CONSTANTS",
-      "Init ==", "Next ==", "SPECIFICATION", "\\*"},
-     "this looks like TLA+, which Statewalk does not read",
-     "rewrite it in Quint (`statewalk example` prints a spec), or check it with TLC"},
+      "Init ==", "Next ==", "\\*"},
+     "this looks like TLA+, which needs a module of its own",
+     MODULE_HINT},
     {{"proctype ", "active proctype", "active [", "mtype", "chan ", "ltl ", "init {", "#define "},
      "this looks like Promela, which Statewalk does not read",
      "rewrite it in Quint (`statewalk example` prints a spec), or check it with SPIN"},

@@ -45,6 +45,9 @@ static void fit_request(const Check *check) {
   if (!front->counted_states && search->max_states == 0)
     usage_refuse(check->sources, "for no limit, leave it out",
                  "--max-states takes a whole number from 1");
+  if (!front->is_configured && (request->selection.config || request->selection.libraries.count))
+    usage_refuse(check->sources, "it goes with a TLA+ spec", "%s takes no %s", front->noun,
+                 request->selection.config ? "--config" : "--lib");
   if (!front->convert && request->purpose == PURPOSE_CONVERSION)
     usage_refuse(check->sources, "give it a JSON spec",
                  "there is nothing to convert: this is not JSON");
@@ -123,6 +126,10 @@ void check_compile(Check *check) {
   report_stop_on_errors(check->sources);
   Model *model = check->front->lower(check->spec, &request->selection);
   if (model->is_untyped) refuse_what_needs_types(check);
+  request->search.deadlock |= model->checks_deadlock && !request->no_deadlock;
+  if (request->purpose == PURPOSE_REPLAY && request->loop != NO_LIMIT &&
+      model->temporal.count + model->safety.count == 0)
+    usage_refuse(check->sources, "give both", "--temporal and --loop go together");
   if (request->purpose == PURPOSE_VERDICT || request->purpose == PURPOSE_SIMULATION ||
       request->purpose == PURPOSE_EXPORT)
     misspellings_report(model);

@@ -3,9 +3,11 @@
 
 #include "front/json/front_end.h"
 #include "front/quint/front_end.h"
+#include "front/tla/front_end.h"
 
 // The first to claim a file has it, and the last takes the rest.
 static const FrontEnd *const LANGUAGES[] = {
+    &TLA_FRONT_END,
     &JSON_FRONT_END,
     &QUINT_FRONT_END,
 };

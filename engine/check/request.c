@@ -12,6 +12,7 @@ typedef enum {
   SETTING_TEXT,
   SETTING_PROPERTY, // may be given only once, since a second would drop the first unchecked
   SETTING_LIST,     // repeatable, and each value a list
+  SETTING_PATHS,    // repeatable
   SETTING_CONSTANT,
   SETTING_COUNT,  // from 0
   SETTING_STATES, // any integer, with 0 for those below 1
@@ -30,6 +31,8 @@ typedef struct {
 
 static const SettingForm FORMS[] = {
     {"--main", "MODULE", SETTING_TEXT, AT(selection.main)},
+    {"--config", "FILE", SETTING_TEXT, AT(selection.config)},
+    {"--lib", "DIR", SETTING_PATHS, AT(selection.libraries)},
     {"--init", "ACTION", SETTING_TEXT, AT(selection.init)},
     {"--step", "ACTION", SETTING_TEXT, AT(selection.step)},
     {"--const", "NAME=EXPR", SETTING_CONSTANT, AT(selection.constants)},
@@ -42,6 +45,7 @@ static const SettingForm FORMS[] = {
     {"--temporal", "A,B", SETTING_LIST, AT(selection.temporal)},
     {"--goal", "EXPR", SETTING_PROPERTY, AT(selection.goal)},
     {"--deadlock", "", SETTING_SWITCH, AT(search.deadlock)},
+    {"--no-deadlock", "", SETTING_SWITCH, AT(no_deadlock)},
     {"--symmetry", "SET", SETTING_LIST, AT(selection.symmetry)},
     {"--engine", "auto|explicit|symbolic", SETTING_ENGINE, AT(engine)},
     {"--max-steps", "N", SETTING_COUNT, AT(search.max_steps)},
@@ -87,14 +91,28 @@ size_t flag_read_choice(Sources *sources, const char *flag, const char *text,
   usage_refuse(sources, NULL, "%s takes %s, not `%s`", flag, text_string(&listed), text);
 }
 
-// The first comma that is outside brackets, strings and block comments, or the end. A line comment
-// hides no comma, since what follows would be dropped unchecked.
+// The length of the first of these that starts the text, or 0.
+static size_t match_any(const char *text, const char *const *signs) {
+  for (; *signs; signs++) {
+    if (strncmp(text, *signs, strlen(*signs)) == 0) return strlen(*signs);
+  }
+  return 0;
+}
+
+// The first comma that is outside brackets, strings, block comments and the names of a quantifier,
+// or the end. A line comment hides no comma, since what follows would be dropped unchecked.
 static const char *find_comma(const char *at) {
-  for (int open = 0; *at && (*at != ',' || open > 0);) {
-    open += (strchr("([{", *at) != NULL) - (strchr(")]}", *at) != NULL);
+  static const char *const OPENING[] = {"(", "[", "{", "<<", "⟨", NULL};
+  static const char *const CLOSING[] = {")", "]", "}", ">>", "⟩", NULL};
+  static const char *const BINDING[] = {"\\A", "\\E", "\\forall", "\\exists", "∀", "∃", NULL};
+  for (int open = 0, binders = 0; *at && (*at != ',' || open > 0 || binders > 0);) {
+    size_t opening = match_any(at, OPENING);
+    size_t closing = match_any(at, CLOSING);
+    open += (opening > 0) - (closing > 0);
+    if (open == 0) binders += (match_any(at, BINDING) > 0) - (*at == ':' && binders > 0);
     Lexeme lexeme = language_default()->syntax->skip(at);
     if (lexeme.kind == LEXEME_LINE_COMMENT && open <= 0) lexeme.length = strcspn(at, ",\n");
-    at += lexeme.is_closed ? lexeme.length : 1;
+    at += lexeme.is_closed ? lexeme.length : MAX(opening + closing, 1);
   }
   return at;
 }
@@ -152,6 +170,7 @@ static void set_value(CheckRequest *request, Sources *sources, const SettingForm
     *(const char **)field = value;
     break;
   case SETTING_LIST: request_add_list(request, sources, flag, value, field); break;
+  case SETTING_PATHS: ARENA_PUSH(sources->arena, *(Strings *)field, value); break;
   case SETTING_CONSTANT:
     if (!strchr(value, '='))
       usage_refuse(sources, "such as --const N=3", "--const takes NAME=EXPR, not `%s`", value);
@@ -193,7 +212,9 @@ void request_settle(CheckRequest *request, Sources *sources) {
     usage_refuse(sources, "drop one of the two", "--no-invariant contradicts --invariant");
   if (selection->inductive && request->engine == ENGINE_EXPLICIT)
     usage_refuse(sources, "drop --engine", "--inductive-invariant needs the symbolic engine");
-  if (purpose == PURPOSE_REPLAY && (selection->temporal.count > 0) != (request->loop != NO_LIMIT))
+  if (request->no_deadlock && request->search.deadlock)
+    usage_refuse(sources, "drop one of the two", "--no-deadlock contradicts --deadlock");
+  if (purpose == PURPOSE_REPLAY && selection->temporal.count > 0 && request->loop == NO_LIMIT)
     usage_refuse(sources, "give both", "--temporal and --loop go together");
   selection->needs_tests = purpose == PURPOSE_TESTS;
   selection->needs_machine =

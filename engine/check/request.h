@@ -26,6 +26,7 @@ typedef struct {
   const char *trace_path; // or NULL
   Selection selection;
   bool no_invariant, no_goal; // of those that the spec declares
+  bool no_deadlock;           // though the spec asks for that check
   bool writes_test;           // the caller will want a trace as a test
 
   EngineChoice engine;

@@ -56,6 +56,7 @@ enum {
   SEARCHING = CHECK | RUN,
   STEPPING = SEARCHING | EVAL | REPLAY | GRAPH | MOVES,
   RUNNING = STEPPING | TEST,
+  READING = STEPPING | VALIDATE | 1 << COMMAND_SYMBOLS,
   TASKS = FORGE | SCORE,
   EVERY = (1 << COMMAND_COUNT) - 1,
 };
@@ -69,6 +70,9 @@ static const Flag FLAGS[] = {
      "A trace to replay first, and to work from."},
     {"--main", NULL, FLAG_SETTING, RUNNING, 0,
      "Default: the module named like the file, or the one that no other imports."},
+    {"--config", NULL, FLAG_SETTING, READING, 0,
+     "For TLA+: the configuration. Default: the .cfg of the same name."},
+    {"--lib", NULL, FLAG_SETTING, READING, 0, "For TLA+: a folder of modules. Repeatable."},
     {"--init", NULL, FLAG_SETTING, STEPPING, 0, "A name or an expression. Default: init."},
     {"--step", NULL, FLAG_SETTING, STEPPING, 0, "A name or an expression. Default: step."},
     {"--const", NULL, FLAG_SETTING, RUNNING, 0, "Set or override a constant. Repeatable."},
@@ -97,6 +101,8 @@ static const Flag FLAGS[] = {
      "Run those whose names match this JavaScript pattern. Default: those that end in Test."},
     {"--deadlock", NULL, FLAG_SETTING, SEARCHING, 0,
      "Treat a state with no successor as a failure."},
+    {"--no-deadlock", NULL, FLAG_SETTING, SEARCHING, 0,
+     "Do not, though a TLA+ configuration asks for it."},
     {"--state-constraints", "A B", FLAG_WORDS, SEARCHING, AT(request.selection.constraints),
      "Do not explore states that fail these."},
     {"--exhaustive", "", FLAG_SWITCH, SEARCHING, AT(request.search.exhaustive),
@@ -301,7 +307,7 @@ static void add_row(Text *out, int width, const char *name, const char *operands
 
 static void list_commands(Text *out) {
   enum { WIDTH = 16 };
-  text_add(out, "Statewalk, a model checker for Quint and JSON state machines.\n\nUsage: "
+  text_add(out, "Statewalk, a model checker for Quint, TLA+ and JSON state machines.\n\nUsage: "
                 "statewalk COMMAND [flags]\n\nCommands:\n");
   for (int i = COMMAND_CHECK; i < COMMAND_COUNT; i++) {
     if (i == COMMAND_GRAPH) text_add(out, "\nFor the page and editors, as JSON that may change:\n");

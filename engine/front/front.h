@@ -54,6 +54,7 @@ typedef struct {
 
   // Unless this is 0, a check goes on after a violation, and by default up to this many states.
   uint32_t counted_states;
+  bool is_configured;     // takes the selection's `config` and `libraries`
   bool has_plain_reports; // with the values, fields and words that minicheck's users know
 } FrontEnd;
 

@@ -9,6 +9,8 @@ typedef enum { ORDER_OPEN, ORDER_LEAST, ORDER_GREATEST } SetOrder;
 
 typedef struct {
   const char *main;         // NULL to choose one
+  const char *config;       // the path of a file that makes these choices too; NULL for the usual
+  Strings libraries;        // folders of modules
   Strings constants;        // as NAME=EXPR
   bool needs_machine;       // init, step and properties
   const char *init, *step;  // NULL for the usual names

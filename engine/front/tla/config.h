@@ -17,8 +17,6 @@ typedef VEC(TlaEntry) TlaEntries;
 // `name = value` or `name <- other`, for a constant or a definition.
 typedef struct {
   const TlaSymbol *target;
-  // If it has any, the override holds only where the target is reached through these instances.
-  TlaSymbols path;
   const TlaNode *value; // for a target with parameters, an operator as an argument would name it
 } TlaOverride;
 

@@ -1,0 +1,178 @@
+// Lists every declaration and use of a name, even in a spec with errors.
+#include "front/tla/editor.h"
+
+#include "front/tla/levels.h"
+#include "front/tla/lexer.h"
+
+#include <string.h>
+
+typedef struct {
+  TlaSpec *spec;
+  JsonWriter *json;
+  Table indices; // of symbols and modules
+  uint32_t count;
+} Index;
+
+typedef struct {
+  const void *identity;
+  TlaName name;
+  const char *kind, *type, *doc;
+  Span scope;
+} Described;
+
+// A name that PlusCal's translation made up has no place in the user's text.
+static bool is_written(const Index *index, Span span) {
+  const Sources *sources = index->spec->sources;
+  Span origin = sources_origin(sources, span);
+  uint32_t length = span.end - span.start;
+  return origin.end - origin.start == length &&
+         memcmp(sources_text(sources, origin.start), sources_text(sources, span.start), length) ==
+             0;
+}
+
+static void write_definition(Index *index, Described described) {
+  TlaSpec *spec = index->spec;
+  if (table_get(&index->indices, described.identity, NULL)) return;
+  table_put(spec->arena, &index->indices, described.identity, NULL,
+            arena_copy(spec->arena, &index->count, 1, sizeof index->count));
+  index->count++;
+  json_open_object(index->json, NULL, JSON_INLINE);
+  json_string(index->json, "name", described.name.text);
+  json_string(index->json, "kind", described.kind);
+  json_string(index->json, "type", described.type);
+  json_string(index->json, "doc", described.doc ? described.doc : "");
+  json_place(index->json, "place", spec->sources, described.name.span);
+  json_place(index->json, "scope", spec->sources, described.scope);
+  json_close_object(index->json);
+}
+
+static const char *kind_of(const TlaSymbol *symbol) {
+  static const char *const BY_LEVEL[] = {"def", "def", "action", "temporal"};
+  switch (symbol->kind) {
+  case SYMBOL_CONSTANT: return "const";
+  case SYMBOL_VARIABLE: return "var";
+  case SYMBOL_BOUND: return "parameter";
+  case SYMBOL_INSTANCE: return "module";
+  default: return parsed_symbol(symbol)->is_statement ? "assume" : BY_LEVEL[tla_level_of(symbol)];
+  }
+}
+
+// There are no types, so this is the list of parameters, such as `(s, Test(_))`.
+static const char *signature_of(Arena *arena, const TlaSymbol *symbol) {
+  Text text = {.cx = arena->cx};
+  for (uint32_t i = 0; i < symbol->arity; i++) {
+    const TlaSymbol *parameter = symbol->parameters.count ? symbol->parameters.items[i] : NULL;
+    text_format(&text, "%s%s%s%s", i > 0 ? ", " : "(", parameter ? parameter->name : "_",
+                parameter ? signature_of(arena, parameter) : "", i + 1 < symbol->arity ? "" : ")");
+  }
+  return text_keep(&text, arena);
+}
+
+static void write_symbol(Index *index, const TlaSymbol *symbol) {
+  if (!symbol || !symbol->name || strcmp(symbol->name, "@") == 0) return;
+  Span scope = parsed_symbol(symbol)->scope;
+  write_definition(index, (Described){symbol,
+                                      {symbol->name, symbol->name_span},
+                                      kind_of(symbol),
+                                      signature_of(index->spec->arena, symbol),
+                                      symbol->doc,
+                                      scope.start ? scope : symbol->module->span});
+}
+
+static void write_definitions(Index *index) {
+  const TlaSpec *spec = index->spec;
+  json_open_array(index->json, "definitions", JSON_LINES);
+  for (uint32_t i = 0; i < spec->modules.count; i++) {
+    const ParsedModule *parsed = spec->modules.items[i];
+    const TlaModule *module = &parsed->module;
+    if (module->is_built_in) continue;
+    write_definition(
+        index,
+        (Described){
+            parsed, {module->name, module->name_span}, "module", "", parsed->doc, module->span});
+    for (uint32_t j = 0; j < parsed->units.count; j++)
+      write_symbol(index, parsed->units.items[j].symbol);
+  }
+  for (uint32_t i = 0; i < spec->locals.count; i++) {
+    if (is_written(index, spec->locals.items[i]->name_span))
+      write_symbol(index, spec->locals.items[i]);
+  }
+  json_close_array(index->json);
+}
+
+static void write_reference(const Index *index, Span span, const void *identity) {
+  const uint32_t *definition = table_get(&index->indices, identity, NULL);
+  if (!definition || !is_written(index, span)) return;
+  json_open_object(index->json, NULL, JSON_INLINE);
+  json_place(index->json, "place", index->spec->sources, span);
+  json_number(index->json, "definition", *definition);
+  json_close_object(index->json);
+}
+
+static void write_references(Index *index) {
+  const TlaSpec *spec = index->spec;
+  json_open_array(index->json, "references", JSON_LINES);
+  for (uint32_t i = 0; i < spec->imports.count; i++)
+    write_reference(index, spec->imports.items[i].span, spec->imports.items[i].module);
+  for (uint32_t i = 0; i < spec->mentions.count; i++) {
+    TlaMention mention = spec->mentions.items[i];
+    const char *name = mention.symbol->name;
+    // What an INSTANCE replaces without a word is mentioned at the module's name.
+    size_t length = mention.span.end - mention.span.start;
+    const char *text = sources_text(spec->sources, mention.span.start);
+    bool is_spelt =
+        tla_word_length(text) == 0 || (strlen(name) == length && strncmp(text, name, length) == 0);
+    if (is_spelt && !spans_equal(mention.span, mention.symbol->name_span))
+      write_reference(index, mention.span, mention.symbol);
+  }
+  json_close_array(index->json);
+}
+
+static void write_imports(const Index *index, const ParsedModule *module) {
+  JsonWriter *json = index->json;
+  json_open_object(json, NULL, JSON_INLINE);
+  json_place(json, "scope", index->spec->sources, module->module.span);
+  json_open_array(json, "names", JSON_INLINE);
+  for (uint32_t i = 0; i < module->bindings.count; i++) {
+    const TlaBinding *binding = module->bindings.items[i];
+    const uint32_t *definition = table_get(&index->indices, binding->symbol, NULL);
+    if (!definition || binding->symbol->module == &module->module) continue;
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "name", binding->name);
+    json_number(json, "definition", *definition);
+    json_close_object(json);
+  }
+  json_close_array(json);
+  json_close_object(json);
+}
+
+// Those that the root module has from the built-in ones.
+static void write_builtins(const Index *index) {
+  const ParsedModule *root = index->spec->root;
+  JsonWriter *json = index->json;
+  json_open_array(json, "builtins", JSON_LINES);
+  for (uint32_t i = 0; root && i < root->bindings.count; i++) {
+    const TlaSymbol *symbol = root->bindings.items[i]->symbol;
+    if (!symbol->module->is_built_in) continue;
+    json_open_object(json, NULL, JSON_INLINE);
+    json_string(json, "name", symbol->name);
+    json_string(json, "type", signature_of(index->spec->arena, symbol));
+    json_string(json, "doc",
+                symbol->doc ? symbol->doc
+                            : arena_format(index->spec->arena, "From %s.", symbol->module->name));
+    json_close_object(json);
+  }
+  json_close_array(json);
+}
+
+void tla_write_symbols(TlaSpec *spec, JsonWriter *json) {
+  Index index = {.spec = spec, .json = json};
+  write_definitions(&index);
+  write_references(&index);
+  json_open_array(json, "imports", JSON_LINES);
+  for (uint32_t i = 0; i < spec->modules.count; i++) {
+    if (!spec->modules.items[i]->module.is_built_in) write_imports(&index, spec->modules.items[i]);
+  }
+  json_close_array(json);
+  write_builtins(&index);
+}
