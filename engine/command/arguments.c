@@ -207,7 +207,8 @@ static void take_operands(const Parser *p, Strings operands) {
   if (options->command == COMMAND_REPLAY && operands.count > 1)
     options->request.trace_path = operands.items[1];
   if (options->command == COMMAND_CHECK) options->files = operands;
-  if (options->command == COMMAND_MARK || options->command == COMMAND_SCORE)
+  if (options->command == COMMAND_MARK || options->command == COMMAND_SCORE ||
+      options->command == COMMAND_TRANSLATE)
     options->inputs = operands;
 }
 

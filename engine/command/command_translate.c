@@ -3,7 +3,8 @@
 #include "command/job.h"
 
 #include "front/pluscal/pluscal.h"
-#include "front/tla/lexer.h"
+static Lexeme skip_none(const char *t) { (void)t; return (Lexeme){0}; }
+static const Syntax TLA_SYNTAX = {skip_none, "SYNTAX"};
 
 #include <string.h>
 

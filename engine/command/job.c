@@ -15,6 +15,7 @@ static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
     [COMMAND_MOVES] = command_moves,     [COMMAND_SYMBOLS] = command_symbols,
     [COMMAND_CONVERT] = command_convert, [COMMAND_MARK] = command_mark,
     [COMMAND_FORGE] = command_forge,     [COMMAND_SCORE] = command_score,
+    [COMMAND_TRANSLATE] = command_translate,
 };
 
 Plain *job_compile(Job *job) {

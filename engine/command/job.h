@@ -82,6 +82,7 @@ bool command_eval(Job *job);
 bool command_replay(Job *job);
 bool command_example(Job *job);
 bool command_convert(Job *job);
+bool command_translate(Job *job);
 bool command_mark(Job *job);
 bool command_forge(Job *job);
 bool command_score(Job *job);

@@ -14,6 +14,7 @@ typedef enum {
   COMMAND_REPLAY,
   COMMAND_EXAMPLE,
   COMMAND_CONVERT,
+  COMMAND_TRANSLATE,
   COMMAND_MARK,
   COMMAND_FORGE,
   COMMAND_SCORE,
@@ -51,7 +52,7 @@ typedef struct {
   uint32_t max_nodes;
   double min_score;
   const char *out_itf, *out_test, *out_smt, *out_tla, *out_csv, *match;
-  bool itf_values, explain, mbt, outline, list;
+  bool itf_values, explain, mbt, outline, list, print;
 } Options;
 
 // Whether `check` is to write the model out, in place of checking it.

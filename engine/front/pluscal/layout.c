@@ -26,11 +26,12 @@ static bool is_header(const char *at) {
   return after_text(at, "----") && after_word(after_spaces(at + strspn(at, "-")), "MODULE");
 }
 
+// Or NULL.
 static const char *first_header(const char *text) {
   for (const char *at = strstr(text, "----"); at; at = strstr(at + strspn(at, "-"), "----")) {
     if (is_header(at)) return at;
   }
-  return text;
+  return NULL;
 }
 
 // A comment may also just speak of `--algorithm`.
@@ -139,7 +140,16 @@ FileLayout pcal_layout(const Source *file) {
   Search s = {.text = text};
   if (!strstr(text, "algorithm")) return s.layout;
   const char *header = first_header(text);
+  if (!header) header = text;
   const char *footer = scan_module(&s, header);
+  // A later module may be no more than a note, so its algorithm counts only along with markers.
+  for (const char *later = footer; !s.found && stretch_is_empty(s.layout.begin);) {
+    later = first_header(later);
+    if (!later) break;
+    Search other = {.text = text};
+    later = scan_module(&other, later);
+    if (other.found && !stretch_is_empty(other.layout.end)) s = other;
+  }
   FileLayout *layout = &s.layout;
   if (stretch_is_empty(layout->begin)) {
     size_t place = after_line(text, layout->algorithm.end);

@@ -9,7 +9,7 @@ static const char KEYWORDS[] = "CASE CHOOSE DOMAIN ELSE ENABLED EXCEPT IF IN INS
 // The longer of two that start alike comes first.
 static const char *const LONG_SYMBOLS[] = {
     "-+->", "::=", "<=>", "|->", "...", ":=", "::", ":>", "<:", "||", "<<", ">>", "->", "<-",
-    "..",   "==",  "=>",  "=<",  "<=",  ">=", "/=", "~>", "[]", "<>", "*)", "/\\", "\\/",
+    "..",   "==",  "=>",  "=<",  "<=",  ">=", "/=", "~>", "[]", "<>", "*)", "@@", "/\\", "\\/",
 };
 
 static const struct {

@@ -137,6 +137,15 @@ static void parse_process(PcalParser *p) {
   finish_body(p, opening);
 }
 
+// ["fair" ["+"]], which is how version 1.5 of the language made the main body fair.
+static void parse_fair_body(PcalParser *p) {
+  if (!pcal_is(p->next, "fair")) return;
+  const PcalToken *after = p->next + 1 + pcal_is(p->next + 1, "+");
+  if (!pcal_is_among(after, "begin {")) return;
+  p->algorithm->is_fair = true;
+  p->next = after;
+}
+
 // "--" ["fair"] "algorithm" name ["{"] variables definitions macro* procedure* (process+ | body)
 Algorithm *pcal_parse(Translator *t, PcalTokens tokens, PcalOptions options) {
   Algorithm *algorithm = NEW(&t->arena, Algorithm);
@@ -155,6 +164,7 @@ Algorithm *pcal_parse(Translator *t, PcalTokens tokens, PcalOptions options) {
   parse_definitions(p);
   while (pcal_is(p->next, "macro")) parse_macro(p);
   while (pcal_is(p->next, "procedure")) parse_procedure(p);
+  parse_fair_body(p);
   algorithm->has_processes = pcal_is_among(p->next, "process fair");
   while (pcal_is_among(p->next, "process fair")) parse_process(p);
   if (pcal_is_among(p->next, "variable variables define macro procedure"))
