@@ -2,6 +2,7 @@
 #include "check/check.h"
 
 #include "check/languages.h"
+#include "check/stale_check.h"
 #include "eval/extra.h"
 #include "eval/outside.h"
 #include "front/json/syntax.h"
@@ -195,7 +196,8 @@ bool check_run(Check *check, double until) {
     check_replay(check);
     return true;
   }
-  if (!check_run_engines(check, until)) return false;
+  if (!check->result && !check_run_engines(check, until)) return false;
+  if (!stale_check_run(check, until)) return false;
   conclude(check);
   return true;
 }

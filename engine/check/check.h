@@ -41,6 +41,8 @@ typedef struct {
   Plain *plain;   // NULL until there is a model
   Engine *engine; // the latest to start, or NULL
 
+  struct StaleCheck *stale; // once that has begun
+
   CheckOutcome outcome;
   Result *result;    // once an engine's is final
   Trace error_trace; // reaches a run-time error

@@ -28,6 +28,7 @@ typedef struct {
   bool no_invariant, no_goal; // of those that the spec declares
   bool no_deadlock;           // though the spec asks for that check
   bool writes_test;           // the caller will want a trace as a test
+  bool trusts_translation;    // a stale one gets its warning, and no second check
 
   EngineChoice engine;
   EngineOptions search;

@@ -8,13 +8,13 @@
 #include <string.h>
 
 static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
-    [COMMAND_CHECK] = command_check,     [COMMAND_RUN] = command_run,
-    [COMMAND_TEST] = command_test,       [COMMAND_VALIDATE] = command_validate,
-    [COMMAND_EVAL] = command_eval,       [COMMAND_REPLAY] = command_replay,
-    [COMMAND_EXAMPLE] = command_example, [COMMAND_GRAPH] = command_graph,
-    [COMMAND_MOVES] = command_moves,     [COMMAND_SYMBOLS] = command_symbols,
-    [COMMAND_CONVERT] = command_convert, [COMMAND_MARK] = command_mark,
-    [COMMAND_FORGE] = command_forge,     [COMMAND_SCORE] = command_score,
+    [COMMAND_CHECK] = command_check,         [COMMAND_RUN] = command_run,
+    [COMMAND_TEST] = command_test,           [COMMAND_VALIDATE] = command_validate,
+    [COMMAND_EVAL] = command_eval,           [COMMAND_REPLAY] = command_replay,
+    [COMMAND_EXAMPLE] = command_example,     [COMMAND_GRAPH] = command_graph,
+    [COMMAND_MOVES] = command_moves,         [COMMAND_SYMBOLS] = command_symbols,
+    [COMMAND_CONVERT] = command_convert,     [COMMAND_MARK] = command_mark,
+    [COMMAND_FORGE] = command_forge,         [COMMAND_SCORE] = command_score,
     [COMMAND_TRANSLATE] = command_translate,
 };
 

@@ -94,12 +94,12 @@ static void write_with(PcalWriter *w, const Statement *statement, const char *ne
 static void write_assertion(PcalWriter *w, const Statement *statement) {
   Arena *arena = &w->t->arena;
   const PcalToken *call = statement->macro_call;
-  const char *message = arena_format(
-      arena, "\"Failure of assertion at line %u, column %u%s.\")", (unsigned)statement->first->line,
-      (unsigned)statement->first->column + 1,
-      call ? arena_format(arena, " of macro called at line %u, column %u", (unsigned)call->line,
-                          (unsigned)call->column + 1)
-           : "");
+  const char *message =
+      arena_format(arena, "\"Failure of assertion at line %u, column %u%s.\")",
+                   (unsigned)statement->first->line, (unsigned)statement->first->column + 1,
+                   call ? arena_format(arena, " of macro called at line %u, column %u",
+                                       (unsigned)call->line, (unsigned)call->column + 1)
+                        : "");
   pcal_put(w, "Assert(");
   uint32_t column = w->column;
   pcal_put_expression(w, statement->expression);

@@ -12,8 +12,8 @@ typedef struct {
 
 typedef struct {
   Name name;
-  char mark;      // '+' or '-', for more or less fairness; or else 0
-  bool is_added;  // so that its span is its statement's
+  char mark;     // '+' or '-', for more or less fairness; or else 0
+  bool is_added; // so that its span is its statement's
 } Label;
 
 typedef struct {
@@ -72,8 +72,8 @@ struct Statement {
   Name name;      // that `with` binds, or of the procedure that is called
   bool is_member; // of `with`
   Expressions arguments;
-  Name target;   // of a `goto`, or has no text
-  bool returns;  // of a call
+  Name target;  // of a `goto`, or has no text
+  bool returns; // of a call
   const Body *callee;
 
   bool has_inner_label;

@@ -12,7 +12,8 @@ typedef struct {
 static const SourceOrigin **origins_by_token(Translator *t, PcalTokens tokens, SourceMap map) {
   const SourceOrigin **origins = NEW_ARRAY(&t->arena, const SourceOrigin *, tokens.count);
   for (uint32_t i = 0, entry = 0; i < tokens.count; i++) {
-    while (entry + 1 < map.count && map.items[entry].span.end <= tokens.items[i].span.start) entry++;
+    while (entry + 1 < map.count && map.items[entry].span.end <= tokens.items[i].span.start)
+      entry++;
     origins[i] = map.items[entry].origin;
   }
   return origins;

@@ -213,8 +213,8 @@ void pcal_label(Translator *t, Algorithm *algorithm) {
   bool has_labels = false;
   for (uint32_t i = 0; i < bodies.count; i++) has_labels |= bodies.items[i]->labels.count > 0;
   Labelling l = {t, algorithm,
-                 .may_add = algorithm->options.adds_labels ||
-                            (!has_labels && !algorithm->has_processes)};
+                 .may_add =
+                     algorithm->options.adds_labels || (!has_labels && !algorithm->has_processes)};
   // Added labels are numbered in this order.
   uint32_t first = algorithm->has_processes ? algorithm->procedure_count : 0;
   label_bodies(&l, first, bodies.count);

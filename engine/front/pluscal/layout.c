@@ -160,7 +160,8 @@ FileLayout pcal_layout(const Source *file) {
     seek_algorithm(&s, footer, text + file->length);
     size_t start = after_line(text, layout->begin.end);
     bool has_end = !stretch_is_empty(layout->end);
-    layout->translation = (Stretch){start, has_end ? before_indent(text, layout->end.start) : start};
+    layout->translation =
+        (Stretch){start, has_end ? before_indent(text, layout->end.start) : start};
   }
   layout->has_algorithm = s.found > NO_START;
   return *layout;

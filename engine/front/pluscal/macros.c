@@ -117,5 +117,6 @@ void pcal_expand(Translator *t, const Macro *macro, const Statement *call, uint3
   copy_statements(&x, macro->statements, depth, into);
   // The call's label needs a statement.
   Statement nothing = {STATEMENT_SKIP, call->span, .first = call->first};
-  if (macro->statements.count == 0) ARENA_PUSH(&t->arena, *into, copy_statement(&x, &nothing, depth));
+  if (macro->statements.count == 0)
+    ARENA_PUSH(&t->arena, *into, copy_statement(&x, &nothing, depth));
 }

@@ -84,8 +84,10 @@ static void declare_variable(Naming *n, PcalVariable *variable, NamedKind kind, 
   variable->index = algorithm->variables.count;
   ARENA_PUSH(&n->t->arena, algorithm->variables, variable);
   if (owner)
-    variable->is_by_process = algorithm->has_processes && (owner->is_set || kind != NAMED_PROCESS_VARIABLE);
-  declare(n, owner ? variables_of(owner) : &GLOBALS, (Named){kind, &variable->name, owner, variable});
+    variable->is_by_process =
+        algorithm->has_processes && (owner->is_set || kind != NAMED_PROCESS_VARIABLE);
+  declare(n, owner ? variables_of(owner) : &GLOBALS,
+          (Named){kind, &variable->name, owner, variable});
 }
 
 static void declare_variables(Naming *n, PcalVariables list, NamedKind kind, const Body *owner) {

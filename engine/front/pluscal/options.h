@@ -15,7 +15,8 @@ typedef struct {
   Fairness fairness;
   bool checks_termination, adds_labels, omits_done;
   bool is_before_1_5; // such a version always has `pc`
-  // Not an option, but for reading files: such a version also always had an end, and a CASE in Init.
+  // Not an option, but for reading files: such a version also always had an end, and a CASE in
+  // Init.
   bool imitates_old_version;
   const char *label_root;
   uint32_t line_width;

@@ -176,7 +176,8 @@ static Outline *junction(Outliner *o, Range range, uint32_t depth) {
   for (uint32_t i = 0; i < cuts.count; i++)
     add_part(o, outline,
              (Range){cuts.items[i] + 1, i + 1 < cuts.count ? cuts.items[i + 1] : range.end}, depth);
-  if (outline->parts.count > 0) return outline->parts.count == 1 ? outline->parts.items[0] : outline;
+  if (outline->parts.count > 0)
+    return outline->parts.count == 1 ? outline->parts.items[0] : outline;
   outline->junction = NULL;
   add_word(o, outline, "TRUE", NULL);
   return outline;

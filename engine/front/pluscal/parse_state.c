@@ -25,9 +25,11 @@ bool pcal_accept(PcalParser *p, const char *word) {
 void pcal_unexpected(PcalParser *p, const char *wanted, const char *hint) {
   const PcalToken *found = p->next;
   if (found->kind == PCAL_UNCLOSED)
-    pcal_fail(p->t, found->span, "end it with `\"` on the same line", "this string is never closed");
+    pcal_fail(p->t, found->span, "end it with `\"` on the same line",
+              "this string is never closed");
   if (found->kind == PCAL_END || pcal_is(found, "*)"))
-    pcal_fail(p->t, found->span, hint, "expected %s, but the algorithm's comment ends here", wanted);
+    pcal_fail(p->t, found->span, hint, "expected %s, but the algorithm's comment ends here",
+              wanted);
   uint32_t code = 0;
   utf8_decode(found->text, strlen(found->text), &code);
   if (found->kind == PCAL_SYMBOL && (code < ' ' || code > '~'))

@@ -187,9 +187,10 @@ static StatementKind simple_kind(const PcalToken *token) {
   static const struct {
     const char *word;
     StatementKind kind;
-  } WORDS[] = {{"await", STATEMENT_AWAIT},   {"when", STATEMENT_AWAIT},   {"print", STATEMENT_PRINT},
-               {"assert", STATEMENT_ASSERT}, {"skip", STATEMENT_SKIP},    {"goto", STATEMENT_GOTO},
-               {"call", STATEMENT_CALL},     {"return", STATEMENT_RETURN}};
+  } WORDS[] = {{"await", STATEMENT_AWAIT}, {"when", STATEMENT_AWAIT},
+               {"print", STATEMENT_PRINT}, {"assert", STATEMENT_ASSERT},
+               {"skip", STATEMENT_SKIP},   {"goto", STATEMENT_GOTO},
+               {"call", STATEMENT_CALL},   {"return", STATEMENT_RETURN}};
   for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
     if (pcal_is(token, WORDS[i].word)) return WORDS[i].kind;
   }

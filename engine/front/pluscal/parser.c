@@ -96,8 +96,7 @@ static void finish_body(PcalParser *p, const PcalToken *opening) {
   if (body->kind != BODY_MAIN) body->locals = parse_variables(p, body->kind == BODY_PROCEDURE);
   open_block(p, body->kind == BODY_MAIN ? ORDER : "its variables come next, and then its body");
   body->statements = pcal_parse_statements(p);
-  if (body->statements.count == 0)
-    pcal_unexpected(p, "a statement", "write `skip;` to do nothing");
+  if (body->statements.count == 0) pcal_unexpected(p, "a statement", "write `skip;` to do nothing");
   pcal_take_end(p, opening);
   body->span = pcal_since(p, opening);
   pcal_accept(p, ";");
@@ -123,7 +122,8 @@ static void parse_process(PcalParser *p) {
   Body *body = begin_body(p, BODY_PROCESS);
   Fairness usual = p->algorithm->options.fairness;
   if (usual == FAIRNESS_WEAK || usual == FAIRNESS_STRONG) body->fairness = usual;
-  if (pcal_accept(p, "fair")) body->fairness = pcal_accept(p, "+") ? FAIRNESS_STRONG : FAIRNESS_WEAK;
+  if (pcal_accept(p, "fair"))
+    body->fairness = pcal_accept(p, "+") ? FAIRNESS_STRONG : FAIRNESS_WEAK;
   const PcalToken *opening = p->next;
   pcal_expect(p, "process", "write `fair process`, or `fair+ process`");
   const char *form = p->has_braces ? "with braces, write `process (name \\in set)`"

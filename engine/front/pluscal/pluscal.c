@@ -85,8 +85,8 @@ static const Source *add_translated_copy(Attempt *a) {
   Stretch place = a->layout->translation;
   const char *lines = arena_format(&t->arena, "\n%s", a->translation.text);
   const char *text = spliced(&t->arena, file, place, lines);
-  Source *copy =
-      sources_edit(t->sources, sources_add(t->sources, file->syntax, file->path, text, strlen(text)));
+  Source *copy = sources_edit(
+      t->sources, sources_add(t->sources, file->syntax, file->path, text, strlen(text)));
   map_copy(arena, copy, 0, pcal_span(t, 0, place.start));
   uint32_t shift = copy->base + (uint32_t)place.start + 1;
   for (uint32_t i = 0; i < a->translation.map.count; i++) {
@@ -112,8 +112,8 @@ static bool take_map(const Attempt *a) {
 // Neither changes what the algorithm can do. Fairness from a command line does, and is not tried.
 static bool matches_other_translator(const Attempt *usual) {
   bool has_failed = !usual->translation.text;
-  Attempt other = {.layout = usual->layout, .adds_labels = has_failed,
-                   .imitates_old_version = !has_failed};
+  Attempt other = {
+      .layout = usual->layout, .adds_labels = has_failed, .imitates_old_version = !has_failed};
   attempt(&other, usual->t.sources, usual->t.file);
   bool is_same = take_map(&other);
   arena_free(&other.t.arena);
@@ -140,10 +140,11 @@ static void warn_of_stale(const Attempt *a) {
   report_warning(sources, "STALE_TRANSLATION", file->stale,
                  "the translation is not that of the algorithm: they first differ at `%.60s`",
                  a->comparison.name)
-      ->hint = strcmp(a->comparison.name, "Spec") == 0
-                   ? "run `statewalk translate`; if this fairness is meant, write `fair` in the "
-                     "algorithm, or add a comment such as `PlusCal options (wf)`"
-                   : "run `statewalk translate`, after moving any edits of yours into the algorithm";
+      ->hint =
+      strcmp(a->comparison.name, "Spec") == 0
+          ? "run `statewalk translate`; if this fairness is meant, write `fair` in the "
+            "algorithm, or add a comment such as `PlusCal options (wf)`"
+          : "run `statewalk translate`, after moving any edits of yours into the algorithm";
 }
 
 // Whether the module says in TLA+ what the algorithm would, with no markers to show it.
@@ -188,7 +189,8 @@ static bool warn_of_lost_edits(const Attempt *a) {
   const FileLayout *layout = a->layout;
   const char *old = a->t.file->text + layout->translation.start;
   ChecksumState state = pcal_checksum_state(a->t.file, layout);
-  if (state == CHECKSUM_RIGHT || old + strspn(old, " \t\n") >= a->t.file->text + layout->translation.end)
+  if (state == CHECKSUM_RIGHT ||
+      old + strspn(old, " \t\n") >= a->t.file->text + layout->translation.end)
     return false;
   report_warning(a->t.sources, "EDITED_TRANSLATION",
                  pcal_span(&a->t, layout->begin.start, layout->begin.end),

@@ -4,7 +4,8 @@
 #include "front/pluscal/actions.h"
 
 static Bodies processes_of(const Algorithm *algorithm) {
-  uint32_t skipped = algorithm->has_processes ? algorithm->procedure_count : algorithm->bodies.count;
+  uint32_t skipped =
+      algorithm->has_processes ? algorithm->procedure_count : algorithm->bodies.count;
   return (Bodies){algorithm->bodies.items + skipped, .count = algorithm->bodies.count - skipped};
 }
 
@@ -148,7 +149,8 @@ static void write_init(PcalWriter *w) {
   }
   if (algorithm->stack) {
     pcal_bullet(w, PCAL_AND, column);
-    pcal_put(w, algorithm->has_processes ? "stack = [self \\in ProcSet |-> << >>]" : "stack = << >>");
+    pcal_put(w,
+             algorithm->has_processes ? "stack = [self \\in ProcSet |-> << >>]" : "stack = << >>");
   }
   if (algorithm->keeps_pc) {
     pcal_bullet(w, PCAL_AND, column);

@@ -121,7 +121,8 @@ static int by_name(const void *a, const void *b) {
   const Update *first = a;
   const Update *second = b;
   int order = strcmp(first->variable->name.text, second->variable->name.text);
-  return order ? order : (first->position > second->position) - (first->position < second->position);
+  return order ? order
+               : (first->position > second->position) - (first->position < second->position);
 }
 
 // One conjunct, at the column. Every value is of the state before all of them.
