@@ -131,10 +131,10 @@ void check_compile(Check *check) {
   if (request->purpose == PURPOSE_REPLAY && request->loop != NO_LIMIT &&
       model->temporal.count + model->safety.count == 0)
     usage_refuse(check->sources, "give both", "--temporal and --loop go together");
+  if (request->selection.needs_machine) model_derive(model);
   if (request->purpose == PURPOSE_VERDICT || request->purpose == PURPOSE_SIMULATION ||
       request->purpose == PURPOSE_EXPORT)
     misspellings_report(model);
-  if (request->selection.needs_machine) model_derive(model);
   if (model->outside) model->outside->checks_deadlock = request->search.deadlock;
   Runtime *rt = runtime_new(model);
   if (model->temporal.count + model->goals.count > 0)

@@ -209,6 +209,13 @@ void misspellings_report(const Model *model) {
       if (entry->selected) survey(&s, entry->function->body, NULL, USE_COMPARED);
     }
   }
+  for (uint32_t i = 0; i < model->safety.count; i++) {
+    const Safety *safety = &model->safety.items[i];
+    const Function *const parts[] = {safety->initially, safety->always, safety->each_step};
+    for (size_t part = 0; part < COUNT_OF(parts); part++) {
+      if (parts[part]) survey(&s, parts[part]->body, NULL, USE_COMPARED);
+    }
+  }
   note_guards(&s);
   for (uint32_t i = 0; i < s.mentions.count && model->sources->mistakes.count < LIMIT_ERRORS; i++) {
     const Expr *string = s.mentions.items[i].string;

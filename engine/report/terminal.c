@@ -140,6 +140,8 @@ void terminal_evidence(const Terminal *terminal, const Result *result, const Pro
                   : property->kind == PROPERTY_OBSERVATION ? "is not reached"
                                                            : "holds");
     text_add(out, " within the constraints");
+  } else if (property->kind == PROPERTY_DEADLOCK && model->checks_deadlock) {
+    text_add(out, "freedom from deadlock is not settled");
   } else {
     text_add(out, "is not settled");
   }
