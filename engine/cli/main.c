@@ -140,7 +140,10 @@ int main(int count, char **args) {
                         .run_tasks = threads ? threads_run : NULL,
                         .processors = processor_count(),
                         .identify_file = identify_file};
-  StatewalkJob *job = statewalk_start(count - 1, (const char *const *)args + 1, &host);
+  // Under the name `tlc`, that name is the command.
+  if (count > 0 && strrchr(args[0], '/')) args[0] = strrchr(args[0], '/') + 1;
+  int skipped = count > 0 && strcmp(args[0], "tlc") == 0 ? 0 : 1;
+  StatewalkJob *job = statewalk_start(count - skipped, (const char *const *)args + skipped, &host);
   for (char **entry = environ; job && *entry; entry++) statewalk_give_environment(job, *entry);
   if (job) run(job);
   threads_free(threads);

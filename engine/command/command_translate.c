@@ -3,11 +3,7 @@
 #include "command/job.h"
 
 #include "front/pluscal/pluscal.h"
-static Lexeme skip_none(const char *t) {
-  (void)t;
-  return (Lexeme){0};
-}
-static const Syntax TLA_SYNTAX = {skip_none, "SYNTAX"};
+#include "front/tla/lexer.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 // What is written when a fault ends a job.
 #include "command/job.h"
 
+#include "command/tlc.h"
 #include "report/summary.h"
 
 static const char *verdict_word(const CheckOutcome *outcome) {
@@ -58,6 +59,10 @@ static void write_failure(void *data) {
   text_clear(&job->out);
   job->files.count = 0;
   check_fail(check);
+  if (job->tlc) {
+    tlc_report_failure(job);
+    return;
+  }
   job_set_exit(job, check->outcome.verdict, check->outcome.stops);
   if (check->outcome.is_internal) job->exit_code = EXIT_INTERNAL;
   job_write_trace(job, check->error_trace, "error", NULL);
@@ -84,5 +89,5 @@ void job_guard(Job *job, void (*work)(void *data), void *data) {
 void job_give_up(Job *job) {
   job->files.count = 0;
   job->has_given_up = true;
-  job->exit_code = EXIT_UNDETERMINED;
+  job->exit_code = job->tlc ? TLC_EXIT_SYSTEM : EXIT_UNDETERMINED;
 }

@@ -2,6 +2,7 @@
 #include "command/job.h"
 
 #include "command/arguments.h"
+#include "command/tlc.h"
 #include "command/usage.h"
 
 #include <stdlib.h>
@@ -15,7 +16,7 @@ static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
     [COMMAND_MOVES] = command_moves,         [COMMAND_SYMBOLS] = command_symbols,
     [COMMAND_CONVERT] = command_convert,     [COMMAND_MARK] = command_mark,
     [COMMAND_FORGE] = command_forge,         [COMMAND_SCORE] = command_score,
-    [COMMAND_TRANSLATE] = command_translate,
+    [COMMAND_TRANSLATE] = command_translate, [COMMAND_TLC] = command_tlc,
 };
 
 Plain *job_compile(Job *job) {
@@ -28,9 +29,14 @@ bool job_slice_is_over(const Job *job) { return job->cx.now(job->cx.host) >= job
 
 static void begin(Job *job) {
   Options *options = &job->options;
-  options_parse(options, &job->sources, job->args);
+  if (job->args.count > 0 && strcmp(job->args.items[0], "tlc") == 0) {
+    tlc_parse_options(job);
+  } else {
+    options_parse(options, &job->sources, job->args);
+  }
   job->stage = options->help || options->version ? STAGE_DONE : STAGE_FILES;
-  if (options->help) usage_help(&job->out, options->command);
+  if (options->help && options->command == COMMAND_TLC) tlc_help(&job->out);
+  if (options->help && options->command != COMMAND_TLC) usage_help(&job->out, options->command);
   if (options->version && !options->help) text_add(&job->out, STATEWALK_VERSION "\n");
   if (options->request.timeout_seconds > 0)
     job->cx.deadline = job->started + options->request.timeout_seconds * 1000;
@@ -50,7 +56,7 @@ static void advance(void *data) {
   if (statewalk_wanted_file(job) && job->cx.cancelled) context_poll(&job->cx);
   if (job->stage == STAGE_FILES && !statewalk_wanted_file(job)) job->stage = STAGE_RUNNING;
   if (job->stage != STAGE_RUNNING) return;
-  bool is_done = COMMAND_RUNNERS[job->options.command](job);
+  bool is_done = COMMAND_RUNNERS[job->tlc ? COMMAND_TLC : job->options.command](job);
   if (job_start_again(job) || !is_done) return;
   job_close_outside(job);
   job->stage = STAGE_DONE;

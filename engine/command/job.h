@@ -54,6 +54,7 @@ struct StatewalkJob {
 
   Stage stage;
   Options options;
+  struct Tlc *tlc; // NULL unless the command line is TLC's
   Check check;     // of the command's spec, in the job's context; with no spec, it has no request
   Flow *flow;      // once that check has a model
   Checker checker; // for a command that makes many checks
@@ -83,6 +84,7 @@ bool command_replay(Job *job);
 bool command_example(Job *job);
 bool command_convert(Job *job);
 bool command_translate(Job *job);
+bool command_tlc(Job *job);
 bool command_mark(Job *job);
 bool command_forge(Job *job);
 bool command_score(Job *job);

@@ -18,6 +18,8 @@ static const CommandUsage COMMANDS[COMMAND_COUNT] = {
     [COMMAND_CONVERT] = {"convert", NULL, "FILE", "Print a JSON spec as Quint.", 1, 1},
     [COMMAND_TRANSLATE] = {"translate", NULL, "FILE",
                            "Write a PlusCal algorithm's translation into its file.", 1, 1},
+    [COMMAND_TLC] = {"tlc", NULL, "SPEC",
+                     "Check a TLA+ spec with TLC's flags, messages and exit codes.", 0, UINT32_MAX},
     [COMMAND_MARK] = {"mark", NULL, "EXERCISES HAND-IN...",
                       "Mark hand-ins, each a file or a link, against the teacher's copy.", 1,
                       UINT32_MAX},

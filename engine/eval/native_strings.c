@@ -157,6 +157,12 @@ static void write_json(const Call *call, Text *out, Value value) {
   }
 }
 
+void native_write_json(Runtime *rt, Text *out, Value value) {
+  Call call = {.rt = rt, .values = &rt->values};
+  require_printable(&call, value);
+  write_json(&call, out, value);
+}
+
 Value native_json_text(const Call *call) {
   Text text = {.cx = call->values->cx};
   write_json(call, &text, operand_to_show(call));

@@ -26,3 +26,5 @@ bool native_is_pure(uint32_t index);
 NativeUses native_uses(uint32_t index, const char *key);
 // The operands are on the stack from `base` up, and are popped.
 Value native_apply(Runtime *rt, const Expr *expr, uint32_t base);
+// Adds a value as the library's ToJson spells it.
+void native_write_json(Runtime *rt, Text *out, Value value);

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The `statewalk` command. Each of the package's own commands is loaded only when it is run.
 
+import { basename } from 'node:path';
 import { EXIT_BAD_INPUT, EXIT_HOST_FAILED, messageOf, Refusal } from './failures.js';
 import { runInTerminal } from './terminal.js';
 import { visibleLines } from './visible.js';
@@ -25,7 +26,9 @@ function report(error: unknown): number {
 
 // Until there is an answer, no way of ending may look like a proof.
 process.exitCode = EXIT_HOST_FAILED;
-main(process.argv.slice(2))
+// Under the name `tlc`, that name is the command.
+const implied = basename(process.argv[1] ?? '') === 'tlc' ? ['tlc'] : [];
+main([...implied, ...process.argv.slice(2)])
   .catch(report)
   .then((code) => {
     process.exitCode = code;
