@@ -48,7 +48,7 @@ EXPORTS := $(subst $(space),$(comma),$(addprefix _,malloc free $(API)))
 native: build/statewalk
 raced: build/raced/statewalk
 fuzzers: $(patsubst tests/fuzz/targets/%.c,build/fuzz/%,$(FUZZ_TARGETS))
-wasm: build/wasm/engine.mjs
+wasm: build/wasm/engine.mjs build/wasm/small-engine.mjs
 
 # Fails on any warning of $(CC), and builds nothing.
 warnings: build/embedded.c
@@ -89,7 +89,12 @@ build/measure: tests/bench/measure.c
 	@mkdir -p $(@D)
 	$(CC) $(WARNINGS) $(WERROR) $(CFLAGS) -o $@ $<
 
-build/wasm/engine.mjs: $(call objects,wasm,wasm/bridge.c)
+# The page starts with the small engine, which has no TLA+. engine/base/edition.h says how.
+WASM_SHARED := $(filter-out %/embedded.o,$(call objects,wasm,wasm/bridge.c))
+build/wasm/engine.mjs: $(WASM_SHARED) $(addprefix build/objects/wasm/,build/embedded.o full.o)
+build/wasm/small-engine.mjs: $(WASM_SHARED) \
+		$(addprefix build/objects/wasm/,build/small-embedded.o small.o)
+build/wasm/engine.mjs build/wasm/small-engine.mjs:
 	@mkdir -p $(@D)
 	$(EMCC) $(WASM) $(WASM_LINK) -sEXPORTED_FUNCTIONS=$(EXPORTS) -o $@ $^
 
@@ -100,6 +105,10 @@ build/emcc-probe/main.mjs: build/emcc-probe/main.c
 build/embedded.c: engine/embed.sh $(EMBEDDED) public/examples
 	@mkdir -p $(@D)
 	sh engine/embed.sh $(EMBEDDED) > $@
+
+build/small-embedded.c: engine/embed.sh $(EMBEDDED) public/examples
+	@mkdir -p $(@D)
+	sh engine/embed.sh $(filter-out %.tla %.cfg,$(EMBEDDED)) > $@
 
 build/objects/native/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -128,6 +137,11 @@ RUN_ONCE := model/% base/json_% base/pattern.o base/inflate.o base/foreign.o bas
 	trace/itf_read.o trace/warnings.o temporal/formula.o symmetry/roles.o
 $(filter-out $(call wasm_objects,$(addsuffix /%,$(HOT))),$(call objects,wasm)) \
 	$(call wasm_objects,$(RUN_ONCE)): WASM += -Oz
+
+build/objects/wasm/full.o build/objects/wasm/small.o: wasm/edition.c Makefile
+	@mkdir -p $(@D)
+	$(EMCC) $(COMMON) $(WASM) -Wno-version-check -DEDITION_IS_FULL=$(if $(filter %/full.o,$@),1,0) \
+		-c -o $@ $<
 
 build/objects/wasm/%.o: %.c Makefile
 	@mkdir -p $(@D)

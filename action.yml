@@ -1,12 +1,12 @@
 name: Statewalk
-description: Model-check Quint and JSON specs, with a summary and a link that replays each counterexample.
+description: Model-check Quint, TLA+ and JSON specs, with a summary and a link that replays each counterexample.
 branding:
   icon: git-branch
   color: blue
 
 inputs:
   specs:
-    description: Globs of the specs, one on each line. Each must match; one that starts with `!` excludes.
+    description: Globs of the specs, one on each line. Each must match; one that starts with `!` excludes. A `.cfg` stands for the TLA+ module of the same name.
     default: "**/*.spec.json"
   fail-on:
     description: With `undetermined`, an UNDETERMINED spec fails the job too. `refuted` passes every one, even with a false `assume`, so prefer `--allow-undetermined=STOP,...` in `flags`.
@@ -24,7 +24,7 @@ inputs:
     description: Whether to write the job summary.
     default: "true"
   flags:
-    description: Further flags of `check`, one on each line, such as `--temporal everyoneEnters`, or `--allow-undetermined=max-steps` to pass a search that only this reason cut short.
+    description: Further flags of `check`, one on each line, such as `--temporal everyoneEnters`, `--config Small.cfg`, `--lib modules`, or `--allow-undetermined=max-steps` to pass a search that only this reason cut short.
     default: ""
   site-url:
     description: The page that links open. By default, the one that `statewalk serve` serves.

@@ -1,6 +1,6 @@
 // The typed wrapper around the WebAssembly engine, for Node and for the page's worker alike.
 
-import createEngine, { type EngineModule } from '#engine';
+import type { default as createEngine, EngineModule } from '#engine';
 
 export interface Progress {
   states: number;
@@ -234,11 +234,12 @@ export interface Engine {
  * `interrupted` is polled inside long evaluations, where `step` cannot return. A host that writes a
  * job's files to a disk gives `identifyFile`, which keeps them from replacing its inputs.
  */
-export async function loadEngine(
+export async function openEngine(
+  create: typeof createEngine,
   interrupted: () => boolean = () => false,
   identifyFile?: IdentifyFile,
 ): Promise<Engine> {
-  const module: EngineModule = await createEngine({
+  const module: EngineModule = await create({
     interrupted,
     identify(path, identity, size) {
       const file = identifyFile?.(textAt(module, path));

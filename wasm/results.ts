@@ -3,7 +3,7 @@
 
 /**
  * A value in ITF's encoding, with members in canonical order. A variant is `{ tag, value }`, and a
- * record of just those two fields is `{ value, tag }`.
+ * record of just those two fields is `{ value, tag }`. A TLA+ model value is a variant with no payload.
  */
 export type ItfValue =
   | boolean
@@ -38,7 +38,7 @@ export interface Diagnostic extends Partial<Place> {
 }
 
 export type Type = { alias?: string } & (
-  | { kind: 'bool' | 'int' | 'str' | 'opaque' }
+  | { kind: 'bool' | 'int' | 'str' | 'opaque' | 'any' }
   | { kind: 'set' | 'list'; element: Type }
   | { kind: 'map'; key: Type; value: Type }
   | { kind: 'tuple'; items: Type[] }
@@ -77,6 +77,8 @@ export interface Step {
   args?: Bindings;
   picks?: Bindings;
   state: Bindings;
+  /** What a TLA+ configuration's ALIAS makes of the state. */
+  alias?: Bindings;
   /** The definition of that action. */
   place?: Place;
   /** With `--explain`: every named action that the step entered, in order. */
@@ -132,7 +134,13 @@ export type TemporalResult = {
   verdict?: Verdict;
   /** It holds only because no behaviour meets its fairness conditions. */
   vacuous?: true;
+  /** It has no `loop` if a finite run breaks the property, as it can one of TLA+'s `[][A]_v`. */
   counterexample?: Step[];
+  why?: Why;
+  /** Which part of the property such a run breaks. */
+  broken?: 'initially' | 'always' | 'step';
+  /** The loop leads back to a state that only has the same VIEW. */
+  loops_in_view?: true;
 } & Partial<Lasso>;
 
 export type Verdict = 'PROVED' | 'REFUTED' | 'UNDETERMINED';
@@ -157,7 +165,11 @@ export type Stop =
   | 'error'
   | 'order'
   | 'assumption'
-  | 'vacuous';
+  | 'vacuous'
+  | 'view'
+  | 'symmetry'
+  | 'side-effects'
+  | 'stale-translation';
 
 export type Order = 'least' | 'greatest';
 
@@ -181,6 +193,8 @@ export interface Subject {
   /** What `--order` fixed. */
   order: Order | null;
   variables: Variable[];
+  /** Of TLA+: each variable's type is `any`, and a function is a list, a record or a map by its keys. */
+  untyped?: true;
 }
 
 /** A step, or a state, from which the hypothesis of an induction does not carry on. */
@@ -239,6 +253,14 @@ export interface CheckResult extends Warnings, Subject {
   /** With `--goal`: a counterexample ends in a state from which the goal is out of reach. */
   liveness?: PropertyResult;
   deadlock?: PropertyResult;
+  /** A TLA+ configuration's POSTCONDITIONs. */
+  postconditions?: Record<string, Pick<PropertyResult, 'holds' | 'verdict'>>;
+  /** How many states the steps gave, counting each repeat. */
+  generated_states?: number;
+  /** Both, if the search was made again with CHOOSE taking the other end. */
+  orders_tried?: Order[];
+  /** With the stop `order`: what that second search found. */
+  other_order?: Partial<Pick<CheckResult, 'invariants' | 'temporal' | 'deadlock'>>;
   /** How many transitions each action made. */
   actions?: { name: string; fired: number; place: Place }[];
   /** With `--explain`: how many states lie at each depth. */
@@ -309,10 +331,25 @@ export interface Failure extends Partial<Warnings>, Partial<Subject>, Partial<St
   trace?: Step[];
 }
 
+/** What a TLA+ configuration names. */
+export interface ConfigOutline {
+  file: string;
+  specification: string | null;
+  init: string | null;
+  next: string | null;
+  invariants: string[];
+  properties: string[];
+  constraints: string[];
+  action_constraints: string[];
+  checks_deadlock: boolean;
+}
+
 export interface ModuleOutline {
   name: string;
-  /** `value` is the source text that an instance gives the constant. */
-  constants: { name: string; type: string; value: string | null }[];
+  /** Only in TLA+, where it is null for a module that has no configuration. */
+  config?: ConfigOutline | null;
+  /** `value` is the source text that an instance, or a TLA+ configuration, gives the constant. */
+  constants: { name: string; type: string; value: string | null; arity?: number }[];
   /** Parameterless actions, which may serve as `--init` or `--step`. */
   actions: string[];
   /** Those of them whose names suggest that they are meant for `--init` and `--step`. */
@@ -320,6 +357,8 @@ export interface ModuleOutline {
   step?: string;
   /** Parameterless `temporal` definitions. */
   temporal: string[];
+  /** In TLA+: those of them that can serve as a SPECIFICATION. */
+  specifications?: string[];
   /** The definitions that `test` runs, by the names that it gives them. */
   tests: { name: string; place: Place }[];
   /** Parameterless Boolean definitions over the state. */

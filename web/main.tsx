@@ -2,13 +2,15 @@
 
 import './styles/tokens.css';
 import './styles/base.css';
-import { effect } from '@preact/signals';
+import { computed, effect } from '@preact/signals';
 import { render } from 'preact';
 import { baseName } from '../wasm/shared/project';
 import { App } from './app/App';
 import { listenForDrops } from './app/dropping';
+import { listenForPastes } from './app/pasting';
 import { listenForShortcuts } from './app/shortcuts';
 import { crashes, queries, searches } from './engine/client';
+import { includesTla } from './languages/languages';
 import { laterRecords } from './platform/storage';
 import { startChecking } from './state/checking';
 import { provideClassroom } from './state/classroom';
@@ -16,6 +18,7 @@ import { notify } from './state/notices';
 import { startOffering } from './state/offering';
 import { followAddress } from './state/opening';
 import { dark, embedded, firstPictureIsDrawn } from './state/screen';
+import { loadTla, provideTla } from './state/tla';
 import { project, unsaved } from './state/workspace';
 
 queries.warmUp();
@@ -29,6 +32,7 @@ if (laterRecords(() => localStorage).length > 0) {
 }
 
 provideClassroom(() => import('./classroom/entry'));
+provideTla(() => import('./tla/tla'));
 startChecking();
 startOffering();
 void followAddress();
@@ -38,7 +42,12 @@ addEventListener('beforeunload', (event) => {
 });
 listenForShortcuts();
 listenForDrops();
+listenForPastes();
 
+const hasTla = computed(() => includesTla(project.value.files));
+effect(() => {
+  if (hasTla.value) void loadTla();
+});
 effect(() => {
   document.documentElement.dataset.theme = dark.value ? 'dark' : 'light';
 });

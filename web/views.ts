@@ -20,6 +20,8 @@ export interface Cursor {
 export interface Violation {
   property: string;
   why: Why | undefined;
+  /** In place of `why`, for a temporal property that a finite run breaks. */
+  sentence?: string;
 }
 
 /** The value that the user points at, in whichever view. */

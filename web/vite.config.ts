@@ -46,9 +46,11 @@ const offline: Plugin = {
     for (const path of paths) hash.update(readFileSync(path));
     const files = paths.map((path) => relative(dir, path).replaceAll(sep, '/'));
     const isSolver = (file: string) => file.startsWith('assets/z3-');
+    const isForTla = (file: string) => /^assets\/(tla-|engine-.*\.wasm$)|\.(tla|cfg)$/.test(file);
     const site = {
       version: hash.digest('hex').slice(0, 16),
-      files: files.filter((file) => !isSolver(file)),
+      files: files.filter((file) => !isSolver(file) && !isForTla(file)),
+      tla: files.filter(isForTla),
       solver: files.filter(isSolver),
     };
     const script = readFileSync(resolve(import.meta.dirname, 'offline/service-worker.js'), 'utf8');

@@ -21,7 +21,7 @@ let script: string;
 
 beforeAll(async () => {
   const assets = readdirSync(join(inject('siteFolder'), 'assets'));
-  script = `${inject('siteUrl')}assets/${assets.find((name) => /^worker-.*\.js$/.test(name))}`;
+  script = `${inject('siteUrl')}assets/${assets.find((name) => /^small-worker-.*\.js$/.test(name))}`;
   browser = await launchChromium();
   page = await browser.newPage();
   await page.goto(script);

@@ -84,7 +84,7 @@ export class WasmHost {
   #engine;
 
   async run(args, files) {
-    this.#engine ??= await (await import('../../wasm/engine.ts')).loadEngine();
+    this.#engine ??= await (await import('../../wasm/full-engine.ts')).loadEngine();
     const job = this.#engine.start([...args.map(String), '--json'], {
       readFile: (path) => files[path],
     });

@@ -42,6 +42,9 @@ export function findingsOf(result: CheckResult | MachineResult): Finding<Step | 
   for (const [name, property] of Object.entries(result.temporal ?? {})) {
     add(`temporal property ${name}`, name, property);
   }
+  for (const [name, property] of Object.entries(result.postconditions ?? {})) {
+    add(`postcondition ${name}`, name, property);
+  }
   add('the goal', '', result.liveness);
   add('freedom from deadlock', '', result.deadlock);
   return findings;

@@ -1,7 +1,7 @@
 // Runs one command line to its end, for run.ts.
 
 import { parentPort, workerData } from 'node:worker_threads';
-import { loadEngine } from '../engine.js';
+import { loadEngine } from '../full-engine.js';
 import { readFile } from './files.js';
 import { identifyFile } from './output-files.js';
 import type { Files, Message, WorkerData } from './run.js';
@@ -24,7 +24,7 @@ async function work({ task, reportsProgress, interrupt }: WorkerData): Promise<v
     readFile(path) {
       let content = task.files.get(path);
       if (task.readsDisk) content ??= readFile(path, engine.fileLimit + 1);
-      if (content === undefined) throw new Error('it is not among the files that were given');
+      if (content === undefined) throw new Error('no such file is among those that were given');
       read.set(path, content);
       return content;
     },

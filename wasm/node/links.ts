@@ -1,6 +1,6 @@
 // Share links, made with the page's own codec.
 
-import { dirname, relative, resolve, sep } from 'node:path';
+import { basename, dirname, relative, resolve, sep } from 'node:path';
 import type { Diagnostic, Failure, ReplayResult, Step, ValidateResult } from '../results.js';
 import { decodeText, notText } from '../shared/decode.js';
 import { plural } from '../shared/format.js';
@@ -11,8 +11,8 @@ import {
   type Shared,
   sharingProblem,
 } from '../shared/link.js';
-import type { Options } from '../shared/options.js';
-import type { Project } from '../shared/project.js';
+import { type Options, readingFlags } from '../shared/options.js';
+import { type Project, tlaModuleName, usualConfig } from '../shared/project.js';
 import { Refusal } from './failures.js';
 import { replayFlags } from './options.js';
 import { outsideProblem } from './project-folder.js';
@@ -64,12 +64,24 @@ export function refuseOutsideFiles(read: Files, allowance: string): void {
   );
 }
 
+/** A TLA+ module is found by its name, so in a link all of them lie in one folder. */
+function inOneFolder(files: { path: string; text: string }[], given: Options): Project {
+  const { config, lib: _, ...options } = given;
+  const entry = basename(files[0]?.path ?? '');
+  const named = files.map(({ path, text }) => [
+    config !== undefined && path === resolve(config) ? usualConfig(entry) : basename(path),
+    text,
+  ]);
+  return { files: Object.fromEntries(named), entry, options };
+}
+
 /** The first file is the entry. Paths lose the folders that they share, which are private. */
 export function projectOf(read: Files, options: Options, errors?: Diagnostic[]): Project {
   const files = [...read].map(([path, content]) => {
     const text = textOf(path, content, errors);
     return { path: resolve(path === '-' ? defaultName(text) : path), text };
   });
+  if (tlaModuleName(files[0]?.text ?? '')) return inOneFolder(files, options);
   let root = dirname(files[0]?.path ?? '');
   const isOutside = ({ path }: { path: string }) => relative(root, path).startsWith(`..${sep}`);
   while (files.some(isOutside)) root = dirname(root);
@@ -123,8 +135,7 @@ async function replayed(run: Run, { entry, options, loop }: Sharing, trace: stri
 }
 
 async function gathered(run: Run, { entry, options }: Sharing) {
-  const bound = options['int-bound'] === undefined ? [] : [`--int-bound=${options['int-bound']}`];
-  const { outcome, read } = await run(['validate', entry, '--json', ...bound]);
+  const { outcome, read } = await run(['validate', entry, '--json', ...readingFlags(options)]);
   const result = resultOf<ValidateResult>(outcome);
   if (result.ok) return { read };
   const missing = result.errors.find((error) => error.missing_file !== undefined);

@@ -14,7 +14,11 @@ export interface Settings {
   main?: string;
   init?: string;
   step?: string;
-  /** Constants by name. A string is a Quint expression. */
+  /** For TLA+: the configuration file. Default: the `.cfg` of the spec's own name. */
+  config?: string;
+  /** For TLA+: further folders in which modules are looked for. */
+  lib?: string | readonly string[];
+  /** Constants by name. A string is an expression: TLA+ for a TLA+ spec, and else Quint. */
   const?: Readonly<Record<string, string | number | bigint | boolean>>;
   /** Names or expressions, in place of the spec's own invariants. An empty list checks none. */
   invariant?: string | readonly string[];
@@ -24,9 +28,11 @@ export interface Settings {
   /** Leaves out a JSON spec's goal. */
   noGoal?: boolean;
   deadlock?: boolean;
+  /** Leaves out the check for deadlock, which TLA+ makes unasked. */
+  noDeadlock?: boolean;
   stateConstraints?: string | readonly string[];
   symmetry?: string | readonly string[];
-  /** Fixes the order of `fold`, and the member that `chooseSome` takes. */
+  /** Fixes the order of `fold`, and the member that `chooseSome` or CHOOSE takes. */
   order?: 'least' | 'greatest';
   engine?: 'auto' | 'explicit' | 'symbolic';
   inductiveInvariant?: string;
@@ -49,6 +55,8 @@ const KINDS = {
   main: TEXT,
   init: TEXT,
   step: TEXT,
+  config: TEXT,
+  lib: LIST,
   const: LIST,
   invariant: LIST,
   observation: LIST,
@@ -56,6 +64,7 @@ const KINDS = {
   goal: TEXT,
   noGoal: SWITCH,
   deadlock: SWITCH,
+  noDeadlock: SWITCH,
   stateConstraints: LIST,
   symmetry: LIST,
   order: TEXT,

@@ -1,6 +1,6 @@
 // `statewalk share`: prints a link that opens a spec in the page.
 
-import { loadEngine } from '../engine.js';
+import { loadEngine } from '../full-engine.js';
 import type { CheckResult } from '../results.js';
 import { decodeText } from '../shared/decode.js';
 import { MAX_LINK_STEPS } from '../shared/link.js';
@@ -56,9 +56,11 @@ async function readTrace(path: string): Promise<Uint8Array> {
 }
 
 /** In the result of a check, the loop of the lasso that `replay` will take. */
-function loopIn(trace: Uint8Array, properties: string[] = []): number | undefined {
+function loopIn(trace: Uint8Array, chosen: string[] | undefined): number | undefined {
   try {
-    const { temporal }: CheckResult = JSON.parse(decodeText(trace) ?? '');
+    const { temporal, untyped }: CheckResult = JSON.parse(decodeText(trace) ?? '');
+    // A TLA+ configuration names its own properties.
+    const properties = chosen ?? (untyped ? Object.keys(temporal ?? {}) : []);
     return properties.map((name) => temporal?.[name]?.loop).find((loop) => loop !== undefined);
   } catch {
     // The replay will say what is wrong with the file.

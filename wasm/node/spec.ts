@@ -1,14 +1,14 @@
 // Where a spec's files come from.
 
 import { fileURLToPath } from 'node:url';
-import { normalisePath, startsAsJson } from '../shared/project.js';
+import { normalisePath, startsAsJson, tlaModuleName } from '../shared/project.js';
 import { Refusal } from './failures.js';
 import type { Files } from './run.js';
 
-/** Quint or JSON in memory. Its imports reach only `files`, and never the disk. */
+/** Quint, TLA+ or JSON in memory. Its imports and its configuration reach only `files`, and never the disk. */
 export interface SpecText {
   text: string;
-  /** Its path in messages and among `files`. Default: `spec.qnt` or `spec.json`. */
+  /** Its path in messages and among `files`. Default: `spec.qnt`, `spec.json`, or `M.tla` for a module M. */
   name?: string;
   /** Texts by path, such as `{ 'lib/queue.qnt': '…' }`. */
   files?: Readonly<Record<string, string>>;
@@ -24,7 +24,9 @@ export interface Source {
 }
 
 export function defaultName(text: string): string {
-  return startsAsJson(text) ? 'spec.json' : 'spec.qnt';
+  if (startsAsJson(text)) return 'spec.json';
+  const module = tlaModuleName(text);
+  return module ? `${module}.tla` : 'spec.qnt';
 }
 
 /** Keeps a path from being read as a flag, or as standard input. */

@@ -6,7 +6,8 @@
 
 import { isatty } from 'node:tty';
 import { setFlagsFromString } from 'node:v8';
-import { loadEngine, type Outcome } from '../engine.js';
+import type { Outcome } from '../engine.js';
+import { loadEngine } from '../full-engine.js';
 import { EXIT_HOST_FAILED } from './failures.js';
 import { describeError, readFile } from './files.js';
 import { identifyFile, writeFile } from './output-files.js';

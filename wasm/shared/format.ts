@@ -1,16 +1,26 @@
 // Values and steps as text. The page prints values on every frame, so it does not ask the engine;
 // tests/web/engine-agreement.test.ts holds the two to the same text.
 
-import type { Bindings, ItfValue, Variable } from '../results.js';
+import type { Bindings, ItfValue, Subject, Variable } from '../results.js';
 import { decode } from './itf.js';
 
 type Brackets = [open: string, close: string];
 
 /** How a language writes values. A `single` is a tuple of one item. */
 export type ValueFormat = Record<'list' | 'tuple' | 'single' | 'set' | 'map' | 'record', Brackets> &
-  Record<'afterKey' | 'afterField', string>;
+  Record<'afterKey' | 'afterField' | 'betweenEntries' | 'true' | 'false', string> & {
+    /** The index of a list's first item. */
+    firstIndex: number;
+    quote(text: string): string;
+    /** A record with any other field is written as a map. */
+    field: RegExp;
+    /** Its own words for kinds of value. */
+    nouns?: Record<string, string>;
+    /** What stands in for it in the plain style. */
+    plain?: ValueFormat;
+  };
 
-export const QUINT_VALUES: ValueFormat = {
+const QUINT_SOURCE: ValueFormat = {
   list: ['[', ']'],
   tuple: ['(', ')'],
   single: ['Tup(', ')'],
@@ -19,13 +29,53 @@ export const QUINT_VALUES: ValueFormat = {
   record: ['{ ', ' }'],
   afterKey: ' -> ',
   afterField: ': ',
+  betweenEntries: ', ',
+  true: 'true',
+  false: 'false',
+  firstIndex: 0,
+  quote: (text) => `"${text}"`,
+  field: /^/,
 };
 
 const BRACES: Brackets = ['{', '}'];
-const PLAIN_VALUES: ValueFormat = {
-  ...QUINT_VALUES,
-  ...{ single: ['(', ')'], set: BRACES, map: BRACES, record: BRACES, afterKey: ' ↦ ' },
+
+export const QUINT_VALUES: ValueFormat = {
+  ...QUINT_SOURCE,
+  plain: {
+    ...QUINT_SOURCE,
+    ...{ single: ['(', ')'], set: BRACES, map: BRACES, record: BRACES, afterKey: ' ↦ ' },
+  },
 };
+
+const ANGLES: Brackets = ['<<', '>>'];
+
+const TLA_SOURCE: ValueFormat = {
+  list: ANGLES,
+  tuple: ANGLES,
+  single: ANGLES,
+  set: BRACES,
+  map: ['(', ')'],
+  record: ['[', ']'],
+  afterKey: ' :> ',
+  afterField: ' |-> ',
+  betweenEntries: ' @@ ',
+  true: 'TRUE',
+  false: 'FALSE',
+  firstIndex: 1,
+  quote: (text) => JSON.stringify(text),
+  field: /^[\d_]*[A-Za-z]\w*$/,
+};
+
+export const TLA_VALUES: ValueFormat = {
+  ...TLA_SOURCE,
+  nouns: { list: 'sequence', map: 'function' },
+  plain: { ...TLA_SOURCE, afterField: ' ↦ ' },
+};
+
+/** For the values of a result. */
+export function formatOf({ untyped }: Pick<Subject, 'untyped'>): ValueFormat {
+  return untyped ? TLA_VALUES : QUINT_VALUES;
+}
 
 export interface Style {
   /** For reading rather than pasting: bare words, braces for sets and maps, and powers of two. */
@@ -37,13 +87,15 @@ export interface Style {
 
 /** Quint source for the value, unless the style says otherwise. */
 export function formatValue(value: ItfValue, style: Style = {}): string {
-  const { plain = false, format = plain ? PLAIN_VALUES : QUINT_VALUES, limit = Infinity } = style;
+  const { plain = false, format: own = QUINT_VALUES, limit = Infinity } = style;
+  const format = (plain && own.plain) || own;
   let text = '';
-  const list = <T>([open, close]: Brackets, items: T[], writeItem: (item: T) => void) => {
+  const list = <T>(brackets: Brackets, items: T[], writeItem: (item: T) => void) => {
+    const [open, close] = brackets;
     text += open;
     for (const [index, item] of items.entries()) {
       if (text.length > limit) return;
-      if (index > 0) text += ', ';
+      if (index > 0) text += brackets === format.map ? format.betweenEntries : ', ';
       writeItem(item);
     }
     text += close;
@@ -52,7 +104,7 @@ export function formatValue(value: ItfValue, style: Style = {}): string {
     const decoded = decode(part);
     switch (decoded.kind) {
       case 'bool':
-        text += decoded.value;
+        text += format[`${decoded.value}`];
         break;
       case 'int':
         text += (plain && asPowerOfTwo(decoded.digits)) || decoded.digits;
@@ -61,7 +113,8 @@ export function formatValue(value: ItfValue, style: Style = {}): string {
         text += decoded.text;
         break;
       case 'str':
-        text += plain && /^[\w.:-]+$/.test(decoded.value) ? decoded.value : `"${decoded.value}"`;
+        text +=
+          plain && /^[\w.:-]+$/.test(decoded.value) ? decoded.value : format.quote(decoded.value);
         break;
       case 'map':
         list(format.map, decoded.entries, ([key, item]) => {
@@ -71,6 +124,10 @@ export function formatValue(value: ItfValue, style: Style = {}): string {
         });
         break;
       case 'record':
+        if (!decoded.fields.every(([name]) => format.field.test(name))) {
+          write({ '#map': decoded.fields });
+          break;
+        }
         list(format.record, decoded.fields, ([name, item]) => {
           text += name + format.afterField;
           write(item);
@@ -110,8 +167,8 @@ export interface Call {
 }
 
 /** For example `read(p1)`. An action without parameters shows its picks instead. */
-export function formatCall({ label, args = {}, picks = {} }: Call): string {
-  const style = { plain: true, limit: 40 };
+export function formatCall({ label, args = {}, picks = {} }: Call, format?: ValueFormat): string {
+  const style = { plain: true, format, limit: 40 };
   const inside =
     Object.values(args)
       .map((value) => formatValue(value, style))

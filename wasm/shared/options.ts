@@ -8,6 +8,9 @@ export interface Options {
   main?: string;
   init?: string;
   step?: string;
+  /** For TLA+: the configuration file, and further folders of modules. */
+  config?: string;
+  lib?: string[];
   /** Each is `NAME=EXPR`. */
   const?: string[];
   /** Absent for the spec's own invariants; empty for none. */
@@ -24,7 +27,8 @@ export interface Options {
   [flag: string]: Scalar | string[] | undefined;
 }
 
-const ENTRY_FLAGS = ['main', 'init', 'step', 'const', 'int-bound', 'order'];
+const READING_FLAGS = ['config', 'lib', 'int-bound'];
+const ENTRY_FLAGS = [...READING_FLAGS, 'main', 'init', 'step', 'const', 'order'];
 
 /**
  * All that `check` takes, but for the flags of output. Were a `switch` given a value, the engine
@@ -32,13 +36,21 @@ const ENTRY_FLAGS = ['main', 'init', 'step', 'const', 'int-bound', 'order'];
  */
 const KINDS = new Map(
   Object.entries({
-    text: ['main', 'init', 'step', 'goal', 'engine', 'order', 'inductive-invariant'],
+    text: ['main', 'init', 'step', 'goal', 'engine', 'order', 'inductive-invariant', 'config'],
     limit: ['int-bound', 'max-steps', 'max-states', 'max-memory', 'timeout', 'workers'],
     list: [
       ...['const', 'invariant', 'observation', 'temporal', 'symmetry', 'state-constraints'],
-      'tuning',
+      ...['tuning', 'lib'],
     ],
-    switch: ['deadlock', 'exhaustive', 'no-invariant', 'no-goal', 'no-optimise', 'stats'],
+    switch: [
+      'deadlock',
+      'no-deadlock',
+      'exhaustive',
+      'no-invariant',
+      'no-goal',
+      'no-optimise',
+      'stats',
+    ],
   }).flatMap(([kind, flags]) => flags.map((flag) => [flag, kind])),
 );
 
@@ -97,6 +109,11 @@ function toFlags(options: Options, wanted: (flag: string) => boolean): string[] 
       ? [`--${flag}`]
       : [value].flat().flatMap((word) => [`--${flag}`, String(word)]);
   });
+}
+
+/** The flags that change which files are read, or how. */
+export function readingFlags(options: Options): string[] {
+  return toFlags(options, (flag) => READING_FLAGS.includes(flag));
 }
 
 /** The flags that choose the state machine. */

@@ -35,6 +35,10 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf('/') + 1);
+}
+
 export function stemOf(path: string): string {
   return baseName(path).replace(/\.[^.]*$/, '');
 }
@@ -42,6 +46,21 @@ export function stemOf(path: string): string {
 /** The engine takes such a text for a JSON spec, unless the file's extension says otherwise. */
 export function startsAsJson(text: string): boolean {
   return /^[ \t\r\n\ufeff]*[{[]/.test(text);
+}
+
+export function holdsQuintModule(text: string): boolean {
+  return /^[ \t]*module\s+\w+\s*\{/m.test(text);
+}
+
+/** The name in the header of a TLA+ module. A Quint spec may quote one, and is still Quint. */
+export function tlaModuleName(text: string): string | undefined {
+  if (holdsQuintModule(text)) return undefined;
+  return /^[ \t\ufeff]*-{4,}\s*MODULE\s+(\w+)\s*----/m.exec(text)?.[1];
+}
+
+/** The configuration that the engine reads for a TLA+ module, unless it is told another. */
+export function usualConfig(path: string): string {
+  return path.replace(/(\.tla)?$/, '.cfg');
 }
 
 /** The editor keeps one kind of line end, and places must match what it shows. */

@@ -2,7 +2,7 @@
 // import that names no file of its own. Opening it adds that file. docs/reference/links.md has the
 // rule.
 
-import { baseName, MAX_FILES, normalisePath, type Project, pathProblem } from './project.js';
+import { folderOf, MAX_FILES, normalisePath, type Project, pathProblem } from './project.js';
 
 /** Comments and other strings are matched too, so that nothing inside them counts. */
 const IMPORTED_PATH = /\bfrom(?:\s|\/\/[^\n]*\n)*"([^"]*)"|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"[^"]*"?/g;
@@ -13,7 +13,7 @@ export function isSpellsFile(path: string): boolean {
 
 /** The paths that a file's imports name, as the engine asks for them. */
 export function importedPaths(path: string, text: string): string[] {
-  const folder = path.slice(0, path.length - baseName(path).length);
+  const folder = folderOf(path);
   return [...text.matchAll(IMPORTED_PATH)].flatMap(([, target]) =>
     target === undefined ? [] : normalisePath(`${folder}${target}.qnt`),
   );

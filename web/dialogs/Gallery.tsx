@@ -2,18 +2,21 @@
 
 import { useSignal } from '@preact/signals';
 import { FileBraces, FilePlus, FolderOpen, Trash2 } from 'lucide';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { plural } from '../../wasm/shared/format';
 import { useTask } from '../controls/hooks';
 import { Icon, IconButton } from '../controls/Icon';
 import { Thumbnail } from '../controls/Thumbnail';
 import { EXTENSIONS } from '../languages/languages';
+import { TLA } from '../languages/tla';
 import { chooseFiles, download } from '../platform/files';
 import { isPersistent } from '../platform/storage';
 import type { Draft } from '../project/drafts';
-import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES } from '../project/examples';
+import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES, findExample } from '../project/examples';
 import { thumbnailSvg } from '../stage/svg';
 import { goTo, openFiles, openNew } from '../state/opening';
 import { dark } from '../state/screen';
+import { loadTla } from '../state/tla';
 import { drafts } from '../state/workspace';
 import { Dialog } from './Dialog';
 import { previewOf } from './previews';
@@ -88,10 +91,21 @@ function Drafts() {
 }
 
 function ExamplePicture({ name }: { name: string }) {
-  const preview = useTask(() => previewOf(name), [name]);
+  const marker = useRef<HTMLSpanElement>(null);
+  // A picture of TLA+ needs the full engine, which is not downloaded for a card that nobody sees.
+  const [isWanted, setWanted] = useState(findExample(name)?.language !== TLA);
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting)) setWanted(true);
+    });
+    if (marker.current) observer.observe(marker.current);
+    return () => observer.disconnect();
+  }, []);
+  const preview = useTask(async () => (isWanted ? previewOf(name) : undefined), [name, isWanted]);
   const theme = dark.value ? 'dark' : 'light';
   return (
     <Thumbnail
+      element={marker}
       svg={preview && thumbnailSvg(preview.planned, { violation: preview.violation, theme })}
     />
   );
@@ -104,6 +118,10 @@ export function Gallery() {
         <button type="button" onClick={() => openNew({ project: BLANK_PROJECT })}>
           <Icon shape={FilePlus} />
           New spec
+        </button>
+        <button type="button" onClick={async () => (await loadTla())?.openBlank()}>
+          <Icon shape={FilePlus} />
+          New TLA+ spec
         </button>
         <button type="button" onClick={() => openNew({ project: BLANK_MACHINE })}>
           <Icon shape={FileBraces} />

@@ -1,7 +1,9 @@
 // The Help dialog.
 
+import { languageOf } from '../languages/languages';
 import { singleKeyShortcuts, theme } from '../state/preferences';
 import { openDialog } from '../state/screen';
+import { project } from '../state/workspace';
 import { VerdictBadge } from '../verdicts/VerdictBadge';
 import { Dialog } from './Dialog';
 
@@ -38,10 +40,10 @@ export function Help() {
     <Dialog title="Help">
       <section>
         <p>
-          Statewalk tries every order in which a Quint spec’s actions can happen, and shows the
-          shortest run that breaks an invariant. All of it happens in this tab.{' '}
+          Statewalk tries every order in which a spec’s actions can happen, and shows the shortest
+          run that breaks an invariant. All of it happens in this tab.{' '}
           <button type="button" class="link" onClick={() => openDialog('primer')}>
-            Quint on one page
+            {languageOf(project.value).expressions} on one page
           </button>
         </p>
         <dl class="fields">
@@ -94,8 +96,8 @@ export function Help() {
           ))}
         </dl>
         <p class="muted small">
-          In the editor: F12 goes to a definition, Shift F12 lists its uses, F2 renames it, and Ctrl
-          Space completes a name.
+          In a Quint file: F12 goes to a definition, Shift F12 lists its uses, F2 renames it, and
+          Ctrl Space completes a name.
         </p>
       </section>
       <p class="muted small">

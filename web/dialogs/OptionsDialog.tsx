@@ -5,6 +5,7 @@ import { Prompt, SettingField } from '../controls/Fields';
 import { languageOf, supports } from '../languages/languages';
 import { mainModule, outline, report } from '../state/checking';
 import {
+  chosenInvariants,
   chosenOptions,
   resetOptions,
   switchEngine,
@@ -13,6 +14,7 @@ import {
 } from '../state/choosing';
 import { constants } from '../state/constants';
 import { openDialog } from '../state/screen';
+import { tla } from '../state/tla';
 import { changeOptions, project } from '../state/workspace';
 import { ConstantFields } from '../verdicts/ConstantFields';
 import { EngineReason } from '../verdicts/EngineChoice';
@@ -54,15 +56,18 @@ function Choice({ label, value = '', choices, onChoose }: ChoiceProps) {
 interface TicksProps {
   names: string[];
   ticked: string[];
+  /** Whether those that are ticked have to stay so. */
+  isLocked?: boolean;
   onTick(name: string, isTicked: boolean): void;
 }
 
-function Ticks({ names, ticked, onTick }: TicksProps) {
+function Ticks({ names, ticked, isLocked, onTick }: TicksProps) {
   return [...new Set([...names, ...ticked])].map((name) => (
     <label key={name} class="check">
       <input
         type="checkbox"
         checked={ticked.includes(name)}
+        disabled={isLocked && ticked.includes(name)}
         onChange={({ currentTarget }) => onTick(name, currentTarget.checked)}
       />
       <code>{name}</code>
@@ -76,7 +81,9 @@ function withTick(ticked: readonly string[], name: string, isTicked: boolean): s
 }
 
 function Invariants({ options }: { options: Options }) {
-  const ticked = options.invariant ?? [];
+  const ticked = chosenInvariants.value;
+  const config = mainModule.value?.config;
+  const isUsual = config !== undefined && config?.checks_deadlock !== false;
   const candidates = (mainModule.value?.predicates ?? []).filter(
     ({ kind }) => kind !== 'observation',
   );
@@ -89,9 +96,12 @@ function Invariants({ options }: { options: Options }) {
         <label class="check">
           <input
             type="checkbox"
-            checked={options.deadlock === true}
+            checked={options.deadlock ?? (isUsual && !options['no-deadlock'])}
             onChange={({ currentTarget }) =>
-              changeOptions({ deadlock: currentTarget.checked || undefined })
+              changeOptions({
+                deadlock: (currentTarget.checked && !isUsual) || undefined,
+                'no-deadlock': (!currentTarget.checked && isUsual) || undefined,
+              })
             }
           />
           No deadlock
@@ -108,7 +118,11 @@ function Invariants({ options }: { options: Options }) {
 }
 
 function Temporal({ options }: { options: Options }) {
-  const ticked = options.temporal ?? [];
+  const { temporal = [], specifications, config } = mainModule.value ?? {};
+  const ticked = options.temporal ?? config?.properties ?? [];
+  const names = temporal.filter((name) => !specifications?.includes(name));
+  // No option stands for none of a configuration's properties.
+  const isLocked = ticked.length === 1 && config?.properties.includes(ticked[0] ?? '');
   const tick = (name: string, isTicked: boolean) => {
     const all = withTick(ticked, name, isTicked);
     // Symmetry is never used for temporal properties.
@@ -120,8 +134,9 @@ function Temporal({ options }: { options: Options }) {
     <fieldset>
       <legend>Must hold of every behaviour</legend>
       <div class="ticks">
-        <Ticks names={mainModule.value?.temporal ?? []} ticked={ticked} onTick={tick} />
+        <Ticks names={names} ticked={ticked} isLocked={isLocked} onTick={tick} />
       </div>
+      {isLocked && <p class="small muted">To check none, take them out of the configuration.</p>}
       <Prompt
         label="Another temporal property"
         placeholder="Any temporal formula"
@@ -179,7 +194,30 @@ function Actions({ options }: { options: Options }) {
   );
 }
 
+function Order({ options }: { options: Options }) {
+  const { ordered } = languageOf(project.value);
+  if (!ordered) return null;
+  return (
+    <Choice
+      label={`Order of ${ordered}`}
+      value={options.order ?? 'any'}
+      choices={['any', 'least', 'greatest']}
+      onChoose={(order) => changeOptions({ order: order === 'any' ? undefined : order })}
+    />
+  );
+}
+
 function Engine({ options }: { options: Options }) {
+  if (!supports(project.value, 'types')) {
+    return (
+      <fieldset>
+        <legend>Method</legend>
+        <div class="fields">
+          <Order options={options} />
+        </div>
+      </fieldset>
+    );
+  }
   const result = report.value?.result;
   const assume = (hypothesis: string) =>
     changeOptions({
@@ -197,14 +235,7 @@ function Engine({ options }: { options: Options }) {
           choices={['auto', 'explicit', 'symbolic']}
           onChoose={switchEngine}
         />
-        {supports(project.value, 'order') && (
-          <Choice
-            label="Order of fold and chooseSome"
-            value={options.order ?? 'any'}
-            choices={['any', 'least', 'greatest']}
-            onChoose={(order) => changeOptions({ order: order === 'any' ? undefined : order })}
-          />
-        )}
+        <Order options={options} />
         <div>
           <span>Inductive invariant</span>
           <SettingField
@@ -255,6 +286,7 @@ function Symmetry({ options }: { options: Options }) {
 function OtherFlags({ options }: { options: Options }) {
   const controlled = [
     'deadlock',
+    'no-deadlock',
     'temporal',
     'goal',
     'engine',
@@ -282,6 +314,7 @@ export function OptionsDialog() {
   const limits = Object.entries(languageOf(project.value).limits);
   return (
     <Dialog title="Properties and options">
+      {supports(project.value, 'configuration') && tla.value && <tla.value.ConfigChoice />}
       <Invariants options={options} />
       <Temporal options={options} />
       <Goal options={options} />
@@ -293,7 +326,7 @@ export function OptionsDialog() {
       )}
       {supports(project.value, 'modules') && <Actions options={options} />}
       <Engine options={options} />
-      <Symmetry options={options} />
+      {supports(project.value, 'types') && <Symmetry options={options} />}
       <fieldset>
         <legend>Limits</legend>
         <div class="fields">

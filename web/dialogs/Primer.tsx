@@ -1,12 +1,33 @@
-// The dialog that introduces Quint.
+// The dialog that introduces Quint, or TLA+ to someone who has that open.
 
 import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
+import type { Language } from '../languages/language';
+import { supports } from '../languages/languages';
 import { QUINT } from '../languages/quint';
+import { tla } from '../state/tla';
+import { project } from '../state/workspace';
 import { Dialog } from './Dialog';
 import { PRIMER } from './primer-text';
 
+type PieceProps = Record<'title' | 'text' | 'code', string> & { language: Language };
+
+export function PrimerPiece({ title, text, code, language }: PieceProps) {
+  return (
+    <section>
+      <h3>{title}</h3>
+      <p class="small">
+        <Prose text={text} />
+      </p>
+      <pre>
+        <Highlighted language={language} text={code} />
+      </pre>
+    </section>
+  );
+}
+
 export function Primer() {
+  if (supports(project.value, 'configuration') && tla.value) return <tla.value.Primer />;
   return (
     <Dialog title="Quint on one page" wide>
       <p>
@@ -15,16 +36,8 @@ export function Primer() {
         below make one spec, inside <code>module shop {'{ … }'}</code>.
       </p>
       <div class="primer">
-        {PRIMER.map(({ title, text, code }) => (
-          <section key={title}>
-            <h3>{title}</h3>
-            <p class="small">
-              <Prose text={text} />
-            </p>
-            <pre>
-              <Highlighted language={QUINT} text={code} />
-            </pre>
-          </section>
+        {PRIMER.map((piece) => (
+          <PrimerPiece key={piece.title} language={QUINT} {...piece} />
         ))}
       </div>
     </Dialog>

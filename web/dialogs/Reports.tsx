@@ -55,15 +55,17 @@ export function Reports({ project }: { project: Project }) {
           'SVG trace': (abort) => saveReport(project, 'svg', abort),
         }}
       />
-      <Downloads
-        title="Export for another checker"
-        formats={{
-          'TLA+': () => saveExport(project, 'tla'),
-          ...(supports(project, 'promela-export') && {
-            Promela: () => saveExport(project, 'promela'),
-          }),
-        }}
-      />
+      {supports(project, 'types') && (
+        <Downloads
+          title="Export for another checker"
+          formats={{
+            'TLA+': () => saveExport(project, 'tla'),
+            ...(supports(project, 'promela-export') && {
+              Promela: () => saveExport(project, 'promela'),
+            }),
+          }}
+        />
+      )}
     </>
   );
 }

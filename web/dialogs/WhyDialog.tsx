@@ -4,7 +4,7 @@ import type { Reason } from '../../wasm/results';
 import { formatBindings, formatValue } from '../../wasm/shared/format';
 import { Prose } from '../controls/Prose';
 import { Highlighted } from '../editor/Highlighted';
-import { lastIndex, steps, trace, traceLanguage } from '../state/player';
+import { lastIndex, steps, trace, traceLanguage, valueFormat } from '../state/player';
 import { lastWriter } from '../trace/reasons';
 import { isHypothetical } from '../trace/trace';
 import { Dialog } from './Dialog';
@@ -14,7 +14,7 @@ function Fact({ fact: { text, value, path } }: { fact: Reason['facts'][number] }
   return (
     <p class="small">
       <code>{text}</code> is{' '}
-      <code>{formatValue(value, { format: traceLanguage.value.values, limit: 400 })}</code>
+      <code>{formatValue(value, { format: valueFormat.value, limit: 400 })}</code>
       {writer !== undefined && (
         <span class="muted">
           {writer === 0 ? ', as at the start' : `, written at step ${writer}`}
@@ -34,11 +34,11 @@ function withoutRepeats(reason: Reason): Reason {
 
 function ReasonTree({ reason }: { reason: Reason }) {
   const { text, value, bindings, because, facts } = withoutRepeats(reason);
-  const bound = formatBindings(bindings, { format: traceLanguage.value.values, limit: 80 });
+  const bound = formatBindings(bindings, { format: valueFormat.value, limit: 80 });
   return (
     <li>
       <div class="reason">
-        <strong class="truth">{String(value)}</strong>
+        <strong class="truth">{valueFormat.value[`${value}`]}</strong>
         <div class="grow">
           <Highlighted language={traceLanguage.value} text={text} />
           {bound && (

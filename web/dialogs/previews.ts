@@ -1,4 +1,5 @@
 // The gallery's pictures: each example's own counterexample, found when the gallery first opens.
+// One that is proved shows the furthest state of its sample.
 
 import { engine } from '../engine/client';
 import { loadExample, previewOptions } from '../project/examples';
@@ -22,7 +23,10 @@ async function makePreview(name: string): Promise<Preview | undefined> {
   const project = { ...(await loadExample(name)), options: previewOptions(name) };
   const [trace] = tracesOfResult(project, await engine.check(project, {}));
   const sample = await engine.graph(project, { maxNodes: SAMPLE_STATES }, {});
-  if (!trace || !sample.ok) return undefined;
+  if (!sample.ok) return undefined;
+  const steps = [{ label: null, state: sample.nodes.at(-1)?.state ?? {} }];
+  if (!trace)
+    return { planned: planTrace({ subject: sample, steps, sample }), violation: undefined };
   return { planned: planTrace({ ...trace, sample }), violation: trace.violation };
 }
 

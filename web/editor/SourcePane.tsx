@@ -1,7 +1,7 @@
 // The pane with the files of the project, and the editor.
 
 import './editor.css';
-import { signal } from '@preact/signals';
+import { batch, signal } from '@preact/signals';
 import { BookOpen, Download, FolderOpen, Pencil, Plus, TextWrap, X } from 'lucide';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
@@ -9,8 +9,9 @@ import { baseName, normalisePath, pathProblem } from '../../wasm/shared/project'
 import { Prompt } from '../controls/Fields';
 import { Icon, IconButton } from '../controls/Icon';
 import { Tabs } from '../controls/Tabs';
-import { EXTENSIONS, languageOfName, supports } from '../languages/languages';
+import { EXTENSIONS, languageOf, languageOfName, supports } from '../languages/languages';
 import { QUINT } from '../languages/quint';
+import { configOf, TLA, TLA_CONFIG } from '../languages/tla';
 import { chooseFiles, download } from '../platform/files';
 import { notify } from '../state/notices';
 import { convertToQuint, openFiles } from '../state/opening';
@@ -19,6 +20,7 @@ import { firstPictureIsDrawn, openDialog } from '../state/screen';
 import {
   activeFile,
   addFiles,
+  chooseConfig,
   editableLines,
   isAssigned,
   project,
@@ -56,7 +58,8 @@ type Naming = 'add' | 'rename';
 
 function FileNamer({ naming, onDone }: { naming: Naming; onDone(): void }) {
   const current = activeFile.value;
-  const { extension } = (naming === 'rename' && languageOfName(current)) || QUINT;
+  const usual = supports(project.value, 'configuration') ? TLA : QUINT;
+  const { extension } = (naming === 'rename' && languageOfName(current)) || usual;
   function submit(name: string) {
     const path = normalisePath(languageOfName(name) ? name : name + extension);
     const isTaken = Object.hasOwn(project.value.files, path);
@@ -72,7 +75,7 @@ function FileNamer({ naming, onDone }: { naming: Naming; onDone(): void }) {
       <div class="grow">
         <Prompt
           label="File name"
-          placeholder="helpers.qnt"
+          placeholder={usual === TLA ? 'Helpers.tla or Small.cfg' : 'helpers.qnt'}
           initial={naming === 'rename' ? current : ''}
           submit={naming === 'add' ? 'Add' : 'Rename'}
           focused
@@ -84,19 +87,43 @@ function FileNamer({ naming, onDone }: { naming: Naming; onDone(): void }) {
   );
 }
 
+/** A configuration that is named after a module is that module's. */
+function checkWithConfig(path: string): void {
+  const { files, entry } = project.value;
+  const module = path.slice(0, -TLA_CONFIG.extension.length) + TLA.extension;
+  batch(() => {
+    if (Object.hasOwn(files, module) && module !== entry) setEntry(module);
+    chooseConfig(path);
+    activeFile.value = path;
+  });
+}
+
 function ImportedFileBar({ path }: { path: string }) {
   const { files, entry } = project.value;
   const remove = () => {
     if (!files[path]?.trim() || confirm(`Remove ${path} and its text?`)) removeFile(path);
   };
+  const isConfig = languageOfName(path) === TLA_CONFIG;
+  const isInUse = path === configOf(project.value);
+  const lead = isInUse
+    ? 'The configuration of'
+    : isConfig
+      ? 'Not in use for'
+      : 'Checking starts from';
   return (
     <div class="source-strip row wrap small">
       <span class="grow muted">
-        Checking starts from <code>{baseName(entry)}</code>.
+        {lead} <code>{baseName(entry)}</code>.
       </span>
-      <button type="button" class="link" onClick={() => setEntry(path)}>
-        Check this file instead
-      </button>
+      {!isInUse && (
+        <button
+          type="button"
+          class="link"
+          onClick={() => (isConfig ? checkWithConfig : setEntry)(path)}
+        >
+          {isConfig ? 'Check with this configuration' : 'Check this file instead'}
+        </button>
+      )}
       <button type="button" class="link" onClick={remove}>
         Remove
       </button>
@@ -168,7 +195,11 @@ export function SourcePane({ children }: { children?: ComponentChildren }) {
           label="Download this file"
           onClick={() => download(baseName(path), files[path] ?? '')}
         />
-        <IconButton shape={BookOpen} label="Quint primer" onClick={() => openDialog('primer')} />
+        <IconButton
+          shape={BookOpen}
+          label={`${languageOf(project.value).expressions} primer`}
+          onClick={() => openDialog('primer')}
+        />
       </div>
       {isFree && naming && (
         <FileNamer key={naming + path} naming={naming} onDone={() => setNaming(undefined)} />

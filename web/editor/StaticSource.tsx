@@ -2,6 +2,7 @@
 
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { languageOfFile, tokenize } from '../languages/languages';
+import { tlaColours } from '../languages/tla';
 import { errors } from '../state/problems';
 import { revealed, sheet } from '../state/screen';
 import { activeFile, project } from '../state/workspace';
@@ -19,7 +20,7 @@ export function StaticSource() {
       tokenize(languageOfFile(file, text), text.slice(0, 100 * MAX_LINES))
         .slice(0, MAX_LINES)
         .map((tokens, line) => <Tokens key={line} tokens={tokens} />),
-    [file, text],
+    [file, text, tlaColours.value],
   );
   const element = useRef<HTMLDivElement>(null);
   const scrollTo = (line: number | undefined) => {

@@ -33,7 +33,7 @@ const SCOPES = {
   plain: '',
 };
 
-const colouring = ({ tokenizeLine }: Language): monaco.languages.TokensProvider => ({
+export const colouring = ({ tokenizeLine }: Language): monaco.languages.TokensProvider => ({
   getInitialState: () => new LineState('code'),
   tokenize(line, state: LineState) {
     const { tokens, end } = tokenizeLine(line, state.context);

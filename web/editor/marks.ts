@@ -7,7 +7,7 @@ import { formatCount, formatValue, truncate } from '../../wasm/shared/format';
 import { lineEdits, placeOf } from '../project/text';
 import { isStale, report } from '../state/checking';
 import { traceIsCurrent } from '../state/offering';
-import { hovered, index, lastIndex, nameOf, trace, traceLanguage } from '../state/player';
+import { hovered, index, lastIndex, nameOf, trace, valueFormat } from '../state/player';
 import { editableLines, lessonStage, project, repair } from '../state/workspace';
 import { changesAt } from '../trace/changes';
 import { leavesOf } from '../trace/reasons';
@@ -47,7 +47,7 @@ function mergeNotes(marks: Mark[]): Mark[] {
 
 /** The line already says which variable it is, so a field goes by its own name. */
 function shortChange(change: Pair, { state }: Step): string {
-  return formatChange(change, state, nameOf.value).replace(/^\S+\.(?=\w+ )/, '');
+  return formatChange(change, state, nameOf.value, valueFormat.value).replace(/^\S+\.(?=\w+ )/, '');
 }
 
 function stepMarks(step: Step, changes: Pair[]): Mark[] {
@@ -73,7 +73,7 @@ function whyMarks(kind: MarkKind, why: Why | undefined): Mark[] {
     note: facts
       .map(
         ({ text, value }) =>
-          `${text} is ${formatValue(value, { format: traceLanguage.value.values, limit: 40 })}`,
+          `${text} is ${formatValue(value, { format: valueFormat.value, limit: 40 })}`,
       )
       .join(', '),
   }));

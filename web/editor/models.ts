@@ -4,6 +4,7 @@ import { untracked } from '@preact/signals';
 import * as monaco from 'monaco-editor/editor';
 import type { Place } from '../../wasm/results';
 import { languageOfFile } from '../languages/languages';
+import { TLA } from '../languages/tla';
 import { lineEdits, toPointColumn, toUnitColumn } from '../project/text';
 import { editFile, isAssigned, type Origin, origin, project } from '../state/workspace';
 import type { Spot } from './lookup';
@@ -17,10 +18,13 @@ let created = 0;
 
 function createModel(path: string, text: string): Model {
   const uri = monaco.Uri.from({ scheme: 'quint', authority: `f${created++}`, path: `/${path}` });
-  const model = monaco.editor.createModel(text, languageOfFile(path, text).id, uri);
+  const language = languageOfFile(path, text);
+  const model = monaco.editor.createModel(text, language.id, uri);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);
   model.updateOptions({
-    tabSize: 2,
+    // Columns have a meaning in TLA+, where a tab goes to the next multiple of 8.
+    tabSize: language === TLA ? 8 : 2,
+    indentSize: 2,
     insertSpaces: true,
     bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
   });

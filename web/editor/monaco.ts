@@ -26,11 +26,13 @@ import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker
 import type { Diagnostic } from '../../wasm/results';
 import { JSON_SPEC } from '../languages/json';
 import { LANGUAGES } from '../languages/languages';
+import { TLA, TLA_CONFIG } from '../languages/tla';
 import { lineEdits, placeOf } from '../project/text';
 import { isStale } from '../state/checking';
 import { reducedMotion, wrapsLines } from '../state/preferences';
 import { errors, warnings } from '../state/problems';
 import { dark, revealed } from '../state/screen';
+import { loadTla } from '../state/tla';
 import {
   activeFile,
   editableLines,
@@ -54,6 +56,13 @@ self.MonacoEnvironment = {
 LANGUAGES.forEach(registerLanguage);
 registerTestLenses();
 registerJson();
+for (const language of [TLA, TLA_CONFIG]) {
+  monaco.languages.register({ id: language.id });
+  monaco.languages.onLanguage(language.id, async () => {
+    // If the download fails, the text stays plain, and `loadTla` has said why.
+    if (await loadTla()) (await import('./tla')).registerTla(language);
+  });
+}
 // Only now that the languages are known.
 effect(() => {
   currentModels();

@@ -1,4 +1,4 @@
-// The page's two engine workers. Searches have one to themselves, so that a long one never delays
+// The page's engine workers. Searches have one to themselves, so that a long one never delays
 // a hover or a move, and a runaway expression never costs a paused search its states.
 
 import type { Outcome } from '../../wasm/engine';
@@ -27,16 +27,29 @@ const QUERY_SECONDS = 30;
 
 export const crashes = new EventTarget();
 
-export function createBridge(): Bridge {
+const smallWorker = () =>
+  new Worker(new URL('./small-worker.ts', import.meta.url), { type: 'module' });
+const tlaWorker = () => new Worker(new URL('./tla-worker.ts', import.meta.url), { type: 'module' });
+
+export function createBridge(spawn = smallWorker): Bridge {
   return new Bridge(
-    () => watchWorkerLock(new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })),
+    () => watchWorkerLock(spawn()),
     (message) => crashes.dispatchEvent(new ErrorEvent('crash', { message })),
     startSolver,
   );
 }
 
-export const searches = createBridge();
-export const queries = createBridge();
+/** A bridge starts no worker before its first job, so the full engine waits for TLA+. */
+function bridgeToEither(): Pick<Bridge, 'warmUp' | 'open'> {
+  const [small, full] = [createBridge(), createBridge(tlaWorker)];
+  return {
+    warmUp: () => small.warmUp(),
+    open: (command, options) => (command.isTla ? full : small).open(command, options),
+  };
+}
+
+export const searches = bridgeToEither();
+export const queries = bridgeToEither();
 
 export function failure(verdict: Failure['verdict'], error: string): Failure {
   const exit_code = { INTERNAL_ERROR: 1, UNDETERMINED: 3, BAD_SPEC: 4 }[verdict];

@@ -1,9 +1,16 @@
 // The command lines that the page runs.
 
 import type { Step } from '../../wasm/results';
-import { entryFlags, invariantFlags, searchFlags, temporalFlags } from '../../wasm/shared/options';
+import {
+  entryFlags,
+  invariantFlags,
+  readingFlags,
+  searchFlags,
+  temporalFlags,
+} from '../../wasm/shared/options';
 import type { Project } from '../../wasm/shared/project';
 import { languageOf } from '../languages/languages';
+import { TLA } from '../languages/tla';
 import type { Command } from './protocol';
 
 /** No file of a project can have these names, which hold a character that paths may not. */
@@ -39,17 +46,21 @@ const TEXT_COMMANDS = ['validate', 'symbols', 'convert'];
 /** A trace as the engine reads it: a list of steps, or the text of a file. */
 export type TraceInput = readonly Step[] | string;
 
+function onFiles(project: Project, args: string[], more?: Command['files']): Command {
+  return { args, files: { ...project.files, ...more }, isTla: languageOf(project) === TLA };
+}
+
 function command(project: Project, [name = '', ...rest]: string[], trace?: TraceInput): Command {
   const valueFlags = TEXT_COMMANDS.includes(name) ? [] : languageOf(project).valueFlags;
   const args = [name, '--json', ...valueFlags, ...rest];
-  if (trace === undefined) return { args, files: project.files };
+  if (trace === undefined) return onFiles(project, args);
   const text =
     typeof trace === 'string'
       ? trace
       : JSON.stringify(
           trace.map(({ state, label, args, picks }) => ({ state, label, args, picks })),
         );
-  return { args, files: { ...project.files, [TRACE_FILE]: text } };
+  return onFiles(project, args, { [TRACE_FILE]: text });
 }
 
 function modelArgs({ entry, options }: Project): string[] {
@@ -64,12 +75,13 @@ function traceFlag(trace: TraceInput | undefined): string[] {
   return trace === undefined ? [] : ['--trace', TRACE_FILE];
 }
 
-function boundFlag({ options }: Project): string[] {
-  return entryFlags({ 'int-bound': options['int-bound'] });
-}
-
 export function validate(project: Project): Command {
-  return command(project, ['validate', project.entry, ...boundFlag(project), '--outline']);
+  return command(project, [
+    'validate',
+    project.entry,
+    ...readingFlags(project.options),
+    '--outline',
+  ]);
 }
 
 /** For the place at which a file stops being text. */
@@ -78,7 +90,7 @@ export function validateBytes(bytes: Uint8Array): Command {
 }
 
 export function convert(project: Project): Command {
-  return command(project, ['convert', project.entry, ...boundFlag(project)]);
+  return command(project, ['convert', project.entry, ...readingFlags(project.options)]);
 }
 
 export function symbols(project: Project): Command {
@@ -113,12 +125,12 @@ export function report(project: Project, format: ReportFormat, seconds: number):
   const limits = { 'max-memory': DEFAULT_MEMORY_MEGABYTES, timeout: seconds };
   const flags = searchFlags({ ...limits, ...project.options, 'max-nodes': MAX_REPORTED_STATES });
   const args = ['check', ...propertyArgs(project), ...flags, '--settle-all', '--format', format];
-  return { args, files: project.files };
+  return onFiles(project, args);
 }
 
 export function exportModel(project: Project, format: ExportFormat): Command {
   const flags = [...searchFlags(project.options), '--format', format];
-  return { args: ['check', ...propertyArgs(project), ...flags], files: project.files };
+  return onFiles(project, ['check', ...propertyArgs(project), ...flags]);
 }
 
 export function simulate(project: Project, seed: number): Command {

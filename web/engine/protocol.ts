@@ -5,6 +5,8 @@ import type { Outcome, Progress, SolverReply } from '../../wasm/engine';
 export interface Command {
   args: string[];
   files: Record<string, string | Uint8Array>;
+  /** Whether it needs the full engine. */
+  isTla?: boolean;
 }
 
 /**

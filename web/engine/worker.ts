@@ -1,13 +1,6 @@
 // Runs the engine's jobs in turns, one short slice each, and listens to the page in between.
 
-import {
-  type Engine,
-  type Job,
-  loadEngine,
-  messageOf,
-  type Solver,
-  type SolverReply,
-} from '../../wasm/engine';
+import { type Engine, type Job, messageOf, type Solver, type SolverReply } from '../../wasm/engine';
 import { holdWorkerLock } from '../platform/worker-lock';
 import type { Command, FromWorker, ToWorker } from './protocol';
 
@@ -171,17 +164,19 @@ function handleMessage(engine: Engine, message: ToWorker): void {
   queueTurn();
 }
 
-// When it cannot load, Emscripten also rejects a promise of its own, which nobody can catch.
-addEventListener('unhandledrejection', (event) => {
-  if (event.reason instanceof WebAssembly.RuntimeError) event.preventDefault();
-});
-const loading = Promise.all([loadEngine(), holdWorkerLock()]).then(
-  ([engine]) => engine,
-  (error) => {
-    throw new Error(`it could not be loaded (${messageOf(error)})`);
-  },
-);
-loading.then(() => send({ type: 'ready' })).catch(crash);
-self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  loading.then((engine) => handleMessage(engine, data)).catch(crash);
-};
+export function serve(opening: Promise<Engine>): void {
+  // When it cannot load, Emscripten also rejects a promise of its own, which nobody can catch.
+  addEventListener('unhandledrejection', (event) => {
+    if (event.reason instanceof WebAssembly.RuntimeError) event.preventDefault();
+  });
+  const loading = Promise.all([opening, holdWorkerLock()]).then(
+    ([engine]) => engine,
+    (error) => {
+      throw new Error(`it could not be loaded (${messageOf(error)})`);
+    },
+  );
+  loading.then(() => send({ type: 'ready' })).catch(crash);
+  self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+    loading.then((engine) => handleMessage(engine, data)).catch(crash);
+  };
+}

@@ -119,8 +119,8 @@ export function Console() {
       </ul>
       {watches.value.length + consoleEntries.value.length === 0 && (
         <p class="muted">
-          Type any Quint expression over the spec’s variables. Watch it to see its value at every
-          step.
+          Type any {traceLanguage.value.expressions} expression over the spec’s variables. Watch it
+          to see its value at every step.
         </p>
       )}
     </div>

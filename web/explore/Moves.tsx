@@ -5,7 +5,7 @@ import { useComputed, useSignal } from '@preact/signals';
 import { Dices, Undo2 } from 'lucide';
 import { useRef } from 'preact/hooks';
 import type { BlockedMove, Failure, Step } from '../../wasm/results';
-import { formatCall, plural } from '../../wasm/shared/format';
+import { type Call, formatCall, plural } from '../../wasm/shared/format';
 import { sameValue, valueKey } from '../../wasm/shared/itf';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
@@ -23,7 +23,7 @@ import {
   takeRandomMove,
   undo,
 } from '../state/exploring';
-import { index, nameOf, playing, steps, trace } from '../state/player';
+import { index, nameOf, playing, steps, trace, valueFormat } from '../state/player';
 import { sample } from '../state/sample';
 import { askingTheRoom } from '../state/screen';
 import { concealment } from '../state/workspace';
@@ -36,10 +36,14 @@ import { Searches } from './Searches';
 const MAX_LISTED = 30;
 const SEARCH_FROM = 12;
 
+const callOf = (move: Call) => formatCall(move, valueFormat.value);
+
 function effectOf(move: Step): string {
   const before = steps.value?.[index.value]?.state ?? {};
   const changes = diffStates(before, move.state);
-  const shown = changes.slice(0, 4).map((change) => formatChange(change, move.state, nameOf.value));
+  const shown = changes
+    .slice(0, 4)
+    .map((change) => formatChange(change, move.state, nameOf.value, valueFormat.value));
   return shown.join(', ') || 'nothing changes';
 }
 
@@ -53,8 +57,8 @@ interface MoveProps {
 export function MoveButton({ move, among, hint }: MoveProps) {
   const position = among.indexOf(move);
   const isLive = enabledMoves.value.includes(move);
-  const call = formatCall(move);
-  const hasTwin = among.some((other) => other !== move && formatCall(other) === call);
+  const call = callOf(move);
+  const hasTwin = among.some((other) => other !== move && callOf(other) === call);
   const isNext = !askingTheRoom.value && isNextInTrace(move);
   return (
     <button
@@ -88,7 +92,7 @@ function Blocked({ blocked, open }: { blocked: BlockedMove[]; open: boolean }) {
       <ul aria-label="Disabled moves">
         {blocked.slice(0, MAX_LISTED).map((move, position) => (
           <li key={position}>
-            <code>{formatCall(move)}</code> <PlaceLink place={move.why.reason.place} />
+            <code>{callOf(move)}</code> <PlaceLink place={move.why.reason.place} />
             <p class="muted">
               needs <code>{move.why.reason.text}</code>
             </p>
@@ -149,7 +153,7 @@ function MoveList({ distances }: { distances: Map<string, number> | undefined })
   const isSearchable = result.enabled.length + result.blocked.length > SEARCH_FROM;
   const words = isSearchable ? query.value.toLowerCase().split(/\s+/) : [];
   const matches = (move: Step | BlockedMove) =>
-    words.every((word) => formatCall(move).toLowerCase().includes(word));
+    words.every((word) => callOf(move).toLowerCase().includes(word));
   const enabled = groupedByAction(result.enabled);
   const found = enabled.filter(matches);
   return (

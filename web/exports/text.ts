@@ -17,8 +17,10 @@ type Caption = (index: number) => string;
 function changesAt({ project, steps, subject }: Trace, index: number): string[] {
   const nameOf = shortNames(subject.variables);
   const [before, state = {}] = [steps[index - 1]?.state, steps[index]?.state];
-  if (before) return diffStates(before, state).map((change) => formatChange(change, state, nameOf));
-  const style = { format: languageOf(project).values, limit: 400 };
+  const format = languageOf(project).values;
+  if (before)
+    return diffStates(before, state).map((change) => formatChange(change, state, nameOf, format));
+  const style = { format, limit: 400 };
   return Object.entries(state).map(
     ([name, value]) => `${nameOf(name)} = ${formatValue(value, style)}`,
   );

@@ -5,7 +5,7 @@ import { useSignal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { CheckResult, GraphResult } from '../../wasm/results';
-import { formatCount, plural, shortNames } from '../../wasm/shared/format';
+import { formatCount, formatOf, plural, shortNames } from '../../wasm/shared/format';
 import { Prompt } from '../controls/Fields';
 import { useTask } from '../controls/hooks';
 import { Thumbnail } from '../controls/Thumbnail';
@@ -134,8 +134,8 @@ function defaultProjection({ subject, violation }: TraceViewProps): string {
   const nameOf = (name: string) =>
     subject.variables.find((variable) => variable.name === name)?.spelling ?? name;
   const read = [...new Set(witnessPaths(violation?.why).map(([variable]) => nameOf(variable)))];
-  if (read.length > 1) return `(${read.join(', ')})`;
-  return read[0] ?? nameOf(subject.variables[0]?.name ?? 'true');
+  if (read.length > 1) return formatOf(subject).tuple.join(read.join(', '));
+  return read[0] ?? nameOf(subject.variables[0]?.name ?? formatOf(subject).true);
 }
 
 function ProjectedStates({ graph, ...view }: TraceViewProps & { graph: GraphResult }) {

@@ -1,7 +1,15 @@
 // What a state diagram shows, before it is laid out: boxes of text and arrows between them.
 
 import type { Bindings, GraphResult, ItfValue } from '../../wasm/results';
-import { formatCall, formatValue, type NameOf, plural, truncate } from '../../wasm/shared/format';
+import {
+  formatCall,
+  formatOf,
+  formatValue,
+  type NameOf,
+  plural,
+  truncate,
+  type ValueFormat,
+} from '../../wasm/shared/format';
 import { decode, valueKey } from '../../wasm/shared/itf';
 import { parentEdges } from '../trace/graph';
 
@@ -34,27 +42,29 @@ const MAX_LINE_LENGTH = 28;
 const MAX_SPLIT_KEYS = 6;
 
 /** Field names repeat in every box, and are what there is least room for. */
-function brief(value: ItfValue): string {
+function brief(value: ItfValue, format: ValueFormat): string {
   const decoded = decode(value);
-  if (decoded.kind === 'record') return decoded.fields.map(([, field]) => brief(field)).join(' ');
-  const text = formatValue(value, { plain: true, limit: 200 });
+  if (decoded.kind === 'record')
+    return decoded.fields.map(([, field]) => brief(field, format)).join(' ');
+  const text = formatValue(value, { plain: true, format, limit: 200 });
   const isLongCollection =
     'items' in decoded && decoded.kind !== 'tuple' && text.length > MAX_LINE_LENGTH;
   return isLongCollection ? `(${plural(decoded.items.length, 'item')})` : text;
 }
 
 /** The state as short rows of text, by name. */
-function rowsOf(state: Bindings, nameOf: NameOf): Map<string, string> {
+function rowsOf(state: Bindings, nameOf: NameOf, format: ValueFormat): Map<string, string> {
   const rows = new Map<string, string>();
   for (const [variable, value] of Object.entries(state)) {
     const decoded = decode(value);
     const name = nameOf(variable);
     if (decoded.kind === 'map' && decoded.entries.length <= MAX_SPLIT_KEYS) {
-      for (const [key, part] of decoded.entries) rows.set(`${name}[${brief(key)}]`, brief(part));
+      for (const [key, part] of decoded.entries)
+        rows.set(`${name}[${brief(key, format)}]`, brief(part, format));
     } else if (decoded.kind === 'record') {
-      for (const [field, part] of decoded.fields) rows.set(`${name}.${field}`, brief(part));
+      for (const [field, part] of decoded.fields) rows.set(`${name}.${field}`, brief(part, format));
     } else {
-      rows.set(name, brief(value));
+      rows.set(name, brief(value, format));
     }
   }
   return rows;
@@ -87,7 +97,7 @@ function mergeArrows(arrows: Arrow[]): Arrow[] {
  * otherwise the rows that its step changed.
  */
 export function stateDiagram(graph: GraphResult, nameOf: NameOf): Diagram {
-  const rows = graph.nodes.map(({ state }) => rowsOf(state ?? {}, nameOf));
+  const rows = graph.nodes.map(({ state }) => rowsOf(state ?? {}, nameOf, formatOf(graph)));
   const names = [...new Set(rows.flatMap((row) => [...row.keys()]))];
   const varying = names.filter((name) => rows.some((row) => row.get(name) !== rows[0]?.get(name)));
   const parents = parentEdges(graph);
@@ -106,7 +116,7 @@ export function stateDiagram(graph: GraphResult, nameOf: NameOf): Diagram {
       isFrontier: !expanded,
     };
   });
-  const arrows = graph.edges.map((edge) => ({ ...edge, label: formatCall(edge) }));
+  const arrows = graph.edges.map((edge) => ({ ...edge, label: formatCall(edge, formatOf(graph)) }));
   return { boxes, arrows: mergeArrows(arrows) };
 }
 
@@ -117,6 +127,7 @@ export interface Projection extends Diagram {
 
 /** A box for each value of the projected expression, with the number of states that have it. */
 export function projectedDiagram(graph: GraphResult): Projection {
+  const format = formatOf(graph);
   const groups = new Map<string, { index: number; value: ItfValue; nodes: GraphResult['nodes'] }>();
   const boxOf = graph.nodes.map((node) => {
     const value = node.projection ?? '?';
@@ -129,11 +140,11 @@ export function projectedDiagram(graph: GraphResult): Projection {
     const decoded = decode(value);
     const entries =
       decoded.kind === 'map' ? decoded.entries : decoded.kind === 'record' ? decoded.fields : [];
-    const lines = entries.map(([key, part]) => `${brief(key)} ${brief(part)}`);
+    const lines = entries.map(([key, part]) => `${brief(key, format)} ${brief(part, format)}`);
     const depth = nodes.reduce((least, node) => Math.min(least, node.depth), Infinity);
     return {
       lines: [
-        ...fit(lines.length > 0 ? lines : [brief(value)]),
+        ...fit(lines.length > 0 ? lines : [brief(value, format)]),
         `(${plural(nodes.length, 'state')})`,
       ],
       depth,

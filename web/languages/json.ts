@@ -11,11 +11,12 @@ export const JSON_SPEC: Language = {
   claims: startsAsJson,
   isPasted: (text) => /^\s*\{\s*"/.test(text),
   // Its expressions, in options and explanations, are Quint.
+  expressions: QUINT.expressions,
   tokenizeLine: QUINT.tokenizeLine,
   values: QUINT.values,
   valueFlags: ['--itf-values'],
   limits: { ...QUINT.limits, 'max-states': '200000', 'int-bound': '64' },
-  features: ['goal', 'graph-picture', 'promela-export', 'conversion'],
+  features: ['types', 'goal', 'graph-picture', 'promela-export', 'conversion'],
 };
 
 /** Undefined unless the text is a JSON object. */

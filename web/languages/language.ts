@@ -7,19 +7,23 @@ export interface Token {
   text: string;
 }
 
-/** What a line starts inside of. */
-export type Context = 'code' | 'comment' | 'string';
+/** What a line starts inside of, in the language's own terms. The first line starts in `code`. */
+export type Context = string;
 
 export interface Language {
   /** The editor's name for it. */
   id: string;
   extension: string;
+  /** The language of expressions in options and watches, for people. */
+  expressions: string;
+  /** What takes one member of a set before another, which the option `order` decides. */
+  ordered?: string;
   /** Whether the engine reads this text in this language, if the file's name does not decide. */
   claims?(text: string): boolean;
   /** Whether the text is so clearly a spec in this language that its file should be renamed. */
   isPasted(text: string): boolean;
   tokenizeLine(line: string, start: Context): { tokens: Token[]; end: Context };
-  /** Left out where the editor has its own support for the language. */
+  /** Left out where the editor has other support for the language. */
   editing?: { keywords: string[]; lineComment: string; blockComment: [string, string] };
   values: ValueFormat;
   /** The flags that make the engine print values as ITF. */
@@ -29,10 +33,15 @@ export interface Language {
   features: Feature[];
 }
 
-/** `modules` includes the choice of `init` and `step`; `goal` is one that the spec declares. */
+/**
+ * `modules` includes the choice of `init` and `step`; `goal` is one that the spec declares. With
+ * `configuration`, a file says what is checked, and options only depart from it. `types` are what
+ * the solver, `--symmetry` and the exports need.
+ */
 type Feature =
   | 'modules'
-  | 'order'
+  | 'configuration'
+  | 'types'
   | 'goal'
   | 'draw-hints'
   | 'graph-picture'

@@ -1,7 +1,7 @@
 // Quint: its language, and its colours a line at a time.
 
 import { QUINT_VALUES } from '../../wasm/shared/format';
-import { startsAsJson } from '../../wasm/shared/project';
+import { holdsQuintModule, startsAsJson } from '../../wasm/shared/project';
 import type { Context, Language, Token } from './language';
 
 const KEYWORDS = (
@@ -49,11 +49,13 @@ function tokenizeLine(line: string, start: Context): { tokens: Token[]; end: Con
 export const QUINT: Language = {
   id: 'quint',
   extension: '.qnt',
-  isPasted: (text) => !startsAsJson(text) && /^[ \t]*module\s+\w+\s*\{/m.test(text),
+  expressions: 'Quint',
+  ordered: 'fold and chooseSome',
+  isPasted: (text) => !startsAsJson(text) && holdsQuintModule(text),
   tokenizeLine,
   editing: { keywords: KEYWORDS, lineComment: '//', blockComment: ['/*', '*/'] },
   values: QUINT_VALUES,
   valueFlags: [],
   limits: { 'max-steps': 'no limit', 'max-states': 'no limit', 'max-memory': '1024' },
-  features: ['modules', 'order', 'draw-hints', 'test-export'],
+  features: ['modules', 'types', 'draw-hints', 'test-export'],
 };

@@ -10,7 +10,7 @@ export interface Embedded {
   licence?: string;
 }
 
-const WEBASSEMBLY = /build\/wasm\/engine\.|\/z3-solver\/|\/@viz-js\/viz\//;
+const WEBASSEMBLY = /build\/wasm\/(?:small-)?engine\.|\/z3-solver\/|\/@viz-js\/viz\//;
 const VIZ = /\/@viz-js\/viz\//;
 
 export const EMBEDDED: Embedded[] = [

@@ -7,11 +7,26 @@ const CACHE = PREFIX + SITE.version;
 // The solver is large, so the page keeps it here itself, and only once a check has needed it.
 const SOLVER_CACHE = `statewalk-solver:${self.registration.scope}`;
 
-async function keepSite() {
+async function keep(files) {
   const cache = await caches.open(CACHE);
   // Only files under assets/ have their content's hash in their name.
   const freshness = (file) => (file.startsWith('assets/') ? 'default' : 'no-cache');
-  await cache.addAll(SITE.files.map((file) => new Request(file, { cache: freshness(file) })));
+  await cache.addAll(files.map((file) => new Request(file, { cache: freshness(file) })));
+}
+
+// What only TLA+ needs is kept for those who have used it, here or in an earlier version.
+const TLA_MARK = SITE.tla.find((file) => !file.startsWith('assets/'));
+
+async function keepSite() {
+  await keep(
+    (await caches.match(TLA_MARK, { ignoreVary: true }))
+      ? [...SITE.files, ...SITE.tla]
+      : SITE.files,
+  );
+}
+
+async function keepTla() {
+  if (!(await caches.match(TLA_MARK, { cacheName: CACHE, ignoreVary: true }))) await keep(SITE.tla);
 }
 
 async function dropOldVersions() {
@@ -36,6 +51,9 @@ async function respond(request) {
 
 self.addEventListener('install', (event) => event.waitUntil(keepSite()));
 self.addEventListener('activate', (event) => event.waitUntil(dropOldVersions()));
+self.addEventListener('message', (event) => {
+  if (event.data === 'keep-tla') event.waitUntil(keepTla());
+});
 self.addEventListener('fetch', (event) => {
   if (event.request.method === 'GET') event.respondWith(respond(event.request));
 });

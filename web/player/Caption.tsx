@@ -1,7 +1,7 @@
 // The caption of the step at the cursor, and of how the trace ends.
 
 import type { ComponentChildren } from 'preact';
-import { formatCall } from '../../wasm/shared/format';
+import { formatCall, formatOf } from '../../wasm/shared/format';
 import { Prose } from '../controls/Prose';
 import { placeOf } from '../project/text';
 import { narration } from '../state/narration';
@@ -16,7 +16,7 @@ interface Conclusion {
   text: ComponentChildren;
 }
 
-function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefined {
+function conclusionOf({ violation, ending, steps, subject }: Trace): Conclusion | undefined {
   const last = steps.length - 1;
   const hasSource = !presenting.value && !embedded.value;
   if (ending?.kind === 'induction') {
@@ -33,8 +33,8 @@ function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefin
     return { isFailure: true, lead: 'Perhaps unreachable, so not a counterexample', text };
   }
   if (violation) {
-    const { property, why } = violation;
-    const text = <Prose text={why?.sentence ?? 'It is false there.'} />;
+    const { property, why, sentence } = violation;
+    const text = <Prose text={why?.sentence ?? sentence ?? 'It is false there.'} />;
     return { isFailure: true, lead: `Why step ${last} breaks ${property}`, text };
   }
   switch (ending?.kind) {
@@ -92,7 +92,7 @@ function conclusionOf({ violation, ending, steps }: Trace): Conclusion | undefin
       };
     case 'blocked': {
       const { move, reason } = ending;
-      const lead = `Why ${move ? formatCall(move) : 'the run'} cannot follow step ${last}`;
+      const lead = `Why ${move ? formatCall(move, formatOf(subject)) : 'the run'} cannot follow step ${last}`;
       return { isFailure: false, lead, text: <Prose text={move?.why.sentence ?? reason} /> };
     }
     default:

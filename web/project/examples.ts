@@ -2,10 +2,11 @@
 
 import { BadInput } from '../../wasm/shared/input';
 import type { Options } from '../../wasm/shared/options';
-import type { Project } from '../../wasm/shared/project';
+import { type Project, usualConfig } from '../../wasm/shared/project';
 import { JSON_SPEC } from '../languages/json';
 import type { Language } from '../languages/language';
 import { QUINT } from '../languages/quint';
+import { TLA } from '../languages/tla';
 
 export interface Example {
   name: string;
@@ -193,6 +194,36 @@ export const EXAMPLES: readonly Example[] = [
     lesson: 'No rule is broken, but one order can never be closed.',
     language: JSON_SPEC,
   },
+  {
+    name: 'RetriedPayment',
+    title: 'Retried payment, in TLA+',
+    lesson: 'A receipt is lost, the customer asks again, and the bank charges twice.',
+    language: TLA,
+  },
+  {
+    name: 'TokenRing',
+    title: 'Token ring, in TLA+',
+    lesson: 'A proof: one token lets one station send at a time, and reaches all that wait.',
+    language: TLA,
+  },
+  {
+    name: 'BusyReaders',
+    title: 'Busy readers, in TLA+',
+    lesson: 'Readers take turns to hold the lock, and a writer waits for ever.',
+    language: TLA,
+  },
+  {
+    name: 'SharedPointer',
+    title: 'Shared pointer, in PlusCal',
+    lesson: 'Two threads each see a count of zero, and free the same memory.',
+    language: TLA,
+  },
+  {
+    name: 'WrongWakeup',
+    title: 'Wrong wake-up, in PlusCal',
+    lesson: 'A consumer wakes another consumer, and then every thread sleeps.',
+    language: TLA,
+  },
 ];
 
 export function findExample(name: string): Example | undefined {
@@ -201,6 +232,12 @@ export function findExample(name: string): Example | undefined {
 
 export function exampleFile(name: string): string {
   return `${name}${(findExample(name)?.language ?? QUINT).extension}`;
+}
+
+/** The spec first. */
+export function exampleFiles(name: string): string[] {
+  const entry = exampleFile(name);
+  return findExample(name)?.language === TLA ? [entry, usualConfig(entry)] : [entry];
 }
 
 /** The options that an example, or its twin, opens with. */
@@ -219,10 +256,17 @@ export async function loadExample(name: string): Promise<Project> {
   const twinOf = findExample(name.replace(/_fixed$/, ''));
   if (!findExample(name) && !twinOf?.repair)
     throw new BadInput('There is no example of that name.');
+  const files = exampleFiles(name).map(async (file) => {
+    const response = await fetch(`examples/${file}`).catch(() => undefined);
+    if (!response?.ok) throw new BadInput('It could not be downloaded.');
+    return [file, await response.text()];
+  });
   const entry = exampleFile(name);
-  const response = await fetch(`examples/${entry}`).catch(() => undefined);
-  if (!response?.ok) throw new BadInput('It could not be downloaded.');
-  return { files: { [entry]: await response.text() }, entry, options: exampleOptions(name) };
+  return {
+    files: Object.fromEntries(await Promise.all(files)),
+    entry,
+    options: exampleOptions(name),
+  };
 }
 
 /** The twin's text under the example's own module name, so that it can be applied as an edit. */

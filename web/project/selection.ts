@@ -28,6 +28,7 @@ export function chooseModule(outline: Outline, main?: string): ModuleOutline | u
  * the engine, one that reads only variables outside the chosen machine says nothing about it.
  */
 function usualInvariants(module: ModuleOutline, options: Options): string[] {
+  if (module.config !== undefined) return module.config?.invariants ?? [];
   const actions = [options.init ?? module.init, options.step ?? module.step];
   const predicates = module.predicates.filter(
     ({ apart_from }) => !actions.every((action) => apart_from?.includes(action ?? '')),
@@ -63,7 +64,8 @@ export function completeOptions(
 ): Options {
   const { options } = project;
   const module = outline && chooseModule(outline, options.main);
-  if (!module) return options;
+  // A configuration chooses for itself, until the user departs from it.
+  if (!module || (supports(project, 'configuration') && !options.invariant)) return options;
   const isClosed = options.invariant !== undefined && unticked === undefined;
   const joining = isClosed
     ? []
@@ -89,5 +91,9 @@ export function departuresOf(project: Project, outline: Outline | undefined): st
     .filter(([flag]) => options[flag] !== undefined && options[flag] !== own[flag])
     .map(([flag, name]) => `${name}: ${options[flag]}`);
   if (options.order !== undefined) chosen.push(`order: ${options.order} first`);
+  if (supports(project, 'configuration')) {
+    if (options.temporal) chosen.push(`properties: ${options.temporal.join(', ')}`);
+    if (options['no-deadlock']) chosen.push('deadlock allowed');
+  }
   return supports(project, 'goal') && options['no-goal'] ? [...chosen, 'no goal'] : chosen;
 }

@@ -8,6 +8,7 @@ import '../stage/hues.css';
 import type { Mark } from '../stage/marks';
 import { paint } from '../stage/paint';
 import { planTrace } from '../stage/planned-trace';
+import { drawnPath, ownPath } from '../stage/reshaped';
 import { witnessesOf } from '../stage/witnesses';
 import { overlaps } from '../values/paths';
 import type { TraceViewProps } from '../views';
@@ -59,7 +60,8 @@ export function Sequence(props: TraceViewProps) {
     ({ row, path }) =>
       row >= first && row <= last && subject.variables.some(({ name }) => name === path[0]),
   );
-  const { hovered } = pointer;
+  const state = planned.frames[cursor.index]?.state ?? {};
+  const hovered = pointer.hovered && drawnPath(pointer.hovered, state);
   const outlines = values
     .filter(({ path }) => hovered && overlaps(path, hovered))
     .map(
@@ -110,7 +112,7 @@ export function Sequence(props: TraceViewProps) {
             <g class="sequence-targets">
               {values.map(({ box, row, path, title }) => {
                 const handlers = {
-                  onPointerEnter: () => pointer.onHover(path),
+                  onPointerEnter: () => pointer.onHover(ownPath(path, state)),
                   onPointerLeave: () => pointer.onHover(undefined),
                   onClick: () => onSeek(row),
                 };

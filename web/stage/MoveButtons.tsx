@@ -2,7 +2,7 @@
 
 import { useState } from 'preact/hooks';
 import type { Step } from '../../wasm/results';
-import { formatCall } from '../../wasm/shared/format';
+import { formatCall, type ValueFormat } from '../../wasm/shared/format';
 import type { Moves } from '../views';
 import { captionOf, colourOf } from './captions';
 import { SMALL_TEXT, textWidth } from './geometry';
@@ -15,13 +15,14 @@ interface Props {
   scale: number;
   own: Step[];
   moves: Moves;
+  format: ValueFormat;
 }
 
 const BUTTON_PADDING = 18;
 const MORE_BUTTON = 34;
 
 /** The action's name, with only as many of its arguments as it takes to tell it from its peers. */
-function nameOf(move: Step, peers: Step[]): string {
+function nameOf(move: Step, peers: Step[], format: ValueFormat): string {
   const name = (move.label ?? '').replace(/^.*::/, '');
   const alike = peers.filter(({ label }) => label === move.label).map(bindingsOf);
   const differing = bindingsOf(move).filter(([key, value]) =>
@@ -29,16 +30,16 @@ function nameOf(move: Step, peers: Step[]): string {
       (bindings) => keyOf(bindings.find(([other]) => other === key)?.[1]) !== keyOf(value),
     ),
   );
-  const values = [...new Set(differing.map(([, value]) => show(value, 12)))];
+  const values = [...new Set(differing.map(([, value]) => show(value, 12, format)))];
   return values.length > 0 ? `${name}(${values.join(', ')})` : name;
 }
 
-export function MoveButtons({ card, scale, own, moves }: Props) {
+export function MoveButtons({ card, scale, own, moves, format }: Props) {
   const [isOpen, setOpen] = useState(false);
   // Buttons grow with the picture on a projector, but never shrink below a size that can be hit.
   const zoom = Math.max(scale / 1.2, 1);
   const width = card.width * scale + 8;
-  const names = own.map((move) => nameOf(move, own));
+  const names = own.map((move) => nameOf(move, own, format));
   let used = 0;
   const fitting = names.filter((name, index) => {
     used += (textWidth(name, SMALL_TEXT + 1) + BUTTON_PADDING) * zoom;
@@ -58,7 +59,7 @@ export function MoveButtons({ card, scale, own, moves }: Props) {
         <button
           key={`${index} ${formatCall(move)}`}
           type="button"
-          title={captionOf(move)}
+          title={captionOf(move, format)}
           aria-label={`${card.title}: ${names[index]}`}
           onPointerEnter={preview(move)}
           onPointerLeave={preview()}

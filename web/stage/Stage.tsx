@@ -99,10 +99,14 @@ export function Stage(props: TraceViewProps) {
   const scene = useMemo(() => sceneAt(frame?.index ?? 0), [sceneAt, frame]);
   const ghost = useMemo(() => {
     if (!setup || !scene || !moves.previewed) return [];
-    return previewMarks(scene, sceneOf(setup, advance(planned.plan, frame, moves.previewed)));
+    const next = advance(planned.plan, frame, planned.drawn(moves.previewed, frame));
+    return previewMarks(scene, sceneOf(setup, next));
   }, [setup, scene, planned, frame, moves.previewed]);
   const actors = useMemo(
-    () => moves.enabled.map((move) => frame && actorOf(planned.plan, frame.state, move)),
+    () =>
+      moves.enabled.map(
+        (move) => frame && actorOf(planned.plan, frame.state, planned.drawn(move, frame)),
+      ),
     [planned, frame, moves.enabled],
   );
   const { width = 0, height = 0, scale = 1, panels = [] } = setup?.layout ?? {};
@@ -145,6 +149,7 @@ export function Stage(props: TraceViewProps) {
                 regions={scene.regions}
                 state={frame.state}
                 nameOf={shortNames(variables)}
+                format={props.format}
                 pointer={pointer}
                 isVariable={(name) => variables.some((variable) => variable.name === name)}
                 onMenu={setMenuFor}
@@ -175,6 +180,7 @@ export function Stage(props: TraceViewProps) {
                   scale={scale}
                   own={own}
                   moves={moves}
+                  format={props.format}
                 />
               );
             })}

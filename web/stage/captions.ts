@@ -1,6 +1,7 @@
 // Steps in words and colours.
 
 import type { ActionCall, Diagnostic, Step } from '../../wasm/results';
+import type { ValueFormat } from '../../wasm/shared/format';
 import { hintText } from './hints';
 import type { Party } from './plan';
 import { show } from './values';
@@ -28,7 +29,7 @@ function unknownName(template: string, step: Step, call: ActionCall): string | u
 }
 
 /** The `@say` of the action that names the step, else of any that it entered, else the call. */
-export function captionOf(step: Step): string {
+export function captionOf(step: Step, format?: ValueFormat): string {
   if ('assumed' in step) return 'Some state that satisfies the hypothesis';
   if (step.label === null) return 'Initial state';
   const calls = step.calls ?? [];
@@ -36,17 +37,19 @@ export function captionOf(step: Step): string {
     const template = hintText(call.doc, 'say');
     if (!template || unknownName(template, step, call)) continue;
     const values = namesIn(step, call);
-    return template.replace(PLACEHOLDER, (_, name: string) => show(values.get(name), 40));
+    return template.replace(PLACEHOLDER, (_, name: string) => show(values.get(name), 40, format));
   }
-  return callOf(step);
+  return callOf(step, format);
 }
 
 const MAX_ARGUMENT = 24;
 
 /** An action that is handed whole records says more by its picks, which name who and what. */
-function callOf({ label, args = {}, picks = {} }: Step): string {
-  const values = Object.values(args).map((value) => show(value, 40));
-  const picked = Object.entries(picks).map(([name, value]) => `${name} = ${show(value, 48)}`);
+function callOf({ label, args = {}, picks = {} }: Step, format?: ValueFormat): string {
+  const values = Object.values(args).map((value) => show(value, 40, format));
+  const picked = Object.entries(picks).map(
+    ([name, value]) => `${name} = ${show(value, 48, format)}`,
+  );
   const isWordy = values.length === 0 || values.some(({ length }) => length > MAX_ARGUMENT);
   const inside = (isWordy && picked.length > 0 ? picked : values).join(', ');
   return `${label}${inside && `(${inside})`}`;

@@ -9,8 +9,10 @@ import { alignCells } from './cells';
 import { Evidence } from './infer/evidence';
 import { type Drawable, infer } from './infer/infer';
 import { typeOfValues } from './infer/slots';
+import { observedTypes } from './infer/untyped';
 import { deliver, type Mail } from './mail';
 import { allFields, type Party, type Plan } from './plan';
+import { reshapeAll, reshapeStep } from './reshaped';
 import { itemsOf, read } from './values';
 
 export interface Frame {
@@ -32,6 +34,8 @@ export interface PlannedTrace {
   /** The constant lists, which are drawn when a variable points into one. */
   constants: Bindings;
   warnings: Diagnostic[];
+  /** Any other step of the same spec, as the frames have theirs. */
+  drawn(step: Step, before?: Frame): Step;
 }
 
 export interface Sources {
@@ -82,7 +86,39 @@ function planAfresh({ subject, steps, sample, derived = [] }: Sources): PlannedT
   const frames: Frame[] = [];
   for (const step of enriched) frames.push(advance(plan, frames.at(-1), step));
   const warnings = [...plan.warnings, ...sayWarnings(steps)];
-  return { plan, evidence, frames, constants: Object.fromEntries(lists), warnings };
+  return {
+    plan,
+    evidence,
+    frames,
+    constants: Object.fromEntries(lists),
+    warnings,
+    drawn: (step) => step,
+  };
+}
+
+function planUntyped({ subject, steps, sample }: Sources): PlannedTrace {
+  const types = observedTypes(subject, new Evidence(steps, sample));
+  const variables = subject.variables.map((each) => ({
+    ...each,
+    type: types.get(each.name) ?? each.type,
+  }));
+  const drawnSteps: Step[] = [];
+  for (const step of steps)
+    drawnSteps.push(reshapeStep(step, types, drawnSteps.at(-1)?.state ?? {}));
+  const planned = planAfresh({
+    subject: { ...subject, variables, constants: reshapeAll(subject.constants) },
+    steps: drawnSteps,
+    sample: sample && {
+      ...sample,
+      nodes: sample.nodes.map((node) => ({ ...node, state: reshapeAll(node.state, types) })),
+      edges: sample.edges.map((edge) => ({
+        ...edge,
+        args: reshapeAll(edge.args),
+        picks: reshapeAll(edge.picks),
+      })),
+    },
+  });
+  return { ...planned, drawn: (step, before) => reshapeStep(step, types, before?.state ?? {}) };
 }
 
 /** Stands for a derived value whose evaluation failed. */
@@ -99,7 +135,7 @@ export function planTrace({ subject, steps, sample, derived }: Sources): Planned
       other.subject === subject && other.sample === sample && other.derived === sources.derived,
   );
   if (same) return same.planned;
-  const planned = planAfresh(sources);
+  const planned = subject.untyped ? planUntyped(sources) : planAfresh(sources);
   cache.set(steps, [{ sources, planned }, ...known.slice(0, 1)]);
   return planned;
 }

@@ -114,8 +114,9 @@ export function thumbnailSvg(
 ): string {
   const { state, violation, theme = 'light' } = options;
   const last = planned.frames.at(-1);
-  const frame = state
-    ? advance(planned.plan, undefined, { label: null, state: { ...planned.constants, ...state } })
+  const step = state && planned.drawn({ label: null, state });
+  const frame = step
+    ? advance(planned.plan, undefined, { ...step, state: { ...planned.constants, ...step.state } })
     : last;
   // Laid out as if twice the size, since it is seen as a shape more than it is read.
   const room = { width: THUMBNAIL.width * 2, height: THUMBNAIL.height * 2 };

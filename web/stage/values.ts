@@ -1,8 +1,9 @@
 // Short ways to take apart and print the values that marks stand for.
 
 import type { Bindings, ItfValue, ValuePath } from '../../wasm/results';
-import { asPowerOfTwo, formatValue } from '../../wasm/shared/format';
+import { asPowerOfTwo, formatValue, TLA_VALUES, type ValueFormat } from '../../wasm/shared/format';
 import { decode, partsOf, valueKey } from '../../wasm/shared/itf';
+import { originalOf } from './reshaped';
 
 /** `valueKey`, without its cache for the integers that most of a sample consists of. */
 export function keyOf(value: ItfValue | undefined): string {
@@ -71,7 +72,12 @@ export function largest(numbers: Iterable<number>, least = 0): number {
 
 const MAX_DIGITS = 12;
 
-export function show(value: ItfValue | undefined, limit = 28): string {
+/** Undefined for Quint's. */
+export function formatFor(value: ItfValue | undefined): ValueFormat | undefined {
+  return originalOf(value) === undefined ? undefined : TLA_VALUES;
+}
+
+export function show(value: ItfValue | undefined, limit = 28, format = formatFor(value)): string {
   if (value === undefined) return '–';
   const decoded = decode(value);
   if (
@@ -84,5 +90,8 @@ export function show(value: ItfValue | undefined, limit = 28): string {
     return `≈${sign}${first}.${rest.slice(0, 2)}e${rest.length}`;
   }
   // A line break inside a string would spill out of its mark.
-  return formatValue(value, { plain: true, limit }).replaceAll('\n', '↵');
+  return formatValue(originalOf(value) ?? value, { plain: true, format, limit }).replaceAll(
+    '\n',
+    '↵',
+  );
 }

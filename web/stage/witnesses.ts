@@ -3,6 +3,7 @@
 import type { Reason, ValuePath, Why } from '../../wasm/results';
 import { pathKey } from '../values/paths';
 import type { PlannedTrace } from './planned-trace';
+import { drawnPath } from './reshaped';
 
 /** When more parts of a variable than this matter, it is outlined as a whole. */
 const MAX_OUTLINES = 24;
@@ -12,9 +13,12 @@ function reasonsOf(reason: Reason): Reason[] {
   return [reason, ...reason.because.flatMap(reasonsOf)];
 }
 
-export function witnessesOf({ plan }: PlannedTrace, why: Why | undefined): ValuePath[] {
+export function witnessesOf({ plan, frames }: PlannedTrace, why: Why | undefined): ValuePath[] {
   const reasons = why ? reasonsOf(why.reason) : [];
-  const read = new Map(reasons.flatMap(({ reads }) => reads).map((path) => [pathKey(path), path]));
+  const paths = reasons
+    .flatMap(({ reads }) => reads)
+    .map((path) => drawnPath(path, frames.at(-1)?.state ?? {}));
+  const read = new Map(paths.map((path) => [pathKey(path), path]));
   // An outline around a whole collection would say less than those around its members.
   const holders = new Set<string>();
   for (const [variable, ...keys] of read.values()) {

@@ -288,7 +288,8 @@ export const canSimulate = computed(() => {
   const { result, basis: checked } = report.value ?? {};
   if (!isFinished.value || !checked || result?.verdict !== 'UNDETERMINED') return false;
   const { invariant = [], deadlock } = checked.project.options;
-  return !(result.ok && result.exhaustive) && (invariant.length > 0 || deadlock === true);
+  if (!result.ok) return invariant.length > 0 || deadlock === true;
+  return !result.exhaustive && (Object.keys(result.invariants).length > 0 || !!result.deadlock);
 });
 
 function endSimulation(): void {

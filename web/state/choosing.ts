@@ -13,11 +13,13 @@ export const chosenOptions = computed(() =>
   completeOptions(project.value, outline.value, choices.value.unticked),
 );
 
+export const chosenInvariants = computed(
+  () => chosenOptions.value.invariant ?? mainModule.value?.config?.invariants ?? [],
+);
+
 export function tickInvariants(names: string[], isTicked: boolean): void {
   const without = (list: string[] = []) => list.filter((name) => !names.includes(name));
-  const [invariant, unticked] = [chosenOptions.value.invariant, choices.value.unticked].map(
-    without,
-  );
+  const [invariant, unticked] = [chosenInvariants.value, choices.value.unticked].map(without);
   (isTicked ? invariant : unticked)?.push(...names);
   batch(() => {
     choices.value = { ...choices.value, unticked };

@@ -189,7 +189,7 @@ async function findRun(extra: Options, id: string): Promise<string | undefined> 
   }
   const states = plural(result.reachable_states, 'state');
   if (!result.exhaustive) return `None in the first ${states}.`;
-  return `There is none among all ${states}${result.stops.includes('order') ? ' that one order of the folds gives' : ''}.`;
+  return `There is none among all ${states}${result.stops.includes('order') ? ` that one order of ${result.untyped ? 'CHOOSE' : 'the folds'} gives` : ''}.`;
 }
 
 export function findStateWhere(condition: string): Promise<string | undefined> {

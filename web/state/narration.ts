@@ -5,7 +5,7 @@ import { actorAt, captionOf } from '../stage/captions';
 import { changesAt } from '../trace/changes';
 import { formatChange } from '../values/diff';
 import { planned } from './picture';
-import { nameOf, steps } from './player';
+import { nameOf, steps, valueFormat } from './player';
 
 export interface Narration {
   caption(index: number): string;
@@ -21,16 +21,17 @@ function abridge(change: string): string {
 
 export const narration = computed((): Narration | undefined => {
   const [all, name, told] = [steps.value, nameOf.value, planned.value];
+  const format = valueFormat.value;
   if (!all) return undefined;
   const described = new Map<number, string[]>();
   return {
-    caption: (index) => captionOf(all[index] ?? { label: null, state: {} }),
+    caption: (index) => captionOf(all[index] ?? { label: null, state: {} }, format),
     colour: (index) => told && actorAt(told, index)?.colour,
     changes(index) {
       const state = all[index]?.state ?? {};
       const changes =
         described.get(index) ??
-        changesAt(all, index).map((change) => abridge(formatChange(change, state, name)));
+        changesAt(all, index).map((change) => abridge(formatChange(change, state, name, format)));
       described.set(index, changes);
       return changes;
     },

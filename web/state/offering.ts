@@ -3,12 +3,13 @@
 
 import { batch, computed, signal } from '@preact/signals';
 import type { Step } from '../../wasm/results';
-import { abridgeNumbers, formatCall, plural, truncate } from '../../wasm/shared/format';
+import { abridgeNumbers, formatCall, formatOf, plural, truncate } from '../../wasm/shared/format';
 import type { LoopClaim } from '../../wasm/shared/link';
 import { entryFlags } from '../../wasm/shared/options';
 import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
 import type { TraceInput } from '../engine/commands';
+import { supports } from '../languages/languages';
 import { launch } from '../platform/resource';
 import { callsOf, type Retry, retry, retryUnlisted, statesOf } from '../trace/retry';
 import {
@@ -77,7 +78,10 @@ export async function openOutsideTrace(
   opening: Opening,
   claim?: LoopClaim,
 ): Promise<void> {
-  const loop = checked.options.temporal?.length ? claim?.index : undefined;
+  const loop =
+    checked.options.temporal?.length || supports(checked, 'configuration')
+      ? claim?.index
+      : undefined;
   const replay = await engine.replay(checked, steps, { signal: controller.signal }, loop);
   const replayed = replay.ok ? traceOfReplay(name, checked, replay, claim?.property) : undefined;
   const broken = loopOf(replayed)?.property;
@@ -133,10 +137,11 @@ async function retryCounterexample(checked: Project, old: Trace, abort: AbortSig
   let text = `The old counterexample still runs, but ${property} now holds at its end.`;
   if (attempt.stuck) {
     const { wanted, blocked } = attempt.stuck;
-    const reason = `${formatCall(wanted)} is no longer a move here.`;
+    const call = formatCall(wanted, formatOf(old.subject));
+    const reason = `${call} is no longer a move here.`;
     retried.ending = { kind: 'blocked', move: blocked, reason };
     retried.violation = undefined;
-    const step = `Step ${attempt.steps.length} of the old counterexample, ${formatCall(wanted)},`;
+    const step = `Step ${attempt.steps.length} of the old counterexample, ${call},`;
     text = `${step} ${blocked ? 'is now blocked by' : 'is no longer a move.'}`;
   }
   latestFinding.value = { project: checked, text, quote: guardOf(retried), traceId: retried.id };
@@ -145,8 +150,8 @@ async function retryCounterexample(checked: Project, old: Trace, abort: AbortSig
 
 function isEditOf(old: Trace, checked: Project): boolean {
   const flags = ({ options }: Project) => JSON.stringify(entryFlags(options));
-  const isStillChecked =
-    checked.options.invariant?.includes(old.violation?.property ?? '') ?? false;
+  // With no list, the spec's own invariants are checked.
+  const isStillChecked = checked.options.invariant?.includes(old.violation?.property ?? '') ?? true;
   return (
     old.project.files !== checked.files && flags(old.project) === flags(checked) && isStillChecked
   );

@@ -12,6 +12,7 @@ import {
 } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
 import { holdsJsonSpec } from '../languages/json';
+import { includesTla } from '../languages/languages';
 import { type Destination, readAddress } from '../project/address';
 import type { Choices } from '../project/choices';
 import { convertedOptions } from '../project/conversion';
@@ -27,6 +28,7 @@ import { openOutsideTrace } from './offering';
 import { errors } from './problems';
 import { readText } from './reading';
 import { dialog, embedded, sheet, view } from './screen';
+import { loadTla } from './tla';
 import { consoleEntries, watches } from './watches';
 import {
   addFiles,
@@ -232,7 +234,8 @@ export async function openFiles(chosen: File[]): Promise<void> {
       } else if (name.endsWith('.json') && !holdsJsonSpec(text)) importTrace(name, text);
       else specs[name] = text;
     }
-    if (Object.keys(specs).length > 0) openSpecs(specs);
+    if (includesTla(specs)) (await loadTla())?.openFiles(specs);
+    else if (Object.keys(specs).length > 0) openSpecs(specs);
   } catch (error) {
     notifyBadInput('That cannot be opened.', error);
   }

@@ -28,6 +28,7 @@ export const traceProject = computed(() => trace.value?.project);
 export const traceLanguage = computed(() =>
   trace.value ? languageOf(trace.value.project) : QUINT,
 );
+export const valueFormat = computed(() => traceLanguage.value.values);
 export const nameOf = computed(() => shortNames(subject.value?.variables ?? []));
 export const lastIndex = computed(() => (steps.value?.length ?? 1) - 1);
 

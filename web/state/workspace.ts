@@ -3,8 +3,9 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Shared } from '../../wasm/shared/link';
 import type { Options } from '../../wasm/shared/options';
-import { MAX_FILES, type Project } from '../../wasm/shared/project';
-import { nameFor } from '../languages/languages';
+import { MAX_FILES, type Project, usualConfig } from '../../wasm/shared/project';
+import { languageOfName, nameFor } from '../languages/languages';
+import { configOf, TLA } from '../languages/tla';
 import {
   asideNotice,
   type Choices,
@@ -132,11 +133,15 @@ export function editFile(path: string, text: string, cause: Revision['cause'] = 
     notify('The exercise locks those lines, so they stay as they were.');
     return;
   }
-  const name = path === entry && !assignment ? nameFor(path, text) : path;
-  if (Object.hasOwn(files, name)) {
-    revise({ files: { ...files, [path]: text } }, cause);
+  const name = assignment ? path : nameFor(path, text);
+  const isRenamedModule = languageOfName(path) === TLA && languageOfName(name) === TLA;
+  const edited = { ...files, [path]: text };
+  if (Object.hasOwn(files, name) || (path !== entry && !isRenamedModule)) {
+    revise({ files: edited }, cause);
+  } else if (isRenamedModule) {
+    moveFile(edited, path, name, cause);
   } else {
-    changeEntry({ files: withRenamed({ ...files, [path]: text }, path, name), entry: name }, cause);
+    changeEntry({ files: withRenamed(edited, path, name), entry: name }, cause);
   }
   saveDraft();
 }
@@ -163,23 +168,45 @@ export function addFiles(added: Record<string, string>): void {
 
 export function removeFile(path: string): void {
   const { [path]: _, ...files } = project.value.files;
+  const { options } = project.value;
   batch(() => {
-    revise({ files }, 'changed');
+    revise(
+      { files, options: options.config === path ? { ...options, config: undefined } : options },
+      'changed',
+    );
     activeFile.value = project.value.entry;
   });
   saveDraft();
 }
 
-export function renameFile(path: string, newPath: string): void {
-  const { files, entry } = project.value;
+/** A TLA+ module takes its configuration along, and a configuration stays in use. */
+function moveFile(
+  given: Project['files'],
+  path: string,
+  newPath: string,
+  cause: Revision['cause'],
+) {
+  const { entry, options } = project.value;
+  let files = withRenamed(given, path, newPath);
+  const isModule = languageOfName(newPath) === TLA;
+  if (
+    isModule &&
+    !Object.hasOwn(files, usualConfig(newPath)) &&
+    options.config !== usualConfig(path)
+  ) {
+    files = withRenamed(files, usualConfig(path), usualConfig(newPath));
+  }
+  const config =
+    path === configOf(project.value) ? { options: { ...options, config: newPath } } : {};
   batch(() => {
-    revise(
-      { files: withRenamed(files, path, newPath), entry: entry === path ? newPath : entry },
-      'changed',
-    );
+    revise({ files, entry: entry === path ? newPath : entry, ...config }, cause);
     choices.value = withFileRenamed(choices.value, path, newPath);
     activeFile.value = newPath;
   });
+}
+
+export function renameFile(path: string, newPath: string): void {
+  moveFile(project.value.files, path, newPath, 'changed');
   saveDraft();
 }
 
@@ -192,6 +219,11 @@ export function setOptions(options: Options): void {
   if (isFixed()) return;
   revise({ options }, 'changed');
   saveDraft();
+}
+
+/** Checks the TLA+ module with this configuration. */
+export function chooseConfig(path: string): void {
+  changeOptions({ config: path === usualConfig(project.value.entry) ? undefined : path });
 }
 
 export function changeOptions(changes: Options): void {

@@ -128,8 +128,9 @@ export function subjectOf({
   constants = {},
   order = null,
   variables = [],
+  untyped,
 }: Partial<Subject>): Subject {
-  return { main, constants, order, variables };
+  return { main, constants, order, variables, untyped };
 }
 
 /** The traces in a result, failures first. */
@@ -153,8 +154,11 @@ export function tracesOfResult(project: Project, result: CheckResult | Failure):
   }
   for (const [property, outcome] of Object.entries(result.temporal ?? {})) {
     const { counterexample, loop, closing_step = null, sentence = '', advice } = outcome;
-    if (!counterexample || loop === undefined) continue;
-    const closed = closeLoop(counterexample, property, { loop, closing_step, sentence, advice });
+    if (!counterexample) continue;
+    const closed =
+      loop === undefined
+        ? { steps: counterexample, violation: { property, why: outcome.why, sentence } }
+        : closeLoop(counterexample, property, { loop, closing_step, sentence, advice });
     add(traceIds.temporal(property), `Counterexample to ${property}`, closed.steps, closed);
   }
   add(traceIds.goal, 'Run into a trap', result.liveness?.counterexample, {

@@ -29,24 +29,26 @@ interface Marks {
 
 const isChanged = ({ before, after }: Pair) => !sameValue(before, after);
 
-function summarise(value: ItfValue): string {
+function summarise(value: ItfValue, { nouns }: ValueFormat): string {
   const decoded = decode(value);
   if (decoded.kind === 'variant') return decoded.tag;
   if (decoded.kind === 'record' || decoded.kind === 'tuple') return '';
-  return `${decoded.kind} of ${partsOf(value).length}`;
+  return `${nouns?.[decoded.kind] ?? decoded.kind} of ${partsOf(value).length}`;
 }
 
 function labelOf({ path }: Pair, parent: Decoded['kind'], format: ValueFormat): string {
   const key = path.at(-1) ?? '';
   if (parent === 'set' || parent === 'variant') return '';
   if (parent === 'tuple') return `_${Number(formatValue(key)) + 1}`;
+  if (parent === 'list') return String(Number(formatValue(key)) + format.firstIndex);
   return formatValue(key, { plain: parent === 'record', format, limit: 80 });
 }
 
 function Value(props: { pair: Pair; isOpen: boolean; limit: number; format: ValueFormat }) {
   const { pair, isOpen, ...style } = props;
   const { before, after } = pair;
-  const text = (value: ItfValue) => (isOpen ? summarise(value) : formatValue(value, style));
+  const text = (value: ItfValue) =>
+    isOpen ? summarise(value, style.format) : formatValue(value, style);
   if (after === undefined) return before !== undefined && <del>− {text(before)}</del>;
   if (before === undefined) return <ins>+ {text(after)}</ins>;
   if (isOpen) return <span class="muted">{text(after)}</span>;
@@ -108,7 +110,7 @@ function Branch({ pair, label, marks }: { pair: Pair; label: string; marks: Mark
         >
           {label && <span class="tree-label">{label}</span>}
           <Value pair={pair} isOpen={isOpen} limit={limit} format={format} />
-          {isOpen && !label && !summarise(value) && <span class="muted">{kind}</span>}
+          {isOpen && !label && !summarise(value, format) && <span class="muted">{kind}</span>}
           {isWitness && <span class="visually-hidden">, which decides the failure</span>}
         </button>
       </div>

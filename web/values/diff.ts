@@ -2,7 +2,7 @@
 
 import { diffArrays } from 'diff';
 import type { Bindings, ItfValue, ValuePath } from '../../wasm/results';
-import { formatValue, type NameOf } from '../../wasm/shared/format';
+import { formatValue, type NameOf, type ValueFormat } from '../../wasm/shared/format';
 import { decode, int, partsOf, sameValue, valueKey } from '../../wasm/shared/itf';
 import { formatPath, valueAt } from './paths';
 
@@ -79,17 +79,22 @@ export function diffStates(before: Bindings, after: Bindings): Pair[] {
 }
 
 /** For example `counter 0 → 1`, or `messages + Commit`. `state` is the later of the two. */
-export function formatChange(change: Pair, state: Bindings, nameOf?: NameOf): string {
+export function formatChange(
+  change: Pair,
+  state: Bindings,
+  nameOf?: NameOf,
+  format?: ValueFormat,
+): string {
   const { path, before, after } = change;
-  const show = (value: ItfValue) => formatValue(value, { plain: true, limit: 60 });
+  const show = (value: ItfValue) => formatValue(value, { plain: true, format, limit: 60 });
   if (before !== undefined && after !== undefined) {
-    return `${formatPath(path, state, nameOf)} ${show(before)} → ${show(after)}`;
+    return `${formatPath(path, state, nameOf, format)} ${show(before)} → ${show(after)}`;
   }
   const value = after ?? before;
-  if (value === undefined) return formatPath(path, state, nameOf);
+  if (value === undefined) return formatPath(path, state, nameOf, format);
   const [variable, ...keys] = path;
   const key = keys.pop();
-  const container = formatPath([variable, ...keys], state, nameOf);
+  const container = formatPath([variable, ...keys], state, nameOf, format);
   const holder = valueAt(state, [variable, ...keys]);
   const isEntry = key !== undefined && holder !== undefined && decode(holder).kind === 'map';
   const entry = isEntry ? `${show(key)} ↦ ${show(value)}` : show(value);

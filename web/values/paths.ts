@@ -1,7 +1,7 @@
 // Value paths: comparing them, following them into a state, and printing them.
 
 import type { Bindings, ItfValue, ValuePath } from '../../wasm/results';
-import { formatValue, type NameOf } from '../../wasm/shared/format';
+import { formatValue, type NameOf, QUINT_VALUES } from '../../wasm/shared/format';
 import { decode, partsOf, sameValue } from '../../wasm/shared/itf';
 
 export function pathKey(path: ValuePath): string {
@@ -31,14 +31,20 @@ export function valueAt(state: Bindings, [variable, ...keys]: ValuePath): ItfVal
 }
 
 /** For example `procs[p1].tmp`. The state tells a field from a map key. */
-export function formatPath(path: ValuePath, state: Bindings, nameOf: NameOf = (name) => name) {
+export function formatPath(
+  path: ValuePath,
+  state: Bindings,
+  nameOf: NameOf = (name) => name,
+  format = QUINT_VALUES,
+) {
   const [variable, ...keys] = path;
   let text = nameOf(variable);
   let value = state[variable];
   for (const key of keys) {
     const kind = value === undefined ? undefined : decode(value).kind;
-    const word = formatValue(key, { plain: true, limit: 40 });
-    if (kind === 'record' || kind === 'variant') text += `.${word}`;
+    const word = formatValue(key, { plain: true, format, limit: 40 });
+    if ((kind === 'record' && format.field.test(word)) || kind === 'variant') text += `.${word}`;
+    else if (kind === 'list') text += `[${Number(word) + format.firstIndex}]`;
     else if (kind === 'tuple') text += `._${Number(word) + 1}`;
     else text += `[${word}]`;
     value = partAt(value, key);

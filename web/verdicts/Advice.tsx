@@ -7,6 +7,7 @@ import { isStale, mainModule, report } from '../state/checking';
 import { finding } from '../state/offering';
 import { goTo } from '../state/opening';
 import { showTrace, trace, traces } from '../state/player';
+import { tla } from '../state/tla';
 import { applyRepair, lessonStage, origin } from '../state/workspace';
 
 function Note() {
@@ -69,7 +70,7 @@ function Lesson() {
   const challenge = next.repair ? 'Break the next one yourself' : 'Solve the next one yourself';
   // Moves taken by hand are judged against invariants only, and must be few enough to list.
   const [invitation, mode] =
-    next.temporal || next.previewStep || next.language?.features.includes('goal')
+    next.temporal || next.previewStep || next.language
       ? ['Open the next one', '']
       : [challenge, '&by-hand'];
   return (
@@ -89,6 +90,7 @@ export function Advice() {
       <Note />
       <Finding />
       <Lesson />
+      {tla.value && <tla.value.StarterOffer />}
     </>
   );
 }

@@ -1,6 +1,7 @@
-// The way on from a result that depends on the order of a `fold` or a `chooseSome`.
+// The way on from a result that depends on the order of a `fold`, a `chooseSome` or a CHOOSE.
 
-import { changeOptions, isAssigned } from '../state/workspace';
+import { languageOf } from '../languages/languages';
+import { changeOptions, isAssigned, project } from '../state/workspace';
 
 export function FixOrder() {
   if (isAssigned.value) return null;
@@ -10,7 +11,7 @@ export function FixOrder() {
         <button
           key={order}
           type="button"
-          title={`Let fold and chooseSome take the ${order} member first`}
+          title={`Let ${languageOf(project.value).ordered} take the ${order} member first`}
           onClick={() => changeOptions({ order })}
         >
           Take the {order} first

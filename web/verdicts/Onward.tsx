@@ -40,7 +40,7 @@ function SearchDeeper({ result }: { result: CheckResult }) {
 function TrySolver({ result }: { result: CheckResult }) {
   const { invariant = [], deadlock, temporal } = report.value?.basis?.project.options ?? {};
   const hasUse = invariant.length > 0 || deadlock || temporal;
-  if (result.engine !== 'explicit' || !isCut(result) || !hasUse) return null;
+  if (result.engine !== 'explicit' || !isCut(result) || !hasUse || result.untyped) return null;
   return (
     <button type="button" onClick={() => switchEngine('symbolic')}>
       <Icon shape={Sigma} size={14} />
@@ -56,7 +56,7 @@ function UseSymmetry({ result }: { result: CheckResult }) {
   const used = result.symmetry ?? [];
   const unused = result.symmetric_sets?.find((name) => !used.includes(name));
   const isLarge = isCut(result) || (result.reachable_states ?? 0) >= LARGE_SEARCH_STATES;
-  if (unused === undefined || !isLarge) return null;
+  if (unused === undefined || !isLarge || result.untyped) return null;
   return (
     <button
       type="button"
@@ -91,7 +91,7 @@ function RaiseLimit({ result }: { result: CheckResult }) {
 /** TLC keeps its states on disk, and can use many machines. */
 function ExportToTla({ result }: { result: CheckResult }) {
   const checked = report.value?.basis?.project;
-  if (result.stop !== 'max-memory' || !checked) return null;
+  if (result.stop !== 'max-memory' || !checked || result.untyped) return null;
   return (
     <button
       type="button"

@@ -7,6 +7,7 @@ import { baseName, pathProblem } from '../../wasm/shared/project';
 import { isSpellsFile } from '../../wasm/shared/spells';
 import { Icon } from '../controls/Icon';
 import { Prose } from '../controls/Prose';
+import { languageOf, languageOfName, supports } from '../languages/languages';
 import { chooseFiles } from '../platform/files';
 import { ourSpells, SPELLS_CAUTION } from '../project/spells';
 import { placeOf } from '../project/text';
@@ -51,7 +52,11 @@ function MissingImport({ path }: { path: string }) {
   if (pathProblem(path) || isAssigned.value) return null;
   return (
     <div class="row wrap missing-import">
-      <button type="button" class="primary" onClick={() => chooseFiles('.qnt', false, supply)}>
+      <button
+        type="button"
+        class="primary"
+        onClick={() => chooseFiles(languageOfName(path)?.extension ?? '', false, supply)}
+      >
         Choose {baseName(path)}…
       </button>
       <button type="button" onClick={() => addFiles({ [path]: '' })}>
@@ -113,11 +118,15 @@ function Remedies() {
   const known = mainModule.value?.predicates.map(({ name }) => name) ?? [];
   const gone = invariant.filter((name) => /^[\w:]+$/.test(name) && !known.includes(name));
   if (!report.value?.basis || isAssigned.value) return null;
+  // A configuration is the place to mend, and the errors point into it.
+  if (supports(project.value, 'configuration') && !hasOptions) return null;
   return (
     <>
       {open.length > 0 && (
         <div class="remark remedy">
-          <p class="small">Give each constant a value, as a Quint expression:</p>
+          <p class="small">
+            Give each constant a value, as a {languageOf(project.value).expressions} expression:
+          </p>
           <ConstantFields constants={open} />
         </div>
       )}

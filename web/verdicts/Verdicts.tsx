@@ -46,7 +46,8 @@ function Candidates() {
     .filter(({ kind }) => kind !== 'observation')
     .map(({ name }) => name);
   const temporal = mainModule.value?.temporal ?? [];
-  if (names.length + temporal.length === 0 || isAssigned.value) return null;
+  const hasConfig = mainModule.value?.config !== undefined;
+  if (names.length + temporal.length === 0 || isAssigned.value || hasConfig) return null;
   return (
     <li class="remark row wrap small">
       Check
@@ -79,7 +80,8 @@ function Properties({ result }: { result: CheckResult }) {
         <li class="remark">
           <p>
             <code>{growing.join(', ')}</code> {growing.length === 1 ? 'keeps' : 'keep'} growing, so
-            the search may never end. Add a guard that sets a bound.
+            the search may never end. Add {result.untyped ? 'a guard or a CONSTRAINT' : 'a guard'}{' '}
+            that sets a bound.
           </p>
         </li>
       )}

@@ -8,7 +8,13 @@ import type {
   TemporalResult,
   Verdict,
 } from '../../wasm/results';
-import { formatBindings, formatCount, plural, shortNames } from '../../wasm/shared/format';
+import {
+  formatBindings,
+  formatCount,
+  formatOf,
+  plural,
+  shortNames,
+} from '../../wasm/shared/format';
 import type { Options } from '../../wasm/shared/options';
 import { idInResult, traceIds } from '../trace/trace';
 import { doubtWords, isDoubt } from './doubts';
@@ -35,12 +41,12 @@ const STOP_WORDS: Partial<Record<Stop, string>> = {
 };
 
 /** Those that the options set are always named, since the text does not show their values. */
-function forConstants({ constants }: CheckResult, options: Options): string {
-  const all = Object.entries(constants);
+function forConstants(result: CheckResult, options: Options): string {
+  const all = Object.entries(result.constants);
   const isSet = (name: string) =>
     options.const?.some((item) => name.endsWith(item.split('=')[0]?.trim() ?? ''));
   const shown = all.filter(([name], position) => position < MAX_NAMED_CONSTANTS || isSet(name));
-  const named = formatBindings(Object.fromEntries(shown), { limit: 40 });
+  const named = formatBindings(Object.fromEntries(shown), { format: formatOf(result), limit: 40 });
   const others = all.length - shown.length;
   return named && `, for ${named}${others > 0 ? ` and ${plural(others, 'other constant')}` : ''}`;
 }
@@ -87,14 +93,15 @@ function endingWords(result: CheckResult): string {
 }
 
 function stopWords(result: CheckResult): string {
-  return `${endingWords(result)} ${doubtWords(result.stops)}`.trim();
+  return `${endingWords(result)} ${doubtWords(result.stops, result.untyped)}`.trim();
 }
 
 /** For a property that nothing broke, and that the engine does not call proved. */
 function doubtedRow(result: CheckResult, name: string, isVacuous = false): Row {
   // Fairness is a property's own, and beside a failure the engine lists no other stop.
   const stops = result.stops.filter((stop) => stop !== 'vacuous');
-  const why = doubtWords(isVacuous ? [...stops, 'vacuous'] : stops) || 'See the warnings.';
+  const why =
+    doubtWords(isVacuous ? [...stops, 'vacuous'] : stops, result.untyped) || 'See the warnings.';
   return {
     status: 'UNDETERMINED',
     name,
@@ -163,12 +170,16 @@ function unjudged(result: CheckResult, name: string): Row {
 }
 
 function temporalRow(result: CheckResult, name: string, property: TemporalResult): Row {
-  const { holds, counterexample = [], loop = 0, closing_step } = property;
+  const { holds, counterexample = [], loop, closing_step } = property;
   if (holds === null) return unjudged(result, name);
   if (holds && property.verdict !== 'PROVED') return doubtedRow(result, name, property.vacuous);
   if (holds) {
     const evidence = `Holds of every behaviour, over ${allStates(result)}`;
     return { status: 'PROVED', name, evidence };
+  }
+  if (loop === undefined) {
+    const evidence = `Fails ${after(counterexample)}.`;
+    return { status: 'REFUTED', name, evidence, traceId: traceIds.temporal(name) };
   }
   const stem = loop === 0 ? '' : `takes ${plural(loop, 'step')}, then `;
   const rest = closing_step
@@ -190,6 +201,15 @@ function goalRow(result: CheckResult, name: string, goal: PropertyResult): Row {
   return { status: 'REFUTED', name, evidence, traceId: traceIds.goal };
 }
 
+function closingRows(result: CheckResult): Row[] {
+  return Object.entries(result.postconditions ?? {}).map(([name, { holds, verdict }]) => {
+    if (holds === null) return unjudged(result, name);
+    if (!holds) return { status: 'REFUTED', name, evidence: 'False after the search.' };
+    if (verdict !== 'PROVED') return doubtedRow(result, name);
+    return { status: 'PROVED', name, evidence: 'Holds after the search' };
+  });
+}
+
 function behaviourRows(result: CheckResult, { temporal = [], goal }: Options): Row[] {
   if (isSimulated(result)) {
     return [...temporal, ...(goal ? [goal] : [])].map((name) => unjudged(result, name));
@@ -208,6 +228,14 @@ export function rowsOf(result: CheckResult, options: Options = {}): Row[] {
   rows.push(...behaviourRows(result, options));
   if (result.deadlock) {
     rows.push(propertyRow(result, 'no deadlock', result.deadlock, traceIds.deadlock));
+  }
+  rows.push(...closingRows(result));
+  if (rows.length === 0 && result.untyped && result.verdict === 'PROVED') {
+    rows.push({
+      status: 'PROVED',
+      name: 'assumptions',
+      evidence: 'They hold, and nothing else is checked',
+    });
   }
   const constants = forConstants(result, options);
   for (const row of rows) if (row.status === 'PROVED') row.evidence += `${constants}.`;

@@ -1,4 +1,4 @@
-import { loadEngine } from '../../../wasm/engine';
+import { loadEngine } from '../../../wasm/full-engine';
 
 const SLICE_MILLISECONDS = 20;
 

@@ -6,7 +6,7 @@ import { basename, join } from 'node:path';
 import type { BrowserContext, Page, Worker } from 'playwright-core';
 import { inject } from 'vitest';
 
-const ENGINE_WORKER = /\/worker-[^/]*\.js$/;
+const ENGINE_WORKER = /\/(small|tla)-worker-[^/]*\.js$/;
 
 const IN_ENGINE_WORKER = `{
   let fault;

@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { loadEngine } from '../../../wasm/engine';
+import { loadEngine } from '../../../wasm/full-engine';
 import type { CheckResult, GraphResult } from '../../../wasm/results';
 import { diagramOf } from '../../../web/sequence/diagram';
 import { planTrace } from '../../../web/stage/planned-trace';

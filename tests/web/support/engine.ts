@@ -1,12 +1,13 @@
 // The WebAssembly engine under Node, asked the same questions as the page asks.
 
 import { readFileSync } from 'node:fs';
-import { type Job, loadEngine, type Outcome, type Solver } from '../../../wasm/engine';
+import type { Job, Outcome, Solver } from '../../../wasm/engine';
+import { loadEngine } from '../../../wasm/full-engine';
 import type { Failure } from '../../../wasm/results';
 import type { Options } from '../../../wasm/shared/options';
 import type { Project } from '../../../wasm/shared/project';
 import { loadZ3 } from '../../../wasm/z3';
-import { exampleFile, exampleOptions } from '../../../web/project/examples';
+import { exampleFiles, exampleOptions } from '../../../web/project/examples';
 
 interface Command {
   args: string[];
@@ -22,9 +23,12 @@ export function specProject(text: string, options: Options = {}): Project {
 }
 
 export function exampleProject(name: string, options = exampleOptions(name)): Project {
-  const text = readFileSync(new URL(exampleFile(name), EXAMPLES_FOLDER), 'utf8');
-  const entry = exampleFile(name).replace(name, 'spec');
-  return { files: { [entry]: text }, entry, options };
+  const read = (file: string) => readFileSync(new URL(file, EXAMPLES_FOLDER), 'utf8');
+  const [spec = '', config] = exampleFiles(name);
+  if (config)
+    return { files: { [spec]: read(spec), [config]: read(config) }, entry: spec, options };
+  const entry = spec.replace(name, 'spec');
+  return { files: { [entry]: read(spec) }, entry, options };
 }
 
 function start({ args, files }: Command, solver?: Solver): Job {

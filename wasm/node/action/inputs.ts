@@ -61,7 +61,8 @@ function findSpecs(): string[] {
     if (paths.length === 0) throw new Refusal(`no file matches ${pattern}`, hint);
     return paths;
   });
-  return [...new Set(found)].sort();
+  // A glob of configurations picks the TLA+ modules that are models, and not their helpers.
+  return [...new Set(found.map((path) => path.replace(/\.cfg$/, '.tla')))].sort();
 }
 
 function parseFlags(args: string[]) {

@@ -1,6 +1,7 @@
 // What the Action finds out about one spec.
 
 import type { CheckResult, Diagnostic, Failure, Step, Verdict } from '../../results.js';
+import { formatOf } from '../../shared/format.js';
 import { describeFinding, describeOutcome } from '../describe.js';
 import { EXIT_HOST_FAILED, messageOf, Refusal } from '../failures.js';
 import { type Finding, findingsOf } from '../findings.js';
@@ -93,7 +94,9 @@ export async function reportOn(path: string, inputs: Inputs): Promise<Report> {
   report.result = result;
   if (verdict === 'PROVED') return report;
   for (const finding of findingsOf(result)) {
-    report.passages.push(await passage(describeFinding(finding), finding, read, inputs));
+    report.passages.push(
+      await passage(describeFinding(finding, formatOf(result)), finding, read, inputs),
+    );
   }
   report.passages.push({ text: describeOutcome(result) });
   if (verdict === 'REFUTED' && inputs.writesSummary) {

@@ -19,6 +19,12 @@ const trace = z.array(
 
 const property = { holds, reason: text, counterexample: trace, steps: count };
 
+const ALSO_CHECKED = {
+  deadlock: partly(property),
+  temporal: byName({ ...property, advice: text, loop: count }),
+  postconditions: byName({ holds }),
+};
+
 const COMMON = {
   verdict: z.enum(['PROVED', 'REFUTED', 'UNDETERMINED', 'ERROR']).nullable(),
   error: text.describe('The kind of error, if `ok` is false.'),
@@ -48,7 +54,7 @@ export const ANSWERS = {
     ...SEARCHED,
     all_hold: holds,
     invariants: byName(property),
-    deadlock: partly(property),
+    ...ALSO_CHECKED,
     induction: partly({ fails: text, perhaps_unreachable: z.boolean(), trace }),
   }),
   check_liveness: answer({
@@ -57,7 +63,7 @@ export const ANSWERS = {
     note: text,
     trap_trace: trace,
     goal_states: count,
-    temporal: byName({ ...property, advice: text, loop: count }),
+    ...ALSO_CHECKED,
   }),
   validate_spec: answer({ valid: z.boolean() }),
   visualise: answer({
@@ -72,6 +78,7 @@ export const ANSWERS = {
     example: z.looseObject({}),
     example_result: z.looseObject({}),
     quint_example: text,
+    tla_example: partly({ spec: text, config: text }),
   }),
   replay_trace: answer({
     valid: z.boolean().nullable(),

@@ -2,6 +2,7 @@
 
 import * as z from 'zod';
 import type { Options } from '../../shared/options.js';
+import { normalisePath, usualConfig } from '../../shared/project.js';
 import { optionsOf, type Settings } from '../options.js';
 import { type Source, sourceOf } from '../spec.js';
 import { ToolError } from './call.js';
@@ -11,27 +12,46 @@ const names = z.union([z.string(), z.array(z.string()).min(1)]);
 export const SPEC = {
   spec: z
     .union([z.looseObject({}), z.string()])
-    .describe('A JSON state machine, as an object or as text; or the text of a Quint file.'),
+    .describe(
+      'A JSON state machine, as an object or as text; or the text of a Quint file, or of a TLA+ module, which may hold a PlusCal algorithm.',
+    ),
   files: z
     .record(z.string(), z.string())
     .optional()
-    .describe('The Quint files that the spec imports, by path. No other file can be read.'),
+    .describe(
+      'The files that the spec imports or extends, by path, such as Helpers.tla. No other file can be read.',
+    ),
+  config: z
+    .string()
+    .optional()
+    .describe(
+      'TLA+: the text of the configuration, as in a .cfg for TLC; or its path among `files`.',
+    ),
+  lib: names
+    .optional()
+    .describe('TLA+: folders among `files` in which modules are looked for too.'),
   int_bound: z.int().min(1).optional().describe('JSON only: integers live in -N..N. Default: 64.'),
 };
 
 export const MODEL = {
   ...SPEC,
   main: z.string().optional().describe('Quint: the module to check, if there are several.'),
-  init: z.string().optional().describe('Quint: the initial action. Default: init.'),
-  step: z.string().optional().describe('Quint: the step action. Default: step.'),
+  init: z
+    .string()
+    .optional()
+    .describe('The initial action. Default: init in Quint; in TLA+, what `config` says.'),
+  step: z
+    .string()
+    .optional()
+    .describe('The step action. Default: step in Quint; in TLA+, what `config` says.'),
   constants: z
     .record(z.string(), z.union([z.string(), z.int(), z.boolean()]))
     .optional()
-    .describe('Quint: a value for each constant. A string is an expression.'),
+    .describe('Quint and TLA+: a value for each constant. A string is an expression.'),
   order: z
     .enum(['least', 'greatest'])
     .optional()
-    .describe('Quint: fix the order of `fold` and the member of `chooseSome`, if they matter.'),
+    .describe('Fix the order of `fold` and the member of `chooseSome` or CHOOSE, if they matter.'),
 };
 
 export const SEARCH = {
@@ -40,17 +60,17 @@ export const SEARCH = {
     .int()
     .min(1)
     .optional()
-    .describe('Stop at this many states. Default: 200000 for JSON, and no limit for Quint.'),
+    .describe('Stop at this many states. Default: 200000 for JSON, and no limit otherwise.'),
 };
 
 export const INVARIANT = names
   .optional()
-  .describe("Names or Quint expressions. Default: all of the spec's invariants.");
+  .describe('Names or expressions. Default: all of the invariants of the spec or its `config`.');
 export const TEMPORAL = names.optional().describe('Temporal properties: names or expressions.');
 export const GOAL = z
   .string()
   .optional()
-  .describe("A Quint name or expression. Default: a JSON spec's own goal.");
+  .describe("A name or expression. Default: a JSON spec's own goal.");
 export const TRACE = z
   .union([z.array(z.unknown()), z.looseObject({}), z.string()])
   .describe('A list of {label?, state} from the initial state on, or an ITF trace.');
@@ -73,11 +93,36 @@ export function asText(json: unknown): string {
   return JSON.stringify(json, refuseRounded, 2);
 }
 
-export function specOf({ spec, files }: Search): Source {
-  return sourceOf({ text: asText(spec), files });
+export function specOf({ spec, files, config }: Search): Source {
+  const source = sourceOf({ text: asText(spec), files });
+  if (config === undefined) return source;
+  if (!source.entry.endsWith('.tla')) {
+    throw new ToolError('BadArguments', '`config` is for TLA+, and the spec has no MODULE header');
+  }
+  source.files.set(usualConfig(source.entry), source.files.get(normalisePath(config)) ?? config);
+  return source;
 }
 
 export function settingsOf(given: Search, more: Settings = {}): Options {
-  const { main, init, step, constants, order, int_bound: intBound, max_states: maxStates } = given;
-  return optionsOf({ main, init, step, const: constants, order, intBound, maxStates, ...more });
+  const {
+    main,
+    init,
+    step,
+    constants,
+    order,
+    lib,
+    int_bound: intBound,
+    max_states: maxStates,
+  } = given;
+  return optionsOf({
+    main,
+    init,
+    step,
+    const: constants,
+    order,
+    lib,
+    intBound,
+    maxStates,
+    ...more,
+  });
 }

@@ -35,6 +35,10 @@ const DOUBTS: Partial<Record<Stop, string>> = {
   assumption: 'choose constants for which every `assume` is true',
   vacuous: 'mend the fairness conditions, so that some behaviour meets them',
   order: 'make the spec independent of the order, or fix one with `order`',
+  view: 'take the VIEW out of the configuration',
+  symmetry: 'take the SYMMETRY out of the configuration',
+  'side-effects': 'do without registers and random values',
+  'stale-translation': 'delete the translation, so that the PlusCal algorithm itself is checked',
 };
 
 const DEADLOCK_NOTE =
@@ -100,6 +104,33 @@ function propertyOf(result: Checked, property: Checked['invariants'][string]) {
   };
 }
 
+function temporalOf(result: Checked) {
+  return (
+    result.temporal &&
+    mapValues<NonNullable<Checked['temporal']>[string], object>(
+      result.temporal,
+      ({ counterexample, loop, sentence, advice, ...found }) => ({
+        holds: provedOf(found),
+        reason: provedOf(found) === null ? (result.incomplete_reason ?? undefined) : sentence,
+        advice,
+        counterexample: plainTrace(counterexample),
+        loop,
+      }),
+    )
+  );
+}
+
+/** A TLA+ configuration may ask for more than a tool does, and all of it counts in the verdict. */
+function alsoChecked(result: Checked) {
+  return {
+    deadlock: result.deadlock && propertyOf(result, result.deadlock),
+    temporal: temporalOf(result),
+    postconditions:
+      result.postconditions &&
+      mapValues(result.postconditions, (found) => ({ holds: provedOf(found) })),
+  };
+}
+
 export async function checkInvariant(
   call: Call,
   given: Search & {
@@ -115,15 +146,17 @@ export async function checkInvariant(
     inductive_invariant: inductiveInvariant,
     max_steps: maxSteps,
   } = given;
+  const source = specOf(given);
   const options = settingsOf(given, {
     invariant,
     deadlock,
+    noDeadlock: deadlock === false && source.entry.endsWith('.tla'),
     inductiveInvariant,
     maxSteps,
     noGoal: true,
   });
   const flags = [...checkFlags(options), '--settle-all'];
-  const result = await call.attempt<Checked>(specOf(given), 'check', ...flags);
+  const result = await call.attempt<Checked>(source, 'check', ...flags);
   if (
     hadNothingToCheck(result) ||
     (result.ok && !hasInvariants(result) && !inductiveInvariant && !deadlock)
@@ -144,7 +177,7 @@ export async function checkInvariant(
     all_hold: HOLDS[result.verdict],
     ...coverageOf(result),
     invariants,
-    deadlock: result.deadlock && propertyOf(result, result.deadlock),
+    ...alsoChecked(result),
     induction: failed && {
       fails: failed.fails,
       perhaps_unreachable: failed.perhaps_unreachable,
@@ -161,12 +194,14 @@ export async function checkLiveness(
   const source = specOf(given);
   const noGoal = new ToolError(
     'SpecError',
-    'there is no goal: give a JSON spec a "goal", or pass `goal` or `temporal`',
+    'there is no goal: give a JSON spec a "goal", or a TLA+ configuration a PROPERTY, or pass `goal` or `temporal`',
   );
   if (source.entry.endsWith('.qnt') && goal === undefined && temporal === undefined) throw noGoal;
   const flags = checkFlags(settingsOf(given, { goal, temporal, invariant: [] }));
   const result = await call.attempt<Checked>(source, 'check', ...flags, '--settle-all');
   if (!result.ok) throw hadNothingToCheck(result) ? noGoal : errorOf(result);
+  if (result.untyped && !result.liveness && Object.keys(result.temporal ?? {}).length === 0)
+    throw noGoal;
   const liveness: Partial<MachineResult['liveness'] | CheckResult['liveness']> & {
     note?: string;
     goal_states?: number;
@@ -178,18 +213,7 @@ export async function checkLiveness(
     note: (doubtsOf(result).length > 0 ? undefined : liveness.note) ?? MEANINGS[result.verdict],
     trap_trace: plainTrace(liveness.counterexample),
     goal_states: liveness.goal_states,
-    temporal:
-      result.temporal &&
-      mapValues<NonNullable<Checked['temporal']>[string], object>(
-        result.temporal,
-        ({ counterexample, loop, sentence, advice, ...found }) => ({
-          holds: provedOf(found),
-          reason: provedOf(found) === null ? (result.incomplete_reason ?? undefined) : sentence,
-          advice,
-          counterexample: plainTrace(counterexample),
-          loop,
-        }),
-      ),
+    ...alsoChecked(result),
   };
 }
 

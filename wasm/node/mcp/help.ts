@@ -1,6 +1,6 @@
 // What `spec_help` tells an agent.
 
-export const FORMAT = `A spec is a JSON state machine or Quint text. Neither can run code or read a file.
+export const FORMAT = `A spec is a JSON state machine, Quint text or a TLA+ module. None can run code or read a file.
 
 JSON, as in \`example\`:
 - "fields": the names of the state's fields. "initial": a value for each.
@@ -20,6 +20,13 @@ Quint (quint-lang.org), as in \`quint_example\`, has sets, maps, records and non
 - Pass imported files in \`files\`, and values for \`const\` in \`constants\`.
 - Values in traces are in ITF's encoding, such as {"#bigint": "3"}.
 
+TLA+, as in \`tla_example\`, is checked as TLC checks it:
+- \`spec\` is the module, with its header, and \`config\` is the text of its .cfg. A PlusCal algorithm in
+  the module needs no translation.
+- Pass the modules that it extends in \`files\`, as NAME.tla. The standard ones are built in.
+- The configuration's PROPERTYs are checked too, and so is deadlock unless it is turned off.
+- In traces a sequence is an array, and a model value is {"tag": NAME, "value": {"#tup": []}}.
+
 Verdicts:
 - PROVED (true): it holds in runs of any length.
 - REFUTED (false): the counterexample has been replayed against the spec.
@@ -27,7 +34,7 @@ Verdicts:
   is fair, or the result depends on the order of a \`fold\`. This is not a pass.
 - ERROR: the call gave no verdict.
 
-A state with no next step fails a check only with \`deadlock: true\`; \`deadlocks\` counts them.
+Outside TLA+, a state with no next step fails a check only with \`deadlock: true\`; \`deadlocks\` counts them.
 A long reply is shortened, and \`left_out\` says how.`;
 
 export const EXAMPLE = {
@@ -55,3 +62,21 @@ export const QUINT_EXAMPLE = `module last_seat {
   invariant soldOnce = sold <= 1
 }
 `;
+
+export const TLA_EXAMPLE = {
+  spec: String.raw`---- MODULE LastSeat ----
+EXTENDS Naturals
+CONSTANT People
+VARIABLES paying, sold
+
+Init == paying = {} /\ sold = 0
+Look(who) == sold = 0 /\ paying' = paying \cup {who} /\ UNCHANGED sold
+Pay(who) == who \in paying /\ paying' = paying \ {who} /\ sold' = sold + 1
+Next == \E who \in People : Look(who) \/ Pay(who)
+
+SoldOnce == sold <= 1
+====
+`,
+  config:
+    'INIT Init\nNEXT Next\nCONSTANT People = {ann, bob}\nINVARIANT SoldOnce\nCHECK_DEADLOCK FALSE\n',
+};

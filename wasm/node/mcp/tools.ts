@@ -20,7 +20,7 @@ import {
 } from './arguments.js';
 import { type Call, errorOf, plainTrace, ToolError } from './call.js';
 import { checkInvariant, checkLiveness, visualise, warningsOf } from './checking.js';
-import { EXAMPLE, FORMAT, QUINT_EXAMPLE } from './help.js';
+import { EXAMPLE, FORMAT, QUINT_EXAMPLE, TLA_EXAMPLE } from './help.js';
 import type { Answer } from './shorten.js';
 
 export interface Tool {
@@ -60,7 +60,7 @@ function tool<Shape extends z.ZodRawShape>(
 
 export const TOOLS: Record<keyof typeof ANSWERS, Tool> = {
   check_invariant: tool(
-    'Check that invariants hold in every reachable state of a JSON state machine or a Quint spec. ' +
+    'Check that invariants hold in every reachable state of a JSON state machine, or a Quint, TLA+ or PlusCal spec. ' +
       '`all_hold` is true (proved), false (with a shortest counterexample) or null (not settled, for ' +
       'the reasons in `stops`; this is not a pass). `deadlocks` counts states with no next step. spec_help gives the formats.',
     {
@@ -69,7 +69,9 @@ export const TOOLS: Record<keyof typeof ANSWERS, Tool> = {
       deadlock: z
         .boolean()
         .optional()
-        .describe('Fail, with a trace, on a state with no next step.'),
+        .describe(
+          'Fail, with a trace, on a state with no next step. TLA+ does so unless this is false.',
+        ),
       max_steps: z.int().min(0).optional().describe('Search only this deep.'),
       inductive_invariant: z
         .string()
@@ -104,12 +106,13 @@ export const TOOLS: Record<keyof typeof ANSWERS, Tool> = {
     visualise,
   ),
 
-  spec_help: tool('Explain the two spec formats, with an example of each.', {}, async (call) => ({
+  spec_help: tool('Explain the three spec formats, with an example of each.', {}, async (call) => ({
     ok: true,
     format: FORMAT,
     example: EXAMPLE,
     example_result: await checkInvariant(call, { spec: EXAMPLE }),
     quint_example: QUINT_EXAMPLE,
+    tla_example: TLA_EXAMPLE,
   })),
 
   replay_trace: tool(

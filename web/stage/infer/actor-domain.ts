@@ -3,7 +3,7 @@
 import type { ItfValue, Type, ValuePath } from '../../../wasm/results';
 import { distinct, entriesOf, itemsOf, keyOf } from '../values';
 import type { Evidence, Transition } from './evidence';
-import { flatten, type Slot } from './slots';
+import { flatten, PROCESS, type Slot } from './slots';
 
 /** More cards than this cannot be read on any screen. */
 const MAX_CARDS = 24;
@@ -102,7 +102,7 @@ function usesByName({ transitions }: Evidence) {
 }
 
 /** The map's keys, if they are the same in every state. */
-function fixedKeys({ path }: Slot, evidence: Evidence): ItfValue[] | undefined {
+export function fixedKeys({ path }: Slot, evidence: Evidence): ItfValue[] | undefined {
   const maps = evidence.column(path).filter((map) => map !== undefined);
   const keys = entriesOf(maps[0]).map(([key]) => key);
   const names = keys.map(keyOf);
@@ -139,7 +139,10 @@ const isHinted = ({ slots }: ActorDomain) => slots.some(({ hint }) => hint?.kind
 
 export function findActorDomain(slots: Slot[], evidence: Evidence): ActorDomain | undefined {
   const score = (domain: ActorDomain) =>
-    (isHinted(domain) ? 1000 : 0) + (domain.actorNames.size > 0 ? 100 : 0) + fieldCount(domain);
+    (isHinted(domain) ? 1000 : 0) +
+    (domain.type.alias === PROCESS ? 100 * domain.members.length : 0) +
+    (domain.actorNames.size > 0 ? 100 : 0) +
+    fieldCount(domain);
   const candidates = domains(slots, evidence)
     .map((domain) => new ActorDomain(domain.members, domain.type, domain.slots, evidence))
     .filter((domain) => isHinted(domain) || (domain.members.length > 1 && score(domain) > 1))

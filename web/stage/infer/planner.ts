@@ -2,14 +2,14 @@
 
 import type { ItfValue, ValuePath } from '../../../wasm/results';
 import type { Field, Look, Party, Plan, Pool } from '../plan';
-import { itemsOf, numberOf, payloadOf, show } from '../values';
-import { ActorDomain, findZones } from './actor-domain';
+import { formatFor, itemsOf, numberOf, payloadOf, show } from '../values';
+import { ActorDomain, findZones, fixedKeys } from './actor-domain';
 import type { Evidence } from './evidence';
 import { holdingLook, passesRound, restingPlaces } from './holdings';
 import { chooseLook, HINTED } from './looks';
 import { isAddressed, poolOf, repeats } from './pools';
 import { groupBy, type Role } from './roles';
-import { flatten, type Slot } from './slots';
+import { flatten, PROCESS, type Slot } from './slots';
 
 const INDEX_NAME =
   /^(i|j|k|lo|hi|low|high|mid|left|right|head|tail|top|front|back|cursor)$|(idx|index|pos|ptr)$/i;
@@ -62,17 +62,25 @@ export class Planner {
   }
 
   addCards(domain: ActorDomain): void {
-    for (const slot of domain.slots) {
-      if (slot.type.kind !== 'map' || !this.left.includes(slot)) continue;
+    // What only some processes have is on their cards alone.
+    const partial = this.left.filter(
+      ({ type }) =>
+        type.kind === 'map' && type.key.alias === PROCESS && domain.type.alias === PROCESS,
+    );
+    for (const slot of [...domain.slots, ...partial]) {
+      const members = fixedKeys(slot, this.evidence);
+      if (slot.type.kind !== 'map' || !members?.every((member) => domain.has(member))) continue;
+      if (!this.left.includes(slot)) continue;
       this.take(slot);
       for (const { keys, type } of flatten(slot.type.value)) {
         const label = keys.join('.') || slot.label;
-        const paths = domain.members.map((member): ValuePath => [...slot.path, member, ...keys]);
+        const paths = members.map((member): ValuePath => [...slot.path, member, ...keys]);
         const hint = slot.hint?.kind;
         const look = chooseLook({ label, type, paths, hint }, this.evidence, domain);
         for (const [index, path] of paths.entries()) {
-          this.parties[index]?.fields.push({ label, path, look });
-          this.parties[index]?.owns.push(path);
+          const party = this.parties[domain.indexOf(members[index])];
+          party?.fields.push({ label, path, look });
+          party?.owns.push(path);
         }
       }
     }
@@ -174,7 +182,8 @@ export class Planner {
     const lists = this.evidence.column(path);
     const isWithin = (value: ItfValue | undefined, state: number) => {
       const [index, list] = [numberOf(value) ?? 0, lists[state]];
-      return list === undefined || (index >= -1 && index <= itemsOf(list).length);
+      const base = formatFor(list)?.firstIndex ?? 0;
+      return list === undefined || (index >= -1 && index <= itemsOf(list).length + base);
     };
     return slots
       .filter(({ type, label }) => type.kind === 'int' && INDEX_NAME.test(label))

@@ -4,6 +4,9 @@ import type { ItfValue, Type, ValuePath } from '../../../wasm/results';
 import { decode } from '../../../wasm/shared/itf';
 import type { DrawHint } from '../hints';
 
+/** In an untyped model, the alias of the keys of `pc`, which by custom are the processes. */
+export const PROCESS = 'process';
+
 export interface Slot {
   path: ValuePath;
   type: Type;

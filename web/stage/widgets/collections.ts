@@ -8,7 +8,7 @@ import { type Box, centreOf, charactersIn, type Size, SMALL_TEXT, textWidth } fr
 import { LAYER, type Mark, TEXT_LINE } from '../marks';
 import type { Look } from '../plan';
 import type { PlannedTrace } from '../planned-trace';
-import { distinct, itemsOf, keyOf, largest, numberOf, show, without } from '../values';
+import { distinct, formatFor, itemsOf, keyOf, largest, numberOf, show, without } from '../values';
 import { MIN_PARAGRAPH, wrap } from './scalars';
 import {
   capacityFor,
@@ -156,6 +156,7 @@ export function listSizer(look: Look & { kind: 'list' }, planned: PlannedTrace):
       const { path } = painter.field;
       const { frame, scene } = painter.stage;
       const items = itemsOf(painter.now());
+      const base = formatFor(painter.now())?.firstIndex ?? 0;
       const ids = frame.cells.get(pathKey(path)) ?? [];
       const oldIds = (frame.previous ?? frame).cells.get(pathKey(path)) ?? [];
       const old = new Map(
@@ -173,7 +174,7 @@ export function listSizer(look: Look & { kind: 'list' }, planned: PlannedTrace):
         const beyond = { ...centreOf(place), x: place.x + 2 * place.width };
         const mark = chip(painter, value, place, isNew(index));
         painter.add(`cell ${ids[index]}`, { ...mark, origin: painter.actorCentre() ?? beyond });
-        painter.region([...path, int(index)], place, `${index}: ${show(value, 300)}`);
+        painter.region([...path, int(index)], place, `${index + base}: ${show(value, 300)}`);
       }
       const head = centreOf(at(box, 0));
       const exit = painter.actorCentre() ?? { ...head, x: head.x - cell.width };
@@ -181,7 +182,7 @@ export function listSizer(look: Look & { kind: 'list' }, planned: PlannedTrace):
         if (!ids.includes(id)) scene.exits.set(painter.key(`cell ${id}`), exit);
       }
       for (const [row, pointer] of pointers.entries()) {
-        const slot = (numberOf(painter.now(pointer)) ?? 0) - first;
+        const slot = (numberOf(painter.now(pointer)) ?? 0) - base - first;
         const nearest = Math.min(Math.max(slot, 0), cells.capacity - 1);
         const target = at(box, nearest);
         const text = `${slot < nearest ? '←' : slot > nearest ? '→' : '↑'}${names[row]}`;

@@ -66,7 +66,10 @@ export function wrap(value: ItfValue | undefined, columns: number, most = MAX_LI
   let rest = show(value, columns * most + 1);
   const lines: string[] = [];
   while (rest.length > columns && lines.length < most - 1) {
-    const comma = rest.lastIndexOf(', ', columns - 1);
+    const comma = Math.max(
+      rest.lastIndexOf(', ', columns - 1),
+      rest.lastIndexOf('@ ', columns - 1),
+    );
     const space = rest.lastIndexOf(' ', columns);
     const cut = comma > columns / 3 ? comma + 1 : space > columns / 3 ? space : columns;
     lines.push(rest.slice(0, cut));
@@ -188,11 +191,12 @@ export const lamp: Widget = {
   height: ROW,
   placement: 'beside',
   draw(painter, box) {
-    const isOn = painter.now() === true;
+    const text = show(painter.now());
+    const isOn = text.toLowerCase() === 'true';
     const tone = painter.changed() ? 'changed' : 'value';
     const words = { ...box, width: box.width - LAMP - 6 };
     const bulb = { x: box.x + box.width - LAMP - 3, y: box.y + 5, width: LAMP, height: LAMP };
-    painter.add(`word ${isOn}`, { ...words, tone, text: String(isOn), radius: 4 });
+    painter.add(`word ${isOn}`, { ...words, tone, text, radius: 4 });
     painter.add('socket', { ...bulb, tone: 'state', radius: LAMP });
     if (isOn)
       painter.add('light', { ...bulb, tone: 'solid', hue: painter.owner?.index, radius: LAMP });

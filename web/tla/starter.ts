@@ -1,0 +1,70 @@
+// A first configuration for a module that has none. Its constants are guesses, for the user to mend.
+
+import type { ModuleOutline } from '../../wasm/results';
+import { withoutComments } from './placing';
+
+const SIZE = 3;
+const INVARIANT_NAME = /^Type|OK$|Inv|Safe|Correct|Consisten|Mutex|Exclusi|Agree/;
+
+/** By the way in which the modules use it: as a number, as a set, or as neither. */
+function guess(name: string, code: string, taken: Set<string>): string {
+  const isUsed = (pattern: string) =>
+    new RegExp(pattern.replaceAll('#', `\\b${name}\\b`)).test(code);
+  if (isUsed(String.raw`#\s*(\\in|∈)\s*BOOLEAN|\bIF\s+#\s+THEN`)) return 'TRUE';
+  if (isUsed(String.raw`#\s*(\\subseteq|⊆)\s*(Nat|Int)\b`)) return '{1, 2, 3}';
+  const isNumber = String.raw`#\s*((\\in|∈)\s*(Nat|Int)\b|\.\.|[+*%]|-(?!>)|[<>]=?\s|\\[lg]eq)|(\.\.|[+*%]|\s-|\s[<>]=?|\s=<|\\[lg]eq)\s*#`;
+  if (isUsed(isNumber)) return String(SIZE);
+  const isSet = String.raw`(\\in|\\subseteq|\\cup|\\union|\\X|SUBSET|[^|]->|[∈⊆∪]|(Seq|Cardinality)\()\s*#|#\s*(->|\\cup|\\union|\\X|\\\s)|:\s*#\s*[,\]]`;
+  if (!isUsed(isSet)) return name;
+  let stem = name.toLowerCase().slice(0, 1);
+  while (taken.has(stem))
+    stem = name
+      .toLowerCase()
+      .slice(0, stem.length + 1)
+      .padEnd(stem.length + 1, '_');
+  taken.add(stem);
+  return `{${Array.from({ length: SIZE }, (_, index) => stem + (index + 1)).join(', ')}}`;
+}
+
+function constantLines({ constants }: ModuleOutline, code: string): string[] {
+  const taken = new Set<string>();
+  const lines = constants.map(({ name, arity }) =>
+    arity
+      ? `  \\* ${name} <- a definition with ${arity === 1 ? 'one parameter' : `${arity} parameters`}`
+      : `  ${name} = ${guess(name, code, taken)}`,
+  );
+  return lines.length > 0
+    ? ['\\* These values are guesses: put in your own.', 'CONSTANTS', ...lines]
+    : [];
+}
+
+function behaviourLines({ specifications = [], init, step }: ModuleOutline): string[] {
+  const specification = specifications.find((name) => name === 'Spec') ?? specifications[0];
+  if (specification) return [`SPECIFICATION ${specification}`];
+  return init && step ? [`INIT ${init}`, `NEXT ${step}`] : ['\\* INIT Init', '\\* NEXT Next'];
+}
+
+/** `texts` are those of the module and of what it extends. */
+export function starterConfig(module: ModuleOutline, texts: string[]): string {
+  const { predicates, temporal, specifications = [], init } = module;
+  const candidates = predicates.filter(
+    ({ name, unused }) => name !== init && (unused || INVARIANT_NAME.test(name)),
+  );
+  const invariants = candidates.map(
+    ({ name }) => `${INVARIANT_NAME.test(name) ? '' : '\\* '}INVARIANT ${name}`,
+  );
+  const properties = temporal
+    .filter((name) => !specifications.includes(name))
+    .map((name) => `\\* PROPERTY ${name}`);
+  const checks = [...invariants, ...properties];
+  const hasOffers = checks.some((line) => line.startsWith('\\*'));
+  const paragraphs = [
+    behaviourLines(module),
+    constantLines(module, texts.map(withoutComments).join('\n')),
+    hasOffers
+      ? ['\\* To check one of the others too, take it out of its comment.', ...checks]
+      : checks,
+    ['\\* If the system is meant to stop:', '\\* CHECK_DEADLOCK FALSE'],
+  ];
+  return `${paragraphs.flatMap((lines) => (lines.length > 0 ? lines.join('\n') : [])).join('\n\n')}\n`;
+}
