@@ -90,7 +90,7 @@ build/measure: tests/bench/measure.c
 	$(CC) $(WARNINGS) $(WERROR) $(CFLAGS) -o $@ $<
 
 # The page starts with the small engine, which has no TLA+. engine/base/edition.h says how.
-WASM_SHARED := $(filter-out %/embedded.o,$(call objects,wasm,wasm/bridge.c))
+WASM_SHARED := $(filter-out %/build/embedded.o,$(call objects,wasm,wasm/bridge.c))
 build/wasm/engine.mjs: $(WASM_SHARED) $(addprefix build/objects/wasm/,build/embedded.o full.o)
 build/wasm/small-engine.mjs: $(WASM_SHARED) \
 		$(addprefix build/objects/wasm/,build/small-embedded.o small.o)

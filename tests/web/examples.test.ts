@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import type { CheckResult } from '../../wasm/results';
 import { PRIMER } from '../../web/dialogs/primer-text';
 import * as commands from '../../web/engine/commands';
-import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES, exampleFile } from '../../web/project/examples';
+import { BLANK_MACHINE, BLANK_PROJECT, EXAMPLES, exampleFiles } from '../../web/project/examples';
 import { loopOf, tracesOfResult } from '../../web/trace/trace';
 import { EXAMPLES_FOLDER, exampleProject, run, solve, specProject } from './support/engine';
 
@@ -135,16 +135,48 @@ test.each(EXPECTED_MACHINES)(
   },
 );
 
+// Reachable states, and the steps of the counterexample (null for a proof), as TLC finds them.
+const EXPECTED_MODULES: [name: string, states: number, steps: number | 'loop' | null][] = [
+  ['RetriedPayment', 225, 5],
+  ['TokenRing', 96, null],
+  ['BusyReaders', 9, 'loop'],
+  ['SharedPointer', 28, 6],
+  ['WrongWakeup', 14, 7],
+];
+
+test.each(EXPECTED_MODULES)('%s has %i states, and fails after %s steps', (name, states, steps) => {
+  const project = exampleProject(name, { exhaustive: true });
+  const result = run<CheckResult>(commands.check(project));
+  const verdict = steps === null ? 'PROVED' : 'REFUTED';
+  expect(result).toMatchObject({ main: name, verdict, reachable_states: states, warnings: [] });
+  const [trace] = tracesOfResult(project, result);
+  expect(trace ? (loopOf(trace)?.kind ?? trace.steps.length - 1) : null).toBe(steps);
+});
+
+test.each([
+  ['RetriedPayment', 'Remembers = FALSE', 'Remembers = TRUE', 'PROVED'],
+  ['TokenRing', /\/\\ .*WF_vars.*/, '', 'REFUTED'],
+  ['BusyReaders', 'WritersFirst = FALSE', 'WritersFirst = TRUE', 'PROVED'],
+  ['SharedPointer', 'Look:', '', 'PROVED'],
+  ['WrongWakeup', /with \(woken.*/, 'asleep := {}', 'PROVED'],
+])('the change that %s suggests turns its verdict', (name, before, after, verdict) => {
+  const project = exampleProject(name);
+  for (const [path, text] of Object.entries(project.files)) {
+    project.files[path] = text.replace(before, after);
+  }
+  expect(run<CheckResult>(commands.check(project)).verdict).toBe(verdict);
+});
+
 test('the gallery, the folder and this table name the same specs', () => {
   const listed = EXAMPLES.flatMap(({ name, repair }) =>
     repair ? [name, `${name}_fixed`] : [name],
   );
   expect(listed).toEqual(
-    [...EXPECTED, ...EXPECTED_LASSOS, ...EXPECTED_SYMBOLIC, ...EXPECTED_MACHINES].map(
+    [...EXPECTED, ...EXPECTED_LASSOS, ...EXPECTED_SYMBOLIC, ...EXPECTED_MACHINES, ...EXPECTED_MODULES].map(
       ([name]) => name,
     ),
   );
-  expect(readdirSync(EXAMPLES_FOLDER).sort()).toEqual(listed.map(exampleFile).sort());
+  expect(readdirSync(EXAMPLES_FOLDER).sort()).toEqual(listed.flatMap(exampleFiles).sort());
 });
 
 test('the primer’s pieces make one spec, which holds', () => {

@@ -2,6 +2,7 @@
 
 import type { Project } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
+import { supports } from '../languages/languages';
 import { checkedProject } from '../state/checking';
 import { notify } from '../state/notices';
 import { concealment } from '../state/workspace';
@@ -39,6 +40,10 @@ export function makeExercise(): void {
   }
   if (!checked) {
     notify('An exercise needs a spec without errors. Open one, or correct this one.');
+    return;
+  }
+  if (supports(checked, 'configuration')) {
+    notify('An exercise is made from a Quint or JSON spec, and this one is TLA+.');
     return;
   }
   const given = Object.entries(checked.options);
