@@ -10,6 +10,7 @@ import {
   DOUBTFUL,
   ENDLESS,
   example,
+  FLAG,
   IMPORTING,
   RUNAWAY,
   STUCK,
@@ -70,6 +71,23 @@ test('passes every input on, and declares every output', () => {
   });
   expect(summary).toContain('| <code>a/b.spec.json</code> | ✅ PROVED | 10 | yes |');
   expect(JSON.parse(read('minicheck.sarif') ?? '').runs[0].results).toEqual([]);
+});
+
+test('checks TLA+, and links to it with its configuration and modules', () => {
+  const flags = '--config models/Strict.cfg\n--lib modules';
+  const { status, outputs, links } = runAction(FLAG, {
+    specs: 'specs/*.cfg',
+    flags,
+    'sarif-file': '',
+  });
+  expect([status, outputs.verdict]).toEqual([1, 'REFUTED']);
+  const { files, options } = unpack(links[0]);
+  expect(files).toEqual({
+    'Flag.tla': FLAG['specs/Flag.tla'],
+    'Flag.cfg': FLAG['models/Strict.cfg'],
+    'Flip.tla': FLAG['modules/Flip.tla'],
+  });
+  expect(Object.keys(options)).toEqual(['int-bound', 'max-states']);
 });
 
 test('fails on a counterexample, with a diagram and a link for each', () => {

@@ -9,6 +9,7 @@ import {
   DOUBTFUL,
   ENDLESS,
   example,
+  FLAG,
   IMPORTING,
   RUNAWAY,
   STUCK,
@@ -27,12 +28,18 @@ describe('check', () => {
     }
   });
 
+  test('takes TLA+ with its configuration and modules, and tells of it in TLA+', async () => {
+    const spec = { text: FLAG['specs/Flag.tla'], files: FLAG };
+    const result = await check(spec, { config: 'models/Strict.cfg', lib: 'modules' });
+    expect(() => assertProved(result)).toThrow(/REFUTED: invariant Down.*up = <<TRUE>>/s);
+  });
+
   test('lets text import only the files given with it', async () => {
     const [name, text] = Object.entries(IMPORTING)[0];
     expect(await check({ name, text, files: IMPORTING })).toMatchObject({ verdict: 'REFUTED' });
     expect(await check({ name: save(IMPORTING), text })).toMatchObject({
       verdict: 'BAD_SPEC',
-      error: expect.stringContaining('not among the files'),
+      error: expect.stringContaining('no such file is among'),
     });
   });
 

@@ -8,6 +8,7 @@ import {
   DOUBTFUL,
   ENDLESS,
   example,
+  FLAG,
   IMPORTING,
   RUNAWAY,
   STUCK,
@@ -42,6 +43,24 @@ function useServer(...flags: string[]) {
 
 describe('the tools', () => {
   const { client, call } = useServer('--site', 'https://example.org/', '--timeout', '3600');
+
+  test('take TLA+, with its configuration as text or among the files', async () => {
+    const { tla_example } = await call('spec_help');
+    expect(await call('check_invariant', tla_example)).toMatchObject({
+      invariants: { SoldOnce: { holds: false, steps: 4 } },
+    });
+    const given = { spec: FLAG['specs/Flag.tla'], files: FLAG, lib: 'modules' };
+    expect(await call('check_invariant', { ...given, config: 'models/Strict.cfg' })).toMatchObject({
+      all_hold: false,
+    });
+    const readers = { spec: example('BusyReaders.tla'), config: example('BusyReaders.cfg') };
+    for (const tool of ['check_invariant', 'check_liveness']) {
+      expect(await call(tool, readers)).toMatchObject({
+        verdict: 'REFUTED',
+        temporal: { WriterGetsIn: { holds: false } },
+      });
+    }
+  });
 
   test('are listed with their arguments', async () => {
     const { tools } = await client.listTools();
@@ -226,7 +245,7 @@ describe('the tools', () => {
     for (const name of ['check_invariant', 'validate_spec', 'share_link']) {
       expect(await call(name, { spec: spec.replace('../lib/limits', onDisk) })).toMatchObject({
         ...NO_VERDICT,
-        message: expect.stringContaining('not among the files'),
+        message: expect.stringContaining('no such file is among'),
       });
     }
   });

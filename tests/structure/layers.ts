@@ -50,7 +50,17 @@ export const HOSTS: Layers = {
     [
       ...['styles', 'platform', 'values', 'views.ts', 'languages', 'project', 'solver', 'engine'],
       ...['trace', 'exports', 'controls', 'stage', 'sequence', 'tree', 'state', 'graph', 'editor'],
-      ...['verdicts', 'explore', 'player', 'dialogs', 'tla', 'classroom', 'app', 'main.tsx', 'offline'],
+      ...[
+        'verdicts',
+        'explore',
+        'player',
+        'dialogs',
+        'tla',
+        'classroom',
+        'app',
+        'main.tsx',
+        'offline',
+      ],
       ...['notices', 'vite.config.ts'],
     ].map((name) => `web/${name}`),
   ),

@@ -172,9 +172,13 @@ test('the gallery, the folder and this table name the same specs', () => {
     repair ? [name, `${name}_fixed`] : [name],
   );
   expect(listed).toEqual(
-    [...EXPECTED, ...EXPECTED_LASSOS, ...EXPECTED_SYMBOLIC, ...EXPECTED_MACHINES, ...EXPECTED_MODULES].map(
-      ([name]) => name,
-    ),
+    [
+      ...EXPECTED,
+      ...EXPECTED_LASSOS,
+      ...EXPECTED_SYMBOLIC,
+      ...EXPECTED_MACHINES,
+      ...EXPECTED_MODULES,
+    ].map(([name]) => name),
   );
   expect(readdirSync(EXAMPLES_FOLDER).sort()).toEqual(listed.flatMap(exampleFiles).sort());
 });

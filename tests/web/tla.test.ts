@@ -18,13 +18,25 @@ import { starterConfig } from '../../web/tla/starter';
 import { loopOf, openSteps, tracesOfResult } from '../../web/trace/trace';
 import { diffStates, formatChange } from '../../web/values/diff';
 import { rowsOf } from '../../web/verdicts/rows';
-import { DESKTOP, expectTidy, looksOf, PHONE, planExample, scenesOf, tell, textsOf } from './stage/support';
+import {
+  DESKTOP,
+  expectTidy,
+  looksOf,
+  PHONE,
+  planExample,
+  scenesOf,
+  tell,
+  textsOf,
+} from './stage/support';
 import { exampleProject, finish, run } from './support/engine';
 
 const moduleOf = (name: string, body = '') => `---- MODULE ${name} ----\n${body}\n====\n`;
 
 function projectOf(body: string, config?: string, name = 'M'): Project {
-  const files = { [`${name}.tla`]: moduleOf(name, body), ...(config && { [`${name}.cfg`]: config }) };
+  const files = {
+    [`${name}.tla`]: moduleOf(name, body),
+    ...(config && { [`${name}.cfg`]: config }),
+  };
   return { files, entry: `${name}.tla`, options: {} };
 }
 
@@ -127,7 +139,9 @@ test.each([
 test('a change to a sequence counts from 1', () => {
   const [before, after] = [{ q: [true, true] }, { q: [true, false] }];
   const changes = diffStates(before, after);
-  expect(changes.map((each) => formatChange(each, after, undefined, TLA_VALUES))).toEqual(['q[2] TRUE → FALSE']);
+  expect(changes.map((each) => formatChange(each, after, undefined, TLA_VALUES))).toEqual([
+    'q[2] TRUE → FALSE',
+  ]);
 });
 
 describe('what is checked', () => {
@@ -135,7 +149,10 @@ describe('what is checked', () => {
 
   test('the new spec and the primer are proved', () => {
     for (const project of [BLANK_MODULE, projectOf(SHOP, CONFIG_PIECE.code, 'Shop')]) {
-      expect(run<CheckResult>(commands.check(project))).toMatchObject({ verdict: 'PROVED', warnings: [] });
+      expect(run<CheckResult>(commands.check(project))).toMatchObject({
+        verdict: 'PROVED',
+        warnings: [],
+      });
     }
   });
 
@@ -157,7 +174,10 @@ describe('what is checked', () => {
   });
 
   test('a property that one step breaks has a run with no loop', () => {
-    const project = projectOf(`${SHOP}\nGrows == [][left' > left]_left`, CONFIG_PIECE.code.replace('SellsOut', 'Grows'));
+    const project = projectOf(
+      `${SHOP}\nGrows == [][left' > left]_left`,
+      CONFIG_PIECE.code.replace('SellsOut', 'Grows'),
+    );
     const result = run<CheckResult>(commands.check(project));
     expect(rowsOf(result)[0]).toMatchObject({ status: 'REFUTED', evidence: 'Fails after 1 step.' });
     const [trace] = tracesOfResult(project, result);
@@ -168,7 +188,9 @@ describe('what is checked', () => {
     const project = exampleProject('BusyReaders');
     const [trace] = tracesOfResult(project, run<CheckResult>(commands.check(project)));
     const replay = commands.replay(project, trace ? openSteps(trace) : [], loopOf(trace)?.start);
-    expect(run<ReplayResult>(replay).temporal?.WriterGetsIn).toMatchObject({ loop: loopOf(trace)?.start });
+    expect(run<ReplayResult>(replay).temporal?.WriterGetsIn).toMatchObject({
+      loop: loopOf(trace)?.start,
+    });
   });
 });
 
@@ -202,7 +224,9 @@ Stays == pc[2] = "a"`,
   test('a mixture is text, in TLA+', () => {
     const example = mixed();
     expect(looksOf(example)).toEqual({ pc: 'machine', any: 'text', log: 'list' });
-    expect(textsOf(scenesOf(example)[1] ?? { marks: [] })).toEqual(expect.arrayContaining(['<<TRUE, {2}>>', 'FALSE']));
+    expect(textsOf(scenesOf(example)[1] ?? { marks: [] })).toEqual(
+      expect.arrayContaining(['<<TRUE, {2}>>', 'FALSE']),
+    );
   });
 
   test('a sequence that is drawn as cards keeps its parts', () => {

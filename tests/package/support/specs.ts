@@ -82,3 +82,17 @@ export const RUNAWAY = {
 export function unpack(link: string) {
   return JSON.parse(inflateRawSync(Buffer.from(link.split('#v1=')[1], 'base64url')).toString());
 }
+
+/** A model, a module in another folder, and two configurations: Flag fails only under Strict. */
+export const FLAG = {
+  'specs/Flag.tla': '---- MODULE Flag ----\nEXTENDS Flip\nDown == up = <<FALSE>>\n====\n',
+  'specs/Flag.cfg': 'INIT Init NEXT Next\n',
+  'models/Strict.cfg': 'INIT Init NEXT Next INVARIANT Down\n',
+  'modules/Flip.tla': `---- MODULE Flip ----
+EXTENDS Naturals
+VARIABLE up
+Init == up = <<FALSE>>
+Next == up' = <<~up[1]>>
+====
+`,
+};
