@@ -8,7 +8,6 @@ import { openNew } from '../state/opening';
 import {
   activeFile,
   addFiles,
-  isAssigned,
   project,
   setEntry,
   setOptions,
@@ -32,7 +31,7 @@ function apply({ project: placed, isNew, shown }: Placed): void {
     return;
   }
   batch(() => {
-    if (isNew || isAssigned.value) openNew({ project: placed });
+    if (isNew) openNew({ project: placed });
     else {
       addFiles(placed.files);
       if (placed.entry === project.value.entry) setOptions(placed.options);
