@@ -106,9 +106,9 @@ build/embedded.c: engine/embed.sh $(EMBEDDED) public/examples
 	@mkdir -p $(@D)
 	sh engine/embed.sh $(EMBEDDED) > $@
 
-build/small-embedded.c: engine/embed.sh $(EMBEDDED) public/examples
+build/small-embedded.c: engine/embed.sh $(EMBEDDED)
 	@mkdir -p $(@D)
-	sh engine/embed.sh $(filter-out %.tla %.cfg,$(EMBEDDED)) > $@
+	sh engine/embed.sh $(filter engine/front/quint/%,$(EMBEDDED)) > $@
 
 build/objects/native/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -134,7 +134,10 @@ build/objects/fuzz/%.o: %.c Makefile
 wasm_objects = $(filter $(addprefix build/objects/wasm/engine/,$(1)),$(call objects,wasm))
 # What the hot folders do only before or after a search.
 RUN_ONCE := model/% base/json_% base/pattern.o base/inflate.o base/foreign.o base/source.o \
-	trace/itf_read.o trace/warnings.o temporal/formula.o symmetry/roles.o
+	trace/itf_read.o trace/warnings.o temporal/formula.o symmetry/roles.o \
+	eval/assumptions.o eval/outside.o eval/native_files.o fast/assigned.o search/evidence.o \
+	search/growth.o search/phases.o search/reservations.o search/search.o symmetry/constants.o \
+	symmetry/model_values.o trace/alias.o trace/result.o trace/stop.o
 $(filter-out $(call wasm_objects,$(addsuffix /%,$(HOT))),$(call objects,wasm)) \
 	$(call wasm_objects,$(RUN_ONCE)): WASM += -Oz
 

@@ -1,6 +1,8 @@
 // An engine whose result is known from the start.
 #include "check/assumptions_engine.h"
 
+#include "base/edition.h"
+
 typedef struct {
   Engine engine;
   Result result;
@@ -20,6 +22,7 @@ static Progress progress(const Engine *engine) {
 }
 
 Engine *assumptions_engine_start(Plain *plain, const EngineOptions *options) {
+  full_edition_only();
   (void)options;
   const Model *model = plain->rt->model;
   Assuming *self = NEW(model->arena, Assuming);

@@ -1,18 +1,20 @@
 // The one list of front ends.
 #include "check/languages.h"
 
+#include "base/edition.h"
 #include "front/json/front_end.h"
 #include "front/quint/front_end.h"
 #include "front/tla/front_end.h"
 
-// The first to claim a file has it, and the last takes the rest.
+// After TLA+, which not every edition has, the first to claim a file has it. The last takes the
+// rest.
 static const FrontEnd *const LANGUAGES[] = {
-    &TLA_FRONT_END,
     &JSON_FRONT_END,
     &QUINT_FRONT_END,
 };
 
 const FrontEnd *language_of(const char *path, const char *bytes, size_t size) {
+  if (IS_FULL_EDITION && TLA_FRONT_END.claims(path, bytes, size)) return &TLA_FRONT_END;
   for (size_t i = 0; i + 1 < COUNT_OF(LANGUAGES); i++) {
     if (LANGUAGES[i]->claims(path, bytes, size)) return LANGUAGES[i];
   }

@@ -1,6 +1,7 @@
 // Searches a copy of the model in the other order, and adds the outcome to the first result.
 #include "check/other_order.h"
 
+#include "base/edition.h"
 #include "search/search.h"
 #include "temporal/formula.h"
 
@@ -75,6 +76,7 @@ static Progress progress(const Engine *engine) {
 }
 
 Engine *other_order_start(Plain *plain, const EngineOptions *options, Result *first) {
+  full_edition_only();
   OtherOrder *self = NEW(plain->rt->model->arena, OtherOrder);
   *self = (OtherOrder){.engine = {.run = run, .result = result_of, .progress = progress},
                        .rt = plain->rt,

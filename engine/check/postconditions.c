@@ -1,6 +1,8 @@
 // Gives the runtime the counts of a search, and evaluates the postconditions with them.
 #include "check/postconditions.h"
 
+#include "base/edition.h"
+
 typedef struct {
   Plain *plain;
   Result *result;
@@ -16,6 +18,7 @@ static void judge(void *data) {
 }
 
 void postconditions_check(Plain *plain, Result *result) {
+  if (!IS_FULL_EDITION) return;
   Context *cx = plain->rt->cx;
   if (result->stop != STOP_EXHAUSTED && result->stop != STOP_CONSTRAINT &&
       result->stop != STOP_SAMPLED)

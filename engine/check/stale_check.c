@@ -1,6 +1,8 @@
 // Checks a spec again with its stale files regenerated, and keeps only the outcome.
 #include "check/stale_check.h"
 
+#include "base/edition.h"
+
 #include <string.h>
 
 typedef struct StaleCheck {
@@ -95,6 +97,7 @@ static StaleCheck *start(Check *check) {
 }
 
 bool stale_check_run(Check *check, double until) {
+  if (!IS_FULL_EDITION) return true;
   if (!check->stale && !is_due(check)) return true;
   if (!check->stale) check->stale = start(check);
   StaleCheck *self = check->stale;

@@ -1,6 +1,8 @@
 // `replay`: whether a trace is an execution, and what holds at its end.
 #include "command/job.h"
 
+#include "base/edition.h"
+
 static void write_last_state(JsonReport *report, const Check *check) {
   const Ending *ending = &check->ending;
   JsonWriter *json = &report->json;
@@ -85,6 +87,7 @@ void replay_write_json(JsonReport *report, const Check *check, int exit_code) {
 }
 
 static void write_replay_text(Job *job) {
+  full_edition_only();
   const Replayed *replayed = &job->check.replayed;
   const Ending *ending = &job->check.ending;
   Terminal terminal = job_terminal(job, &job->out);

@@ -1,6 +1,7 @@
 // Scores a submission, or a baseline. A claimed violation counts only if its trace replays.
 #include "command/job.h"
 
+#include "base/edition.h"
 #include "teach/claims.h"
 #include "teach/scores.h"
 
@@ -144,6 +145,7 @@ static void report(Job *job, const Scoring *s) {
 }
 
 bool command_score(Job *job) {
+  full_edition_only();
   if (!job->state) job->state = scoring_new(job);
   Scoring *s = job->state;
   const Tasks *tasks = job_gather_tasks(job, &s->source, true);

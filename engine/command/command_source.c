@@ -1,6 +1,7 @@
 // The commands that only look at text: validate, convert, symbols and example.
 #include "command/job.h"
 
+#include "base/edition.h"
 #include "base/embedded.h"
 #include "check/languages.h"
 
@@ -72,6 +73,11 @@ static const char *example_summary(Job *job, const EmbeddedFile *file) {
   return front->summarise(&job->sources, file->name, file->text);
 }
 
+// A TLA+ example's configuration has the same name, and is no spec itself.
+static bool is_configuration(const EmbeddedFile *file) {
+  return strcmp(strchr(file->name, '.'), ".cfg") == 0;
+}
+
 static void list_examples(Job *job) {
   JsonReport report = {0};
   if (job->options.json) {
@@ -79,7 +85,7 @@ static void list_examples(Job *job) {
     json_open_object(&report.json, "examples", JSON_LINES);
   }
   for (const EmbeddedFile *file = EMBEDDED_FILES; file->name; file++) {
-    if (strcmp(file->folder, "examples") != 0) continue;
+    if (strcmp(file->folder, "examples") != 0 || is_configuration(file)) continue;
     if (job->options.json) {
       json_string(&report.json, example_name(job, file), example_summary(job, file));
     } else {
@@ -95,7 +101,8 @@ static void list_examples(Job *job) {
 static const EmbeddedFile *find_example(Job *job, const char *name) {
   Spelling spelling = {.word = name};
   for (const EmbeddedFile *file = EMBEDDED_FILES; file->name; file++) {
-    if (strcmp(file->name, name) == 0 || strcmp(example_name(job, file), name) == 0) return file;
+    if (strcmp(file->name, name) == 0) return file;
+    if (!is_configuration(file) && strcmp(example_name(job, file), name) == 0) return file;
     spelling_consider(&spelling, example_name(job, file));
   }
   usage_refuse(&job->sources,
@@ -104,20 +111,27 @@ static const EmbeddedFile *find_example(Job *job, const char *name) {
 }
 
 bool command_example(Job *job) {
+  full_edition_only();
   if (job->options.list) {
     list_examples(job);
     return true;
   }
   const EmbeddedFile *example =
       find_example(job, job->options.example ? job->options.example : "lost_update");
+  const char *name = example_name(job, example);
+  const EmbeddedFile *config = embedded_find("examples", arena_format(&job->arena, "%s.cfg", name));
   if (!job->options.json) {
     text_add(&job->out, example->text);
+    // After its module, where TLC finds it too, so that one file is enough.
+    if (config && config != example)
+      text_format(&job->out, "\n---- CONFIG %s ----\n%s====\n", name, config->text);
     return true;
   }
   JsonReport report = job_open_json(job, &job->out, true);
-  json_string(&report.json, "name", example_name(job, example));
+  json_string(&report.json, "name", name);
   json_string(&report.json, "file", example->name);
   json_string(&report.json, "text", example->text);
+  if (config && config != example) json_string(&report.json, "config", config->text);
   json_close_object(&report.json);
   return true;
 }

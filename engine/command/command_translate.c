@@ -2,6 +2,7 @@
 // byte as it is.
 #include "command/job.h"
 
+#include "base/edition.h"
 #include "front/pluscal/pluscal.h"
 #include "front/tla/lexer.h"
 
@@ -71,6 +72,7 @@ static void write_note(Job *job, bool has_changed, const char *backup) {
 }
 
 bool command_translate(Job *job) {
+  full_edition_only();
   Input input = job_input(job, 0);
   bool prints = job->options.print || strcmp(input.path, "-") == 0;
   const Source *file =

@@ -2,6 +2,7 @@
 // files that it reads and writes, and its printing.
 #include "command/job.h"
 
+#include "base/edition.h"
 #include "base/limits.h"
 
 #include <string.h>
@@ -19,6 +20,7 @@ static void keep_variable(void *data) {
 }
 
 void statewalk_give_environment(StatewalkJob *job, const char *entry) {
+  full_edition_only();
   if (job->stage == STAGE_OPTIONS && strchr(entry, '='))
     job_guard(job, keep_variable, &(GivenVariable){job, entry});
 }
@@ -41,6 +43,7 @@ static WriteAccess claim(void *job, const char *path, bool appends) {
 }
 
 void job_open_outside(Job *job) {
+  if (!IS_FULL_EDITION) return;
   Options *options = &job->options;
   job->outside = outside_new(&job->arena);
   Outside *outside = &job->outside;
@@ -60,6 +63,7 @@ void job_open_outside(Job *job) {
 }
 
 void job_take_data_file(Job *job, FileAnswer answer) {
+  full_edition_only();
   DataFile *file = job->outside.wanted;
   job->outside.wanted = NULL;
   if (!file->claim) job_note_data_input(job, file->path);
@@ -76,6 +80,7 @@ void job_take_data_file(Job *job, FileAnswer answer) {
 }
 
 bool job_start_again(Job *job) {
+  if (!IS_FULL_EDITION) return false;
   if (!job->outside.wanted || job->cx.cancelled) return false;
   const Check *old = &job->check;
   job->check = (Check){.sources = old->sources,
@@ -107,6 +112,7 @@ void job_show_printed(Job *job, Text *out) {
 }
 
 void job_close_outside(Job *job) {
+  if (!IS_FULL_EDITION) return;
   const Options *options = &job->options;
   bool has_report = options->format == FORMAT_TEXT && options->command != COMMAND_EVAL;
   job_show_printed(job, has_report ? &job->out : &job->err);

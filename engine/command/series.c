@@ -2,6 +2,7 @@
 // and only what the combined report needs is kept in between.
 #include "command/job.h"
 
+#include "base/edition.h"
 #include "command/arguments.h"
 #include "report/summary.h"
 
@@ -22,6 +23,7 @@ struct Series {
 };
 
 void series_begin(Job *job) {
+  full_edition_only();
   if (!job->series) {
     job->series = memory_new_untracked(sizeof *job->series);
     if (!job->series) context_out_of_memory(&job->cx);

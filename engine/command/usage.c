@@ -1,6 +1,8 @@
 // The tables of commands and flags, the look-up of a word in them, and the help that they make.
 #include "command/usage.h"
 
+#include "base/edition.h"
+
 #include <string.h>
 
 static const CommandUsage COMMANDS[COMMAND_COUNT] = {
@@ -327,6 +329,7 @@ static void list_commands(Text *out) {
 }
 
 void usage_help(Text *out, Command command) {
+  full_edition_only();
   enum { WIDTH = 25 };
   const CommandUsage *usage = &COMMANDS[command];
   if (command == COMMAND_NONE) {

@@ -1,6 +1,7 @@
 // Finds and applies natives.
 #include "eval/native_call.h"
 
+#include "base/edition.h"
 #include "eval/outside.h"
 #include "value/function.h"
 
@@ -26,6 +27,7 @@ uint32_t native_find(const char *name) {
 bool native_is_pure(uint32_t index) { return !(ROWS[index].uses & ~USES_ENVIRONMENT); }
 
 NativeUses native_uses(uint32_t index, const char *key) {
+  full_edition_only();
   NativeUses uses = ROWS[index].uses;
   if (!(uses & (USES_PROGRESS | USES_SET))) return uses;
   // A key that is computed is taken for a register's. TLCGet refuses one that asks for progress.
@@ -33,6 +35,7 @@ NativeUses native_uses(uint32_t index, const char *key) {
 }
 
 Value native_apply(Runtime *rt, const Expr *expr, uint32_t base) {
+  full_edition_only();
   Call call = {.rt = rt, .values = &rt->values, .expr = expr};
   for (uint32_t i = 0; i < MIN(expr->count, MOST_NATIVE_OPERANDS); i++)
     call.operands[i] = rt->values.stack.items[base + i];

@@ -1,6 +1,7 @@
 // Finds which of a model's natives with effects a search can reach, and what that costs it.
 #include "eval/outside.h"
 
+#include "base/edition.h"
 #include "eval/natives.h"
 
 enum { SURVEYED = 1 << 15 };
@@ -110,6 +111,7 @@ static void draw_constants_in(const Survey *survey, Plain *plain, const Expr *ex
 }
 
 void outside_begin_search(Plain *plain) {
+  if (!IS_FULL_EDITION) return;
   const Model *model = plain->rt->model;
   if (!model->outside) return;
   Survey survey = survey_new(model);

@@ -1,6 +1,8 @@
 // FIX and RECUR in the plain evaluator. Every application of a lambda uses the same cells.
 #include "eval/plain.h"
 
+#include "base/edition.h"
+
 void plain_set_aside(Plain *plain, const FixPlan *plan, Frame frame) {
   uint32_t copy = plain_frame(plain, plan->locals.count);
   for (uint32_t i = 0; i < plan->locals.count; i++)
@@ -40,6 +42,7 @@ static const Expr *enter(Plain *plain, const FixPlan *plan, Frame frame) {
 }
 
 const Expr *plain_enter_recursion(Plain *plain, const Expr *call, Frame frame) {
+  full_edition_only();
   const FixPlan *plan = fix_plan(plain->rt, call);
   push_arguments(plain, call, frame);
   recursion_deepen(plain->rt, &plain->calls, plan, call);
@@ -61,6 +64,7 @@ static Value apply(void *data) {
 }
 
 Value plain_recursion(Plain *plain, const Expr *call, Frame frame) {
+  full_edition_only();
   Application application = {plain, fix_plan(plain->rt, call), frame};
   push_arguments(plain, call, frame);
   if (!recursion_is_direct(plain->rt, &plain->calls, application.plan))

@@ -1,6 +1,7 @@
 // Sorts sets by rank, and finds the first member that passes a test.
 #include "eval/ranking.h"
 
+#include "base/edition.h"
 #include "base/hash.h"
 #include "base/limits.h"
 #include "value/collector.h"
@@ -152,6 +153,7 @@ uint8_t ranking_sought(const Runtime *rt, const Expr *find) {
 }
 
 Value ranking_take_all(Runtime *rt, const Expr *expr, Value set) {
+  full_edition_only();
   Values *values = &rt->values;
   Value list = ranking_list(rt, set);
   const Object *members = object_of(values, list);
@@ -205,6 +207,7 @@ static void look_further(void *data) {
 }
 
 Value ranking_find(Runtime *rt, const Expr *find, Value set, const Finder *finder) {
+  full_edition_only();
   Values *values = &rt->values;
   values->site = find->operands[0]->span;
   Finding f = {.rt = rt, .finder = finder, .walk = set_walk(values, set, LIMIT_WALKED)};

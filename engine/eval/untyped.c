@@ -2,6 +2,7 @@
 // has.
 #include "eval/untyped.h"
 
+#include "base/edition.h"
 #include "value/function.h"
 #include "value/integer.h"
 #include "value/set.h"
@@ -66,12 +67,14 @@ Value sequence_part(Values *values, Value sequence, uint32_t start, uint32_t end
 }
 
 Value string_join(Values *values, Value a, Value b) {
+  full_edition_only();
   sort_require(values, b, kind_of(values, a) == KIND_STRING ? SORT_STRING : SORT_LIST);
   return string_from(values, string_of(values, a), object_of(values, a)->shape,
                      string_of(values, b), object_of(values, b)->shape);
 }
 
 Value sequence_slice(Values *values, Value sequence, Value first, Value last) {
+  full_edition_only();
   uint32_t length = sequence_length(values, sort_require(values, sequence, SORT_SEQUENCE));
   uint32_t start = integer_index(values, sort_require(values, first, SORT_INT));
   uint32_t end = integer_index(values, sort_require(values, last, SORT_INT));
@@ -83,6 +86,7 @@ Value sequence_slice(Values *values, Value sequence, Value first, Value last) {
 }
 
 Value floor_divide(Values *values, Op op, Value a, Value b) {
+  full_edition_only();
   if (op == OP_FLOOR_MOD && value_compare(values, b, ZERO) <= 0)
     VALUE_FAIL(values, PROBLEM_BAD_MODULUS, value_brief(values, b).text);
   Value rest = integer_remainder(values, a, b);
@@ -93,6 +97,7 @@ Value floor_divide(Values *values, Op op, Value a, Value b) {
 }
 
 void untyped_raise(const Values *values, const Expr *raise, const Value *operands) {
+  full_edition_only();
   Brief briefs[3] = {0};
   if (raise->index == PROBLEM_REFUSED && raise->count > 0 &&
       kind_of(values, operands[0]) == KIND_STRING)

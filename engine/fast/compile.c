@@ -1,6 +1,8 @@
 // Compiles expressions. Actions are in compile_action.c.
 #include "fast/compile.h"
 
+#include "base/edition.h"
+
 enum { MEMO_ARGUMENTS = COUNT_OF((Memo){0}.args), MEMO_COST = 24, LOOP_COST = 24 };
 
 struct CompiledFunction {
@@ -231,6 +233,7 @@ static Node *compile_loop(Compiler *c, const Expr *expr, Scope scope) {
 }
 
 static Node *compile_recursion(Compiler *c, const Expr *expr, Scope scope) {
+  full_edition_only();
   Node *node = new_node(c, expr, run_recursion);
   node->count = expr->count - (expr->op == OP_FIX);
   node->operands = NEW_ARRAY(c->arena, Node *, node->count);

@@ -2,6 +2,7 @@
 // is a leaf's. Where a kind is wrong, they leave the error to the code of the plain evaluator.
 #include "fast/nodes.h"
 
+#include "base/edition.h"
 #include "eval/ranking.h"
 #include "eval/untyped.h"
 #include "value/function.h"
@@ -129,6 +130,7 @@ static Value run_field_of_cell(Node *node, FastState *f) {
 }
 
 Value run_except(Node *node, FastState *f) {
+  full_edition_only();
   Value function = evaluate_resolved(node->a, f);
   Value key = evaluate_key(node->c, f);
   const Object *object = function_object(node, f, function);
@@ -156,6 +158,7 @@ static Value run_length(Node *node, FastState *f) {
 }
 
 Run *untyped_runner(const Node *node) {
+  full_edition_only();
   const Expr *expr = node->expr;
   switch (expr->op) {
   case OP_CAST: return run_cast;
@@ -195,6 +198,7 @@ static bool passes_test(void *data, Value member) {
 
 // `index` has the notes that its recordings seek, in the generation of the cache that `value` has.
 Value run_find(Node *node, FastState *f) {
+  full_edition_only();
   Value set = evaluate_forced(node->a, f);
   uint8_t sought = ranking_sought(f->rt, node->expr);
   if (f->recording) {

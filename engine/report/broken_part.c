@@ -1,6 +1,7 @@
 // Names the broken part of a property, and the conjunct of it that a step breaks.
 #include "report/broken_part.h"
 
+#include "base/edition.h"
 #include "trace/safety.h"
 
 Entry explained_predicate(const Model *model, const Property *property) {
@@ -28,6 +29,7 @@ static const Expr *false_conjunct(Plain *plain, const Property *property) {
 }
 
 const char *broken_part_sentence(Plain *plain, const Property *property) {
+  full_edition_only();
   enum { LONGEST_TEXT = 70 };
   const Model *model = plain->rt->model;
   if (property->broken == SAFETY_INITIALLY)

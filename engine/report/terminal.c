@@ -1,6 +1,7 @@
 // Writes results and diagnostics as text for a terminal.
 #include "report/terminal.h"
 
+#include "base/edition.h"
 #include "base/width.h"
 #include "explain/starvation.h"
 #include "report/broken_part.h"
@@ -312,6 +313,7 @@ static void show_failed_induction(const Terminal *terminal, const Result *result
 }
 
 void terminal_result(const Terminal *terminal, const Result *result) {
+  if (!IS_FULL_EDITION) return;
   Text *out = terminal->out;
   show_traces(terminal, result);
   if (result_fails_in_other_order(result)) show_other_order(terminal, result);

@@ -1,6 +1,7 @@
 // Finds the sets of model values whose every renaming some given permutations generate.
 #include "symmetry/model_values.h"
 
+#include "base/edition.h"
 #include "symmetry/constants.h"
 #include "value/set.h"
 
@@ -147,6 +148,7 @@ static const Symmetry *do_without(const Model *model, Span span, const char *why
 }
 
 const Symmetry *model_values_symmetry(const Model *model) {
+  full_edition_only();
   Entries sources = {0};
   for (uint32_t i = 0; i < model->symmetries.count; i++)
     ARENA_PUSH(model->arena, sources, model->symmetries.items[i]);

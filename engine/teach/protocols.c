@@ -2,6 +2,7 @@
 // tell them apart, and the broken one comes first in half of the pairs.
 #include "teach/task.h"
 
+#include "base/edition.h"
 #include "base/embedded.h"
 
 #include <string.h>
@@ -36,6 +37,7 @@ static const char *disguise(Arena *arena, const char *file, const char *module) 
 }
 
 Tasks tasks_of_protocols(Arena *arena) {
+  full_edition_only();
   Tasks tasks = {0};
   for (size_t i = 0; i < COUNT_OF(PROTOCOLS); i++) {
     const char *name = PROTOCOLS[i].procedure;

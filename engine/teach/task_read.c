@@ -1,6 +1,7 @@
 // Reads a task file: one JSON document, or a task on each line.
 #include "teach/task.h"
 
+#include "base/edition.h"
 #include "base/table.h"
 #include "front/json/syntax.h"
 
@@ -72,6 +73,7 @@ static Json *read_lines(Sources *sources, const Source *source) {
 }
 
 Tasks tasks_read(Sources *sources, const Source *source) {
+  full_edition_only();
   const Json *root = (has_task_per_line(source->text) ? read_lines : json_read)(sources, source);
   const Json *list = json_get(root, "tasks") ? json_get(root, "tasks") : root;
   Tasks tasks = {0};

@@ -1,6 +1,7 @@
 // Writes tasks as a task file, as prompts, or as a worksheet.
 #include "teach/task.h"
 
+#include "base/edition.h"
 #include "base/json_writer.h"
 #include "teach/documents.h"
 
@@ -92,6 +93,7 @@ static JsonWriter open_document(Text *out, TaskStyle style) {
 }
 
 void tasks_write(Text *out, Tasks tasks, TaskStyle style) {
+  full_edition_only();
   if (style.is_lines) {
     for (uint32_t i = 0; i < tasks.count; i++)
       write_task(&(JsonWriter){.out = out}, &tasks.items[i], style.has_answers);
@@ -139,6 +141,7 @@ static void write_prompt(JsonWriter *json, const Task *task) {
 }
 
 void tasks_write_prompts(Text *out, Tasks tasks, TaskStyle style) {
+  full_edition_only();
   if (style.is_lines) {
     for (uint32_t i = 0; i < tasks.count; i++)
       write_prompt(&(JsonWriter){.out = out}, &tasks.items[i]);

@@ -1,6 +1,7 @@
 // Evaluates a model's alias along traces.
 #include "trace/alias.h"
 
+#include "base/edition.h"
 #include "eval/extra.h"
 #include "trace/safety.h"
 
@@ -25,6 +26,7 @@ static void evaluate_aliases(void *data) {
 }
 
 void alias_apply(Plain *plain, Trace trace, const Value *after) {
+  if (!IS_FULL_EDITION) return;
   const Model *model = plain->rt->model;
   if (!model->alias.function || trace.count == 0) return;
   Aliasing aliasing = {plain, trace, after ? after : last_state(trace)};

@@ -1,6 +1,7 @@
 // Says which part of a property a run breaks, and finds the step that breaks one about steps.
 #include "trace/safety.h"
 
+#include "base/edition.h"
 #include "trace/replay.h"
 
 Value step_value(Plain *plain, const Function *function, const Value *state, const Value *next) {
@@ -17,6 +18,7 @@ static bool is_false(Plain *plain, const Function *part, const Value *state) {
 
 SafetyPart safety_broken_at(Plain *plain, const Safety *safety, const Value *before,
                             const Value *state) {
+  full_edition_only();
   if (is_false(plain, safety->always, state)) return SAFETY_ALWAYS;
   if (!before) return is_false(plain, safety->initially, state) ? SAFETY_INITIALLY : SAFETY_NONE;
   bool is_bad =
@@ -30,6 +32,7 @@ Entry safety_entry(const Safety *safety, SafetyPart part) {
 }
 
 bool safety_take_trace(Plain *plain, Property *property, Trace trace) {
+  full_edition_only();
   const Value *before = trace.count > 1 ? trace.items[trace.count - 2].state : NULL;
   property->broken = safety_broken_at(plain, property->safety, before, last_state(trace));
   if (property->broken) property->trace = trace;
@@ -52,6 +55,7 @@ static bool on_successor(void *data, const Value *successor) {
 }
 
 bool safety_complete_trace(Plain *plain, Property *property, Trace trace) {
+  full_edition_only();
   const Model *model = plain->rt->model;
   if (safety_take_trace(plain, property, trace)) return true;
   Seeking s = {plain, property->safety, last_state(trace), NULL};

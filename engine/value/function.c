@@ -1,6 +1,7 @@
 // Makes, applies and joins the functions of an untyped model.
 #include "value/function.h"
 
+#include "base/edition.h"
 #include "value/integer.h"
 #include "value/set.h"
 
@@ -16,6 +17,7 @@ Kind function_kind(const Values *values, Value domain) {
 }
 
 Value function_pop(Values *values, Value domain, uint32_t base) {
+  full_edition_only();
   Kind kind = function_kind(values, domain);
   return value_pop(values, kind, function_shape(kind, domain), base);
 }
@@ -32,6 +34,7 @@ uint32_t function_find(const Values *values, const Object *function, Value key) 
 }
 
 Value function_merge(Values *values, Value first, Value second) {
+  full_edition_only();
   const Object *f = object_of(values, first);
   const Object *g = object_of(values, second);
   const Object *f_keys = object_of(values, set_listed(values, function_domain(values, f)));

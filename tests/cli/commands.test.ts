@@ -314,6 +314,9 @@ describe.concurrent('usage', () => {
     const input = (await run(['example'])).stdout;
     expect(input).toBe(readFileSync(example('lost_update'), 'utf8'));
     expect(await json(['check', '-'], { input })).toMatchObject({ verdict: 'REFUTED' });
+    expect(examples.TokenRing).toMatch(/^One token goes round/);
+    const ring = (await run(['example', 'TokenRing'])).stdout;
+    expect(await json(['check', '-'], { input: ring })).toMatchObject({ reachable_states: 96 });
   });
 });
 

@@ -68,10 +68,12 @@ export function refuseOutsideFiles(read: Files, allowance: string): void {
 function inOneFolder(files: { path: string; text: string }[], given: Options): Project {
   const { config, lib: _, ...options } = given;
   const entry = basename(files[0]?.path ?? '');
-  const named = files.map(({ path, text }) => [
-    config !== undefined && path === resolve(config) ? usualConfig(entry) : basename(path),
-    text,
-  ]);
+  const nameOf = (path: string) => {
+    if (config !== undefined && path === resolve(config)) return usualConfig(entry);
+    if (path.endsWith('.tla')) return basename(path);
+    return relative(dirname(files[0]?.path ?? ''), path).replaceAll(sep, '/');
+  };
+  const named = files.map(({ path, text }) => [nameOf(path), text]);
   return { files: Object.fromEntries(named), entry, options };
 }
 

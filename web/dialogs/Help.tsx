@@ -96,8 +96,8 @@ export function Help() {
           ))}
         </dl>
         <p class="muted small">
-          In a Quint file: F12 goes to a definition, Shift F12 lists its uses, F2 renames it, and
-          Ctrl Space completes a name.
+          In the editor: F12 goes to a definition, and Shift F12 lists its uses. In Quint, F2
+          renames it, and Ctrl Space completes a name.
         </p>
       </section>
       <p class="muted small">

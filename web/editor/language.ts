@@ -182,6 +182,18 @@ const rename: monaco.languages.RenameProvider = {
   },
 };
 
+/** What any language gets from the engine's symbols. */
+export function registerLookUps(id: string): void {
+  languages.registerHoverProvider(id, hover);
+  languages.registerDefinitionProvider(id, {
+    provideDefinition: async (model, position) => (await everyUse(model, position))[0],
+  });
+  languages.registerReferenceProvider(id, {
+    provideReferences: async (model, position) =>
+      (await everyUse(model, position)).filter((location) => location !== undefined),
+  });
+}
+
 export function registerLanguage(language: Language): void {
   const { id, editing } = language;
   if (!editing) return;
@@ -203,14 +215,7 @@ export function registerLanguage(language: Language): void {
     ],
     wordPattern: /\w+/,
   });
-  languages.registerHoverProvider(id, hover);
+  registerLookUps(id);
   languages.registerCompletionItemProvider(id, completion);
   languages.registerRenameProvider(id, rename);
-  languages.registerDefinitionProvider(id, {
-    provideDefinition: async (model, position) => (await everyUse(model, position))[0],
-  });
-  languages.registerReferenceProvider(id, {
-    provideReferences: async (model, position) =>
-      (await everyUse(model, position)).filter((location) => location !== undefined),
-  });
 }

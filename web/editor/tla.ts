@@ -4,7 +4,7 @@ import * as monaco from 'monaco-editor/editor';
 import { junctionIndent } from '../languages/junctions';
 import type { Language } from '../languages/language';
 import { TLA } from '../languages/tla';
-import { colouring } from './language';
+import { colouring, registerLookUps } from './language';
 
 /** A new line starts under the bullet of the list that the last one was in. */
 function alignOnEnter(editor: monaco.editor.ICodeEditor): void {
@@ -53,6 +53,7 @@ export function registerTla(language: Language): void {
     ],
     wordPattern: /\w+/,
   });
+  registerLookUps(language.id);
   if (language !== TLA) return;
   monaco.editor.getEditors().forEach(alignOnEnter);
   monaco.editor.onDidCreateEditor(alignOnEnter);

@@ -61,6 +61,8 @@ export interface Report {
   states: number;
   /** What the solver was asked, as SMT-LIB. */
   constraints?: string;
+  /** What a TLA+ spec printed. */
+  printed?: string;
   /** Whether `keepGoing` can take the search further. */
   resumable: boolean;
 }
@@ -102,7 +104,7 @@ function publish(
   from: Attempt,
   result: CheckResult | Failure,
   isLast: boolean,
-  constraints?: string,
+  texts: Pick<Report, 'constraints' | 'printed'> = {},
 ): void {
   const resumable = result.ok ? ['paused', 'cancelled'].includes(result.stop) : from.stopped;
   const states = (result.ok ? result.reachable_states : progress.value?.states) ?? 0;
@@ -117,7 +119,7 @@ function publish(
       result,
       states,
       resumable,
-      constraints,
+      ...texts,
     };
     running.value = !isLast;
   });
@@ -140,7 +142,11 @@ function conclude(current: Attempt, halt: Halt | Failure): void {
   else if (halt.kind !== 'done') publish(current, stoppedEarly(), true);
   else {
     const { stdout, stderr, files } = halt.outcome;
-    publish(current, parseResult(stdout, stderr), true, files[0]?.text);
+    const result = parseResult<CheckResult>(stdout, stderr);
+    publish(current, result, true, {
+      constraints: files[0]?.text,
+      printed: result.untyped && stderr,
+    });
   }
 }
 

@@ -12,7 +12,8 @@ import {
 } from '../../wasm/shared/project';
 import { engine } from '../engine/client';
 import { holdsJsonSpec } from '../languages/json';
-import { includesTla } from '../languages/languages';
+import { includesTla, languageOfName } from '../languages/languages';
+import { TLA } from '../languages/tla';
 import { type Destination, readAddress } from '../project/address';
 import type { Choices } from '../project/choices';
 import { convertedOptions } from '../project/conversion';
@@ -220,6 +221,8 @@ export async function openFiles(chosen: File[]): Promise<void> {
       throw new BadInput(`The files are larger than ${MAX_PROJECT_BYTES / 2 ** 20} MB in all.`);
     }
     const specs: Record<string, string> = {};
+    // Beside TLA+, a JSON file is data that a module reads.
+    const hasData = chosen.some(({ name }) => languageOfName(name) === TLA);
     for (const file of chosen) {
       // macOS splits the accents in a file's name from their letters, and an import does not.
       const name = file.name.normalize();
@@ -228,7 +231,8 @@ export async function openFiles(chosen: File[]): Promise<void> {
         : pathProblem(name);
       if (problem) throw new BadInput(problem);
       const text = await readText(file);
-      if (isSharedFile(name, text)) openNew(fromShared(sharedFromJson(text)));
+      if (hasData) specs[name] = text;
+      else if (isSharedFile(name, text)) openNew(fromShared(sharedFromJson(text)));
       else if (name.endsWith('.json') && isClassroomFile(text)) {
         await (await loadClassroom()).openDocument(name, text);
       } else if (name.endsWith('.json') && !holdsJsonSpec(text)) importTrace(name, text);

@@ -7,6 +7,7 @@ import { notify } from './notices';
 interface TlaModule {
   /** Under the verdicts, for a module that has no configuration. */
   StarterOffer: ComponentType;
+  Printed: ComponentType;
   /** In the options. */
   ConfigChoice: ComponentType;
   Primer: ComponentType;

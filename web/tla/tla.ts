@@ -5,19 +5,14 @@ import { MAX_FILES, type Project } from '../../wasm/shared/project';
 import { tlaColours } from '../languages/tla';
 import { notify } from '../state/notices';
 import { openNew } from '../state/opening';
-import {
-  activeFile,
-  addFiles,
-  project,
-  setEntry,
-  setOptions,
-} from '../state/workspace';
+import { activeFile, addFiles, project, setEntry, setOptions } from '../state/workspace';
 import { tokenizeConfig, tokenizeModule } from './colours';
 import { type Placed, placeFiles, placePasted } from './placing';
 import { BLANK_MODULE } from './samples';
 
 export { ConfigChoice, StarterOffer } from './Configuration';
 export { Primer } from './Primer';
+export { Printed } from './Printed';
 
 tlaColours.value = { module: tokenizeModule, config: tokenizeConfig };
 

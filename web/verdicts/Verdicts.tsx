@@ -5,6 +5,7 @@ import type { CheckResult } from '../../wasm/results';
 import { Prose } from '../controls/Prose';
 import { isFinished, isStale, mainModule, report } from '../state/checking';
 import { tickInvariants } from '../state/choosing';
+import { tla } from '../state/tla';
 import { changeOptions, concealment, isAssigned } from '../state/workspace';
 import { Advice } from './Advice';
 import { Departures } from './Departures';
@@ -100,6 +101,7 @@ export function Verdicts() {
         {result && !result.ok && <FailureMessage failure={result} />}
         {!result && <p class="property muted">{concealment.value ?? 'Checking…'}</p>}
         <Warnings />
+        {tla.value && <tla.value.Printed />}
         <Tests />
       </div>
       {!concealment.value && <SearchStatus />}

@@ -1,7 +1,9 @@
 // The WebAssembly engine under Node, asked the same questions as the page asks.
 
 import { readFileSync } from 'node:fs';
+import createSmallEngine from '#small-engine';
 import type { Job, Outcome, Solver } from '../../../wasm/engine';
+import { openEngine } from '../../../wasm/engine';
 import { loadEngine } from '../../../wasm/full-engine';
 import type { Failure } from '../../../wasm/results';
 import type { Options } from '../../../wasm/shared/options';
@@ -12,9 +14,10 @@ import { exampleFiles, exampleOptions } from '../../../web/project/examples';
 interface Command {
   args: string[];
   files: Record<string, string | Uint8Array>;
+  isTla?: boolean;
 }
 
-const engine = await loadEngine();
+const [small, full] = await Promise.all([openEngine(createSmallEngine), loadEngine()]);
 
 export const EXAMPLES_FOLDER = new URL('../../../public/examples/', import.meta.url);
 
@@ -31,8 +34,9 @@ export function exampleProject(name: string, options = exampleOptions(name)): Pr
   return { files: { [entry]: read(spec) }, entry, options };
 }
 
-function start({ args, files }: Command, solver?: Solver): Job {
-  return engine.start(args, {
+/** The page's own commands say which engine they need. Any other may need the full one. */
+function start({ args, files, isTla = true }: Command, solver?: Solver): Job {
+  return (isTla ? full : small).start(args, {
     startSolver: solver && (() => solver),
     readFile(path) {
       const text = files[path];
