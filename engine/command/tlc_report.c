@@ -14,6 +14,7 @@ enum {
   MESSAGE_INVARIANT_INITIALLY = 2107,
   MESSAGE_PROPERTY_INITIALLY = 2108,
   MESSAGE_INVARIANT = 2110,
+  MESSAGE_INVARIANT_FAILED = 2111,
   MESSAGE_ACTION_PROPERTY = 2112,
   MESSAGE_DEADLOCK = 2114,
   MESSAGE_TEMPORAL = 2116,
@@ -40,7 +41,9 @@ static const char *diagnostic_text(Job *job, const Diagnostic *diagnostic) {
   Diagnostic copy = *diagnostic;
   terminal_diagnostics(&terminal, (Diagnostics){.items = &copy, .count = 1}, true);
   const char *message = strstr(text_keep(&text, &job->arena), "]: ") + strlen("]: ");
-  return arena_string(&job->arena, message, strlen(message) - 1);
+  size_t length = strlen(message);
+  while (length > 0 && message[length - 1] == '\n') length--;
+  return arena_string(&job->arena, message, length);
 }
 
 static bool is_about_assumption(const Diagnostic *warning) {
@@ -215,6 +218,15 @@ static const Property *unsought_lasso(const Result *result) {
   return NULL;
 }
 
+// The usual sentences advise flags of `check`, which a run that TLC would pass does not need.
+static const char *reasons_in_brief(Job *job, Stops stops) {
+  Text text = {.cx = &job->cx};
+  for (; stops; stops &= stops - 1)
+    text_format(&text, "%s%s", text.bytes.count > 0 ? ", " : "", stop_name(first_stop(stops)));
+  text_add(&text, "; `statewalk check` explains why this is no proof");
+  return text_keep(&text, &job->arena);
+}
+
 void tlc_report_result(Job *job, const Result *result) {
   begin_output(job);
   say_initial_states(job, result);
@@ -235,6 +247,8 @@ void tlc_report_result(Job *job, const Result *result) {
   } else if (!result->is_simulation) {
     tlc_say(job, MESSAGE_SUCCESS, TLC_NOTICE, "Model checking completed. No error has been found.");
   }
+  if (reason && !limits_of(job, result) && result_has_selected(result))
+    reason = reasons_in_brief(job, result_stops(result));
   say_verdict(job, verdict_name(verdict), reason);
   end_output(job, result);
 }
@@ -296,6 +310,19 @@ static void say_error(Job *job, const Diagnostic *error) {
   }
 }
 
+// The result says only that it was one of them.
+static void say_failed_invariant(Job *job) {
+  const Check *check = &job->check;
+  Entries invariants = check_model(check)->invariants;
+  for (uint32_t i = 0; i < invariants.count; i++) {
+    const Entry *entry = &invariants.items[i];
+    if (plain_try_value(check->plain, entry->function, last_state(check->error_trace)) != NO_VALUE)
+      continue;
+    tlc_say(job, MESSAGE_INVARIANT_FAILED, TLC_ERROR, "Evaluating invariant %s failed.", entry->name);
+    return;
+  }
+}
+
 void tlc_report_failure(Job *job) {
   const Check *check = &job->check;
   if (check->plain && check->plain->rt->doubts.assumption && !check->outcome.is_internal) {
@@ -305,6 +332,7 @@ void tlc_report_failure(Job *job) {
   Diagnostics errors = job->sources.errors;
   job->exit_code = exit_code_of_failure(job, &errors.items[0]);
   if (check->request) begin_output(job);
+  if (job->exit_code == TLC_EXIT_SAFETY_EVALUATION) say_failed_invariant(job);
   for (uint32_t i = 0; i < errors.count; i++) say_error(job, &errors.items[i]);
   if (!check->request) return;
   if (job->exit_code == TLC_EXIT_SPEC)
