@@ -73,7 +73,7 @@ static void check_stranger(const Model *model, const Json *state, const Json *me
   if (table_get(warned, key, NULL)) return;
   table_put(model->arena, warned, key, NULL, warned);
   for (uint32_t i = 0; i < model->variables.count; i++) {
-    if (!trace_variable(model, state, i))
+    if (!trace_variable(model, state, i) && !model->variables.items[i].is_hidden)
       spelling_consider(&spelling, model->variables.items[i].short_name);
   }
   if (!spelling.best) {

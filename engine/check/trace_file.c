@@ -37,7 +37,7 @@ Replayed trace_file_replay(Plain *plain, const Source *source) {
     if (i == 0) warn_of_strangers(model, json);
     plain->values->site = json->span;
     replayed.hint = trace_step_hint(plain, &steps.items[i]);
-    replayed.reason = trace_read_state(plain, json, state, false);
+    replayed.reason = trace_read_state(plain, &steps.items[i], state, false);
     take_step(plain, &replayed, state);
   }
   if (replayed.outcome == REPLAY_UNKNOWN)

@@ -3,7 +3,6 @@
 
 #include "check/log_names.h"
 #include "trace/fitting.h"
-#include "trace/itf_read.h"
 #include "value/set.h"
 
 #include <string.h>
@@ -13,21 +12,23 @@ typedef struct {
   FileSteps steps;
 } Logged;
 
-static bool holds_value(Plain *plain, const Json *json, const Choice *choice, uint32_t local) {
+static bool holds_value(Plain *plain, const FileStep *step, const Json *json, const Choice *choice,
+                        uint32_t local) {
   if (trace_value_is_withheld(json)) return true;
-  Value logged = itf_read_value(plain->values, json, choice->locals[local].type);
+  Value logged = trace_read_value(plain->values, step, json, choice->locals[local].type);
   return logged != NO_VALUE &&
          values_equal(plain->values, logged, plain->cells.items[choice->cells + local].value);
 }
 
 // `call` is NULL for a step that enters no named action.
-static bool has_arguments(Plain *plain, const Choice *call, const Json *args) {
+static bool has_arguments(Plain *plain, const Choice *call, const FileStep *step) {
+  const Json *args = step->args;
   uint32_t count = call ? call->expr->count - (call->expr->op == OP_APPLY) : 0;
   for (uint32_t i = 0; args && i < args->members.count; i++) {
     const Json *arg = args->members.items[i];
     uint32_t at = 0;
     while (at < count && strcmp(call->locals[at].name, arg->key) != 0) at++;
-    if (at == count || !holds_value(plain, arg, call, at)) return false;
+    if (at == count || !holds_value(plain, step, arg, call, at)) return false;
   }
   return true;
 }
@@ -43,22 +44,23 @@ static bool makes_call(Plain *plain, const FileStep *step) {
     if (!call->definition) continue;
     bool is_named = !label || strcmp(label, call->definition->name) == 0 ||
                     (call->op == OP_CALL && call->text && strcmp(label, call->text) == 0);
-    if (is_named && has_arguments(plain, choice, step->args)) return true;
+    if (is_named && has_arguments(plain, choice, step)) return true;
   }
   const Entry *entry = plain->state ? &model->step : &model->init;
-  return (!label || strcmp(label, entry->name) == 0) && has_arguments(plain, NULL, step->args);
+  return (!label || strcmp(label, entry->name) == 0) && has_arguments(plain, NULL, step);
 }
 
 // A key has a prime for each earlier pick of that name in the step. ITF has no primes, and so may
 // mean any of them.
-static bool makes_pick(Plain *plain, const char *key, const Json *value, bool is_any) {
+static bool makes_pick(Plain *plain, const FileStep *step, const char *key, const Json *value,
+                       bool is_any) {
   size_t length = strcspn(key, "'");
   size_t earlier = 0;
   for (uint32_t i = 0; i < plain->choices.count; i++) {
     const Choice *choice = &plain->choices.items[i];
     if (choice->expr->op != OP_PICK) continue;
     if (strncmp(choice->locals->name, key, length) != 0 || choice->locals->name[length]) continue;
-    if ((is_any || earlier == strlen(key + length)) && holds_value(plain, value, choice, 0))
+    if ((is_any || earlier == strlen(key + length)) && holds_value(plain, step, value, choice, 0))
       return true;
     earlier++;
   }
@@ -77,18 +79,19 @@ static bool admits(void *data, uint32_t index) {
   if (!makes_call(logged->plain, step)) return false;
   for (uint32_t i = 0; step->picks && i < step->picks->members.count; i++) {
     const Json *pick = step->picks->members.items[i];
-    if (!makes_pick(logged->plain, pick->key, pick, false)) return false;
+    if (!makes_pick(logged->plain, step, pick->key, pick, false)) return false;
   }
   for (uint32_t i = 0; step->mbt_picks && i < step->mbt_picks->members.count; i++) {
     const Json *option = step->mbt_picks->members.items[i];
     const Json *pick = payload_of_some(option);
-    if (pick && !makes_pick(logged->plain, option->key, pick, true)) return false;
+    if (pick && !makes_pick(logged->plain, step, option->key, pick, true)) return false;
   }
   return true;
 }
 
-static bool push_if_typed(Values *values, const Json *json, const Type *type) {
-  Value value = itf_read_value(values, json, type);
+static bool push_if_typed(Values *values, const FileStep *step, const Json *json,
+                          const Type *type) {
+  Value value = trace_read_value(values, step, json, type);
   if (value != NO_VALUE) value_push(values, value);
   return value != NO_VALUE;
 }
@@ -108,10 +111,11 @@ static bool suggest(void *data, uint32_t index, const Local *picked) {
   const FileStep *step = &logged->steps.items[index];
   Values *values = logged->plain->values;
   const char *key = key_of_next_pick(logged->plain, picked->name);
-  if (push_if_typed(values, json_get(step->picks, key), picked->type)) return true;
-  push_if_typed(values, payload_of_some(json_get(step->mbt_picks, picked->name)), picked->type);
+  if (push_if_typed(values, step, json_get(step->picks, key), picked->type)) return true;
+  push_if_typed(values, step, payload_of_some(json_get(step->mbt_picks, picked->name)),
+                picked->type);
   for (uint32_t i = 0; step->args && i < step->args->members.count; i++)
-    push_if_typed(values, step->args->members.items[i], picked->type);
+    push_if_typed(values, step, step->args->members.items[i], picked->type);
   return false;
 }
 
@@ -140,7 +144,7 @@ Replayed trace_log_fit(Plain *plain, const Source *source, uint32_t loop) {
   while (log.count < steps.count && !misfit) {
     Value *state = NEW_ARRAY(model->arena, Value, model->variables.count);
     plain->values->site = steps.items[log.count].whole->span;
-    misfit = trace_read_state(plain, steps.items[log.count].state, state, true);
+    misfit = trace_read_state(plain, &steps.items[log.count], state, true);
     if (!misfit) states[log.count++] = state;
   }
   if (misfit) log.loop = UINT32_MAX;

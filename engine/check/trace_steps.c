@@ -1,8 +1,6 @@
 // Finds the trace in a JSON file, and matches the keys of its states to the spec's variables.
 #include "check/trace_steps.h"
 
-#include "trace/itf_read.h"
-
 #include <string.h>
 
 static const Json *member_trace(const Json *property) {
@@ -20,6 +18,11 @@ static const Json *first_trace(const Json *properties) {
 
 static const Json *find_steps(const Model *model, const Json *root) {
   const Json *invariants = json_get(root, "invariants");
+  for (uint32_t i = 0; i < model->safety.count; i++) {
+    const Json *trace =
+        member_trace(json_get(json_get(root, "temporal"), model->safety.items[i].name));
+    if (trace) return trace;
+  }
   for (uint32_t i = 0; i < model->temporal.count; i++) {
     const Json *trace =
         member_trace(json_get(json_get(root, "temporal"), model->temporal.items[i].name));
@@ -59,10 +62,16 @@ FileSteps trace_steps_read(const Model *model, const Source *source) {
   if (list->kind != JSON_ARRAY || list->members.count == 0)
     trace_refuse(model->sources, list->span, "this holds no trace");
   bool is_itf = list == json_get(root, "states");
+  ModelValueNames *names = model->is_untyped ? NEW(model->arena, ModelValueNames) : NULL;
+  if (names) names->pool = model->types.pool;
+  // Other tools write a model value as a string. A file that spells one as we do means what it
+  // says.
+  if (names && !strstr(source->text, "\"tag\"")) *names = itf_model_value_names(model);
   FileSteps steps = {0};
   for (uint32_t i = 0; i < list->members.count; i++) {
     const Json *json = list->members.items[i];
-    FileStep step = {.whole = json, .mbt_picks = given(json, "mbt::nondetPicks")};
+    FileStep step = {
+        .whole = json, .mbt_picks = given(json, "mbt::nondetPicks"), .model_values = names};
     step.state = is_itf ? json : given(json, "state");
     step.label = given(json, is_itf ? "mbt::actionTaken" : "label");
     step.args = is_itf ? NULL : given(json, "args");
@@ -92,6 +101,7 @@ static bool is_variable(const Model *model, const char *name) {
 
 // Tools differ in how fully they qualify an instance's variables.
 const Json *trace_variable(const Model *model, const Json *state, uint32_t variable) {
+  if (model->variables.items[variable].is_hidden) return NULL;
   const char *name = model->variables.items[variable].name;
   const Json *found = json_get(state, name);
   for (uint32_t i = 0; state && i < state->members.count && !found; i++) {
@@ -119,18 +129,24 @@ void trace_warn_of_stranger(const Model *model, const Json *member) {
 
 bool trace_value_is_withheld(const Json *json) { return json_get(json, "#unserializable") != NULL; }
 
-const char *trace_read_state(Plain *plain, const Json *json, Value *state, bool may_lack) {
+Value trace_read_value(Values *values, const FileStep *step, const Json *json, const Type *type) {
+  return step->model_values ? itf_read_untyped(values, json, step->model_values)
+                            : itf_read_value(values, json, type);
+}
+
+const char *trace_read_state(Plain *plain, const FileStep *step, Value *state, bool may_lack) {
   const Model *model = plain->rt->model;
   for (uint32_t i = 0; i < model->variables.count; i++) {
     const Variable *variable = &model->variables.items[i];
-    const Json *value = trace_variable(model, json, i);
+    const Json *value = trace_variable(model, step->state, i);
     state[i] = model->notation->read && value && value->kind < JSON_ARRAY
                    ? model->notation->read(model->notation, plain->values, i, value)
-                   : itf_read_value(plain->values, value, variable->type);
+                   : trace_read_value(plain->values, step, value, variable->type);
+    if (variable->is_hidden) continue;
     if (state[i] != NO_VALUE || (may_lack && (!value || trace_value_is_withheld(value)))) continue;
     if (!value) return arena_format(model->arena, "it has no value for `%s`", variable->name);
-    return arena_format(model->arena, "its value for `%s` is not of that variable's type",
-                        variable->name);
+    return arena_format(model->arena, "its value for `%s` is not %s", variable->name,
+                        model->is_untyped ? "one that ITF can hold" : "of that variable's type");
   }
   return NULL;
 }
@@ -147,7 +163,7 @@ static Value hinted_value(void *data, const char *name, const Type *type) {
                            json_get(json_get(step->mbt_picks, name), "value")};
   Value value = NO_VALUE;
   for (size_t i = 0; i < COUNT_OF(sources) && value == NO_VALUE; i++)
-    value = itf_read_value(hints->values, sources[i], type);
+    value = trace_read_value(hints->values, step, sources[i], type);
   return value;
 }
 

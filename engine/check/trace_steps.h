@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/json_reader.h"
+#include "trace/itf_read.h"
 #include "trace/replay.h"
 
 // Each member but `whole` is NULL if the file does not give it.
 typedef struct {
   const Json *whole, *state, *label, *args, *picks;
   const Json *mbt_picks; // ITF's: `Some(value)` or `None` for each `nondet` of the spec
+  const ModelValueNames *model_values; // NULL unless the model is untyped
 } FileStep;
 
 typedef VEC(FileStep) FileSteps;
@@ -24,6 +26,9 @@ bool trace_is_stranger(const Model *model, const Json *state, const Json *member
 void trace_warn_of_stranger(const Model *model, const Json *member);
 // Whether ITF's mark for a value that could not be written stands here.
 bool trace_value_is_withheld(const Json *json);
-// Returns what is wrong with the state, or NULL. If it `may_lack` variables, those are NO_VALUE.
-const char *trace_read_state(Plain *plain, const Json *json, Value *state, bool may_lack);
+// A value in that step, or NO_VALUE if it is not one of the type.
+Value trace_read_value(Values *values, const FileStep *step, const Json *json, const Type *type);
+// Returns what is wrong with the step's state, or NULL. Hidden variables are NO_VALUE, as are those
+// that it lacks, if it `may_lack` any.
+const char *trace_read_state(Plain *plain, const FileStep *step, Value *state, bool may_lack);
 StepHint trace_step_hint(Plain *plain, const FileStep *step);

@@ -2,6 +2,7 @@
 #include "explain/flow.h"
 
 #include "explain/path.h"
+#include "value/function.h"
 #include "value/set.h"
 
 // Where a value came from. NULL stands for a value that was computed.
@@ -88,6 +89,33 @@ static Value key_of(Flow *flow, const Expr *expr) {
   return value_settle(flow->plain->values, flow->values[expr->operands[1]->id]);
 }
 
+// In an untyped model, the value tells.
+static TypeKind kind_at(const Flow *flow, const Expr *expr) {
+  Value value = flow->values[expr->id];
+  bool is_set = expr->type->kind == TYPE_ANY && value &&
+                (is_lazy(value) || kind_of(flow->plain->values, value) == KIND_SET);
+  return is_set ? TYPE_SET : expr->type->kind;
+}
+
+// Of an AT or an EXCEPT, as a path has it; or NO_VALUE if the function has no such key.
+static Value function_key(Flow *flow, const Expr *expr) {
+  const Values *values = flow->plain->values;
+  Value function = flow->values[expr->operands[0]->id];
+  Value key = key_of(flow, expr);
+  if (!kind_is_function(kind_of(values, function))) return NO_VALUE;
+  uint32_t index = function_find(values, object_of(values, function), key);
+  if (index == NOT_FOUND) return NO_VALUE;
+  return kind_of(values, function) == KIND_LIST ? small_value(index) : key;
+}
+
+static Origin *follow_function(Flow *flow, const Expr *expr) {
+  Origin *item = flow->latest;
+  Origin *function = operand_origin(flow, expr, 0);
+  Value key = function_key(flow, expr);
+  if (expr->op == OP_EXCEPT) return key ? edit(flow, function, key, item, expr->span) : function;
+  return key ? project(flow, function, key, TYPE_MAP) : NULL;
+}
+
 static Origin *construct(Flow *flow, const Expr *expr) {
   Values *values = flow->plain->values;
   Origin *built = NULL;
@@ -118,9 +146,16 @@ static void test_membership(Flow *flow, const Expr *expr, Value answer) {
     select_member(flow, project(flow, operand_origin(flow, expr, set), member, TYPE_SET));
 }
 
+// A step also assigns hidden variables, and the spare places after them.
+static bool is_shown(const Flow *flow, uint32_t variable) {
+  const Model *model = flow->plain->rt->model;
+  return variable < model->variables.count && !model->variables.items[variable].is_hidden;
+}
+
 static Origin *origin_of(Flow *flow, const Expr *expr, Frame frame, Value value) {
   switch (expr->op) {
   case OP_VARIABLE:
+    if (!is_shown(flow, expr->index)) return NULL;
     return new_origin(flow, (Origin){.path = path_of_variable(flow->plain->values, expr->index)});
   case OP_LOCAL:
     return frame + expr->index < flow->cells.count
@@ -132,6 +167,14 @@ static Origin *origin_of(Flow *flow, const Expr *expr, Frame frame, Value value)
   case OP_IF:
   case OP_MATCH:
   case OP_DEBUG: return flow->latest;
+  case OP_CAST: return operand_origin(flow, expr, 0);
+  case OP_AT:
+  case OP_EXCEPT: return follow_function(flow, expr);
+  case OP_FIX:
+  case OP_RECUR:
+    for (uint32_t i = 0; i < expr->count; i++) use(flow, operand_origin(flow, expr, i));
+    use(flow, flow->latest);
+    return NULL;
   case OP_FIELD:
   case OP_ITEM:
   case OP_GET:
@@ -155,6 +198,8 @@ static Origin *origin_of(Flow *flow, const Expr *expr, Frame frame, Value value)
   case OP_FILTER: return alter(flow, expr);
   case OP_CONTAINS:
   case OP_IN: test_membership(flow, expr, value); return NULL;
+  case OP_IS:
+  case OP_DOMAIN:
   case OP_KEYS: pass_on(operand_origin(flow, expr, 0)); return NULL;
   default:
     for (uint32_t i = 0; i < expr->count && op_has(expr->op, STRICT); i++)
@@ -193,7 +238,13 @@ static bool write_differences(Flow *flow, Change change) {
                   ? kind_of(values, change.after)
                   : KIND_BOOL;
   if (kind != KIND_SET && kind != KIND_MAP && kind != KIND_RECORD) return false;
-  Value old_keys = kind == KIND_SET ? change.before : object_of(values, change.before)->shape;
+  Kind old_kind = kind_of(values, change.before);
+  bool was_empty =
+      kind != KIND_SET && old_kind == KIND_LIST && object_of(values, change.before)->count == 0;
+  if (old_kind != kind && !was_empty) return false;
+  Value old_keys = kind == KIND_SET ? change.before
+                   : was_empty      ? values->empty_set
+                                    : object_of(values, change.before)->shape;
   const Object *keys = object_of(
       values, set_union(values, old_keys,
                         kind == KIND_SET ? change.after : object_of(values, change.after)->shape));
@@ -211,6 +262,13 @@ static bool is_overwritten(const Origin *latest, const Origin *earlier) {
   return latest != earlier;
 }
 
+// Whether it is a record or a tuple, with the same fields before as after.
+static bool keeps_its_parts(const Values *values, Change change) {
+  Kind kind = change.after ? kind_of(values, change.after) : KIND_BOOL;
+  return (kind == KIND_RECORD || kind == KIND_TUPLE) && kind_of(values, change.before) == kind &&
+         object_of(values, change.before)->shape == object_of(values, change.after)->shape;
+}
+
 static void write_value(Flow *flow, Change change, Origin *origin) {
   Origin *root = origin;
   while (root && !root->path) root = root->base;
@@ -218,9 +276,8 @@ static void write_value(Flow *flow, Change change, Origin *origin) {
   if (is_in_place) pass_on(root);
   if (is_in_place && origin == root && !root->is_altered) return;
 
-  Kind kind = change.after ? kind_of(flow->plain->values, change.after) : KIND_BOOL;
   bool is_by_parts = origin != root && change.before &&
-                     (is_in_place || (!root && (kind == KIND_RECORD || kind == KIND_TUPLE)));
+                     (is_in_place || (!root && keeps_its_parts(flow->plain->values, change)));
   for (Origin *part = origin; part != root && is_by_parts; part = part->base) {
     if (!is_overwritten(origin, part)) write_part(flow, change, part->key, part->item, part->span);
   }
@@ -233,7 +290,7 @@ static void on_evaluated(void *data, const Expr *expr, Frame frame, Value value)
   Flow *flow = data;
   Plain *plain = flow->plain;
   if (expr->op == OP_ASSIGN) {
-    if (expr->index == NO_VARIABLE || !plain->hooks->successor) return; // inside `enabled`
+    if (!is_shown(flow, expr->index) || !plain->hooks->successor) return; // inside `enabled`
     Change change = {path_of_variable(plain->values, expr->index),
                      plain->state ? plain->state[expr->index] : NO_VALUE, value, expr->span};
     write_value(flow, change, operand_origin(flow, expr, 0));
@@ -253,7 +310,7 @@ static void on_evaluated(void *data, const Expr *expr, Frame frame, Value value)
 static void on_bound(void *data, uint32_t cell, const Expr *source, Value key) {
   Flow *flow = data;
   Origin *origin = source ? flow->origins[source->id] : NULL;
-  if (source && key) origin = project(flow, origin, key, source->type->kind);
+  if (source && key) origin = project(flow, origin, key, kind_at(flow, source));
   if (source && key && flow->loops[source->id] && flow->loops[source->id]->op == OP_PICK)
     select_member(flow, origin);
   while (flow->cells.count <= cell) VEC_PUSH(flow->arena->cx, flow->cells, NULL);
@@ -262,7 +319,7 @@ static void on_bound(void *data, uint32_t cell, const Expr *source, Value key) {
 
 static void find_loops(Flow *flow, const Expr *expr) {
   if (expr->op == OP_PICK) flow->loops[expr->operands[0]->id] = expr;
-  if (expr->op == OP_FILTER || expr->op == OP_EXISTS || expr->op == OP_FOLD)
+  if (expr->op == OP_FILTER || expr->op == OP_EXISTS || expr->op == OP_FOLD || expr->op == OP_FIND)
     flow->loops[lambda_body(expr_last(expr))->id] = expr;
   for (uint32_t i = 0; i < expr->count; i++) find_loops(flow, expr->operands[i]);
 }

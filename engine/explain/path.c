@@ -17,10 +17,12 @@ Value path_extend(Values *values, Value path, Value key) {
 }
 
 Value value_part(Values *values, Value whole, Value key) {
-  if (whole == NO_VALUE) return NO_VALUE;
+  if (whole == NO_VALUE || (!is_lazy(whole) && kind_of(values, whole) <= KIND_STRING))
+    return NO_VALUE;
   const Object *object = object_of(values, whole);
   if (object->kind >= KIND_SET) return set_contains(values, whole, key) ? key : NO_VALUE;
   if (object->kind == KIND_VARIANT) return object->shape == key ? object->items[0] : NO_VALUE;
+  if (!object->shape && kind_of(values, key) != KIND_INT) return NO_VALUE;
   uint32_t index = object->shape ? set_find(values, object_of(values, object->shape), key)
                                  : integer_index(values, key);
   return index < object->count ? object->items[index] : NO_VALUE;

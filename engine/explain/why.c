@@ -18,6 +18,7 @@ typedef struct {
   Arena *arena;
   VEC(Let) lets; // around the formula being explained
   uint32_t count;
+  const Reason *outer; // of which a cause is being sought
 } Explainer;
 
 // A frame, with the names of its locals; those of a blocked guard's own frame are not known.
@@ -32,7 +33,17 @@ static bool holds(Explainer *e, const Expr *expr, Scope scope) {
   return plain_eval(e->plain, expr, scope.frame) == VALUE_TRUE;
 }
 
+// Whether `part` has no text of its own, but that of `whole`.
+static bool is_made_up(const Explainer *e, const Expr *part, const Expr *whole) {
+  return e->plain->rt->model->is_untyped && part != whole && spans_equal(part->span, whole->span);
+}
+
+static const Expr *uncast(const Expr *expr) {
+  return expr->op == OP_CAST ? expr->operands[0] : expr;
+}
+
 static void add_cause(Explainer *e, Reason *reason, const Expr *expr, Scope scope) {
+  e->outer = reason;
   Reason *cause = explain(e, expr, scope);
   ARENA_PUSH(e->arena, reason->because, cause);
 }
@@ -58,12 +69,17 @@ static bool mentions_local(const Expr *expr) {
 static void add_facts(Explainer *e, Reason *leaf, const Expr *expr, Scope scope) {
   for (uint32_t i = 0; i < expr->count && is_mere_arithmetic(expr->op); i++)
     add_facts(e, leaf, expr->operands[i], scope);
-  if (is_mere_arithmetic(expr->op) || !(expr->flags & EXPR_READS || mentions_local(expr))) return;
+  bool reads = expr->flags & (EXPR_READS | EXPR_PENDING);
+  if (is_mere_arithmetic(expr->op) || !(reads || mentions_local(expr))) return;
   flow_begin(e->flow);
   Value value = plain_eval(e->plain, expr, scope.frame);
   Value path = flow_path(e->flow, expr);
-  if (path || expr->flags & EXPR_READS || flow_accesses(e->flow).reads.count > 0)
+  if (!path && is_made_up(e, expr, leaf->expr)) {
+    for (uint32_t i = 0; i < expr->count && op_has(expr->op, STRICT); i++)
+      add_facts(e, leaf, expr->operands[i], scope);
+  } else if (path || reads || flow_accesses(e->flow).reads.count > 0) {
     ARENA_PUSH(e->arena, leaf->facts, (Fact){expr, value, path});
+  }
 }
 
 static void read_afresh(Explainer *e, Reason *leaf, const Expr *expr, Scope scope) {
@@ -79,8 +95,9 @@ static void explain_leaf(Explainer *e, Reason *leaf, Scope scope) {
   bool is_relation = op_compares(expr->op) || expr->op == OP_CONTAINS || expr->op == OP_IN ||
                      expr->op == OP_SUBSETEQ;
   bool is_quantifier = expr->op == OP_FORALL || expr->op == OP_EXISTS || expr->op == OP_PICK;
+  bool is_about_first = is_quantifier || expr->op == OP_IS;
   read_afresh(e, leaf, expr, scope);
-  if (!is_relation) add_facts(e, leaf, is_quantifier ? expr->operands[0] : expr, scope);
+  if (!is_relation) add_facts(e, leaf, is_about_first ? expr->operands[0] : expr, scope);
   for (uint32_t i = 0; i < 2 && is_relation; i++) {
     add_facts(e, leaf, expr->operands[i], scope);
     leaf->operands[i] = plain_eval(e->plain, expr->operands[i], scope.frame);
@@ -106,19 +123,20 @@ static void explain_implication(Explainer *e, Reason *reason, Scope scope) {
 }
 
 static bool is_item_of(const Expr *expr, uint32_t local) {
-  return expr->op == OP_ITEM && expr->operands[0]->op == OP_LOCAL &&
-         expr->operands[0]->index == local;
+  if (expr->op != OP_ITEM && expr->op != OP_AT) return false;
+  const Expr *whole = uncast(expr->operands[0]);
+  return whole->op == OP_LOCAL && whole->index == local;
 }
 
 // A lambda such as `((p, q)) => ...` names the items of its parameter, in lets.
 static void add_witness(Explainer *e, Reason *reason, Scope scope, Value member) {
   const Expr *lambda = expr_last(reason->expr);
+  if (is_made_up(e, lambda_body(lambda), reason->expr) && lambda_body(lambda)->op != OP_LET) return;
   add_binding(e, reason, scope, lambda->index, member);
   if (reason->bindings.count > 0) return;
   for (const Expr *let = lambda_body(lambda);
        let->op == OP_LET && is_item_of(let->operands[0], lambda->index); let = let->operands[1]) {
-    add_binding(e, reason, scope, let->index,
-                object_of(e->plain->values, member)->items[let->operands[0]->index]);
+    add_binding(e, reason, scope, let->index, plain_eval(e->plain, let->operands[0], scope.frame));
   }
 }
 
@@ -183,11 +201,14 @@ static const Expr *let_value(const Explainer *e, const Expr *local, Scope scope)
 
 static Reason *explain(Explainer *e, const Expr *expr, Scope scope) {
   Reason *reason = NEW(e->arena, Reason);
-  reason->expr = expr;
   reason->value = holds(e, expr, scope);
+  reason->expr = expr = uncast(expr);
+  bool is_part = e->outer && is_made_up(e, expr, e->outer->expr);
+  reason->text_value = is_part ? e->outer->text_value : reason->value;
   const Expr *named = expr->op == OP_LOCAL ? let_value(e, expr, scope) : NULL;
-  bool is_iff =
-      (expr->op == OP_EQ || expr->op == OP_NEQ) && expr->operands[0]->type->kind == TYPE_BOOL;
+  bool is_iff = (expr->op == OP_EQ || expr->op == OP_NEQ) &&
+                expr->operands[0]->type->kind == TYPE_BOOL &&
+                expr->operands[1]->type->kind == TYPE_BOOL;
   Op op = ++e->count > MOST_REASONS ? OP_BOOL : expr->op;
   if (op == OP_AND || op == OP_OR || op == OP_ALL || op == OP_ANY) {
     explain_connective(e, reason, scope);
@@ -208,7 +229,7 @@ static Reason *explain(Explainer *e, const Expr *expr, Scope scope) {
 }
 
 Why why_predicate(Flow *flow, Plain *plain, const Entry *predicate, Trace trace) {
-  Explainer e = {flow, plain, plain->rt->model->arena, {0}, 0};
+  Explainer e = {flow, plain, plain->rt->model->arena, {0}, 0, NULL};
   const Function *function = predicate->function;
   const Value *outer = plain->state;
   Scope scope = {plain_frame(plain, function->locals.count), function->locals.items};
@@ -229,7 +250,7 @@ Why why_predicate(Flow *flow, Plain *plain, const Entry *predicate, Trace trace)
 }
 
 Why why_blocked(Flow *flow, Plain *plain, const Expr *guard, Frame frame, Trace trace) {
-  Explainer e = {flow, plain, plain->rt->model->arena, {0}, 0};
+  Explainer e = {flow, plain, plain->rt->model->arena, {0}, 0, NULL};
   Scope scope = {frame, NULL};
   Reason *reason = NULL;
   if (guard->op == OP_PICK && guard->flags & EXPR_ASSIGNS) {

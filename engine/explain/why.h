@@ -14,6 +14,8 @@ typedef struct Reason Reason;
 struct Reason {
   const Expr *expr;
   bool value;
+  // That of its text. A front end may give the parts that it makes up the text of the whole.
+  bool text_value;
   NamedValues bindings; // that it fixes for `because`
   VEC(Reason *) because;
 

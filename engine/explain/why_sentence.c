@@ -151,7 +151,7 @@ static void add_leaf(Writer *w, const Reason *leaf, bool decides) {
     add_comparison(w, leaf, *only, side);
   } else {
     if (add_new_facts(w, leaf)) text_add(&w->text, ", so ");
-    text_format(&w->text, "`%s` is %s", excerpt(w, expr), leaf->value ? "true" : "false");
+    text_format(&w->text, "`%s` is %s", excerpt(w, expr), leaf->text_value ? "true" : "false");
   }
 }
 

@@ -20,14 +20,15 @@ static void write_value(const Writer *w, const char *key, Value value);
 
 static void write_items(const Writer *w, const char *key, const Object *object) {
   JsonWriter *json = w->json;
+  bool has_keys = object->kind == KIND_MAP || object->kind == KIND_RECORD;
   json_open_array(json, key, JSON_INLINE);
   for (uint32_t i = 0; i < object->count; i++) {
-    if (object->kind == KIND_MAP) {
+    if (has_keys) {
       json_open_array(json, NULL, JSON_INLINE);
       write_value(w, NULL, object_of(w->values, object->shape)->items[i]);
     }
     write_value(w, NULL, object->items[i]);
-    if (object->kind == KIND_MAP) json_close_array(json);
+    if (has_keys) json_close_array(json);
   }
   json_close_array(json);
 }
@@ -43,6 +44,11 @@ static void write_as_text(JsonWriter *json, const char *key, const Values *value
 // `value` first, which is how the page and Node tell the two apart where they have no type.
 static void write_record(const Writer *w, const Object *record) {
   const Value *names = object_of(w->values, record->shape)->items;
+  for (uint32_t i = 0; i < record->count && w->values->is_untyped; i++) {
+    if (*string_of(w->values, names[i]) != '#') continue;
+    write_items(w, "#map", record); // such a key is ITF's own
+    return;
+  }
   bool is_reversed = record->count == 2 && strcmp(string_of(w->values, names[0]), "tag") == 0 &&
                      strcmp(string_of(w->values, names[1]), "value") == 0;
   for (uint32_t i = 0; i < record->count; i++) {

@@ -73,11 +73,19 @@ static void write_source(JsonReport *report, const Expr *expr) {
   json_place(&report->json, "place", report->sources, expr->span);
 }
 
+// Whether it adds nothing to its one cause, which has the same text.
+static bool only_repeats(const Reason *reason) {
+  return reason->because.count == 1 && reason->bindings.count + reason->facts.count == 0 &&
+         spans_equal(reason->expr->span, reason->because.items[0]->expr->span);
+}
+
 static void write_reason(JsonReport *report, const char *key, const Reason *reason) {
   JsonWriter *json = &report->json;
+  while (report->plain->rt->model->is_untyped && only_repeats(reason))
+    reason = reason->because.items[0];
   json_open_object(json, key, JSON_INLINE);
   write_source(report, reason->expr);
-  json_bool(json, "value", reason->value);
+  json_bool(json, "value", reason->text_value);
   json_report_named(report, "bindings", reason->bindings);
   json_open_array(json, "because", JSON_INLINE);
   for (uint32_t i = 0; i < reason->because.count; i++)

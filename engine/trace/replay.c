@@ -60,14 +60,32 @@ static void push_parts(Values *values, Value value, const Type *type, const Type
   }
 }
 
+// Likewise in an untyped model, where any part will do unless an integer is wanted.
+static void push_untyped_parts(Values *values, Value value, const Type *wanted) {
+  if (is_lazy(value)) return;
+  Kind kind = kind_of(values, value);
+  if (wanted->kind != TYPE_INT || kind == KIND_INT) value_push(values, value);
+  if (kind != KIND_SET && !kind_is_function(kind)) return;
+  const Object *object = object_of(values, value);
+  if (kind == KIND_MAP) push_untyped_parts(values, object->shape, wanted);
+  for (uint32_t i = 0; i < object->count; i++) push_untyped_parts(values, object->items[i], wanted);
+}
+
 void replay_push_guesses(Plain *plain, const Value *before, const Value *after,
                          const Local *picked) {
   Values *values = plain->values;
   const Model *model = plain->rt->model;
   uint32_t base = values->stack.count;
   for (uint32_t i = 0; i < model->variables.count; i++) {
-    if (after[i]) push_parts(values, after[i], model->variables.items[i].type, picked->type);
-    if (before) push_parts(values, before[i], model->variables.items[i].type, picked->type);
+    Value sides[] = {after[i], before ? before[i] : NO_VALUE};
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+      if (!sides[side]) continue;
+      if (model->is_untyped) {
+        push_untyped_parts(values, sides[side], picked->type);
+      } else {
+        push_parts(values, sides[side], model->variables.items[i].type, picked->type);
+      }
+    }
   }
   if (picked->type->kind != TYPE_INT) return;
   value_push_all(values, (Value[]){ZERO, ONE}, 2);

@@ -2,8 +2,30 @@
 // word of each module as it parses them, and then the strings of each as it analyses them.
 #include "front/tla/appearances.h"
 
+#include "front/tla/lexer.h"
+
+// The modules that come with TLC have other words in them than ours do, and those count. TLC adds
+// the last of these to every spec.
+static const struct {
+  const char *name, *extends, *instances, *words;
+} ORIGINALS[] = {
+    {"Naturals", "", "", "Nat a b n"},
+    {"Integers", "Naturals", "", "Int a"},
+    {"Sequences", "", "Naturals", "Seq S n Nat Len s t i Append e Head Tail SubSeq m Test F"},
+    {"FiniteSets", "", "Naturals Sequences", "S seq Seq s n Len Cardinality CS T x"},
+    {"TLC", "", "Naturals Sequences FiniteSets",
+     "Print out val Assert v n Nat i d e x f g Permutations S w s Op Perm p Len j Any a b"},
+    {"Bags", "TLC", "Naturals",
+     "B n Nat S e B1 B2 d Sum f elt x y Combine i Biggest Range r s BB F"},
+    {"TLCExt", "", "TLC Integers",
+     "a b err exp e s Assert key n Op val v Trace CE str expression bool closure var i Int"},
+    {"_TLCTrace", "", "TLC TLCExt Sequences Naturals",
+     "val verbose state trace vars i counterexample level Trace actions e dump pair v"},
+};
+
 typedef struct {
   TlaSpec *spec;
+  Table originals; // as modules with nothing but their imports and their words, by name
   Strings ranked;
   Table seen; // texts; and modules, by the pass that has visited them
 } Ranking;
@@ -22,11 +44,44 @@ static void meet(Ranking *r, Strings texts) {
 
 static const ParsedModule *module_named(const Ranking *r, TlaName name) {
   const ParsedModule *module = table_get(&r->spec->from_files, name.text, NULL);
-  return module ? module : table_get(&r->spec->built_in, name.text, NULL);
+  return module ? module : table_get(&r->originals, name.text, NULL);
+}
+
+static TlaNames split(TlaSpec *spec, const char *words) {
+  TlaNames names = {0};
+  for (const char *at = words; *at; at += *at == ' ') {
+    size_t length = tla_word_length(at);
+    ARENA_PUSH(spec->arena, names, (TlaName){pool_intern(&spec->names, at, length), NO_SPAN});
+    at += length;
+  }
+  return names;
+}
+
+// Of our other modules, only what they import is known to be as in the originals.
+static void list_originals(Ranking *r) {
+  TlaSpec *spec = r->spec;
+  for (uint32_t i = 0; i < spec->modules.count; i++) {
+    const ParsedModule *ours = spec->modules.items[i];
+    if (!ours->module.is_built_in) continue;
+    ParsedModule *module = NEW(spec->arena, ParsedModule);
+    *module =
+        (ParsedModule){.all_extends = ours->all_extends, .all_instances = ours->all_instances};
+    table_put(spec->arena, &r->originals, ours->module.name, NULL, module);
+  }
+  for (size_t i = 0; i < COUNT_OF(ORIGINALS); i++) {
+    ParsedModule *module = NEW(spec->arena, ParsedModule);
+    module->all_extends = split(spec, ORIGINALS[i].extends);
+    module->all_instances = split(spec, ORIGINALS[i].instances);
+    TlaNames words = split(spec, ORIGINALS[i].words);
+    for (uint32_t j = 0; j < words.count; j++)
+      ARENA_PUSH(spec->arena, module->words, words.items[j].text);
+    table_put(spec->arena, &r->originals, pool_string(&spec->names, ORIGINALS[i].name), NULL,
+              module);
+  }
 }
 
 static void parse(Ranking *r, const ParsedModule *module) {
-  if (is_new(r, module, "parsed") && !module->module.is_built_in) meet(r, module->words);
+  if (is_new(r, module, "parsed")) meet(r, module->words);
 }
 
 static void parse_extended(Ranking *r, const ParsedModule *module) {
@@ -56,16 +111,23 @@ static void parse_instantiated(Ranking *r, const ParsedModule *module) {
 static void analyse(Ranking *r, const ParsedModule *module) {
   if (!is_new(r, module, "analysed")) return;
   visit_imports(r, module, analyse);
-  if (!module->module.is_built_in) meet(r, module->strings);
+  meet(r, module->strings);
 }
 
 Strings tla_appearances(TlaSpec *spec) {
   Ranking r = {.spec = spec};
+  list_originals(&r);
+  ParsedModule root = *spec->root;
+  TlaName added = {pool_string(&spec->names, ORIGINALS[COUNT_OF(ORIGINALS) - 1].name), NO_SPAN};
+  root.all_extends = (TlaNames){0};
+  for (uint32_t i = 0; i < spec->root->all_extends.count; i++)
+    ARENA_PUSH(spec->arena, root.all_extends, spec->root->all_extends.items[i]);
+  ARENA_PUSH(spec->arena, root.all_extends, added);
   meet(&r, spec->configured);
-  parse(&r, spec->root);
-  parse_extended(&r, spec->root);
-  parse_instantiated(&r, spec->root);
-  analyse(&r, spec->root);
+  parse(&r, &root);
+  parse_extended(&r, &root);
+  parse_instantiated(&r, &root);
+  analyse(&r, &root);
   for (uint32_t i = 0; i < spec->modules.count; i++) {
     meet(&r, spec->modules.items[i]->words);
     meet(&r, spec->modules.items[i]->strings);

@@ -210,7 +210,7 @@ static size_t scan(const Lexer *l, TlaToken *token) {
     token->text = string_content(l, lexeme.length);
   }
   if (lexeme.length > 0) return lexeme.length;
-  if (starts_with(at, "!=")) return 2;
+  if (starts_with(at, "!=") && !strchr("|<", at[2])) return 2;
   size_t length = 0;
   if (starts_with(at, "----")) {
     const char *rest = after_header(at, "MODULE");
