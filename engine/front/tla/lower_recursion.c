@@ -56,10 +56,10 @@ static const Expr *recur(Lowering *l, const Recursion *recursion, Exprs values, 
                .type = mode.target ? l->boolean : l->any,
                .count = values.count,
                .operands = values.items};
-  if (mode.target) tla_note_unknown(l);
+  if (recursion->assigns) tla_note_unknown(l);
   return model_node(l->model, node,
                     (uint8_t)((reads ? EXPR_READS : 0) | (is_pending ? EXPR_PENDING : 0) |
-                              (mode.target ? EXPR_ASSIGNS : 0)));
+                              (recursion->assigns ? EXPR_ASSIGNS : 0)));
 }
 
 // Returns the mode to go back to. The caller then makes the lambda's locals.
@@ -69,7 +69,7 @@ static Mode begin(Lowering *l, Recursion *recursion) {
   recursion->first_local = l->function->locals.count;
   l->mode = recursion->mode = tla_narrowed_mode(l, recursion->traits);
   l->recursions = recursion;
-  if (l->mode.target) tla_note_unknown(l);
+  if (recursion->assigns) tla_note_unknown(l);
   return outer;
 }
 
@@ -83,20 +83,33 @@ static const Expr *end(Lowering *l, const Recursion *recursion, Mode outer, Expr
   return tla_node(l, fix, values.items, values.count);
 }
 
-static bool passes_on(const TlaNode *node, const TlaSymbol *definition, uint32_t parameter) {
-  if (!node) return true;
+typedef enum { CALLS_NONE, CALLS_PASS_IT_ON, CALLS_MAY_CHANGE_IT } Calls;
+
+// What the definition's calls of itself do with a parameter.
+static Calls survey_calls(const TlaNode *node, const TlaSymbol *definition, uint32_t parameter) {
+  if (!node) return CALLS_NONE;
+  Calls calls = CALLS_NONE;
   if (node->kind == TLA_USE && node->symbol == definition) {
     const TlaNode *argument = parameter < node->items.count ? node->items.items[parameter] : NULL;
-    if (!argument || argument->symbol != definition->parameters.items[parameter]) return false;
+    bool is_same = argument && argument->symbol == definition->parameters.items[parameter];
+    calls = is_same ? CALLS_PASS_IT_ON : CALLS_MAY_CHANGE_IT;
+  } else if (node->kind == TLA_LAMBDA) {
+    calls = survey_calls(node->symbol->body, definition, parameter);
+  } else if (node->kind == TLA_USE && node->symbol->is_recursive && node->symbol->arity > 0 &&
+             node->symbol->span.start > definition->span.start &&
+             node->symbol->module == definition->module && !node->symbol->is_nested) {
+    calls = CALLS_MAY_CHANGE_IT; // it is defined later, and may call back
   }
-  bool passes = node->kind != TLA_LAMBDA || passes_on(node->symbol->body, definition, parameter);
-  for (uint32_t i = 0; i < node->items.count && passes; i++)
-    passes = passes_on(node->items.items[i], definition, parameter);
-  for (uint32_t i = 0; i < node->bounds.count && passes; i++)
-    passes = passes_on(node->bounds.items[i].set, definition, parameter);
-  for (uint32_t i = 0; i < node->definitions.count && passes; i++)
-    passes = passes_on(node->definitions.items[i]->body, definition, parameter);
-  return passes;
+  uint32_t items = node->items.count;
+  uint32_t bounds = items + node->bounds.count;
+  for (uint32_t i = 0; i < bounds + node->definitions.count; i++) {
+    const TlaNode *part = i < items    ? node->items.items[i]
+                          : i < bounds ? node->bounds.items[i - items].set
+                                       : node->definitions.items[i - bounds]->body;
+    Calls more = survey_calls(part, definition, parameter);
+    calls = MAX(calls, more);
+  }
+  return calls;
 }
 
 static Exprs arguments_for(Lowering *l, Recursion *recursion, const Call *call,
@@ -111,6 +124,26 @@ static Exprs arguments_for(Lowering *l, Recursion *recursion, const Call *call,
   return operands;
 }
 
+static const Expr *expand(Lowering *l, Recursion *recursion, Exprs operands) {
+  const Call *call = &recursion->call;
+  Sharing sharing = tla_sharing(l);
+  Mode outer = begin(l, recursion);
+  Closure body = call->meaning;
+  for (uint32_t i = 0; i < call->count; i++) {
+    const TlaSymbol *parameter = call->symbol->parameters.items[i];
+    Binding binding = {.closure = call->args[i], .sharing = &sharing};
+    if (!recursion->by_name[i]) {
+      binding = (Binding){.value = tla_local(l, parameter->name, l->any, call->span),
+                          .recursion = recursion->traits & TRAITS_OF_TIME ? recursion : NULL};
+    }
+    body.env = tla_with_binding(l, body.env, parameter, binding);
+  }
+  if (operands.count == 0) tla_local(l, NULL, l->any, call->span);
+  const Expr *lowered = tla_lower_in_mode(l, body);
+  return tla_with_lets(l, &sharing,
+                       end(l, recursion, outer, operands, lowered, (Expr){.span = call->span}));
+}
+
 // Only an argument that stays the same can be substituted. Any other is evaluated at the call.
 const Expr *tla_lower_recursion(Lowering *l, const Call *call, const Expr *const *values) {
   Recursion *known = recursion_of(l, call);
@@ -122,45 +155,43 @@ const Expr *tla_lower_recursion(Lowering *l, const Call *call, const Expr *const
   *recursion = (Recursion){.call = *call, .by_name = by_name, .traits = tla_callee_traits(l, call)};
   for (uint32_t i = 0; i < call->count; i++) {
     by_name[i] = symbol->parameters.items[i]->arity > 0 ||
-                 (!values[i] && passes_on(symbol->body, symbol, i));
+                 (!values[i] && survey_calls(symbol->body, symbol, i) == CALLS_PASS_IT_ON);
     if (by_name[i]) recursion->traits |= tla_traits(l, call->args[i]);
   }
   Exprs operands = arguments_for(l, recursion, call, values);
-  Sharing sharing = tla_sharing(l);
-  Mode outer = begin(l, recursion);
-  Closure body = call->meaning;
-  for (uint32_t i = 0; i < call->count; i++) {
-    const TlaSymbol *parameter = symbol->parameters.items[i];
-    Binding binding = {.closure = call->args[i], .sharing = &sharing};
-    if (!by_name[i]) {
-      binding = (Binding){.value = tla_local(l, parameter->name, l->any, call->span),
-                          .recursion = recursion->traits & TRAITS_OF_TIME ? recursion : NULL};
-    }
-    body.env = tla_with_binding(l, body.env, parameter, binding);
+  Assigned before = tla_copy_assigned(l, l->assigned);
+  const Expr *fix = expand(l, recursion, operands);
+  // Most of those in an action assign nothing, but only lowering shows that.
+  if (fix->flags & EXPR_ASSIGNS) {
+    l->assigned = before;
+    recursion->assigns = true;
+    fix = expand(l, recursion, operands);
   }
-  if (operands.count == 0) tla_local(l, NULL, l->any, call->span);
-  const Expr *lowered = tla_lower_in_mode(l, body);
   if (recursion->takes_state && recursion->moves) {
     tla_refuse(l, "UNSUPPORTED", call->span, "prime the argument at the call instead",
                "the recursive operator `%s` primes a parameter that changes from call to call",
                symbol->name);
   }
-  return tla_with_lets(l, &sharing,
-                       end(l, recursion, outer, operands, lowered, (Expr){.span = call->span}));
+  return fix;
 }
 
-const Expr *tla_apply_recursively(Lowering *l, const Call *function, const Expr *key) {
-  Exprs operands = {0};
-  ARENA_PUSH(l->arena, operands, key);
+static const Expr *apply(Lowering *l, const Call *function, Exprs operands) {
   const Recursion *known = recursion_of(l, function);
   if (known) return recur(l, known, operands, function->span);
   Recursion *recursion = NEW(l->arena, Recursion);
   *recursion = (Recursion){.call = *function, .traits = tla_callee_traits(l, function)};
   Mode outer = begin(l, recursion);
-  const Expr *body = tla_function_at(l, function->meaning, tla_local(l, NULL, l->any, key->span));
-  bool remembers = !outer.target && !(recursion->traits & TRAIT_EFFECT);
-  return end(l, recursion, outer, operands, body,
-             (Expr){.index = remembers ? FIX_REMEMBERS : 0, .span = function->span});
+  const Expr *key = tla_local(l, NULL, l->any, operands.items[0]->span);
+  Expr fix = {.index = recursion->traits & TRAIT_EFFECT ? 0 : FIX_REMEMBERS,
+              .span = function->span};
+  return end(l, recursion, outer, operands, tla_function_at(l, function->meaning, key), fix);
+}
+
+const Expr *tla_apply_recursively(Lowering *l, const Call *function, const Expr *key) {
+  Purity outer = tla_stop_assigning(l);
+  const Expr *value = apply(l, function, (Exprs){&key, 1, 1});
+  tla_resume_assigning(l, outer);
+  return value;
 }
 
 // The action for one member of what is left of the set, and then for the rest.
@@ -172,7 +203,7 @@ static const Expr *each_from(Lowering *l, Closure forall, uint32_t bound, const 
   Exprs sets = {0};
   ARENA_PUSH(l->arena, sets, tla_bound_set(l, forall, bound));
   Recursion *recursion = NEW(l->arena, Recursion);
-  recursion->traits = tla_traits(l, forall);
+  *recursion = (Recursion){.traits = tla_traits(l, forall), .assigns = true};
   Mode outer = begin(l, recursion);
   const Type *type = sets.items[0]->type;
   const Expr *left = tla_local(l, NULL, type, span);

@@ -117,7 +117,8 @@ struct Recursion {
   Mode mode;
   const bool *by_name;
   uint32_t first_local;
-  Traits traits;           // of its body
+  Traits traits; // of its body
+  bool assigns;
   bool takes_state, moves; // an argument depends on the state; a parameter is used under a prime
 };
 
