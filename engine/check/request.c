@@ -214,8 +214,6 @@ void request_settle(CheckRequest *request, Sources *sources) {
     usage_refuse(sources, "drop --engine", "--inductive-invariant needs the symbolic engine");
   if (request->no_deadlock && request->search.deadlock)
     usage_refuse(sources, "drop one of the two", "--no-deadlock contradicts --deadlock");
-  if (purpose == PURPOSE_REPLAY && selection->temporal.count > 0 && request->loop == NO_LIMIT)
-    usage_refuse(sources, "give both", "--temporal and --loop go together");
   selection->needs_tests = purpose == PURPOSE_TESTS;
   selection->needs_machine =
       request->trace_path || (purpose != PURPOSE_EXPRESSION && purpose != PURPOSE_TESTS);

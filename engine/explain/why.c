@@ -122,20 +122,25 @@ static void explain_implication(Explainer *e, Reason *reason, Scope scope) {
   if (premise) add_cause(e, reason, sides[1], scope);
 }
 
-static bool is_item_of(const Expr *expr, uint32_t local) {
-  if (expr->op != OP_ITEM && expr->op != OP_AT) return false;
-  const Expr *whole = uncast(expr->operands[0]);
-  return whole->op == OP_LOCAL && whole->index == local;
+// Whether it is an item of that local, or else a test of its shape that gives the local back.
+static bool takes_apart(const Expr *expr, uint32_t local) {
+  if (expr->op != OP_ITEM && expr->op != OP_AT && expr->op != OP_IF) return false;
+  const Expr *whole = expr->operands[expr->op == OP_IF];
+  return whole->op == OP_LOCAL && whole->index == local &&
+         (expr->op != OP_IF || expr->operands[2]->op == OP_RAISE);
 }
 
 // A lambda such as `((p, q)) => ...` names the items of its parameter, in lets.
 static void add_witness(Explainer *e, Reason *reason, Scope scope, Value member) {
   const Expr *lambda = expr_last(reason->expr);
-  if (is_made_up(e, lambda_body(lambda), reason->expr) && lambda_body(lambda)->op != OP_LET) return;
+  const Expr *let = lambda_body(lambda);
+  // The names inside a built-in operator mean nothing to the user.
+  if (is_made_up(e, let, reason->expr) && let->op != OP_LET && let->op != reason->expr->op) return;
   add_binding(e, reason, scope, lambda->index, member);
   if (reason->bindings.count > 0) return;
-  for (const Expr *let = lambda_body(lambda);
-       let->op == OP_LET && is_item_of(let->operands[0], lambda->index); let = let->operands[1]) {
+  for (uint32_t whole = lambda->index; let->op == OP_LET && takes_apart(let->operands[0], whole);
+       let = let->operands[1]) {
+    if (let->operands[0]->op == OP_IF) whole = let->index;
     add_binding(e, reason, scope, let->index, plain_eval(e->plain, let->operands[0], scope.frame));
   }
 }

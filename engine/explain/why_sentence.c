@@ -159,7 +159,13 @@ static void add_clause(Writer *w, const Reason *leaf, bool decides) {
   add_leaf(w, leaf, decides);
   Clause clause = {text_keep(&w->text, w->sources->arena), w->next_is_contrast};
   for (uint32_t i = 0; i < w->clauses.count; i++) {
-    if (strcmp(w->clauses.items[i].text, clause.text) == 0) return;
+    const char *earlier = w->clauses.items[i].text;
+    const char *conclusion = strstr(earlier, ", so ");
+    if (strcmp(earlier, clause.text) == 0) return;
+    // Several parts of a test may have the text of the whole.
+    if (w->plain->rt->model->is_untyped && conclusion &&
+        strcmp(conclusion + strlen(", so "), clause.text) == 0)
+      return;
   }
   if (!*clause.text) return;
   ARENA_PUSH(w->sources->arena, w->clauses, clause);

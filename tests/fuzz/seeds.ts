@@ -55,6 +55,11 @@ const SEEDS = {
     ...['public/examples', 'tests/cli/cases', SPECS].flatMap((folder) => filesIn(folder, '.qnt')),
     ...expressions(),
   ],
+  tla: () => [
+    ...['public/examples', 'tests/cli/cases', SPECS].flatMap((folder) => filesIn(folder, '.tla')),
+    ...filesIn('engine/front/tla/library', '.tla').filter((text) => text.length < 3000),
+  ],
+  configuration: () => ['public/examples', SPECS].flatMap((folder) => filesIn(folder, '.cfg')),
   machine: () => [
     ...filesIn('public/examples', '.json'),
     ...fixtures('machine'),
@@ -66,6 +71,7 @@ const SEEDS = {
       `${VALUES} --temporal settles`,
       `${VALUES} --step leap --invariant small --mbt`,
       `${SPECS}/machine.json`,
+      `${SPECS}/Forms.tla --invariant Short`,
     ].flatMap(traces),
   tasks: () => [
     ...fixtures('tasks', 'submission', 'completions'),

@@ -85,6 +85,8 @@ static TlaName read_word(TlaParser *p, bool may_be_operator) {
   tla_expected(p, "a name",
                token->kind == TLA_TOKEN_COMMA
                    ? "remove the comma: spaces or lines separate the items here"
+               : !section_goes_on(p)
+                   ? "add the name of a definition before this"
                    : "a configuration only names things: define the formula in the module");
 }
 
@@ -143,15 +145,15 @@ static TlaNode *read_value(TlaParser *p) {
     node->kind = TLA_STRING;
     node->text = pool_intern(&p->spec->names, sources_text(p->spec->sources, token->span.start + 1),
                              token->span.end - token->span.start - 2);
-  } else if (tla_word_length(token->text) > 0 && !(token->starts_line && !section_goes_on(p))) {
-    node->kind = strcmp(token->text, "TRUE") == 0    ? TLA_TRUE
-                 : strcmp(token->text, "FALSE") == 0 ? TLA_FALSE
-                                                     : TLA_MODEL_VALUE;
-    node->text = token->text;
-  } else {
+    ARENA_PUSH(p->arena, p->spec->configured, node->text);
+  } else if (tla_word_length(token->text) == 0 || token->kind == TLA_TOKEN_INVALID ||
+             (token->starts_line && !section_goes_on(p))) {
     tla_expected(p, "a value", VALUE_HINT);
+  } else if (strcmp(token->text, "TRUE") == 0 || strcmp(token->text, "FALSE") == 0) {
+    node->kind = tla_built_in_kind(token->text);
+  } else {
+    tla_make_model_value(p->spec, node, token->text);
   }
-  ARENA_PUSH(p->arena, p->spec->configured, node->text);
   tla_advance(p);
   return node;
 }

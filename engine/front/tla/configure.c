@@ -47,7 +47,7 @@ static TlaEntry resolve_entry(Configurer *c, const char *name, TlaNode *formula,
   TlaResolver r = {.spec = c->spec,
                    .module = c->spec->root,
                    .code = is_flag ? "CONFIG_FLAG" : "CONFIG",
-                   .knows_standard_modules = is_flag};
+                   .is_in_flag = is_flag};
   tla_resolve(&r, formula, 0);
   bool is_name = formula->kind == TLA_USE && formula->symbol->arity == 0;
   TlaEntry entry = {name, formula, is_name ? formula->symbol->name_span : formula->span};
@@ -235,12 +235,13 @@ void tla_configure(TlaSpec *spec, TlaSetup *setup, const Selection *selection) {
                  "the main module of a TLA+ spec is its file's first, which is not `%s`",
                  selection->main)
         ->hint = "drop --main, and name that module's own file";
+  add_given_constants(spec, &setup->file, selection->constants);
+  const Overrider *overrider = tla_add_overrides(spec, &setup->file, config);
   choose_behaviour(&c, selection);
   choose_properties(&c, selection);
   config->expression = flag_entry(&c, "expression", selection->expression, VALUE);
   add_assumptions(spec, config);
-  add_given_constants(spec, &setup->file, selection->constants);
-  tla_apply_overrides(spec, &setup->file, config);
+  tla_redirect_uses(overrider);
   for (uint32_t i = 0; i < c.chosen.count; i++) check_level(spec, c.chosen.items[i]);
   config->appearances = tla_appearances(spec);
 }

@@ -26,10 +26,11 @@ static bool starts_with(const char *text, const char *start) {
 static bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 static bool is_letter(char c) { return is_capital(c) || (c >= 'a' && c <= 'z'); }
+static bool is_in_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
 size_t tla_word_length(const char *text) {
   size_t length = 0;
-  while (is_letter(text[length]) || is_digit(text[length]) || text[length] == '_') length++;
+  while (is_in_word(text[length])) length++;
   return length;
 }
 
@@ -177,16 +178,18 @@ static size_t match_spelling(const Lexer *l, TlaToken *token, size_t least) {
 }
 
 static size_t scan_word(const Lexer *l, TlaToken *token) {
-  size_t length = tla_word_length(l->at);
-  if (starts_with(l->at, "WF_") || starts_with(l->at, "SF_")) length = strlen("WF_");
+  bool is_fairness = starts_with(l->at, "WF_") || starts_with(l->at, "SF_");
+  size_t length = is_fairness ? strlen("WF_") : tla_word_length(l->at);
   if (is_capital(l->at[0]) && is_capital(l->at[1]) && match_spelling(l, token, length))
     return length;
   if (strspn(l->at, "0123456789_") < length) {
     token->kind = TLA_TOKEN_NAME;
-    return length;
+  } else if (strspn(l->at, DIGITS) == length) {
+    token->kind = TLA_TOKEN_NUMBER;
+  } else if (length == 1) {
+    token->kind = TLA_TOKEN_HOLE;
   }
-  token->kind = is_digit(*l->at) ? TLA_TOKEN_NUMBER : TLA_TOKEN_HOLE;
-  return is_digit(*l->at) ? strspn(l->at, DIGITS) : 1;
+  return length;
 }
 
 static size_t scan_other_name(const Lexer *l, TlaToken *token) {
@@ -203,7 +206,7 @@ static size_t scan_other_name(const Lexer *l, TlaToken *token) {
 // Sets the kind unless it is invalid, and the text unless it is as written. Returns the length.
 static size_t scan(const Lexer *l, TlaToken *token) {
   const char *at = l->at;
-  if (tla_word_length(at) > 0) return scan_word(l, token);
+  if (is_in_word(*at)) return scan_word(l, token);
   Lexeme lexeme = skip(at);
   if (lexeme.kind == LEXEME_STRING && lexeme.is_closed && !find_bad_escape(at, lexeme.length)) {
     token->kind = TLA_TOKEN_STRING;
@@ -286,6 +289,9 @@ void tla_report_invalid(Sources *sources, const char *code, const TlaToken *toke
     report_error(sources, code, (Span){span.start, span.start + 1},
                  "this backslash starts no escape")
         ->hint = "write \\\\ for a backslash; the others are \\\", \\n, \\t, \\r and \\f";
+  } else if (is_in_word(*text)) {
+    report_error(sources, code, span, "this is neither a number nor a name")->hint =
+        "a number has only digits, and a name has a letter";
   } else if (*text == '!') {
     report_error(sources, code, span, "TLA+ has no `!=`")->hint = "write `#` or `/=`";
   } else {

@@ -18,12 +18,12 @@ struct Target {
   Target *next; // with the same symbol, of those that name a module
 };
 
-typedef struct {
+struct Overrider {
   TlaSpec *spec;
   VEC(Target *) targets;
   Table by_route;  // and by the module, if one is named
   Table by_symbol; // those that name a module
-} Overrider;
+};
 
 const TlaOverride *tla_find_override(const TlaConfig *config, const TlaSymbol *constant) {
   uint32_t index = parsed_symbol(constant)->override;
@@ -192,14 +192,13 @@ static TlaNode *resolve_value(TlaSpec *spec, const Target *target) {
   }
   bool is_flag = assignment->kind == ASSIGNMENT_EXPRESSION;
   if (is_flag && names_itself(target)) {
-    *value = (TlaNode){.kind = TLA_MODEL_VALUE, .span = value->span, .text = target->symbol->name};
-    ARENA_PUSH(spec->arena, spec->configured, value->text);
+    tla_make_model_value(spec, value, target->symbol->name);
     return value;
   }
   TlaResolver r = {.spec = spec,
                    .module = spec->root,
                    .code = code_of(assignment),
-                   .knows_standard_modules = is_flag,
+                   .is_in_flag = is_flag,
                    .makes_model_values = is_flag,
                    .passes_any_operator = true};
   tla_resolve(&r, value, arity);
@@ -260,22 +259,27 @@ static void add_default_value(TlaSpec *spec, TlaConfig *config) {
       parsed_symbol(symbol)->override)
     return;
   TlaNode *value = tla_node_new(spec, TLA_MODEL_VALUE, symbol->name_span);
-  value->text = symbol->name;
+  tla_make_model_value(spec, value, symbol->name);
   add_override(spec, config, symbol, value);
 }
 
-void tla_apply_overrides(TlaSpec *spec, const TlaConfigFile *file, TlaConfig *config) {
-  Overrider o = {.spec = spec};
+Overrider *tla_add_overrides(TlaSpec *spec, const TlaConfigFile *file, TlaConfig *config) {
+  Overrider *o = NEW(spec->arena, Overrider);
+  o->spec = spec;
   for (uint32_t i = 0; i < file->assignments.count; i++)
-    note_assignment(&o, &file->assignments.items[i]);
-  for (uint32_t i = 0; i < o.targets.count; i++) {
-    Target *target = o.targets.items[i];
+    note_assignment(o, &file->assignments.items[i]);
+  for (uint32_t i = 0; i < o->targets.count; i++) {
+    Target *target = o->targets.items[i];
     add_override(spec, config, target->used,
                  target->value ? target->value : resolve_value(spec, target));
   }
-  for (uint32_t i = 0; i < spec->mentions.count; i++) {
-    if (spec->mentions.items[i].use) redirect(&o, &spec->mentions.items[i]);
-  }
   list_declared(spec, config);
   add_default_value(spec, config);
+  return o;
+}
+
+void tla_redirect_uses(const Overrider *o) {
+  for (uint32_t i = 0; i < o->spec->mentions.count; i++) {
+    if (o->spec->mentions.items[i].use) redirect(o, &o->spec->mentions.items[i]);
+  }
 }

@@ -125,9 +125,7 @@ Span tla_span_from(const TlaParser *p, const TlaToken *first) {
   return span_join(first->span, p->tokens.items[p->at - 1].span);
 }
 
-void tla_nest(TlaParser *p) {
-  tla_charge(p->spec, ++p->depth, next_token(p)->span, "expressions");
-}
+void tla_nest(TlaParser *p) { tla_charge(p->spec, ++p->depth, next_token(p)->span, "expressions"); }
 
 void tla_syntax_error(TlaParser *p, Span span, const char *hint, const char *format, ...) {
   va_list arguments;
@@ -141,6 +139,7 @@ const char *tla_borrowing_hint(const TlaParser *p) {
   static const char *const FIXES[][2] = {
       {"&& and", "write `/\\` for \"and\""},
       {"|| or", "write `\\/` for \"or\""},
+      {"|", "write `:` in `{x \\in S : P}`, `[]` between the arms of a CASE, and `\\/` for \"or\""},
       {"//", "a comment starts with `\\*`, or stands between `(*` and `*)`"},
       {"== :=", "write `=` to compare or to assign; `==` makes a definition"},
       {"then else in let if variable variables constant constants extends",
@@ -154,6 +153,17 @@ const char *tla_borrowing_hint(const TlaParser *p) {
     }
   }
   return NULL;
+}
+
+// `a \neq b` reads as the set difference of `a` and `neq`, with `b` left over.
+static void suspect_operator(TlaParser *p) {
+  const TlaToken *name = next_token(p) - (p->at >= 2);
+  if (p->at < 2 || name->kind != TLA_TOKEN_NAME || !is_operator(name - 1, TLA_SET_MINUS) ||
+      name[-1].span.end != name->span.start || name[1].starts_line)
+    return;
+  tla_syntax_error(p, span_join(name[-1].span, name->span),
+                   strncmp(name->text, "ne", 2) == 0 ? "write `#` or `/=`" : "check its spelling",
+                   "TLA+ has no operator `\\%s`", name->text);
 }
 
 static void suspect_comparison(TlaParser *p, const char *what) {
@@ -182,13 +192,16 @@ void tla_expected(TlaParser *p, const char *what, const char *hint) {
     tla_report_invalid(p->spec->sources, p->code, token);
     report_stop(p->spec->sources);
   }
+  suspect_operator(p);
   suspect_comparison(p, what);
   suspect_indentation(p, what);
   if (tla_borrowing_hint(p)) hint = tla_borrowing_hint(p);
   if (!hint) hint = "something may be missing, or left over, just before this";
   if (token->kind == TLA_TOKEN_END)
     tla_syntax_error(p, token->span, hint, "expected %s, but the text ends", what);
-  tla_syntax_error(p, token->span, hint, "expected %s, but found %s`%s`", what,
-                   token->starts_definition ? "a definition that starts with " : "",
+  if (token->starts_definition && p->at > 0)
+    tla_syntax_error(p, token[-1].span, hint, "expected %s after this, but a new definition starts",
+                     what);
+  tla_syntax_error(p, token->span, hint, "expected %s, but found `%s`", what,
                    sources_excerpt(p->spec->sources, token->span, 40));
 }

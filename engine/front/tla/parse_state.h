@@ -13,6 +13,7 @@ typedef struct {
   const TlaToken *bullet;   // of the innermost list item, all of which must be to its right
   const TlaToken *borrowed; // this unit's last operator that means something else in C
   ParsedModule *module, *outermost;
+  Table nested; // the modules that have ended, by the one around each and by name
   bool in_proof;
 } TlaParser;
 

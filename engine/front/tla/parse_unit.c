@@ -86,6 +86,14 @@ static void require_definitions(TlaParser *p, const Announced *announced) {
   }
 }
 
+// Lists a module that is imported, unless it is one from further up in this file.
+static void note_import(TlaParser *p, TlaNames *imports, TlaName name) {
+  for (const ParsedModule *around = p->module; around; around = around->outer) {
+    if (table_get(&p->nested, around, name.text)) return;
+  }
+  ARENA_PUSH(p->arena, *imports, name);
+}
+
 // instance = "INSTANCE" word ["WITH" name "<-" argument ("," name "<-" argument)*]
 void tla_parse_instance(TlaParser *p, TlaSymbol *instance) {
   ParsedSymbol *parsed = parsed_symbol(instance);
@@ -93,7 +101,7 @@ void tla_parse_instance(TlaParser *p, TlaSymbol *instance) {
   parsed->module_name = tla_expect_word(p, "a module's name");
   instance->kind = SYMBOL_INSTANCE;
   instance->body = NULL;
-  if (!p->in_proof) ARENA_PUSH(p->arena, p->outermost->all_instances, parsed->module_name);
+  if (!p->in_proof) note_import(p, &p->outermost->all_instances, parsed->module_name);
   if (!tla_accept(p, TLA_TOKEN_WITH)) return;
   do {
     TlaName name = tla_next_operator(p) ? name_of(tla_advance(p))
@@ -249,7 +257,7 @@ static void parse_extends(TlaParser *p) {
       tla_expect_name(p, "a module's name");
     TlaName name = tla_expect_word(p, "a module's name");
     ARENA_PUSH(p->arena, p->module->extends, name);
-    ARENA_PUSH(p->arena, p->outermost->all_extends, name);
+    note_import(p, &p->outermost->all_extends, name);
   } while (tla_accept(p, TLA_TOKEN_COMMA));
   if (is_late)
     tla_syntax_error(p, word->span, "list all the modules in one EXTENDS, with commas",
@@ -308,6 +316,7 @@ static void parse_unit(void *data) {
     break;
   case TLA_TOKEN_HEADER: {
     ParsedModule *inner = parse_module(p);
+    table_put(p->arena, &p->nested, p->module, inner->module.name, inner);
     ARENA_PUSH(p->arena, p->module->units, (TlaUnit){UNIT_MODULE, NULL, inner});
     break;
   }
@@ -343,6 +352,7 @@ static bool parse_units(TlaParser *p) {
     if (starts_unit(next_token(p), UINT32_MAX)) p->borrowed = NULL;
     if (context_try(p->arena->cx, parse_unit, &body)) continue;
     before.at = tla_may_go_on(p->spec) ? MAX(p->at, before.at + 1) : p->tokens.count - 1;
+    before.nested = p->nested;
     *p = before;
     while (!starts_unit(next_token(p), column)) p->at++;
     if (next_is(p, TLA_TOKEN_END)) return false;

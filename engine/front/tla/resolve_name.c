@@ -178,10 +178,11 @@ static bool resolve_unbound(Use *u) {
     const TlaOperator *op = tla_find_operator(name.text);
     return take_arguments(u, NULL, op ? operator_arity(op) : 0) && complete(u, kind, NULL);
   }
-  if (r->makes_model_values && is_alone && u->at->arguments.count + u->arity == 0 &&
-      *name.text != '@') {
-    *u->node = (TlaNode){.kind = TLA_MODEL_VALUE, .span = name.span, .text = name.text};
-    ARENA_PUSH(r->spec->arena, r->spec->configured, name.text);
+  bool is_model_value = r->makes_model_values
+                            ? *name.text != '@'
+                            : r->is_in_flag && table_get(&r->spec->model_values, name.text, NULL);
+  if (is_model_value && is_alone && u->at->arguments.count + u->arity == 0) {
+    tla_make_model_value(r->spec, u->node, name.text);
     return true;
   }
   tla_report_unknown(r, name);
@@ -202,7 +203,7 @@ void tla_resolve_use(TlaResolver *r, TlaNode *node, uint32_t arity) {
   Use u = {r, node, arity, selectors.items, .end = selectors.items + selectors.count};
   const char *name = u.at->name.text;
   const TlaBinding *binding = tla_lookup(r, name);
-  if (!binding && r->knows_standard_modules) binding = tla_lookup_standard(r, name);
+  if (!binding && r->is_in_flag) binding = tla_lookup_standard(r, name);
   if (binding ? resolve_bound(&u, binding) : resolve_unbound(&u)) return;
   r->has_failed = true;
   *node = (TlaNode){.kind = TLA_PROOF_ONLY, .span = node->span};

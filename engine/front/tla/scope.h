@@ -30,9 +30,9 @@ typedef struct {
   const char *code; // of every error, or NULL for each its own
   bool is_quiet;    // in a theorem, where an error only sets `has_failed`
   bool has_failed;
-  bool knows_standard_modules; // though the module does not extend them
-  bool makes_model_values;     // of unknown names
-  bool passes_any_operator;    // even one that takes an operator
+  bool is_in_flag; // which may use the standard modules, and the model values that constants have
+  bool makes_model_values;  // of unknown names
+  bool passes_any_operator; // even one that takes an operator
 } TlaResolver;
 
 // scope.c

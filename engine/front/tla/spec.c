@@ -33,6 +33,12 @@ TlaNode *tla_node_using(TlaSpec *spec, TlaSymbol *symbol, Span span) {
   return node;
 }
 
+void tla_make_model_value(TlaSpec *spec, TlaNode *node, const char *name) {
+  *node = (TlaNode){.kind = TLA_MODEL_VALUE, .span = node->span, .text = name};
+  table_put(spec->arena, &spec->model_values, name, NULL, node);
+  ARENA_PUSH(spec->arena, spec->configured, name);
+}
+
 TlaSymbol *tla_symbol_new(TlaSpec *spec, TlaSymbolKind kind, TlaName name,
                           const TlaModule *module) {
   TlaSymbol *symbol = &NEW(spec->arena, ParsedSymbol)->symbol;

@@ -148,6 +148,7 @@ typedef struct {
   Strings folders;            // to look for modules in, each with its slash; the root's is first
   VEC(TlaMention) mentions;
   VEC(TlaImport) imports;
+  Table model_values;  // by name
   Strings configured;  // the strings and model values that constants are given, in order
   TlaSymbols locals;   // the user's parameters, bound names and LET definitions
   Table routes;        // by an instance's route and a binding inside it
@@ -162,6 +163,8 @@ TlaNode *tla_node_of(TlaSpec *spec, TlaKind kind, Span span, TlaNode *first, Tla
 TlaNode *tla_node_naming(TlaSpec *spec, TlaName name);
 // A resolved TLA_USE with no arguments.
 TlaNode *tla_node_using(TlaSpec *spec, TlaSymbol *symbol, Span span);
+// Makes the node a model value that a constant is given.
+void tla_make_model_value(TlaSpec *spec, TlaNode *node, const char *name);
 TlaSymbol *tla_symbol_new(TlaSpec *spec, TlaSymbolKind kind, TlaName name, const TlaModule *module);
 // A TLA_LAMBDA, whose body is still to be set.
 TlaNode *tla_lambda_new(TlaSpec *spec, uint32_t arity, Span span, const TlaModule *module);

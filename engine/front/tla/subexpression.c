@@ -67,7 +67,7 @@ static TlaNodes operands_of(TlaDescent *d) {
   Arena *arena = d->spec->arena;
   TlaNodes items = node->items;
   TlaNodes operands = {0};
-  d->spec->work += items.count + node->bounds.count;
+  d->spec->work += node->bounds.count;
   for (uint32_t i = 0; i < node->bounds.count; i++) {
     TlaNode *set = node->bounds.items[i].set;
     if (i == 0 || set != node->bounds.items[i - 1].set) ARENA_PUSH(arena, operands, set);
@@ -76,6 +76,7 @@ static TlaNodes operands_of(TlaDescent *d) {
   switch (node->kind) {
   case TLA_RECORD:
   case TLA_RECORD_SET:
+    d->spec->work += items.count;
     for (uint32_t i = 1; i < items.count; i += 2) ARENA_PUSH(arena, operands, items.items[i]);
     return operands;
   case TLA_AND:

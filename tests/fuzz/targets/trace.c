@@ -3,8 +3,11 @@
 
 #define VALUES " tests/fuzz/specs/values.qnt"
 #define MACHINE " tests/fuzz/specs/machine.json"
+#define FORMS " tests/fuzz/specs/Forms.tla --config tests/fuzz/specs/Forms.cfg"
 
 static const char *const USES[] = {
+    "replay" FORMS " input --json --explain",
+    "replay" FORMS " input --partial",
     "replay" VALUES " input --out-itf itf --out-test test",
     "replay" VALUES " input --json --partial",
     "replay" VALUES " input --json --temporal settles --loop 1",
