@@ -32,6 +32,7 @@ Engine *assumptions_engine_start(Plain *plain, const EngineOptions *options) {
   result_add_properties(result, model, false);
   if (result->properties.count == model->postconditions.count) {
     result->assumptions_only = result->properties.count == 0 ? model->assumptions.count : 0;
+    result->needs_no_property = result->assumptions_only > 0;
   } else {
     result->stop = STOP_ERROR;
     result->fault = fault_of_no_start(model);

@@ -54,8 +54,13 @@ static void survey(Survey *s, const Expr *expr, const Expr *parent, Use use) {
   }
   for (uint32_t i = 0; expr->op == OP_FIELD_NAMES && i < expr->operands[0]->type->count; i++)
     note_use(s, expr->operands[0]->type->parts[i].name, USE_IN_SPEC);
-  // The label of a `q::debug` is only printed.
-  for (uint32_t i = expr->op == OP_DEBUG ? expr->count - 1 : 0; i < expr->count; i++)
+  // Without types, the name of a field is a string like any other.
+  for (uint32_t i = 0; s->model->is_untyped && expr->labels && i < expr->count; i++)
+    table_put(s->model->arena, &s->uses[USE_IN_SPEC], pool_string(&s->pool, expr->labels[i]), NULL,
+              s);
+  // The label of a `q::debug` is only printed, and a misspelt key is an error by itself.
+  bool has_key = expr->op == OP_AT && expr->operands[1]->op == OP_STR && use >= USE_COMPARED;
+  for (uint32_t i = expr->op == OP_DEBUG ? expr->count - 1 : 0; i < expr->count - has_key; i++)
     survey(s, expr->operands[i], expr, use_of_operand(expr, i, use));
   if (expr->op != OP_CALL || table_get(&s->visited, expr->function, NULL)) return;
   table_put(s->model->arena, &s->visited, expr->function, NULL, s);
@@ -192,6 +197,28 @@ static void note_guards(Survey *s) {
   word_table_free(cx, &places);
 }
 
+// An untyped model does not list the strings of the definitions that it leaves out, such as the
+// actions of a module that is extended for its other parts. So the text is asked.
+static void note_unused_strings(Survey *s) {
+  Sources *sources = s->model->sources;
+  Context *cx = sources->arena->cx;
+  WordTable places = {0};
+  for (uint32_t i = 0; i < s->mentions.count; i++)
+    *word_table_entry(cx, &places, s->mentions.items[i].string->span.start, 0) = true;
+  for (uint32_t i = 0; i < sources->files.count; i++) {
+    const Source *source = sources->files.items[i];
+    for (uint32_t at = 0; at < source->length;) {
+      Lexeme lexeme = source->syntax->skip(source->text + at);
+      if (lexeme.kind == LEXEME_STRING && lexeme.is_closed &&
+          !word_table_get(&places, source->base + at, 0))
+        table_put(sources->arena, &s->uses[USE_IN_SPEC],
+                  pool_intern(&s->pool, source->text + at + 1, lexeme.length - 2), NULL, s);
+      at += lexeme.kind == LEXEME_NONE ? 1 : (uint32_t)lexeme.length;
+    }
+  }
+  word_table_free(cx, &places);
+}
+
 void misspellings_report(const Model *model) {
   Arena *arena = model->arena;
   Survey s = {.model = model, .pool = {.arena = arena}};
@@ -217,6 +244,7 @@ void misspellings_report(const Model *model) {
     }
   }
   note_guards(&s);
+  if (model->is_untyped) note_unused_strings(&s);
   for (uint32_t i = 0; i < s.mentions.count && model->sources->mistakes.count < LIMIT_ERRORS; i++) {
     const Expr *string = s.mentions.items[i].string;
     const char *near = is_explained(&s, string->text) ? NULL : nearest(&s, s.mentions.items[i]);

@@ -115,6 +115,7 @@ Engine *search_start(Plain *plain, const EngineOptions *options) {
                .deadline = plain->rt->cx->deadline};
   if (model->effect) search->options.tuning = NULL;
   result_add_properties(&search->result, model, options->deadlock);
+  search->result.needs_no_property = model->is_untyped && !result_has_selected(&search->result);
   levels_init(levels, plain, &search->options, &search->result);
   levels->view_may_mislead = levels->has_view && view_may_mislead(model);
   if (!model->is_untyped) search->result.symmetries = model->symmetries;

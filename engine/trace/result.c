@@ -38,7 +38,9 @@ Verdict result_verdict(const Result *result) {
     proved += verdict == VERDICT_PROVED;
   }
   if (result->stop == STOP_ERROR) return VERDICT_BAD_SPEC;
-  if (result->assumptions_only > 0 && !doubts_of(result)) return VERDICT_PROVED;
+  if (selected == 0 && result->needs_no_property && result->stop == STOP_EXHAUSTED &&
+      !doubts_of(result))
+    return VERDICT_PROVED;
   return selected > 0 && proved == selected ? VERDICT_PROVED : VERDICT_UNDETERMINED;
 }
 
@@ -46,13 +48,14 @@ bool result_has_selected(const Result *result) {
   for (uint32_t i = 0; i < result->properties.count; i++) {
     if (result->properties.items[i].selected) return true;
   }
-  return result->assumptions_only > 0;
+  return result->needs_no_property;
 }
 
 Stops result_stops(const Result *result) {
   if (result_verdict(result) != VERDICT_UNDETERMINED) return STOP_BIT(result->stop);
   Stops doubts = doubts_of(result);
-  bool all_hold = result_has_selected(result);
+  bool all_hold =
+      result_has_selected(result) && (!result->needs_no_property || result->stop == STOP_EXHAUSTED);
   for (uint32_t i = 0; i < result->properties.count; i++) {
     const Property *property = &result->properties.items[i];
     if (property->is_vacuous) doubts |= STOP_BIT(STOP_VACUOUS);

@@ -94,6 +94,7 @@ struct Result {
   Entries symmetries;            // that states were reduced by
   const Strings *symmetric_sets; // that --symmetry could be given, all together; NULL unless asked
 
+  bool needs_no_property;    // with none, it is a proof that there is no run-time error
   uint32_t assumptions_only; // their number, if the model has no behaviour to search
 
   bool is_simulation;

@@ -123,6 +123,10 @@ void warn_of_easy_proof(Runtime *rt, const Result *result) {
     if (expr->op == OP_IMPLIES && !has_held(rt, expr)) warn_of_vacuous_implies(model, expr);
   }
   if (result_verdict(result) != VERDICT_PROVED) return;
+  if (result->needs_no_property)
+    report_warning(model->sources, "NO_PROPERTY", NO_SPAN,
+                   "no property was checked, so this proves only that no step has an error")
+        ->hint = "name an invariant, or pass --deadlock";
   if (result->depth == 0) warn_of_no_steps(model);
   warn_of_idle_actions(model, result->fired);
 }

@@ -48,6 +48,13 @@ describe('models with little in them', () => {
     expect((await check('Two == 2', '')).code).toBe(3);
   });
 
+  test('with no property, the lack of errors is proved, by a whole search only', async () => {
+    const config = `${SPEC} CHECK_DEADLOCK FALSE`;
+    const result = await check(RING, config);
+    expect([result.code, warningCodes(result)]).toEqual([0, ['NO_PROPERTY']]);
+    expect((await check(RING, config, '--max-steps', 1)).stops).toEqual(['max-steps']);
+  });
+
   test('no initial state is no proof', async () => {
     const none = "VARIABLE x\nInit == x \\in {}\nNext == x' = x";
     expect((await check(none, 'INIT Init NEXT Next')).verdict).toBe('BAD_SPEC');
@@ -91,6 +98,18 @@ describe('PROPERTY', () => {
     expect(temporal.P.holds).toBe(holds);
   });
 
+  test('a misspelling earns no proof, but a field or an unused action explains it', async () => {
+    const verdict = async (more) => {
+      const text = `VARIABLE r
+Spec == r = [val |-> "idle", bal |-> "bal"] /\\ [][r' = r]_r
+${more}`;
+      return (await check(text, `${SPEC} PROPERTY P`)).verdict;
+    };
+    expect(await verdict('P == [](r.val # "Idle")')).toBe('BAD_SPEC');
+    expect(await verdict('P == [](r.val # "Idle")\nRest == r\' = "Idle"')).toBe('PROVED');
+    expect(await verdict('P == [](r.val = "idle" /\\ "val" \\in DOMAIN r)')).toBe('PROVED');
+  });
+
   test('a fair action may leave a variable free', async () => {
     const text = `VARIABLES x, y
 Inc == x < 2 /\\ x' = x + 1
@@ -124,7 +143,11 @@ describe('constraints', () => {
 
   test('it is checked, and so is the step to it, but no step from it', async () => {
     const text = `${BOUNDED}Inv == x # 3\nInto == [][x' # 3]_x\nFrom == [][x' # 4]_x`;
-    const result = await check(text, `${config} INVARIANT Inv PROPERTIES Into From`, '--exhaustive');
+    const result = await check(
+      text,
+      `${config} INVARIANT Inv PROPERTIES Into From`,
+      '--exhaustive',
+    );
     expect(xs(result.invariants.Inv.counterexample)).toEqual([0, 1, 2, 3]);
     expect(xs(result.temporal.Into.counterexample)).toEqual([0, 1, 2, 3]);
     expect(result.temporal.From.holds).toBe(null);
