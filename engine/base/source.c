@@ -63,6 +63,13 @@ static Source *source_at(const Sources *sources, uint32_t offset) {
   return sources->files.items[low];
 }
 
+const Source *sources_stale(const Sources *sources) {
+  for (uint32_t i = 0; i < sources->files.count; i++) {
+    if (sources->files.items[i]->regenerated) return sources->files.items[i];
+  }
+  return NULL;
+}
+
 Source *sources_edit(Sources *sources, const Source *source) {
   return source_at(sources, source->base);
 }

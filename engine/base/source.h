@@ -79,6 +79,8 @@ const Source *sources_add(Sources *sources, const Syntax *syntax, const char *pa
                           const char *bytes, size_t size);
 // The same source, for filling in what is known of its generated parts.
 Source *sources_edit(Sources *sources, const Source *source);
+// The first that has a `regenerated` text, or NULL.
+const Source *sources_stale(const Sources *sources);
 // What the user wrote, for a span that may be generated.
 Span sources_origin(const Sources *sources, Span span);
 // Of that offset itself. To show a span to the user, take its origin first.

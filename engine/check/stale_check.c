@@ -15,17 +15,10 @@ typedef struct StaleCheck {
   bool is_done;
 } StaleCheck;
 
-static const Source *stale_source(const Sources *sources) {
-  for (uint32_t i = 0; i < sources->files.count; i++) {
-    if (sources->files.items[i]->regenerated) return sources->files.items[i];
-  }
-  return NULL;
-}
-
 static bool is_due(const Check *check) {
   const Result *result = check->result;
   Verdict verdict = result_verdict(result);
-  return !check->request->trusts_translation && stale_source(check->sources) &&
+  return !check->request->trusts_translation && sources_stale(check->sources) &&
          verdict != VERDICT_REFUTED && verdict != VERDICT_BAD_SPEC &&
          result->stop != STOP_CANCELLED && result->stop != STOP_TIMEOUT &&
          result->stop != STOP_MAX_MEMORY;
@@ -73,7 +66,7 @@ static void conclude(Check *check, StaleCheck *self) {
     check->result->reservations &= ~STOP_BIT(STOP_STALE_TRANSLATION);
     return;
   }
-  report_warning(check->sources, "ALGORITHM_FAILS", stale_source(check->sources)->stale,
+  report_warning(check->sources, "ALGORITHM_FAILS", sources_stale(check->sources)->stale,
                  "the algorithm fails where its stale translation does not: %s", failure_of(self))
       ->hint = "run `statewalk translate`, and check again to see how";
 }

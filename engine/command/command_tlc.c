@@ -1,6 +1,7 @@
 // `tlc`: the check that its command line stands for, ended where TLC would end it.
 #include "command/tlc.h"
 
+#include "base/edition.h"
 #include "command/usage.h"
 
 // The official translator would have written a configuration.
@@ -30,6 +31,7 @@ static void prepare(Job *job) {
 }
 
 bool command_tlc(Job *job) {
+  full_edition_only();
   if (!job->tlc)
     usage_refuse(&job->sources, usage_hint(&job->sources, COMMAND_TLC),
                  "`tlc` must be the first word");

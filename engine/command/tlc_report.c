@@ -1,6 +1,7 @@
 // Says how a check ended in the lines that scripts seek in TLC's output, and gives TLC's exit code.
 #include "command/tlc.h"
 
+#include "base/edition.h"
 #include "report/summary.h"
 
 #include <string.h>
@@ -68,7 +69,9 @@ static void begin_output(Job *job) {
   tlc_say(job, MESSAGE_STARTING, TLC_NOTICE, "Starting...");
   Text printed = {.cx = &job->cx};
   job_show_printed(job, &printed);
-  if (tlc->printed_path) job_add_file(job, tlc->printed_path, text_string(&printed));
+  // Until there is a model, the path may be that of an input.
+  if (tlc->printed_path && job->check.plain)
+    job_add_file(job, tlc->printed_path, text_string(&printed));
   if (!tlc->printed_path) text_add(&job->out, text_string(&printed));
 }
 
@@ -249,6 +252,8 @@ void tlc_report_result(Job *job, const Result *result) {
   }
   if (reason && !limits_of(job, result) && result_has_selected(result))
     reason = reasons_in_brief(job, result_stops(result));
+  if (verdict == VERDICT_PROVED && sources_stale(&job->sources))
+    reason = "of the stale translation; `statewalk check` checks the algorithm too";
   say_verdict(job, verdict_name(verdict), reason);
   end_output(job, result);
 }
@@ -318,12 +323,14 @@ static void say_failed_invariant(Job *job) {
     const Entry *entry = &invariants.items[i];
     if (plain_try_value(check->plain, entry->function, last_state(check->error_trace)) != NO_VALUE)
       continue;
-    tlc_say(job, MESSAGE_INVARIANT_FAILED, TLC_ERROR, "Evaluating invariant %s failed.", entry->name);
+    tlc_say(job, MESSAGE_INVARIANT_FAILED, TLC_ERROR, "Evaluating invariant %s failed.",
+            entry->name);
     return;
   }
 }
 
 void tlc_report_failure(Job *job) {
+  full_edition_only();
   const Check *check = &job->check;
   if (check->plain && check->plain->rt->doubts.assumption && !check->outcome.is_internal) {
     tlc_report_assumption(job);

@@ -36,6 +36,9 @@ static const char *stop_sentence(Stop stop) {
            "symmetry";
   case STOP_EFFECTS:
     return "the spec uses registers or random values, so another search may find other states";
+  case STOP_STALE_TRANSLATION:
+    return "this is of the file's translation, which is stale, and the algorithm does not pass: "
+           "run `statewalk translate`";
   default: return "the search could not go on";
   }
 }

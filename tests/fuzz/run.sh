@@ -6,7 +6,7 @@ set -euo pipefail
 # Words of the languages, so that the fuzzer need not guess them a letter at a time.
 write_dictionary() {
   grep -rhoE '"[^"\\% ]{2,24}"' engine/front/quint/{builtins.c,lexer.h} engine/{front/json,teach} \
-    engine/front/tla/{lexer.h,operators.c,config_file.c} \
+    engine/front/tla/{lexer.h,operators.c,config_file.c} engine/front/pluscal \
     engine/trace/itf_read.c engine/symbolic/sol*.c | sort -u > build/fuzz/dictionary
 }
 

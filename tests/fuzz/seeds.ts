@@ -60,6 +60,10 @@ const SEEDS = {
     ...filesIn('engine/front/tla/library', '.tla').filter((text) => text.length < 3000),
   ],
   configuration: () => ['public/examples', SPECS].flatMap((folder) => filesIn(folder, '.cfg')),
+  pluscal: () =>
+    ['public/examples', SPECS]
+      .flatMap((folder) => filesIn(folder, '.tla'))
+      .filter((text) => /--(fair )?algorithm/.test(text)),
   machine: () => [
     ...filesIn('public/examples', '.json'),
     ...fixtures('machine'),

@@ -1,6 +1,8 @@
 // Takes tokens for the parser, and finds where an expression ends without parsing it.
 #include "front/pluscal/parse_state.h"
 
+#include "base/foreign.h"
+
 // `await`, `when` and `macro` are missing, since an expression may use them as names.
 static const char RESERVED[] = "assert begin call define do either else elsif end fair goto if or "
                                "print procedure process return skip then variable variables while "
@@ -32,9 +34,10 @@ void pcal_unexpected(PcalParser *p, const char *wanted, const char *hint) {
               wanted);
   uint32_t code = 0;
   utf8_decode(found->text, strlen(found->text), &code);
+  const char *fix = foreign_character_fix(&p->t->arena, code);
   if (found->kind == PCAL_SYMBOL && (code < ' ' || code > '~'))
-    pcal_fail(p->t, found->span, hint, "expected %s, but found the character U+%04X", wanted,
-              (unsigned)code);
+    pcal_fail(p->t, found->span, fix ? fix : hint, "expected %s, but found the character U+%04X",
+              wanted, (unsigned)code);
   pcal_fail(p->t, found->span, hint, "expected %s, but found `%s`", wanted,
             sources_excerpt(p->t->sources, found->span, 40));
 }

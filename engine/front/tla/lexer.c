@@ -322,8 +322,13 @@ const char *tla_comment_above(Sources *sources, const TlaToken *token) {
   Text text = {.cx = sources->arena->cx};
   while (at < end) {
     const char *line_end = memchr(at, '\n', (size_t)(end - at));
+    uint32_t start = text.bytes.count;
     add_comment_line(&text, at, line_end ? line_end : end);
+    // A translation's markers, and the algorithm before them, are about no definition.
+    const char *line = text_string(&text) + start;
+    if (strstr(line, "BEGIN TRANSLATION") || strstr(line, "END TRANSLATION")) text_clear(&text);
     at = line_end ? line_end + 1 : end;
   }
-  return text_keep(&text, sources->arena);
+  const char *doc = text_keep(&text, sources->arena);
+  return *doc ? doc : NULL;
 }
