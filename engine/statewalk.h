@@ -44,6 +44,7 @@ typedef struct {
   // is standard input. If this is NULL, paths are compared as text.
   StatewalkFileState (*identify_file)(void *context, const char *path,
                                       char identity[STATEWALK_IDENTITY_SIZE]);
+  double date; // seconds from 1970 to the job's start, for a spec that asks the time
 } StatewalkHost;
 
 typedef enum {

@@ -4,6 +4,7 @@
 #include <emscripten.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 // clang-format off
 EM_JS(int, host_interrupted, (void), { return Module['interrupted']() ? 1 : 0; })
@@ -34,8 +35,11 @@ EMSCRIPTEN_KEEPALIVE StatewalkJob *bridge_start(int count, const char *words, bo
   const char **args = calloc((size_t)count + 1, sizeof *args);
   if (!args) return NULL;
   for (int i = 0; i < count; i++, words += strlen(words) + 1) args[i] = words;
-  StatewalkHost host = {
-      .now = now, .interrupted = interrupted, .colour = colour, .identify_file = identify_file};
+  StatewalkHost host = {.now = now,
+                        .interrupted = interrupted,
+                        .colour = colour,
+                        .identify_file = identify_file,
+                        .date = (double)time(NULL)};
   StatewalkJob *job = statewalk_start(count, args, &host);
   free(args);
   return job;

@@ -139,7 +139,8 @@ int main(int count, char **args) {
                         .colour = colour,
                         .run_tasks = threads ? threads_run : NULL,
                         .processors = processor_count(),
-                        .identify_file = identify_file};
+                        .identify_file = identify_file,
+                        .date = (double)time(NULL)};
   // Under the name `tlc`, that name is the command.
   if (count > 0 && strrchr(args[0], '/')) args[0] = strrchr(args[0], '/') + 1;
   int skipped = count > 0 && strcmp(args[0], "tlc") == 0 ? 0 : 1;

@@ -50,6 +50,7 @@ void job_open_outside(Job *job) {
   outside->claim = options->allows_writes ? claim : NULL;
   outside->host = job;
   outside->started = job->started;
+  outside->date = job->host.date;
   outside->seed = options->request.search.seed;
   outside->is_simulation = options->request.purpose == PURPOSE_SIMULATION;
   outside->runs = options->request.search.max_samples;

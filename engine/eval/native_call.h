@@ -41,6 +41,7 @@
   X("Environment", native_environment, USES_ENVIRONMENT)                                           \
   /* native_registers.c */                                                                         \
   X("TLCGet", native_get, USES_GET | USES_PROGRESS)                                                \
+  X("JavaTime", native_time, USES_PROGRESS)                                                        \
   X("TLCSet", native_set, USES_SET)                                                                \
   X("RegisterContent", native_register_content, USES_GET)                                          \
   /* native_random.c */                                                                            \

@@ -99,13 +99,17 @@ static Value configuration(const Call *call) {
   return call_pop_pairs(call, base);
 }
 
+static uint64_t seconds_so_far(const Call *call) {
+  const Context *cx = call->values->cx;
+  return (uint64_t)((cx->now(cx->host) - call->rt->model->outside->started) / 1000);
+}
+
 static Value statistics(const Call *call) {
   Values *values = call->values;
   const Statistics *known = &call->rt->statistics;
   const Outside *outside = call->rt->model->outside;
   uint32_t base = values->stack.count;
-  push_count(values, "duration",
-             (uint64_t)((values->cx->now(values->cx->host) - outside->started) / 1000));
+  push_count(values, "duration", seconds_so_far(call));
   push_count(values, "diameter", known->diameter);
   push_count(values, "generated", known->generated);
   push_count(values, "distinct", known->distinct);
@@ -116,21 +120,30 @@ static Value statistics(const Call *call) {
   return call_pop_pairs(call, base);
 }
 
+// A step that is evaluated again, to replay it, reads what it read the first time.
+static Value reading(const Call *call, Value now) {
+  if (!call_is_in_search(call)) return now;
+  call_doubt(call);
+  Words *readings = &call->rt->model->outside->readings;
+  uint32_t count = call_count(call, COUNTER_READINGS);
+  if (count < readings->count) return readings->items[count];
+  VEC_PUSH(call->values->cx, *readings, now);
+  return now;
+}
+
 static Value progress(const Call *call, Value key) {
   if (call->expr->operands[0]->op != OP_STR)
     call_refuse(call, "TLCGet needs the key %s written out", value_brief(call->values, key).text);
   Value all = statistics(call);
   const Object *fields = object_of(call->values, all);
   uint32_t index = function_find(call->values, fields, key);
-  Value now = index == NOT_FOUND ? all : fields->items[index];
-  if (!call_is_in_search(call)) return now;
-  call_doubt(call);
-  // A step that is evaluated again, to replay it, reads what it read the first time.
-  Words *readings = &call->rt->model->outside->readings;
-  uint32_t count = call_count(call, COUNTER_READINGS);
-  if (count < readings->count) return readings->items[count];
-  VEC_PUSH(call->values->cx, *readings, now);
-  return now;
+  return reading(call, index == NOT_FOUND ? all : fields->items[index]);
+}
+
+Value native_time(const Call *call) {
+  double date = call->rt->model->outside->date;
+  if (date <= 0) call_refuse(call, "JavaTime needs the date, and this host does not give it");
+  return reading(call, integer_from(call->values, (int64_t)date + (int64_t)seconds_so_far(call)));
 }
 
 // As if from several workers, of which there is one.

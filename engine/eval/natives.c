@@ -29,7 +29,7 @@ bool native_is_pure(uint32_t index) { return !(ROWS[index].uses & ~USES_ENVIRONM
 NativeUses native_uses(uint32_t index, const char *key) {
   full_edition_only();
   NativeUses uses = ROWS[index].uses;
-  if (!(uses & (USES_PROGRESS | USES_SET))) return uses;
+  if (!(uses & USES_SET) && uses != (USES_GET | USES_PROGRESS)) return uses;
   // A key that is computed is taken for a register's. TLCGet refuses one that asks for progress.
   return key ? register_key_uses(key, uses & USES_SET) : uses & ~USES_PROGRESS;
 }

@@ -100,7 +100,7 @@ static void evaluate_constant(void *data) {
 }
 
 static void draw_constants_in(const Survey *survey, Plain *plain, const Expr *expr) {
-  if (!(uses_of(survey, expr) & USES_DRAW)) return;
+  if (!(uses_of(survey, expr) & (USES_DRAW | USES_PROGRESS))) return;
   bool is_constant = expr->op == OP_CALL && expr->count == 0 &&
                      !(expr->flags & (EXPR_READS | EXPR_ASSIGNS | EXPR_TEMPORAL));
   // An error counts only where the constant is needed.

@@ -44,7 +44,7 @@ typedef struct Outside {
   uint64_t seed;
   bool is_simulation, checks_deadlock;
   uint32_t runs, longest_run;
-  double started;
+  double started, date; // on the context's clock, and as StatewalkHost has it
 
   VEC(DataFile *) files;
   DataFile *wanted;
@@ -64,8 +64,8 @@ typedef struct Outside {
 Outside outside_new(Arena *arena);
 // For a model that has natives, once it is complete. Sets its `effect`, and `needs_one_thread`.
 void outside_survey(Model *model);
-// Comes just before the search. Evaluates the constants that are drawn at random, so that no step's
-// draws depend on whether it is the first to need one.
+// Comes just before the search. Evaluates the constants that are drawn at random or read the clock,
+// so that no step's values depend on whether it is the first to need one.
 void outside_begin_search(Plain *plain);
 // Forgets what the check has done, and keeps what the host has given.
 void outside_restart(Outside *outside);

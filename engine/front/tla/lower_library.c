@@ -49,7 +49,9 @@ static const Expr *lower_native(Lowering *l, const Call *call, uint32_t native) 
                .operands = operands,
                .count = call->count};
   // What can change between two evaluations must not be kept as a constant.
-  return model_node(l->model, node, uses_of(l, call) & (USES_GET | USES_PROGRESS) ? EXPR_READS : 0);
+  // As in TLC, a constant that is made of the time is kept all the same.
+  bool varies = uses_of(l, call) & (USES_GET | USES_PROGRESS) && !is_named(call, "JavaTime");
+  return model_node(l->model, node, varies ? EXPR_READS : 0);
 }
 
 const Expr *tla_lower_library(Lowering *l, const Call *call) {

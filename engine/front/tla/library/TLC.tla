@@ -7,7 +7,7 @@ LOCAL INSTANCE StatewalkPrimitives
 Print(out, val) == Primitive
 PrintT(out) == Primitive
 Assert(val, out) == Primitive
-JavaTime == Refuse("JavaTime reads the clock, so its value cannot be replayed")
+JavaTime == Primitive
 TLCGet(i) == Primitive
 TLCSet(i, v) == Primitive
 d :> e == Primitive
