@@ -89,11 +89,11 @@ const firstError = async (name, content) => {
 };
 
 describe.concurrent('the wrong kind of file gets one message that names it', () => {
-  const TLA = '------- MODULE clock -------\nEXTENDS Naturals\nVARIABLE t\nInit == t = 0\n====\n';
+  const TLA = 'EXTENDS Naturals\nVARIABLE t\nInit == t = 0\n';
   const PLUSCAL = TLA.replace('VARIABLE t', '(*--algorithm clock\nvariable t = 0;\n*)');
   const PROMELA = 'byte n = 0;\nactive [2] proctype P() { n++ }\n';
   const KINDS = [
-    ['TLA+', 'm.tla', `(* A clock module. *)\n\\* It ticks.\n${TLA}`],
+    ['TLA+', 'm.tla', `(* A clock. *)\n\\* It ticks.\n${TLA}`],
     ['TLA+', 'm.qnt', TLA],
     ['PlusCal', 'm.tla', PLUSCAL],
     ['Promela', 'm.pml', `/* Two processes. */\n// No lock.\n${PROMELA}`],

@@ -23,6 +23,7 @@ const FACTS = {
     raw`EXTENDS Integers, Sequences
 a (+) b == a * 10 + b
 a ^+ == a + 100
+ℕ == Nat
 1st == \b101 + \o17 + \hFF
 Apply(F(_, _), a, b) == F(a, b)
 ASSUME <<-7 \div 2, -7 % 2, 2 - 3 - 4, 1 + 2 * 3 ^ 2, 1 ⊕ 2 \oplus 3, 1^+>> = <<-3, 1, -5, 19, 123, 101>>
@@ -305,7 +306,9 @@ describe.concurrent('traces', () => {
     for (const trace of [itf, save({ 'found.json': JSON.stringify(found) })]) {
       const replayed = await json(['replay', path, trace]);
       expect(replayed).toMatchObject({ valid: true, code: 0 });
-      expect(replayed.trace.at(-1).state).toEqual(found.invariants.Short.counterexample.at(-1).state);
+      expect(replayed.trace.at(-1).state).toEqual(
+        found.invariants.Short.counterexample.at(-1).state,
+      );
     }
   });
 

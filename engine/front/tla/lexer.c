@@ -193,13 +193,7 @@ static size_t scan_word(const Lexer *l, TlaToken *token) {
 }
 
 static size_t scan_other_name(const Lexer *l, TlaToken *token) {
-  static const char *const NAMES[][2] = {{"@", "@"}, {"ℕ", "Nat"}, {"ℤ", "Int"}, {"ℝ", "Real"}};
-  for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-    if (!starts_with(l->at, NAMES[i][0])) continue;
-    token->kind = TLA_TOKEN_NAME;
-    token->text = pool_string(l->names, NAMES[i][1]);
-    return strlen(NAMES[i][0]);
-  }
+  if (tla_match_spelling("@ ℕ ℤ ℝ", l->at)) token->kind = TLA_TOKEN_NAME;
   return utf8_decode(l->at, 4, &(uint32_t){0});
 }
 

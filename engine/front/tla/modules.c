@@ -30,12 +30,17 @@ TlaFiles tla_files_new(TlaSpec *spec, const char *path, const Selection *selecti
   TlaFiles files = {.spec = spec, .root_path = path, .config_path = selection->config};
   if (tla_path_ends_with(path, ".cfg")) {
     files.root_path = with_extension(arena, path, ".tla");
-    if (!files.config_path) files.config_path = path;
+    files.config_path = path;
+    if (selection->config)
+      report_error(spec->sources, "CONFIG_FLAG", NO_SPAN, "%s and --config are both configurations",
+                   path)
+          ->hint = "name the .tla file first";
   }
   files.is_config_required = files.config_path != NULL;
   if (!files.config_path && tla_path_ends_with(path, ".tla"))
     files.config_path = with_extension(arena, path, ".cfg");
-  files.path = files.root_path;
+  files.has_config_answer = !files.config_path;
+  files.path = path;
   ARENA_PUSH(arena, spec->folders, arena_string(arena, path, (size_t)(base_name(path) - path)));
   for (uint32_t i = 0; i < selection->libraries.count; i++) {
     const char *folder = selection->libraries.items[i];
@@ -204,6 +209,7 @@ static void take_module(TlaFiles *files, FileAnswer answer) {
 
 static const char *next_path(const TlaFiles *files) {
   const TlaSpec *spec = files->spec;
+  if (!files->has_root_answer) return files->root_path;
   if (!spec->root || spec->sources->errors.count >= LIMIT_ERRORS) return NULL;
   if (!files->has_config_answer) return files->config_path;
   if (files->done == files->wanted.count) return NULL;
@@ -212,9 +218,8 @@ static const char *next_path(const TlaFiles *files) {
 }
 
 void tla_files_give(TlaFiles *files, FileAnswer answer) {
-  if (!files->has_root_answer) {
+  if (!files->has_root_answer && files->path == files->root_path) {
     files->has_root_answer = true;
-    files->has_config_answer = !files->config_path;
     take_root(files, answer);
   } else if (!files->has_config_answer) {
     files->has_config_answer = true;

@@ -329,6 +329,7 @@ static bool starts_unit(const TlaToken *token, uint32_t column) {
   case TLA_TOKEN_HEADER:
   case TLA_TOKEN_FOOTER:
   case TLA_TOKEN_END: return true;
+  case TLA_TOKEN_EXTENDS:
   case TLA_TOKEN_CONSTANT:
   case TLA_TOKEN_VARIABLE:
   case TLA_TOKEN_RECURSIVE:

@@ -3,6 +3,8 @@
 #include "front/tla/scope.h"
 #include "front/tla/subexpression.h"
 
+#include <string.h>
+
 typedef struct {
   TlaResolver *r;
   TlaNode *node;
@@ -197,12 +199,22 @@ static bool resolve_unbound(Use *u) {
   return false;
 }
 
+// Unless a module defines them, these three stand for the usual sets.
+static const char *in_letters(TlaSpec *spec, const char *name) {
+  static const char *const SETS[][2] = {{"ℕ", "Nat"}, {"ℤ", "Int"}, {"ℝ", "Real"}};
+  for (size_t i = 0; i < COUNT_OF(SETS); i++) {
+    if (strcmp(name, SETS[i][0]) == 0) return pool_string(&spec->names, SETS[i][1]);
+  }
+  return name;
+}
+
 void tla_resolve_use(TlaResolver *r, TlaNode *node, uint32_t arity) {
   TlaSelectors selectors = parsed_node(node)->selectors;
   if (node->items.count > 0) selectors.items[0].arguments = node->items;
   Use u = {r, node, arity, selectors.items, .end = selectors.items + selectors.count};
   const char *name = u.at->name.text;
   const TlaBinding *binding = tla_lookup(r, name);
+  if (!binding) binding = tla_lookup(r, name = in_letters(r->spec, name));
   if (!binding && r->is_in_flag) binding = tla_lookup_standard(r, name);
   if (binding ? resolve_bound(&u, binding) : resolve_unbound(&u)) return;
   r->has_failed = true;
