@@ -62,7 +62,7 @@ const TEMPLATES = {
     '{%I : $ \\in %s}',
     'DOMAIN %q',
     'UNION {%s, %s}',
-    'CHOOSE $ \\in SUBSET %s : Cardinality($) >= n - 2',
+    'CHOOSE $ \\in SUBSET %s : Cardinality($) # n + 1',
   ],
   q: [
     '<<%i, %i>>',
@@ -109,8 +109,9 @@ const ASSIGNED = { n: 'i', s: 's', f: 'f', q: 'q', r: 'r', u: 'a', mixed: 'm' };
 const PREAMBLE = `EXTENDS Integers, Sequences, FiniteSets, TLC
 CONSTANT Nil
 VARIABLES ${Object.keys(ASSIGNED).join(', ')}
-Id(x) == CHOOSE y \\in {x} : TRUE
-RECURSIVE Sum(_), Ping(_, _), Pong(_)
+RECURSIVE Swap(_, _, _), Sum(_), Ping(_, _), Pong(_)
+Swap(x, y, k) == IF k = 0 THEN x ELSE Swap(y, x, k - 1)
+Id(x) == Swap(0, x, 1)
 Sum(S) == IF S = {} THEN 0 ELSE LET x == CHOOSE y \\in S : TRUE IN (Sum(S \\ {x}) + x) % 4
 Ping(k, t) == IF k <= 0 THEN t ELSE LET rest == Pong(k - 1) IN IF rest > k THEN k ELSE rest + t
 Pong(k) == IF \\E j \\in s : j <= k /\\ Ping(k - j, 1) > 0 THEN k ELSE n
