@@ -108,7 +108,13 @@ static void explain_leaf(Explainer *e, Reason *leaf, Scope scope) {
 static void explain_connective(Explainer *e, Reason *reason, Scope scope) {
   const Expr *expr = reason->expr;
   bool decisive = expr->op == OP_OR || expr->op == OP_ANY;
+  bool has_written_part = false;
+  for (uint32_t i = 0; i < expr->count; i++)
+    has_written_part |= !is_made_up(e, expr->operands[i], expr);
   for (uint32_t i = 0; i < expr->count; i++) {
+    // That a step changes the subscript of `[A]_v` goes without saying.
+    if (decisive && !reason->value && has_written_part && is_made_up(e, expr->operands[i], expr))
+      continue;
     if (reason->value == decisive && holds(e, expr->operands[i], scope) != decisive) continue;
     add_cause(e, reason, expr->operands[i], scope);
     if (reason->value == decisive) return;
@@ -233,7 +239,9 @@ static Reason *explain(Explainer *e, const Expr *expr, Scope scope) {
   return reason;
 }
 
-Why why_predicate(Flow *flow, Plain *plain, const Entry *predicate, Trace trace) {
+// In the last state of the trace, and with the state after it if the predicate speaks of a step.
+static Why why_in_state(Flow *flow, Plain *plain, const Entry *predicate, Trace trace,
+                        const Value *next) {
   Explainer e = {flow, plain, plain->rt->model->arena, {0}, 0, NULL};
   const Function *function = predicate->function;
   const Value *outer = plain->state;
@@ -247,11 +255,22 @@ Why why_predicate(Flow *flow, Plain *plain, const Entry *predicate, Trace trace)
     expr = plain_descend(plain, expr, &scope.frame);
   }
   flow_begin(flow);
+  plain->next_state = next;
   const Reason *reason = explain(&e, expr, scope);
+  plain->next_state = NULL;
   flow_end(flow);
   plain->state = outer;
   plain->cells.count = first;
   return (Why){reason, why_sentence(flow, plain, reason, trace)};
+}
+
+Why why_predicate(Flow *flow, Plain *plain, const Entry *predicate, Trace trace) {
+  return why_in_state(flow, plain, predicate, trace, NULL);
+}
+
+Why why_step(Flow *flow, Plain *plain, const Entry *test, Trace trace) {
+  trace.count--;
+  return why_in_state(flow, plain, test, trace, trace.items[trace.count].state);
 }
 
 Why why_blocked(Flow *flow, Plain *plain, const Expr *guard, Frame frame, Trace trace) {

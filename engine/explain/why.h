@@ -31,6 +31,8 @@ typedef struct {
 
 // For the value of a predicate in the last state of a trace.
 Why why_predicate(Flow *flow, Plain *plain, const Entry *predicate, Trace trace);
+// For the value of a test of a step, which reads the next state through PENDING, in its last step.
+Why why_step(Flow *flow, Plain *plain, const Entry *test, Trace trace);
 // For a guard that blocks an action in that state, from within `ActionHooks.blocked`, while
 // `flow` observes.
 Why why_blocked(Flow *flow, Plain *plain, const Expr *guard, Frame frame, Trace trace);

@@ -44,7 +44,10 @@ static void add_name(Writer *w, Fact fact) {
   if (fact.path) {
     path_print(w->plain->rt, &w->text, fact.path, w->trace.items[w->trace.count - 1].state);
   } else {
-    text_format(&w->text, "`%s`", excerpt(w, fact.expr));
+    // The prime may stand outside this text.
+    const char *text = excerpt(w, fact.expr);
+    bool lacks_prime = fact.expr->flags & EXPR_PENDING && !strchr(text, '\'');
+    text_format(&w->text, "%s`%s`", lacks_prime ? "the next " : "", text);
   }
 }
 

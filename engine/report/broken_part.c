@@ -7,8 +7,12 @@
 Entry explained_predicate(const Model *model, const Property *property) {
   if (property->trace.count == 0 || model->effect) return (Entry){0};
   if (property->kind == PROPERTY_INVARIANT) return *property->entry;
-  bool is_of_state = property->broken == SAFETY_INITIALLY || property->broken == SAFETY_ALWAYS;
-  return is_of_state ? safety_entry(property->safety, property->broken) : (Entry){0};
+  return property->broken ? safety_entry(property->safety, property->broken) : (Entry){0};
+}
+
+Why why_broken(Flow *flow, Plain *plain, const Entry *predicate, const Property *property) {
+  return (property->broken == SAFETY_EACH_STEP ? why_step : why_predicate)(flow, plain, predicate,
+                                                                           property->trace);
 }
 
 const char *broken_part_name(SafetyPart part) {

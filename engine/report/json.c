@@ -218,8 +218,7 @@ static void write_property(JsonReport *report, const Result *result, const Prope
   if (property->broken) json_report_broken_part(report, property);
   Entry predicate = explained_predicate(report->plain->rt->model, property);
   if (predicate.function)
-    json_report_why(report,
-                    why_predicate(report->flow, report->plain, &predicate, property->trace));
+    json_report_why(report, why_broken(report->flow, report->plain, &predicate, property));
   json_close_object(json);
 }
 

@@ -183,14 +183,12 @@ void terminal_lasso(const Terminal *terminal, const Property *lasso) {
 static void show_reason(const Terminal *terminal, const Property *property) {
   if (property->sentence) terminal_lasso(terminal, property);
   if (property->broken == SAFETY_EACH_STEP) {
-    terminal_say(terminal, INK_BOLD, "Why: ");
     terminal_say(terminal, INK_PLAIN, broken_part_sentence(terminal->plain, property));
     text_add(terminal->out, "\n\n");
   }
   Entry predicate = explained_predicate(terminal->plain->rt->model, property);
   if (predicate.function)
-    terminal_why(terminal,
-                 why_predicate(terminal->flow, terminal->plain, &predicate, property->trace));
+    terminal_why(terminal, why_broken(terminal->flow, terminal->plain, &predicate, property));
 }
 
 void terminal_property_trace(const Terminal *terminal, const Property *property) {

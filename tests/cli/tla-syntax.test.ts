@@ -325,6 +325,14 @@ VARIABLES s, last
 Init == s = <<0, 5>> /\ last = "none"
 Next == last' = s[2] /\ s' = [s EXCEPT ![1] = @ + 1, ![9] = 0]`;
 
+  test('the reason that a step breaks a property shows the next state', async () => {
+    const flags = ['--temporal', raw`[][\A i \in 1..2 : s[i]' <= s[i]]_s`];
+    const { temporal } = await json(['check', save(files(STEPS)), ...flags]);
+    expect(temporal[flags[1]].why.sentence).toBe(
+      "For i = 1: the next `s[i]` is 1 and s[1] is 0, so `s[i]' <= s[i]` is false.",
+    );
+  });
+
   test.each([
     [raw`s \in Seq({0, 5})`, 's[1] is 1 (step 1), so `s \\in Seq({0, 5})` is false.'],
     [raw`s[1] \notin {1}`, 's[1] is 1 (step 1), so `s[1] \\notin {1}` is false.'],
