@@ -32,6 +32,7 @@ static void prepare(Job *job) {
 
 bool command_tlc(Job *job) {
   full_edition_only();
+  full_edition_only();
   if (!job->tlc)
     usage_refuse(&job->sources, usage_hint(&job->sources, COMMAND_TLC),
                  "`tlc` must be the first word");

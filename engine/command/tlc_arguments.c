@@ -339,6 +339,7 @@ static void pass_search(Reader *r) {
 
 void tlc_parse_options(Job *job) {
   full_edition_only();
+  full_edition_only();
   Tlc *tlc = job->tlc = NEW(&job->arena, Tlc);
   Options *options = &job->options;
   Reader r = {job, tlc, .at = 1, .depth = USUAL_DEPTH};
@@ -364,6 +365,7 @@ void tlc_parse_options(Job *job) {
 }
 
 void tlc_help(Text *out) {
+  full_edition_only();
   full_edition_only();
   enum { WIDTH = 28 };
   text_format(out, "%s\n\nUsage: statewalk tlc [flags] SPEC\n\nFlags:\n",

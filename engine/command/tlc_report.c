@@ -331,6 +331,7 @@ static void say_failed_invariant(Job *job) {
 
 void tlc_report_failure(Job *job) {
   full_edition_only();
+  full_edition_only();
   const Check *check = &job->check;
   if (check->plain && check->plain->rt->doubts.assumption && !check->outcome.is_internal) {
     tlc_report_assumption(job);

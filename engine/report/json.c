@@ -110,7 +110,7 @@ void json_report_subject(JsonReport *report) {
     if (variable->spelling && strcmp(variable->spelling, variable->name) != 0)
       json_string(json, "spelling", variable->spelling);
     json_report_type(json, "type", variable->type);
-    json_string(json, "doc", variable->doc);
+    json_string(json, "doc", variable->doc ? variable->doc : "");
     json_place(json, "place", report->sources, variable->span);
     json_close_object(json);
   }

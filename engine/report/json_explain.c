@@ -30,7 +30,7 @@ static void write_calls(JsonReport *report, const Step *step) {
     json_open_object(json, NULL, JSON_INLINE);
     json_string(json, "name", call->definition->name);
     json_report_named(report, "args", call->args);
-    json_string(json, "doc", call->definition->doc);
+    json_string(json, "doc", call->definition->doc ? call->definition->doc : "");
     json_place(json, "place", report->sources, call->definition->span);
     json_close_object(json);
   }

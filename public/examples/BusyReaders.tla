@@ -8,20 +8,26 @@ Threads == Readers \cup {Writer}
 
 Init == state = [t \in Threads |-> "idle"]
 
-Move(t, from, to) == /\ state[t] = from
-                     /\ state' = [state EXCEPT ![t] = to]
+Become(t, new) == state' = [state EXCEPT ![t] = new]
 
-Read(t) == /\ state[Writer] # "writing"
+\* @say {t} starts to read
+Read(t) == /\ state[t] = "idle"
+           /\ state[Writer] # "writing"
            /\ WritersFirst => state[Writer] # "waiting"
-           /\ Move(t, "idle", "reading")
+           /\ Become(t, "reading")
 
-Ask(t) == Move(t, "idle", "waiting")
+\* @say {t} asks for the lock
+Ask(t) == /\ state[t] = "idle"
+          /\ Become(t, "waiting")
 
-Write(t) == /\ \A r \in Readers : state[r] = "idle"
-            /\ Move(t, "waiting", "writing")
+\* @say {t} starts to write
+Write(t) == /\ state[t] = "waiting"
+            /\ \A r \in Readers : state[r] = "idle"
+            /\ Become(t, "writing")
 
+\* @say {t} lets go of the lock
 Leave(t) == /\ state[t] \in {"reading", "writing"}
-            /\ state' = [state EXCEPT ![t] = "idle"]
+            /\ Become(t, "idle")
 
 Next == \/ \E t \in Readers : Read(t)
         \/ Ask(Writer)

@@ -15,6 +15,7 @@ Init == /\ state = [c \in Customers |-> "shopping"]
         /\ msgs = {}
 
 \* A customer who hears nothing cannot tell which message was lost.
+\* @say {c} asks the bank to pay
 Ask(c) ==
   /\ state[c] # "paid"
   /\ tries[c] < MaxTries
@@ -24,6 +25,7 @@ Ask(c) ==
   /\ msgs' = msgs \cup {Message("pay", c, Bank)}
   /\ UNCHANGED charged
 
+\* @say the bank handles the request of {c}
 Charge(c) ==
   /\ Message("pay", c, Bank) \in msgs
   /\ charged' = IF Remembers /\ charged[c] > 0
@@ -33,12 +35,14 @@ Charge(c) ==
                \cup {Message("receipt", Bank, c)}
   /\ UNCHANGED <<state, tries>>
 
+\* @say {c} gets the receipt
 Finish(c) ==
   /\ Message("receipt", Bank, c) \in msgs
   /\ state' = [state EXCEPT ![c] = "paid"]
   /\ msgs' = msgs \ {Message("receipt", Bank, c)}
   /\ UNCHANGED <<tries, charged>>
 
+\* @say the network loses a message
 Lose(m) == /\ msgs' = msgs \ {m}
            /\ UNCHANGED <<state, tries, charged>>
 
