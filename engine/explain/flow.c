@@ -1,6 +1,7 @@
 // Watches the plain evaluator take a step, to learn what it reads and writes.
 #include "explain/flow.h"
 
+#include "base/edition.h"
 #include "explain/path.h"
 #include "value/function.h"
 #include "value/set.h"
@@ -109,6 +110,7 @@ static Value function_key(Flow *flow, const Expr *expr) {
 }
 
 static Origin *follow_function(Flow *flow, const Expr *expr) {
+  full_edition_only();
   Origin *item = flow->latest;
   Origin *function = operand_origin(flow, expr, 0);
   Value key = function_key(flow, expr);

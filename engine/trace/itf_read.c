@@ -1,6 +1,7 @@
 // Reads values in the Informal Trace Format, by their types, or else by how they are written.
 #include "trace/itf_read.h"
 
+#include "base/edition.h"
 #include "base/limits.h"
 #include "value/function.h"
 #include "value/integer.h"
@@ -196,6 +197,7 @@ static Value read_any(const Reader *r, const Json *json, uint32_t depth) {
 }
 
 Value itf_read_untyped(Values *values, const Json *json, const ModelValueNames *model_values) {
+  full_edition_only();
   uint32_t base = values->stack.count;
   Value value = json ? read_any(&(Reader){values, model_values}, json, 0) : NO_VALUE;
   values->stack.count = base;
@@ -226,6 +228,7 @@ static void survey(Survey *s, const Expr *expr, bool *is_surveyed) {
 }
 
 ModelValueNames itf_model_value_names(const Model *model) {
+  full_edition_only();
   Survey s = {.model = model};
   bool *is_surveyed = NEW_ARRAY(model->arena, bool, model->node_count);
   for (uint32_t i = 0; i < model->functions.count; i++)

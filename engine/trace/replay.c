@@ -1,6 +1,7 @@
 // Looks for the choices by which an action leads from one given state to another.
 #include "trace/replay.h"
 
+#include "base/edition.h"
 #include "value/integer.h"
 #include "value/set.h"
 
@@ -62,6 +63,7 @@ static void push_parts(Values *values, Value value, const Type *type, const Type
 
 // Likewise in an untyped model, where any part will do unless an integer is wanted.
 static void push_untyped_parts(Values *values, Value value, const Type *wanted) {
+  full_edition_only();
   if (is_lazy(value)) return;
   Kind kind = kind_of(values, value);
   if (wanted->kind != TYPE_INT || kind == KIND_INT) value_push(values, value);

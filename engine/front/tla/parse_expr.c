@@ -375,7 +375,7 @@ static TlaNode *parse_chain(TlaParser *p, TlaNode *node, const TlaToken *first) 
   bool is_flat = op->kind == TLA_AND || op->kind == TLA_OR || op->kind == TLA_PRODUCT;
   for (uint32_t links = 1; tla_next_operator(p) == op; links++) {
     const TlaToken *token = tla_advance(p);
-    if (tla_match_spelling("&& || | //", token->text)) p->borrowed = token;
+    if (tla_match_spelling("&& || | // #", token->text)) p->borrowed = token;
     if (links == 1 || !is_flat) node = operator_node(p, op, name_of(token), node);
     TlaNode *operand = parse_operation(p, (Waiting){op, token});
     ARENA_PUSH(p->arena, node->items, operand);

@@ -140,7 +140,7 @@ const char *tla_borrowing_hint(const TlaParser *p) {
       {"&& and", "write `/\\` for \"and\""},
       {"|| or", "write `\\/` for \"or\""},
       {"|", "write `:` in `{x \\in S : P}`, `[]` between the arms of a CASE, and `\\/` for \"or\""},
-      {"//", "a comment starts with `\\*`, or stands between `(*` and `*)`"},
+      {"// #", "a comment starts with `\\*`, or stands between `(*` and `*)`"},
       {"== :=", "write `=` to compare or to assign; `==` makes a definition"},
       {"then else in let if variable variables constant constants extends",
        "keywords are written in capitals"},
@@ -148,7 +148,8 @@ const char *tla_borrowing_hint(const TlaParser *p) {
   const TlaToken *suspects[] = {next_token(p), p->borrowed};
   for (size_t i = 0; i < COUNT_OF(suspects) && suspects[i]; i++) {
     const char *text = suspects[i]->text;
-    for (size_t j = 0; j < COUNT_OF(FIXES) && *text; j++) {
+    if (!*text || (*text == '#' && !suspects[i]->starts_line)) continue;
+    for (size_t j = 0; j < COUNT_OF(FIXES); j++) {
       if (tla_match_spelling(FIXES[j][0], text) == strlen(text)) return FIXES[j][1];
     }
   }
