@@ -24,6 +24,7 @@ Plain *plain_new(Runtime *rt) {
   plain->rt = rt;
   plain->values = &rt->values;
   plain->constants = NEW_ARRAY(rt->model->arena, Cell, 2 * (size_t)rt->model->functions.count);
+  plain->constants_at = NEW(rt->model->arena, WordTable);
   plain->orders = NEW(rt->model->arena, Orders);
   *plain->orders = (Orders){.rt = rt, .attempt = plain_attempt, .evaluator = plain};
   plain->successor = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count);
@@ -119,7 +120,32 @@ const Expr *plain_descend(Plain *plain, const Expr *expr, Frame *frame) {
   }
 }
 
+// A constant function that is defined by recursion is applied by a call, and never built whole.
+static bool applies_constant(const Plain *plain, const Expr *expr) {
+  return expr->op == OP_CALL && expr->count == 1 && plain->values->is_untyped && !plain->observer &&
+         !plain->rt->model->effect &&
+         !(expr->function->body->flags &
+           (EXPR_READS | EXPR_ASSIGNS | EXPR_TEMPORAL | EXPR_ORDERED));
+}
+
+OUT_OF_LINE static Value eval_constant_at(Plain *plain, const Expr *call, Frame frame) {
+  enum { MOST_KEPT = 1 << 14 };
+  Context *cx = plain->rt->cx;
+  uint32_t cells = plain->cells.count;
+  const Expr *body = plain_descend(plain, call, &frame);
+  Value key = plain->cells.items[frame].value;
+  Value value = word_table_get(plain->constants_at, call->function->id, key);
+  if (!value) {
+    value = plain_eval(plain, body, frame);
+    if (plain->constants_at->count == MOST_KEPT) word_table_free(cx, plain->constants_at);
+    *word_table_entry(cx, plain->constants_at, call->function->id, key) = value;
+  }
+  plain->cells.count = cells;
+  return value;
+}
+
 static Value eval_nested(Plain *plain, const Expr *expr, Frame frame) {
+  if (applies_constant(plain, expr)) return eval_constant_at(plain, expr, frame);
   // As a condition on a step, even `x' = 2` depends on the next state.
   bool is_constant = expr->op == OP_CALL && expr->count == 0 &&
                      !(expr->flags & (EXPR_READS | EXPR_ASSIGNS | EXPR_TEMPORAL));

@@ -74,7 +74,8 @@ struct Plain {
   const Value *next_state; // while a step of a behaviour is being judged
   bool in_next;            // `state` is that next state
 
-  Cell *constants; // by function, and then by whether other orders were tried
+  Cell *constants;         // by function, and then by whether other orders were tried
+  WordTable *constants_at; // by constant function of one parameter, and its argument
   VEC(Cell) cells;
   VEC(Choice) choices;
   VEC(Aside) asides;
