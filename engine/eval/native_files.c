@@ -19,6 +19,7 @@ static bool counts_outputs(const Call *call) {
 
 static bool is_repeat(const Call *call) {
   Outside *outside = outside_of(call);
+  if (call->rt->is_looking_ahead) return true;
   if (!call_is_in_search(call)) return false;
   if (outside->searcher != call->rt) return true;
   if (!call->rt->model->effect) return false;
@@ -117,13 +118,13 @@ static Value write_file(const Call *call, bool appends) {
   Outside *outside = outside_of(call);
   DataFile *file = named_file(call);
   const char *text = call_string(call, 1);
+  if (is_repeat(call)) return VALUE_TRUE;
   if (outside->claim) claim_file(call, file, appends);
   if (!outside->claim && !file->is_written)
     report_warning(call->rt->model->sources, "SKIPPED_WRITE", call->expr->span,
                    "%s was not written", file->path)
         ->hint = "a spec writes files only with --allow-writes";
   if (file->is_read_in_search && call_is_in_search(call)) refuse_both_uses(call, file);
-  if (is_repeat(call)) return VALUE_TRUE;
   file->has_changed_in_search |= call_is_in_search(call);
   file->is_written = true;
   file->values = NULL;

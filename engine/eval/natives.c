@@ -62,7 +62,11 @@ bool call_is_in_search(const Call *call) {
 }
 
 void call_doubt(const Call *call) {
-  if (!call->rt->doubts.effect) call->rt->doubts.effect = call->expr;
+  if (call->rt->doubts.effect) return;
+  call->rt->doubts.effect = call->expr;
+  report_warning(call->rt->model->sources, "SIDE_EFFECT", call->expr->span,
+                 "this depends on more than the state, so no search can be a proof")
+      ->hint = "accept that with --allow-undetermined=side-effects; --seed changes what is drawn";
 }
 
 Value call_take_text(const Call *call, Text *text) {

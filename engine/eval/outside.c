@@ -118,6 +118,7 @@ void outside_begin_search(Plain *plain) {
   for (uint32_t i = 0; i < model->functions.count && model->effect; i++)
     draw_constants_in(&survey, plain, model->functions.items[i]->body);
   model->outside->searcher = plain->rt;
+  plain->rt->statistics.diameter = 1;
 }
 
 void outside_restart(Outside *outside) {

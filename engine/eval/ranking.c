@@ -217,7 +217,13 @@ Value ranking_find(Runtime *rt, const Expr *find, Value set, const Finder *finde
   values->site = find->span;
   if (!f.chosen) VALUE_FAIL(values, PROBLEM_NONE_CHOSEN, value_brief(values, set).text);
   if (!finder->sought || f.tried == f.walk.count) return f.chosen;
-  if (!finder->attempt(finder->evaluator, look_further, &f)) {
+  Value registers = rt->registers;
+  bool was_looking_ahead = rt->is_looking_ahead;
+  rt->is_looking_ahead = true;
+  bool has_looked = finder->attempt(finder->evaluator, look_further, &f);
+  rt->is_looking_ahead = was_looking_ahead;
+  rt->registers = registers;
+  if (!has_looked) {
     if (!fault_is_repeatable(rt->cx->fault.kind)) context_reraise(rt->cx);
     // Another order would have met this error.
     bool has_names = finder->sought & NOTE_CHOICE_NAMES && value_holds_model_value(values, set);

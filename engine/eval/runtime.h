@@ -43,6 +43,8 @@ typedef struct {
   Table fix_plans;         // by FIX and by RECUR (recursion.h)
   Doubts doubts;
   Statistics statistics;
+  // What is being evaluated lies past the member that decided a result, so it is to have no effect.
+  bool is_looking_ahead;
   Value registers; // all that evaluation has changed, in a model that has an `effect`
   // The fast evaluator has not ruled out that an order matters, and leaves that to the plain one.
   bool order_may_show;

@@ -70,9 +70,12 @@ static void try_remainder(void *data) {
 
 // A view goes on, to learn about every member, but an error there does not count.
 OUT_OF_LINE static void finish_view(Remainder remainder) {
-  Context *cx = remainder.f->rt->cx;
-  if (!fast_attempt(remainder.f, try_remainder, &remainder) && !fault_is_repeatable(cx->fault.kind))
-    context_reraise(cx);
+  Runtime *rt = remainder.f->rt;
+  bool was_looking_ahead = rt->is_looking_ahead;
+  rt->is_looking_ahead = true;
+  bool is_done = fast_attempt(remainder.f, try_remainder, &remainder);
+  rt->is_looking_ahead = was_looking_ahead;
+  if (!is_done && !fault_is_repeatable(rt->cx->fault.kind)) context_reraise(rt->cx);
 }
 
 // For QUANTIFIER_STOPS.

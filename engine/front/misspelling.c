@@ -3,6 +3,7 @@
 
 #include "base/json_writer.h"
 #include "base/limits.h"
+#include "eval/natives.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -47,6 +48,11 @@ static Use use_of_operand(const Expr *expr, uint32_t i, Use use) {
 
 static void survey(Survey *s, const Expr *expr, const Expr *parent, Use use) {
   context_tick(s->model->arena->cx);
+  // What is only shown, or is in a built-in module, is no spelling of the user's.
+  if (expr->op == OP_RAISE) return;
+  if (expr->op == OP_STR && use >= USE_COMPARED && s->model->is_untyped &&
+      *sources_text(s->model->sources, expr->span.start) != '"')
+    return;
   if (expr->op == OP_STR) {
     note_use(s, expr->text, use);
     if (use == USE_IN_GUARD) ARENA_PUSH(s->model->arena, s->guards, expr);
@@ -58,9 +64,12 @@ static void survey(Survey *s, const Expr *expr, const Expr *parent, Use use) {
   for (uint32_t i = 0; s->model->is_untyped && expr->labels && i < expr->count; i++)
     table_put(s->model->arena, &s->uses[USE_IN_SPEC], pool_string(&s->pool, expr->labels[i]), NULL,
               s);
-  // The label of a `q::debug` is only printed, and a misspelt key is an error by itself.
+  // The label of a `q::debug` is only printed, as is the first operand of a native with an effect,
+  // unless that names a file or a register. A misspelt key is an error by itself.
   bool has_key = expr->op == OP_AT && expr->operands[1]->op == OP_STR && use >= USE_COMPARED;
-  for (uint32_t i = expr->op == OP_DEBUG ? expr->count - 1 : 0; i < expr->count - has_key; i++)
+  uint32_t first = expr->op == OP_DEBUG ? expr->count - 1
+                                        : expr->op == OP_NATIVE && !native_is_pure(expr->index);
+  for (uint32_t i = first; i < expr->count - has_key; i++)
     survey(s, expr->operands[i], expr, use_of_operand(expr, i, use));
   if (expr->op != OP_CALL || table_get(&s->visited, expr->function, NULL)) return;
   table_put(s->model->arena, &s->visited, expr->function, NULL, s);

@@ -2,6 +2,7 @@
 #include "teach/documents.h"
 
 #include "base/inflate.h"
+#include "check/languages.h"
 #include "front/json/syntax.h"
 
 #include <inttypes.h>
@@ -339,6 +340,12 @@ static Exercise read_exercise(Sources *sources, const Json *json) {
   }
   if (!exercise.entry)
     refuse(sources, entry->span, "name one of \"files\"", "there is no such file");
+  const SpecFile *spec = exercise.entry;
+  const FrontEnd *front = language_of(spec->path, spec->text, strlen(spec->text));
+  // What a configuration asks is not locked, nor part of what marking checks.
+  if (front->is_configured)
+    refuse(sources, entry->span, "write it in Quint, or as a JSON spec",
+           "an exercise cannot be made of %s", front->noun);
   exercise.settings = read_settings(sources, json);
   exercise.is_standalone = is_set(sources, json, "standalone");
   exercise.is_inductive = is_set(sources, json, "inductive");

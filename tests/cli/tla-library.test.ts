@@ -158,6 +158,18 @@ describe('printing', () => {
     expect(stdout.slice(PRINTED.length)).not.toContain('<<');
   });
 
+  test('shows nothing that is evaluated only to try another member', async () => {
+    const quiet = machine(
+      'TLC',
+      `Next == x' = (CHOOSE n \\in 0..1 : n = 0 \\/ PrintT("error 1"))
+       Inv == x = 0 \\/ ~PrintT("error 2") \\/ Assert(FALSE, "error 3")`,
+      'INVARIANT Inv',
+    );
+    const { stdout, stderr } = await run(['check', quiet, '--json', '--order', 'least']);
+    expect([JSON.parse(stdout).verdict, stderr]).toEqual(['PROVED', '']);
+    expect((await run(['check', quiet, '--json'])).stderr).toBe('');
+  });
+
   test('stays out of the JSON', async () => {
     const { stdout, stderr } = await run(['check', file, '--json', '--no-optimise']);
     expect([JSON.parse(stdout).verdict, stderr]).toEqual(['REFUTED', PRINTED]);
@@ -308,6 +320,17 @@ describe('registers and draws', () => {
     expect(other.invariants).not.toEqual(first.invariants);
   });
 
+  test('TLCEval draws a constant once', async () => {
+    const file = machine('TLC', "Next == x' = TLCEval(RandomElement(1..1000000))");
+    expect((await json(['check', file, '--max-states', '9'])).reachable_states).toBe(2);
+  });
+
+  test('the next level is known before the step ends', async () => {
+    const file = machine('TLC', `Next == x < 4 /\\ x' = TLCGet("level")' + 1\nInv == x # 4`);
+    const result = await json(['check', file, '--invariant', 'Inv']);
+    expect([result.verdict, result.reachable_states]).toEqual(['REFUTED', 3]);
+  });
+
   test('draws give no proof', async () => {
     const result = await json(['check', drawing('')]);
     expect(result).toMatchObject({ verdict: 'UNDETERMINED', stop: 'side-effects' });
@@ -326,4 +349,12 @@ test.for([
   const file = machine('Naturals', "Next == x' = x\nInv == x = 0");
   const { code, stderr } = await run([command, file, ...flags]);
   expect([code, stderr]).toEqual([4, expect.stringMatching(message)]);
+});
+
+test('an exercise cannot be made of TLA+', async () => {
+  const files = { 'M.tla': module('M', '') };
+  const exercise = { id: 'a', title: 'A', kind: 'predict', files, entry: 'M.tla' };
+  const file = save({ 'sheet.json': JSON.stringify({ statewalk: 'exercise', version: 1, ...exercise }) });
+  const { code, stderr } = await run(['mark', file]);
+  expect([code, stderr]).toEqual([4, expect.stringContaining('cannot be made of a TLA+ spec')]);
 });

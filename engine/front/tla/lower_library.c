@@ -30,10 +30,33 @@ Traits tla_library_traits(Lowering *l, const Call *call) {
   return uses_of(l, call) & ~USES_ENVIRONMENT ? TRAIT_EFFECT : 0;
 }
 
+// A step assigns the level last, so that of the next state is worked out.
 static const Expr *lower_level(Lowering *l, const Call *call) {
-  bool has_state = l->level_variable != NO_VARIABLE && l->mode.now != l->initial;
-  return has_state ? tla_read_variable(l, l->level_variable, call->span)
-                   : tla_number(l, 0, call->span);
+  const Moment *now = l->mode.now;
+  if (l->level_variable == NO_VARIABLE || now == l->initial) return tla_number(l, 0, call->span);
+  l->mode.now = l->state;
+  const Expr *level = tla_read_variable(l, l->level_variable, call->span);
+  l->mode.now = now;
+  if (now == l->state) return level;
+  return tla_make(l, OP_ADD, call->span, l->integer, tla_cast(l, level, SORT_INT),
+                  tla_number(l, 1, call->span));
+}
+
+static const Expr *lower_meaning(Lowering *l, const Call *call, const Expr *const *locals) {
+  (void)locals;
+  return tla_value(l, call->meaning);
+}
+
+// TLCEval of a constant is evaluated once, like a definition, and so is drawn at random only once.
+static const Expr *lower_evaluation(Lowering *l, const Call *call) {
+  Closure argument = call->args[0];
+  // In TLCCache it is a parameter.
+  if (argument.env->blame.start) tla_unfold(l, &argument, NULL);
+  Call constant = {.symbol = call->symbol, .meaning = argument, .span = call->span};
+  bool is_constant = !(tla_traits(l, constant.meaning) & (TRAITS_OF_STATE | TRAITS_OF_TIME));
+  return is_constant && tla_can_be_function(l, &constant)
+             ? tla_call_function(l, &constant, lower_meaning, NULL, 0)
+             : tla_value(l, call->args[0]);
 }
 
 static const Expr *lower_native(Lowering *l, const Call *call, uint32_t native) {
@@ -56,6 +79,7 @@ static const Expr *lower_native(Lowering *l, const Call *call, uint32_t native) 
 
 const Expr *tla_lower_library(Lowering *l, const Call *call) {
   if (asks_for_level(l, call)) return lower_level(l, call);
+  if (is_named(call, "TLCEval")) return lower_evaluation(l, call);
   uint32_t native = native_find(call->symbol->name);
   if (native != NO_NATIVE) return lower_native(l, call, native);
   const Expr *message =

@@ -4,7 +4,8 @@ LOCAL INSTANCE Bags
 LOCAL INSTANCE Integers
 LOCAL INSTANCE StatewalkPrimitives
 
-LOCAL Repeated(op(_, _), total, x, n) == FoldList(LAMBDA sofar, i : op(sofar, x), total, Unranked(1..n))
+LOCAL Repeated(op(_, _), total, x, n) ==
+  FoldList(LAMBDA sofar, i : op(sofar, x), total, Unranked(1..n))
 
 BagAdd(B, x) == B (+) (x :> 1)
 BagRemove(B, x) == B (-) (x :> 1)

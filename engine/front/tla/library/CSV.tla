@@ -18,13 +18,20 @@ CSVWriteRecord(record, delim, headers, file) ==
       cells == [i \in DOMAIN names |-> ToString(record[names[i]])]
   IN  AppendText(file, (IF headers THEN JoinStrings(names, delim) \o "\n" ELSE "")
                        \o JoinStrings(cells, delim) \o "\n")
-\* TLC takes the delimiter as a regular expression, in which `\\|` is a bar.
+\* TLC takes a delimiter as a regular expression. This takes those that match only one text.
+LOCAL Separator(pattern) ==
+  LET signs == {"\\", ".", "|", "*", "+", "?", "(", ")", "[", "{", "^", "$"}
+  IN  CASE pattern = "\\t" -> "\t"
+        [] pattern \in {"\\" \o sign : sign \in signs} -> Tail(pattern)
+        [] \A sign \in signs : Len(SplitString(pattern, sign)) = 1 -> pattern
+        [] OTHER -> Refuse("CSVRead takes a plain delimiter, and no other regular expression")
 CSVRead(columns, delimiter, file) ==
   LET lines == LinesOf(file)
+      separator == Separator(delimiter)
       Row(cells) ==
         IF Len(cells) < Len(columns) THEN Reject("CSVRead", "a cell for each column", cells)
-        ELSE FoldList(LAMBDA row, i : row @@ (columns[i] :> cells[i]), <<>>, Unranked(DOMAIN columns))
-      separator == IF delimiter = "\\t" THEN "\t" ELSE ReplaceInString(delimiter, "\\", "")
+        ELSE FoldList(LAMBDA row, i : row @@ (columns[i] :> cells[i]), <<>>,
+                      Unranked(DOMAIN columns))
   IN  [i \in DOMAIN lines |-> Row(SplitString(lines[i], separator))]
 CSVRecords(file) == Len(LinesOf(file))
 ====

@@ -12,7 +12,8 @@ IsRestriction(narrow, wide) == \A x \in DOMAIN narrow : x \in DOMAIN wide /\ wid
 Pointwise(f, g, T(_, _)) == [x \in DOMAIN f |-> T(f[x], g[x])]
 
 \* Where f does not reach a member of T, any member of S will do.
-Inverse(f, S, T) == LET reached == Range(f) IN [y \in T |-> CHOOSE x \in S : y \notin reached \/ f[x] = y]
+Inverse(f, S, T) ==
+  LET reached == Range(f) IN [y \in T |-> CHOOSE x \in S : y \notin reached \/ f[x] = y]
 AntiFunction(f) == [y \in Range(f) |-> CHOOSE x \in DOMAIN f : f[x] = y]
 
 IsInjective(f) == Cardinality(Range(f)) = Cardinality(DOMAIN f)

@@ -36,7 +36,8 @@ ConnectionsIn(G) ==
   LET next == Forward(G)
       reached == [n \in G.node |-> ReachedFrom({n}, next)]
   IN  [m, n \in G.node |-> n \in reached[m]]
-IsStronglyConnected(G) == LET next == Forward(G) IN \A n \in G.node : ReachedFrom({n}, next) = G.node
+IsStronglyConnected(G) ==
+  LET next == Forward(G) IN \A n \in G.node : ReachedFrom({n}, next) = G.node
 HasCycle(G) == LET next == Forward(G) IN \E n \in G.node : n \in ReachedFrom(next[n], next)
 IsDag(G) == IsDirectedGraph(G) /\ ~HasCycle(G)
 \* Each edge leads towards the root.

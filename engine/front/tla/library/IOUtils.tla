@@ -15,9 +15,7 @@ LOCAL Write(path, text, options) ==
       ELSE WriteText(path, text)
 
 Serialize(value, dest, options) ==
-  CASE options.format = "TXT" ->
-         IF Write(dest, value, options) THEN Outcome(0, "Finish writing to the file with success!", "")
-         ELSE Outcome(1, "", "")
+  CASE options.format = "TXT" -> Outcome(IF Write(dest, value, options) THEN 0 ELSE 1, "", "")
     [] options.format = "NDJSON" ->
          Write(dest, JoinStrings([i \in DOMAIN value |-> JsonText(value[i]) \o "\n"], ""), options)
     [] OTHER -> Refuse("Serialize writes only the formats TXT and NDJSON")

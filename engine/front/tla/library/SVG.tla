@@ -29,7 +29,8 @@ SVGDoc(children, vbX, vbY, vbW, vbH, attrs) ==
 RECURSIVE Markup(_)
 LOCAL Markup(elem) ==
   LET Attribute(name) == " " \o ReplaceInString(name, "_", "-") \o "='" \o elem.attrs[name] \o "'"
-  IN  "<" \o elem.name \o FoldMembers(LAMBDA all, name : all \o Attribute(name), "", DOMAIN elem.attrs)
+  IN  "<" \o elem.name
+      \o FoldMembers(LAMBDA all, name : all \o Attribute(name), "", DOMAIN elem.attrs)
       \o ">" \o ReplaceInString(ReplaceInString(elem.innerText, "<<", "&lt;&lt;"), ">>", "&gt;&gt;")
       \o FoldMembers(LAMBDA all, i : all \o Markup(elem.children[i]), "", DOMAIN elem.children)
       \o "</" \o elem.name \o ">"

@@ -55,7 +55,8 @@ Suffixes(s) == {ItemsAfter(s, n) : n \in 0..Len(s)}
 LongestCommonPrefix(S) ==
   IF S = {} THEN Reject("LongestCommonPrefix", "at least one sequence", S)
   ELSE LET s == Unranked(S)[1]
-       IN  SubSeq(s, 1, GreatestInteger({n \in 0..Len(s) : \A t \in S : IsPrefix(SubSeq(s, 1, n), t)}))
+           lengths == {n \in 0..Len(s) : \A t \in S : IsPrefix(SubSeq(s, 1, n), t)}
+       IN  SubSeq(s, 1, GreatestInteger(lengths))
 CommonPrefixes(S) == IF S = {} THEN {} ELSE Prefixes(LongestCommonPrefix(S))
 
 \* Folding. FoldSeq promises no order.

@@ -2,5 +2,6 @@
 \* A statistical test, which needs real numbers.
 EXTENDS Naturals
 LOCAL INSTANCE StatewalkPrimitives
-ChiSquare(expected, actual, alpha) == Refuse("ChiSquare needs real numbers, which cannot be checked")
+ChiSquare(expected, actual, alpha) ==
+  Refuse("ChiSquare needs real numbers, which cannot be checked")
 ====

@@ -25,5 +25,5 @@ SortSeq(s, Op(_, _)) ==
 RandomElement(s) == Primitive
 Any == Primitive
 ToString(v) == Primitive
-TLCEval(v) == v
+TLCEval(v) == Primitive
 ====

@@ -18,7 +18,7 @@ TLCModelValue(str) == ModelValueNamed(str)
 TLCDefer(expression) == TRUE
 TLCNoOp(val) == val
 PickSuccessor(exp) == IF exp THEN TRUE ELSE Refuse("PickSuccessor asks a question at the terminal")
-TLCCache(expression, closure) == expression
+TLCCache(expression, closure) == TLCEval(expression)
 TLCFP(var) == Refuse("TLCFP is TLC's own fingerprint, and Statewalk stores whole states")
 TLCEvalDefinition(definitionName) ==
   Refuse("TLCEvalDefinition looks a definition up by a string; use the definition itself")

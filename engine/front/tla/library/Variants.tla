@@ -7,5 +7,5 @@ Variant(tag, value) == [name \in {tag} |-> value]
 VariantTag(variant) == Unranked(DOMAIN variant)[1]
 VariantGetUnsafe(tag, variant) == variant[tag]
 VariantGetOrElse(tag, variant, default) == IF tag \in DOMAIN variant THEN variant[tag] ELSE default
-VariantFilter(tag, S) == UNION {{variant[name] : name \in {tag} \cap DOMAIN variant} : variant \in S}
+VariantFilter(tag, S) == UNION {{v[name] : name \in {tag} \cap DOMAIN v} : v \in S}
 ====

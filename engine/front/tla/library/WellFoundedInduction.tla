@@ -10,7 +10,8 @@ TransitiveClosureOn(R, S) ==
   LET below == [x \in S |-> SetLessThan(x, R, S)]
   IN  UNION {ReachedFrom(below[x], below) \X {x} : x \in S}
 \* On a finite set, an endless descent needs a cycle.
-IsWellFoundedOn(R, S) == LET closed == TransitiveClosureOn(R, S) IN \A x \in S : <<x, x>> \notin closed
+IsWellFoundedOn(R, S) ==
+  LET closed == TransitiveClosureOn(R, S) IN \A x \in S : <<x, x>> \notin closed
 OpToRel(Less(_, _), S) == {p \in S \X S : Less(p[1], p[2])}
 PreImage(f(_), S, R) == OpToRel(LAMBDA x, y : <<f(x), f(y)>> \in R, S)
 LexPairOrdering(R1, R2, S1, S2) ==
