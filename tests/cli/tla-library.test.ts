@@ -331,6 +331,17 @@ describe('registers and draws', () => {
     expect([result.verdict, result.reachable_states]).toEqual(['REFUTED', 3]);
   });
 
+  test('the level is 0 in the initial predicate, and 1 in the initial state', async () => {
+    const file = saved(
+      'Naturals, TLC',
+      `VARIABLE x\nLevel == TLCGet("level")\nInit == x = Level\nNext == x' = x + 1
+       Within == Level \\in 1..3\nRises == x' > x\nInv == x + 1 = Level`,
+      'INIT Init NEXT Next CONSTRAINT Within ACTION_CONSTRAINT Rises INVARIANT Inv',
+    );
+    const result = await json(['check', file]);
+    expect([result.verdict, result.reachable_states]).toEqual(['UNDETERMINED', 3]);
+  });
+
   test('draws give no proof', async () => {
     const result = await json(['check', drawing('')]);
     expect(result).toMatchObject({ verdict: 'UNDETERMINED', stop: 'side-effects' });
@@ -354,7 +365,9 @@ test.for([
 test('an exercise cannot be made of TLA+', async () => {
   const files = { 'M.tla': module('M', '') };
   const exercise = { id: 'a', title: 'A', kind: 'predict', files, entry: 'M.tla' };
-  const file = save({ 'sheet.json': JSON.stringify({ statewalk: 'exercise', version: 1, ...exercise }) });
+  const file = save({
+    'sheet.json': JSON.stringify({ statewalk: 'exercise', version: 1, ...exercise }),
+  });
   const { code, stderr } = await run(['mark', file]);
   expect([code, stderr]).toEqual([4, expect.stringContaining('cannot be made of a TLA+ spec')]);
 });

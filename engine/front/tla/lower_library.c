@@ -33,7 +33,16 @@ Traits tla_library_traits(Lowering *l, const Call *call) {
 // A step assigns the level last, so that of the next state is worked out.
 static const Expr *lower_level(Lowering *l, const Call *call) {
   const Moment *now = l->mode.now;
-  if (l->level_variable == NO_VARIABLE || now == l->initial) return tla_number(l, 0, call->span);
+  if (l->level_variable == NO_VARIABLE) return tla_number(l, 0, call->span);
+  if (now == l->initial) {
+    // It is 0 until the initial state is complete, and 1 for the constraints that follow.
+    Expr test = {.op = OP_IS_ASSIGNED,
+                 .index = now->first + l->level_variable,
+                 .span = call->span,
+                 .type = l->boolean};
+    return tla_if(l, tla_node(l, test, NULL, 0), tla_number(l, 1, call->span),
+                  tla_number(l, 0, call->span), call->span);
+  }
   l->mode.now = l->state;
   const Expr *level = tla_read_variable(l, l->level_variable, call->span);
   l->mode.now = now;
