@@ -13,7 +13,10 @@ static bool has_algorithm(const Sources *sources) {
 }
 
 static void prepare(Job *job) {
-  const Tlc *tlc = job->tlc;
+  Tlc *tlc = job->tlc;
+  // The job starts again when the spec asks for a file.
+  tlc->has_checked = false;
+  tlc->graph = NULL;
   Sources *sources = &job->sources;
   report_stop_on_errors(sources);
   if (tlc->missing_configuration && !has_algorithm(sources)) {

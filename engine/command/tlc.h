@@ -25,7 +25,7 @@ enum {
 
 // What the flags ask beyond the check itself.
 typedef struct Tlc {
-  bool is_for_tool, shows_differences, hides_warnings, has_depth_limit;
+  bool is_for_tool, shows_differences, hides_warnings, has_depth_limit, has_duration;
   const char *missing_configuration; // the usual one, if it is not there and none is named
   const char *printed_path, *trace_path;
   const char *dump_path;

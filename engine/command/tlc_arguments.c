@@ -250,6 +250,7 @@ static bool read_jvm_option(Reader *r) {
     add_folders(r, value);
   } else if (starts_with(word, "-Dtlc2.TLC.stopAfter=")) {
     pass(r, "--timeout", value);
+    r->tlc->has_duration = true;
   } else if (starts_with(word, "-Xmx")) {
     read_heap_size(r, word + strlen("-Xmx"));
   } else if (starts_with(word, "-D") || starts_with(word, "-X") || starts_with(word, "--add-")) {

@@ -209,6 +209,7 @@ static Stops limits_of(const Job *job, const Result *result) {
                  STOP_BIT(STOP_VACUOUS) | STOP_BIT(STOP_VIEW) | STOP_BIT(STOP_SYMMETRY) |
                  STOP_BIT(STOP_EFFECTS);
   if (job->tlc->has_depth_limit || result->is_simulation) shared |= STOP_BIT(STOP_MAX_STEPS);
+  if (job->tlc->has_duration && result->is_simulation) shared |= STOP_BIT(STOP_TIMEOUT);
   if (result->fault.problem == PROBLEM_SPEC_EXITS) shared |= STOP_BIT(STOP_UNSUPPORTED);
   return result_stops(result) & ~shared;
 }

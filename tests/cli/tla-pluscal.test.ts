@@ -127,7 +127,10 @@ procedure loop(k) { l: if (k > 0) { call loop(k - 1); return } else { call down(
 
   test('a comment that only speaks of --algorithm is none', async () => {
     const text = '---- MODULE M ----\n(* The word --algorithm starts one. *)\nASSUME TRUE\n====\n';
-    expect(await json(['validate', save({ 'M.tla': text })])).toMatchObject({ code: 0, warnings: [] });
+    expect(await json(['validate', save({ 'M.tla': text })])).toMatchObject({
+      code: 0,
+      warnings: [],
+    });
   });
 });
 
@@ -297,6 +300,11 @@ describe('translate', () => {
     ['an error', braces('{ a: goto b }'), 'no label'],
     ['no algorithm', '---- MODULE M ----\n====\n', 'no PlusCal algorithm'],
     ['one marker', braces('{ skip }', '\\* BEGIN TRANSLATION'), 'no `END TRANSLATION`'],
+    [
+      'its algorithm between the markers',
+      braces('{ skip }', '\\* END TRANSLATION').replace('(*', '\\* BEGIN TRANSLATION\n(*'),
+      'between the markers',
+    ],
     ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le'), 'UTF-16'],
   ])('leaves a file with %s alone', async ([, content, message]) => {
     const path = file(content);

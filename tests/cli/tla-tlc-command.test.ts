@@ -1,7 +1,7 @@
 // `statewalk tlc`. The exit codes and the lines are those that TLC gives, but where its manual page
 // says otherwise.
 
-import { readFileSync, symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { NODE, run, SANITIZED, save } from './support/statewalk.ts';
@@ -74,6 +74,7 @@ test.for([
     'generated: 12\nSimulation using seed -7',
   ],
   [next('Grows', 'INVARIANT Small'), '-simulate', 12, 'Invariant Small is violated.'],
+  [next('Grows'), '-Dtlc2.TLC.stopAfter=1 -simulate', 0, 'Simulation using seed'],
   [fair('Settles'), '-simulate num=1', 77, 'Settles was not checked'],
   [
     next('Next'),
@@ -135,6 +136,17 @@ test('it writes the states, the trace and what is printed', async () => {
   expect(read('.dot')).toContain('3 -> 1 [label="Add(1)"];');
   expect((await run(['tlc', path, '-userFile', `${path}.tla`])).code).toBe(1);
   expect(read('.tla')).toBe(MODULE);
+});
+
+test('a spec may read a file during the search', async () => {
+  const path = save({ 'M.tla': '', 'M.cfg': 'INIT Init NEXT Next', 'top.json': '2' });
+  const top = JSON.stringify(join(dirname(path), 'top.json'));
+  writeFileSync(
+    path,
+    `---- MODULE M ----\nEXTENDS Json\nVARIABLE x\nInit == x = 0
+Next == x' = JsonDeserialize(${top})\n====\n`,
+  );
+  expect((await run(['tlc', path])).stdout).toContain('3 states generated, 2 distinct');
 });
 
 test('an algorithm needs no configuration', async () => {

@@ -47,7 +47,7 @@ void expression_append_word(Translator *t, Expression *whole, const char *word, 
   PcalToken token = {.kind = pcal_is_name_character(*word) ? PCAL_NAME : PCAL_SYMBOL,
                      .width = (uint32_t)utf8_length(word, strlen(word))};
   token.text = token.word = pool_string(&t->names, word);
-  expression_append(t, whole, (Expression){.tokens = {&token, 1}}, gap, like);
+  expression_append(t, whole, (Expression){.tokens = {&token, 1, 1}}, gap, like);
 }
 
 static bool is_field(PcalTokens tokens, uint32_t index) {
@@ -85,7 +85,7 @@ Expression expression_replace(Translator *t, Expression expression, Replacer *re
 
     Expression part = {0};
     if (token->kind == PCAL_NAME && !is_field(tokens, i)) part = replace(data, token);
-    if (part.tokens.count == 0) part = (Expression){.tokens = {token, 1}};
+    if (part.tokens.count == 0) part = (Expression){.tokens = {token, 1, 1}};
     // One empty line is enough to keep definitions apart.
     uint32_t line = i > 0 ? last_token(&result)->line + MIN(token->line - before->line, 2) : 0;
     place(t, &result, part, line, column, NULL);

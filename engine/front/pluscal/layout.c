@@ -74,8 +74,9 @@ static void seek_algorithm(Search *s, const char *start, const char *end) {
 
 static bool is_marker(const char *start, const char *end, const char *word) {
   if (memchr(start, '\n', (size_t)(end - start))) return false;
-  start += strspn(start, "\\(*- \t");
-  return after_word(after_spaces(after_word(start, word)), "TRANSLATION");
+  while (start < end && !pcal_is_name_character(*start)) start++;
+  const char *rest = after_word(after_spaces(after_word(start, word)), "TRANSLATION");
+  return rest && rest <= end;
 }
 
 static void take_comment(Search *s, const char *start, const char *end) {
@@ -159,9 +160,8 @@ FileLayout pcal_layout(const Source *file) {
     seek_algorithm(&s, text, header);
     seek_algorithm(&s, footer, text + file->length);
     size_t start = after_line(text, layout->begin.end);
-    bool has_end = !stretch_is_empty(layout->end);
-    layout->translation =
-        (Stretch){start, has_end ? before_indent(text, layout->end.start) : start};
+    size_t end = stretch_is_empty(layout->end) ? start : before_indent(text, layout->end.start);
+    layout->translation = (Stretch){MIN(start, end), end};
   }
   layout->has_algorithm = s.found > NO_START;
   return *layout;

@@ -54,7 +54,7 @@ static void substitute_target(Expansion *x, Assignment *assignment) {
               "the macro `%s` assigns to its parameter `%s`, but this cannot be assigned",
               x->call->name.text, assignment->target.written);
   Expression path = {.span = assignment->span};
-  Expression rest = {.tokens = {tokens.items + 1, tokens.count - 1}};
+  Expression rest = {.tokens = {tokens.items + 1, .count = tokens.count - 1}};
   expression_append(x->t, &path, rest, 0, NULL);
   for (uint32_t i = 0; i < path.tokens.count; i++) {
     path.tokens.items[i].place = assignment->span;

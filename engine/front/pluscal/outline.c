@@ -137,6 +137,7 @@ static void add_part(Outliner *o, Outline *junction, Range range, uint32_t depth
   Outline *part = formula(o, range, depth + 1);
   if (is_word(part, "TRUE") && strcmp(junction->junction, "/\\") == 0) return;
   bool is_alike = part->junction && strcmp(part->junction, junction->junction) == 0;
+  pcal_spend(o->t, part->parts.count / WORDS_PER_TICK);
   for (uint32_t i = 0; is_alike && i < part->parts.count; i++)
     ARENA_PUSH(&o->t->arena, junction->parts, part->parts.items[i]);
   if (!is_alike) ARENA_PUSH(&o->t->arena, junction->parts, part);

@@ -33,6 +33,10 @@ static void run_stages(void *data) {
     pcal_fail(t, pcal_span(t, layout->begin.start, layout->begin.end),
               "put a line `\\* END TRANSLATION` after the translation",
               "this marker has no `END TRANSLATION` to go with it");
+  if (layout->translation.start <= layout->algorithm.start &&
+      layout->algorithm.start < layout->translation.end)
+    pcal_fail(t, t->header, "move it above `\\* BEGIN TRANSLATION`",
+              "the algorithm is between the markers, where its translation goes");
   a->options = pcal_read_options(t);
   a->options.adds_labels |= a->adds_labels;
   a->options.imitates_old_version = a->imitates_old_version;
