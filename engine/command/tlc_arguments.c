@@ -212,8 +212,8 @@ static const char OWN_FLAGS[] = "--timeout --max-memory --max-states --lib --con
                                 "--temporal --env --allow-writes --out-itf --no-optimise";
 
 // TLC takes several of its flags in any case.
-static bool is_among(const Reader *r, const char *word, const char *names) {
-  Strings list = split(r, names, " ");
+static bool is_among(const Reader *r, const char *word, const char *choices) {
+  Strings list = split(r, choices, " ");
   for (uint32_t i = 0; i < list.count; i++) {
     if (strcasecmp(word, list.items[i]) == 0) return true;
   }

@@ -93,7 +93,7 @@ static void end_output(Job *job, const Result *result) {
   if (result && result->is_simulation) {
     tlc_say(job, MESSAGE_SIMULATION_COUNTS, TLC_NOTICE,
             "The number of states generated: %llu\nSimulation using seed %lld and aril 0",
-            (unsigned long long)(result->samples + result->steps), (long long)result->seed);
+            (unsigned long long)result->samples + result->steps, (long long)result->seed);
   } else if (result) {
     tlc_say(job, MESSAGE_COUNTS, TLC_NOTICE,
             "%llu states generated, %llu distinct states found, %llu states left on queue.",

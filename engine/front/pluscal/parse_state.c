@@ -127,7 +127,7 @@ static void nest(PcalParser *p, Nesting *n) {
   int nesting = pcal_nesting(token);
   if (nesting > 0) {
     ARENA_PUSH(&p->t->arena, n->brackets, token);
-  } else if (nesting < 0) {
+  } else if (nesting < 0 && n->brackets.count > 0) {
     if (!pcal_is(token, closer_of(n->brackets.items[n->brackets.count - 1]))) fail_unclosed(p, n);
     n->brackets.count--;
   } else if (n->brackets.count == 0) {

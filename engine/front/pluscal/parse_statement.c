@@ -143,7 +143,7 @@ static Expressions parse_arguments(PcalParser *p) {
 
 // A label's name may be in quotes, as `pc` holds it.
 static Name parse_target(PcalParser *p) {
-  Name target = {0};
+  Name target;
   if (p->next->kind == PCAL_STRING) {
     const PcalToken *token = pcal_take(p);
     const char *text = pool_intern(&p->t->names, token->text + 1, strlen(token->text) - 2);
@@ -289,6 +289,7 @@ static void parse_labelled(PcalParser *p, Statements *into, bool is_in_list) {
     ARENA_PUSH(&p->t->arena, *into, statement);
   }
   if (!label) return;
+  assert(into->items && into->count > index);
   if (into->items[index]->label)
     pcal_fail(p->t, label->name.span, "remove one of them", "this statement has two labels");
   into->items[index]->label = label;

@@ -22,9 +22,8 @@ void pcal_put(PcalWriter *w, const char *text) {
   Span span = {w->text.bytes.count, w->text.bytes.count + (uint32_t)length};
   text_bytes(&w->text, text, length);
   w->column += (uint32_t)utf8_length(text, length);
-  Generated *last = w->map.count > 0 ? &w->map.items[w->map.count - 1] : NULL;
-  if (last && last->origin == w->origin) {
-    last->span.end = span.end;
+  if (w->map.count > 0 && w->map.items[w->map.count - 1].origin == w->origin) {
+    w->map.items[w->map.count - 1].span.end = span.end;
   } else {
     ARENA_PUSH(&w->t->arena, w->map, (Generated){span, .origin = w->origin});
   }
