@@ -2,7 +2,6 @@
 #include "check/check.h"
 
 #include "check/languages.h"
-#include "check/stale_check.h"
 #include "eval/extra.h"
 #include "eval/outside.h"
 #include "front/json/syntax.h"

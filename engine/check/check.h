@@ -94,6 +94,10 @@ static inline bool check_has_plain_reports(const Check *check) {
 // engines.c. Starts and runs the engines that are due, and returns whether `result` is set.
 bool check_run_engines(Check *check, double until);
 
+// stale_check.c. Comes once `result` is set. If a file's translation is stale, checks what that was
+// made from, and adds to the result's reservations unless it passes. Returns whether it is done.
+bool stale_check_run(Check *check, double until);
+
 // replay.c. The first sets `replayed`, and the second then sets `ending`.
 void check_replay(Check *check);
 void check_judge_ending(Check *check, bool tests_deadlock);

@@ -1,5 +1,5 @@
 // Checks a spec again with its stale files regenerated, and keeps only the outcome.
-#include "check/stale_check.h"
+#include "check/check.h"
 
 #include "base/edition.h"
 

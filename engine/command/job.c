@@ -2,7 +2,6 @@
 #include "command/job.h"
 
 #include "command/arguments.h"
-#include "command/tlc.h"
 #include "command/usage.h"
 
 #include <stdlib.h>

@@ -151,6 +151,10 @@ void job_write_itf(Job *job, const char *path, Trace trace, const char *status,
 // For --out-itf and --out-test. `property` is what the trace shows, or NULL.
 void job_write_trace(Job *job, Trace trace, const char *status, const Property *property);
 
+// tlc_arguments.c. Sets `job->tlc`, and reads the job's arguments into its options.
+void tlc_parse_options(Job *job);
+void tlc_help(Text *out);
+
 // failure.c. Runs `work`; a fault ends the job.
 void job_guard(Job *job, void (*work)(void *data), void *data);
 // For when not even an error can be written.

@@ -36,10 +36,6 @@ typedef struct Tlc {
   Graph *graph; // for the dump
 } Tlc;
 
-// tlc_arguments.c. Sets `job->tlc`, and reads the job's arguments into its options.
-void tlc_parse_options(Job *job);
-void tlc_help(Text *out);
-
 // tlc_text.c. Messages go to standard output, each with TLC's number for it.
 typedef enum { TLC_NOTICE, TLC_ERROR, TLC_WARNING = 3, TLC_STATE } TlcSeverity;
 

@@ -94,7 +94,9 @@ static void put_updates_of(PcalWriter *w, const Update *updates, uint32_t count)
   const Assignment *first = updates->assignment;
   bool has_own_span = first && count == 1;
   if (has_own_span) pcal_enter(w, first->span);
+  if (first) pcal_enter(w, first->target.span);
   pcal_put(w, variable->name.text);
+  if (first) pcal_leave(w);
   pcal_put(w, "' = ");
   if (!variable->is_by_process && (!first || first->path.tokens.count == 0)) {
     put_value(w, updates, true);
