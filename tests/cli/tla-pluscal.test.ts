@@ -238,6 +238,16 @@ describe('a translation in the file', () => {
     );
   });
 
+  test('is not stale if only an assertion has moved, or its message is wrapped', async () => {
+    const text = await printed(braces('{ a: assert /\\ TRUE /\\ TRUE /\\ TRUE /\\ TRUE }'));
+    const moved = text.replace(
+      /,\s+"Failure of assertion at line 4/,
+      ', "Failure of assertion at line 9',
+    );
+    expect(text).toMatch(/,\n +"Failure/);
+    expect(warningCodes(await check(moved))).toEqual([]);
+  });
+
   test('of a module that is extended is compared too', async () => {
     const root = save({
       'MC.tla': '---- MODULE MC ----\nEXTENDS M\n====\n',

@@ -37,6 +37,8 @@ static void add_tokens(Outliner *o, Outline *outline, Range range) {
   int depth = 0;
   for (const PcalToken *token = range.start; token < range.end; token++) {
     bool ends_anyway = pcal_nesting(token) < 0 || pcal_is_among(token, "THEN ELSE IN , : -> |->");
+    // Such as an assertion's message, which may or may not have a line of its own.
+    ends_anyway |= token->kind == PCAL_STRING && token > range.start && pcal_is(token - 1, ",");
     bool goes_on = false;
     depth += pcal_nesting(token);
     while (lists.count > 0 && !goes_on) {
