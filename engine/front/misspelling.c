@@ -60,6 +60,8 @@ static void survey(Survey *s, const Expr *expr, const Expr *parent, Use use) {
   }
   for (uint32_t i = 0; expr->op == OP_FIELD_NAMES && i < expr->operands[0]->type->count; i++)
     note_use(s, expr->operands[0]->type->parts[i].name, USE_IN_SPEC);
+  // What a library is given, or an error says, is compared with nothing.
+  if ((expr->op == OP_RAISE || expr->op == OP_NATIVE) && use >= USE_COMPARED) use = USE_IN_SPEC;
   // Without types, the name of a field is a string like any other.
   for (uint32_t i = 0; s->model->is_untyped && expr->labels && i < expr->count; i++)
     table_put(s->model->arena, &s->uses[USE_IN_SPEC], pool_string(&s->pool, expr->labels[i]), NULL,

@@ -99,6 +99,7 @@ Space *reduced_space_new(Runtime *rt, const Symmetry *symmetry, Batch *batch, Sp
   self->gathered.widen = widen_both;
   self->inner = make(data, &self->gathered);
   self->renamer = renamer_new(symmetry, &rt->values);
+  renamer_remember(&self->renamer);
   self->variables = NEW_ARRAY(rt->model->arena, Value, symmetry->variable_count);
   self->space = (Space){.batch = batch,
                         .initial = initial,

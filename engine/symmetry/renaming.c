@@ -13,8 +13,26 @@ Renamer renamer_new(const Symmetry *symmetry, Values *values) {
   return r;
 }
 
+enum { RECOLLECTIONS = 1 << 15 };
+
+void renamer_remember(Renamer *r) {
+  if (r->values->is_untyped)
+    r->recollections =
+        memory_new_as(r->values->cx, MEMORY_DISPOSABLE, RECOLLECTIONS, sizeof(Recollection));
+}
+
+static Recollection *recollection_of(const Renamer *r, Recollection sought) {
+  uint64_t hash = hash_step(sought.place, (uint64_t)sought.value << 32 | sought.question);
+  return &r->recollections[hash_finish(hash) % RECOLLECTIONS];
+}
+
+static bool answers(const Recollection *known, Recollection sought) {
+  return known->value == sought.value && known->question == sought.question &&
+         known->place == sought.place;
+}
+
 Renaming renaming_swap(uint32_t i, uint32_t j) {
-  Renaming renaming;
+  Renaming renaming = {.swap = i == j ? 0 : 1 << 16 | MIN(i, j) << 8 | MAX(i, j)};
   for (uint32_t k = 0; k < LIMIT_SYMMETRIC_MEMBERS; k++) renaming.to[k] = (uint8_t)k;
   renaming.to[i] = (uint8_t)j;
   renaming.to[j] = (uint8_t)i;
@@ -88,12 +106,9 @@ static bool has_parts(const Values *values, Value value) {
   return kind >= KIND_TUPLE && kind != KIND_VARIANT;
 }
 
-Value rename_value(const Renamer *r, const Renaming *renaming, Value value, const ValueRole *role) {
+static Value rename_parts(const Renamer *r, const Renaming *renaming, Value value,
+                          const ValueRole *role) {
   Values *values = r->values;
-  uint32_t member = member_index(r, value, role);
-  if (member != NO_MEMBER_INDEX) return r->members[renaming->to[member]];
-  if (!role) return value;
-  if (role->is_everywhere ? !has_parts(values, value) : !role->parts) return value;
   context_tick(values->cx);
   const Object *object = object_of(values, value);
   Kind kind = (Kind)object->kind;
@@ -106,6 +121,22 @@ Value rename_value(const Renamer *r, const Renaming *renaming, Value value, cons
     value_push(values, rename_value(r, renaming, object->items[i], part));
   }
   return value_pop(values, kind, object->shape, base);
+}
+
+Value rename_value(const Renamer *r, const Renaming *renaming, Value value, const ValueRole *role) {
+  if (!role) return value;
+  if (role->is_everywhere ? !has_parts(r->values, value) : role->members || !role->parts) {
+    uint32_t member = member_index(r, value, role);
+    if (member != NO_MEMBER_INDEX) return r->members[renaming->to[member]];
+    if (!role->parts) return value;
+  }
+  if (!r->recollections || !renaming->swap) return rename_parts(r, renaming, value, role);
+  Recollection sought = {.value = value, .question = renaming->swap};
+  Recollection *known = recollection_of(r, sought);
+  if (answers(known, sought)) return (Value)known->result;
+  sought.result = rename_parts(r, renaming, value, role);
+  *known = sought;
+  return (Value)sought.result;
 }
 
 void rename_state(const Renamer *r, const Renaming *renaming, Value *state) {
@@ -162,8 +193,8 @@ static uint64_t hash_of_name(const Renamer *r, uint32_t viewpoint, uint64_t plac
   return mix(place, SALT_NAME, (2 * set + (viewpoint == member)) << 32);
 }
 
-uint64_t hash_of_value(const Renamer *r, uint32_t viewpoint, uint64_t place, Value value,
-                       const ValueRole *role) {
+static uint64_t hash_anew(const Renamer *r, uint32_t viewpoint, uint64_t place, Value value,
+                          const ValueRole *role) {
   uint32_t member = member_index(r, value, role);
   if (member != NO_MEMBER_INDEX) return hash_of_name(r, viewpoint, place, member);
   if (!is_object(value)) return mix(place, SALT_SCALAR, value);
@@ -186,6 +217,18 @@ uint64_t hash_of_value(const Renamer *r, uint32_t viewpoint, uint64_t place, Val
     sum += inner + hash_of_value(r, viewpoint, inner, object->items[i], item_role(role, kind, i));
   }
   return sum;
+}
+
+uint64_t hash_of_value(const Renamer *r, uint32_t viewpoint, uint64_t place, Value value,
+                       const ValueRole *role) {
+  if (!r->recollections || !role || !is_object(value))
+    return hash_anew(r, viewpoint, place, value, role);
+  Recollection sought = {.place = place, .value = value, .question = viewpoint};
+  Recollection *known = recollection_of(r, sought);
+  if (answers(known, sought)) return known->result;
+  sought.result = hash_anew(r, viewpoint, place, value, role);
+  *known = sought;
+  return sought.result;
 }
 
 typedef struct {

@@ -22,18 +22,29 @@ typedef struct {
   Entries sources; // that the members come from
 } Symmetry;
 
+// What a value gave when it was last hashed at a place, or had two members swapped.
+typedef struct {
+  uint64_t place, result;
+  Value value;
+  uint32_t question; // a viewpoint, or a Renaming's `swap`
+} Recollection;
+
 // A symmetry, among one thread's values.
 typedef struct {
   const Symmetry *symmetry;
   Values *values;
   Value members[LIMIT_SYMMETRIC_MEMBERS];
+  Recollection *recollections; // or NULL
 } Renamer;
 
 typedef struct {
   uint8_t to[LIMIT_SYMMETRIC_MEMBERS];
+  uint32_t swap; // if it is that of two members, a number for those that is no viewpoint; else 0
 } Renaming;
 
 Renamer renamer_new(const Symmetry *symmetry, Values *values);
+// For a renamer that lasts. It remembers only where a value has one role, whatever its place.
+void renamer_remember(Renamer *r);
 Renaming renaming_swap(uint32_t i, uint32_t j);
 Value rename_value(const Renamer *r, const Renaming *renaming, Value value, const ValueRole *role);
 void rename_state(const Renamer *r, const Renaming *renaming, Value *state);

@@ -30,28 +30,28 @@ typedef enum {
 
 typedef struct {
   PropertyKind kind;
-  const Entry *entry; // NULL for deadlock; it has no function if the property has only `safety`
-  bool selected;      // counts towards the verdict
-  bool abandoned;     // an observation that is only reported, and had a run-time error
-  // A replayed execution to a state that violates it or, for an observation, satisfies it.
-  Trace trace;
-  // Whatever the stop: by induction, or on the graph of a finished search. A temporal property or a
+  bool selected;  // counts towards the verdict
+  bool abandoned; // an observation that is only reported, and had a run-time error
+  // Whatever the stop: by induction, or on the graph of a finished search. A temporal formula or a
   // goal holds only so.
   bool is_proved;
-  bool is_vacuous;      // no behaviour meets its fairness conditions
+  bool is_false;      // a postcondition; it has no trace
+  const Entry *entry; // NULL for deadlock; it has no function if the property has only `safety`
+  // A replayed execution to a state that violates it or, for an observation, satisfies it.
+  Trace trace;
   uint64_t goal_states; // reachable states that satisfy a goal
   uint64_t samples;     // of a simulation that reached an observation
-  bool is_false;        // a postcondition; it has no trace
 
   // A temporal property has the parts that a finite run can break, a formula, or both.
   const Safety *safety;
   SafetyPart broken; // by its trace
   bool has_formula;
+  bool is_vacuous; // no behaviour meets its fairness conditions
 
   // Any other trace of a temporal property is a lasso.
-  uint32_t loop;            // the index that its last state leads back to
   const Step *closing_step; // NULL if it stutters there
   const char *sentence;
+  uint32_t loop;      // the index that its last state leads back to
   bool needs_loop;    // else no fairness can repair it
   bool loops_in_view; // its closing step leads to a state that only has the view of that at `loop`
 } Property;

@@ -62,8 +62,8 @@ export const FAULTS = [
   {
     name: 'states whose hashes collide are taken for one',
     file: 'engine/space/store.c',
-    right: '== tag && states_equal(store_get(store, (entry & mask) - 1), state, width))',
-    wrong: '== tag)',
+    right: 'store_matches(store, store_get(store, (entry & mask) - 1), state, ignored, width))',
+    wrong: 'state && (ignored || width))',
   },
   {
     name: 'widening leaves out the last state of a full segment',
