@@ -6,7 +6,7 @@
 #include "check/other_order.h"
 #include "check/postconditions.h"
 #include "eval/assumptions.h"
-#include "eval/outside.h"
+#include "eval/effects.h"
 #include "search/search.h"
 #include "simulate/simulation.h"
 #include "symbolic/symbolic.h"
@@ -115,7 +115,7 @@ bool check_run_engines(Check *check, double until) {
          check->request->purpose == PURPOSE_SIMULATION);
   if (!check->engine) {
     assumptions_check(check->plain);
-    outside_begin_search(check->plain);
+    effects_begin_search(check->plain);
     start_next(check, NULL);
   }
   assert(check->engine && !check->result);

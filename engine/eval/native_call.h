@@ -1,7 +1,7 @@
 // The list of natives, and what the files that compute them share.
 #pragma once
 
-#include "eval/natives.h"
+#include "eval/native_uses.h"
 #include "eval/untyped.h"
 #include "value/set.h"
 

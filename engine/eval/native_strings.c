@@ -2,6 +2,7 @@
 #include "eval/native_call.h"
 
 #include "base/json_writer.h"
+#include "eval/natives.h"
 #include "eval/ranking.h"
 #include "value/function.h"
 #include "value/integer.h"

@@ -2,21 +2,10 @@
 // kinds of those themselves. front/tla/library/StatewalkPrimitives.tla says what most of them mean.
 #pragma once
 
+#include "eval/native_uses.h"
 #include "eval/runtime.h"
 
 #define NO_NATIVE UINT32_MAX
-
-// What a native does besides giving a value.
-typedef enum {
-  USES_NOTHING = 0,
-  USES_OUTPUT = 1 << 0,      // prints, or reads or writes a file
-  USES_APPEND = 1 << 1,      // adds to a file, so that it matters how often it runs
-  USES_ENVIRONMENT = 1 << 2, // reads what the user gave as that
-  USES_GET = 1 << 3,         // reads a register
-  USES_SET = 1 << 4,         // writes one
-  USES_PROGRESS = 1 << 5,    // reads the clock, or how far the search is
-  USES_DRAW = 1 << 6,        // is random
-} NativeUses;
 
 // The `index` for an OP_NATIVE, or NO_NATIVE.
 uint32_t native_find(const char *name);

@@ -5,7 +5,7 @@
 // and starts the check again.
 #pragma once
 
-#include "eval/plain.h"
+#include "eval/runtime.h"
 
 typedef enum {
   WRITE_DENIED, // the file is not to be written
@@ -35,37 +35,32 @@ typedef struct {
 
 typedef struct Outside {
   Arena *arena;
-  Strings environment;       // as NAME=VALUE
-  bool is_environment_meant; // the user has chosen it
+  Strings environment; // as NAME=VALUE
   // Takes a file for writing, unless it is an input. NULL if writes are to be skipped.
   WriteAccess (*claim)(void *host, const char *path, bool appends);
   void *host;
   // Of the check, for a spec that asks.
   uint64_t seed;
-  bool is_simulation, checks_deadlock;
-  uint32_t runs, longest_run;
   double started, date; // on the context's clock, and as StatewalkHost has it
+  uint32_t runs, longest_run;
+  bool is_simulation, checks_deadlock;
+  bool is_environment_meant; // the user has chosen it
+  bool needs_one_thread;     // a search may use this, or the registers
 
+  uint32_t first_warning; // that the check gave after it had a model
   VEC(DataFile *) files;
   DataFile *wanted;
-  uint32_t first_warning; // that the check gave after it had a model
 
   // That of the search, once it has begun. Another may follow with another runtime, to try another
   // order: that one reads the same registers, and makes no output.
   const Runtime *searcher;
-  bool needs_one_thread; // a search may use this, or the registers
+  Words readings; // what its steps have read of the clock, or of the search's progress
   Text printed;
-  bool is_printing_cut;
   Pool lines;            // of that
   uint32_t output_count; // of prints and writes, in a model with an `effect`
-  Words readings;        // what its steps have read of the clock, or of the search's progress
+  bool is_printing_cut;
 } Outside;
 
 Outside outside_new(Arena *arena);
-// For a model that has natives, once it is complete. Sets its `effect`, and `needs_one_thread`.
-void outside_survey(Model *model);
-// Comes just before the search. Evaluates the constants that are drawn at random or read the clock,
-// so that no step's values depend on whether it is the first to need one.
-void outside_begin_search(Plain *plain);
 // Forgets what the check has done, and keeps what the host has given.
 void outside_restart(Outside *outside);

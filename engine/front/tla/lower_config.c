@@ -1,6 +1,7 @@
 // Builds a model with an entry for each thing that the configuration names.
 #include "front/tla/lower.h"
 
+#include "eval/effects.h"
 #include "eval/outside.h"
 #include "front/tla/lowering.h"
 #include "front/tla/notation.h"
@@ -172,6 +173,6 @@ Model *tla_lower(Sources *sources, const TlaConfig *config, const Selection *sel
   model->expression = lower_entry(&l, &config->expression, NULL, false);
   model->outside = selection->outside;
   if (!model->outside) *(model->outside = NEW(arena, Outside)) = outside_new(arena);
-  outside_survey(model);
+  effects_survey(model);
   return model;
 }
