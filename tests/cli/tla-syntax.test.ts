@@ -181,6 +181,7 @@ describe.concurrent('mistakes', () => {
     [{ 'M.tla': '---- MODULE M ----\nA == 1\n' }, 'equals signs'],
     [{ 'M.tla': 'VARIABLE x\n' }, '---- MODULE Name ----'],
     [files('A == /\\ 1 =\n    2'), 'to the right of its'],
+    [files('A\u00a0== 1'), 'no-break space'],
     [files('(* (* *)'), 'never closed'],
     [files('THEOREM TRUE\n<1>1. TRUE\nA == 1'), 'QED'],
     [{ ...files('EXTENDS Naturals'), 'Naturals.tla/file': '' }, 'it is a directory'],
@@ -199,6 +200,7 @@ Init == x = 0
 Next == x < N /\ x' = x + 1
 Spec == Init /\ [][Next]_x /\ WF_x(Next)
 Low == x < 2
+Apply(F(_), a) == F(a)
 Ends == <>(x = N)`;
 
 describe.concurrent('configurations', () => {
@@ -217,6 +219,7 @@ describe.concurrent('configurations', () => {
     [`${BASE} INVARIANT Lov`, '`Low`'],
     [`${BASE} INVARIANT Ends`, 'it is a temporal formula'],
     [`${BASE} PROPERTY Next`, 'it is an action'],
+    [`${BASE} CONSTANT + <- Apply`, 'same kind of argument 1'],
     [`${BASE} CONSTANT Nope <- Low`, 'no constant or definition `Nope`'],
   ])('%s is refused', async (config, text) => {
     const result = await json(['check', save(files(COUNTER, config))]);

@@ -59,7 +59,10 @@ const SEEDS = {
     ...['public/examples', 'tests/cli/cases', SPECS].flatMap((folder) => filesIn(folder, '.tla')),
     ...filesIn('engine/front/tla/library', '.tla').filter((text) => text.length < 3000),
   ],
-  configuration: () => ['public/examples', SPECS].flatMap((folder) => filesIn(folder, '.cfg')),
+  configuration: () => {
+    const lines = read(`${SPECS}/Forms.cfg`).split('\n');
+    return lines.map((_, last) => lines.slice(0, last + 1).join('\n'));
+  },
   pluscal: () =>
     ['public/examples', SPECS]
       .flatMap((folder) => filesIn(folder, '.tla'))

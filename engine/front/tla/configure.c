@@ -148,8 +148,9 @@ static void choose_behaviour(Configurer *c, const Selection *selection) {
 }
 
 static void choose_properties(Configurer *c, const Selection *selection) {
-  static const Role OBSERVATION = {"an observation", LEVEL_STATE}, GOAL = {"a goal", LEVEL_STATE},
-                    SET = {"a symmetric set", LEVEL_CONSTANT};
+  static const Role OBSERVATION = {"an observation", LEVEL_STATE};
+  static const Role GOAL = {"a goal", LEVEL_STATE};
+  static const Role SET = {"a symmetric set", LEVEL_CONSTANT};
   TlaConfig *config = &c->setup->config;
   if (selection->declared_invariants) add_section(c, &config->invariants, SECTION_INVARIANT);
   add_flags(c, &config->invariants, "--invariant", selection->invariants, ROLES[SECTION_INVARIANT]);
@@ -272,7 +273,8 @@ static uint32_t count_properties(const TlaConfig *config) {
 
 static void require_behaviour(TlaSpec *spec, const TlaSetup *setup) {
   const TlaConfig *config = &setup->config;
-  bool has_init = config->init.formula, has_next = config->next.formula;
+  bool has_init = config->init.formula;
+  bool has_next = config->next.formula;
   if (config->specification.formula || (has_init && has_next)) return;
   if (!has_init && !has_next && config->variables.count + count_properties(config) == 0) return;
   const Source *file = setup->file.source;

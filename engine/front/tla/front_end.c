@@ -18,7 +18,8 @@ typedef struct {
 
 // Whether a line starts `---- MODULE`. Skipping zeros makes that so of UTF-16 too.
 static bool has_header(const char *bytes, size_t size) {
-  static const char SKIPPED[] = " \t\xEF\xBB\xBF\xFE\xFF", HEADER[] = "----MODULE";
+  static const char SKIPPED[] = " \t\xEF\xBB\xBF\xFE\xFF";
+  static const char HEADER[] = "----MODULE";
   enum { DASHES = 4, NO_MATCH = sizeof HEADER };
   size_t matched = 0;
   for (size_t i = 0; i < size && matched != strlen(HEADER); i++) {

@@ -6,7 +6,9 @@
 
 #include <string.h>
 
-static const char FOLDER[] = "library", HIDDEN[] = "Statewalk";
+static const char FOLDER[] = "library";
+// The names of the modules that only the others may import start with this.
+static const char HIDDEN[] = "Statewalk";
 
 static bool is_hidden(const char *name) { return strncmp(name, HIDDEN, strlen(HIDDEN)) == 0; }
 

@@ -209,6 +209,22 @@ static TlaNode *resolve_value(TlaSpec *spec, const Target *target) {
   return value;
 }
 
+static uint32_t parameter_arity(const TlaSymbol *symbol, uint32_t index) {
+  return index < symbol->parameters.count ? symbol->parameters.items[index]->arity : 0;
+}
+
+// The replacement must take an operator wherever the original does, and nowhere else.
+static void require_like_parameters(TlaSpec *spec, const Target *target, const TlaNode *value) {
+  for (uint32_t i = 0; i < target->used->arity && value->symbol; i++) {
+    if (parameter_arity(target->used, i) == parameter_arity(value->symbol, i)) continue;
+    report_error(spec->sources, code_of(target->assignment), value->span,
+                 "this cannot replace `%s`: they do not take the same kind of argument %u",
+                 target->symbol->name, (unsigned)i + 1)
+        ->hint = "name a definition with the same `F(_)` and plain parameters as the original";
+    return;
+  }
+}
+
 static bool ends_with_path(TlaSymbols path, TlaSymbols end) {
   for (uint32_t i = 1; i <= end.count; i++) {
     if (i > path.count || path.items[path.count - i] != end.items[end.count - i]) return false;
@@ -270,8 +286,9 @@ Overrider *tla_add_overrides(TlaSpec *spec, const TlaConfigFile *file, TlaConfig
     note_assignment(o, &file->assignments.items[i]);
   for (uint32_t i = 0; i < o->targets.count; i++) {
     Target *target = o->targets.items[i];
-    add_override(spec, config, target->used,
-                 target->value ? target->value : resolve_value(spec, target));
+    TlaNode *value = target->value ? target->value : resolve_value(spec, target);
+    require_like_parameters(spec, target, value);
+    add_override(spec, config, target->used, value);
   }
   list_declared(spec, config);
   add_default_value(spec, config);

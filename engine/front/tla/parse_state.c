@@ -156,6 +156,16 @@ const char *tla_borrowing_hint(const TlaParser *p) {
   return NULL;
 }
 
+// One later in the line may be why its start makes no sense, as in a definition's left side.
+static void suspect_character(const TlaParser *p) {
+  const TlaToken *token = next_token(p);
+  while (token->kind != TLA_TOKEN_INVALID && token->kind != TLA_TOKEN_END && !token[1].starts_line)
+    token++;
+  if (token->kind != TLA_TOKEN_INVALID) return;
+  tla_report_invalid(p->spec->sources, p->code, token);
+  report_stop(p->spec->sources);
+}
+
 // `a \neq b` reads as the set difference of `a` and `neq`, with `b` left over.
 static void suspect_operator(TlaParser *p) {
   const TlaToken *name = next_token(p) - (p->at >= 2);
@@ -189,10 +199,7 @@ static void suspect_indentation(TlaParser *p, const char *what) {
 
 void tla_expected(TlaParser *p, const char *what, const char *hint) {
   const TlaToken *token = next_token(p);
-  if (token->kind == TLA_TOKEN_INVALID) {
-    tla_report_invalid(p->spec->sources, p->code, token);
-    report_stop(p->spec->sources);
-  }
+  suspect_character(p);
   suspect_operator(p);
   suspect_comparison(p, what);
   suspect_indentation(p, what);
