@@ -265,6 +265,7 @@ Value builtin_apply(Runtime *rt, const Expr *expr, uint32_t base) {
   case OP_SET_TO_MAP: return set_to_map(values, a);
 
   case OP_CAST: return sort_require(values, a, (Sort)expr->index);
+  case OP_DEMAND: return error_release(values, a);
   case OP_IS: return bool_value(sort_admits((Sort)expr->index, kind_of(values, a)));
   case OP_AT: {
     uint32_t index = untyped_index(values, a, value_settle(values, b));

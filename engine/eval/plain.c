@@ -431,6 +431,7 @@ static Value eval(Plain *plain, const Expr *expr, Frame frame) {
   case OP_IS_ASSIGNED: return eval_pending(plain, expr);
   case OP_FIX:
   case OP_RECUR: return plain_recursion(plain, expr, frame);
+  case OP_DEFER: return plain_defer(plain, expr, frame);
   case OP_CALL:
   case OP_APPLY:
   case OP_LET:

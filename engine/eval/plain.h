@@ -132,10 +132,11 @@ bool plain_enabled(Plain *plain, const Expr *action, Frame frame);
 
 // `plain_try`, as a callback.
 bool plain_attempt(void *plain, void (*work)(void *data), void *data);
-// The value of a FIX or a RECUR.
+// The value of a FIX or a RECUR, and of a DEFER.
 Value plain_recursion(Plain *plain, const Expr *call, Frame frame);
-// For one that is an action: sets its caller's locals aside, makes its bindings, and returns the
-// body of its lambda.
+Value plain_defer(Plain *plain, const Expr *defer, Frame frame);
+// For a FIX or a RECUR that is an action: sets its caller's locals aside, makes its bindings, and
+// returns the body of its lambda.
 const Expr *plain_enter_recursion(Plain *plain, const Expr *call, Frame frame);
 void plain_set_aside(Plain *plain, const FixPlan *plan, Frame frame);
 // Gives the locals the values that they had then.

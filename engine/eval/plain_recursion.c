@@ -1,6 +1,8 @@
 // FIX and RECUR in the plain evaluator. Every application of a lambda uses the same cells.
 #include "eval/plain.h"
 
+#include "eval/untyped.h"
+
 #include "base/edition.h"
 
 void plain_set_aside(Plain *plain, const FixPlan *plan, Frame frame) {
@@ -75,4 +77,22 @@ Value plain_recursion(Plain *plain, const Expr *call, Frame frame) {
   Value value = apply(&application);
   plain->calls.depth = depth;
   return value;
+}
+
+typedef struct {
+  Plain *plain;
+  const Expr *expr;
+  Frame frame;
+  Value value;
+} Argument;
+
+static void evaluate_argument(void *data) {
+  Argument *a = data;
+  a->value = plain_eval(a->plain, a->expr, a->frame);
+}
+
+Value plain_defer(Plain *plain, const Expr *defer, Frame frame) {
+  Argument argument = {plain, defer->operands[0], frame, NO_VALUE};
+  return plain_try(plain, evaluate_argument, &argument) ? argument.value
+                                                        : error_keep(plain->values);
 }

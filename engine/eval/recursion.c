@@ -10,7 +10,10 @@ enum { MOST_NESTING = 2000 };
 #else
 enum { MOST_NESTING = MEMORY_IS_GUARDED ? 4000 : 16000 };
 #endif
-enum { NESTING_IN_CHARGE = 300 };
+enum {
+  NESTING_IN_CHARGE = 300,
+  TRAP_NESTING = 4
+}; // the second, of an operator that catches faults
 
 typedef struct {
   Runtime *rt;
@@ -41,7 +44,8 @@ static uint32_t measure(Survey *s, const Expr *expr) {
   }
   if (expr->op == OP_RECUR && expr->index == expr_last(s->plan->fix)->index)
     table_put(rt->model->arena, &rt->fix_plans, expr, NULL, s->plan);
-  return deepest + (deepest > 0 || expr->op == OP_RECUR);
+  if (deepest == 0) return expr->op == OP_RECUR;
+  return deepest + (expr->op == OP_DEFER || expr->op == OP_FIND ? TRAP_NESTING : 1);
 }
 
 const FixPlan *fix_plan(Runtime *rt, const Expr *expr) {

@@ -96,6 +96,33 @@ Value floor_divide(Values *values, Op op, Value a, Value b) {
   return integer_subtract(values, integer_divide(values, a, b), small_value(was_rounded_up));
 }
 
+enum { KEPT_MESSAGE, KEPT_PROBLEM, KEPT_START, KEPT_END, KEPT_PARTS };
+
+Value error_keep(Values *values) {
+  const Fault *fault = &values->cx->fault;
+  if (fault->kind != FAULT_RUN_TIME) context_reraise(values->cx);
+  Value parts[KEPT_PARTS] = {[KEPT_PROBLEM] = small_value(fault->problem)};
+  parts[KEPT_MESSAGE] = value_string(values, fault->message);
+  parts[KEPT_START] = integer_from(values, fault->span.start);
+  parts[KEPT_END] = integer_from(values, fault->span.end);
+  return value_make(values, KIND_TUPLE, NO_VALUE, parts, KEPT_PARTS);
+}
+
+Value error_release(const Values *values, Value value) {
+  if (kind_of(values, value) != KIND_TUPLE) return value;
+  const Value *parts = object_of(values, value)->items;
+  Wording wording = values->notation->word((Problem)small_int(parts[KEPT_PROBLEM]));
+  Span span = {integer_index(values, parts[KEPT_START]), integer_index(values, parts[KEPT_END])};
+  const Object *message = object_of(values, parts[KEPT_MESSAGE]);
+  values->cx->fault = (Fault){.kind = FAULT_RUN_TIME,
+                              .span = span,
+                              .problem = small_int(parts[KEPT_PROBLEM]),
+                              .code = wording.code,
+                              .hint = wording.hint};
+  memcpy(values->cx->fault.message, message->items, message->shape);
+  context_reraise(values->cx);
+}
+
 void untyped_raise(const Values *values, const Expr *raise, const Value *operands) {
   full_edition_only();
   Brief briefs[3] = {0};

@@ -37,5 +37,10 @@ Value string_join(Values *values, Value a, Value b);
 Value sequence_slice(Values *values, Value sequence, Value first, Value last);
 // For a FLOOR_DIV or a FLOOR_MOD of two integers.
 Value floor_divide(Values *values, Op op, Value a, Value b);
+// For a DEFER whose operand has just raised a fault. A run-time error becomes a tuple, which no
+// other value of an untyped model is, and any other fault is passed on.
+Value error_keep(Values *values);
+// For a DEMAND.
+Value error_release(const Values *values, Value value);
 // Raises the problem of a RAISE with these operands.
 _Noreturn void untyped_raise(const Values *values, const Expr *raise, const Value *operands);

@@ -207,6 +207,7 @@ OUT_OF_LINE static void track(FastState *f, const Act *act) {
   if (pending_value(f, act->index))
     problem_raise(f->values, FAULT_RUN_TIME, act->assign->span, PROBLEM_ASSIGNED_TWICE,
                   act->assign->text);
+  f->trackings++;
   f->places[act->index] = f->assignments.count;
   VEC_PUSH(f->rt->cx, f->assignments, (Assignment){act->index, value});
 }

@@ -116,9 +116,10 @@ static const CompiledFunction *compile_function(Compiler *c, const Function *fun
   Scope scope = scope_new(c, function);
   for (uint32_t i = 0; i < function->arity; i++) bind_value(c, scope, i);
   Node *body = compile_expr(c, function->body, scope);
-  bool lasts_for_state = (function->body->flags & (EXPR_READS | EXPR_PENDING)) == EXPR_READS;
-  if (function->arity == 0 && lasts_for_state && !body->cell)
+  if (function->arity == 0 && function->body->flags & EXPR_READS && !body->cell) {
     body = lazy_node(c, function->body, body);
+    if (function->body->flags & EXPR_PENDING) body->run = run_pending_lazy;
+  }
   c->depth = outer.depth;
   c->lowest = outer.lowest;
   c->fix = outer.fix;
@@ -214,11 +215,30 @@ Node *compile_premise(Compiler *c, const Expr *implies, Scope scope) {
   return node;
 }
 
+const Expr *state_filter(const Expr *set) {
+  while (set->op == OP_CAST || (set->op == OP_CALL && set->count == 0))
+    set = set->op == OP_CAST ? set->operands[0] : set->function->body;
+  return set->op == OP_FILTER && set->flags & EXPR_READS ? set : NULL;
+}
+
+// A view of the filter's own source can ignore the members that either test leaves out. That pays
+// unless the loop's test reads the state, since it can then ignore none.
+static Node *filter_to_join(const Compiler *c, const Expr *loop, Node *source) {
+  bool tests = loop->op == OP_FILTER || loop->index == QUANTIFIER_STOPS;
+  if (!c->f->values->is_untyped || !op_is(loop->op, CLASS_LOOP) || !tests ||
+      expr_last(loop)->flags & EXPR_READS || !state_filter(loop->operands[0]))
+    return NULL;
+  while (source->run == run_cast || source->run == run_lazy || source->run == run_pending_lazy)
+    source = source->lazy ? source->lazy->node : source->a;
+  return source->run == run_filter ? source : NULL;
+}
+
 static Node *compile_loop(Compiler *c, const Expr *expr, Scope scope) {
   const Expr *lambda = expr_last(expr);
   bool is_ordered = leaves_order(c, expr) && expr_leaves_order(expr);
   Node *node = new_node(c, expr, is_ordered ? run_ordered_fold : loop_runner(expr));
   node->a = compile_expr(c, expr->operands[0], scope);
+  node->filter = filter_to_join(c, expr, node->a);
   if (expr->count == 3) node->c = compile_expr(c, expr->operands[1], scope);
   bool is_fold = lambda->arity == 2;
   Binding *total = is_fold ? &scope.bindings[lambda->index + (expr->op == OP_FOLDR)] : NULL;
@@ -265,7 +285,7 @@ static Node *compile_strict(Compiler *c, const Expr *expr, Scope scope) {
                                        [OP_LIST_OF] = KIND_LIST};
   if (expr->op == OP_SIZE && expr->operands[0]->op == OP_FILTER) {
     Node *filter = compile_loop(c, expr->operands[0], scope);
-    filter->run = run_count;
+    filter->run = filter->filter ? run_count_joined : run_count;
     return filter;
   }
   Node *node = with_operands(c, expr, scope, strict_runner(expr->op));
@@ -305,6 +325,7 @@ static Node *compile_operator(Compiler *c, const Expr *expr, Scope scope, const 
   }
   case OP_PENDING: return with_operands(c, expr, scope, run_pending);
   case OP_IS_ASSIGNED: return with_operands(c, expr, scope, run_is_assigned);
+  case OP_DEFER: return with_operands(c, expr, scope, run_defer);
   case OP_FIX:
   case OP_RECUR: return compile_recursion(c, expr, scope);
   case OP_CALL: return compile_call(c, expr, scope);

@@ -83,6 +83,8 @@ Value *bind_value(Compiler *c, Scope scope, uint32_t local);
 // Returns NULL if the value is a constant, which needs no resetting.
 Lazy *bind_let(Compiler *c, Scope scope, const Expr *let);
 Node *compile_expr(Compiler *c, const Expr *expr, Scope scope);
+// The FILTER of the state that a set comes down to, through casts and names; or NULL.
+const Expr *state_filter(const Expr *set);
 // A run_match node whose cases have their locals bound, and no bodies yet.
 Node *compile_cases(Compiler *c, const Expr *match, Scope scope);
 // Is false exactly when the premise of the `implies` is true, and notes that.

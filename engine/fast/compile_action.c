@@ -184,18 +184,23 @@ static Act *compile_any(Compiler *c, const Expr *const *branches, uint32_t count
 static Act *compile_pick(Compiler *c, const Expr *expr, Scope scope, Goal goal) {
   const Expr *set = expr->operands[0];
   const Expr *lambda = expr_last(expr);
-  bool is_fused =
-      set->op == OP_FILTER && set->flags & EXPR_READS && !(c->samples && goal.next) && !c->stops;
+  Scope home = scope; // of the set
+  bool may_fuse = !(c->samples && goal.next) && !c->stops;
+  while (may_fuse && c->f->values->is_untyped && set->op != OP_FILTER && state_filter(set)) {
+    if (set->op == OP_CALL) home = scope_new(c, set->function);
+    set = set->op == OP_CALL ? set->function->body : set->operands[0];
+  }
+  bool is_fused = may_fuse && set->op == OP_FILTER && set->flags & EXPR_READS;
   Act act = {.kind = ACT_PICK,
              .stops = c->stops,
              .choice = expr->id,
              .index = new_site(c, SITE_PICK, &lambda, 1),
              .count = expr->op == OP_PICK && !is_fused ? LIMIT_LISTED : LIMIT_WALKED};
-  act.node = compile_expr(c, is_fused ? set->operands[0] : set, scope);
+  act.node = compile_expr(c, is_fused ? set->operands[0] : set, home);
   act.local = bind_value(c, scope, lambda->index);
-  if (is_fused) scope.bindings[expr_last(set)->index] = scope.bindings[lambda->index];
+  if (is_fused) home.bindings[expr_last(set)->index] = scope.bindings[lambda->index];
   act.next = compile_for(c, lambda_body(lambda), scope, goal);
-  if (is_fused) act.next = compile_guard(c, lambda_body(expr_last(set)), scope, true, act.next);
+  if (is_fused) act.next = compile_guard(c, lambda_body(expr_last(set)), home, true, act.next);
   return new_act(c, act);
 }
 

@@ -3,6 +3,7 @@
 #include "fast/nodes.h"
 
 #include "base/hash.h"
+#include "eval/natives.h"
 #include "value/integer.h"
 
 #include <string.h>
@@ -166,6 +167,19 @@ static Value run_variadic(Node *node, FastState *f) {
   for (uint32_t i = 0; i < node->count; i++)
     value_push(f->values, evaluate_forced(node->operands[i], f));
   return builtin_apply(f->rt, node->expr, base);
+}
+
+// A pure one, with fewer operands than a Memo has arguments.
+static Value run_memo_native(Node *node, FastState *f) {
+  Memo key = {.tag = OP_NATIVE + 1, .args[COUNT_OF(key.args) - 1] = node->index};
+  uint32_t base = f->values->stack.count;
+  for (uint32_t i = 0; i < node->count; i++)
+    value_push(f->values, key.args[i] = evaluate_forced(node->operands[i], f));
+  Memo *memo = find_memo(f, &key);
+  if (!key.result) key.result = builtin_apply(f->rt, node->expr, base);
+  f->values->stack.count = base;
+  *memo = key;
+  return key.result;
 }
 
 static Value run_choose(Node *node, FastState *f) {
@@ -394,6 +408,9 @@ static Value run_get_of_cells(Node *node, FastState *f) {
 }
 
 Run *shortcut_for(const Node *node) {
+  if (node->expr->op == OP_NATIVE && node->count < COUNT_OF((Memo){0}.args) &&
+      native_is_pure(node->index))
+    return run_memo_native;
   for (uint32_t i = 0; i < node->count; i++) {
     if (!node->operands[i]->cell) return node->run;
   }

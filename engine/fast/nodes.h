@@ -32,12 +32,15 @@ Run run_memo_call; // likewise, for a pure function numbered `index`
 Run run_if;
 Run run_match; // `a` is the subject; each operand has a tag in `value`, a `local` and a body `a`
 Run run_and, run_or, run_any, run_implies, run_set_by, run_refuse;
-Run run_count; // the size of a filter
+Run run_filter;
+Run run_count;        // the size of a filter
+Run run_count_joined; // likewise, if that has a `filter`
 Run run_range;
 
 // nodes_untyped.c. The function for a strict operator's node in an untyped model, or NULL.
 Run *untyped_runner(const Node *node);
-Run run_except, run_find;
+Run run_cast, run_except, run_find;
+Run run_pending_lazy;             // `lazy`, which lasts only while the assignments stay as they are
 Run run_pending, run_is_assigned; // of the place `index`
 
 // nodes_recursion.c. A recursive lambda, with what each application needs a copy of.
@@ -52,6 +55,7 @@ typedef struct Fix {
 } Fix;
 
 Run run_recursion; // a FIX or a RECUR of `fix`, with `operands` as arguments
+Run run_defer, run_demand;
 
 // nodes_order.c, for EXPR_ORDERED expressions while the order is open.
 Run run_in_every_order; // `a`
@@ -68,6 +72,7 @@ typedef struct {
   Walk walk;
   uint32_t base;
   uint32_t view, stamp, latest; // while recording a view of `set`
+  const Value *edited;          // the members, if that view is of the set with some edits
   Temporaries temporaries;
 } Loop;
 
@@ -80,7 +85,10 @@ static inline Value loop_member(Loop *loop, FastState *f, uint32_t i) {
   if (loop->items) return loop->items[i];
   if (loop->first) return loop->first + 2 * i;
   if (!loop->set) return set_member(f->values, loop->walk.set, i);
-  if (loop->view) f->latest = 0;
+  if (loop->view) {
+    f->latest = 0;
+    if (loop->edited) return loop->edited[i];
+  }
   return loop->set->values.items[f->members.items[loop->base + i]];
 }
 
@@ -89,7 +97,7 @@ static inline Value loop_member(Loop *loop, FastState *f, uint32_t i) {
 static inline void loop_done(Loop *loop, FastState *f, uint32_t i, bool was_neutral) {
   if (!UNLIKELY(loop->view)) return;
   uint32_t member = f->members.items[loop->base + i];
-  if (was_neutral && f->latest < loop->stamp)
+  if (was_neutral && f->latest < loop->stamp && member != NO_MEMBER)
     f->log.items[loop->view + member / 32] |= 1U << member % 32;
   f->latest = loop->latest = MAX(loop->latest, f->latest);
 }

@@ -37,9 +37,31 @@ void loop_open_value(Loop *loop, Value collection, FastState *f, uint32_t limit)
   loop->count = loop->walk.count;
 }
 
+// A step's new set is mostly the old one, and a view of that reads less than all of it. Returns
+// false if it is no such set.
+OUT_OF_LINE static bool open_edited_set(Loop *loop, Value handle, FastState *f) {
+  const Object *edit = handle_object(f, handle);
+  if (edit->kind != HANDLE_SET || as_set_part(f, handle) || !f->values->is_untyped) return false;
+  Part *set = &f->layout.parts.items[edit->shape];
+  *loop = (Loop){.base = f->members.count, .set = set, .view = handle_view(f, set)};
+  if (!loop->view) return false;
+  loop->stamp = loop->latest = f->latest;
+  Value kept = set_exclude(f->values, layout_value(&f->layout, set), edit->items[1]);
+  const Object *members = object_of(f->values, set_union(f->values, kept, edit->items[0]));
+  loop->edited = members->items;
+  loop->count = members->count;
+  for (uint32_t i = 0; i < members->count; i++) {
+    uint32_t slot = word_table_get(&f->layout.lookup, edit->shape, members->items[i]);
+    VEC_PUSH(f->rt->cx, f->members, slot ? f->layout.members.items[slot - 1] - 1 : NO_MEMBER);
+  }
+  return true;
+}
+
 static inline void loop_open(Loop *loop, Node *source, FastState *f, uint32_t limit) {
   if (source->run != run_range) {
-    loop_open_value(loop, evaluate_resolved(source, f), f, limit);
+    Value collection = evaluate_resolved(source, f);
+    if (!(UNLIKELY(f->recording) && is_handle(collection) && open_edited_set(loop, collection, f)))
+      loop_open_value(loop, collection, f, limit);
     return;
   }
   // A range need not be made at all.
@@ -49,6 +71,19 @@ static inline void loop_open(Loop *loop, Node *source, FastState *f, uint32_t li
   *loop = (Loop){.base = f->members.count};
   if (!open_range(loop, bounds[0], bounds[1]))
     loop_open_value(loop, set_lazy(f->values, KIND_RANGE, bounds, 2), f, limit);
+}
+
+static bool is_joined(const Node *node, const FastState *f) { return f->recording && node->filter; }
+
+static void open_joined(Loop *loop, const Node *node, FastState *f) {
+  while (node->filter) node = node->filter;
+  loop_open(loop, node->a, f, LIMIT_WALKED);
+}
+
+static bool passes_filters(const Node *filter, FastState *f, Value member) {
+  if (filter->filter && !passes_filters(filter->filter, f, member)) return false;
+  *filter->local = member;
+  return is_true(filter->b, f);
 }
 
 // The members that a view has left when its quantifier is decided.
@@ -78,9 +113,47 @@ OUT_OF_LINE static void finish_view(Remainder remainder) {
   if (!is_done && !fault_is_repeatable(rt->cx->fault.kind)) context_reraise(rt->cx);
 }
 
+typedef struct {
+  const Node *node;
+  FastState *f;
+  bool truth;
+} Trial;
+
+static void try_test(void *data) {
+  Trial *trial = data;
+  trial->truth = is_true(trial->node->b, trial->f);
+}
+
+// The filters are tried on every member, as they would be apart, and only their errors count past
+// the decision.
+OUT_OF_LINE static bool is_decided_joined(const Node *node, FastState *f, bool sought) {
+  Loop loop;
+  open_joined(&loop, node, f);
+  bool is_decided = false;
+  for (uint32_t i = 0; i < loop.count; i++) {
+    Value member = loop_member(&loop, f, i);
+    Trial trial = {node, f, !sought};
+    if (passes_filters(node->filter, f, member)) {
+      *node->local = member;
+      trial.truth = sought;
+      if (!is_decided) {
+        try_test(&trial);
+      } else if (loop.view && !fast_attempt(f, try_test, &trial) &&
+                 !fault_is_repeatable(f->rt->cx->fault.kind)) {
+        context_reraise(f->rt->cx);
+      }
+    }
+    is_decided |= trial.truth == sought;
+    loop_done(&loop, f, i, trial.truth != sought);
+  }
+  loop_close(&loop, f);
+  return is_decided;
+}
+
 // For QUANTIFIER_STOPS.
 static Value run_until_decided(Node *node, FastState *f) {
   bool sought = node->expr->op == OP_EXISTS;
+  if (is_joined(node, f)) return bool_value(is_decided_joined(node, f, sought) == sought);
   Loop loop;
   loop_open(&loop, node->a, f, LIMIT_WALKED);
   bool is_decided = false;
@@ -124,7 +197,26 @@ Value run_count(Node *node, FastState *f) {
   return integer_from(f->values, count_members(node, f, true));
 }
 
-static Value run_filter(Node *node, FastState *f) {
+OUT_OF_LINE static Value filter_joined(const Node *node, FastState *f) {
+  Loop loop;
+  open_joined(&loop, node, f);
+  uint32_t base = f->values->stack.count;
+  for (uint32_t i = 0; i < loop.count; i++) {
+    Value member = loop_member(&loop, f, i);
+    bool passes = passes_filters(node, f, member);
+    loop_done(&loop, f, i, !passes);
+    if (passes) value_push(f->values, member);
+  }
+  loop_close(&loop, f);
+  return value_pop(f->values, KIND_SET, NO_VALUE, base);
+}
+
+Value run_count_joined(Node *node, FastState *f) {
+  return f->recording ? set_size(f->values, filter_joined(node, f)) : run_count(node, f);
+}
+
+Value run_filter(Node *node, FastState *f) {
+  if (is_joined(node, f)) return filter_joined(node, f);
   Loop loop;
   loop_open(&loop, node->a, f, LIMIT_WALKED);
   uint32_t base = f->values->stack.count;

@@ -1,6 +1,8 @@
 // FIX and RECUR. A function has one set of locals, so a RECUR sets aside those of its lambda.
 #include "fast/nodes.h"
 
+#include "eval/untyped.h"
+
 static void set_aside(FastState *f, const Fix *fix) {
   Context *cx = f->rt->cx;
   VEC_RESERVE(cx, f->saved_locals, (size_t)f->saved_locals.count + fix->locals.count);
@@ -58,4 +60,25 @@ Value run_recursion(Node *node, FastState *f) {
   Value value = apply_lambda(node, f);
   f->calls.depth = depth;
   return value;
+}
+
+typedef struct {
+  Node *node;
+  FastState *f;
+  Value value;
+} Argument;
+
+static void evaluate_argument(void *data) {
+  Argument *a = data;
+  a->value = evaluate(a->node, a->f);
+}
+
+Value run_defer(Node *node, FastState *f) {
+  Argument argument = {node->a, f, NO_VALUE};
+  return fast_attempt(f, evaluate_argument, &argument) ? argument.value : error_keep(f->values);
+}
+
+Value run_demand(Node *node, FastState *f) {
+  Value value = evaluate(node->a, f);
+  return is_handle(value) ? value : error_release(f->values, value);
 }

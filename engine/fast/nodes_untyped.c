@@ -13,7 +13,7 @@ Value require_sort(const Node *node, FastState *f, Value value, Sort sort) {
   return sort_require(f->values, force(f, value), sort);
 }
 
-static Value run_cast(Node *node, FastState *f) {
+Value run_cast(Node *node, FastState *f) {
   Value value = evaluate_resolved(node->a, f);
   Sort sort = (Sort)node->index;
   return sort_admits(sort, kind_of_resolved(f, value)) ? value : require_sort(node, f, value, sort);
@@ -162,6 +162,7 @@ Run *untyped_runner(const Node *node) {
   const Expr *expr = node->expr;
   switch (expr->op) {
   case OP_CAST: return run_cast;
+  case OP_DEMAND: return run_demand;
   case OP_IS: return run_is;
   case OP_EQ: return expr->index == EQUALITY_CHECKED ? run_eq : NULL;
   case OP_NEQ: return expr->index == EQUALITY_CHECKED ? run_neq : NULL;
@@ -178,6 +179,18 @@ Run *untyped_runner(const Node *node) {
 Value run_pending(Node *node, FastState *f) {
   Value value = pending_value(f, node->index);
   if (value == NO_VALUE) builtin_refuse(f->rt, node->expr);
+  return value;
+}
+
+// With no new one, the assignments can only have become fewer, or been hidden by an `enabled`.
+Value run_pending_lazy(Node *node, FastState *f) {
+  if (node->lazy->version != f->trackings || node->count != f->assignments.count ||
+      node->index != f->first_pending)
+    node->lazy->epoch = 0;
+  Value value = run_lazy(node, f);
+  node->lazy->version = f->trackings;
+  node->count = f->assignments.count;
+  node->index = f->first_pending;
   return value;
 }
 

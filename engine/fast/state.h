@@ -55,6 +55,7 @@ struct Node {
   union {
     struct Act *act;
     const struct Fix *fix;
+    Node *filter; // that makes a loop's collection, and that a recording goes through along with it
   };
   const Expr *expr;
 };
@@ -118,6 +119,7 @@ struct FastState {
   // them. Those before `first_pending` belong to an action around an `enabled`.
   uint32_t *places;
   uint32_t first_pending;
+  uint64_t trackings; // so far
   Words writes;
   uint32_t label;
   VEC(Label) labels;

@@ -45,6 +45,7 @@ enum { EQUALITY_CHECKED = 1, QUANTIFIER_STOPS = 1 };
 // every local that the lambda binds. The lambda may use the locals around it, may be an action, and
 // has a first local even if it takes no argument. With this `index`, a FIX remembers what its
 // lambda gave for each argument, until it ends.
+// An argument that may not be needed is a DEFER, and each use of its parameter is then a DEMAND.
 enum { FIX_REMEMBERS = 1 };
 
 // The index of a variable that is not part of the state. Nothing that a search runs mentions one.

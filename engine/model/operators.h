@@ -58,6 +58,7 @@ typedef enum {
   X(MATCH, CLASS_NESTED, 0)           /* (variant, lambdas...): a `text` is a tag, NULL for any */ \
   X(FIX, CLASS_RECURSION, MAY_FAIL | TAKES_LAMBDA) /* (arguments..., lambda): see expr.h */        \
   X(RECUR, CLASS_RECURSION, MAY_FAIL)       /* (arguments...) of the lambda with its `index` */    \
+  X(DEFER, CLASS_UNTYPED, 0)               /* (argument), or else its run-time error as a value */ \
   X(AND, CLASS_CONNECTIVE, 0)               /* (tests...), until one is false */                   \
   X(OR, CLASS_CONNECTIVE, 0)                /* (tests...), until one is true */                    \
   X(IMPLIES, CLASS_CONNECTIVE, 0)           /* (premise, conclusion) */                            \
@@ -151,6 +152,7 @@ typedef enum {
   X(PUT, CLASS_MAP, MEMOISED)               /* (map, key, value), for any key */                   \
   X(SET_TO_MAP, CLASS_MAP, MAY_FAIL)        /* (set of pairs), no two with one key */              \
   X(CAST, CLASS_UNTYPED, MAY_FAIL)          /* (value), which must be of the Sort `index` */       \
+  X(DEMAND, CLASS_UNTYPED, MAY_FAIL)        /* (parameter), or the error that DEFER made it */     \
   X(IS, CLASS_UNTYPED, 0)                   /* (value): whether it is */                           \
   X(AT, CLASS_UNTYPED, MAY_FAIL)            /* (function, key): a list counts from 1 */            \
   X(DOMAIN, CLASS_UNTYPED, MAY_FAIL)        /* (function) */                                       \

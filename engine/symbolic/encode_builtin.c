@@ -86,6 +86,7 @@ static const Sym *on_unknown(Encoder *e, const Expr *expr, uint32_t base) {
   case OP_RECORDS:
   case OP_RANKED:
   case OP_CAST:
+  case OP_DEMAND:
   case OP_IS:
   case OP_AT:
   case OP_DOMAIN:

@@ -257,6 +257,7 @@ static const Sym *encode_node(Encoder *e, const Expr *expr, SymFrame frame) {
     return encode(e, expr_last(expr), frame);
   case OP_PENDING:
   case OP_IS_ASSIGNED:
+  case OP_DEFER:
   case OP_FIX:
   case OP_RECUR: sym_refuse(s, "an untyped operator");
   case OP_GENERATE:

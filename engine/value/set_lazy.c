@@ -75,7 +75,10 @@ uint64_t set_count(Values *values, Value set) {
   uint64_t count = 1;
   switch (object->kind) {
   case KIND_SET: return object->count;
-  case KIND_RANGE: return count_of(values, set_size(values, set));
+  case KIND_RANGE:
+    if (is_small(operands[0] & operands[1]))
+      return (uint64_t)((int64_t)small_int(operands[1]) - small_int(operands[0]) + 1);
+    return count_of(values, set_size(values, set));
   case KIND_POWERSET: return power(2, set_count(values, operands[0]));
   case KIND_MAPS: return power(set_count(values, operands[1]), set_count(values, operands[0]));
   case KIND_LISTS_UP_TO:
@@ -148,9 +151,10 @@ static Value choices_at(Values *values, Kind kind, Value shape, const Value *set
                         uint32_t count, uint32_t index) {
   uint32_t base = values->stack.count;
   for (uint32_t i = 0; i < count; i++) value_push(values, NO_VALUE);
+  uint64_t radix = 0;
   for (uint32_t i = count; i-- > 0;) {
     Value set = sets[one_set ? 0 : i];
-    uint64_t radix = set_count(values, set);
+    if (!one_set || !radix) radix = set_count(values, set);
     Value member = set_member(values, set, (uint32_t)(index % radix));
     values->stack.items[base + i] = member;
     index = (uint32_t)(index / radix);
@@ -208,9 +212,14 @@ static bool all_in(Values *values, const Object *collection, const Value *sets, 
 
 bool values_equal(Values *values, Value a, Value b) {
   if (a == b || !(is_lazy(a) || is_lazy(b))) return a == b;
-  return kind_is_set(kind_of(values, a)) && kind_is_set(kind_of(values, b)) &&
-         set_count(values, a) == set_count(values, b) &&
-         value_settle(values, a) == value_settle(values, b);
+  if (!kind_is_set(kind_of(values, a)) || !kind_is_set(kind_of(values, b)) ||
+      set_count(values, a) != set_count(values, b))
+    return false;
+  const Object *lazy = object_of(values, is_lazy(a) ? a : b);
+  const Object *other = object_of(values, is_lazy(a) ? b : a);
+  if (lazy->kind == KIND_RANGE && other->kind == KIND_SET)
+    return lazy->items[0] == other->items[0] && lazy->items[1] == other->items[other->count - 1];
+  return value_settle(values, a) == value_settle(values, b);
 }
 
 // For a product, or a set of maps or of lists.

@@ -30,6 +30,9 @@ const TEMPLATES = {
     '\\E $ \\in s : f[$] > %I',
     '\\A $ \\in s : 2 \\div (3 - $) < %I',
     '\\E $ \\in {k \\in s : k # n} : %B',
+    '\\A $ \\in Low : 2 \\div (2 - $) > 0 /\\ $ # 1',
+    '\\E $ \\in Low : $ = 1 \\/ 1 \\div (2 - $) = 0',
+    '\\E $ \\in s \\cup {%i} : $ = 2',
     '\\E $ \\in mixed : $ = Nil \\/ $ > %i',
     "ENABLED (\\E $ \\in %s : n' = %I /\\ %B /\\ n' > 0)",
   ],
@@ -60,6 +63,8 @@ const TEMPLATES = {
     's \\cup {1 + (%i % 3)}',
     '{$ \\in %s : %B}',
     '{%I : $ \\in %s}',
+    '{$ \\in Low : $ > 1}',
+    '{$ \\in (s \\ {%i}) \\cup {%i} : $ # 2}',
     'DOMAIN %q',
     'UNION {%s, %s}',
     'CHOOSE $ \\in SUBSET %s : Cardinality($) # n + 1',
@@ -96,7 +101,7 @@ const TEMPLATES = {
 const LEAVES = {
   b: ['TRUE', 'FALSE', 'n > 1', 'n \\in s', 'f[2] = 0'],
   i: ['0', '1', '2', '3', 'n', 'f[1]', 'r.a'],
-  s: ['s', 's', '{}', '1..3', '{2}'],
+  s: ['s', 's', 'Low', '{}', '1..3', '{2}'],
   q: ['q', '<<>>', '<<1>>'],
   f: ['f', 'q'],
   r: ['r'],
@@ -109,6 +114,7 @@ const ASSIGNED = { n: 'i', s: 's', f: 'f', q: 'q', r: 'r', u: 'a', mixed: 'm' };
 const PREAMBLE = `EXTENDS Integers, Sequences, FiniteSets, TLC
 CONSTANT Nil
 VARIABLES ${Object.keys(ASSIGNED).join(', ')}
+Low == {k \\in s : k < 3 \\/ k = n}
 RECURSIVE Swap(_, _, _), Sum(_), Ping(_, _), Pong(_)
 Swap(x, y, k) == IF k = 0 THEN x ELSE Swap(y, x, k - 1)
 Id(x) == Swap(0, x, 1)
@@ -160,6 +166,7 @@ export function mixedMachine(dice: Dice) {
     for (const variable of Object.keys(ASSIGNED)) {
       parts.push(dice.chance(0.3) ? assignment(variable, integers) : `UNCHANGED ${variable}`);
       if (variable === 'n' && dice.chance(0.3)) integers.push("n'");
+      if (variable === 's' && dice.chance(0.3)) integers.push("Cardinality(Low')");
     }
     const body = parts.join(' /\\ ');
     return source ? `(\\E p \\in ${source} : ${body})` : `(${body})`;
@@ -168,8 +175,11 @@ export function mixedMachine(dice: Dice) {
   const grow = `(\\E p \\in 1..3 : s' \\in {s \\cup {p}, s \\ {p}} /\\ n' = p /\\ UNCHANGED <<f, q, r, u, mixed>>)`;
   const next = [...dice.times(1, 4, action), grow].join('\n  \\/ ');
   const invariant = `${expression('b', 3, [])} \\/ ${dice.pick(['TRUE', 'n < 3', 'Len(q) < 3'])}`;
+  const [before, after] = dice.times(2, 2, () => expression('b', 2, []));
+  const step = `[][${before} \\/ ${after.includes('ENABLED') ? 'TRUE' : `${after}'`} \\/ Cardinality(Low') < 3]_s`;
+  const property = dice.chance(0.4) ? 'PROPERTY Step' : '';
   return {
-    'm.tla': `---- MODULE m ----\n${PREAMBLE}\nNext ==\n  \\/ ${next}\nInv == ${invariant}\n====\n`,
-    'm.cfg': 'CONSTANT Nil = Nil\nINIT Init\nNEXT Next\nINVARIANT Inv\n',
+    'm.tla': `---- MODULE m ----\n${PREAMBLE}\nNext ==\n  \\/ ${next}\nInv == ${invariant}\nStep == ${step}\n====\n`,
+    'm.cfg': `CONSTANT Nil = Nil INIT Init NEXT Next INVARIANT Inv ${property}`,
   };
 }
