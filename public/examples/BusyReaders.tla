@@ -1,5 +1,5 @@
----------------------------- MODULE BusyReaders -----------------------------
-\* Readers take turns to hold a lock, so a writer waits for ever.
+-------------------- MODULE BusyReaders --------------------
+\* Readers take turns with a lock, so a writer waits for ever.
 \* To mend it, set WritersFirst to TRUE in the configuration.
 CONSTANTS Readers, Writer, WritersFirst
 VARIABLE state
@@ -34,13 +34,16 @@ Next == \/ \E t \in Readers : Read(t)
         \/ Write(Writer)
         \/ \E t \in Threads : Leave(t)
 
-\* Even strong fairness does not help the writer: the lock is never free.
+\* Even strong fairness is no help: the lock is never free.
 Spec == /\ Init
         /\ [][Next]_state
         /\ \A t \in Threads : WF_state(Leave(t))
         /\ SF_state(Write(Writer))
 
-WritesAlone == state[Writer] = "writing" => \A r \in Readers : state[r] = "idle"
+WritesAlone ==
+  state[Writer] = "writing" =>
+    \A r \in Readers : state[r] = "idle"
 
-WriterGetsIn == state[Writer] = "waiting" ~> state[Writer] = "writing"
-=============================================================================
+WriterGetsIn ==
+  state[Writer] = "waiting" ~> state[Writer] = "writing"
+============================================================

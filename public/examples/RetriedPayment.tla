@@ -1,55 +1,65 @@
---------------------------- MODULE RetriedPayment ---------------------------
-\* A lost receipt makes a customer ask again, and the bank charges twice.
+------------------ MODULE RetriedPayment -------------------
+\* A lost receipt makes the bank charge a customer twice.
 \* To mend it, set Remembers to TRUE in the configuration.
-EXTENDS Naturals
+EXTENDS Naturals, Sequences
 
 CONSTANTS Customers, Bank, MaxTries, Remembers
-VARIABLES state, tries, charged, msgs
-vars == <<state, tries, charged, msgs>>
 
-Message(type, from, to) == [type |-> type, from |-> from, to |-> to]
+VARIABLES
+  \* @draw nodes
+  sent,
+  satisfied, ledger, msgs
 
-Init == /\ state = [c \in Customers |-> "shopping"]
-        /\ tries = [c \in Customers |-> 0]
-        /\ charged = [c \in Customers |-> 0]
+vars == <<sent, satisfied, ledger, msgs>>
+
+Message(type, from, to) ==
+  [type |-> type, from |-> from, to |-> to]
+
+Init == /\ sent = [n \in Customers \cup {Bank} |-> 0]
+        /\ satisfied = {}
+        /\ ledger = <<>>
         /\ msgs = {}
 
-\* A customer who hears nothing cannot tell which message was lost.
+\* A customer who hears nothing cannot tell what was lost.
 \* @say {c} asks the bank to pay
 Ask(c) ==
-  /\ state[c] # "paid"
-  /\ tries[c] < MaxTries
+  /\ c \notin satisfied
+  /\ sent[c] < MaxTries
   /\ \A m \in msgs : c \notin {m.from, m.to}
-  /\ state' = [state EXCEPT ![c] = "waiting"]
-  /\ tries' = [tries EXCEPT ![c] = @ + 1]
+  /\ sent' = [sent EXCEPT ![c] = @ + 1]
   /\ msgs' = msgs \cup {Message("pay", c, Bank)}
-  /\ UNCHANGED charged
+  /\ UNCHANGED <<satisfied, ledger>>
+
+IsCharged(c) == \E i \in DOMAIN ledger : ledger[i] = c
 
 \* @say the bank handles the request of {c}
 Charge(c) ==
   /\ Message("pay", c, Bank) \in msgs
-  /\ charged' = IF Remembers /\ charged[c] > 0
-                THEN charged
-                ELSE [charged EXCEPT ![c] = @ + 1]
+  /\ ledger' = IF Remembers /\ IsCharged(c)
+               THEN ledger
+               ELSE Append(ledger, c)
+  /\ sent' = [sent EXCEPT ![Bank] = @ + 1]
   /\ msgs' = (msgs \ {Message("pay", c, Bank)})
                \cup {Message("receipt", Bank, c)}
-  /\ UNCHANGED <<state, tries>>
+  /\ UNCHANGED satisfied
 
 \* @say {c} gets the receipt
 Finish(c) ==
   /\ Message("receipt", Bank, c) \in msgs
-  /\ state' = [state EXCEPT ![c] = "paid"]
+  /\ satisfied' = satisfied \cup {c}
   /\ msgs' = msgs \ {Message("receipt", Bank, c)}
-  /\ UNCHANGED <<tries, charged>>
+  /\ UNCHANGED <<sent, ledger>>
 
 \* @say the network loses a message
 Lose(m) == /\ msgs' = msgs \ {m}
-           /\ UNCHANGED <<state, tries, charged>>
+           /\ UNCHANGED <<sent, satisfied, ledger>>
 
-Next == \/ \E c \in Customers : Ask(c) \/ Charge(c) \/ Finish(c)
-        \/ \E m \in msgs : Lose(m)
+Next ==
+  \/ \E c \in Customers : Ask(c) \/ Charge(c) \/ Finish(c)
+  \/ \E m \in msgs : Lose(m)
 
 Spec == Init /\ [][Next]_vars
 
-ChargedOnce == \A c \in Customers : charged[c] <= 1
-=============================================================================
+ChargedOnce ==
+  \A i, j \in DOMAIN ledger : i # j => ledger[i] # ledger[j]
+============================================================

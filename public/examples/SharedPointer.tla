@@ -1,6 +1,7 @@
---------------------------- MODULE SharedPointer ----------------------------
-\* Two threads drop a shared pointer, both see a count of zero, and both free it.
-\* To mend it, delete the label Look, so that dropping and looking are one step.
+------------------- MODULE SharedPointer -------------------
+\* Two threads see a count of zero, and free the same memory.
+\* To mend it, delete the label Look, so that dropping and
+\* looking are one step.
 EXTENDS Naturals, FiniteSets
 
 CONSTANT Threads
@@ -22,7 +23,8 @@ begin
 end process;
 end algorithm; *)
 
-\* The algorithm is checked as it stands. TLC needs its translation here.
+\* The algorithm is checked as it stands. For TLC, put its
+\* translation here with `statewalk translate`.
 
 FreedOnce == frees <= 1
-=============================================================================
+============================================================

@@ -1,12 +1,17 @@
------------------------------ MODULE TokenRing ------------------------------
-\* One token goes round a ring, and only the station that holds it may send.
-\* Both properties hold. Take the fairness out of Spec, and one of them fails.
+--------------------- MODULE TokenRing ---------------------
+\* One token goes round a ring, and only its holder may send.
+\* Both properties hold. Take the fairness out of Spec, and
+\* one of them fails.
 EXTENDS Naturals
 
 CONSTANT N
 ASSUME N \in Nat \ {0}
 
-VARIABLES token, state
+VARIABLES
+  \* @draw token
+  token,
+  state
+
 vars == <<token, state>>
 
 Stations == 1..N
@@ -23,7 +28,7 @@ Send(s) == /\ state[s] = "waiting"
            /\ state' = [state EXCEPT ![s] = "sending"]
            /\ UNCHANGED token
 
-\* A station lets go as soon as it has sent, so none can keep the token.
+\* A station lets go once it has sent, so none keeps the token.
 Pass(s) == /\ state[s] # "waiting"
            /\ token = s
            /\ token' = (s % N) + 1
@@ -35,9 +40,11 @@ Spec == /\ Init
         /\ [][Next]_vars
         /\ \A s \in Stations : WF_vars(Send(s) \/ Pass(s))
 
-OneSender == \A s, t \in Stations :
-               state[s] = "sending" /\ state[t] = "sending" => s = t
+OneSender ==
+  \A s, t \in Stations :
+    state[s] = "sending" /\ state[t] = "sending" => s = t
 
-EveryoneSends == \A s \in Stations :
-                   state[s] = "waiting" ~> state[s] = "sending"
-=============================================================================
+EveryoneSends ==
+  \A s \in Stations :
+    state[s] = "waiting" ~> state[s] = "sending"
+============================================================

@@ -1,24 +1,31 @@
----------------------------- MODULE WrongWakeup -----------------------------
-\* A consumer wakes another consumer in place of the producer, and then all sleep.
-\* To mend it, wake everyone: make the body of WakeOne `asleep := {}`.
+-------------------- MODULE WrongWakeup --------------------
+\* A consumer wakes another consumer, and then all sleep.
+\* To mend it, wake everyone: replace the two lines of the
+\* `with` by state := [t \in Threads |-> "awake"].
 EXTENDS Naturals, Sequences
 
 CONSTANTS Producers, Consumers, Capacity
 
+Threads == Producers \cup Consumers
+
 (* --algorithm WrongWakeup {
-  variables buffer = <<>>, asleep = {};
+  variables buffer = <<>>,
+            state = [t \in Threads |-> "awake"];
+
+  define { Sleepers == {t \in Threads : state[t] = "asleep"} }
 
   macro WakeOne() {
-    if (asleep # {}) {
-      with (woken \in asleep) { asleep := asleep \ {woken} }
+    if (Sleepers # {}) {
+      with (woken \in Sleepers)
+        state[woken] := "awake"
     }
   }
 
   process (Producer \in Producers) {
     Put: while (TRUE) {
-      await self \notin asleep;
+      await state[self] = "awake";
       if (Len(buffer) = Capacity) {
-        asleep := asleep \cup {self}
+        state[self] := "asleep"
       } else {
         buffer := Append(buffer, "job");
         WakeOne()
@@ -28,9 +35,9 @@ CONSTANTS Producers, Consumers, Capacity
 
   process (Consumer \in Consumers) {
     Take: while (TRUE) {
-      await self \notin asleep;
+      await state[self] = "awake";
       if (buffer = <<>>) {
-        asleep := asleep \cup {self}
+        state[self] := "asleep"
       } else {
         buffer := Tail(buffer);
         WakeOne()
@@ -39,7 +46,8 @@ CONSTANTS Producers, Consumers, Capacity
   }
 } *)
 
-\* The algorithm is checked as it stands. TLC needs its translation here.
+\* The algorithm is checked as it stands. For TLC, put its
+\* translation here with `statewalk translate`.
 
-SomeoneIsAwake == asleep # Producers \cup Consumers
-=============================================================================
+SomeoneIsAwake == Sleepers # Threads
+============================================================

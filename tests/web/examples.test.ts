@@ -137,7 +137,7 @@ test.each(EXPECTED_MACHINES)(
 
 // Reachable states, and the steps of the counterexample (null for a proof), as TLC finds them.
 const EXPECTED_MODULES: [name: string, states: number, steps: number | 'loop' | null][] = [
-  ['RetriedPayment', 225, 5],
+  ['RetriedPayment', 403, 5],
   ['TokenRing', 96, null],
   ['BusyReaders', 9, 'loop'],
   ['SharedPointer', 28, 6],
@@ -158,7 +158,7 @@ test.each([
   ['TokenRing', /\/\\ .*WF_vars.*/, '', 'REFUTED'],
   ['BusyReaders', 'WritersFirst = FALSE', 'WritersFirst = TRUE', 'PROVED'],
   ['SharedPointer', 'Look:', '', 'PROVED'],
-  ['WrongWakeup', /with \(woken.*/, 'asleep := {}', 'PROVED'],
+  ['WrongWakeup', /with \(woken.*\n.*/, 'state := [t \\in Threads |-> "awake"]', 'PROVED'],
 ])('the change that %s suggests turns its verdict', (name, before, after, verdict) => {
   const project = exampleProject(name);
   for (const [path, text] of Object.entries(project.files)) {

@@ -167,6 +167,13 @@ describe('what is checked', () => {
     expect(Object.keys(result.invariants)).toEqual(['TypeOK']);
   });
 
+  test('a first configuration has a member for a member, and a model value for an outsider', () => {
+    const body =
+      'CONSTANTS Nodes, Root\nASSUME Root \\in Nodes\nNone == CHOOSE v : v \\notin Nodes';
+    const configs = outlineOf(projectOf(body))?.modules.map((each) => starterConfig(each, [body]));
+    expect(configs?.[0]).toContain('  Nodes = {n1, n2, n3}\n  Root = n1\n  None = None\n');
+  });
+
   test('the page adds no option to a configuration, and names what options leave out', () => {
     const outline = outlineOf(BLANK_MODULE);
     expect(completeOptions(BLANK_MODULE, outline)).toEqual({});
@@ -196,8 +203,12 @@ describe('what is checked', () => {
 
 describe('pictures', () => {
   test.each([
-    ['RetriedPayment', ['ann', 'bob'], { state: 'machine', charged: 'number', msgs: 'bus' }],
-    ['TokenRing', ['node 1', 'node 2', 'node 3', 'node 4'], { state: 'machine' }],
+    [
+      'RetriedPayment',
+      ['ann', 'bank', 'bob'],
+      { satisfied: 'badge', ledger: 'list', 'msgs inbox': 'inbox' },
+    ],
+    ['TokenRing', ['node 1', 'node 2', 'node 3', 'node 4'], { state: 'machine', token: 'token' }],
     ['BusyReaders', ['r1', 'r2', 'writer'], { state: 'machine' }],
     ['SharedPointer', ['t1', 't2'], { pc: 'machine', last: 'lamp', count: 'number' }],
   ])('%s has a card for each of %j', (name, cards, looks) => {

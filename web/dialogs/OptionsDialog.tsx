@@ -85,7 +85,7 @@ function Invariants({ options }: { options: Options }) {
   const config = mainModule.value?.config;
   const isUsual = config !== undefined && config?.checks_deadlock !== false;
   const candidates = (mainModule.value?.predicates ?? []).filter(
-    ({ kind }) => kind !== 'observation',
+    ({ kind, name }) => kind !== 'observation' && name !== mainModule.value?.init,
   );
   const tick = (name: string, isTicked: boolean) => tickInvariants([name], isTicked);
   return (

@@ -15,8 +15,8 @@ import { configOf, TLA, TLA_CONFIG } from '../languages/tla';
 import { chooseFiles, download } from '../platform/files';
 import { notify } from '../state/notices';
 import { convertToQuint, openFiles } from '../state/opening';
-import { narrow, wrapsLines } from '../state/preferences';
-import { firstPictureIsDrawn, openDialog } from '../state/screen';
+import { narrow } from '../state/preferences';
+import { firstPictureIsDrawn, openDialog, wrapping } from '../state/screen';
 import {
   activeFile,
   addFiles,
@@ -147,6 +147,7 @@ export function SourcePane({ children }: { children?: ComponentChildren }) {
   const isFree = !isAssigned.value;
   const { files, entry } = project.value;
   const path = activeFile.value;
+  const wrapsLines = wrapping.value;
   const [naming, setNaming] = useState<Naming>();
   const wantsEditor = !narrow.value && firstPictureIsDrawn.value;
   useEffect(() => {

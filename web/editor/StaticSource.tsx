@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { languageOfFile, tokenize } from '../languages/languages';
 import { tlaColours } from '../languages/tla';
 import { errors } from '../state/problems';
-import { revealed, sheet } from '../state/screen';
+import { revealed, sheet, wrapping } from '../state/screen';
 import { activeFile, project } from '../state/workspace';
 import { Tokens } from './Highlighted';
 import { focusOfTrace, marks } from './marks';
@@ -43,7 +43,12 @@ export function StaticSource() {
   };
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-    <div class="static-source mono" ref={element} tabIndex={0}>
+    <div
+      class="static-source mono"
+      ref={element}
+      tabIndex={0}
+      data-unwrapped={!wrapping.value.value || undefined}
+    >
       {lines.map((content, position) => (
         <div key={position} data-line={position + 1} data-marks={kindsAt(position + 1)}>
           {content}

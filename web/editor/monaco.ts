@@ -29,9 +29,9 @@ import { LANGUAGES } from '../languages/languages';
 import { TLA, TLA_CONFIG } from '../languages/tla';
 import { lineEdits, placeOf } from '../project/text';
 import { isStale } from '../state/checking';
-import { reducedMotion, wrapsLines } from '../state/preferences';
+import { reducedMotion } from '../state/preferences';
 import { errors, warnings } from '../state/problems';
-import { dark, revealed } from '../state/screen';
+import { dark, revealed, wrapping } from '../state/screen';
 import { loadTla } from '../state/tla';
 import {
   activeFile,
@@ -194,7 +194,7 @@ function followPage(editor: Editor): (() => void)[] {
       const isDark = dark.value;
       queueMicrotask(() => applyTheme(isDark));
     }),
-    effect(() => editor.updateOptions({ wordWrap: wrapsLines.value ? 'on' : 'off' })),
+    effect(() => editor.updateOptions({ wordWrap: wrapping.value.value ? 'on' : 'off' })),
     effect(() => {
       const ranges = editableLines.value;
       const isEntry = activeFile.value === project.value.entry;

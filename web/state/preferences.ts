@@ -47,6 +47,8 @@ export const theme = remembered<'system' | 'light' | 'dark'>('theme', 'system', 
 export const singleKeyShortcuts = remembered('shortcuts', true);
 export const editorPercent = remembered('split', 39);
 export const wrapsLines = remembered('wrap', true);
+/** TLA+ is laid out in columns, which wrapping would break up. */
+export const wrapsTla = remembered('wrap-tla', false);
 
 export const prefersDark = computed(() =>
   theme.value === 'system' ? systemIsDark.value : theme.value === 'dark',

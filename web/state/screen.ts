@@ -3,8 +3,9 @@
 import { computed, signal } from '@preact/signals';
 import type { Place } from '../../wasm/results';
 import type { ViewName } from '../../wasm/shared/link';
+import { supports } from '../languages/languages';
 import { notify } from './notices';
-import { narrow, prefersDark } from './preferences';
+import { narrow, prefersDark, wrapsLines, wrapsTla } from './preferences';
 import { activeFile, concealment, isFixed, project } from './workspace';
 
 const FIRST_PICTURE_WAIT_MILLISECONDS = 1500;
@@ -34,6 +35,11 @@ export const askingTheRoom = signal(false);
 
 /** Projectors wash out a dark page. */
 export const dark = computed(() => prefersDark.value && !presenting.value);
+
+/** The preference that applies to the open spec. */
+export const wrapping = computed(() =>
+  supports(project.value, 'configuration') ? wrapsTla : wrapsLines,
+);
 
 /** The latest request to bring a place in the source into view. */
 export const revealed = signal<{ place: Place }>();

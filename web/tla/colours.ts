@@ -22,7 +22,7 @@ const CONFIG_KEYWORDS = words(
 const LITERALS = words('TRUE FALSE BOOLEAN STRING');
 
 const IN_CODE =
-  /\\\*.*|\(\*|\*\)|"(?:\\.|[^"\\])*"?|-{4,}|={4,}|--(?:algorithm|fair)|\/\\|\\\/|\\[A-Za-z]+|\[\]|<>|~>|[WS]F_|\w+|\s+|./suy;
+  /\\\*.*|\(\*|\*\)|"(?:\\.|[^"\\])*"?|-{4,}|={4,}|--(?:algorithm|fair)|\/\\|\\\/|\\[A-Za-z]+|\[\]|<<|<>|~>|[WS]F_|\w+|\s+|./suy;
 const IN_COMMENT = /\(\*|\*\)|--(?:algorithm|fair)\b|[^(*-]+|./suy;
 const LOGIC = /^(\/\\|\\\/|\\[A-Za-z]+|\[\]|<>|~>|--\w+|[∧∨∀∃∈∉□◇↝])$/;
 const DEFINES = /\s*(\([^()]{0,200}\)|\[[^\]]{0,200}\])?\s*(==(?!=)|≜)/y;

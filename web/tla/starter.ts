@@ -1,6 +1,7 @@
 // A first configuration for a module that has none. Its constants are guesses, for the user to mend.
 
 import type { ModuleOutline } from '../../wasm/results';
+import { plural } from '../../wasm/shared/format';
 import { withoutComments } from './placing';
 
 const SIZE = 3;
@@ -10,7 +11,7 @@ const INVARIANT_NAME = /^Type|OK$|Inv|Safe|Correct|Consisten|Mutex|Exclusi|Agree
 function guess(name: string, code: string, taken: Set<string>): string {
   const isUsed = (pattern: string) =>
     new RegExp(pattern.replaceAll('#', `\\b${name}\\b`)).test(code);
-  if (isUsed(String.raw`#\s*(\\in|∈)\s*BOOLEAN|\bIF\s+#\s+THEN`)) return 'TRUE';
+  if (isUsed(String.raw`#\s*(\\in|∈)\s*BOOLEAN|(\bIF|\/\\|~)\s*#\s*(THEN|\/\\)`)) return 'TRUE';
   if (isUsed(String.raw`#\s*(\\subseteq|⊆)\s*(Nat|Int)\b`)) return '{1, 2, 3}';
   const isNumber = String.raw`#\s*((\\in|∈)\s*(Nat|Int)\b|\.\.|[+*%]|-(?!>)|[<>]=?\s|\\[lg]eq)|(\.\.|[+*%]|\s-|\s[<>]=?|\s=<|\\[lg]eq)\s*#`;
   if (isUsed(isNumber)) return String(SIZE);
@@ -26,16 +27,21 @@ function guess(name: string, code: string, taken: Set<string>): string {
   return `{${Array.from({ length: SIZE }, (_, index) => stem + (index + 1)).join(', ')}}`;
 }
 
+/** A definition such as `None == CHOOSE v : v \notin S`, which only a model value can stand for. */
+const OUTSIDER = /^(\w+)\s*(?:==|≜)\s*CHOOSE\s+\w+\s*:/gm;
+
 function constantLines({ constants }: ModuleOutline, code: string): string[] {
   const taken = new Set<string>();
-  const lines = constants.map(({ name, arity }) =>
-    arity
-      ? `  \\* ${name} <- a definition with ${arity === 1 ? 'one parameter' : `${arity} parameters`}`
-      : `  ${name} = ${guess(name, code, taken)}`,
-  );
-  return lines.length > 0
-    ? ['\\* These values are guesses: put in your own.', 'CONSTANTS', ...lines]
-    : [];
+  const guesses = new Map(constants.map(({ name }) => [name, guess(name, code, taken)]));
+  const lines = constants.map(({ name, arity }) => {
+    if (arity) return `  \\* ${name} <- a definition with ${plural(arity, 'parameter')}`;
+    const set = new RegExp(String.raw`\b${name}\s*(?:\\in|∈)\s*(\w+)`).exec(code)?.[1] ?? '';
+    const member = guesses.get(name) === name && /^\{(\w+)/.exec(guesses.get(set) ?? '')?.[1];
+    return `  ${name} = ${member || guesses.get(name)}`;
+  });
+  for (const [, name] of code.matchAll(OUTSIDER)) lines.push(`  ${name} = ${name}`);
+  if (lines.length === 0) return [];
+  return ['\\* These values are guesses: put in your own.', 'CONSTANTS', ...lines];
 }
 
 function behaviourLines({ specifications = [], init, step }: ModuleOutline): string[] {

@@ -66,7 +66,8 @@ function Lesson() {
     );
   }
   const isDone = !example.repair || (!isStale.value && report.value?.result.verdict === 'PROVED');
-  if (!next || !isDone || mainModule.value?.name !== example.name) return null;
+  if (!isDone || mainModule.value?.name !== example.name) return null;
+  if (!next) return <p class="advice">{task}</p>;
   const challenge = next.repair ? 'Break the next one yourself' : 'Solve the next one yourself';
   // Moves taken by hand are judged against invariants only, and must be few enough to list.
   const [invitation, mode] =

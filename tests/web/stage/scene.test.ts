@@ -35,7 +35,8 @@ describe.each(EXAMPLES.map(({ name }) => name))('%s', (name) => {
       const outlined = scenes.map(({ marks }) => marks.some(({ tone }) => tone === 'witness'));
       expect(panels(pair(scenes, 1)[0])).not.toEqual([]);
       expect(scenes.map(panels)).toEqual(scenes.map(() => panels(pair(scenes, 1)[0])));
-      const breaksNoInvariant = exampleOptions(name).temporal || ['stuck_order', 'TokenRing', 'BusyReaders'].includes(name);
+      const breaksNoInvariant =
+        exampleOptions(name).temporal || ['stuck_order', 'TokenRing', 'BusyReaders'].includes(name);
       expect(outlined.indexOf(true)).toBe(breaksNoInvariant ? -1 : scenes.length - 1);
       expect(
         scenes.flatMap((scene) => textsOf(scene)).filter((text) => text.includes('…')),

@@ -53,7 +53,8 @@ export class Planner {
 
   addMembers({ members, type, actorNames }: ActorDomain): void {
     // A bare number would be a poor name, and a one-letter parameter would not improve it.
-    const noun = type.alias ?? [...actorNames].find((name) => name.length > 2) ?? 'node';
+    const isNoun = (name: string) => name.length > 2 && name !== 'self';
+    const noun = type.alias ?? [...actorNames].find(isNoun) ?? 'node';
     for (const member of members) {
       const isNumber = numberOf(member) !== undefined;
       const name = typeof member === 'string' && member !== '' ? member : show(member);
