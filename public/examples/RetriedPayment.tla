@@ -5,30 +5,28 @@ EXTENDS Naturals, Sequences
 
 CONSTANTS Customers, Bank, MaxTries, Remembers
 
-VARIABLES
-  \* @draw nodes
-  sent,
-  satisfied, ledger, msgs
+VARIABLES sent, received, ledger, msgs
+vars == <<sent, received, ledger, msgs>>
 
-vars == <<sent, satisfied, ledger, msgs>>
+Nodes == Customers \cup {Bank}
 
 Message(type, from, to) ==
   [type |-> type, from |-> from, to |-> to]
 
-Init == /\ sent = [n \in Customers \cup {Bank} |-> 0]
-        /\ satisfied = {}
+Init == /\ sent = [n \in Nodes |-> 0]
+        /\ received = [n \in Nodes |-> 0]
         /\ ledger = <<>>
         /\ msgs = {}
 
 \* A customer who hears nothing cannot tell what was lost.
 \* @say {c} asks the bank to pay
 Ask(c) ==
-  /\ c \notin satisfied
+  /\ received[c] = 0
   /\ sent[c] < MaxTries
   /\ \A m \in msgs : c \notin {m.from, m.to}
   /\ sent' = [sent EXCEPT ![c] = @ + 1]
   /\ msgs' = msgs \cup {Message("pay", c, Bank)}
-  /\ UNCHANGED <<satisfied, ledger>>
+  /\ UNCHANGED <<received, ledger>>
 
 IsCharged(c) == \E i \in DOMAIN ledger : ledger[i] = c
 
@@ -38,21 +36,21 @@ Charge(c) ==
   /\ ledger' = IF Remembers /\ IsCharged(c)
                THEN ledger
                ELSE Append(ledger, c)
+  /\ received' = [received EXCEPT ![Bank] = @ + 1]
   /\ sent' = [sent EXCEPT ![Bank] = @ + 1]
   /\ msgs' = (msgs \ {Message("pay", c, Bank)})
                \cup {Message("receipt", Bank, c)}
-  /\ UNCHANGED satisfied
 
 \* @say {c} gets the receipt
 Finish(c) ==
   /\ Message("receipt", Bank, c) \in msgs
-  /\ satisfied' = satisfied \cup {c}
+  /\ received' = [received EXCEPT ![c] = @ + 1]
   /\ msgs' = msgs \ {Message("receipt", Bank, c)}
   /\ UNCHANGED <<sent, ledger>>
 
 \* @say the network loses a message
 Lose(m) == /\ msgs' = msgs \ {m}
-           /\ UNCHANGED <<sent, satisfied, ledger>>
+           /\ UNCHANGED <<sent, received, ledger>>
 
 Next ==
   \/ \E c \in Customers : Ask(c) \/ Charge(c) \/ Finish(c)

@@ -191,6 +191,15 @@ describe('what is checked', () => {
     expect([trace?.violation?.property, loopOf(trace)]).toEqual(['Grows', undefined]);
   });
 
+  test('a constraint that left states out gives no pass, in the page’s own words', () => {
+    const body = `${SHOP}\nEarly == left > 0`;
+    const project = projectOf(body, `${CONFIG_PIECE.code}\nCONSTRAINT Early`);
+    const rows = rowsOf(run<CheckResult>(commands.check(project)));
+    const evidence =
+      'Nothing found in the 3 states within the constraint. It leaves others out, so this is not a pass.';
+    expect(rows).toMatchObject(Array(3).fill({ status: 'UNDETERMINED', evidence }));
+  });
+
   test('a loop is replayed against the configuration’s properties', () => {
     const project = exampleProject('BusyReaders');
     const [trace] = tracesOfResult(project, run<CheckResult>(commands.check(project)));
@@ -206,7 +215,7 @@ describe('pictures', () => {
     [
       'RetriedPayment',
       ['ann', 'bank', 'bob'],
-      { satisfied: 'badge', ledger: 'list', 'msgs inbox': 'inbox' },
+      { received: 'number', ledger: 'list', 'msgs inbox': 'inbox' },
     ],
     ['TokenRing', ['node 1', 'node 2', 'node 3', 'node 4'], { state: 'machine', token: 'token' }],
     ['BusyReaders', ['r1', 'r2', 'writer'], { state: 'machine' }],

@@ -42,10 +42,10 @@ export function StaticSource() {
     return kinds.join(' ') || undefined;
   };
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <div
       class="static-source mono"
       ref={element}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
       tabIndex={0}
       data-unwrapped={!wrapping.value.value || undefined}
     >

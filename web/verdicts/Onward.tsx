@@ -11,14 +11,17 @@ import { saveExport } from '../state/exporting';
 import { notify } from '../state/notices';
 import { openDialog } from '../state/screen';
 import { changeOptions, project } from '../state/workspace';
-import { isDoubt } from './doubts';
+import { isConstrained, isDoubt } from './doubts';
 import { FixOrder } from './FixOrder';
 
 const LEAST_DEEPER_STEPS = 10;
 const DEFAULT_INT_BOUND = 64;
 
 export const isCut = (result: CheckResult) =>
-  result.verdict === 'UNDETERMINED' && !result.exhaustive && !result.stops.every(isDoubt);
+  result.verdict === 'UNDETERMINED' &&
+  !result.exhaustive &&
+  !result.stops.every(isDoubt) &&
+  !isConstrained(result);
 
 function SearchDeeper({ result }: { result: CheckResult }) {
   const isBounded = result.stop === 'max-steps' || result.stop === 'not-inductive';

@@ -1,6 +1,6 @@
 // Why a property that nothing broke is still not proved, in the page's terms.
 
-import type { Stop } from '../../wasm/results';
+import type { CheckResult, Stop } from '../../wasm/results';
 
 const WORDS: Partial<Record<Stop, string>> = {
   assumption: 'An assumption of the spec is not met: choose constants that meet it.',
@@ -25,6 +25,11 @@ const TLA_WORDS: typeof WORDS = {
 /** Such a stop ends no search, and no larger search gets past it. */
 export function isDoubt(stop: Stop): boolean {
   return stop in WORDS;
+}
+
+/** Whether a TLA+ search ran to its end, within a constraint that left states out. */
+export function isConstrained({ stop, untyped }: CheckResult): boolean {
+  return stop === 'state-constraint' && untyped === true;
 }
 
 /** Empty if there is no doubt among the stops. */

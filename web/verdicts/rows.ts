@@ -17,7 +17,7 @@ import {
 } from '../../wasm/shared/format';
 import type { Options } from '../../wasm/shared/options';
 import { idInResult, traceIds } from '../trace/trace';
-import { doubtWords, isDoubt } from './doubts';
+import { doubtWords, isConstrained, isDoubt } from './doubts';
 
 /** A spec's own observations and tests are reported without changing the verdict. */
 export type Status = Verdict | 'REACHED' | 'NOT REACHED' | 'PASSED' | 'FAILED';
@@ -62,6 +62,7 @@ function allStates({ reachable_states: count, symmetry }: CheckResult): string {
 function withoutFlags(reason: string): string {
   return reason
     .replace(/; also, .*/s, '')
+    .replace(/, or accept that with --.*/s, '')
     .replace(/^runs of more than .*? raise --max-steps/, 'longer runs were not searched')
     .replace(/; that state may be unreachable: .*/, ', though that state may be unreachable')
     .replace(
@@ -115,7 +116,16 @@ function randomRuns({ samples = 0, seed }: CheckResult): string {
   return `${plural(samples, 'random run')} with seed ${seed}`;
 }
 
+/** Undefined unless the search covered all that a TLA+ constraint lets in. */
+function withinConstraint(result: CheckResult): string | undefined {
+  if (!isConstrained(result)) return undefined;
+  const found = `Nothing found in the ${coverage(result)} within the constraint.`;
+  return `${found} It leaves others out, so this is not a pass. ${doubtWords(result.stops, true)}`.trim();
+}
+
 function unsettled(result: CheckResult): string {
+  const constrained = withinConstraint(result);
+  if (constrained) return constrained;
   if (isSimulated(result)) return `Nothing found in ${randomRuns(result)}. This is not a pass.`;
   if (result.engine === 'symbolic') {
     const covered = coverage(result);
@@ -156,6 +166,8 @@ function propertyRow(result: CheckResult, name: string, property: PropertyResult
 
 /** Behaviours are judged only on a whole graph, so a count of states would claim too much. */
 function unjudged(result: CheckResult, name: string): Row {
+  const constrained = withinConstraint(result);
+  if (constrained) return { status: 'UNDETERMINED', name, evidence: constrained };
   if (result.engine === 'symbolic') {
     const words = ['max-steps', 'not-inductive', 'induction'].includes(result.stop)
       ? ''
