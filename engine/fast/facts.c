@@ -186,6 +186,11 @@ Facts *facts_new(Layout *layout, const Renamer *renamer) {
   return self;
 }
 
+bool facts_are_many(const Facts *facts) {
+  enum { MOST_FACTS = 1 << 17 };
+  return facts->all.count > MOST_FACTS;
+}
+
 void facts_free(Facts *facts) {
   if (!facts) return;
   Context *cx = facts->layout->cx;

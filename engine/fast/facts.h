@@ -10,6 +10,8 @@ typedef struct Facts Facts;
 
 // For a layout that has been built. It may give up a part whose members are not laid out alike.
 Facts *facts_new(Layout *layout, const Renamer *renamer);
+// Whether it has learnt so many that it is better made anew.
+bool facts_are_many(const Facts *facts);
 void facts_free(Facts *facts);
 // Leaves the representative of the layout's current state in `layout->next`. Returns false if the
 // layout is frozen, and lacks a code for it.

@@ -102,6 +102,10 @@ static void follow(Space *space, const Space *leader) {
 static bool represent(Space *space, const Renamer *renamer, uint32_t index) {
   FastSpace *self = (FastSpace *)space;
   Layout *layout = &self->fast.layout;
+  if (self->facts && facts_are_many(self->facts)) {
+    facts_free(self->facts);
+    self->facts = NULL;
+  }
   if (!self->facts) self->facts = facts_new(layout, renamer);
   layout_enter(layout, batch_state(space->batch, index));
   if (!facts_represent(self->facts)) return false;

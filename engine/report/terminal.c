@@ -243,9 +243,14 @@ static void show_other_order(const Terminal *terminal, const Result *result) {
 static void show_subject(const Terminal *terminal, const Result *result) {
   NamedValues constants = constant_values(terminal->plain);
   terminal_say(terminal, INK_PLAIN, terminal->plain->rt->model->name);
+  const char *separator = " with ";
   for (uint32_t i = 0; i < constants.count; i++) {
-    text_format(terminal->out, "%s%s = %s", i == 0 ? " with " : ", ", constants.items[i].name,
-                value_brief(terminal->plain->values, constants.items[i].value).text);
+    Brief value = value_brief(terminal->plain->values, constants.items[i].value);
+    // A model value that has its constant's name says nothing.
+    if (terminal->plain->rt->model->is_untyped && strcmp(value.text, constants.items[i].name) == 0)
+      continue;
+    text_format(terminal->out, "%s%s = %s", separator, constants.items[i].name, value.text);
+    separator = ", ";
   }
   const char *order = order_name(terminal->plain->rt->model->order);
   if (order) text_format(terminal->out, ", taking the %s member first", order);

@@ -60,6 +60,12 @@ describe('models with little in them', () => {
     expect((await check(none, 'INIT Init NEXT Next')).verdict).toBe('BAD_SPEC');
   });
 
+  test("the Toolbox's model without a behaviour has only its assumptions", async () => {
+    const text = "VARIABLE x\nASSUME 1 < 2\nInit == FALSE /\\ x = 0\nNext == FALSE /\\ x' = x";
+    expect((await check(text, 'INIT Init NEXT Next')).code).toBe(0);
+    expect((await check(text, 'INIT Init NEXT Next', '--invariant', 'x = 0')).code).toBe(4);
+  });
+
   test('a spec with no variables has one state', async () => {
     const result = await check('Init == TRUE\nNext == TRUE', 'INIT Init NEXT Next');
     expect(result).toMatchObject({ code: 0, reachable_states: 1 });
@@ -288,6 +294,18 @@ describe('the other order', () => {
     expect((await run(['check', tla(text, config)])).stdout).toContain('x: 0 -> 2');
     expect((await check(text, config, '--order', 'least')).code).toBe(0);
   });
+});
+
+test('a trace through random draws and registers is the run that was found', async () => {
+  const text = `${counter("x' = x + RandomElement(1..9) /\\ TLCSet(1, TLCGet(1) + 1)")}
+ASSUME TLCSet(1, 0)
+Inv == x < 40`;
+  const path = tla(text, `${SPEC} INVARIANT Inv`);
+  for (const command of ['check', 'run']) {
+    const found = xs((await json([command, path])).invariants.Inv.counterexample);
+    expect(found.at(-1)).toBeGreaterThanOrEqual(40);
+    expect(found.slice(1).every((x, i) => x > found[i] && x <= found[i] + 9)).toBe(true);
+  }
 });
 
 describe('what is shown', () => {

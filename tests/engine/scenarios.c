@@ -31,6 +31,8 @@ const Scenario SCENARIOS[] = {
     {"check live.qnt --temporal=escapes --json --out-itf=t", 2, false},
     {"check count.qnt --goal=x==3 --json", 0, false},
     {"check count.qnt --goal=small --format=dot", 2, false},
+    {"check Ring.tla --config=order.cfg --json", 3, true},
+    {"check Ring.tla --config=view.cfg", 2, false},
     {"check main.qnt --json", 0, false},
     {"check safe.json --json", 0, false},
     {"check lock.json --json", 2, false},
@@ -110,6 +112,13 @@ static const struct {
                  "  action step = x' = (x + 1) % 3\n"
                  "  temporal ends = weakFair(step, x) implies eventually(x == 2)\n"
                  "  temporal escapes = strongFair(step, x) implies eventually(x == 3) }"},
+    {"Ring.tla", "---- MODULE Ring ----\nVARIABLES x, log\n"
+                 "Next == x' = (CHOOSE n \\in {0, 1, 2} : n # x) /\\ log' = <<x>>\n"
+                 "Spec == x = 0 /\\ log = <<>> /\\ [][Next]_<<x, log>> /\\ WF_x(Next)\n"
+                 "Low == [][x' # 2]_x  Rests == <>[](x = 0)  Moves == x' # x\n"
+                 "Seen == {x}  Shown == [y |-> x']\n===="},
+    {"order.cfg", "SPECIFICATION Spec PROPERTY Low ALIAS Shown"},
+    {"view.cfg", "SPECIFICATION Spec PROPERTY Rests VIEW Seen ACTION_CONSTRAINT Moves"},
     {"hop.qnt", "module m { var x: int\n"
                 "  action init = x' = 0\n"
                 "  action step = any { all { x < 4, x' = x + 1 }, all { x < 4, x' = x + 2 } } }"},

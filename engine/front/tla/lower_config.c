@@ -64,11 +64,19 @@ static Specification specification_of(Lowering *l) {
              "the specification has no %s", has_init ? "next-state action" : "initial predicate");
 }
 
+// The TLA+ Toolbox writes `FALSE /\ x = 0` for a model that only evaluates constants.
+static bool denies_behaviour(Lowering *l, Closure init) {
+  const TlaConfig *config = l->config;
+  init = tla_unfolded(l, init, NULL);
+  return init.node->kind == TLA_AND && init.node->items.items[0]->kind == TLA_FALSE &&
+         config->invariants.count + config->properties.count == 0 && config->assumptions.count > 0;
+}
+
 static void lower_behaviour(Lowering *l) {
   const TlaConfig *config = l->config;
   Model *model = l->model;
   Specification specification = specification_of(l);
-  if (!specification.next.node) return;
+  if (!specification.next.node || denies_behaviour(l, specification.init.items[0])) return;
   model->init = lower_conjunction(l, specification.init, (Mode){l->initial, NULL, l->initial});
   model->step = lower_conjunction(l, (Closures){&specification.next, 1, 1},
                                   (Mode){l->state, l->pending, l->pending});
