@@ -129,6 +129,12 @@ export interface Lasso {
   advice?: string;
 }
 
+/** How a finite run breaks a TLA+ property. */
+export interface BrokenPart {
+  broken: 'initially' | 'always' | 'step';
+  sentence: string;
+}
+
 export type TemporalResult = {
   holds: boolean | null;
   verdict?: Verdict;
@@ -137,8 +143,7 @@ export type TemporalResult = {
   /** It has no `loop` if a finite run breaks the property, as it can one of TLA+'s `[][A]_v`. */
   counterexample?: Step[];
   why?: Why;
-  /** Which part of the property such a run breaks. */
-  broken?: 'initially' | 'always' | 'step';
+  broken?: BrokenPart['broken'];
   /** The loop leads back to a state that only has the same VIEW. */
   loops_in_view?: true;
 } & Partial<Lasso>;
@@ -414,8 +419,11 @@ export interface ReplayResult extends Warnings, Subject {
   blocked?: BlockedMove;
   /** The selected invariants, in the last state of `trace`. */
   invariants: Record<string, { holds_in_last_state: boolean; why?: Why }>;
-  /** With `--loop`: for each selected temporal property, the lasso if that breaks it, else null. */
-  temporal?: Record<string, Lasso | null>;
+  /**
+   * With `--loop`: for each selected temporal property, the lasso if that breaks it, else null. In
+   * TLA+, the run up to the state at `index` may break one with no loop.
+   */
+  temporal?: Record<string, Lasso | (BrokenPart & { index: number }) | null>;
   /** Whether the last state of `trace` has no successor. */
   deadlocked: boolean | null;
 }

@@ -15,7 +15,7 @@ import { tokenizeModule } from '../../web/tla/colours';
 import { placeFiles, placePasted } from '../../web/tla/placing';
 import { BLANK_MODULE, CONFIG_PIECE, MODULE_PIECES } from '../../web/tla/samples';
 import { starterConfig } from '../../web/tla/starter';
-import { loopOf, openSteps, tracesOfResult } from '../../web/trace/trace';
+import { loopOf, openSteps, traceOfReplay, tracesOfResult } from '../../web/trace/trace';
 import { diffStates, formatChange } from '../../web/values/diff';
 import { rowsOf } from '../../web/verdicts/rows';
 import {
@@ -189,6 +189,10 @@ describe('what is checked', () => {
     expect(rowsOf(result)[0]).toMatchObject({ status: 'REFUTED', evidence: 'Fails after 1 step.' });
     const [trace] = tracesOfResult(project, result);
     expect([trace?.violation?.property, loopOf(trace)]).toEqual(['Grows', undefined]);
+    const replay = run<ReplayResult>(commands.replay(project, trace?.steps ?? []));
+    expect(traceOfReplay({ id: '', title: '' }, project, replay)?.violation?.property).toBe(
+      'Grows',
+    );
   });
 
   test('a constraint that left states out gives no pass, in the page’s own words', () => {

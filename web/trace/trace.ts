@@ -177,10 +177,19 @@ export function tracesOfResult(project: Project, result: CheckResult | Failure):
   return traces;
 }
 
-/** The first invariant that is false in the last state of a replay. */
-export function violationOf({ invariants }: ReplayResult): Violation | undefined {
+/** The first invariant that is false in the last state of a replay, or property that it breaks. */
+export function violationOf({
+  invariants,
+  temporal = {},
+  trace,
+}: ReplayResult): Violation | undefined {
   const found = Object.entries(invariants).find(([, outcome]) => !outcome.holds_in_last_state);
-  return found && { property: found[0], why: found[1].why };
+  if (found) return { property: found[0], why: found[1].why };
+  for (const [property, part] of Object.entries(temporal)) {
+    const isAtEnd = part && 'broken' in part && part.index === trace.length - 1;
+    if (isAtEnd) return { property, why: undefined, sentence: part.sentence };
+  }
+  return undefined;
 }
 
 /** Undefined if not even the first state replayed. A loop is kept only if it breaks a property. */
@@ -192,7 +201,9 @@ export function traceOfReplay(
 ): Trace | undefined {
   if (replay.trace.length === 0) return undefined;
   const trace = { ...name, project, subject: subjectOf(replay), steps: replay.trace };
-  const broken = Object.entries(replay.temporal ?? {}).filter(([, lasso]) => lasso);
+  const broken = Object.entries(replay.temporal ?? {}).flatMap(([property, found]) =>
+    found && 'loop' in found ? [[property, found] as const] : [],
+  );
   const [property = '', lasso] = broken.find(([each]) => each === preferred) ?? broken[0] ?? [];
   if (replay.valid && lasso) return { ...trace, ...closeLoop(replay.trace, property, lasso) };
   if (replay.valid) return { ...trace, violation: violationOf(replay) };

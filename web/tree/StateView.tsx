@@ -15,6 +15,7 @@ import type { Pointer, TraceViewProps } from '../views';
 
 /** A longer value is opened into its parts rather than shown on one line. */
 const LINE_LENGTH = 56;
+const MAX_TEXT = 5000;
 const PAGE_ROWS = 50;
 
 /** Among more parts than this, the unchanged ones are folded away. */
@@ -68,7 +69,7 @@ function Branch({ pair, label, marks }: { pair: Pair; label: string; marks: Mark
   const parts = useMemo(() => pairParts(pair), [before, after]);
   const { kind } = decode(value);
   const isLong = formatValue(value, { format, limit: LINE_LENGTH + 2 }).length > LINE_LENGTH;
-  const limit = parts.length > 0 ? 2 * LINE_LENGTH : 5000;
+  const limit = parts.length > 0 ? 2 * LINE_LENGTH : MAX_TEXT;
   const isEdited = before !== undefined && after !== undefined && isChanged(pair);
   const holdsWitness = witnesses.some(
     (inner) => inner.length > path.length && isWithin(inner, path),
@@ -168,7 +169,7 @@ export function StateView(props: TraceViewProps) {
   const { subject, format, steps, cursor, violation, pointer, moves } = props;
   const filter = useSignal('');
   const onlyChanges = useSignal(false);
-  const here = steps[cursor.index]?.state ?? {};
+  const { state: here = {}, alias } = steps[cursor.index] ?? {};
   const [before, after] = moves.previewed
     ? [here, moves.previewed.state]
     : [steps[cursor.index - 1]?.state ?? here, here];
@@ -214,6 +215,12 @@ export function StateView(props: TraceViewProps) {
           onlyChanges: onlyChanges.value,
         }}
       />
+      {alias && !moves.previewed && (
+        <p class="small">
+          <span class="muted">As the ALIAS shows it: </span>
+          <code>{formatValue(alias, { format, limit: MAX_TEXT })}</code>
+        </p>
+      )}
       {pairs.length === 0 && <p class="muted small">No variables.</p>}
     </div>
   );
