@@ -159,6 +159,7 @@ const char *tla_borrowing_hint(const TlaParser *p) {
 // One later in the line may be why its start makes no sense, as in a definition's left side.
 static void suspect_character(const TlaParser *p) {
   const TlaToken *token = next_token(p);
+  if (token->starts_definition) return;
   while (token->kind != TLA_TOKEN_INVALID && token->kind != TLA_TOKEN_END && !token[1].starts_line)
     token++;
   if (token->kind != TLA_TOKEN_INVALID) return;
