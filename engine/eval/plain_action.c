@@ -29,6 +29,20 @@ typedef struct {
 static bool run(Run *r, const Expr *expr, Site site, const Rest *rest);
 static bool resume(Run *r, const Rest *rest);
 
+// The way through the entry's disjunction that has been taken: its action, or its branch.
+static Entry way_taken(const Run *r) {
+  Entry way = *r->entry;
+  const Plain *plain = r->plain;
+  for (uint32_t i = 0; i < plain->choices.count; i++) {
+    const Choice *choice = &plain->choices.items[i];
+    const Definition *definition = choice->expr->definition;
+    if (choice->expr->op == OP_ALL) break;
+    if (choice->expr->op == OP_ANY) way.span = choice->expr->operands[choice->taken]->span;
+    if (definition) way = (Entry){.name = definition->name, .span = definition->name_span};
+  }
+  return way;
+}
+
 static bool finish(Run *r) {
   Plain *plain = r->plain;
   const Model *model = plain->rt->model;
@@ -37,8 +51,9 @@ static bool finish(Run *r) {
   for (uint32_t i = 0; i < model->variables.count; i++) {
     plain->successor[i] = plain->cells.items[plain->next + i].value;
     if (plain->successor[i] != NO_VALUE || plain->hooks->allows_unassigned) continue;
-    problem_raise(plain->values, FAULT_RUN_TIME, r->entry->span,
-                  plain->state ? PROBLEM_STEP_LEAVES_OUT : PROBLEM_INIT_LEAVES_OUT, r->entry->name,
+    Entry way = way_taken(r);
+    problem_raise(plain->values, FAULT_RUN_TIME, way.span,
+                  plain->state ? PROBLEM_STEP_LEAVES_OUT : PROBLEM_INIT_LEAVES_OUT, way.name,
                   model->variables.items[i].name);
   }
   return plain->hooks->successor(plain->hooks->data, plain->successor);

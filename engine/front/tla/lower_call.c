@@ -4,14 +4,10 @@
 
 #include <string.h>
 
-// A bit for each of a function's first locals.
-typedef uint64_t Locals;
-enum { TRACKED_LOCALS = 64 };
-
 typedef struct {
   Function *function;
   Assigned assigned; // once it has run
-  Locals needed;     // the parameters that it always evaluates
+  Parameters needed; // the parameters that it always evaluates
 } Specialised;
 
 Mode tla_narrowed_mode(const Lowering *l, Traits traits) {
@@ -97,39 +93,6 @@ static const Definition *definition_of(Lowering *l, const Call *call, const Expr
   return definition;
 }
 
-// The parameters that evaluating `expr` cannot do without. `lets` has those of each lazy local.
-static Locals needed_by(const Expr *expr, Locals *lets) {
-  if (expr->op == OP_LOCAL) return lets[expr->index];
-  if (expr->op == OP_RAISE) return ~(Locals)0;
-  if (expr->op == OP_LET) {
-    lets[expr->index] = needed_by(expr->operands[0], lets);
-    return needed_by(expr->operands[1], lets);
-  }
-  if (expr->op == OP_IF) {
-    return needed_by(expr->operands[0], lets) |
-           (needed_by(expr->operands[1], lets) & needed_by(expr->operands[2], lets));
-  }
-  if (op_is(expr->op, CLASS_TEMPORAL)) return 0;
-  bool stops = op_is(expr->op, CLASS_CONNECTIVE) || expr->op == OP_ALL || expr->op == OP_ANY;
-  Locals needed = 0;
-  for (uint32_t i = 0; i < (stops ? MIN(expr->count, 1) : expr->count); i++) {
-    const Expr *operand = expr->operands[i];
-    if (operand->op != OP_LAMBDA) needed |= needed_by(operand, lets);
-    if (operand->op == OP_LAMBDA && expr->op == OP_APPLY)
-      needed |= needed_by(lambda_body(operand), lets);
-  }
-  return needed;
-}
-
-static Locals needed_parameters(Lowering *l, const Function *function) {
-  if (function->arity == 0) return 0;
-  Locals *lets = memory_new(l->arena->cx, function->locals.count, sizeof *lets);
-  for (uint32_t i = 0; i < MIN(function->arity, TRACKED_LOCALS); i++) lets[i] = (Locals)1 << i;
-  Locals needed = needed_by(function->body, lets);
-  memory_free(l->arena->cx, lets);
-  return needed;
-}
-
 static void build_function(Lowering *l, Specialised *known, const Call *call, LowerFunction *lower,
                            uint32_t arity, Mode mode) {
   Function *caller = l->function;
@@ -148,7 +111,7 @@ static void build_function(Lowering *l, Specialised *known, const Call *call, Lo
   function->arity = arity;
   function->body = lower(l, call, locals);
   known->assigned = l->assigned;
-  known->needed = needed_parameters(l, function);
+  known->needed = tla_needed_parameters(l, function->body, 0, arity);
   l->function = caller;
   l->mode = outer;
   l->assigned = before;
@@ -221,14 +184,10 @@ bool tla_needs_name(Lowering *l, const Call *call, uint32_t i, Traits callee) {
   return tla_set_form(l, call->args[i]) == FORM_VAST || tla_is_vast_function(l, call->args[i]);
 }
 
-static bool is_defined_recursively(const Call *call) {
-  return !call->is_replaced && call->symbol->is_recursive;
-}
-
 static const Expr *lower_body(Lowering *l, const Call *call, const Expr *const *locals) {
   if (!call->is_replaced && call->symbol->kind == SYMBOL_FUNCTION)
     return tla_defined_function(l, call);
-  if (is_defined_recursively(call)) return tla_lower_recursion(l, call, locals);
+  if (!call->is_replaced && call->symbol->is_recursive) return tla_lower_recursion(l, call, locals);
   Closure body = call->meaning;
   for (uint32_t i = 0; i < call->count; i++)
     body.env = tla_with_binding(l, body.env, call->symbol->parameters.items[i],
@@ -284,9 +243,8 @@ static const Expr *call_by_value(Lowering *l, const Call *call, const Expr *cons
   bool stands_for_leaf = call->is_replaced && (body->op == OP_VARIABLE || body->op == OP_PENDING);
   if (stands_for_leaf || (call->is_replaced && is_literal(body)))
     return tla_copy(l, body, call->span);
-  for (uint32_t i = 0; i < call->count && !is_defined_recursively(call); i++) {
-    bool is_needed = i < TRACKED_LOCALS && callee->needed >> i & 1;
-    if (!is_needed && values[i]->flags & EXPR_MAY_FAIL) return NULL;
+  for (uint32_t i = 0; i < call->count; i++) {
+    if (!has_parameter(callee->needed, i) && values[i]->flags & EXPR_MAY_FAIL) return NULL;
   }
   return call_node(l, call, callee, values, definition_of(l, call, body));
 }

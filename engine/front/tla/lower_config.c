@@ -54,6 +54,7 @@ static Specification specification_of(Lowering *l) {
     ARENA_PUSH(l->arena, specification.init, tla_in_root(l, config->init.formula));
   }
   if (config->next.formula) specification.next = tla_in_root(l, config->next.formula);
+  if (specification.init.count == 0 && config->variables.count == 0) return (Specification){0};
   bool has_init = specification.init.count > 0;
   bool has_next = specification.next.node != NULL;
   if (has_init == has_next && (has_init || !config->specification.formula)) return specification;
@@ -78,6 +79,8 @@ static void lower_behaviour(Lowering *l) {
   Specification specification = specification_of(l);
   if (!specification.next.node || denies_behaviour(l, specification.init.items[0])) return;
   model->init = lower_conjunction(l, specification.init, (Mode){l->initial, NULL, l->initial});
+  if (!config->init.formula && !model->init.function->body->definition)
+    model->init.name = config->specification.name;
   model->step = lower_conjunction(l, (Closures){&specification.next, 1, 1},
                                   (Mode){l->state, l->pending, l->pending});
   const Function *fairness = NULL;

@@ -45,8 +45,23 @@ static Recursion *recursion_of(Lowering *l, const Call *call) {
   return at;
 }
 
+static Exprs passed(Lowering *l, Recursion *recursion, Exprs values) {
+  Exprs operands = {0};
+  for (uint32_t i = 0; i < values.count; i++) {
+    const Expr *value = values.items[i];
+    bool may_fail = value->flags & EXPR_MAY_FAIL;
+    if (may_fail && i < TRACKED_PARAMETERS) recursion->may_fail |= (Parameters)1 << i;
+    if (may_fail && has_parameter(recursion->deferred, i))
+      value = value->op == OP_DEMAND ? value->operands[0]
+                                     : tla_make(l, OP_DEFER, value->span, l->any, value);
+    ARENA_PUSH(l->arena, operands, value);
+  }
+  return operands;
+}
+
 // It does what the whole body does, which is not built yet.
-static const Expr *recur(Lowering *l, const Recursion *recursion, Exprs values, Span span) {
+static const Expr *recur(Lowering *l, Recursion *recursion, Exprs values, Span span) {
+  values = passed(l, recursion, values);
   Mode mode = recursion->mode;
   bool reads = recursion->traits & (TRAIT_READS | TRAIT_PRIMES);
   bool is_pending = reads && (mode.next || (mode.now && mode.now->kind != MOMENT_STATE));
@@ -73,14 +88,18 @@ static Mode begin(Lowering *l, Recursion *recursion) {
   return outer;
 }
 
-static const Expr *end(Lowering *l, const Recursion *recursion, Mode outer, Exprs values,
+static const Expr *end(Lowering *l, Recursion *recursion, Mode outer, Exprs values,
                        const Expr *body, Expr fix) {
   l->recursions = recursion->outer;
   l->mode = outer;
-  ARENA_PUSH(l->arena, values, tla_lambda_of(l, recursion->first_local, values.count, body));
+  recursion->needed = tla_needed_parameters(l, body, recursion->first_local, values.count);
+  Exprs operands = passed(l, recursion, values);
+  ARENA_PUSH(l->arena, operands, tla_lambda_of(l, recursion->first_local, values.count, body));
   fix.op = OP_FIX;
   fix.type = body->type;
-  return tla_node(l, fix, values.items, values.count);
+  const Expr *node = tla_node(l, fix, operands.items, operands.count);
+  table_put(l->arena, &l->needs, node, NULL, &recursion->needed);
+  return node;
 }
 
 typedef enum { CALLS_NONE, CALLS_PASS_IT_ON, CALLS_MAY_CHANGE_IT } Calls;
@@ -129,11 +148,14 @@ static const Expr *expand(Lowering *l, Recursion *recursion, Exprs operands) {
   Sharing sharing = tla_sharing(l);
   Mode outer = begin(l, recursion);
   Closure body = call->meaning;
-  for (uint32_t i = 0; i < call->count; i++) {
+  for (uint32_t i = 0, position = 0; i < call->count; i++) {
     const TlaSymbol *parameter = call->symbol->parameters.items[i];
     Binding binding = {.closure = call->args[i], .sharing = &sharing};
     if (!recursion->by_name[i]) {
-      binding = (Binding){.value = tla_local(l, parameter->name, l->any, call->span),
+      const Expr *value = tla_local(l, parameter->name, l->any, call->span);
+      if (has_parameter(recursion->deferred, position++))
+        value = tla_make(l, OP_DEMAND, call->span, l->any, value);
+      binding = (Binding){.value = value,
                           .recursion = recursion->traits & TRAITS_OF_TIME ? recursion : NULL};
     }
     body.env = tla_with_binding(l, body.env, parameter, binding);
@@ -161,10 +183,11 @@ const Expr *tla_lower_recursion(Lowering *l, const Call *call, const Expr *const
   Exprs operands = arguments_for(l, recursion, call, values);
   Assigned before = tla_copy_assigned(l, l->assigned);
   const Expr *fix = expand(l, recursion, operands);
-  // Most of those in an action assign nothing, but only lowering shows that.
-  if (fix->flags & EXPR_ASSIGNS) {
+  // Most assign nothing, and need every argument that may fail. Only lowering shows the others.
+  recursion->assigns = fix->flags & EXPR_ASSIGNS;
+  if (recursion->may_fail & ~recursion->needed) recursion->deferred = ~recursion->needed;
+  if (recursion->assigns || recursion->deferred) {
     l->assigned = before;
-    recursion->assigns = true;
     fix = expand(l, recursion, operands);
   }
   if (recursion->takes_state && recursion->moves) {
@@ -176,7 +199,7 @@ const Expr *tla_lower_recursion(Lowering *l, const Call *call, const Expr *const
 }
 
 static const Expr *apply(Lowering *l, const Call *function, Exprs operands) {
-  const Recursion *known = recursion_of(l, function);
+  Recursion *known = recursion_of(l, function);
   if (known) return recur(l, known, operands, function->span);
   Recursion *recursion = NEW(l->arena, Recursion);
   *recursion = (Recursion){.call = *function, .traits = tla_callee_traits(l, function)};

@@ -110,6 +110,14 @@ typedef struct {
   Span span;
 } Call;
 
+// A bit for each of the first parameters of a function or a lambda.
+typedef uint64_t Parameters;
+enum { TRACKED_PARAMETERS = 64 };
+
+static inline bool has_parameter(Parameters parameters, uint32_t i) {
+  return i < TRACKED_PARAMETERS && parameters >> i & 1;
+}
+
 // A recursive definition that is being expanded.
 struct Recursion {
   Recursion *outer;
@@ -117,7 +125,10 @@ struct Recursion {
   Mode mode;
   const bool *by_name;
   uint32_t first_local;
-  Traits traits; // of its body
+  Traits traits;       // of its body
+  Parameters needed;   // that it always evaluates
+  Parameters may_fail; // whose arguments may
+  Parameters deferred; // whose arguments fail only once they are used
   bool assigns;
   bool takes_state, moves; // an argument depends on the state; a parameter is used under a prime
 };
@@ -141,6 +152,7 @@ typedef struct {
   uint32_t lowest_cycle; // the least depth of an unfinished definition that `tla_traits` has met
   uint64_t work;
   Table overrides, substitutions, instances, traits, forms;
+  Table needs; // by FIX: the Parameters that it always evaluates
   Table variables, spare_places, functions, definitions;
 } Lowering;
 
@@ -252,6 +264,9 @@ bool tla_can_be_function(Lowering *l, const Call *call);
 // A call of the function that `lower` builds of the callee in the current mode.
 const Expr *tla_call_function(Lowering *l, const Call *call, LowerFunction *lower,
                               const Expr *const *values, uint32_t count);
+
+// lower_needs.c: the parameters, from the local `first` on, that `body` always evaluates.
+Parameters tla_needed_parameters(Lowering *l, const Expr *body, uint32_t first, uint32_t arity);
 
 // lower_recursion.c
 
