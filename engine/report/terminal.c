@@ -95,18 +95,47 @@ static bool is_about_the_start(const Property *property) {
   const Safety *safety = property->safety;
   if (property->kind != PROPERTY_TEMPORAL || (safety && (safety->always || safety->each_step)))
     return false;
-  return !property->has_formula || !(property->entry->function->body->flags & EXPR_TEMPORAL);
+  const Function *formula = property->entry ? property->entry->function : NULL;
+  return !formula || !(formula->body->flags & EXPR_TEMPORAL);
+}
+
+static void show_finding(Text *out, const Model *model, const Result *result,
+                         const Property *property) {
+  static const char *const FOUND[] = {[PROPERTY_INVARIANT] = "fails",
+                                      [PROPERTY_OBSERVATION] = "is reached",
+                                      [PROPERTY_TEMPORAL] = "fails",
+                                      [PROPERTY_GOAL] = "is out of reach",
+                                      [PROPERTY_DEADLOCK] = "a deadlock is reached"};
+  text_add(out, FOUND[property->kind]);
+  text_add(out, property->trace.count == 1 ? " in an initial state" : " after ");
+  if (property->trace.count == 1) return;
+  text_count(out, property->trace.count - 1, "step");
+  bool is_whole =
+      model->constraints.count + model->state_bounds.count == 0 || result->stop == STOP_EXHAUSTED;
+  if (!result->is_simulation && !result->reservations && is_whole)
+    text_add(out, property->kind == PROPERTY_GOAL ? ", and no sooner" : "; no shorter run does");
+}
+
+static const char *open_property_words(const Model *model, const Result *result,
+                                       const Property *property) {
+  bool is_deadlock = property->kind == PROPERTY_DEADLOCK;
+  bool was_checked = result->stop == STOP_CONSTRAINT && model->state_bounds.count > 0 &&
+                     property->kind != PROPERTY_GOAL &&
+                     (!property->has_formula || model->constraints.count == 0);
+  if (!was_checked)
+    return is_deadlock && model->checks_deadlock ? "freedom from deadlock is not settled"
+                                                 : "is not settled";
+  if (property->kind == PROPERTY_OBSERVATION) return "is not reached within the constraints";
+  return is_deadlock ? "no deadlock within the constraints" : "holds within the constraints";
 }
 
 void terminal_evidence(const Terminal *terminal, const Result *result, const Property *property) {
-  static const char *const FOUND[] = {"fails",           "is reached", "fails",
-                                      "is out of reach", NULL,         "a deadlock is reached"};
-  static const char *const ABSENT[] = {"holds in all",
-                                       "is reached in none of the",
-                                       "holds on every behaviour through the",
-                                       "can be reached from all",
-                                       "holds after a search of",
-                                       "no deadlock in the"};
+  static const char *const ABSENT[] = {[PROPERTY_INVARIANT] = "holds in all",
+                                       [PROPERTY_OBSERVATION] = "is reached in none of the",
+                                       [PROPERTY_TEMPORAL] = "holds on every behaviour through the",
+                                       [PROPERTY_GOAL] = "can be reached from all",
+                                       [PROPERTY_POSTCONDITION] = "holds after a search of",
+                                       [PROPERTY_DEADLOCK] = "no deadlock in the"};
   Text *out = terminal->out;
   const Model *model = terminal->plain->rt->model;
   if (property->is_false) {
@@ -116,35 +145,19 @@ void terminal_evidence(const Terminal *terminal, const Result *result, const Pro
   } else if (property->kind == PROPERTY_OBSERVATION && result->is_simulation) {
     text_format(out, "is reached in %" PRIu64 " of ", property->samples);
     text_count(out, result->samples, "run");
-  } else if (property->trace.count == 1) {
-    text_format(out, "%s in an initial state", FOUND[property->kind]);
-  } else if (property->trace.count > 1) {
-    text_format(out, "%s after ", FOUND[property->kind]);
-    text_count(out, property->trace.count - 1, "step");
-    if (!result->is_simulation && !result->reservations &&
-        (model->constraints.count + model->state_bounds.count == 0 ||
-         result->stop == STOP_EXHAUSTED))
-      text_add(out, property->kind == PROPERTY_GOAL ? ", and no sooner" : "; no shorter run does");
+  } else if (property->trace.count > 0) {
+    show_finding(out, model, result, property);
   } else if (result->symbolic) {
     show_solver_evidence(out, result, property);
   } else if (property->is_vacuous) {
     text_add(out, "holds only because no behaviour is fair");
-  } else if (is_about_the_start(property) && result_holds(result, property) == ANSWER_YES) {
+  } else if (result_holds(result, property) == ANSWER_UNKNOWN) {
+    text_add(out, open_property_words(model, result, property));
+  } else if (is_about_the_start(property)) {
     text_add(out, "holds in the initial states");
-  } else if (result_holds(result, property) != ANSWER_UNKNOWN) {
-    text_format(out, "%s ", ABSENT[property->kind]);
-    text_count(out, result->states, "reachable state");
-  } else if (result->stop == STOP_CONSTRAINT && model->state_bounds.count > 0 &&
-             !result->is_simulation && property->kind != PROPERTY_GOAL &&
-             (!property->has_formula || model->constraints.count == 0)) {
-    text_add(out, property->kind == PROPERTY_DEADLOCK      ? "no deadlock"
-                  : property->kind == PROPERTY_OBSERVATION ? "is not reached"
-                                                           : "holds");
-    text_add(out, " within the constraints");
-  } else if (property->kind == PROPERTY_DEADLOCK && model->checks_deadlock) {
-    text_add(out, "freedom from deadlock is not settled");
   } else {
-    text_add(out, "is not settled");
+    text_format(out, "%s ", ABSENT[property->kind]);
+    text_count(out, result->states, result->reservations ? "searched state" : "reachable state");
   }
 }
 

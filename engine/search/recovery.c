@@ -167,12 +167,31 @@ static void restart(void *data) {
 
 // Where a choice or an initial state may tell members apart, a path of representatives need be no
 // execution. And a quantifier that stops may meet an error in only some renamings of a state.
-static bool shows_broken_symmetry(const Search *search) {
-  const Levels *levels = &search->levels;
+static bool gives_up_symmetry(Search *search) {
+  Levels *levels = &search->levels;
   FaultKind kind = levels->cx->fault.kind;
   if (!levels->symmetry || !levels->symmetry->may_break) return false;
-  return search->phase == PHASE_TRACE ? kind == FAULT_INTERNAL
-                                      : search->phase == PHASE_AUDIT && kind == FAULT_RUN_TIME;
+  bool is_broken = search->phase == PHASE_TRACE
+                       ? kind == FAULT_INTERNAL
+                       : search->phase == PHASE_AUDIT && kind == FAULT_RUN_TIME;
+  if (!is_broken) return false;
+  search->result.needs_every_state = true;
+  levels->cx->deadline = search->deadline;
+  search_end(search, STOP_SYMMETRY);
+  return true;
+}
+
+static bool is_in_state(const Search *search, FaultKind kind) {
+  return fault_is_repeatable(kind) ||
+         ((kind == FAULT_RELAYOUT || kind == FAULT_FULL) && search->phase == PHASE_TRACE);
+}
+
+typedef void Work(void *data);
+
+// For a fault that is not one state's.
+static Work *remedy_for(FaultKind kind) {
+  if (kind == FAULT_RELAYOUT) return restart;
+  return kind == FAULT_FULL ? stop_listing : wind_down;
 }
 
 bool search_run(Engine *engine, double until) {
@@ -180,7 +199,7 @@ bool search_run(Engine *engine, double until) {
   Levels *levels = &search->levels;
   levels->until = until;
   levels->call_end = levels->cx->work + (levels->cx->cancelled ? 0 : WORK_PER_CALL);
-  void (*work)(void *data) = search_run_slice;
+  Work *work = search_run_slice;
   while (search->phase != PHASE_DONE) {
     if (plain_try(levels->plain, work, search)) {
       if (work == search_run_slice) break;
@@ -188,14 +207,8 @@ bool search_run(Engine *engine, double until) {
       continue;
     }
     FaultKind kind = levels->cx->fault.kind;
-    bool in_state = fault_is_repeatable(kind) || ((kind == FAULT_RELAYOUT || kind == FAULT_FULL) &&
-                                                  search->phase == PHASE_TRACE);
-    if (shows_broken_symmetry(search)) {
-      search->result.needs_every_state = true;
-      levels->cx->deadline = search->deadline;
-      search_end(search, STOP_SYMMETRY);
-      break;
-    }
+    bool in_state = is_in_state(search, kind);
+    if (gives_up_symmetry(search)) break;
     if (kind == FAULT_INTERNAL) context_reraise(levels->cx);
     if (in_state && (search->phase == PHASE_AUDIT || search->phase >= PHASE_LIVENESS ||
                      work == examine_fault)) {
@@ -203,9 +216,7 @@ bool search_run(Engine *engine, double until) {
       if (kind == FAULT_RUN_TIME) disagree(search, &levels->model->step);
       search_end(search, stop_for_fault(kind));
     }
-    work = in_state ? examine_fault : wind_down;
-    if (kind == FAULT_RELAYOUT && !in_state) work = restart;
-    if (kind == FAULT_FULL && !in_state) work = stop_listing;
+    work = in_state ? examine_fault : remedy_for(kind);
   }
   return search->phase == PHASE_DONE;
 }

@@ -4,10 +4,10 @@
 #include "base/edition.h"
 #include "trace/replay.h"
 
-Value step_value(Plain *plain, const Function *function, const Value *state, const Value *next) {
+Value step_value(Plain *plain, const Function *function, const Value *from, const Value *to) {
   const Value *outer = plain->next_state;
-  plain->next_state = next;
-  Value value = plain_value(plain, function, state);
+  plain->next_state = to;
+  Value value = plain_value(plain, function, from);
   plain->next_state = outer;
   return value;
 }

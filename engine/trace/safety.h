@@ -4,7 +4,7 @@
 #include "trace/result.h"
 
 // The value of a function that reads the next state through PENDING.
-Value step_value(Plain *plain, const Function *function, const Value *state, const Value *next);
+Value step_value(Plain *plain, const Function *function, const Value *from, const Value *to);
 // The first part that is false of `state` or of the step to it. `before` is NULL at the start.
 SafetyPart safety_broken_at(Plain *plain, const Safety *safety, const Value *before,
                             const Value *state);
