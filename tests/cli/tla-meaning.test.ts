@@ -129,6 +129,11 @@ Inv == /\ Has(Positive, x + 1) /\ ~Has({n \in Int : n < 0}, x)
        /\ [kind |-> "a", round |-> x] \notin Message`,
   ],
   [
+    'two vast sets are compared by their form',
+    1,
+    t`Inv == SUBSET (x..40) \subseteq SUBSET (0..50) /\ ~(SUBSET (x..40) \subseteq SUBSET (1..50))`,
+  ],
+  [
     'ENABLED may be primed',
     3,
     t`Up == x < 2 /\ x' = x + 1

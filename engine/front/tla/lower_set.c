@@ -233,17 +233,19 @@ const Expr *tla_membership(Lowering *l, const Expr *member, Closure set, Span sp
   return test;
 }
 
-// An infinite subset cannot be gone through, but the engine can compare two lazy sets.
-static bool is_infinite(const Expr *set) {
-  while (set->op == OP_CALL && set->count == 0) set = set->function->body;
-  return set->op == OP_NATS || set->op == OP_INTS || set->op == OP_ALL_LISTS;
+// The engine compares two lazy sets without going through either.
+static bool is_lazy_set(const Expr *set) {
+  while (set->op == OP_CALL) set = set->function->body;
+  Op op = set->op;
+  return op == OP_NATS || op == OP_INTS || op == OP_TO || op == OP_ALL_LISTS || op == OP_POWERSET ||
+         op == OP_TUPLES || op == OP_SET_OF_MAPS || op == OP_RECORDS;
 }
 
 const Expr *tla_inclusion(Lowering *l, const Expr *subset, Closure set, Span span) {
   subset = tla_cast(l, subset, SORT_SET);
   SetForm form = tla_set_form(l, set);
   bool bounds_state = subset->flags & EXPR_READS && !(tla_traits(l, set) & TRAITS_OF_STATE);
-  if (form == FORM_LISTED ? !bounds_state : form == FORM_LAZY && is_infinite(subset))
+  if (form == FORM_LISTED ? !bounds_state : form == FORM_LAZY && is_lazy_set(subset))
     return tla_make(l, OP_SUBSETEQ, span, l->boolean, subset, tla_value_of_sort(l, set, SORT_SET));
   Sharing sharing = tla_sharing(l);
   if (form == FORM_LISTED)
