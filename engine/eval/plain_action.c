@@ -153,6 +153,10 @@ static const uint32_t *follow(Run *r, const Expr *choice) {
   return &trail->items[r->followed - 1];
 }
 
+static const Local *picked_local(const Expr *pick, Site site) {
+  return &site.locals[expr_last(pick)->index];
+}
+
 static Value pick_source(Run *r, const Expr *pick, Site site) {
   Plain *plain = r->plain;
   const ActionHooks *hooks = plain->hooks;
@@ -163,8 +167,14 @@ static Value pick_source(Run *r, const Expr *pick, Site site) {
     bool is_member = taken && (is_skipped || set_contains(plain->values, set, *taken));
     return value_make(plain->values, KIND_SET, NO_VALUE, taken, is_member);
   }
+  Value pinned =
+      hooks->pinned ? hooks->pinned(hooks->data, pick, picked_local(pick, site)) : NO_VALUE;
+  if (pinned != NO_VALUE) {
+    bool is_member = is_skipped || set_contains(plain->values, set, pinned);
+    return value_make(plain->values, KIND_SET, NO_VALUE, &pinned, is_member);
+  }
   bool is_guessed = hooks->guess && (is_skipped || set_count(plain->values, set) > LIMIT_LISTED);
-  return is_guessed ? guessed_members(r, &site.locals[expr_last(pick)->index], set) : set;
+  return is_guessed ? guessed_members(r, picked_local(pick, site), set) : set;
 }
 
 static bool run_pick(Run *r, const Expr *pick, Site site, const Rest *rest) {
@@ -195,6 +205,8 @@ static bool run_any(Run *r, const Expr *any, Site site, const Rest *rest) {
   Shuffle order = shuffle_new(plain->hooks->random, any->count);
   for (uint32_t i = 0; i < any->count; i++) {
     uint32_t branch = plain->choices.items[site.choice].taken = shuffle_at(order, i);
+    if (plain->hooks->opens && !plain->hooks->opens(plain->hooks->data, any->operands[branch]))
+      continue;
     if ((!only || *only == branch) && run(r, any->operands[branch], site, rest)) return true;
   }
   return false;

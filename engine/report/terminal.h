@@ -24,6 +24,8 @@ void terminal_diagnostics(const Terminal *terminal, Diagnostics list, bool are_e
 void terminal_label(const Terminal *terminal, const Step *step);
 // The first state, what each step changed, and the last state.
 void terminal_trace(const Terminal *terminal, Trace trace);
+// Likewise from the state at `first` on.
+void terminal_trace_from(const Terminal *terminal, Trace trace, uint32_t first);
 // The sentence, and the formula that decides it.
 void terminal_why(const Terminal *terminal, Why why);
 // What follows a lasso's trace.

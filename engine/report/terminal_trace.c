@@ -138,13 +138,18 @@ static bool have_same_names(const Values *values, const Step *a, const Step *b) 
 }
 
 void terminal_trace(const Terminal *terminal, Trace trace) {
+  terminal_trace_from(terminal, trace, 0);
+}
+
+void terminal_trace_from(const Terminal *terminal, Trace trace, uint32_t first) {
   const Runtime *rt = terminal->plain->rt;
   const Model *model = rt->model;
   Differ differ = {terminal, terminal->plain->values, .path = {.cx = terminal->out->cx}};
   Literals literals = literals_new(model);
   Literals earlier = literals_new(model);
   NamedValues shown = {0};
-  for (uint32_t i = 0; i < trace.count; i++) {
+  for (uint32_t i = 0; i < first; i++) literals_follow(model, literals, trace, i);
+  for (uint32_t i = first; i < trace.count; i++) {
     const Step *step = &trace.items[i];
     NamedValues before = shown;
     shown = step_shown(rt, step);
@@ -153,7 +158,7 @@ void terminal_trace(const Terminal *terminal, Trace trace) {
     text_char(terminal->out, '\n');
     for (uint32_t v = 0; v < model->variables.count; v++) earlier[v] = literals[v];
     literals_follow(model, literals, trace, i);
-    bool is_whole = i == 0 || !have_same_names(&rt->values, step - 1, step);
+    bool is_whole = i == first || !have_same_names(&rt->values, step - 1, step);
     if (is_whole) show_state(terminal, shown, step->alias ? NULL : literals);
     for (uint32_t v = 0; v < shown.count && !is_whole; v++) {
       differ.literal_before = step->alias ? NULL : earlier[v];
