@@ -50,7 +50,7 @@ typedef struct {
   // Pushes onto the values' stack what to try from a set that is too large to list.
   void (*guess)(void *data, const Local *picked);
   // Whether to try this branch of an ANY.
-  bool (*opens)(void *data, const Expr *branch);
+  bool (*opens)(void *data, const Expr *any, const Expr *branch);
   // The only value to try for this PICK, or NO_VALUE for all.
   Value (*pinned)(void *data, const Expr *pick, const Local *picked);
   // Successors that differ from this state are abandoned early. NO_VALUE in it matches any value.

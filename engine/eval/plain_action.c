@@ -205,7 +205,7 @@ static bool run_any(Run *r, const Expr *any, Site site, const Rest *rest) {
   Shuffle order = shuffle_new(plain->hooks->random, any->count);
   for (uint32_t i = 0; i < any->count; i++) {
     uint32_t branch = plain->choices.items[site.choice].taken = shuffle_at(order, i);
-    if (plain->hooks->opens && !plain->hooks->opens(plain->hooks->data, any->operands[branch]))
+    if (plain->hooks->opens && !plain->hooks->opens(plain->hooks->data, any, any->operands[branch]))
       continue;
     if ((!only || *only == branch) && run(r, any->operands[branch], site, rest)) return true;
   }
