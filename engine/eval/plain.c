@@ -37,6 +37,7 @@ bool plain_try(Plain *plain, void (*work)(void *data), void *data) {
   if (context_try(plain->rt->cx, work, data)) return true;
   plain_put_back(plain, before.asides.count);
   recursion_unwind(plain->rt->cx, &plain->calls, before.calls.activations.count);
+  before.assignings = plain->assignings + 1;
   before.asides = plain->asides;
   before.calls.activations = plain->calls.activations;
   before.cells.items = plain->cells.items;
@@ -165,7 +166,9 @@ static Value eval_local(Plain *plain, const Expr *expr, Frame frame) {
   uint32_t at = frame + expr->index;
   Cell cell = plain->cells.items[at];
   bool is_stale = order_is_stale(plain->orders, cell.version);
-  if (is_stale) cell.value = cell.next_value = NO_VALUE;
+  bool is_pending = cell.lazy && cell.lazy->flags & EXPR_PENDING;
+  if (is_stale || (is_pending && cell.assignings != plain->assignings))
+    cell.value = cell.next_value = NO_VALUE;
   Value *known = plain->in_next ? &cell.next_value : &cell.value;
   if (*known != NO_VALUE) return *known;
   // A test may have moved on since the first use.
@@ -176,6 +179,7 @@ static Value eval_local(Plain *plain, const Expr *expr, Frame frame) {
   plain->state = state;
   plain_bind(plain, at, *known, cell.lazy, NO_VALUE);
   if (cell.lazy->flags & EXPR_ORDERED) cell.version = order_version(plain->orders);
+  cell.assignings = plain->assignings;
   plain->cells.items[at] = cell;
   return *known;
 }

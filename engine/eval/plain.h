@@ -13,10 +13,11 @@ typedef uint32_t Frame;
 
 typedef struct {
   Value value;
-  Value next_value;   // under `next`
-  const Expr *lazy;   // a let's value, which is evaluated on first use
-  uint64_t version;   // of the orders that the value depends on
-  const Value *state; // that it was first used in
+  Value next_value;    // under `next`
+  const Expr *lazy;    // a let's value, which is evaluated on first use
+  uint64_t version;    // of the orders that the value depends on
+  const Value *state;  // that it was first used in
+  uint64_t assignings; // when it was computed, if it reads pending values
 } Cell;
 
 // Something that an action did on the way to the current successor: entering a named operator
@@ -86,7 +87,8 @@ struct Plain {
   CallStack calls;
   const ActionHooks *hooks; // NULL unless an action is running
   const Observer *observer;
-  uint32_t next; // the cells of the successor's variables, and then of the spare places
+  uint32_t next;       // the cells of the successor's variables, and then of the spare places
+  uint64_t assignings; // counts the changes to those
   Value *successor;
   Orders *orders;
   bool tries_orders;

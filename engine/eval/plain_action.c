@@ -79,6 +79,7 @@ static bool take(const Run *r, const Expr *expr, Frame frame) {
   if (*next != NO_VALUE)
     problem_raise(plain->values, FAULT_RUN_TIME, expr->span, PROBLEM_ASSIGNED_TWICE, expr->text);
   *next = value;
+  plain->assignings++;
   bool is_variable = expr->index < plain->rt->model->variables.count;
   Value wanted = plain->hooks->target && is_variable ? plain->hooks->target[expr->index] : NO_VALUE;
   return wanted == NO_VALUE || wanted == value;
@@ -89,8 +90,9 @@ static bool is_simple(const Expr *expr) {
 }
 
 static void undo(Plain *plain, const Expr *expr) {
-  if (expr->op == OP_ASSIGN && expr->index != NO_VARIABLE)
-    plain->cells.items[plain->next + expr->index].value = NO_VALUE;
+  if (expr->op != OP_ASSIGN || expr->index == NO_VARIABLE) return;
+  plain->cells.items[plain->next + expr->index].value = NO_VALUE;
+  plain->assignings++;
 }
 
 // Goes on with the caller's locals, and keeps the callee's for its other ways.

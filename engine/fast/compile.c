@@ -62,6 +62,7 @@ static Node *value_node(Compiler *c, Value value) {
 // `expr` is NULL if the value is set from outside.
 static Node *lazy_node(Compiler *c, const Expr *expr, Node *value) {
   Node *node = new_node(c, NULL, expr && leaves_order(c, expr) ? run_ordered_lazy : run_lazy);
+  if (expr && expr->flags & EXPR_PENDING) node->run = run_pending_lazy;
   node->lazy = NEW(c->arena, Lazy);
   node->lazy->node = value;
   for (Fix *fix = c->fix; fix; fix = fix->outer) ARENA_PUSH(c->arena, fix->lazies, node->lazy);
@@ -116,10 +117,8 @@ static const CompiledFunction *compile_function(Compiler *c, const Function *fun
   Scope scope = scope_new(c, function);
   for (uint32_t i = 0; i < function->arity; i++) bind_value(c, scope, i);
   Node *body = compile_expr(c, function->body, scope);
-  if (function->arity == 0 && function->body->flags & EXPR_READS && !body->cell) {
+  if (function->arity == 0 && function->body->flags & EXPR_READS && !body->cell)
     body = lazy_node(c, function->body, body);
-    if (function->body->flags & EXPR_PENDING) body->run = run_pending_lazy;
-  }
   c->depth = outer.depth;
   c->lowest = outer.lowest;
   c->fix = outer.fix;

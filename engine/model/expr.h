@@ -14,7 +14,7 @@ enum {
   EXPR_LASTS = 1 << 4,     // is temporal, and speaks of more than one step
   EXPR_MAY_FAIL = 1 << 5,  // may raise a run-time error
   EXPR_ORDERED = 1 << 6,   // has a CHOOSE, or a FOLD whose shape lets the order matter
-  EXPR_PENDING = 1 << 7,   // reads what its own step has assigned
+  EXPR_PENDING = 1 << 7,   // reads what its own step has assigned, so a LET of it can go stale
 };
 
 // What the shape of a FOLD's lambda says of its order. It is the FOLD's `index`.

@@ -106,7 +106,9 @@ static void add_ending(Text *reason, const Model *model, const Result *result) {
       text_add(reason, model->notation->word(PROBLEM_NOTHING_TO_CHECK).message);
   } else if (result->stop >= STOP_TOO_LARGE) {
     Diagnostic fault = fault_diagnostic(sources, &result->fault);
-    text_format(reason, "%s; %s", diagnostic_line(sources, &fault), stop_sentence(result->stop));
+    bool has_hint = result->stop == STOP_TOO_LARGE && result->fault.hint;
+    text_format(reason, "%s; %s", diagnostic_line(sources, &fault),
+                has_hint ? result->fault.hint : stop_sentence(result->stop));
   } else {
     add_sentences(reason, model, result->doubts, STOP_BIT(result->stop));
   }

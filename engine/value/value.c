@@ -226,7 +226,9 @@ int value_order(const Values *values, Value a, Value b) {
 }
 
 void value_too_deep(const Values *values) {
-  value_too_large(values, "this value nests more than %d levels deep", LIMIT_DEPTH);
+  context_raise_coded(values->cx, FAULT_TOO_LARGE, values->site, NULL,
+                      "keep a sequence in place of a chain, or bound it with a constraint",
+                      "this value nests more than %d levels deep", LIMIT_DEPTH);
 }
 
 void value_too_large(const Values *values, const char *format, ...) {

@@ -48,8 +48,8 @@ export const FAULTS = [
   {
     name: 'branches that test different variables are looked up by the first',
     file: 'engine/fast/compile_action.c',
-    right: 'test && test->operands[0]->index == first->operands[0]->index;',
-    wrong: 'test && test->operands[0]->type == first->operands[0]->type;',
+    right: 'return a->operands[0]->index == b->operands[0]->index &&',
+    wrong: 'return a->operands[0]->type == b->operands[0]->type &&',
   },
   {
     name: 'the least small integer has two representations',

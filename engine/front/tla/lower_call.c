@@ -29,7 +29,7 @@ static const Expr *lower_in(Lowering *l, Closure closure, Mode mode) {
   return expr;
 }
 
-// What reads pending values is good only until the next assignment.
+// What reads pending values cannot be shared with an ENABLED, which has its own.
 static bool can_share(const Lowering *l, const Binding *binding, Mode mode, Traits traits) {
   if (!binding->sharing || mode.target || traits & TRAIT_TEMPORAL) return false;
   if (traits & TRAIT_PRIMES && !mode.next) return false;

@@ -157,16 +157,12 @@ static const Expr *lower_node(Lowering *l, Closure closure) {
 }
 
 Purity tla_stop_assigning(Lowering *l) {
-  Purity outer = {l->mode.target, l->epoch};
-  if (outer.target) l->epoch = ++l->epochs;
+  Purity outer = {l->mode.target};
   l->mode.target = NULL;
   return outer;
 }
 
-void tla_resume_assigning(Lowering *l, Purity outer) {
-  l->mode.target = outer.target;
-  l->epoch = outer.epoch;
-}
+void tla_resume_assigning(Lowering *l, Purity outer) { l->mode.target = outer.target; }
 
 const Expr *tla_value(Lowering *l, Closure closure) {
   Purity outer = tla_stop_assigning(l);

@@ -145,7 +145,7 @@ typedef struct {
   Function *function; // being built
   Mode mode;
   Assigned assigned;
-  uint32_t epoch, epochs; // within one, no assignment is made
+  uint32_t epoch, epochs; // within one, the same places are pending
   Recursion *recursions;
 
   uint32_t depth;
@@ -227,7 +227,6 @@ const Expr *tla_formula(Lowering *l, Closure closure);
 // What is lowered between these two assigns nothing.
 typedef struct {
   const Moment *target;
-  uint32_t epoch;
 } Purity;
 
 Purity tla_stop_assigning(Lowering *l);

@@ -165,10 +165,10 @@ export function mixedMachine(dice: Dice) {
     if (dice.chance(0.4)) parts.unshift(`n = ${dice.below(3)}`);
     for (const variable of Object.keys(ASSIGNED)) {
       parts.push(dice.chance(0.3) ? assignment(variable, integers) : `UNCHANGED ${variable}`);
-      if (variable === 'n' && dice.chance(0.3)) integers.push("n'");
+      if (variable === 'n' && dice.chance(0.4)) integers.push(dice.pick(["n'", 'later']));
       if (variable === 's' && dice.chance(0.3)) integers.push("Cardinality(Low')");
     }
-    const body = parts.join(' /\\ ');
+    const body = `LET soon == n' later == (soon + 1) % 4 IN ${parts.join(' /\\ ')}`;
     return source ? `(\\E p \\in ${source} : ${body})` : `(${body})`;
   }
 
