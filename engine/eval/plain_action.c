@@ -2,6 +2,7 @@
 #include "eval/plain.h"
 
 #include "base/limits.h"
+#include "eval/script.h"
 #include "value/set.h"
 
 // Where an action stands.
@@ -264,6 +265,48 @@ static bool run(Run *r, const Expr *expr, Site site, const Rest *rest) {
   return stop;
 }
 
+// `taken` is how a trail finds this end again: the seed of a random run, or else the end itself.
+static bool finish_script(Run *r, const Expr *script, Site site, const Value *end, uint32_t taken) {
+  Plain *plain = r->plain;
+  const Value *target = plain->hooks->target;
+  for (uint32_t i = 0; i < plain->rt->model->variables.count; i++) {
+    if (target && target[i] != NO_VALUE && end[i] != NO_VALUE && target[i] != end[i]) return false;
+    plain->cells.items[plain->next + i].value = end[i];
+  }
+  choose(plain, &site, script, 0);
+  plain->choices.items[site.choice].taken = taken;
+  bool stop = finish(r);
+  plain->choices.count--;
+  return stop;
+}
+
+static void run_script(Run *r, const Expr *action, Site site) {
+  Plain *plain = r->plain;
+  const ActionHooks *hooks = plain->hooks;
+  const Expr *script = expr_blame(action, EXPR_SEQUENCES);
+  const uint32_t *followed = hooks->trail ? follow(r, script) : NULL;
+  if (hooks->trail && !followed) return;
+  if (followed && !is_small(*followed)) {
+    finish_script(r, script, site, object_of(plain->values, *followed)->items, *followed);
+    return;
+  }
+  uint32_t seed = hooks->random ? (uint32_t)random_next(hooks->random) | 1 : 0;
+  if (followed) seed = *followed;
+  Arena arena = {.cx = plain->rt->cx};
+  ScriptEnds ends = script_run(plain, &arena, action, site.frame, site.locals,
+                               seed ? &(Random){seed, false} : NULL);
+  uint32_t count = plain->rt->model->variables.count;
+  for (uint32_t i = 0; i < ends.count; i++) {
+    const Value *end = ends.items[i];
+    bool is_whole = true;
+    for (uint32_t j = 0; j < count; j++) is_whole &= end[j] != NO_VALUE;
+    Value taken =
+        seed || !is_whole ? seed : value_make(plain->values, KIND_TUPLE, NO_VALUE, end, count);
+    if (finish_script(r, script, site, end, taken)) break;
+  }
+  arena_free(&arena);
+}
+
 static void run_whole(Run *r, const Expr *action, Site site, const ActionHooks *hooks) {
   Plain *plain = r->plain;
   const ActionHooks *outer_hooks = plain->hooks;
@@ -274,7 +317,11 @@ static void run_whole(Run *r, const Expr *action, Site site, const ActionHooks *
   plain->hooks = hooks;
   plain->next = plain_frame(plain, count);
   for (uint32_t i = 0; i < count; i++) plain->cells.items[plain->next + i] = (Cell){0};
-  run(r, action, site, NULL);
+  if (is_script(action)) {
+    run_script(r, action, site);
+  } else {
+    run(r, action, site, NULL);
+  }
   plain->cells.count = plain->next;
   plain->next = outer_next;
   plain->next_state = outer_next_state;
@@ -307,7 +354,8 @@ void plain_successors(Plain *plain, const Entry *action, const Value *state,
 void plain_trail(const Plain *plain, Words *trail) {
   for (uint32_t i = 0; i < plain->choices.count; i++) {
     const Choice *choice = &plain->choices.items[i];
-    if (choice->expr->op != OP_PICK && choice->expr->op != OP_ANY) continue;
+    Op op = choice->expr->op;
+    if (op != OP_PICK && op != OP_ANY && !op_is(op, CLASS_RUN)) continue;
     VEC_PUSH(plain->rt->cx, *trail, choice->expr->id);
     VEC_PUSH(plain->rt->cx, *trail, choice->taken);
   }

@@ -121,6 +121,15 @@ void fast_encode(FastState *f, const Value *variables) {
   layout_write(layout, f->writes.items, f->writes.count);
 }
 
+void fast_add_initial(FastState *f, const Value *variables) {
+  if (f->layout.current.count == 0) {
+    layout_build(&f->layout, variables, f->rt->model->variables.count);
+    fast_make_handles(f);
+  }
+  fast_encode(f, variables);
+  commit_next(f);
+}
+
 static void add_initial(FastState *f) {
   Words *stack = &f->values->stack;
   uint32_t count = f->rt->model->variables.count;
@@ -129,12 +138,7 @@ static void add_initial(FastState *f) {
   Value *variables = stack->items + stack->count;
   for (uint32_t i = 0; i < f->assignments.count; i++)
     variables[f->assignments.items[i].variable] = f->assignments.items[i].value;
-  if (f->layout.current.count == 0) {
-    layout_build(&f->layout, variables, count);
-    fast_make_handles(f);
-  }
-  fast_encode(f, variables);
-  commit_next(f);
+  fast_add_initial(f, variables);
 }
 
 static void add_successor(FastState *f) {

@@ -55,3 +55,5 @@ void fast_reset(FastState *f);
 Run run_enabled; // of `act`
 // Sets `f->layout.next` to the state that has these variables.
 void fast_encode(FastState *f, const Value *variables);
+// Adds that state to the batch. The first one gives the layout its shape.
+void fast_add_initial(FastState *f, const Value *variables);

@@ -1,6 +1,7 @@
 // Joins the compiler, the layout and the cache into a space.
 #include "fast/fast.h"
 
+#include "eval/script.h"
 #include "fast/cache.h"
 #include "fast/facts.h"
 #include "fast/nodes.h"
@@ -13,12 +14,26 @@ typedef struct {
   Compiler compiler;
   Cache cache; // of the step, and then of each probe
   Act *init;
+  Plain *plain; // in its place, for a script
   Facts *facts; // once a state has been represented
 } FastSpace;
 
+static bool add_script_end(void *fast, const Value *state) {
+  fast_add_initial(fast, state);
+  return false;
+}
+
 static void initial(Space *space) {
   FastSpace *self = (FastSpace *)space;
-  act_start(&self->fast, self->init, NULL, 0, false);
+  FastState *f = &self->fast;
+  if (!self->plain) {
+    act_start(f, self->init, NULL, 0, false);
+    return;
+  }
+  const Entry *init = &f->rt->model->init;
+  fast_reset(f);
+  if (init->function->body->flags & EXPR_ORDERED) f->rt->order_may_show = true;
+  plain_successors(self->plain, init, NULL, &(ActionHooks){.data = f, .successor = add_script_end});
 }
 
 static inline bool run_program(FastSpace *self, const uint32_t *state, uint32_t program) {
@@ -131,7 +146,11 @@ Space *fast_space_new(Runtime *rt, const Probe *probes, uint32_t probe_count, Ba
   Compiler *compiler = &self->compiler;
   *compiler = (Compiler){.f = f, .arena = arena};
   compiler_begin(compiler, true);
-  self->init = compile_entry(compiler, &rt->model->init);
+  if (is_script(rt->model->init.function->body)) {
+    self->plain = plain_new(rt);
+  } else {
+    self->init = compile_entry(compiler, &rt->model->init);
+  }
   compiler_begin(compiler, false);
   Act **programs = NEW_ARRAY(arena, Act *, probe_count + 1);
   uint32_t *cost_owners = NEW_ARRAY(arena, uint32_t, probe_count + 1);

@@ -3,6 +3,7 @@
 // A random walk meets few states twice, so its variables are whole values and nothing is cached.
 #include "fast/fast_walker.h"
 
+#include "eval/script.h"
 #include "fast/compile.h"
 
 #include <string.h>
@@ -11,6 +12,7 @@ typedef struct {
   Walker walker;
   FastState fast;
   Act *init, *step;
+  Walker *starter; // in place of `init`, for a script
   Node **predicates;
   Value *next;
   Random *random;
@@ -55,6 +57,7 @@ static void enter(FastWalker *self, const Value *state) {
 
 static bool step(Walker *walker, const Value *state, Value *next, Random *random, Words *trail) {
   FastWalker *self = (FastWalker *)walker;
+  if (!state && self->starter) return self->starter->step(self->starter, NULL, next, random, trail);
   enter(self, state);
   if (state) memcpy(next, state, self->fast.rt->model->variables.count * sizeof *state);
   self->next = next;
@@ -77,7 +80,11 @@ Walker *fast_walker_new(Runtime *rt, Entries predicates, const Tuning *tuning,
   fast_init(&self->fast, rt, tuning, counters);
   Compiler compiler = {.f = &self->fast, .arena = arena, .samples = true};
   compiler_begin(&compiler, true);
-  self->init = compile_entry(&compiler, &rt->model->init);
+  if (is_script(rt->model->init.function->body)) {
+    self->starter = plain_walker_new(plain_new(rt), (Entries){0});
+  } else {
+    self->init = compile_entry(&compiler, &rt->model->init);
+  }
   compiler_begin(&compiler, false);
   self->step = compile_entry(&compiler, &rt->model->step);
   self->predicates = NEW_ARRAY(arena, Node *, predicates.count);

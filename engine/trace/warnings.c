@@ -86,6 +86,7 @@ void warn_of_vacuous_implies(const Model *model, const Expr *expr) {
 
 void warn_of_idle_actions(const Model *model, const uint64_t *fired) {
   enum { MOST_NAMED = 50 };
+  if (model->step.function->body->flags & EXPR_SEQUENCES) return; // its parts are not counted
   Definitions actions = step_actions(model);
   uint32_t idle = 0;
   for (uint32_t i = 0; i < actions.count; i++) {

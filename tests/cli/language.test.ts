@@ -261,10 +261,6 @@ BAD_SPEC
   test.for([
     ["val v = 1\naction a = v' = 2", 'only a state variable'],
     [
-      "var x: int\naction init = x' = 0\naction step = (x' = 1).then(x' = 2)",
-      'runs actions as a test does',
-    ],
-    [
       "var x: int\naction init = x' = 0\naction step = x' = x\ninvariant i = always(true)",
       'is temporal',
     ],

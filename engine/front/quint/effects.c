@@ -258,6 +258,9 @@ static Effect rerun(Checker *c, const Ast *ast, const Scope *scope) {
   return effect;
 }
 
+// A definition with an error may assign anything, so that its uses report nothing further.
+static Effect unchecked(const Decl *decl) { return (Effect){.may_be_action = decl->body != NULL}; }
+
 static Effect unknown_result(Effect callee, const Effect *args, uint32_t count) {
   Effect effect = as_member(callee);
   effect.may_be_action = callee.may_be_action;
@@ -268,7 +271,8 @@ static Effect unknown_result(Effect callee, const Effect *args, uint32_t count) 
 static Effect call_operator(Checker *c, Effect callee, const Effect *args, const Ast *call,
                             uint32_t count) {
   const Ast *ast = callee.callable;
-  if (!ast) return unknown_result(callee, args, count);
+  // As in Quint, what a parameter does with its arguments counts only once it is known.
+  if (!ast) return unknown_result(callee, args, 0);
   if (ast->kind == AST_LAMBDA) {
     const Scope *scope = callee.scope;
     for (uint32_t i = 0; i < ast->params.count && i < count; i++)
@@ -277,7 +281,7 @@ static Effect call_operator(Checker *c, Effect callee, const Effect *args, const
   }
   if (ast->builtin) return apply_builtin(c, ast->builtin->op, args, call, count);
   const Decl *decl = ast->ref.decl;
-  if (!decl->body || !decl->effect) return unknown_result((Effect){0}, args, count);
+  if (!decl->body || !decl->effect) return unknown_result(unchecked(decl), args, count);
   const Path *path = path_join(c->spec, callee.scope->path, ast->ref.path);
   if (decl->body->kind == AST_LAMBDA && is_ordinary(args, count) &&
       !decl->effect->checks_arguments) {
@@ -293,11 +297,6 @@ static Effect call_operator(Checker *c, Effect callee, const Effect *args, const
 static Effect check_name(Checker *c, const Ast *ast, const Scope *scope) {
   const Decl *decl = ast->ref.decl;
   Effect as_operator = {.callable = ast, .scope = scope};
-  if (ast->builtin && (ast->builtin->op == OP_PICK || ast->builtin->op == OP_GENERATE)) {
-    report_error(c->spec->sources, "QNT203", ast->name.span,
-                 "`%s` can only be the value of a `nondet`", ast->name.text)
-        ->hint = "write `nondet v = S.oneOf()` in front of the action, and use `v`";
-  }
   if (ast->builtin)
     return ast->kind == AST_CALL || term_is(ast->type, TYPE_OPERATOR) ? as_operator : (Effect){0};
   if (!decl->module) {
@@ -306,7 +305,7 @@ static Effect check_name(Checker *c, const Ast *ast, const Scope *scope) {
   }
   if (decl->kind == DECL_VAR) return (Effect){.read = decl};
   if (decl->type && term_is(decl->type, TYPE_OPERATOR)) return as_operator;
-  if (!decl->effect) return (Effect){0};
+  if (!decl->effect) return unchecked(decl);
   return summary_of(c, decl, path_join(c->spec, scope->path, ast->ref.path), NULL, 0);
 }
 

@@ -42,8 +42,14 @@ Term *infer_record_type(Inference *in, Span span, TermParts fields, Term *rest) 
 Term *infer_annotation(Inference *in, const TypeSyntax *syntax) {
   Terms *terms = &in->terms;
   TermParts parts = {0};
+  Table fields = {0};
   for (uint32_t i = 0; i < syntax->parts.count; i++) {
     const TypeSyntax *part = syntax->parts.items[i];
+    if (syntax->kind == SYNTAX_RECORD) {
+      // As in Quint, the first of two fields with one name counts.
+      if (table_get(&fields, part->label.text, NULL)) continue;
+      table_put(terms->spec->arena, &fields, part->label.text, NULL, in);
+    }
     ARENA_PUSH(terms->spec->arena, parts, (TermPart){part->label.text, infer_annotation(in, part)});
   }
   switch (syntax->kind) {

@@ -271,6 +271,9 @@ static Argument *meaning_of(const Decl *local, const Scope *scope) {
 
 static const Expr *apply_name(Lowering *l, const Ast *name, const Scope *scope, Call call) {
   const Decl *decl = name->ref.decl;
+  if (name->builtin && (name->builtin->op == OP_PICK || name->builtin->op == OP_GENERATE))
+    lower_refuse(l, name->span, "a pick cannot be made here, where it may run often or not at all",
+                 "write `nondet v = S.oneOf()` in front of the action, and use `v`");
   if (name->builtin) return lower_builtin(l, name->builtin, call);
   if (!decl->module) {
     const Argument *meaning = meaning_of(decl, scope);

@@ -28,10 +28,13 @@ static const Type *convert_type(Lowering *l, Term *term, const TypeScope *scope,
   for (uint32_t i = 0; i < known.count; i++) {
     parts[i] = (TypePart){known.items[i].name, convert(l, known.items[i].term, scope, depth + 1)};
   }
-  for (uint32_t i = 0; i < more; i++) parts[known.count + i] = tail->parts[i];
-  if (more > 0 && term->kind != TYPE_TUPLE)
-    qsort(parts, known.count + more, sizeof *parts, compare_parts);
-  return type_make(&l->model->types, term->kind, term->name, parts, known.count + more);
+  uint32_t count = known.count;
+  for (uint32_t i = 0; i < more; i++) {
+    const char *name = tail->parts[i].name;
+    if (!name || !term_find_part(known, name)) parts[count++] = tail->parts[i];
+  }
+  if (more > 0 && term->kind != TYPE_TUPLE) qsort(parts, count, sizeof *parts, compare_parts);
+  return type_make(&l->model->types, term->kind, term->name, parts, count);
 }
 
 typedef struct {

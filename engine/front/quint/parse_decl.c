@@ -306,21 +306,63 @@ static bool attempt(FileParser *file, void (*parse)(void *data)) {
 
 static bool at_module_boundary(const Parser *p) { return at(p, TOKEN_END) || at(p, TOKEN_MODULE); }
 
+static bool at_declaration(const Parser *p) {
+  return (peek(p)->kind >= TOKEN_CONST && peek(p)->kind < TOKEN_NONDET) || at_definition(p);
+}
+
 // After an error brackets cannot be trusted, so the layout says where a declaration ends.
 static void skip_declaration(Parser *p, uint32_t first) {
   uint32_t indent = p->tokens.items[first].indent;
   for (p->at = first + 1; !at_module_boundary(p); p->at++) {
     const Token *token = peek(p);
-    bool declares = (token->kind >= TOKEN_CONST && token->kind < TOKEN_NONDET) || at_definition(p);
-    if (declares && token->indent > 0 && token->indent <= indent) return;
+    if (at_declaration(p) && token->indent > 0 && token->indent <= indent) return;
   }
+}
+
+static bool lacks_module(const Parser *p) {
+  for (uint32_t i = 0; i < p->tokens.count; i++) {
+    if (p->tokens.items[i].kind == TOKEN_MODULE) return false;
+  }
+  return at_declaration(p);
+}
+
+// That of the file, if a module can have it.
+static const char *implied_module_name(Parser *p, const char *path) {
+  if (strrchr(path, '/')) path = strrchr(path, '/') + 1;
+  size_t length = 0;
+  while (isalnum((unsigned char)path[length]) || path[length] == '_') length++;
+  bool is_name = isalpha((unsigned char)*path) && strcmp(path + length, ".qnt") == 0;
+  return pool_string(&p->spec->names, is_name ? arena_string(p->arena, path, length) : "main");
+}
+
+static void parse_declarations_to_end(FileParser *file) {
+  Parser *p = &file->parser;
+  while (!at(p, TOKEN_END)) {
+    uint32_t first = p->at;
+    if (!attempt(file, parse_declaration)) skip_declaration(p, first);
+  }
+}
+
+// A file of declarations alone, as in a tutorial, is one module.
+static void parse_implied_module(FileParser *file) {
+  Parser *p = &file->parser;
+  Span start = peek(p)->span;
+  Module *module = file->module = NEW(p->arena, Module);
+  *module = (Module){.name = {implied_module_name(p, file->source->path), start},
+                     .doc = "",
+                     .source = file->source};
+  ARENA_PUSH(p->arena, p->spec->modules, module);
+  parse_declarations_to_end(file);
+  module->span = span_from(p, start);
 }
 
 void parse_file(Spec *spec, const Source *source) {
   FileParser file = {parser_new(spec, source), source, NULL};
   Parser *p = &file.parser;
   bool is_foreign = !at(p, TOKEN_MODULE) && foreign_refuse_file(spec->sources, source, "QNT000");
-  for (bool more = !is_foreign; more; more = !at(p, TOKEN_END)) {
+  bool is_implied = !is_foreign && lacks_module(p);
+  if (is_implied) parse_implied_module(&file);
+  for (bool more = !is_foreign && !is_implied; more; more = !at(p, TOKEN_END)) {
     bool intact = attempt(&file, parse_module_head);
     if (!intact) {
       for (p->at += !at(p, TOKEN_END); !at_module_boundary(p);) p->at++;

@@ -8,6 +8,7 @@
 #include "front/quint/lexer.h"
 #include "front/quint/modules.h"
 #include "front/quint/parser.h"
+#include "front/quint/picks.h"
 #include "front/quint/resolve.h"
 
 #include <string.h>
@@ -135,7 +136,9 @@ void quint_deny_file(Quint *quint, const char *reason) {
 
 void front_check(Quint *quint, Decl *decl) {
   infer_decl(&quint->inference, decl);
-  if (!quint->inference.failed) effects_check(&quint->spec, decl);
+  if (quint->inference.failed) return;
+  picks_settle(&quint->spec, decl);
+  effects_check(&quint->spec, decl);
 }
 
 void quint_analyse(Quint *quint) {

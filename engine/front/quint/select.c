@@ -164,8 +164,6 @@ static Entry action_entry(Selector *s, const char *flag, const char *text) {
   const char *role = arena_format(s->spec->arena, "the %s action", usual);
   refuse_flag(s, &entry, EXPR_TEMPORAL, role, "is temporal",
               "an action relates one state to the next");
-  refuse_flag(s, &entry, EXPR_SEQUENCES, role, "runs actions as a test does",
-              "`then`, `reps`, `expect` and `fail` belong in a `run`");
   const Expr *body = entry.function->body;
   bool is_action = body->definition && body->definition->is_action;
   if (body->flags & EXPR_READS && !(body->flags & EXPR_ASSIGNS) && !is_action) {

@@ -82,8 +82,27 @@ bool term_is(Term *term, TypeKind kind) {
   return term->form == TERM_TYPE && term->kind == kind;
 }
 
+// A row's tail may repeat one of its fields. As in Quint, the first counts.
+static void drop_repeats(Terms *terms, TermParts *parts, const Term *head) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < parts->count; i++) {
+    const char *name = parts->items[i].name;
+    if (kept == 0 || !name || name != parts->items[kept - 1].name) {
+      parts->items[kept++] = parts->items[i];
+      continue;
+    }
+    const TermPart *first = term_find_part(head->parts, name);
+    for (const Term *row = head; !first; first = term_find_part(row->parts, name)) {
+      charge(terms, 0);
+      row = term_expand(row->rest);
+    }
+    parts->items[kept - 1] = *first;
+  }
+  parts->count = kept;
+}
+
 TermParts term_row(Terms *terms, Term *row, Term **rest) {
-  row = term_expand(row);
+  const Term *head = row = term_expand(row);
   *rest = row->rest ? term_expand(row->rest) : NULL;
   if (!*rest || (*rest)->form == TERM_VARIABLE) return row->parts;
   TermParts parts = {0};
@@ -96,6 +115,7 @@ TermParts term_row(Terms *terms, Term *row, Term **rest) {
   }
   *rest = row && row->form == TERM_VARIABLE ? row : NULL;
   sort_parts(parts);
+  drop_repeats(terms, &parts, head);
   return parts;
 }
 
