@@ -69,6 +69,10 @@ void statewalk_give_environment(StatewalkJob *job, const char *entry);
 StatewalkEvent statewalk_step(StatewalkJob *job, double milliseconds);
 void statewalk_free(StatewalkJob *job);
 
+// After the first step: whether the command line has --watch. The host should then run it again
+// whenever a file that the job has asked for changes, and first cancel a job that is under way.
+bool statewalk_watches(const StatewalkJob *job);
+
 // The path "-" is standard input.
 const char *statewalk_wanted_file(const StatewalkJob *job);
 // A file longer than this is refused, so a host need not read more than one byte beyond it.

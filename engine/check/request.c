@@ -153,6 +153,18 @@ static const SettingForm *form_of(const char *flag) {
 
 const char *request_placeholder(const char *flag) { return form_of(flag)->placeholder; }
 
+bool request_is_repeatable(const char *flag) {
+  SettingKind kind = form_of(flag)->kind;
+  return kind == SETTING_LIST || kind == SETTING_PATHS || kind == SETTING_CONSTANT;
+}
+
+const char *assignment_name(Arena *arena, const char *assignment) {
+  const char *name = assignment + strspn(assignment, " ");
+  size_t length = strcspn(name, "=");
+  while (length > 0 && name[length - 1] == ' ') length--;
+  return arena_string(arena, name, length);
+}
+
 static void set_value(CheckRequest *request, Sources *sources, const SettingForm *form,
                       const char *value) {
   // In the order of EngineChoice, and of SetOrder.

@@ -48,6 +48,7 @@ CheckRequest request_new(void);
 void request_set(CheckRequest *request, Sources *sources, const char *flag, const char *value);
 // What stands for that value in the help: "" for a switch.
 const char *request_placeholder(const char *flag);
+bool request_is_repeatable(const char *flag);
 // Comes last: refuses settings that contradict each other, and fills in what follows from them.
 // The request must not move afterwards.
 void request_settle(CheckRequest *request, Sources *sources);
@@ -57,6 +58,8 @@ bool request_forgives(const CheckRequest *request, Stops stops);
 // Adds the items of a list with commas, of names or of expressions.
 void request_add_list(CheckRequest *request, Sources *sources, const char *flag, const char *text,
                       Strings *into);
+// The NAME of NAME=EXPR.
+const char *assignment_name(Arena *arena, const char *assignment);
 uint32_t flag_read_count(Sources *sources, const char *flag, const char *text, uint32_t least);
 size_t flag_read_choice(Sources *sources, const char *flag, const char *text,
                         const char *const *choices, size_t count);

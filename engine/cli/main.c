@@ -2,6 +2,7 @@
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
 #include "cli/files.h"
 #include "cli/threads.h"
+#include "cli/watch.h"
 #include "cli/z3.h"
 #include "statewalk.h"
 
@@ -23,22 +24,18 @@
 enum {
   SLICE_MILLISECONDS = 100,
   EXIT_HOST_FAILED = 1,
-  EXIT_NO_MEMORY = 3,
+  EXIT_UNDETERMINED = 3,
   MAPPED_BYTES = 256 << 10
 };
 
 extern char **environ;
 
 static atomic_bool interrupt_seen;
+static Watch watch; // empty without --watch
 
 static void on_interrupt(int signal_number) {
   (void)signal_number;
   interrupt_seen = true;
-}
-
-static bool interrupted(void *context) {
-  (void)context;
-  return interrupt_seen;
 }
 
 static double now(void *context) {
@@ -46,6 +43,10 @@ static double now(void *context) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
   return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
+static bool interrupted(void *context) {
+  return interrupt_seen || (watch.count > 0 && watch_has_changed(&watch, now(context)));
 }
 
 static void advise_table(void *memory, size_t size) {
@@ -61,6 +62,10 @@ static void advise_table(void *memory, size_t size) {
 
 static void supply_file(StatewalkJob *job) {
   const char *path = statewalk_wanted_file(job);
+  if (statewalk_watches(job) && !watch_add(&watch, path)) {
+    statewalk_deny_file(job, NULL);
+    return;
+  }
   FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
   char *bytes = NULL;
   size_t size = 0;
@@ -81,6 +86,7 @@ static bool write_outputs(const StatewalkJob *job) {
   for (size_t i = 0; i < statewalk_output_count(job); i++) {
     const char *path = statewalk_output_path(job, i);
     int error = write_file(path, statewalk_output_text(job, i));
+    watch_accept(&watch, path);
     if (!error) continue;
     fprintf(stderr, "error: cannot write %s: %s\n", path, describe_error(error));
     written = false;
@@ -104,6 +110,7 @@ static void run(StatewalkJob *job) {
   bool has_line = false;
   Z3 z3 = {0};
   for (StatewalkEvent event; (event = statewalk_step(job, SLICE_MILLISECONDS)) != STATEWALK_DONE;) {
+    if (watch.has_changed) statewalk_cancel(job);
     if (event == STATEWALK_NEEDS_SOLVER) z3_serve(&z3, job, SLICE_MILLISECONDS);
     if (event == STATEWALK_NEEDS_FILE) {
       supply_file(job);
@@ -114,6 +121,42 @@ static void run(StatewalkJob *job) {
   }
   z3_end(&z3);
   if (has_line) fputs("\r\x1b[K", stderr);
+}
+
+// Returns the exit code. A result that a save has overtaken is dropped.
+static int run_once(int count, const char *const *args, StatewalkHost host) {
+  host.date = (double)time(NULL);
+  StatewalkJob *job = statewalk_start(count, args, &host);
+  if (!job) {
+    fputs(STATEWALK_NO_MEMORY, stderr);
+    return EXIT_UNDETERMINED;
+  }
+  for (char **entry = environ; *entry; entry++) statewalk_give_environment(job, *entry);
+  run(job);
+  int code = EXIT_UNDETERMINED;
+  if (!watch.has_changed) {
+    fputs(statewalk_stderr(job), stderr);
+    // The files come first, because a reader that has gone ends the process.
+    bool are_written = write_outputs(job);
+    code = print(job) && are_written ? statewalk_exit_code(job) : EXIT_HOST_FAILED;
+  }
+  statewalk_free(job);
+  return code;
+}
+
+// The words are the Node host's too.
+static int run_on_each_save(int count, const char *const *args, StatewalkHost host) {
+  int code = run_once(count, args, host);
+  while (watch.count > 0 && !interrupt_seen) {
+    if (!watch.has_changed) fputs("\nWaiting for a save. Ctrl-C ends this.\n", stderr);
+    if (!watch_wait(&watch, &interrupt_seen)) break;
+    fputs("\nA file has changed. Starting again.\n\n", stderr);
+    watch_clear(&watch);
+    code = run_once(count, args, host);
+  }
+  if (watch.has_changed) code = EXIT_UNDETERMINED;
+  watch_clear(&watch);
+  return code;
 }
 
 int main(int count, char **args) {
@@ -139,23 +182,11 @@ int main(int count, char **args) {
                         .colour = colour,
                         .run_tasks = threads ? threads_run : NULL,
                         .processors = processor_count(),
-                        .identify_file = identify_file,
-                        .date = (double)time(NULL)};
+                        .identify_file = identify_file};
   // Under the name `tlc`, that name is the command.
   if (count > 0 && strrchr(args[0], '/')) args[0] = strrchr(args[0], '/') + 1;
   int skipped = count > 0 && strcmp(args[0], "tlc") == 0 ? 0 : 1;
-  StatewalkJob *job = statewalk_start(count - skipped, (const char *const *)args + skipped, &host);
-  for (char **entry = environ; job && *entry; entry++) statewalk_give_environment(job, *entry);
-  if (job) run(job);
+  int code = run_on_each_save(count - skipped, (const char *const *)args + skipped, host);
   threads_free(threads);
-  if (!job) {
-    fputs(STATEWALK_NO_MEMORY, stderr);
-    return EXIT_NO_MEMORY;
-  }
-  fputs(statewalk_stderr(job), stderr);
-  // The files come first, because a reader that has gone ends the process.
-  bool are_written = write_outputs(job);
-  int code = print(job) && are_written ? statewalk_exit_code(job) : EXIT_HOST_FAILED;
-  statewalk_free(job);
   return code;
 }

@@ -1,6 +1,7 @@
 // Reads the words of a command line into the options.
 #include "command/arguments.h"
 
+#include "base/edition.h"
 #include "command/options_settle.h"
 #include "command/usage.h"
 #include "teach/design.h"
@@ -84,6 +85,11 @@ static void parse_tuning(const Parser *p, const char *text) {
 static const char *const FORMATS[] = {"text", "json", "sarif", "junit",  "mermaid",
                                       "dot",  "svg",  "tla",   "promela"};
 
+static size_t format_count(Command command) {
+  if (command == COMMAND_CHECK) return COUNT_OF(FORMATS);
+  return (command == COMMAND_RUN || command == COMMAND_TEST ? FORMAT_JUNIT : FORMAT_JSON) + 1;
+}
+
 static Stops parse_stops(const Parser *p, const Flag *flag, const char *value) {
   if (!value) return EVERY_STOP;
   // The others leave no verdict open.
@@ -149,9 +155,8 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
       split_commas(p, flag->name, p->args.items[p->at++], field);
     break;
   case FLAG_FORMAT:
-    p->options->format = (Format)flag_read_choice(
-        p->sources, flag->name, value, FORMATS,
-        p->options->command == COMMAND_CHECK ? COUNT_OF(FORMATS) : FORMAT_JSON + 1);
+    p->options->format = (Format)flag_read_choice(p->sources, flag->name, value, FORMATS,
+                                                  format_count(p->options->command));
     p->has_format = true;
     p->options->json = p->options->format == FORMAT_JSON;
     break;
@@ -206,7 +211,8 @@ static void take_operands(const Parser *p, Strings operands) {
   if (operands.count > 0) *first = operands.items[0];
   if (options->command == COMMAND_REPLAY && operands.count > 1)
     options->request.trace_path = operands.items[1];
-  if (options->command == COMMAND_CHECK) options->files = operands;
+  if (options->command == COMMAND_CHECK || options->command == COMMAND_VALIDATE)
+    options->files = operands;
   if (options->command == COMMAND_MARK || options->command == COMMAND_SCORE ||
       options->command == COMMAND_TRANSLATE)
     options->inputs = operands;
@@ -225,10 +231,46 @@ static bool is_short_flag(const Options *options, const char *word) {
   return options->command != COMMAND_EVAL && word[0] == '-' && isalpha((unsigned char)word[1]);
 }
 
+// Drops those of the first `count` assignments whose names the command line assigns too.
+static void drop_overridden(Arena *arena, Strings *list, uint32_t count, const Table *given,
+                            Pool *names) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < list->count; i++) {
+    const char *name = pool_string(names, assignment_name(arena, list->items[i]));
+    if (i >= count || !table_get(given, name, NULL)) list->items[kept++] = list->items[i];
+  }
+  list->count = kept;
+}
+
+static void override_assignments(const Parser *p, uint32_t constants, uint32_t sweeps) {
+  Arena *arena = p->sources->arena;
+  Strings *lists[] = {&p->options->request.selection.constants, &p->options->sweeps};
+  uint32_t counts[] = {constants, sweeps};
+  Pool names = {.arena = arena};
+  Table given = {0};
+  for (size_t i = 0; i < COUNT_OF(lists); i++) {
+    for (uint32_t j = counts[i]; j < lists[i]->count; j++)
+      table_put(arena, &given, pool_string(&names, assignment_name(arena, lists[i]->items[j])),
+                NULL, arena);
+  }
+  for (size_t i = 0; i < COUNT_OF(lists); i++)
+    drop_overridden(arena, lists[i], counts[i], &given, &names);
+}
+
 void options_parse(Options *options, Sources *sources, Strings args) {
+  options_parse_after(options, sources, (Strings){0}, args);
+}
+
+void options_parse_after(Options *options, Sources *sources, Strings flags, Strings args) {
   *options =
       (Options){.json = options_ask_for_json(args.count, args.items), .request = request_new()};
-  Parser p = {options, sources, args, 0, false};
+  Parser p = {options, sources, flags, 0, false};
+  options->command = COMMAND_CHECK;
+  while (p.at < flags.count) parse_flag(&p, flags.items[p.at++]);
+  options->command = COMMAND_NONE;
+  uint32_t constants = options->request.selection.constants.count;
+  uint32_t sweeps = options->sweeps.count;
+  p = (Parser){options, sources, args, 0, false};
   Strings operands = {0};
   while (p.at < args.count) {
     const char *word = args.items[p.at++];
@@ -252,6 +294,7 @@ void options_parse(Options *options, Sources *sources, Strings args) {
   if ((!p.has_format && options->json) || options->command >= COMMAND_GRAPH)
     options->format = FORMAT_JSON;
   options->json = options->format == FORMAT_JSON;
+  if (IS_FULL_EDITION && constants + sweeps > 0) override_assignments(&p, constants, sweeps);
   take_operands(&p, operands);
   options_settle(options, sources);
 }

@@ -12,6 +12,7 @@ bool command_validate(Job *job) {
   report_stop_on_errors(&job->sources);
   check_analyse(check);
   report_stop_on_errors(&job->sources);
+  job->findings = (Findings){.path = job_spec_name(job), .verdict = VERDICT_PROVED};
   if (!job->options.json) {
     bool is_named = !check_has_plain_reports(check);
     if (is_named) text_visible(&job->out, job_spec_name(job), strlen(job_spec_name(job)));

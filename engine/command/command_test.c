@@ -1,6 +1,7 @@
 // `test`: samples each `run` test until it fails, or has had its share.
 #include "command/job.h"
 
+#include "base/edition.h"
 #include "base/pattern.h"
 #include "eval/assumptions.h"
 #include "report/summary.h"
@@ -163,6 +164,11 @@ static void write_json(Job *job) {
   json_close_object(&report.json);
 }
 
+static const char *repeat_advice(Job *job, const Entry *test, const TestOutcome *outcome) {
+  return arena_format(&job->arena, "Repeat it with --match '^%s$' --seed %s\n", test->name,
+                      seed_text(job, outcome->seed));
+}
+
 static void write_text(Job *job, const uint32_t *counts) {
   static const char *const WORDS[] = {"passed      ", "FAILED      ", "UNDETERMINED"};
   static const Ink INKS[] = {INK_GREEN, INK_RED, INK_AMBER};
@@ -176,8 +182,7 @@ static void write_text(Job *job, const uint32_t *counts) {
     text_count(&job->out, outcome->samples, "sample");
     text_char(&job->out, '\n');
     if (outcome->status == TEST_PASSED) continue;
-    text_format(&job->out, "Repeat it with --match '^%s$' --seed %s\n", tests.items[i].name,
-                seed_text(job, outcome->seed));
+    text_add(&job->out, repeat_advice(job, &tests.items[i], outcome));
     if (outcome->trace.count > 0) terminal_trace(&terminal, outcome->trace);
     terminal_diagnostics(&terminal, (Diagnostics){&outcome->error, 1, 1}, true);
   }
@@ -191,6 +196,25 @@ static void write_text(Job *job, const uint32_t *counts) {
   text_add(&job->out, ": ");
   terminal_say(&terminal, INK_PLAIN, reason_of(job));
   text_add(&job->out, "\nThis is not a pass.\n");
+}
+
+static void write_findings(Job *job, const uint32_t *counts) {
+  full_edition_only();
+  static const Verdict VERDICTS[] = {VERDICT_PROVED, VERDICT_REFUTED, VERDICT_UNDETERMINED};
+  Terminal terminal = job_terminal(job, &job->err);
+  Entries tests = check_model(&job->check)->tests;
+  Verdict verdict = testing_of(job)->stops ? VERDICT_UNDETERMINED : VERDICT_PROVED;
+  if (counts[TEST_FAILED] > 0) verdict = VERDICT_REFUTED;
+  Findings findings = findings_of_tests(&terminal, job_spec_name(job), verdict);
+  for (uint32_t i = 0; i < tests.count; i++) {
+    const TestOutcome *outcome = &testing_of(job)->outcomes[i];
+    findings_add_test(&findings, &terminal, &tests.items[i], VERDICTS[outcome->status],
+                      &outcome->error, outcome->trace,
+                      repeat_advice(job, &tests.items[i], outcome));
+  }
+  if (testing_of(job)->stops && counts[TEST_UNDETERMINED] == 0)
+    findings_add_doubt(&findings, &terminal, reason_of(job));
+  job_write_findings(job, (FindingsList){&findings, 1, 1});
 }
 
 bool command_test(Job *job) {
@@ -211,6 +235,8 @@ bool command_test(Job *job) {
                  testing->stops);
   if (job->options.json) {
     write_json(job);
+  } else if (job_needs_findings(job)) {
+    write_findings(job, counts);
   } else {
     write_text(job, counts);
   }

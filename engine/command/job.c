@@ -28,7 +28,9 @@ bool job_slice_is_over(const Job *job) { return job->cx.now(job->cx.host) >= job
 
 static void begin(Job *job) {
   Options *options = &job->options;
-  if (job->args.count > 0 && strcmp(job->args.items[0], "tlc") == 0) {
+  if (job->series) {
+    series_begin_check(job);
+  } else if (job->args.count > 0 && strcmp(job->args.items[0], "tlc") == 0) {
     tlc_parse_options(job);
   } else {
     options_parse(options, &job->sources, job->args);
@@ -41,7 +43,11 @@ static void begin(Job *job) {
     job->cx.deadline = job->started + options->request.timeout_seconds * 1000;
   if (job->stage == STAGE_FILES) job_plan_outputs(job);
   if (job->stage == STAGE_FILES) job_open_outside(job);
-  if (job->stage == STAGE_FILES && options->files.count > 1) series_begin(job);
+  job->watches = options->watch;
+  if (job->stage == STAGE_FILES && !job->series && series_is_wanted(options)) {
+    series_begin_plan(job);
+    return;
+  }
   if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE &&
       options->command != COMMAND_FORGE && options->command != COMMAND_SCORE &&
       options->inputs.count == 0)
@@ -55,7 +61,9 @@ static void advance(void *data) {
   if (statewalk_wanted_file(job) && job->cx.cancelled) context_poll(&job->cx);
   if (job->stage == STAGE_FILES && !statewalk_wanted_file(job)) job->stage = STAGE_RUNNING;
   if (job->stage != STAGE_RUNNING) return;
-  bool is_done = COMMAND_RUNNERS[job->tlc ? COMMAND_TLC : job->options.command](job);
+  bool is_done = job->series_work
+                     ? job->series_work(job)
+                     : COMMAND_RUNNERS[job->tlc ? COMMAND_TLC : job->options.command](job);
   if (job_start_again(job) || !is_done) return;
   job_close_outside(job);
   job->stage = STAGE_DONE;
@@ -91,6 +99,7 @@ void job_reset(Job *job) {
   bool is_cancelled = job->cx.cancelled;
   Job fresh = {.host = host,
                .series = job->series,
+               .watches = job->watches,
                .solver_session = job->solver_session,
                .options = {.json = job->options.json},
                .started = host.now(host.context)};
@@ -128,5 +137,7 @@ void statewalk_free(StatewalkJob *job) {
   memory_free_all(&job->cx);
   free(job);
 }
+
+bool statewalk_watches(const StatewalkJob *job) { return job->watches; }
 
 void statewalk_cancel(StatewalkJob *job) { job->cx.cancelled = true; }

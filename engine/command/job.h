@@ -48,8 +48,9 @@ struct StatewalkJob {
   Strings args;
   Strings environment; // the host's, as NAME=VALUE
   StatewalkHost host;
-  Series *series;          // of several files
-  uint32_t solver_session; // like the two above, it outlives `job_reset`
+  Series *series; // of several checks
+  bool watches;
+  uint32_t solver_session; // like the three above, it outlives `job_reset`
   double started, until;
 
   Stage stage;
@@ -58,7 +59,9 @@ struct StatewalkJob {
   Check check;     // of the command's spec, in the job's context; with no spec, it has no request
   Flow *flow;      // once that check has a model
   Checker checker; // for a command that makes many checks
-  void *state;     // the command's own, from one step to the next
+  // Runs in place of the command while a series is planned, or a sweep's set is listed.
+  bool (*series_work)(struct StatewalkJob *job);
+  void *state; // the command's own, from one step to the next
   Inputs inputs;
   FileUses file_uses;
   Outside outside;
@@ -167,8 +170,14 @@ void job_report_failure(Job *job);
 // Writes nothing unless the format is SARIF or JUnit.
 void job_write_findings(Job *job, FindingsList specs);
 
-// series.c. `series_begin` chooses the next file, and `series_advance` follows each step.
-void series_begin(Job *job);
+// series.c
+bool series_is_wanted(const Options *options);
+// The first of these comes once the options are read. The second reads them for each later pass.
+void series_begin_plan(Job *job);
+void series_begin_check(Job *job);
+// Says which check is under way.
+void series_show_progress(const Job *job, Text *out);
+// Follows each step.
 void series_advance(Job *job);
 void series_free(Job *job);
 

@@ -49,6 +49,7 @@ void job_open_outside(Job *job) {
   Outside *outside = &job->outside;
   outside->claim = options->allows_writes ? claim : NULL;
   outside->host = job;
+  outside->folder = options->data_folder;
   outside->started = job->started;
   outside->date = job->host.date;
   outside->seed = options->request.search.seed;

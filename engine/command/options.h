@@ -4,6 +4,8 @@
 #include "check/request.h"
 #include "teach/task_source.h"
 
+#define PROJECT_FILE_NAME "statewalk.json"
+
 typedef enum {
   COMMAND_NONE,
   COMMAND_CHECK,
@@ -40,11 +42,15 @@ typedef enum {
 typedef struct {
   Command command;
   Format format;
-  bool help, version, json;
+  bool help, version, json, watch;
   CheckRequest request;
   TaskOptions tasks;
   const char *example;
-  Strings files;           // for `check`, which takes them in turn as the request's `path`
+  Strings files;           // `check` and `validate` take each as the request's `path`
+  const char *project;     // the file of named checks, for a `check` of no file
+  Strings only;            // the names of those to run; none for all
+  Strings sweeps;          // as NAME=EXPR
+  const char *data_folder; // from which a spec's own reads start, with its slash; or NULL
   Strings inputs;          // files that are no specs, which the command reads for itself
   Strings outputs;         // the values of the flags that name a file to write
   Strings variables;       // for the spec's environment, as NAME=VALUE or NAME

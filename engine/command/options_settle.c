@@ -1,6 +1,7 @@
 // What the flags come to together: their contradictions, and the defaults that depend on others.
 #include "command/options_settle.h"
 
+#include "base/edition.h"
 #include "command/usage.h"
 #include "teach/task.h"
 
@@ -34,13 +35,33 @@ static void refuse_contradictions(const Options *options, Sources *sources) {
                  "an export checks nothing, and so has no trace or query to write");
 }
 
-static void refuse_for_several_files(const Options *options, Sources *sources) {
-  if (options->format > FORMAT_JUNIT)
-    usage_refuse(sources, "check each file alone, or choose text, json, sarif or junit",
-                 "a diagram or an export takes one file");
-  if (options->outputs.count > 0 || options->allows_writes)
-    usage_refuse(sources, "check each file alone",
-                 "a flag that writes a file goes with one spec only");
+static void settle_sweeps(const Options *options, Sources *sources) {
+  Arena *arena = sources->arena;
+  Pool names = {.arena = arena};
+  Table swept = {0};
+  for (uint32_t i = 0; i < options->sweeps.count; i++) {
+    const char *sweep = options->sweeps.items[i];
+    const char *name = pool_string(&names, assignment_name(arena, sweep));
+    if (!*name || !strchr(sweep, '='))
+      usage_refuse(sources, "such as --sweep 'N=1.to(3)', or --sweep N=1..3 in TLA+",
+                   "--sweep takes NAME=EXPR, not `%s`", sweep);
+    if (table_get(&swept, name, NULL))
+      usage_refuse(sources, "put all its values in one set", "`%s` is swept twice", name);
+    table_put(arena, &swept, name, NULL, arena);
+  }
+  Strings constants = options->request.selection.constants;
+  for (uint32_t i = 0; i < constants.count; i++) {
+    const char *name = pool_string(&names, assignment_name(arena, constants.items[i]));
+    if (table_get(&swept, name, NULL))
+      usage_refuse(sources, "drop one of the two", "both --const and --sweep set `%s`", name);
+  }
+}
+
+static void settle_project(Options *options, Sources *sources) {
+  if (options->project && options->files.count > 0)
+    usage_refuse(sources, "drop one of the two; --only chooses among the project's checks",
+                 "--project names its own specs, and so takes no file");
+  if (options->files.count == 0 && !options->project) options->project = PROJECT_FILE_NAME;
 }
 
 static void settle_tasks(Options *options, Sources *sources) {
@@ -102,6 +123,9 @@ static void refuse_second_standard_input(const Options *options, Sources *source
   if (options->request.trace_path) ARENA_PUSH(sources->arena, read, options->request.trace_path);
   uint32_t inputs = 0;
   for (uint32_t i = 0; i < read.count; i++) inputs += strcmp(read.items[i], "-") == 0;
+  inputs += options->project && strcmp(options->project, "-") == 0;
+  if (inputs > 0 && options->watch)
+    usage_refuse(sources, "save it in a file", "--watch cannot watch standard input");
   if (inputs > 1) usage_refuse(sources, "give `-` once", "standard input can be read only once");
 }
 
@@ -118,7 +142,8 @@ void options_settle(Options *options, Sources *sources) {
   options->request.purpose = purpose_of(options);
   request_settle(&options->request, sources);
   refuse_contradictions(options, sources);
-  if (options->files.count > 1) refuse_for_several_files(options, sources);
+  if (IS_FULL_EDITION && options->sweeps.count > 0) settle_sweeps(options, sources);
+  if (options->command == COMMAND_CHECK) settle_project(options, sources);
   if (options->command == COMMAND_FORGE || options->command == COMMAND_SCORE)
     settle_tasks(options, sources);
   refuse_second_standard_input(options, sources);

@@ -18,6 +18,7 @@ static void write_progress_line(void *data) {
   Job *job = data;
   const StatewalkProgress *progress = statewalk_progress(job);
   Progress made = job->check.engine->progress(job->check.engine);
+  if (job->series) series_show_progress(job, &job->line);
   if (made.unit == COUNTS_NOTHING) {
     text_format(&job->line, "solving at depth %.0f, %.0f s", progress->depth, progress->seconds);
     return;

@@ -6,12 +6,12 @@
 #include <string.h>
 
 static const CommandUsage COMMANDS[COMMAND_COUNT] = {
-    [COMMAND_CHECK] = {"check", "verify", "FILE...",
-                       "Search every reachable state, and check properties.", 1, UINT32_MAX},
+    [COMMAND_CHECK] = {"check", "verify", "[FILE...]",
+                       "Search every reachable state, and check properties.", 0, UINT32_MAX},
     [COMMAND_RUN] = {"run", NULL, "FILE", "Look for a violation in random runs.", 1, 1},
     [COMMAND_TEST] = {"test", NULL, "FILE", "Run the spec's `run` tests.", 1, 1},
-    [COMMAND_VALIDATE] = {"validate", "typecheck", "FILE", "Check syntax, names, types and modes.",
-                          1, 1},
+    [COMMAND_VALIDATE] = {"validate", "typecheck", "FILE...",
+                          "Check syntax, names, types and modes.", 1, UINT32_MAX},
     [COMMAND_EVAL] = {"eval", NULL, "[--] EXPR", "Evaluate an expression.", 1, 1},
     [COMMAND_REPLAY] = {"replay", NULL, "FILE TRACE",
                         "Check that a trace (ITF, or a JSON result) is an execution of the spec.",
@@ -83,6 +83,8 @@ static const Flag FLAGS[] = {
     {"--init", NULL, FLAG_SETTING, STEPPING, 0, "A name or an expression. Default: init."},
     {"--step", NULL, FLAG_SETTING, STEPPING, 0, "A name or an expression. Default: step."},
     {"--const", NULL, FLAG_SETTING, RUNNING, 0, "Set or override a constant. Repeatable."},
+    {"--sweep", "NAME=EXPR", FLAG_TEXTS, CHECK, AT(sweeps),
+     "Check once for each member of this set as the constant, and give a table. Repeatable."},
     {"--invariant", NULL, FLAG_SETTING, STEPPING, 0,
      "Names or expressions. Default: the spec's `invariant` definitions."},
     {"--invariants", "A B", FLAG_WORDS, STEPPING, AT(request.selection.invariants),
@@ -203,9 +205,17 @@ static const Flag FLAGS[] = {
     {"--print", "", FLAG_SWITCH, TRANSLATE, AT(print),
      "Print the module with its translation, and write no file."},
     {"--list", "", FLAG_SWITCH, EXAMPLE, AT(list), "Name the examples."},
+    {"--project", "FILE", FLAG_TEXT, CHECK, AT(project),
+     "Run the named checks of this file. Default, if no spec is named: " PROJECT_FILE_NAME "."},
+    {"--only", "NAME", FLAG_TEXTS, CHECK, AT(only), "Run only this named check. Repeatable."},
+    {"--list", "", FLAG_SWITCH, CHECK, AT(list), "Name the project's checks, and run none."},
+    {"--watch", "", FLAG_SWITCH, SEARCHING | TEST | VALIDATE | REPLAY, AT(watch),
+     "Start again whenever a file that was read is saved, until Ctrl-C."},
     {"--format", "NAME", FLAG_FORMAT, CHECK, 0,
      "text (the default), json, sarif, junit, mermaid, dot, svg, tla or promela."},
-    {"--format", "NAME", FLAG_FORMAT, EVERY & ~CHECK, 0, "text (the default) or json."},
+    {"--format", "NAME", FLAG_FORMAT, RUN | TEST, 0, "text (the default), json, sarif or junit."},
+    {"--format", "NAME", FLAG_FORMAT, EVERY & ~(SEARCHING | TEST), 0,
+     "text (the default) or json."},
     {"--json", "", FLAG_SWITCH, EVERY, AT(json), "Short for --format json."},
     {"--help", "", FLAG_SWITCH, EVERY, AT(help), "Show this."},
     {"--version", "", FLAG_SWITCH, 1 << COMMAND_NONE, AT(version), "Show the version."},
@@ -266,6 +276,13 @@ static const char *in_full(const char *name) {
 }
 
 static bool takes(Command command, const Flag *flag) { return flag->commands >> command & 1; }
+
+const Flag *usage_next_flag(Command command, const Flag *flag) {
+  for (flag = flag ? flag + 1 : FLAGS; flag < FLAGS + COUNT_OF(FLAGS); flag++) {
+    if (takes(command, flag)) return flag;
+  }
+  return NULL;
+}
 
 // Refuses a flag that only other commands take.
 static void refuse_if_misplaced(Sources *sources, Command command, const char *name) {

@@ -40,6 +40,8 @@ const CommandUsage *usage_of(Command command);
 // These two refuse a word that names none.
 Command usage_find_command(Sources *sources, const char *word);
 const Flag *usage_find_flag(Sources *sources, Command command, const char *name);
+// The command's flag after this one, or its first after NULL. NULL after the last.
+const Flag *usage_next_flag(Command command, const Flag *flag);
 // For COMMAND_NONE, the list of commands.
 void usage_help(Text *out, Command command);
 // Says how to get that help.

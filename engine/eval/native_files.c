@@ -78,13 +78,15 @@ static DataFile *named_file(const Call *call) {
   if (!*path) VALUE_FAIL(call->values, PROBLEM_BAD_DATA, "a file", "its path is empty");
   // To a host, this would be standard input.
   if (strcmp(path, "-") == 0) path = "./-";
+  const char *folder = outside->folder && *path != '/' ? outside->folder : "";
   for (uint32_t i = 0; i < outside->files.count; i++) {
-    if (strcmp(outside->files.items[i]->path, path) == 0) return outside->files.items[i];
+    if (strcmp(outside->files.items[i]->path_in_spec, path) == 0) return outside->files.items[i];
   }
   if (outside->files.count == MOST_FILES)
     value_too_large(call->values, "the spec uses more than %d files", MOST_FILES);
   DataFile *file = NEW(outside->arena, DataFile);
-  file->path = arena_string(outside->arena, path, strlen(path));
+  file->path = arena_format(outside->arena, "%s%s", folder, path);
+  file->path_in_spec = file->path + strlen(folder);
   file->written.cx = outside->arena->cx;
   ARENA_PUSH(outside->arena, outside->files, file);
   return file;

@@ -9,8 +9,8 @@ void outside_restart(Outside *outside) {
   for (uint32_t i = 0; i < outside->files.count; i++) {
     DataFile *file = outside->files.items[i];
     text_free(&file->written);
-    *file = (DataFile){file->path,         file->bytes, file->refusal,           file->size,
-                       file->is_oversized, file->claim, .written = file->written};
+    *file = (DataFile){file->path, file->path_in_spec, file->bytes, file->refusal,
+                       file->size, file->is_oversized, file->claim, .written = file->written};
   }
   text_clear(&outside->printed);
   outside->lines = (Pool){.arena = outside->arena};

@@ -14,7 +14,7 @@ typedef enum {
 } WriteAccess;
 
 typedef struct {
-  const char *path;
+  const char *path, *path_in_spec;
   // What the host has said of it. Both are NULL until it is asked.
   const char *bytes, *refusal;
   size_t size;
@@ -39,6 +39,7 @@ typedef struct Outside {
   // Takes a file for writing, unless it is an input. NULL if writes are to be skipped.
   WriteAccess (*claim)(void *host, const char *path, bool appends);
   void *host;
+  const char *folder; // from which relative paths start, with its slash; or NULL
   // Of the check, for a spec that asks.
   uint64_t seed;
   double started, date; // on the context's clock, and as StatewalkHost has it

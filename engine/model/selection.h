@@ -27,6 +27,7 @@ typedef struct {
   // Chooses tests among the Boolean definitions, by name; NULL for the language's own rule.
   bool (*is_test)(const void *data, const char *name);
   const void *is_test_data;
-  const char *expression;  // or NULL
-  struct Outside *outside; // for the model, from whoever can serve it; or NULL
+  const char *expression;        // or NULL
+  bool expression_sets_constant; // so it is read as the EXPR of one of `constants` is
+  struct Outside *outside;       // for the model, from whoever can serve it; or NULL
 } Selection;

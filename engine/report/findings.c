@@ -100,9 +100,7 @@ Findings findings_of_result(const Terminal *terminal, const char *path, const Re
   }
   if (is_shown) return findings;
   const char *reason = incomplete_reason(terminal->plain->rt->model, result);
-  Remark summary = {reason ? reason : "the check gave no verdict", locate(&f, NO_SPAN)};
-  ARENA_PUSH(f.arena, findings.rulings,
-             (Ruling){TOPIC_CHECK, "check", VERDICT_UNDETERMINED, true, summary, "", {0}});
+  findings_add_doubt(&findings, terminal, reason ? reason : "the check gave no verdict");
   return findings;
 }
 
@@ -128,6 +126,37 @@ Findings findings_of_failure(const Terminal *terminal, const char *path, Verdict
     ARENA_PUSH(f.arena, findings.rulings, ruling);
   }
   return findings;
+}
+
+Findings findings_of_tests(const Terminal *terminal, const char *path, Verdict verdict) {
+  Finder f;
+  finder_init(&f, terminal, path);
+  return (Findings){
+      .path = path, .verdict = verdict, .are_tests = true, .warnings = warnings_of(&f)};
+}
+
+void findings_add_test(Findings *findings, const Terminal *terminal, const Entry *test,
+                       Verdict verdict, const Diagnostic *error, Trace trace, const char *advice) {
+  Finder f;
+  finder_init(&f, terminal, findings->path);
+  Ruling ruling = {TOPIC_TEST, test->name, verdict, true, {"", locate(&f, test->span)}, "", {0}};
+  if (verdict != VERDICT_PROVED) {
+    text_format(&f.text, "%s: ", test->name);
+    ruling.summary.text = remark_on(&f, error).text;
+    ruling.steps = trace_steps(&f, trace);
+    if (trace.count > 0) terminal_trace(&f.terminal, trace);
+    Diagnostic shown = *error;
+    terminal_diagnostics(&f.terminal, (Diagnostics){&shown, 1, 1}, true);
+    text_add(&f.text, advice);
+    ruling.detail = text_keep(&f.text, f.arena);
+  }
+  ARENA_PUSH(f.arena, findings->rulings, ruling);
+}
+
+void findings_add_doubt(Findings *findings, const Terminal *terminal, const char *reason) {
+  Remark summary = {reason, {.path = findings->path}};
+  ARENA_PUSH(terminal->sources->arena, findings->rulings,
+             (Ruling){TOPIC_CHECK, "check", VERDICT_UNDETERMINED, true, summary, "", {0}});
 }
 
 static const char *copy_string(Arena *arena, const char *string) {
@@ -164,5 +193,6 @@ Findings findings_copy(Arena *arena, Findings findings) {
 }
 
 const char *findings_verdict_name(const Findings *findings) {
+  if (findings->are_tests && findings->verdict == VERDICT_PROVED) return "PASSED";
   return findings->is_internal_error ? "INTERNAL_ERROR" : verdict_name(findings->verdict);
 }

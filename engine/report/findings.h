@@ -24,8 +24,10 @@ typedef enum {
   TOPIC_GOAL,
   TOPIC_POSTCONDITION,
   TOPIC_DEADLOCK,
-  TOPIC_SPEC,  // an error in it
-  TOPIC_CHECK, // it ended with no verdict, and no property says so
+  TOPIC_TEST,
+  TOPIC_EXPECTATION, // a named check has the verdict that it is meant to have
+  TOPIC_SPEC,        // an error in it
+  TOPIC_CHECK,       // it ended with no verdict, and no property says so
 } Topic;
 
 typedef struct {
@@ -40,7 +42,10 @@ typedef struct {
 
 typedef struct {
   const char *path;
+  const char *name; // of a named check, or of one value of a sweep; else NULL
   Verdict verdict;
+  bool is_expected; // though it is not PROVED
+  bool are_tests;   // which take samples, and so prove nothing by passing
   bool is_internal_error, is_exhaustive, has_states;
   uint64_t states;
   VEC(Ruling) rulings;
@@ -53,6 +58,13 @@ Findings findings_of_result(const Terminal *terminal, const char *path, const Re
 // From the sources' errors. `trace` reaches the last of them, or is empty.
 Findings findings_of_failure(const Terminal *terminal, const char *path, Verdict verdict,
                              Trace trace);
+// Starts the findings of a spec's tests, and adds one that has ended. `error` and `trace` are for
+// one that did not pass, and `advice` says how to repeat it.
+Findings findings_of_tests(const Terminal *terminal, const char *path, Verdict verdict);
+void findings_add_test(Findings *findings, const Terminal *terminal, const Entry *test,
+                       Verdict verdict, const Diagnostic *error, Trace trace, const char *advice);
+// For what leaves the verdict open, though no test or property is to blame.
+void findings_add_doubt(Findings *findings, const Terminal *terminal, const char *reason);
 Findings findings_copy(Arena *arena, Findings findings);
 const char *findings_verdict_name(const Findings *findings);
 

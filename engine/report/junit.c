@@ -20,6 +20,8 @@ static void count_cases(Counts *counts, const Findings *spec) {
   }
 }
 
+static const char *suite_name(const Findings *spec) { return spec->name ? spec->name : spec->path; }
+
 static void open_suite(Text *out, const char *element, const char *name, Counts counts) {
   text_format(out, "<%s", element);
   xml_attribute(out, "name", name);
@@ -50,9 +52,10 @@ static void write_properties(Text *out, Arena *arena, const Findings *spec) {
 }
 
 static const char *problem_type(const Findings *spec, const Ruling *ruling) {
-  static const char *const FAILURES[] = {"InvariantViolated",     "ObservationNotReached",
-                                         "TemporalViolated",      "GoalUnreachable",
-                                         "PostconditionViolated", "Deadlock"};
+  static const char *const FAILURES[] = {
+      "InvariantViolated", "ObservationNotReached", "TemporalViolated",
+      "GoalUnreachable",   "PostconditionViolated", "Deadlock",
+      "TestFailed",        "UnexpectedVerdict"};
   if (ruling->verdict == VERDICT_REFUTED) return FAILURES[ruling->topic];
   if (ruling->verdict == VERDICT_BAD_SPEC) return "BadSpec";
   return spec->is_internal_error ? "InternalError" : "Undetermined";
@@ -61,7 +64,7 @@ static const char *problem_type(const Findings *spec, const Ruling *ruling) {
 static void write_case(Text *out, Arena *arena, const Findings *spec, const Ruling *ruling) {
   Location at = ruling->summary.location;
   text_add(out, "  <testcase");
-  xml_attribute(out, "classname", arena_format(arena, "statewalk.%s", spec->path));
+  xml_attribute(out, "classname", arena_format(arena, "statewalk.%s", suite_name(spec)));
   xml_attribute(out, "name", ruling->name);
   xml_attribute(out, "file", at.path);
   if (at.line > 0) text_format(out, " line=\"%u\"", (unsigned)at.line);
@@ -84,7 +87,7 @@ static void write_case(Text *out, Arena *arena, const Findings *spec, const Ruli
 static void write_suite(Text *out, Arena *arena, const Findings *spec) {
   Counts counts = {0};
   count_cases(&counts, spec);
-  open_suite(out, "testsuite", spec->path, counts);
+  open_suite(out, "testsuite", suite_name(spec), counts);
   write_properties(out, arena, spec);
   for (uint32_t i = 0; i < spec->rulings.count; i++) {
     if (spec->rulings.items[i].counts) write_case(out, arena, spec, &spec->rulings.items[i]);

@@ -35,6 +35,9 @@ static const struct {
                              "An error means that it was false."},
     [TOPIC_DEADLOCK] = {"deadlock", "Every reachable state has a next step.",
                         "An error's steps lead to a state that has none."},
+    [TOPIC_TEST] = {"test/", "A test passes.", "An error's steps are the run that failed."},
+    [TOPIC_EXPECTATION] = {"expectation", "A named check has the verdict that is expected of it.",
+                           "An error means that it has another."},
     [TOPIC_SPEC] = {"spec/", "The spec can be read, and has no errors.",
                     "An error means that nothing about the spec is proved."},
     [TOPIC_CHECK] = {"check", "The check reaches a verdict.", "An error is a fault in Statewalk."},
@@ -241,7 +244,8 @@ static void write_result(Sarif *s, Alert alert) {
   JsonWriter *json = &s->json;
   const Ruling *ruling = alert.ruling;
   const char *id = rule_id(s, ruling);
-  const char *verdict = verdict_name(ruling->verdict);
+  const char *verdict =
+      verdict_name(ruling->topic == TOPIC_EXPECTATION ? alert.spec->verdict : ruling->verdict);
   size_t detail_bytes = MIN(LONGEST_DETAIL, s->trace_bytes / 2);
   const char *detail = ruling->steps.count > 0 ? abridged(s, ruling->detail, detail_bytes) : "";
   json_open_object(json, NULL, JSON_LINES);
@@ -249,8 +253,13 @@ static void write_result(Sarif *s, Alert alert) {
   json_number(json, "ruleIndex", *(const uint32_t *)table_get(&s->rule_indices, id, NULL));
   json_string(json, "kind", "fail"); // no other kind may have a level (3.27.10)
   json_string(json, "level", is_error(alert) ? "error" : "warning");
+  const char *name = alert.spec->name;
+  const char *prefix =
+      name ? arena_format(&s->arena, "%s: ", shortened(s, name, LONGEST_NAME)) : "";
+  if (ruling->topic != TOPIC_EXPECTATION)
+    prefix = arena_format(&s->arena, "%s%s: ", prefix, verdict);
   write_message(s, "message",
-                arena_format(&s->arena, "%s: %s%s%s", verdict,
+                arena_format(&s->arena, "%s%s%s%s", prefix,
                              shortened(s, ruling->summary.text, LONGEST_REMARK),
                              *detail ? "\n\n" : "", detail));
   write_locations(s, ruling->summary.location);
@@ -258,6 +267,7 @@ static void write_result(Sarif *s, Alert alert) {
   if (ruling->steps.count > 0)
     write_flow(s, ruling->steps, choose_gap(ruling->steps, s->trace_bytes - detail_bytes));
   json_open_object(json, "properties", JSON_INLINE);
+  if (name) json_string(json, "check", name);
   json_string(json, "verdict", verdict);
   json_bool(json, "exhaustive", alert.spec->is_exhaustive);
   if (alert.spec->has_states) json_number(json, "reachableStates", alert.spec->states);
@@ -293,11 +303,12 @@ static void write_specs(Sarif *s, FindingsList specs) {
     const Findings *spec = &specs.items[i];
     json_open_object(json, NULL, JSON_INLINE);
     json_string(json, "path", spec->path);
+    if (spec->name) json_string(json, "check", spec->name);
     json_string(json, "verdict", findings_verdict_name(spec));
-    json_open_array(json, "proved", JSON_INLINE);
+    json_open_array(json, spec->are_tests ? "passed" : "proved", JSON_INLINE);
     for (uint32_t j = 0; j < spec->rulings.count; j++) {
       const Ruling *ruling = &spec->rulings.items[j];
-      if (ruling->counts && ruling->verdict == VERDICT_PROVED)
+      if (ruling->counts && ruling->verdict == VERDICT_PROVED && ruling->topic != TOPIC_EXPECTATION)
         json_string(json, NULL, rule_id(s, ruling));
     }
     json_close_array(json);
@@ -316,7 +327,8 @@ static void write_invocation(Sarif *s, FindingsList specs) {
   json_open_array(json, "toolExecutionNotifications", JSON_LINES);
   for (uint32_t i = 0; i < specs.count; i++) {
     const Findings *spec = &specs.items[i];
-    is_successful &= spec->verdict != VERDICT_BAD_SPEC && !spec->is_internal_error;
+    is_successful &=
+        (spec->verdict != VERDICT_BAD_SPEC || spec->is_expected) && !spec->is_internal_error;
     is_exhaustive &= spec->is_exhaustive;
     write_notifications(s, spec);
   }

@@ -39,7 +39,8 @@ typedef struct {
   TlaSpec *spec;
   TlaSetup *setup;
   VEC(Chosen) chosen; // whose levels are checked once the overrides are known
-  Table listed;       // each list of entries, by the names in it
+  bool makes_model_values;
+  Table listed; // each list of entries, by the names in it
 } Configurer;
 
 static TlaEntry resolve_entry(Configurer *c, const char *name, TlaNode *formula, Role role,
@@ -47,7 +48,8 @@ static TlaEntry resolve_entry(Configurer *c, const char *name, TlaNode *formula,
   TlaResolver r = {.spec = c->spec,
                    .module = c->spec->root,
                    .code = is_flag ? "CONFIG_FLAG" : "CONFIG",
-                   .is_in_flag = is_flag};
+                   .is_in_flag = is_flag,
+                   .makes_model_values = c->makes_model_values};
   tla_resolve(&r, formula, 0);
   bool is_name = formula->kind == TLA_USE && formula->symbol->arity == 0;
   TlaEntry entry = {name, formula, is_name ? formula->symbol->name_span : formula->span};
@@ -240,6 +242,7 @@ void tla_configure(TlaSpec *spec, TlaSetup *setup, const Selection *selection) {
   const Overrider *overrider = tla_add_overrides(spec, &setup->file, config);
   choose_behaviour(&c, selection);
   choose_properties(&c, selection);
+  c.makes_model_values = selection->expression_sets_constant;
   config->expression = flag_entry(&c, "expression", selection->expression, VALUE);
   add_assumptions(spec, config);
   tla_redirect_uses(overrider);
