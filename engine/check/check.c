@@ -12,6 +12,7 @@
 #include "trace/warnings.h"
 
 #include <assert.h>
+#include <string.h>
 
 Check check_start(Sources *sources, CheckRequest *request) {
   return (Check){.sources = sources, .request = request};
@@ -127,13 +128,34 @@ static void require_loop_with_property(const Check *check, const Model *model) {
     usage_refuse(check->sources, "give both", "--temporal and --loop go together");
 }
 
+// A witness that is also one of the observations sought stays selected.
+static Model *lower_with_witnesses(const Check *check) {
+  const CheckRequest *request = check->request;
+  if (request->witnesses.count == 0) return check->front->lower(check->spec, &request->selection);
+  Arena *arena = check->sources->arena;
+  Strings sought = request->selection.observations;
+  Selection *selection = arena_copy(arena, &request->selection, 1, sizeof *selection);
+  selection->observations = (Strings){0};
+  for (uint32_t i = 0; i < sought.count + request->witnesses.count; i++)
+    ARENA_PUSH(arena, selection->observations,
+               i < sought.count ? sought.items[i] : request->witnesses.items[i - sought.count]);
+  Model *model = check->front->lower(check->spec, selection);
+  for (uint32_t i = 0; i < model->observations.count; i++) {
+    Entry *entry = &model->observations.items[i];
+    entry->selected = false;
+    for (uint32_t j = 0; j < sought.count; j++)
+      entry->selected |= strcmp(entry->name, sought.items[j]) == 0;
+  }
+  return model;
+}
+
 void check_compile(Check *check) {
   if (check->plain) return;
   CheckRequest *request = check->request;
   report_stop_on_errors(check->sources);
   check_analyse(check);
   report_stop_on_errors(check->sources);
-  Model *model = check->front->lower(check->spec, &request->selection);
+  Model *model = lower_with_witnesses(check);
   if (model->is_untyped) refuse_what_needs_types(check);
   request->search.deadlock |= model->checks_deadlock && !request->no_deadlock;
   if (request->purpose == PURPOSE_REPLAY) require_loop_with_property(check, model);

@@ -1,6 +1,7 @@
 // Reads a check's settings from text, and works out what they come to together.
 #include "check/request.h"
 
+#include "base/edition.h"
 #include "check/languages.h"
 
 #include <assert.h>
@@ -37,7 +38,7 @@ static const SettingForm FORMS[] = {
     {"--step", "ACTION", SETTING_TEXT, AT(selection.step)},
     {"--const", "NAME=EXPR", SETTING_CONSTANT, AT(selection.constants)},
     {"--int-bound", "N", SETTING_DIGITS, AT(selection.int_bound)},
-    {"--order", "least|greatest", SETTING_ORDER, AT(selection.order)},
+    {"--order", "least|greatest|written", SETTING_ORDER, AT(selection.order)},
     {"--invariant", "A,B", SETTING_LIST, AT(selection.invariants)},
     {"--no-invariant", "", SETTING_SWITCH, AT(no_invariant)},
     {"--inductive-invariant", "EXPR", SETTING_PROPERTY, AT(selection.inductive)},
@@ -169,7 +170,7 @@ static void set_value(CheckRequest *request, Sources *sources, const SettingForm
                       const char *value) {
   // In the order of EngineChoice, and of SetOrder.
   static const char *const ENGINES[] = {"auto", "explicit", "symbolic"};
-  static const char *const ORDERS[] = {"least", "greatest"};
+  static const char *const ORDERS[] = {"least", "greatest", "written"};
   const char *flag = form->flag;
   void *field = (char *)request + form->field;
   switch (form->kind) {
@@ -200,7 +201,8 @@ static void set_value(CheckRequest *request, Sources *sources, const SettingForm
     break;
   case SETTING_ORDER:
     *(SetOrder *)field =
-        (SetOrder)(ORDER_LEAST + flag_read_choice(sources, flag, value, ORDERS, COUNT_OF(ORDERS)));
+        (SetOrder)(ORDER_LEAST + flag_read_choice(sources, flag, value, ORDERS,
+                                                  COUNT_OF(ORDERS) - !IS_FULL_EDITION));
     break;
   }
 }
@@ -226,6 +228,10 @@ void request_settle(CheckRequest *request, Sources *sources) {
     usage_refuse(sources, "drop --engine", "--inductive-invariant needs the symbolic engine");
   if (request->no_deadlock && request->search.deadlock)
     usage_refuse(sources, "drop one of the two", "--no-deadlock contradicts --deadlock");
+  if (selection->order == ORDER_WRITTEN && purpose != PURPOSE_SIMULATION &&
+      purpose != PURPOSE_TESTS && purpose != PURPOSE_EXPRESSION)
+    usage_refuse(sources, "it goes with `run`, `test` and `eval`; here, choose least or greatest",
+                 "--order written depends on how a set was made, which a state does not keep");
   selection->needs_tests = purpose == PURPOSE_TESTS;
   selection->needs_machine =
       request->trace_path || (purpose != PURPOSE_EXPRESSION && purpose != PURPOSE_TESTS);

@@ -25,6 +25,7 @@ typedef struct {
   const char *path;       // of the spec's first file; NULL for an empty spec
   const char *trace_path; // or NULL
   Selection selection;
+  Strings witnesses;          // observations that are only reported
   bool no_invariant, no_goal; // of those that the spec declares
   bool no_deadlock;           // though the spec asks for that check
   bool writes_test;           // the caller will want a trace as a test

@@ -183,9 +183,9 @@ int main(int count, char **args) {
                         .run_tasks = threads ? threads_run : NULL,
                         .processors = processor_count(),
                         .identify_file = identify_file};
-  // Under the name `tlc`, that name is the command.
+  // Under the name `tlc` or `quint`, that name is the command.
   if (count > 0 && strrchr(args[0], '/')) args[0] = strrchr(args[0], '/') + 1;
-  int skipped = count > 0 && strcmp(args[0], "tlc") == 0 ? 0 : 1;
+  int skipped = count > 0 && (strcmp(args[0], "tlc") == 0 || strcmp(args[0], "quint") == 0) ? 0 : 1;
   int code = run_on_each_save(count - skipped, (const char *const *)args + skipped, host);
   threads_free(threads);
   return code;

@@ -145,6 +145,7 @@ static void set_flag(Parser *p, const Flag *flag, const char *value) {
     *(const char **)field =
         SHAPES[flag_read_choice(p->sources, flag->name, value, SHAPES, COUNT_OF(SHAPES))];
     break;
+  case FLAG_COUNT: *(uint32_t *)field = flag_read_count(p->sources, flag->name, value, 0); break;
   case FLAG_POSITIVE: *(uint32_t *)field = flag_read_count(p->sources, flag->name, value, 1); break;
   case FLAG_SECONDS:
   case FLAG_FRACTION: *(double *)field = parse_decimal(p, flag, value); break;
@@ -262,8 +263,9 @@ void options_parse(Options *options, Sources *sources, Strings args) {
 }
 
 void options_parse_after(Options *options, Sources *sources, Strings flags, Strings args) {
-  *options =
-      (Options){.json = options_ask_for_json(args.count, args.items), .request = request_new()};
+  *options = (Options){.json = options_ask_for_json(args.count, args.items),
+                       .request = request_new(),
+                       .verbosity = VERBOSITY_TRACES};
   Parser p = {options, sources, flags, 0, false};
   options->command = COMMAND_CHECK;
   while (p.at < flags.count) parse_flag(&p, flags.items[p.at++]);

@@ -53,7 +53,8 @@ bool command_check(Job *job) {
   if (finding)
     job_write_trace(job, finding->trace, finding->kind == PROPERTY_OBSERVATION ? "ok" : "violation",
                     finding);
-  if (job->options.format <= FORMAT_JSON) job_write_result(job, &job->out);
+  bool is_silent = job->options.format == FORMAT_TEXT && job->options.verbosity < VERBOSITY_RESULTS;
+  if (job->options.format <= FORMAT_JSON && !is_silent) job_write_result(job, &job->out);
   if (job_needs_findings(job)) job_report_result(job, check->result, finding);
   return true;
 }

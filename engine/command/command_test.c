@@ -1,5 +1,5 @@
 // `test`: samples each `run` test until it fails, or has had its share.
-#include "command/job.h"
+#include "command/testing.h"
 
 #include "base/edition.h"
 #include "base/pattern.h"
@@ -11,27 +11,16 @@
 #include <inttypes.h>
 #include <string.h>
 
-typedef enum { TEST_PASSED, TEST_FAILED, TEST_UNDETERMINED } TestStatus;
-
-typedef struct {
-  TestStatus status;
-  uint32_t samples;
-  uint64_t seed; // of the last sample
-  Trace trace;
-  Diagnostic error;
-  uint64_t reruns; // in other orders
-} TestOutcome;
-
-typedef struct {
-  TestOutcome *outcomes;
-  uint32_t current;
-  Stops stops;
-} Testing;
-
-static Testing *testing_of(const Job *job) { return job->state; }
-
 static bool is_test(const void *pattern, const char *name) {
   return pattern_matches((Pattern *)pattern, name);
+}
+
+const char *test_own_name(const char *name) {
+  return strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
+}
+
+static bool is_test_by_own_name(const void *pattern, const char *name) {
+  return is_test(pattern, test_own_name(name));
 }
 
 // NULL for the default, which as in Quint an empty pattern is too.
@@ -48,7 +37,9 @@ static Pattern *read_pattern(Job *job) {
 
 static void begin(Job *job) {
   Pattern *pattern = read_pattern(job);
-  job->options.request.selection.is_test = pattern ? is_test : NULL;
+  job->options.request.selection.is_test = !pattern                         ? NULL
+                                           : job->options.matches_own_names ? is_test_by_own_name
+                                                                            : is_test;
   job->options.request.selection.is_test_data = pattern;
   job_compile(job);
   const Model *model = check_model(&job->check);
@@ -106,7 +97,8 @@ static bool take_sample(Job *job, const Entry *test, TestOutcome *outcome) {
   if (outcome->status == TEST_UNDETERMINED)
     testing_of(job)->stops |= STOP_BIT(stop_for_fault(fault.kind));
   if (outcome->status == TEST_FAILED) job->exit_code = EXIT_REFUTED;
-  if (passed ? job->options.explain : outcome->status == TEST_FAILED) retrace(job, test, outcome);
+  if (passed ? job->options.explain || job->options.out_itf : outcome->status == TEST_FAILED)
+    retrace(job, test, outcome);
   return true;
 }
 
@@ -183,7 +175,8 @@ static void write_text(Job *job, const uint32_t *counts) {
     text_char(&job->out, '\n');
     if (outcome->status == TEST_PASSED) continue;
     text_add(&job->out, repeat_advice(job, &tests.items[i], outcome));
-    if (outcome->trace.count > 0) terminal_trace(&terminal, outcome->trace);
+    if (outcome->trace.count > 0 && !terminal.omits_traces)
+      terminal_trace(&terminal, outcome->trace);
     terminal_diagnostics(&terminal, (Diagnostics){&outcome->error, 1, 1}, true);
   }
   text_format(&job->out, "\n%u passed, %u failed", (unsigned)counts[TEST_PASSED],
@@ -217,7 +210,19 @@ static void write_findings(Job *job, const uint32_t *counts) {
   job_write_findings(job, (FindingsList){&findings, 1, 1});
 }
 
-bool command_test(Job *job) {
+// As in Quint, a path with no mark in it is left with the last test's trace.
+static void write_traces(Job *job, Entries tests) {
+  const char *pattern = job->options.out_itf;
+  bool is_marked = strstr(pattern, "{seq}") || strstr(pattern, "{test}");
+  for (uint32_t i = is_marked ? 0 : tests.count - 1; i < tests.count; i++) {
+    const TestOutcome *outcome = &testing_of(job)->outcomes[i];
+    if (outcome->status == TEST_UNDETERMINED) continue;
+    job_write_itf(job, job_test_path(job, pattern, i, tests.items[i].name), outcome->trace,
+                  outcome->status == TEST_PASSED ? "passed" : "failed", NULL);
+  }
+}
+
+bool testing_run(Job *job) {
   if (!job->state) begin(job);
   Testing *testing = testing_of(job);
   Entries tests = check_model(&job->check)->tests;
@@ -227,9 +232,16 @@ bool command_test(Job *job) {
     if (job_slice_is_over(job)) return false;
   }
   check_lift_limits(&job->check);
-  uint32_t counts[TEST_UNDETERMINED + 1] = {0};
-  for (uint32_t i = 0; i < tests.count; i++) counts[testing->outcomes[i].status]++;
+  for (uint32_t i = 0; i < tests.count; i++) testing->counts[testing->outcomes[i].status]++;
   warn_of_notes(job->check.plain->rt);
+  if (job->options.out_itf) write_traces(job, tests);
+  return true;
+}
+
+bool command_test(Job *job) {
+  if (!testing_run(job)) return false;
+  const Testing *testing = testing_of(job);
+  const uint32_t *counts = testing->counts;
   if (counts[TEST_FAILED] > 0 || testing->stops)
     job_set_exit(job, counts[TEST_FAILED] > 0 ? VERDICT_REFUTED : VERDICT_UNDETERMINED,
                  testing->stops);
@@ -237,7 +249,7 @@ bool command_test(Job *job) {
     write_json(job);
   } else if (job_needs_findings(job)) {
     write_findings(job, counts);
-  } else {
+  } else if (job->options.verbosity >= VERBOSITY_RESULTS) {
     write_text(job, counts);
   }
   return true;

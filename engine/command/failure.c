@@ -1,6 +1,7 @@
 // What is written when a fault ends a job.
 #include "command/job.h"
 
+#include "command/quint.h"
 #include "command/tlc.h"
 #include "report/summary.h"
 
@@ -64,6 +65,10 @@ static void write_failure(void *data) {
     tlc_report_failure(job);
     return;
   }
+  if (job->quint) {
+    quint_report_failure(job);
+    return;
+  }
   job_set_exit(job, check->outcome.verdict, check->outcome.stops);
   if (check->outcome.is_internal) job->exit_code = EXIT_INTERNAL;
   job_write_trace(job, check->error_trace, "error", NULL);
@@ -90,5 +95,5 @@ void job_guard(Job *job, void (*work)(void *data), void *data) {
 void job_give_up(Job *job) {
   job->files.count = 0;
   job->has_given_up = true;
-  job->exit_code = job->tlc ? TLC_EXIT_SYSTEM : EXIT_UNDETERMINED;
+  job->exit_code = job->tlc ? TLC_EXIT_SYSTEM : job->quint ? QUINT_EXIT_FAILURE : EXIT_UNDETERMINED;
 }

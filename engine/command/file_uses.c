@@ -89,14 +89,26 @@ void job_note_output(Job *job, const char *path) {
     add_output(job, path);
 }
 
+static const char *filled_in(Job *job, const char *pattern, const char *mark, const char *value) {
+  Text path = {.cx = &job->cx};
+  for (const char *at; (at = strstr(pattern, mark)); pattern = at + strlen(mark))
+    text_format(&path, "%.*s%s", (int)(at - pattern), pattern, value);
+  text_add(&path, pattern);
+  return text_keep(&path, &job->arena);
+}
+
 // The number goes in place of {seq}, or for several files without it before the first extension.
 const char *job_numbered_path(Job *job, const char *pattern, uint32_t number) {
-  const char *mark = strstr(pattern, "{seq}");
-  if (!mark && job->options.request.search.kept_traces == 1) return pattern;
+  const char *digits = arena_format(&job->arena, "%u", (unsigned)number);
+  if (strstr(pattern, "{seq}") || job->options.request.search.kept_traces <= 1)
+    return filled_in(job, pattern, "{seq}", digits);
   const char *name = strrchr(pattern, '/') ? strrchr(pattern, '/') + 1 : pattern;
-  const char *at = mark ? mark : name + strcspn(name, ".");
-  return arena_format(&job->arena, "%.*s%u%s", (int)(at - pattern), pattern, (unsigned)number,
-                      mark ? mark + strlen("{seq}") : at);
+  const char *at = name + strcspn(name, ".");
+  return arena_format(&job->arena, "%.*s%s%s", (int)(at - pattern), pattern, digits, at);
+}
+
+const char *job_test_path(Job *job, const char *pattern, uint32_t number, const char *test) {
+  return job_numbered_path(job, filled_in(job, pattern, "{test}", test), number);
 }
 
 const char *job_configuration_path(Job *job) {

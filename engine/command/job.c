@@ -16,6 +16,7 @@ static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
     [COMMAND_CONVERT] = command_convert,     [COMMAND_MARK] = command_mark,
     [COMMAND_FORGE] = command_forge,         [COMMAND_SCORE] = command_score,
     [COMMAND_TRANSLATE] = command_translate, [COMMAND_TLC] = command_tlc,
+    [COMMAND_QUINT] = command_quint,
 };
 
 Plain *job_compile(Job *job) {
@@ -26,12 +27,21 @@ Plain *job_compile(Job *job) {
 
 bool job_slice_is_over(const Job *job) { return job->cx.now(job->cx.host) >= job->until; }
 
+// The clock tells apart jobs that start within one second, and the date those after a restart.
+uint64_t job_new_seed(const Job *job) {
+  uint64_t moment = (uint64_t)job->host.date << 32 ^ (uint64_t)(job->started * 1e6);
+  return random_next(&(Random){moment, false});
+}
+
 static void begin(Job *job) {
   Options *options = &job->options;
   if (job->series) {
     series_begin_check(job);
   } else if (job->args.count > 0 && strcmp(job->args.items[0], "tlc") == 0) {
     tlc_parse_options(job);
+  } else if (job->args.count > 0 && strcmp(job->args.items[0], "quint") == 0) {
+    job->stage = quint_parse_options(job) ? STAGE_OPTIONS : STAGE_DONE;
+    if (job->stage == STAGE_DONE) return;
   } else {
     options_parse(options, &job->sources, job->args);
   }
@@ -50,7 +60,7 @@ static void begin(Job *job) {
   }
   if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE &&
       options->command != COMMAND_FORGE && options->command != COMMAND_SCORE &&
-      options->inputs.count == 0)
+      (options->inputs.count == 0 || job->quint))
     job->check = check_start(&job->sources, &options->request);
 }
 
@@ -61,9 +71,8 @@ static void advance(void *data) {
   if (statewalk_wanted_file(job) && job->cx.cancelled) context_poll(&job->cx);
   if (job->stage == STAGE_FILES && !statewalk_wanted_file(job)) job->stage = STAGE_RUNNING;
   if (job->stage != STAGE_RUNNING) return;
-  bool is_done = job->series_work
-                     ? job->series_work(job)
-                     : COMMAND_RUNNERS[job->tlc ? COMMAND_TLC : job->options.command](job);
+  Command command = job->tlc ? COMMAND_TLC : job->quint ? COMMAND_QUINT : job->options.command;
+  bool is_done = (job->series_work ? job->series_work : COMMAND_RUNNERS[command])(job);
   if (job_start_again(job) || !is_done) return;
   job_close_outside(job);
   job->stage = STAGE_DONE;

@@ -55,7 +55,8 @@ struct StatewalkJob {
 
   Stage stage;
   Options options;
-  struct Tlc *tlc; // NULL unless the command line is TLC's
+  struct Tlc *tlc;        // NULL unless the command line is TLC's
+  struct QuintJob *quint; // likewise for Quint's
   Check check;     // of the command's spec, in the job's context; with no spec, it has no request
   Flow *flow;      // once that check has a model
   Checker checker; // for a command that makes many checks
@@ -88,6 +89,7 @@ bool command_example(Job *job);
 bool command_convert(Job *job);
 bool command_translate(Job *job);
 bool command_tlc(Job *job);
+bool command_quint(Job *job);
 bool command_mark(Job *job);
 bool command_forge(Job *job);
 bool command_score(Job *job);
@@ -108,6 +110,8 @@ void failure_write_json(JsonReport *report, const Check *check, int exit_code, b
 // job.c. Makes the model, and `flow`.
 Plain *job_compile(Job *job);
 bool job_slice_is_over(const Job *job);
+// For random runs that are to differ each time.
+uint64_t job_new_seed(const Job *job);
 // Frees all that the job has done, and puts it back before its first stage, with no arguments.
 void job_reset(Job *job);
 
@@ -126,6 +130,8 @@ void job_note_data_input(Job *job, const char *path);
 WriteAccess job_claim_output(Job *job, const char *path, bool appends);
 // The file for one of the traces that `run` keeps.
 const char *job_numbered_path(Job *job, const char *pattern, uint32_t number);
+// Likewise for the test at this position.
+const char *job_test_path(Job *job, const char *pattern, uint32_t number, const char *test);
 // The .cfg file beside --out-tla's.
 const char *job_configuration_path(Job *job);
 
@@ -157,6 +163,9 @@ void job_write_trace(Job *job, Trace trace, const char *status, const Property *
 // tlc_arguments.c. Sets `job->tlc`, and reads the job's arguments into its options.
 void tlc_parse_options(Job *job);
 void tlc_help(Text *out);
+
+// quint_arguments.c. Likewise for `job->quint`. Returns false if it has answered, as for --help.
+bool quint_parse_options(Job *job);
 
 // failure.c. Runs `work`; a fault ends the job.
 void job_guard(Job *job, void (*work)(void *data), void *data);

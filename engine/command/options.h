@@ -18,6 +18,7 @@ typedef enum {
   COMMAND_CONVERT,
   COMMAND_TRANSLATE,
   COMMAND_TLC,
+  COMMAND_QUINT,
   COMMAND_MARK,
   COMMAND_FORGE,
   COMMAND_SCORE,
@@ -39,6 +40,9 @@ typedef enum {
   FORMAT_PROMELA,
 } Format;
 
+// The least --verbosity at which each is printed.
+enum { VERBOSITY_RESULTS = 1, VERBOSITY_TRACES = 2 };
+
 typedef struct {
   Command command;
   Format format;
@@ -56,6 +60,9 @@ typedef struct {
   Strings variables;       // for the spec's environment, as NAME=VALUE or NAME
   bool passes_environment; // all of the host's
   bool allows_writes;
+  Strings hidden;         // variables that the text leaves out
+  bool matches_own_names; // --match sees a test's name without what qualifies it
+  uint32_t verbosity;
   uint32_t max_nodes;
   double min_score;
   const char *out_itf, *out_test, *out_smt, *out_tla, *out_csv, *match;

@@ -32,7 +32,13 @@ JsonReport job_open_json(Job *job, Text *out, bool ok) {
 }
 
 Terminal job_terminal(Job *job, Text *out) {
-  return (Terminal){out, &job->sources, job->check.plain, job->flow, job->host.colour};
+  return (Terminal){out,
+                    &job->sources,
+                    job->check.plain,
+                    job->flow,
+                    job->host.colour,
+                    job->options.verbosity < VERBOSITY_TRACES,
+                    job->options.hidden};
 }
 
 void job_warn(Job *job, Text *out) {

@@ -321,8 +321,7 @@ static void pass_search(Reader *r) {
   if (r->workers > 0) pass_count(r, "--workers", r->workers);
   pass(r, "--order", "least");
   // Without a seed, each simulation is to take other runs.
-  uint64_t seed =
-      r->has_seed || !r->simulates ? (uint64_t)r->seed : (uint64_t)(r->job->started * 1e3);
+  uint64_t seed = r->has_seed || !r->simulates ? (uint64_t)r->seed : job_new_seed(r->job) >> 1;
   if (r->has_seed || r->simulates)
     pass(r, "--seed", arena_format(arena_of(r), "%llu", (unsigned long long)seed));
   if (r->simulates) {

@@ -16,6 +16,7 @@ typedef enum {
   FLAG_OUTPUT, // a path to write to
   FLAG_CHOICE, // one of the words of its `value`
   FLAG_SHAPE,
+  FLAG_COUNT,    // from 0
   FLAG_POSITIVE, // from 1
   FLAG_SECONDS,
   FLAG_FRACTION,

@@ -1,6 +1,7 @@
 // Expressions. Actions are in plain_action.c, and recursion in plain_recursion.c.
 #include "eval/plain.h"
 
+#include "base/edition.h"
 #include "base/limits.h"
 #include "eval/ranking.h"
 #include "eval/untyped.h"
@@ -19,6 +20,15 @@ bool plain_attempt(void *plain, void (*work)(void *data), void *data) {
   return plain_try(plain, work, data);
 }
 
+static bool needs_written_order(const Model *model) {
+  if (!IS_FULL_EDITION || model->order != ORDER_WRITTEN || model->is_untyped) return false;
+  for (uint32_t i = 0; i < model->functions.count; i++) {
+    const Expr *body = model->functions.items[i]->body;
+    if (body && body->flags & EXPR_ORDERED) return true;
+  }
+  return false;
+}
+
 Plain *plain_new(Runtime *rt) {
   Plain *plain = NEW(rt->model->arena, Plain);
   plain->rt = rt;
@@ -28,7 +38,15 @@ Plain *plain_new(Runtime *rt) {
   plain->orders = NEW(rt->model->arena, Orders);
   *plain->orders = (Orders){.rt = rt, .attempt = plain_attempt, .evaluator = plain};
   plain->successor = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count);
+  if (needs_written_order(rt->model))
+    plain->written = written_order_new(rt->model->arena, plain->values);
   return plain;
+}
+
+void plain_forget_order(Plain *plain) {
+  if (!plain->written) return;
+  written_order_forget(plain->written);
+  memset(plain->constants, 0, 2 * (size_t)plain->rt->model->functions.count * sizeof(Cell));
 }
 
 bool plain_try(Plain *plain, void (*work)(void *data), void *data) {
@@ -269,6 +287,8 @@ static Value eval_comprehension(Plain *plain, const Expr *expr, Frame frame) {
   Values *values = plain->values;
   Walk walk = walk_operand(plain, expr, frame);
   bool filters = expr->op == OP_FILTER || expr->op == OP_SELECT;
+  bool is_written = plain->written && (expr->op == OP_FILTER || expr->op == OP_MAP);
+  if (is_written) walk = written_order_walk(plain->written, walk);
   uint32_t base = values->stack.count;
   Temporaries temporaries = {0};
   for (uint32_t i = 0; i < walk.count; i++) {
@@ -279,6 +299,7 @@ static Value eval_comprehension(Plain *plain, const Expr *expr, Frame frame) {
   }
   temporaries_end(&temporaries, values);
   values->site = expr->span;
+  if (is_written) return written_order_pop(plain->written, base);
   if (expr->op == OP_MAP_BY)
     return values->is_untyped ? function_pop(values, walk.set, base)
                               : value_pop(values, KIND_MAP, walk.set, base);
@@ -303,6 +324,7 @@ static Value fold_step(void *data, Value total, Value member) {
 
 static Value eval_fold(Plain *plain, const Expr *expr, Frame frame) {
   Walk walk = walk_operand(plain, expr, frame);
+  if (plain->written && expr_leaves_order(expr)) walk = written_order_walk(plain->written, walk);
   const Expr *source = expr->operands[1];
   Value total = plain_eval(plain, source, frame);
   if (plain->tries_orders && expr_leaves_order(expr))
@@ -412,10 +434,18 @@ static Value eval_debug(Plain *plain, const Expr *expr, Frame frame) {
   return value;
 }
 
+OUT_OF_LINE static Value apply_in_written_order(Plain *plain, const Expr *expr, uint32_t base) {
+  Value operands = written_order_operands(plain->written, expr->op, base);
+  Value made = builtin_apply(plain->rt, expr, base);
+  if (operands) written_order_note(plain->written, expr->op, operands, made);
+  return made;
+}
+
 static Value eval_strict(Plain *plain, const Expr *expr, Frame frame) {
   uint32_t base = plain->values->stack.count;
   for (uint32_t i = 0; i < expr->count; i++)
     value_push(plain->values, plain_eval(plain, expr->operands[i], frame));
+  if (plain->written) return apply_in_written_order(plain, expr, base);
   if (!plain->tries_orders || expr->op != OP_CHOOSE) return builtin_apply(plain->rt, expr, base);
   Value set = plain->values->stack.items[base];
   return order_choose(plain->orders, expr, set, builtin_apply(plain->rt, expr, base));

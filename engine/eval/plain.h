@@ -6,6 +6,7 @@
 
 #include "eval/order.h"
 #include "eval/recursion.h"
+#include "eval/written_order.h"
 #include "value/sample.h"
 
 // Where a function's locals start among the evaluator's cells.
@@ -92,10 +93,13 @@ struct Plain {
   Value *successor;
   Orders *orders;
   bool tries_orders;
-  Text *debug; // receives the lines of `q::debug`, if set
+  WrittenOrder *written; // NULL unless the model's order is that one, and can matter
+  Text *debug;           // receives the lines of `q::debug`, if set
 };
 
 Plain *plain_new(Runtime *rt);
+// Between two runs, so that the order of a set in one does not depend on the other.
+void plain_forget_order(Plain *plain);
 // Like `context_try`, and leaves the evaluator fit for use after a fault.
 bool plain_try(Plain *plain, void (*work)(void *data), void *data);
 // Likewise for work that can be done without. It returns false after `ticks` of the work clock or

@@ -4,8 +4,9 @@
 #include "base/arena.h"
 
 // In which `fold` takes a set, and from which `chooseSome` takes the first. While it is open, the
-// least member goes first, and a result that another order would change is no pass.
-typedef enum { ORDER_OPEN, ORDER_LEAST, ORDER_GREATEST } SetOrder;
+// least member goes first, and a result that another order would change is no pass. The last is
+// that of eval/written_order.h, in which `chooseSome` takes the least.
+typedef enum { ORDER_OPEN, ORDER_LEAST, ORDER_GREATEST, ORDER_WRITTEN } SetOrder;
 
 typedef struct {
   const char *main;         // NULL to choose one

@@ -125,16 +125,23 @@ static void add_pick_names(const Model *model, const Expr *expr, Table *seen, St
     table_put(model->arena, seen, expr->function, NULL, seen);
     add_pick_names(model, expr->function->body, seen, names);
   }
-  if (expr->op == OP_PICK && expr->flags & EXPR_ASSIGNS && !table_get(seen, expr->text, NULL)) {
+  if (expr->op == OP_PICK && expr->flags & EXPR_ASSIGNS && *expr->text != '#' &&
+      !table_get(seen, expr->text, NULL)) {
     table_put(model->arena, seen, expr->text, NULL, seen);
     ARENA_PUSH(model->arena, *names, expr->text);
   }
   for (uint32_t i = 0; i < expr->count; i++) add_pick_names(model, expr->operands[i], seen, names);
 }
 
+// A driver that was written for Quint's traces knows the actions by Quint's names.
+static const char *action_taken(const Model *model, const Step *step) {
+  return step->taken && !model->is_untyped && !model->is_flat ? step->taken : step->label;
+}
+
 // Every `nondet` of the model is there, as `Some(value)` or `None`.
-static void write_mbt(JsonWriter *json, Values *values, const Step *step, Strings names) {
-  json_string(json, "mbt::actionTaken", step->label);
+static void write_mbt(JsonWriter *json, Values *values, const Step *step, const char *action,
+                      Strings names) {
+  json_string(json, "mbt::actionTaken", action);
   json_open_object(json, "mbt::nondetPicks", JSON_INLINE);
   for (uint32_t i = 0; i < names.count; i++) {
     Value picked = NO_VALUE;
@@ -182,7 +189,9 @@ void itf_write_trace(Text *out, Runtime *rt, Trace trace, const char *source, co
     json_number(&json, "index", i);
     json_close_object(&json);
     itf_write_state(&json, rt, trace.items[i].state);
-    if (extras.mbt) write_mbt(&json, &rt->values, &trace.items[i], picks);
+    if (extras.mbt)
+      write_mbt(&json, &rt->values, &trace.items[i], action_taken(rt->model, &trace.items[i]),
+                picks);
     json_close_object(&json);
   }
   json_close_array(&json);

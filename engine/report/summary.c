@@ -136,7 +136,8 @@ const char *incomplete_reason(const Model *model, const Result *result) {
 }
 
 const char *order_name(SetOrder order) {
-  return order == ORDER_OPEN ? NULL : order == ORDER_LEAST ? "least" : "greatest";
+  static const char *const NAMES[] = {NULL, "least", "greatest", "written"};
+  return NAMES[order];
 }
 
 typedef struct {

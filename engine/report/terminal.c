@@ -219,6 +219,10 @@ static void show_traces(const Terminal *terminal, const Result *result) {
     Property *property = &result->properties.items[i];
     if (property->trace.count == 0 || !property->selected) continue;
     bool is_sought = property->kind == PROPERTY_OBSERVATION || property->kind == PROPERTY_DEADLOCK;
+    if (terminal->omits_traces) {
+      show_reason(terminal, property);
+      continue;
+    }
     text_add(terminal->out, is_sought ? "A run that reaches " : "Counterexample to ");
     say_name(terminal, property);
     const Property *first = table_get(&shown, property->trace.items, NULL);
@@ -266,7 +270,11 @@ static void show_subject(const Terminal *terminal, const Result *result) {
     separator = ", ";
   }
   const char *order = order_name(terminal->plain->rt->model->order);
-  if (order) text_format(terminal->out, ", taking the %s member first", order);
+  if (terminal->plain->rt->model->order == ORDER_WRITTEN) {
+    text_add(terminal->out, ", folding sets in the order of Quint's TypeScript evaluator");
+  } else if (order) {
+    text_format(terminal->out, ", taking the %s member first", order);
+  }
   if (result->other_order && !result->doubts->order)
     text_add(terminal->out, ", taking the least member first, and then the greatest");
 }

@@ -10,6 +10,8 @@ typedef struct {
   Plain *plain; // NULL until there is a model
   Flow *flow;   // likewise
   bool colour;
+  bool omits_traces; // of properties; why each fails is still shown
+  Strings hidden;    // variables that traces leave out
 } Terminal;
 
 typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_GREEN, INK_RED, INK_AMBER, INK_BLUE } Ink;
@@ -22,6 +24,8 @@ void terminal_say(const Terminal *terminal, Ink ink, const char *text);
 void terminal_diagnostics(const Terminal *terminal, Diagnostics list, bool are_errors);
 // As in `send(to = 2)`.
 void terminal_label(const Terminal *terminal, const Step *step);
+// Whether `name`, in full or by an ending, is one of those that the terminal hides.
+bool terminal_hides(const Terminal *terminal, const char *name);
 // The first state, what each step changed, and the last state.
 void terminal_trace(const Terminal *terminal, Trace trace);
 // Likewise from the state at `first` on.

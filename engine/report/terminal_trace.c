@@ -91,10 +91,26 @@ static void show_variable_change(Differ *differ, Value before, Value after) {
   }
 }
 
+static bool is_ending_of(const char *ending, const char *name) {
+  size_t length = strlen(ending);
+  const char *at = name + strlen(name) - MIN(length, strlen(name));
+  return strcmp(at, ending) == 0 && (at == name || at[-1] == ':');
+}
+
+// A trace shows a variable by the shortest ending of its name, so either may end the other.
+bool terminal_hides(const Terminal *terminal, const char *name) {
+  for (uint32_t i = 0; i < terminal->hidden.count; i++) {
+    const char *hidden = terminal->hidden.items[i];
+    if (is_ending_of(hidden, name) || is_ending_of(name, hidden)) return true;
+  }
+  return false;
+}
+
 // `literals` may be NULL.
 static void show_state(const Terminal *terminal, NamedValues shown, Literals literals) {
   for (uint32_t i = 0; i < shown.count; i++) {
     if (shown.items[i].value == NO_VALUE) continue; // in a test
+    if (terminal_hides(terminal, shown.items[i].name)) continue;
     text_repeat(terminal->out, ' ', INDENT);
     terminal_say(terminal, INK_PLAIN, shown.items[i].name);
     text_add(terminal->out, " = ");
@@ -161,6 +177,7 @@ void terminal_trace_from(const Terminal *terminal, Trace trace, uint32_t first) 
     bool is_whole = i == first || !have_same_names(&rt->values, step - 1, step);
     if (is_whole) show_state(terminal, shown, step->alias ? NULL : literals);
     for (uint32_t v = 0; v < shown.count && !is_whole; v++) {
+      if (terminal_hides(terminal, shown.items[v].name)) continue;
       differ.literal_before = step->alias ? NULL : earlier[v];
       differ.literal_after = step->alias ? NULL : literals[v];
       text_clear(&differ.path);

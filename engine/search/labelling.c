@@ -107,6 +107,7 @@ static void find_targets(Labeller *l) {
   if (l->targets.count > 1) qsort(l->targets.items, l->targets.count, sizeof(StateId), compare_ids);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < l->targets.count; i++) {
+    if (l->targets.items[i] == NO_STATE && levels->cut == STOP_MAX_STEPS) continue;
     if (l->targets.items[i] == NO_STATE)
       context_raise(levels->cx, FAULT_INTERNAL, NO_SPAN, "a reachable state was never visited");
     if (is_excluded(levels, l->targets.items[i])) continue;

@@ -24,6 +24,7 @@ typedef struct {
   Lasso found;
   bool is_spurious; // it was found through a view, and is no behaviour
   bool is_whole;    // no bound has cut the graph
+  bool never_stutters;
 } Checker;
 
 static Words with(Arena *arena, Words words, const uint32_t *more, uint32_t count) {
@@ -38,7 +39,9 @@ static void try_case(Checker *c, Words fairness, Words goals) {
     context_raise(c->levels->cx, FAULT_TOO_LARGE, c->property->entry->span,
                   "this formula has more than %d combinations of fairness conditions", MOST_CASES);
   }
-  c->found = find_behaviour(c->graph, c->temporal, fairness, goals, c->property->entry->span);
+  Behaviours graph = *c->graph;
+  graph.never_stutters = c->never_stutters;
+  c->found = find_behaviour(&graph, c->temporal, fairness, goals, c->property->entry->span);
 }
 
 // Takes the pending formulas apart until every fairness condition stands alone. `split` owns its
@@ -80,9 +83,23 @@ static void put_aside(const Checker *c, FaultKind kind) {
   c->evidence->result->fault = cx->fault;
 }
 
+// If not, the start of a behaviour is enough to satisfy it, however that goes on or ends.
+static bool speaks_of_for_ever(const Checker *c, uint32_t root) {
+  bool *needs = memory_new(c->levels->cx, (size_t)root + 1, sizeof *needs);
+  for (uint32_t id = 0; id <= root; id++) {
+    const Formula *formula = &c->temporal->formulas.items[id];
+    needs[id] = formula->kind == FORMULA_ALWAYS || formula->fairness;
+    for (uint32_t i = 0; i < formula->parts.count; i++) needs[id] |= needs[formula->parts.items[i]];
+  }
+  bool answer = needs[root];
+  memory_free(c->levels->cx, needs);
+  return answer;
+}
+
 // Looks for a behaviour that satisfies the formula, and returns false if it is too large.
 static bool try_formula(Checker *c, uint32_t root) {
   c->root = root;
+  c->never_stutters = c->levels->options->adds_no_stuttering && speaks_of_for_ever(c, root);
   c->cases = 0;
   c->found = (Lasso){0};
   if (plain_try(c->levels->plain, try_every_case, c)) return true;
@@ -243,7 +260,8 @@ void liveness_check(Evidence *evidence, const Behaviours *graph) {
                .levels = evidence->levels,
                .graph = graph,
                .temporal = evidence->levels->options->temporal,
-               .is_whole = !(evidence->result->limits & STOP_BIT(STOP_CONSTRAINT))};
+               .is_whole = !(evidence->result->limits & STOP_BIT(STOP_CONSTRAINT)) &&
+                           evidence->levels->cut == STOP_PAUSED};
   uint32_t formula = 0;
   for (uint32_t i = 0; i < evidence->result->properties.count; i++) {
     Property *property = c.property = &evidence->result->properties.items[i];

@@ -53,7 +53,16 @@ static void begin_pass(Search *search, Phase phase) {
 
 // Of a search that has no state left to expand.
 static Stop last_stop(const Search *search) {
+  if (search->levels.cut != STOP_PAUSED) return search->levels.cut;
   return search->result.limits & STOP_BIT(STOP_CONSTRAINT) ? STOP_CONSTRAINT : STOP_EXHAUSTED;
+}
+
+static void end_expansion(Search *search) {
+  Levels *levels = &search->levels;
+  levels->space->take_firings(levels->space, search->result.fired);
+  workers_dismiss(search->workers);
+  search->is_exhausted = true;
+  search->registers = levels->plain->rt->registers;
 }
 
 static void finish_exhausted(Search *search) {
@@ -63,17 +72,28 @@ static void finish_exhausted(Search *search) {
     return;
   }
   if (bounds_left_nothing_out(levels)) search->result.limits &= ~STOP_BIT(STOP_CONSTRAINT);
-  levels->space->take_firings(levels->space, search->result.fired);
-  workers_dismiss(search->workers);
+  end_expansion(search);
   search->phase = PHASE_AUDIT;
-  search->is_exhausted = true;
-  search->registers = levels->plain->rt->registers;
+}
+
+static bool seeks_loops_within_bound(const Search *search) {
+  const Levels *levels = &search->levels;
+  return levels->cut == STOP_MAX_STEPS && search->options.temporal &&
+         search->options.adds_no_stuttering;
+}
+
+static void begin_labelling(Search *search) {
+  labelling_begin(&search->labelling);
+  search->phase = PHASE_LABEL;
 }
 
 void search_begin_level(Search *search) {
   Levels *levels = &search->levels;
   if (levels_begin_next(levels)) {
     begin_pass(search, PHASE_CHECK);
+  } else if (seeks_loops_within_bound(search)) {
+    end_expansion(search);
+    begin_labelling(search);
   } else if (levels->cut != STOP_PAUSED) {
     search_end(search, levels->cut);
   } else if (levels->store.count > 0) {
@@ -196,8 +216,7 @@ static void finish_audit(Search *search) {
     search_end(search, last_stop(search));
     return;
   }
-  labelling_begin(&search->labelling);
-  search->phase = PHASE_LABEL;
+  begin_labelling(search);
 }
 
 // The scans for a trace take no longer than the search did, but a replay has no caches, and may.

@@ -25,14 +25,16 @@ typedef struct {
   Entries predicates; // the constraints, the invariants and observations, and then the bounds
   Result result;
   double until;
-  bool started; // some run has had an initial state
+  bool started;     // some run has had an initial state
+  bool has_finding; // of a selected property
 
   // Of the current run:
   Random random;
-  VEC(Moment) moments;    // by step
-  Value registers;        // before the predicate that is being evaluated
-  uint32_t rejected;      // steps in a row that went out of bounds
-  const Property *judged; // whose `safety` is being evaluated, or NULL
+  VEC(Moment) moments;             // by step
+  Value registers;                 // before the predicate that is being evaluated
+  bool has_violated, has_observed; // a selected property
+  uint32_t rejected;               // steps in a row that went out of bounds
+  const Property *judged;          // whose `safety` is being evaluated, or NULL
   Value *state, *next;
   Words choices, ends; // each step's trail, one after another, and where each ends
   bool *seen;          // by property
@@ -107,12 +109,20 @@ static Trace current_trace(const Simulation *s) {
   return r.trace;
 }
 
+static void confirm_finding(Simulation *s, Sought sought, Trace trace) {
+  const Value *before = trace.count > 1 ? trace.items[trace.count - 2].state : NULL;
+  if (trace.count != s->ends.count || !shows_property(&sought, before, last_state(trace)))
+    context_raise(s->plain->rt->cx, FAULT_INTERNAL, NO_SPAN, "a simulated run does not replay");
+}
+
 // A deadlock that only the sampled picks suggest is none.
 static void note_finding(Simulation *s, Property *property) {
   Sought sought = {s, property};
-  if (s->model->effect) {
+  if (s->model->effect || s->options.keeps_whole_runs ||
+      (s->options.ranks_runs && !property->selected)) {
     bool is_shown = property->kind != PROPERTY_DEADLOCK || state_is_deadlocked(s->plain, s->state);
     if (is_shown) property->trace = current_trace(s);
+    if (is_shown && !s->model->effect) confirm_finding(s, sought, property->trace);
     return;
   }
   Trace trace =
@@ -138,6 +148,7 @@ static void check_safety(Simulation *s) {
     property->broken =
         safety_broken_at(s->plain, property->safety, s->ends.count > 1 ? s->next : NULL, s->state);
     if (property->broken) note_finding(s, property);
+    s->has_violated |= property->broken != SAFETY_NONE;
     s->judged = NULL;
   }
 }
@@ -154,11 +165,13 @@ static Standing check_state(Simulation *s) {
     uint32_t index = s->predicate - constraints;
     Property *property = &s->result.properties.items[index];
     bool is_observation = property->kind == PROPERTY_OBSERVATION;
-    if (s->seen[index] || property->abandoned || (property->trace.count > 0 && !is_observation))
+    if (s->seen[index] || property->abandoned ||
+        (property->trace.count > 0 && !is_observation && !s->options.ranks_runs))
       continue;
     if (holds(s) != is_observation) continue;
     s->seen[index] = true;
     property->samples++;
+    *(is_observation ? &s->has_observed : &s->has_violated) |= property->selected;
     if (property->trace.count == 0) note_finding(s, property);
   }
   check_safety(s);
@@ -200,7 +213,9 @@ static bool take_step(Simulation *s) {
     Property *last =
         s->options.deadlock ? &s->result.properties.items[s->result.properties.count - 1] : NULL;
     s->result.deadlocks += s->ends.count > 0;
-    if (last && last->trace.count == 0 && s->ends.count > 0) note_finding(s, last);
+    if (!last || last->trace.count > 0 || s->ends.count == 0) return false;
+    note_finding(s, last);
+    s->has_violated |= last->trace.count > 0;
     return false;
   }
   s->started = true;
@@ -212,6 +227,7 @@ static bool take_step(Simulation *s) {
   Standing standing = check_state(s);
   if (standing != STATE_ALLOWED) return reject_step(s, standing);
   s->rejected = 0;
+  if (s->options.ranks_runs && (s->has_violated || s->has_observed)) return false;
   return s->ends.count <= s->options.max_steps;
 }
 
@@ -238,13 +254,50 @@ static void end_unstarted(Simulation *s) {
            "no run found an initial state among the picks that it tried");
 }
 
+static bool outranks(const Simulation *s, uint32_t kept) {
+  uint32_t length = s->result.kept_traces.items[kept].count;
+  if (kept < s->result.kept_violations) return s->has_violated && s->ends.count < length;
+  return s->has_violated || s->ends.count > length;
+}
+
+static void keep_run(Simulation *s) {
+  Result *result = &s->result;
+  Traces *kept = &result->kept_traces;
+  uint32_t rank = kept->count;
+  while (s->options.ranks_runs && rank > 0 && outranks(s, rank - 1)) rank--;
+  bool is_finding = s->has_violated || s->has_observed;
+  if (!s->has_finding && (is_finding || rank == 0))
+    result->run_seed = s->moments.items[0].random.state;
+  s->has_finding |= is_finding;
+  if (rank >= s->options.kept_traces) return;
+  Trace trace = current_trace(s);
+  if (kept->count < s->options.kept_traces) ARENA_PUSH(s->model->arena, *kept, trace);
+  for (uint32_t i = kept->count - 1; i > rank; i--) kept->items[i] = kept->items[i - 1];
+  kept->items[rank] = trace;
+  result->kept_violations += s->options.ranks_runs && s->has_violated;
+}
+
+static Stop ranked_stop(const Simulation *s) {
+  const Result *result = &s->result;
+  if (result->stop == STOP_PAUSED) return s->has_observed ? STOP_SAMPLED : STOP_PAUSED;
+  bool seeks_more = result->stop == STOP_VIOLATION &&
+                    result->kept_violations < s->options.kept_traces &&
+                    result->samples < s->options.max_samples;
+  return seeks_more ? STOP_PAUSED : result->stop;
+}
+
 static void end_run(Simulation *s) {
-  if (s->result.kept_traces.count < s->options.kept_traces && s->ends.count > 0)
-    ARENA_PUSH(s->model->arena, s->result.kept_traces, current_trace(s));
+  if (s->ends.count > 0) keep_run(s);
+  uint32_t depth = MAX(s->ends.count, 1) - 1;
+  s->result.least_depth = s->result.samples == 0 ? depth : MIN(s->result.least_depth, depth);
   s->result.samples++;
   s->choices.count = s->ends.count = s->rejected = 0;
   memset(s->seen, 0, s->result.properties.count * sizeof *s->seen);
   s->result.stop = result_stop(&s->result, s->options.exhaustive, s->options.settle_all);
+  if (s->options.ranks_runs) s->result.stop = ranked_stop(s);
+  s->has_violated = s->has_observed = false;
+  // A finding is explained in the order in which it was found.
+  if (!s->has_finding) plain_forget_order(s->plain);
   if (s->result.stop == STOP_PAUSED && s->result.samples >= s->options.max_samples)
     s->result.stop = STOP_SAMPLED;
   if (s->result.stop == STOP_SAMPLED && !s->started) end_unstarted(s);
@@ -303,6 +356,8 @@ static bool simulation_run(Engine *engine, double until) {
     s->choices.count = s->ends.count = 0; // this run was not checked in full, and does not count
     return false;
   }
+  if (!s->has_finding && s->moments.count > 0)
+    s->result.run_seed = s->moments.items[0].random.state;
   s->result.fault = cx->fault;
   s->result.fault_place = fault_place(s);
   s->result.stop = stop_for_fault(cx->fault.kind);
@@ -336,7 +391,7 @@ Engine *simulation_start(Plain *plain, const EngineOptions *options) {
       ARENA_PUSH(arena, s->predicates, kinds[kind].items[i]);
   }
   s->plain_walker = plain_walker_new(plain, s->predicates);
-  if (options->tuning && !model->effect)
+  if (options->tuning && !model->effect && !plain->written)
     s->walker = fast_walker_new(plain->rt, s->predicates, options->tuning, &s->counters);
   if (!s->walker) s->walker = s->plain_walker;
   s->state = NEW_ARRAY(arena, Value, model->variables.count);

@@ -1,4 +1,4 @@
-// The reachable states as a graph, labelled with the atoms that hold. Every state may also stutter.
+// The reachable states as a graph, labelled with the atoms that hold. A state may also stutter.
 #pragma once
 
 #include "value/value.h"
@@ -10,6 +10,7 @@ typedef struct {
   Words state_labels;     // NO_VALUE for a state that is left out, and has no edges
   Words first_edge;       // by state, and one more
   Words targets, edge_labels;
+  bool never_stutters;
 } Behaviours;
 
 #define STUTTER UINT32_MAX // in place of an edge

@@ -46,7 +46,7 @@ static void build(void *data) {
     uint32_t state = product->nodes.items[node].state;
     context_tick(cx);
     product->nodes.items[node].first_link = product->links.count;
-    add_links(product, node, STUTTER);
+    if (!graph->never_stutters) add_links(product, node, STUTTER);
     for (uint32_t edge = graph->first_edge.items[state]; edge < graph->first_edge.items[state + 1];
          edge++)
       add_links(product, node, edge);

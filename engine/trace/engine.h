@@ -21,11 +21,18 @@ typedef struct {
   bool measures;          // the cost of each action
   bool suggests_symmetry; // fills the result's `symmetric_sets`
   bool ignores_symmetry;
+  // A loop is made of the model's own steps, and is also sought among the states within
+  // `max_steps`.
+  bool adds_no_stuttering;
 
   // For a simulation:
   uint64_t seed;
   uint32_t max_samples;
   uint32_t kept_traces; // how many of the first runs to keep
+  // As in Quint: a run ends at its finding, and the shortest violations are kept, and then the
+  // longest runs. It goes on until it has enough violations, or has reached any observation.
+  bool ranks_runs;
+  bool keeps_whole_runs; // does not shorten a finding
 
   // For the symbolic engine:
   bool keeps_script; // fills the result's `script`

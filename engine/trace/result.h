@@ -100,6 +100,10 @@ struct Result {
   bool is_simulation;
   uint64_t seed, samples, steps;
   Traces kept_traces;
+  uint32_t least_depth; // of any run
+  // Where runs are ranked:
+  uint32_t kept_violations; // the first so many of the traces
+  uint64_t run_seed;        // makes the run of the first finding come first, or else the best run
 
   const Proof *symbolic; // NULL unless the engine is symbolic, which counts no states
   const char *script;    // all that was asked of the solver; NULL unless it is kept

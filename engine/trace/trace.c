@@ -100,7 +100,9 @@ Step step_describe(Plain *plain, const Entry *action, const Value *state) {
     const Choice *choice = &plain->choices.items[i];
 
     if (choice->expr->op == OP_PICK) add_pick(plain, &step.picks, choice);
+    if (choice->expr->op == OP_ANY) step.taken = NULL;
     if (!is_action(choice)) continue;
+    if (!step.taken) step.taken = choice->expr->definition->name;
     ActionCall call = {choice->expr->definition, {0}, choice->expr};
     add_values(plain, &call.args, choice, choice->expr->count - (choice->expr->op == OP_APPLY));
     ARENA_PUSH(model->arena, step.calls, call);

@@ -34,6 +34,7 @@ typedef struct {
   bool is_initial;
   bool is_assumed;   // it starts the trace, but no action led to it
   const char *label; // the action that best names the step
+  const char *taken; // as Quint names it: the first entered since the last `any`; or NULL
   Span span;
   NamedValues args, picks;
   VEC(ActionCall) calls;

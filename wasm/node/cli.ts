@@ -26,8 +26,8 @@ function report(error: unknown): number {
 
 // Until there is an answer, no way of ending may look like a proof.
 process.exitCode = EXIT_HOST_FAILED;
-// Under the name `tlc`, that name is the command.
-const implied = basename(process.argv[1] ?? '') === 'tlc' ? ['tlc'] : [];
+// Under the name `tlc` or `quint`, that name is the command.
+const implied = ['tlc', 'quint'].filter((name) => name === basename(process.argv[1] ?? ''));
 main([...implied, ...process.argv.slice(2)])
   .catch(report)
   .then((code) => {
