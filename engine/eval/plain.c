@@ -39,14 +39,9 @@ Plain *plain_new(Runtime *rt) {
   *plain->orders = (Orders){.rt = rt, .attempt = plain_attempt, .evaluator = plain};
   plain->successor = NEW_ARRAY(rt->model->arena, Value, rt->model->variables.count);
   if (needs_written_order(rt->model))
-    plain->written = written_order_new(rt->model->arena, plain->values);
+    plain->written = arena_copy(rt->model->arena, &(WrittenOrder){.rt = rt, .values = &rt->values},
+                                1, sizeof(WrittenOrder));
   return plain;
-}
-
-void plain_forget_order(Plain *plain) {
-  if (!plain->written) return;
-  written_order_forget(plain->written);
-  memset(plain->constants, 0, 2 * (size_t)plain->rt->model->functions.count * sizeof(Cell));
 }
 
 bool plain_try(Plain *plain, void (*work)(void *data), void *data) {
@@ -254,8 +249,9 @@ static Walk walk_operand(Plain *plain, const Expr *expr, Frame frame) {
   values->site = expr->operands[0]->span;
   if (object->kind == KIND_LIST) return (Walk){collection, object->count, object->items};
   if (expr->op == OP_PICK) return set_walk_choices(values, collection);
-  return set_walk(values, expr->op == OP_MAP_BY ? set_listed(values, collection) : collection,
-                  expr->op == OP_MAP ? LIMIT_LISTED : LIMIT_WALKED);
+  Walk walk = set_walk(values, expr->op == OP_MAP_BY ? set_listed(values, collection) : collection,
+                       expr->op == OP_MAP ? LIMIT_LISTED : LIMIT_WALKED);
+  return plain->written ? written_order_walk(plain->written, expr->op, walk) : walk;
 }
 
 // Binds parameter `position` of the operator's lambda to a member, and returns the member.
@@ -287,8 +283,6 @@ static Value eval_comprehension(Plain *plain, const Expr *expr, Frame frame) {
   Values *values = plain->values;
   Walk walk = walk_operand(plain, expr, frame);
   bool filters = expr->op == OP_FILTER || expr->op == OP_SELECT;
-  bool is_written = plain->written && (expr->op == OP_FILTER || expr->op == OP_MAP);
-  if (is_written) walk = written_order_walk(plain->written, walk);
   uint32_t base = values->stack.count;
   Temporaries temporaries = {0};
   for (uint32_t i = 0; i < walk.count; i++) {
@@ -299,7 +293,8 @@ static Value eval_comprehension(Plain *plain, const Expr *expr, Frame frame) {
   }
   temporaries_end(&temporaries, values);
   values->site = expr->span;
-  if (is_written) return written_order_pop(plain->written, base);
+  if (plain->written && (expr->op == OP_FILTER || expr->op == OP_MAP))
+    return written_order_pop(plain->written, base);
   if (expr->op == OP_MAP_BY)
     return values->is_untyped ? function_pop(values, walk.set, base)
                               : value_pop(values, KIND_MAP, walk.set, base);
@@ -324,7 +319,6 @@ static Value fold_step(void *data, Value total, Value member) {
 
 static Value eval_fold(Plain *plain, const Expr *expr, Frame frame) {
   Walk walk = walk_operand(plain, expr, frame);
-  if (plain->written && expr_leaves_order(expr)) walk = written_order_walk(plain->written, walk);
   const Expr *source = expr->operands[1];
   Value total = plain_eval(plain, source, frame);
   if (plain->tries_orders && expr_leaves_order(expr))
@@ -349,6 +343,7 @@ static Value eval_set_by(Plain *plain, const Expr *expr, Frame frame) {
   Values *values = plain->values;
   Value map = plain_eval(plain, expr->operands[0], frame);
   Value key = settled(plain, expr->operands[1], frame);
+  if (plain->written) key = written_order_bare(plain->written, key);
   values->site = expr->span;
   uint32_t index = builtin_key_index(values, object_of(values, map)->shape, key);
   plain_bind(plain, frame + expr_last(expr)->index, object_of(values, map)->items[index],
@@ -434,18 +429,11 @@ static Value eval_debug(Plain *plain, const Expr *expr, Frame frame) {
   return value;
 }
 
-OUT_OF_LINE static Value apply_in_written_order(Plain *plain, const Expr *expr, uint32_t base) {
-  Value operands = written_order_operands(plain->written, expr->op, base);
-  Value made = builtin_apply(plain->rt, expr, base);
-  if (operands) written_order_note(plain->written, expr->op, operands, made);
-  return made;
-}
-
 static Value eval_strict(Plain *plain, const Expr *expr, Frame frame) {
   uint32_t base = plain->values->stack.count;
   for (uint32_t i = 0; i < expr->count; i++)
     value_push(plain->values, plain_eval(plain, expr->operands[i], frame));
-  if (plain->written) return apply_in_written_order(plain, expr, base);
+  if (plain->written) return written_order_apply(plain->written, expr, base);
   if (!plain->tries_orders || expr->op != OP_CHOOSE) return builtin_apply(plain->rt, expr, base);
   Value set = plain->values->stack.items[base];
   return order_choose(plain->orders, expr, set, builtin_apply(plain->rt, expr, base));

@@ -98,8 +98,6 @@ struct Plain {
 };
 
 Plain *plain_new(Runtime *rt);
-// Between two runs, so that the order of a set in one does not depend on the other.
-void plain_forget_order(Plain *plain);
 // Like `context_try`, and leaves the evaluator fit for use after a fault.
 bool plain_try(Plain *plain, void (*work)(void *data), void *data);
 // Likewise for work that can be done without. It returns false after `ticks` of the work clock or

@@ -11,16 +11,6 @@
 
 enum { MOST_UNHASHED = 8, BITS_PER_LEVEL = 5, LEVELS = 7 };
 
-WrittenOrder *written_order_new(Arena *arena, Values *values) {
-  WrittenOrder *order = NEW(arena, WrittenOrder);
-  order->values = values;
-  return order;
-}
-
-void written_order_forget(WrittenOrder *order) {
-  word_table_free(order->values->cx, &order->lists);
-}
-
 static uint32_t narrowed(uint32_t hash) { return (hash >> 1 & 0x40000000) | (hash & 0xbfffffff); }
 
 // Of its UTF-16 units, as in Java.
@@ -67,73 +57,89 @@ static void sort_by_hash(Values *values, Value *members, uint32_t count) {
   memory_free(values->cx, leaves);
 }
 
-static bool needs_order(const WrittenOrder *order, Value set) {
-  return !is_lazy(set) && object_of(order->values, set)->count > 1 &&
-         !word_table_get(&order->lists, set, 0);
+static Value bare_value(WrittenOrder *order, Value value) {
+  Values *values = order->values;
+  if (!is_object(value) || is_lazy(value)) return value;
+  const Object *object = object_of(values, value);
+  if (object->kind <= KIND_STRING || (object->kind == KIND_SET && !object->shape)) return value;
+  Value bare = word_table_get(&order->bare, value, 0);
+  if (bare) return bare;
+  Value shape = object->kind == KIND_SET ? NO_VALUE : object->shape;
+  if (object->kind == KIND_MAP) shape = bare_value(order, shape);
+  uint32_t base = values->stack.count;
+  for (uint32_t i = 0; i < object->count; i++)
+    value_push(values,
+               object->kind == KIND_SET ? object->items[i] : bare_value(order, object->items[i]));
+  bare = value_pop(values, (Kind)object->kind, shape, base);
+  return *word_table_entry(values->cx, &order->bare, value, 0) = bare;
 }
 
-// Pops the members of a set that needs an order. Of those that repeat, the first counts.
-static void record(WrittenOrder *order, Value set, uint32_t base) {
+Value written_order_bare(WrittenOrder *order, Value value) {
+  enum { MOST_KEPT = 1 << 18 };
+  full_edition_only();
+  if (order->bare.count > MOST_KEPT) word_table_free(order->values->cx, &order->bare);
+  return bare_value(order, value);
+}
+
+// Gives a bare set the order of the values on the stack from `base` up, and pops them. They have
+// each of its members, of which the first counts, and may have others.
+static Value with_order(WrittenOrder *order, Value set, uint32_t base) {
   Values *values = order->values;
   const Object *members = object_of(values, set);
-  bool *is_placed = memory_new(values->cx, members->count, sizeof *is_placed);
   uint32_t end = base;
-  for (uint32_t i = base; i < values->stack.count; i++) {
-    uint32_t at = set_find(values, members, values->stack.items[i]);
-    if (at == NOT_FOUND || is_placed[at]) continue;
-    is_placed[at] = true;
-    values->stack.items[end++] = values->stack.items[i];
+  if (!is_lazy(set) && members->count > 0) {
+    bool *is_placed = memory_new(values->cx, members->count, sizeof *is_placed);
+    for (uint32_t i = base; i < values->stack.count; i++) {
+      Value member = value_settle(values, values->stack.items[i]);
+      uint32_t at = set_find(values, members, written_order_bare(order, member));
+      if (at == NOT_FOUND || is_placed[at]) continue;
+      is_placed[at] = true;
+      values->stack.items[end++] = member;
+    }
+    memory_free(values->cx, is_placed);
+    assert(end - base == members->count);
   }
-  memory_free(values->cx, is_placed);
+  values->stack.count = base;
+  if (end == base) return set;
+  Value *ordered = values->stack.items + base;
+  if (members->count > MOST_UNHASHED) sort_by_hash(values, ordered, members->count);
+  if (memcmp(ordered, members->items, members->count * sizeof *ordered) == 0) return set;
   values->stack.count = end;
-  assert(end - base == members->count);
-  if (members->count > MOST_UNHASHED) sort_by_hash(values, values->stack.items + base, end - base);
   Value list = value_pop(values, KIND_LIST, NO_VALUE, base);
-  *word_table_entry(values->cx, &order->lists, set, 0) = list;
+  return value_make(values, KIND_SET, list, members->items, members->count);
 }
 
 // A lazy set must be small enough to list.
 static const Object *in_order(WrittenOrder *order, Value set) {
   Values *values = order->values;
-  Value listed = set_listed(values, set);
-  // A range goes upwards, in whatever way an equal set was made.
-  if (is_lazy(set) && object_of(values, listed)->count <= MOST_UNHASHED)
-    return object_of(values, listed);
-  if (needs_order(order, listed)) {
-    uint32_t base = values->stack.count;
-    value_push_all(values, object_of(values, listed)->items, object_of(values, listed)->count);
-    record(order, listed, base);
-  }
-  Value list = word_table_get(&order->lists, listed, 0);
-  return object_of(values, list ? list : listed);
+  const Object *members = object_of(values, set_listed(values, set));
+  if (members->shape) return object_of(values, members->shape);
+  if (members->count <= MOST_UNHASHED) return members;
+  uint32_t base = values->stack.count;
+  value_push_all(values, members->items, members->count);
+  sort_by_hash(values, values->stack.items + base, members->count);
+  return object_of(values, value_pop(values, KIND_LIST, NO_VALUE, base));
 }
 
-Walk written_order_walk(WrittenOrder *order, Walk walk) {
+Walk written_order_walk(WrittenOrder *order, Op op, Walk walk) {
   full_edition_only();
-  if (walk.count <= LIMIT_LISTED && !is_lazy(value_settle(order->values, walk.set)))
-    walk.items = in_order(order, walk.set)->items;
+  bool has_order = !is_lazy(walk.set) && object_of(order->values, walk.set)->shape;
+  // A quantifier needs only the orders inside the members.
+  bool is_quantifier = op == OP_EXISTS || op == OP_FORALL;
+  if (op == OP_MAP_BY || (is_quantifier && !has_order) || walk.count > LIMIT_LISTED ||
+      is_lazy(value_settle(order->values, walk.set)))
+    return walk;
+  walk.items = in_order(order, walk.set)->items;
   return walk;
 }
 
 Value written_order_pop(WrittenOrder *order, uint32_t base) {
   full_edition_only();
   Values *values = order->values;
-  const Object *made = object_of(values, value_pop(values, KIND_LIST, NO_VALUE, base));
-  value_push_all(values, made->items, made->count);
-  Value set = set_pop(values, base);
-  if (!needs_order(order, set)) return set;
-  value_push_all(values, made->items, made->count);
-  record(order, set, base);
-  return set;
-}
-
-Value written_order_operands(const WrittenOrder *order, Op op, uint32_t base) {
-  full_edition_only();
-  bool makes_set = op == OP_SET_OF || op == OP_UNION || op == OP_INTERSECT || op == OP_EXCLUDE ||
-                   op == OP_FLATTEN || op == OP_MAP_OF || op == OP_PUT || op == OP_SET_TO_MAP;
-  Words stack = order->values->stack;
-  if (!makes_set || stack.count == base) return NO_VALUE;
-  return value_make(order->values, KIND_TUPLE, NO_VALUE, stack.items + base, stack.count - base);
+  uint32_t top = values->stack.count;
+  for (uint32_t i = base; i < top; i++)
+    value_push(values, written_order_bare(order, values->stack.items[i]));
+  return with_order(order, set_pop(values, top), base);
 }
 
 static void push_members(WrittenOrder *order, Value set) {
@@ -152,36 +158,90 @@ static void push_remainder(WrittenOrder *order, Value whole, Value part) {
   uint32_t base = values->stack.count;
   value_push_all(values, members->items, members->count);
   for (uint32_t i = 0; i < members->count; i++) {
-    if (set_contains(values, part, members->items[i])) continue;
+    if (set_contains(values, part, written_order_bare(order, members->items[i]))) continue;
     uint32_t at = base;
     while (values->stack.items[at] != members->items[i]) at++;
     values->stack.items[at] = values->stack.items[--values->stack.count];
   }
 }
 
-void written_order_note(WrittenOrder *order, Op op, Value operands, Value made) {
+static Value order_set(WrittenOrder *order, Op op, const Object *operands, Value set) {
+  Values *values = order->values;
+  uint32_t base = values->stack.count;
+  if (is_lazy(set)) return set;
+  if (op == OP_SET_OF) {
+    value_push_all(values, operands->items, operands->count);
+  } else if (op == OP_INTERSECT || op == OP_EXCLUDE) {
+    push_remainder(order, operands->items[0], set);
+  } else {
+    const Object *sets = op == OP_FLATTEN ? in_order(order, operands->items[0]) : operands;
+    for (uint32_t i = 0; i < sets->count; i++) push_members(order, sets->items[i]);
+  }
+  return with_order(order, set, base);
+}
+
+// A bare map gets back the orders in the pairs that it was made from.
+static Value order_map(WrittenOrder *order, const Object *pairs, Value bare) {
+  Values *values = order->values;
+  const Object *map = object_of(values, bare);
+  uint32_t base = values->stack.count;
+  value_push_all(values, map->items, map->count);
+  for (uint32_t i = 0; i < pairs->count; i++) {
+    const Value *pair = object_of(values, pairs->items[i])->items;
+    uint32_t at = builtin_key_index(values, map->shape, written_order_bare(order, pair[0]));
+    values->stack.items[base + at] = pair[1];
+    value_push(values, pair[0]);
+  }
+  return value_pop(values, KIND_MAP, with_order(order, map->shape, base + map->count), base);
+}
+
+static Value order_new_key(WrittenOrder *order, const Object *operands, Value made) {
+  Values *values = order->values;
+  const Object *before = object_of(values, operands->items[0]);
+  const Object *map = object_of(values, made);
+  if (map->count == before->count) return made;
+  uint32_t base = values->stack.count;
+  push_members(order, before->shape);
+  value_push(values, operands->items[1]);
+  Value keys = with_order(order, written_order_bare(order, map->shape), base);
+  return value_make(values, KIND_MAP, keys, map->items, map->count);
+}
+
+// Whether the operator compares this operand, or parts of it, with other values.
+static bool compares(Op op, uint32_t operand) {
+  if (op == OP_GET || op == OP_SET || op == OP_PUT) return operand == 1;
+  return op != OP_KEYS &&
+         (op_is(op, CLASS_EQUALITY) || op_is(op, CLASS_SET) || op_is(op, CLASS_MAP));
+}
+
+static bool gives_order(Op op) {
+  return op == OP_SET_OF || op == OP_UNION || op == OP_INTERSECT || op == OP_EXCLUDE ||
+         op == OP_FLATTEN || op == OP_MAP_OF || op == OP_SET_TO_MAP || op == OP_PUT ||
+         op == OP_ONLY_ELEMENT;
+}
+
+Value written_order_apply(WrittenOrder *order, const Expr *expr, uint32_t base) {
   full_edition_only();
   Values *values = order->values;
-  Value set = op_is(op, CLASS_MAP) ? object_of(values, made)->shape : made;
-  if (!needs_order(order, set)) return;
-  uint32_t base = values->stack.count;
-  const Object *parts = object_of(values, operands);
-  if (op == OP_FLATTEN || op == OP_SET_TO_MAP) parts = in_order(order, parts->items[0]);
-  if (op == OP_INTERSECT || op == OP_EXCLUDE) {
-    push_remainder(order, parts->items[0], set);
-  } else if (op == OP_PUT) {
-    push_members(order, object_of(values, parts->items[0])->shape);
-    value_push(values, value_settle(values, parts->items[1]));
-  } else {
-    for (uint32_t i = 0; i < parts->count; i++) {
-      Value part = parts->items[i];
-      if (op == OP_UNION || op == OP_FLATTEN) {
-        push_members(order, part);
-      } else {
-        value_push(values, op == OP_SET_OF ? value_settle(values, part)
-                                           : object_of(values, part)->items[0]);
-      }
-    }
+  Op op = expr->op;
+  Value kept =
+      gives_order(op) && expr->count > 0
+          ? value_make(values, KIND_TUPLE, NO_VALUE, values->stack.items + base, expr->count)
+          : NO_VALUE;
+  for (uint32_t i = 0; i < expr->count; i++) {
+    if (!compares(op, i)) continue;
+    Value bare = written_order_bare(order, values->stack.items[base + i]);
+    values->stack.items[base + i] = bare;
   }
-  record(order, set, base);
+  Value made = builtin_apply(order->rt, expr, base);
+  if (!kept) return made;
+  const Object *operands = object_of(values, kept);
+  switch (op) {
+  case OP_ONLY_ELEMENT:
+    return is_lazy(operands->items[0]) ? made : in_order(order, operands->items[0])->items[0];
+  case OP_MAP_OF: return order_map(order, operands, made);
+  case OP_SET_TO_MAP: return order_map(order, in_order(order, operands->items[0]), made);
+  case OP_PUT: return order_new_key(order, operands, made);
+  default: return order_set(order, op, operands, made);
+  }
 }

@@ -296,8 +296,6 @@ static void end_run(Simulation *s) {
   s->result.stop = result_stop(&s->result, s->options.exhaustive, s->options.settle_all);
   if (s->options.ranks_runs) s->result.stop = ranked_stop(s);
   s->has_violated = s->has_observed = false;
-  // A finding is explained in the order in which it was found.
-  if (!s->has_finding) plain_forget_order(s->plain);
   if (s->result.stop == STOP_PAUSED && s->result.samples >= s->options.max_samples)
     s->result.stop = STOP_SAMPLED;
   if (s->result.stop == STOP_SAMPLED && !s->started) end_unstarted(s);

@@ -172,7 +172,6 @@ static void run(void *data) {
 bool test_run(Plain *plain, const Entry *test, Random *random, Trace *trace) {
   Arena states = {.cx = plain->rt->cx};
   Tester t = {.plain = plain, .test = test, .random = random, .trace = trace, .states = &states};
-  if (test->function->body->flags & EXPR_ORDERED) plain_forget_order(plain);
   bool passed = plain_try(plain, run, &t);
   commit(&t);
   plain->state = NULL;
