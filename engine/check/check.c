@@ -165,7 +165,7 @@ void check_compile(Check *check) {
     misspellings_report(model);
   if (model->outside) model->outside->checks_deadlock = request->search.deadlock;
   Runtime *rt = runtime_new(model);
-  if (model->temporal.count + model->goals.count > 0)
+  if (model->temporal.count + model->goals.count > 0 && request->purpose != PURPOSE_SIMULATION)
     request->search.temporal = temporal_translate(model, rt);
   check->plain = plain_new(rt);
 }

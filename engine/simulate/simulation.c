@@ -382,6 +382,11 @@ Engine *simulation_start(Plain *plain, const EngineOptions *options) {
                     .random = {options->seed, false}};
   s->result = (Result){.doubts = &plain->rt->doubts, .is_simulation = true, .seed = options->seed};
   result_add_properties(&s->result, model, options->deadlock);
+  for (uint32_t i = 0; i < model->temporal.count; i++)
+    report_warning(model->sources, "NOT_SIMULATED", model->temporal.items[i].span,
+                   "random runs do not check what `%s` says of endless behaviours",
+                   model->temporal.items[i].name)
+        ->hint = "use `check`";
   const Entries kinds[] = {model->constraints, model->invariants, model->observations,
                            model->state_bounds};
   for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {

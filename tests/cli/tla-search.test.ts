@@ -116,6 +116,12 @@ ${more}`;
     expect(await verdict('P == [](r.val = "idle" /\\ "val" \\in DOMAIN r)')).toBe('PROVED');
   });
 
+  test('random runs say that they leave liveness unchecked', async () => {
+    const path = tla(`${RING}P == <>(x = 9)`, `${SPEC} PROPERTY P`);
+    const result = await json(['run', path, '--max-samples', 1]);
+    expect([result.code, warningCodes(result)]).toEqual([3, ['NOT_SIMULATED']]);
+  });
+
   test('a fair action may leave a variable free', async () => {
     const text = `VARIABLES x, y
 Inc == x < 2 /\\ x' = x + 1
