@@ -16,7 +16,7 @@ test('a pasted algorithm gets a configuration, is drawn, shared and kept', async
   await tab.paste(example('SharedPointer.tla'));
   await tab.tab('SharedPointer.tla').waitFor();
   await tab.button('Create SharedPointer.cfg').click();
-  await tab.verdict('PROVED');
+  await tab.sees('.conclusion', 'breaks FreedOnce');
   expect(await tab.source()).toContain('Threads = {t1, t2, t3}');
 
   await tab.paste(example('SharedPointer.cfg').replace('FreedOnce', 'FreedOnze'));
@@ -47,6 +47,7 @@ test('modules are dropped together, asked for, and renamed by their headers', as
   await tab.drop({ 'TokenRing (1).tla': example('TokenRing.tla') });
   expect(await tab.verdict('PROVED')).toBe(96);
 
+  await tab.tab('MC.tla').click();
   await tab.placeCursor(1, 15);
   await tab.page.keyboard.type('2');
   await tab.tab('MC2.cfg').waitFor();

@@ -161,10 +161,10 @@ describe('what is checked', () => {
     const [module] = outlineOf(projectOf(body))?.modules ?? [];
     const config = module ? starterConfig(module, [body]) : '';
     expect(config).toContain('  Buyers = {b1, b2, b3}\n  Seats = 3\n');
-    expect(config).toMatch(/^\\\* INVARIANT NotOversold$.*^\\\* PROPERTY SellsOut$/ms);
+    expect(config).toMatch(/^\\\* PROPERTY SellsOut$/m);
     const result = run<CheckResult>(commands.check(projectOf(body, config)));
     expect(result).toMatchObject({ verdict: 'PROVED', reachable_states: 20 });
-    expect(Object.keys(result.invariants)).toEqual(['TypeOK']);
+    expect(Object.keys(result.invariants)).toEqual(['NotOversold', 'TypeOK']);
   });
 
   test('a first configuration has a member for a member, and a model value for an outsider', () => {

@@ -24,7 +24,9 @@ export interface Placed {
 const COMMENT_OR_STRING = /\\\*.*|\(\*[\s\S]*?(?:\*\)|$)|"(?:\\.|[^"\\\n])*"/g;
 const USE = /\b(?:EXTENDS|INSTANCE)\s+(\w+(?:\s*,\s*\w+)*)/g;
 
-export const withoutComments = (text: string) => text.replace(COMMENT_OR_STRING, ' ');
+/** But for one that holds an algorithm. */
+export const withoutComments = (text: string) =>
+  text.replace(COMMENT_OR_STRING, (part) => (/--(algorithm|fair)\b/.test(part) ? part : ' '));
 
 const isModule = (path: string) => path.endsWith(TLA.extension);
 const isConfig = (path: string) => path.endsWith(TLA_CONFIG.extension);

@@ -6,6 +6,8 @@ import { withoutComments } from './placing';
 
 const SIZE = 3;
 const INVARIANT_NAME = /^Type|OK$|Inv|Safe|Correct|Consisten|Mutex|Exclusi|Agree/;
+/** No definition uses these either, but they are meant for other parts of a configuration. */
+const OTHER_USE = /Constr|Init|View|Alias|Post/;
 
 /** By the way in which the modules use it: as a number, as a set, or as neither. */
 function guess(name: string, code: string, taken: Set<string>): string {
@@ -57,7 +59,7 @@ export function starterConfig(module: ModuleOutline, texts: string[]): string {
     ({ name, unused }) => name !== init && (unused || INVARIANT_NAME.test(name)),
   );
   const invariants = candidates.map(
-    ({ name }) => `${INVARIANT_NAME.test(name) ? '' : '\\* '}INVARIANT ${name}`,
+    ({ name }) => `${OTHER_USE.test(name) ? '\\* ' : ''}INVARIANT ${name}`,
   );
   const properties = temporal
     .filter((name) => !specifications.includes(name))
