@@ -406,6 +406,16 @@ export interface BlockedMove {
   why: Why;
 }
 
+export type Call = Omit<BlockedMove, 'why'>;
+
+/** A variable that a step would give another value than a log has. */
+export interface Difference {
+  variable: string;
+  logged: ItfValue;
+  value: ItfValue;
+  sentence: string;
+}
+
 export interface ReplayResult extends Warnings, Subject {
   ok: true;
   exit_code: number;
@@ -416,7 +426,18 @@ export interface ReplayResult extends Warnings, Subject {
   /** Unless valid: the first state that does not follow, and why. */
   index?: number;
   reason?: string;
+  /** The line of the file on which that state starts, counting from 1. */
+  line?: number;
   blocked?: BlockedMove;
+  /** For a log: the step of its action that comes nearest to that line, if one is enabled. */
+  nearest?: Call & { sentence?: string; differences: Difference[] };
+  /** For a log: a step that leads to that line's state, though not as the line says. */
+  fits_state?: Call;
+  /** If `valid` is null: why. */
+  stop?: Stop;
+  stops?: Stop[];
+  /** If the trace is a lasso: the state at which its loop begins. */
+  loop?: number;
   /** The selected invariants, in the last state of `trace`. */
   invariants: Record<string, { holds_in_last_state: boolean; why?: Why }>;
   /**

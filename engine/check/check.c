@@ -119,15 +119,6 @@ static void refuse_what_needs_types(const Check *check) {
                  "the symbolic engine needs types, and %s has none", noun);
 }
 
-// The spec's own configuration may name the property, and a finite run may break a part of one.
-static void require_loop_with_property(const Check *check, const Model *model) {
-  const CheckRequest *request = check->request;
-  bool has_loop = request->loop != NO_LIMIT;
-  if (model->safety.count == 0 &&
-      (has_loop ? model->temporal.count == 0 : request->selection.temporal.count > 0))
-    usage_refuse(check->sources, "give both", "--temporal and --loop go together");
-}
-
 // A witness that is also one of the observations sought stays selected.
 static Model *lower_with_witnesses(const Check *check) {
   const CheckRequest *request = check->request;
@@ -158,7 +149,6 @@ void check_compile(Check *check) {
   Model *model = lower_with_witnesses(check);
   if (model->is_untyped) refuse_what_needs_types(check);
   request->search.deadlock |= model->checks_deadlock && !request->no_deadlock;
-  if (request->purpose == PURPOSE_REPLAY) require_loop_with_property(check, model);
   if (request->selection.needs_machine) model_derive(model);
   if (request->purpose == PURPOSE_VERDICT || request->purpose == PURPOSE_SIMULATION ||
       request->purpose == PURPOSE_EXPORT)

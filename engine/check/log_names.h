@@ -9,5 +9,6 @@
 void log_check_names(const Model *model, FileSteps steps);
 // NULL if the step names no action.
 const char *log_label(const FileStep *step);
+bool log_names_action(const Model *model, const char *label);
 // Says so if the step's label is no action of the spec; else NULL.
 const char *log_label_problem(const Model *model, const FileStep *step);

@@ -1,11 +1,10 @@
 // Takes the steps of a trace file one by one with the plain evaluator, until one does not follow.
 #include "check/trace_file.h"
 
-#include "check/trace_steps.h"
-
-static void warn_of_strangers(const Model *model, const Json *state) {
+static void warn_of_strangers(const Model *model, FileSteps steps) {
+  const Json *state = steps.items[0].state;
   for (uint32_t i = 0; i < state->members.count; i++) {
-    if (trace_is_stranger(model, state, state->members.items[i]))
+    if (trace_is_stranger(model, steps, steps.items, state->members.items[i]))
       trace_warn_of_stranger(model, state->members.items[i]);
   }
 }
@@ -24,23 +23,45 @@ static void take_step(Plain *plain, Replayed *replayed, const Value *state) {
   replayed->reason = "it has an integer beyond the bound: raise --int-bound";
 }
 
+static void require_state(const Model *model, const FileStep *step, uint32_t index) {
+  if (step->state && step->state->kind == JSON_OBJECT) return;
+  report_error(model->sources, "TRACE", step->whole->span, "step %u of this trace has no state",
+               (unsigned)index)
+      ->hint = "if it is a log that leaves things out, give it to `replay --partial`";
+  report_stop(model->sources);
+}
+
+static bool withholds_a_value(const Model *model, const FileStep *step) {
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    if (step->variables[i] && trace_value_is_withheld(step->variables[i])) return true;
+  }
+  return false;
+}
+
 Replayed trace_file_replay(Plain *plain, const Source *source) {
+  return trace_steps_replay(plain, trace_steps_read(plain->rt->model, source));
+}
+
+Replayed trace_steps_replay(Plain *plain, FileSteps steps) {
   const Model *model = plain->rt->model;
-  FileSteps steps = trace_steps_read(model, source);
   Replayed replayed = {.outcome = REPLAY_VALID};
   Value *state = NEW_ARRAY(model->arena, Value, model->variables.count);
   for (uint32_t i = 0; i < steps.count && replayed.outcome == REPLAY_VALID; i++) {
-    const Json *json = steps.items[i].state;
-    if (!json || json->kind != JSON_OBJECT)
-      trace_refuse(model->sources, steps.items[i].whole->span,
-                   arena_format(model->arena, "step %u of this trace has no state", (unsigned)i));
-    if (i == 0) warn_of_strangers(model, json);
-    plain->values->site = json->span;
-    replayed.hint = trace_step_hint(plain, &steps.items[i]);
-    replayed.reason = trace_read_state(plain, &steps.items[i], state, false);
-    take_step(plain, &replayed, state);
+    const FileStep *step = &steps.items[i];
+    require_state(model, step, i);
+    if (i == 0) warn_of_strangers(model, steps);
+    plain->values->site = step->state->span;
+    replayed.place = step->whole->span;
+    replayed.hint = trace_step_hint(plain, step);
+    replayed.reason = trace_read_state(plain, step, state, false);
+    if (replayed.reason && withholds_a_value(model, step)) {
+      replayed.outcome = REPLAY_UNKNOWN;
+      replayed.reason = "a value in it is `#unserializable`: --partial leaves such a variable open";
+    } else {
+      take_step(plain, &replayed, state);
+    }
   }
-  if (replayed.outcome == REPLAY_UNKNOWN)
+  if (replayed.outcome == REPLAY_UNKNOWN && !replayed.reason)
     replayed.reason =
         "it needs a pick from a set too large to list, and none of the values tried leads to it";
   if (replayed.outcome == REPLAY_INVALID && !replayed.reason) {

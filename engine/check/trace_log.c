@@ -1,163 +1,165 @@
-// Turns each step of a log into tests on states, calls and picks, for the search that fits it.
+// Prepares a log for the search that fits it, and says what that search found.
 #include "check/trace_log.h"
 
+#include "base/edition.h"
+#include "check/log_miss.h"
 #include "check/log_names.h"
 #include "trace/fitting.h"
-#include "value/set.h"
+#include "trace/warnings.h"
 
-#include <string.h>
+static const LogLine *line_at(const void *lines, uint32_t index) {
+  return (const LogLine *)lines + index;
+}
+
+static bool admits(void *lines, uint32_t index, const Value *successor) {
+  return line_admits(line_at(lines, index), successor);
+}
+
+static Value pinned(void *lines, uint32_t index, const Expr *pick, const Local *picked) {
+  return line_pinned(line_at(lines, index), pick, picked);
+}
+
+static void suggest(void *lines, uint32_t index, const Local *picked) {
+  line_suggest(line_at(lines, index), picked);
+}
+
+static void describe(void *lines, uint32_t index, Text *out) {
+  full_edition_only();
+  line_describe(line_at(lines, index), out);
+}
+
+static uint64_t distance(void *lines, uint32_t index, const Value *state) {
+  return IS_FULL_EDITION ? log_miss_distance(line_at(lines, index), state) : 0;
+}
+
+static const Routes *routes_for(const Model *model, Table *known, const LogLine *line,
+                                bool is_first) {
+  const Entry *action = is_first ? &model->init : &model->step;
+  const char *label = line->label ? pool_string(model->types.pool, line->label) : NULL;
+  const Routes *routes = table_get(known, action, label);
+  if (routes) return routes;
+  // A log may have any number of labels that are no action.
+  if (label && !log_names_action(model, label))
+    return routes_for(model, known, &(LogLine){0}, is_first);
+  routes = routes_find(model, action, label);
+  table_put(model->arena, known, action, label, (void *)routes);
+  return routes;
+}
+
+static void warn_of_withheld(const Model *model, const LogLine *line, bool *is_warned) {
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    const Json *json = line->file->variables[i];
+    if (!json || line->step->state[i] || is_warned[i]) continue;
+    is_warned[i] = true;
+    report_warning(model->sources, "TRACE", json->span,
+                   "`%s` was not checked where it holds an `#unserializable` value", json->key);
+  }
+}
+
+// No execution goes on to a state that has a value of the wrong type, so the log ends there.
+// Returns what is wrong with that state, or NULL.
+static const char *read_lines(Plain *plain, FileSteps file, Log *log) {
+  const Model *model = plain->rt->model;
+  LogLine *lines = log->data = NEW_ARRAY(model->arena, LogLine, file.count);
+  LogStep *steps = NEW_ARRAY(model->arena, LogStep, file.count);
+  bool *is_warned = NEW_ARRAY(model->arena, bool, model->variables.count);
+  Table routes = {0};
+  log->steps = steps;
+  for (uint32_t i = 0; i < file.count; i++, log->count++) {
+    context_tick(plain->rt->cx);
+    lines[i] =
+        (LogLine){plain, &file.items[i], &steps[i], log_label(&file.items[i]), file.itf != NULL};
+    const char *misfit = line_read_state(&lines[i], &steps[i]);
+    if (misfit) return misfit;
+    steps[i].routes = routes_for(model, &routes, &lines[i], i == 0);
+    warn_of_withheld(model, &lines[i], is_warned);
+  }
+  return NULL;
+}
 
 typedef struct {
   Plain *plain;
-  FileSteps steps;
-} Logged;
+  Log *log;
+  Fit fit;
+} Fitting;
 
-static bool holds_value(Plain *plain, const FileStep *step, const Json *json, const Choice *choice,
-                        uint32_t local) {
-  if (trace_value_is_withheld(json)) return true;
-  Value logged = trace_read_value(plain->values, step, json, choice->locals[local].type);
-  return logged != NO_VALUE &&
-         values_equal(plain->values, logged, plain->cells.items[choice->cells + local].value);
+static void run_fitting(void *data) {
+  Fitting *f = data;
+  f->fit = fit_log(f->plain, f->log);
 }
 
-// `call` is NULL for a step that enters no named action.
-static bool has_arguments(Plain *plain, const Choice *call, const FileStep *step) {
-  const Json *args = step->args;
-  uint32_t count = call ? call->expr->count - (call->expr->op == OP_APPLY) : 0;
-  for (uint32_t i = 0; args && i < args->members.count; i++) {
-    const Json *arg = args->members.items[i];
-    uint32_t at = 0;
-    while (at < count && strcmp(call->locals[at].name, arg->key) != 0) at++;
-    if (at == count || !holds_value(plain, step, arg, call, at)) return false;
-  }
-  return true;
+// A search that meets a limit has still learnt how far the log fits.
+static Fit fit_or_say_how_far(Plain *plain, Log *log, FileSteps file) {
+  enum { BYTES_FOR_WARNING = 1 << 20 };
+  Context *cx = plain->rt->cx;
+  Fitting f = {plain, log, {.outcome = REPLAY_VALID}};
+  if (log->count == 0 || plain_try(plain, run_fitting, &f)) return f.fit;
+  cx->bytes_limit = MAX(cx->bytes_limit, cx->bytes_used + BYTES_FOR_WARNING);
+  if (log->fitted > 0 && log->fitted < file.count)
+    report_warning(plain->rt->model->sources, "CUT_SHORT", file.items[log->fitted].whole->span,
+                   "an execution fits the log up to here, and the search ended before it found "
+                   "one that goes on");
+  context_reraise(cx);
 }
 
-// A log may name the action that labels the step in our traces, or any action around that one.
-static bool makes_call(Plain *plain, const FileStep *step) {
-  const Model *model = plain->rt->model;
-  const char *label = log_label(step);
-  for (uint32_t at = step_naming_choice(plain); at != NO_CHOICE;
-       at = plain->choices.items[at].parent) {
-    const Choice *choice = &plain->choices.items[at];
-    const Expr *call = choice->expr;
-    if (!call->definition) continue;
-    bool is_named = !label || strcmp(label, call->definition->name) == 0 ||
-                    (call->op == OP_CALL && call->text && strcmp(label, call->text) == 0);
-    if (is_named && has_arguments(plain, choice, step)) return true;
-  }
-  const Entry *entry = plain->state ? &model->step : &model->init;
-  return (!label || strcmp(label, entry->name) == 0) && has_arguments(plain, NULL, step);
-}
-
-// A key has a prime for each earlier pick of that name in the step. ITF has no primes, and so may
-// mean any of them.
-static bool makes_pick(Plain *plain, const FileStep *step, const char *key, const Json *value,
-                       bool is_any) {
-  size_t length = strcspn(key, "'");
-  size_t earlier = 0;
-  for (uint32_t i = 0; i < plain->choices.count; i++) {
-    const Choice *choice = &plain->choices.items[i];
-    if (choice->expr->op != OP_PICK) continue;
-    if (strncmp(choice->locals->name, key, length) != 0 || choice->locals->name[length]) continue;
-    if ((is_any || earlier == strlen(key + length)) && holds_value(plain, step, value, choice, 0))
-      return true;
-    earlier++;
-  }
-  return false;
-}
-
-static const Json *payload_of_some(const Json *option) {
-  const Json *tag = json_get(option, "tag");
-  bool is_some = tag && tag->kind == JSON_STRING && strcmp(tag->text, "Some") == 0;
-  return is_some ? json_get(option, "value") : NULL;
-}
-
-static bool admits(void *data, uint32_t index) {
-  const Logged *logged = data;
-  const FileStep *step = &logged->steps.items[index];
-  if (!makes_call(logged->plain, step)) return false;
-  for (uint32_t i = 0; step->picks && i < step->picks->members.count; i++) {
-    const Json *pick = step->picks->members.items[i];
-    if (!makes_pick(logged->plain, step, pick->key, pick, false)) return false;
-  }
-  for (uint32_t i = 0; step->mbt_picks && i < step->mbt_picks->members.count; i++) {
-    const Json *option = step->mbt_picks->members.items[i];
-    const Json *pick = payload_of_some(option);
-    if (pick && !makes_pick(logged->plain, step, option->key, pick, true)) return false;
-  }
-  return true;
-}
-
-static bool push_if_typed(Values *values, const FileStep *step, const Json *json,
-                          const Type *type) {
-  Value value = trace_read_value(values, step, json, type);
-  if (value != NO_VALUE) value_push(values, value);
-  return value != NO_VALUE;
-}
-
-static const char *key_of_next_pick(Plain *plain, const char *name) {
-  const char *key = name;
-  for (uint32_t i = 0; i < plain->choices.count; i++) {
-    const Choice *choice = &plain->choices.items[i];
-    if (choice->expr->op == OP_PICK && strcmp(choice->locals->name, name) == 0)
-      key = arena_format(plain->rt->model->arena, "%s'", key);
-  }
-  return key;
-}
-
-static bool suggest(void *data, uint32_t index, const Local *picked) {
-  const Logged *logged = data;
-  const FileStep *step = &logged->steps.items[index];
-  Values *values = logged->plain->values;
-  const char *key = key_of_next_pick(logged->plain, picked->name);
-  if (push_if_typed(values, step, json_get(step->picks, key), picked->type)) return true;
-  push_if_typed(values, step, payload_of_some(json_get(step->mbt_picks, picked->name)),
-                picked->type);
-  for (uint32_t i = 0; step->args && i < step->args->members.count; i++)
-    push_if_typed(values, step, step->args->members.items[i], picked->type);
-  return false;
-}
-
-static const char *reason_for(const Model *model, const Fit *fit, FileSteps steps) {
+static const char *reason_for_doubt(const Fit *fit, Stops doubts) {
   if (fit->is_beyond_bound)
     return "no execution within the bound on integers fits it: raise --int-bound";
-  if (fit->outcome == REPLAY_UNKNOWN)
+  if (fit->has_guessed)
     return "the spec picks from a set too large to list, and none of the values tried leads to it";
-  if (fit->trace.count == steps.count) return "no step was found that closes the loop";
-  const char *stranger = log_label_problem(model, &steps.items[fit->trace.count]);
-  if (stranger) return stranger;
-  return fit->trace.count > 0 ? "no execution that fits the steps before it goes on as it says"
-                              : "no initial state fits it";
+  return doubts & STOP_BIT(STOP_ORDER)
+             ? "no execution fits it in the order that was tried, but the steps depend on an "
+               "order that the spec leaves open: fix one with --order"
+             : "no execution was found that fits it, but the spec draws values at random, or has "
+               "another side effect";
 }
 
-Replayed trace_log_fit(Plain *plain, const Source *source, uint32_t loop) {
+static const char *reason_for_miss(const Model *model, const Fit *fit, FileSteps file) {
+  uint32_t index = fit->trace.count;
+  if (index == file.count) return "no step was found that closes the loop";
+  const char *stranger = log_label_problem(model, &file.items[index]);
+  if (stranger) return stranger;
+  if (index > 0) return "no execution that fits the steps before it goes on as it says";
+  const char *label = log_label(file.items);
+  return label && routes_find(model, &model->step, label)->is_narrowed
+             ? "no initial state fits it; a log's first step is the initial state, so put `{}` "
+               "before its first action"
+             : "no initial state fits it";
+}
+
+Replayed trace_log_fit(Plain *plain, FileSteps steps, Loop loop) {
   const Model *model = plain->rt->model;
-  Logged logged = {plain, trace_steps_read(model, source)};
-  FileSteps steps = logged.steps;
   log_check_names(model, steps);
+  Log log = {.admits = admits,
+             .pinned = pinned,
+             .suggest = suggest,
+             .describe = describe,
+             .distance = distance,
+             .loop = loop};
+  const char *misfit = read_lines(plain, steps, &log);
+  if (misfit) log.loop.start = NO_LOOP;
 
-  // No execution goes on to a state that has a value of the wrong type, so the search ends there.
-  const Value **states = NEW_ARRAY(model->arena, const Value *, steps.count);
-  Log log = {&logged, 0, states, admits, suggest, loop};
-  const char *misfit = NULL;
-  while (log.count < steps.count && !misfit) {
-    Value *state = NEW_ARRAY(model->arena, Value, model->variables.count);
-    plain->values->site = steps.items[log.count].whole->span;
-    misfit = trace_read_state(plain, &steps.items[log.count], state, true);
-    if (!misfit) states[log.count++] = state;
-  }
-  if (misfit) log.loop = UINT32_MAX;
-
-  Fit fit = log.count > 0 ? fit_log(plain, &log) : (Fit){.outcome = REPLAY_VALID};
+  Fit fit = fit_or_say_how_far(plain, &log, steps);
+  uint32_t index = fit.trace.count;
   Replayed replayed = {.outcome = fit.outcome, .trace = fit.trace};
-  if (fit.outcome != REPLAY_VALID) {
-    replayed.reason = reason_for(model, &fit, steps);
+  if (fit.outcome == REPLAY_UNKNOWN) {
+    bool is_too_large = fit.has_guessed || fit.is_beyond_bound;
+    replayed.stops =
+        stops_for_doubts(&plain->rt->doubts) | (is_too_large ? STOP_BIT(STOP_TOO_LARGE) : 0);
+    replayed.reason = reason_for_doubt(&fit, replayed.stops);
+    if (plain->rt->doubts.order) warn_of_notes(plain->rt);
+  } else if (fit.outcome == REPLAY_INVALID) {
+    replayed.reason = reason_for_miss(model, &fit, steps);
   } else if (misfit) {
     replayed.outcome = REPLAY_INVALID;
     replayed.reason = misfit;
   }
-  if (fit.trace.count < steps.count)
-    replayed.hint = trace_step_hint(plain, &steps.items[fit.trace.count]);
+  if (index == steps.count) return replayed;
+  replayed.place = steps.items[index].whole->span;
+  if (IS_FULL_EDITION && fit.outcome == REPLAY_INVALID) {
+    replayed.miss = log_miss_explain(line_at(log.data, index), last_state(fit.trace));
+  } else if (!IS_FULL_EDITION) {
+    replayed.hint = trace_step_hint(plain, &steps.items[index]);
+  }
   return replayed;
 }

@@ -3,5 +3,5 @@
 
 #include "check/trace_file.h"
 
-// Reports, and raises FAULT_REPORTED, if the file is no log of this spec. `loop` is as in `Log`.
-Replayed trace_log_fit(Plain *plain, const Source *source, uint32_t loop);
+// Reports, and raises FAULT_REPORTED, if the file is no log of this spec.
+Replayed trace_log_fit(Plain *plain, FileSteps steps, Loop loop);

@@ -1,6 +1,10 @@
 // Finds the trace in a JSON file, and matches the keys of its states to the spec's variables.
 #include "check/trace_steps.h"
 
+#include "base/edition.h"
+#include "value/set.h"
+
+#include <stdlib.h>
 #include <string.h>
 
 static const Json *member_trace(const Json *property) {
@@ -47,38 +51,13 @@ static const Json *find_steps(const Model *model, const Json *root) {
 
 void trace_refuse(Sources *sources, Span span, const char *message) {
   report_error(sources, "TRACE", span, "%s", message)->hint =
-      "give an ITF file, or the JSON result of a check that found a trace";
+      "give an ITF file, the JSON result of a check that found a trace, or a log with --partial";
   report_stop(sources);
 }
 
 static const Json *given(const Json *step, const char *key) {
   const Json *json = json_get(step, key);
   return json && json->kind != JSON_NULL ? json : NULL;
-}
-
-FileSteps trace_steps_read(const Model *model, const Source *source) {
-  const Json *root = json_read(model->sources, source);
-  const Json *list = find_steps(model, root);
-  if (list->kind != JSON_ARRAY || list->members.count == 0)
-    trace_refuse(model->sources, list->span, "this holds no trace");
-  bool is_itf = list == json_get(root, "states");
-  ModelValueNames *names = model->is_untyped ? NEW(model->arena, ModelValueNames) : NULL;
-  if (names) names->pool = model->types.pool;
-  // Other tools write a model value as a string. A file that spells one as we do means what it
-  // says.
-  if (names && !strstr(source->text, "\"tag\"")) *names = itf_model_value_names(model);
-  FileSteps steps = {0};
-  for (uint32_t i = 0; i < list->members.count; i++) {
-    const Json *json = list->members.items[i];
-    FileStep step = {
-        .whole = json, .mbt_picks = given(json, "mbt::nondetPicks"), .model_values = names};
-    step.state = is_itf ? json : given(json, "state");
-    step.label = given(json, is_itf ? "mbt::actionTaken" : "label");
-    step.args = is_itf ? NULL : given(json, "args");
-    step.picks = is_itf ? NULL : given(json, "picks");
-    ARENA_PUSH(model->arena, steps, step);
-  }
-  return steps;
 }
 
 static bool has_tail(const char *name, const char *tail) {
@@ -88,6 +67,7 @@ static bool has_tail(const char *name, const char *tail) {
          strcmp(name + length - tail_length, tail) == 0;
 }
 
+// Tools differ in how fully they qualify an instance's names.
 static bool differ_in_qualifiers(const char *a, const char *b) {
   return has_tail(a, b) || has_tail(b, a);
 }
@@ -99,26 +79,123 @@ static bool is_variable(const Model *model, const char *name) {
   return false;
 }
 
-// Tools differ in how fully they qualify an instance's variables.
-const Json *trace_variable(const Model *model, const Json *state, uint32_t variable) {
-  if (model->variables.items[variable].is_hidden) return NULL;
+static bool is_apalache_helper(const char *key) { return strncmp(key, "__", 2) == 0; }
+
+bool trace_names_variable(const Model *model, const char *key, uint32_t variable) {
   const char *name = model->variables.items[variable].name;
-  const Json *found = json_get(state, name);
-  for (uint32_t i = 0; state && i < state->members.count && !found; i++) {
+  if (model->variables.items[variable].is_hidden) return false;
+  if (strcmp(name, key) == 0) return true;
+  return differ_in_qualifiers(name, key) && !is_apalache_helper(key) && !is_variable(model, key);
+}
+
+// The position of the member that holds the variable, or else the number of members.
+static uint32_t find_variable(const Model *model, const Json *state, uint32_t variable) {
+  uint32_t found = state->members.count;
+  for (uint32_t i = 0; i < state->members.count; i++) {
     const char *key = state->members.items[i]->key;
-    if (key && differ_in_qualifiers(name, key) && !is_variable(model, key))
-      found = state->members.items[i];
+    if (!trace_names_variable(model, key, variable)) continue;
+    if (strcmp(key, model->variables.items[variable].name) == 0) return i;
+    found = MIN(found, i);
   }
   return found;
 }
 
-bool trace_is_stranger(const Model *model, const Json *state, const Json *member) {
-  if (*member->key == '#' || strncmp(member->key, "mbt::", strlen("mbt::")) == 0) return false;
-  if (is_variable(model, member->key)) return false;
-  for (uint32_t i = 0; i < model->variables.count; i++) {
-    if (trace_variable(model, state, i) == member) return false;
+static bool have_same_keys(const Json *a, const Json *b) {
+  if (!a || a->members.count != b->members.count) return false;
+  for (uint32_t i = 0; i < a->members.count; i++) {
+    if (strcmp(a->members.items[i]->key, b->members.items[i]->key) != 0) return false;
   }
   return true;
+}
+
+// Most states have the keys of the one before, and so its positions.
+static void find_variables(const Model *model, FileSteps steps) {
+  uint32_t count = model->variables.count;
+  uint32_t *positions = NEW_ARRAY(model->arena, uint32_t, count);
+  const Json **none = NEW_ARRAY(model->arena, const Json *, count);
+  const Json *latest = NULL;
+  for (FileStep *step = steps.items; step < steps.items + steps.count; step++) {
+    context_tick(model->arena->cx);
+    const Json *state = step->state;
+    step->variables = none;
+    if (!state || state->kind != JSON_OBJECT) continue;
+    step->variables = NEW_ARRAY(model->arena, const Json *, count);
+    step->has_new_keys = !have_same_keys(latest, state);
+    latest = state;
+    for (uint32_t i = 0; i < count; i++) {
+      if (step->has_new_keys) positions[i] = find_variable(model, state, i);
+      if (positions[i] < state->members.count)
+        step->variables[i] = state->members.items[positions[i]];
+    }
+  }
+}
+
+// Apalache has no `loop`, but a variable that turns true on the step out of the loop's first state.
+static uint32_t find_loop(const Model *model, FileSteps steps) {
+  const Json *loop = given(steps.itf, "loop");
+  for (uint32_t i = 1; !loop && i < steps.count; i++) {
+    const Json *is_in_loop = json_get(steps.items[i].state, "__InLoop");
+    if (is_in_loop && is_in_loop->kind == JSON_TRUE) return i - 1;
+  }
+  if (!loop) return NO_LOOP;
+  bool is_index = loop->kind == JSON_NUMBER && !loop->text[strspn(loop->text, "0123456789")];
+  unsigned long start = is_index ? strtoul(loop->text, NULL, 10) : steps.count;
+  if (start < steps.count) return (uint32_t)start;
+  report_error(model->sources, "TRACE", loop->span, "\"loop\" is not the index of a state")->hint =
+      "states count from 0";
+  report_stop(model->sources);
+}
+
+static bool is_step(const Json *json) { return json_get(json, "label") || json_get(json, "state"); }
+
+FileSteps trace_steps_read(const Model *model, const Source *source) {
+  Json *lines = json_read_several(model->sources, source);
+  lines->span = (Span){source->base, source->base};
+  const Json *root = lines->members.count == 1 ? lines->members.items[0] : lines;
+  const Json *list = is_step(root) ? lines : find_steps(model, root);
+  if (list->kind != JSON_ARRAY || list->members.count == 0)
+    trace_refuse(model->sources, list->span, "this holds no trace");
+  bool is_itf = list == json_get(root, "states");
+  ModelValueNames *names = model->is_untyped ? NEW(model->arena, ModelValueNames) : NULL;
+  // Other tools write a model value as a string. A file that spells one as we do means what it
+  // says.
+  if (names && !(strstr(source->text, "\"tag\"") && strstr(source->text, "\"#tup\"")))
+    *names = untyped_model_value_names(model);
+  FileSteps steps = {NEW_ARRAY(model->arena, FileStep, list->members.count), list->members.count,
+                     is_itf ? root : NULL, NO_LOOP};
+  for (uint32_t i = 0; i < steps.count; i++) {
+    const Json *json = list->members.items[i];
+    FileStep step = {
+        .whole = json, .mbt_picks = given(json, "mbt::nondetPicks"), .model_values = names};
+    step.state = is_itf ? json : given(json, "state");
+    step.label = given(json, is_itf ? "mbt::actionTaken" : "label");
+    step.args = is_itf ? NULL : given(json, "args");
+    step.picks = is_itf ? NULL : given(json, "picks");
+    steps.items[i] = step;
+  }
+  find_variables(model, steps);
+  if (is_itf) steps.loop = find_loop(model, steps);
+  return steps;
+}
+
+static bool is_parameter(FileSteps steps, const char *key) {
+  const Json *names = json_get(steps.itf, "params");
+  for (uint32_t i = 0; names && i < names->members.count; i++) {
+    const Json *name = names->members.items[i];
+    if (name->kind == JSON_STRING && strcmp(name->text, key) == 0) return true;
+  }
+  return false;
+}
+
+bool trace_is_stranger(const Model *model, FileSteps steps, const FileStep *step,
+                       const Json *member) {
+  const char *key = member->key;
+  for (uint32_t i = 0; i < model->variables.count; i++) {
+    if (step->variables[i] == member) return false;
+  }
+  if (*key == '#' || strncmp(key, "mbt::", strlen("mbt::")) == 0) return false;
+  if (is_apalache_helper(key) && json_get(step->state, "__InLoop")) return false;
+  return !is_variable(model, key) && !is_parameter(steps, key);
 }
 
 void trace_warn_of_stranger(const Model *model, const Json *member) {
@@ -127,26 +204,77 @@ void trace_warn_of_stranger(const Model *model, const Json *member) {
                  member->key);
 }
 
-bool trace_value_is_withheld(const Json *json) { return json_get(json, "#unserializable") != NULL; }
+static void compare_constant(Plain *plain, const FileStep *step, const Json *member) {
+  const Model *model = plain->rt->model;
+  for (uint32_t i = 0; i < model->constants.count; i++) {
+    const Entry *constant = &model->constants.items[i];
+    if (strcmp(constant->name, member->key) != 0 &&
+        !differ_in_qualifiers(constant->name, member->key))
+      continue;
+    Value own = plain_try_value(plain, constant->function, NULL);
+    Value other = trace_read_value(plain->values, step, member, constant->function->body->type);
+    if (!own || !other) break;
+    if (values_equal(plain->values, own, other)) return;
+    report_warning(model->sources, "TRACE", member->span,
+                   "the trace was made with `%s` as %s, and the spec has %s", member->key,
+                   value_brief(plain->values, other).text, value_brief(plain->values, own).text)
+        ->hint = "give the trace's value with --const";
+    return;
+  }
+  trace_warn_of_stranger(model, member);
+}
+
+void trace_compare_constants(Plain *plain, FileSteps steps) {
+  const Json *state = steps.items[0].state;
+  if (!IS_FULL_EDITION || !state || state->kind != JSON_OBJECT) return;
+  for (uint32_t i = 0; i < state->members.count; i++) {
+    if (is_parameter(steps, state->members.items[i]->key))
+      compare_constant(plain, steps.items, state->members.items[i]);
+  }
+}
+
+bool trace_value_is_withheld(const Json *json) {
+  for (uint32_t i = 0; i < json->members.count; i++) {
+    if (trace_value_is_withheld(json->members.items[i])) return true;
+  }
+  return json_get(json, "#unserializable") != NULL;
+}
 
 Value trace_read_value(Values *values, const FileStep *step, const Json *json, const Type *type) {
-  return step->model_values ? itf_read_untyped(values, json, step->model_values)
-                            : itf_read_value(values, json, type);
+  return step->model_values ? untyped_read_value(values, json, step->model_values, NO_VALUE)
+                            : itf_read_value(values, json, type, NULL);
+}
+
+static const char *describe_misfit(Plain *plain, const Variable *variable, const Json *json) {
+  enum { MOST_QUOTED = 60 };
+  const Model *model = plain->rt->model;
+  if (model->is_untyped)
+    return arena_format(model->arena,
+                        "its value for `%s` is not one that the spec can have: it holds null, a "
+                        "fraction, a repeated key or an unknown mark of ITF",
+                        variable->name);
+  Misfit misfit = {0};
+  itf_read_value(plain->values, json, variable->type, &misfit);
+  const char *what = arena_format(model->arena, "its value for `%s` is not of that variable's type",
+                                  variable->name);
+  if (!misfit.json || model->notation->read) return what;
+  return arena_format(model->arena, "%s: %s is not %s", what,
+                      sources_excerpt(model->sources, misfit.json->span, MOST_QUOTED),
+                      itf_describe_type(model->arena, misfit.type));
 }
 
 const char *trace_read_state(Plain *plain, const FileStep *step, Value *state, bool may_lack) {
   const Model *model = plain->rt->model;
   for (uint32_t i = 0; i < model->variables.count; i++) {
     const Variable *variable = &model->variables.items[i];
-    const Json *value = trace_variable(model, step->state, i);
+    const Json *value = step->variables[i];
     state[i] = model->notation->read && value && value->kind < JSON_ARRAY
                    ? model->notation->read(model->notation, plain->values, i, value)
                    : trace_read_value(plain->values, step, value, variable->type);
-    if (variable->is_hidden) continue;
-    if (state[i] != NO_VALUE || (may_lack && (!value || trace_value_is_withheld(value)))) continue;
-    if (!value) return arena_format(model->arena, "it has no value for `%s`", variable->name);
-    return arena_format(model->arena, "its value for `%s` is not %s", variable->name,
-                        model->is_untyped ? "one that ITF can hold" : "of that variable's type");
+    if (variable->is_hidden || state[i] != NO_VALUE) continue;
+    if (may_lack && (!value || trace_value_is_withheld(value))) continue;
+    if (value) return describe_misfit(plain, variable, value);
+    return arena_format(model->arena, "it has no value for `%s`", variable->name);
   }
   return NULL;
 }

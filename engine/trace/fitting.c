@@ -1,155 +1,178 @@
-// A depth-first search over pairs of a step and a state. A pair is first asked for one successor,
-// since most logs need no more, and for the rest only when that one has led nowhere.
+// Two searches take turns. A depth-first one soon finds an execution if the log forces few second
+// thoughts, however many others fit. The sweep (log_sweep.h) settles the rest in bounded memory.
 #include "trace/fitting.h"
 
-#include "value/collector.h"
+#include "base/edition.h"
+#include "trace/log_sweep.h"
 
 #include <string.h>
 
-enum { LEAST_COLLECTED_WORDS = 1 << 20 };
+enum {
+  HEAD_START = 4,      // expansions of the depth-first search, for each step of the log
+  TURN = 1000,         // expansions
+  MOST_NODES = 100000, // beyond those of the head start
+};
 
 typedef struct Node {
   struct Node *parent;
-  const Value *state;      // interned; NULL before the first
-  const Value *loop_state; // once the log's loop has begun
-  uint32_t length;         // of the execution that ends here
+  const Value *position, *key; // NULL before the first step
+  uint32_t length;             // of the execution that ends here
   bool has_given_one;
 } Node;
 
+// Over pairs of a step and a key. A pair is first asked for one successor, since most logs need no
+// more, and for the rest only when that one has led nowhere.
 typedef struct {
-  Plain *plain;
-  const Log *log;
-  Arena arena;
-  Pool states;
-  Table *seen; // for each length: by state and loop state
+  Arena *arena;
+  Stepper *stepper;
+  Pool keys;
+  Table seen; // by key and step
   VEC(Node *) pending;
+  VEC(Node *) furthest;
   Node *from;
-  const Node *to; // while a step of the answer is being described
-  Step step;
-  bool has_guessed, is_beyond_bound, has_fault;
-  Fault fault;
-} Fitting;
+} Descent;
 
-static bool has_loop(const Log *log) { return log->loop < log->count - 1; }
-
-// The step that closes a loop comes after the log's own.
-static bool is_closing(const Fitting *f) { return f->from->length == f->log->count; }
-
-static const Value *target_of(const Fitting *f) {
-  return is_closing(f) ? f->from->loop_state : f->log->states[f->from->length];
-}
-
-static const Entry *action_of(const Fitting *f) {
-  const Model *model = f->plain->rt->model;
-  return f->from->state ? &model->step : &model->init;
-}
-
-static size_t state_size(const Fitting *f) {
-  return f->plain->rt->model->variables.count * sizeof(Value);
-}
-
-static bool is_admitted(const Fitting *f) {
-  return is_closing(f) || f->log->admits(f->log->data, f->from->length);
-}
-
-static bool on_successor(void *data, const Value *successor) {
-  Fitting *f = data;
-  if (!is_admitted(f)) return false;
-  uint32_t index = f->from->length;
-  const Value *state = pool_intern(&f->states, successor, state_size(f));
-  const Value *loop_state = index == f->log->loop ? state : f->from->loop_state;
-  if (table_get(&f->seen[index], state, loop_state)) return false;
-  Node *node = NEW(&f->arena, Node);
-  *node = (Node){f->from, state, loop_state, index + 1, false};
-  table_put(&f->arena, &f->seen[index], state, loop_state, node);
-  bool is_first = !f->from->has_given_one;
-  f->from->has_given_one = true;
-  if (is_first) ARENA_PUSH(&f->arena, f->pending, f->from);
-  ARENA_PUSH(&f->arena, f->pending, node);
+static bool on_position(void *data, const Value *position, const Value *key) {
+  Descent *d = data;
+  const Stepper *stepper = d->stepper;
+  const LogStep *step = stepper->log->steps + d->from->length;
+  key = pool_intern(&d->keys, key, stepper->size);
+  if (table_get(&d->seen, key, step)) return false;
+  Node *node = NEW(d->arena, Node);
+  position = stepper->needs ? arena_copy(d->arena, position, stepper->size, 1) : key;
+  *node = (Node){d->from, position, key, d->from->length + 1, false};
+  table_put(d->arena, &d->seen, key, step, node);
+  if (node->length > d->furthest.items[0]->length) d->furthest.count = 0;
+  if (d->furthest.count == 0 ||
+      (d->furthest.count < MOST_ENDS && node->length == d->furthest.items[0]->length))
+    ARENA_PUSH(d->arena, d->furthest, node);
+  bool is_first = !d->from->has_given_one;
+  d->from->has_given_one = true;
+  if (is_first) ARENA_PUSH(d->arena, d->pending, d->from);
+  ARENA_PUSH(d->arena, d->pending, node);
   return is_first;
 }
 
-static bool describe_if_taken(void *data, const Value *successor) {
-  Fitting *f = data;
-  if (memcmp(successor, f->to->state, state_size(f)) != 0 || !is_admitted(f)) return false;
-  f->step = step_describe(f->plain, action_of(f), successor);
+// Works until the stepper has made this many expansions in all. Returns whether it is finished.
+static bool descend(Descent *d, uint64_t expansions) {
+  while (d->pending.count > 0 && d->furthest.items[0]->length < d->stepper->length) {
+    if (d->stepper->expansions >= expansions) return false;
+    d->from = d->pending.items[--d->pending.count];
+    stepper_expand(d->stepper, d->from->length, d->from->position, on_position, d);
+  }
   return true;
 }
 
-static void on_guess(void *data, const Local *picked) {
-  Fitting *f = data;
-  if (!is_closing(f) && f->log->suggest(f->log->data, f->from->length, picked)) return;
-  f->has_guessed = true;
-  replay_push_guesses(f->plain, f->from->state, target_of(f), picked);
-}
-
-static void expand(void *data) {
-  Fitting *f = data;
-  ActionHooks hooks = {.data = f,
-                       .successor = f->to ? describe_if_taken : on_successor,
-                       .guess = on_guess,
-                       .target = target_of(f)};
-  plain_successors(f->plain, action_of(f), f->from->state, &hooks);
-}
-
-static void try_to_expand(Fitting *f, Node *node) {
-  Context *cx = f->plain->rt->cx;
-  f->from = node;
-  if (plain_try(f->plain, expand, f)) return;
-  if (!fault_is_repeatable(cx->fault.kind)) context_reraise(cx);
-  if (!f->has_fault) f->fault = cx->fault;
-  f->has_fault = true;
-}
-
-// Returns the end of an execution of `length` states, or else of a longest one.
-static const Node *search(Fitting *f, uint32_t length) {
-  Node *root = NEW(&f->arena, Node);
-  const Node *furthest = root;
-  ARENA_PUSH(&f->arena, f->pending, root);
-  while (f->pending.count > 0 && furthest->length < length) {
-    context_tick(f->plain->rt->cx);
-    values_collect(f->plain->values, LEAST_COLLECTED_WORDS);
-    Node *node = f->pending.items[--f->pending.count];
-    if (node->state && !state_is_within_bound(f->plain, node->state)) {
-      f->is_beyond_bound = true;
-      continue;
-    }
-    if (node->length > furthest->length) furthest = node;
-    if (node->length < length) try_to_expand(f, node);
+static KeyPath descent_path(const Descent *d) {
+  const Node *end = d->furthest.items[0];
+  uint64_t least = UINT64_MAX;
+  for (uint32_t i = 0; i < d->furthest.count && d->furthest.count > 1; i++) {
+    const Node *node = d->furthest.items[i];
+    uint64_t distance = stepper_distance(d->stepper, node->length, node->position);
+    if (distance < least) end = node;
+    least = MIN(least, distance);
   }
-  return furthest;
+  KeyPath path = {NEW_ARRAY(d->arena, const Value *, end->length), end->length};
+  for (; end->parent; end = end->parent) path.keys[end->length - 1] = end->key;
+  return path;
 }
 
-static Trace trace_to(Fitting *f, const Node *end) {
-  if (end->length > f->log->count) end = end->parent;
-  Trace trace = {NEW_ARRAY(f->plain->rt->model->arena, Step, end->length), end->length,
-                 end->length};
-  for (f->to = end; f->to->parent; f->to = f->from) {
-    f->from = f->to->parent;
-    expand(f);
-    trace.items[f->from->length] = f->step;
+// Finds an execution that fits as many steps as any does. Returns false if it was lost again.
+static bool search(Arena *arena, Stepper *stepper, KeyPath *path) {
+  Descent d = {.arena = arena, .stepper = stepper, .keys = {.arena = arena}};
+  Node *root = NEW(arena, Node);
+  ARENA_PUSH(arena, d.pending, root);
+  ARENA_PUSH(arena, d.furthest, root);
+  uint64_t head_start = (uint64_t)HEAD_START * stepper->length + TURN;
+  bool is_settled = descend(&d, IS_FULL_EDITION ? head_start : UINT64_MAX);
+  if (!is_settled) {
+    Sweep *sweep = sweep_new(arena, stepper);
+    while (!is_settled && !sweep_run(sweep, stepper->expansions + TURN))
+      is_settled =
+          d.seen.count < head_start + MOST_NODES && descend(&d, stepper->expansions + TURN);
+    bool is_found = !is_settled && sweep_find_path(sweep, path);
+    sweep_free(sweep);
+    if (!is_settled) return is_found;
   }
-  return trace;
+  *path = descent_path(&d);
+  return true;
 }
 
-Fit fit_log(Plain *plain, const Log *log) {
+typedef struct {
+  Stepper *stepper;
+  const Value *key; // to go to next
+  Value *position;  // that it has come to
+  Trace *trace;
+} Retracing;
+
+static bool describe_if_taken(void *data, const Value *position, const Value *key) {
+  const Retracing *r = data;
+  Plain *plain = r->stepper->plain;
+  const Model *model = plain->rt->model;
+  if (memcmp(key, r->key, r->stepper->size) != 0) return false;
+  Step step = step_describe(plain, plain->state ? &model->step : &model->init, position);
+  r->trace->items[r->trace->count++] = step;
+  memcpy(r->position, position, r->stepper->size);
+  return true;
+}
+
+// Takes the steps again from whole states, and returns whether they all follow.
+static bool retrace(Arena *arena, Stepper *stepper, KeyPath path, Trace *trace) {
+  uint32_t count = MIN(path.count, stepper->log->count);
+  *trace = (Trace){NEW_ARRAY(stepper->plain->rt->model->arena, Step, count), 0, count};
+  Retracing r = {stepper, NULL, arena_alloc(arena, stepper->size + 1, 1), trace};
+  Value *from = arena_alloc(arena, stepper->size + 1, 1);
+  for (uint32_t i = 0; i < count && trace->count == i; i++) {
+    r.key = path.keys[i];
+    memcpy(from, r.position, stepper->size);
+    stepper_expand(stepper, i, i > 0 ? from : NULL, describe_if_taken, &r);
+  }
+  return trace->count == count;
+}
+
+// Another order of a fold might have let an execution through.
+static void check_order(Plain *plain, Log *log, bool merges) {
+  const Model *model = plain->rt->model;
+  if (!plain_seeks_order(plain, model->init.function->body) &&
+      !plain_seeks_order(plain, model->step.function->body))
+    return;
+  Arena arena = {.cx = plain->rt->cx};
+  Stepper *stepper = stepper_new(&arena, plain, log, merges);
+  stepper->checks_order = true;
+  search(&arena, stepper, &(KeyPath){0});
+  arena_free(&arena);
+}
+
+// Returns false if there is no answer. Positions with one key may still differ in their run-time
+// errors and their guesses, which only a search that keeps them apart can settle.
+static bool try_to_fit(Plain *plain, Log *log, bool merges, Fit *fit) {
   Context *cx = plain->rt->cx;
-  // Not on the stack, where the collector would not see its values.
-  Fitting *f = NEW(plain->rt->model->arena, Fitting);
-  *f = (Fitting){.plain = plain, .log = log, .arena = {.cx = cx}, .states = {.arena = &f->arena}};
-  uint32_t length = log->count + has_loop(log);
-  f->seen = NEW_ARRAY(&f->arena, Table, length);
-  const Node *end = search(f, length);
-  Fit fit = {.outcome = REPLAY_VALID};
-  if (end->length < length && f->has_fault) {
-    cx->fault = f->fault;
+  Arena arena = {.cx = cx};
+  Stepper *stepper = stepper_new(&arena, plain, log, merges);
+  KeyPath path = {0};
+  bool is_found = search(&arena, stepper, &path) && retrace(&arena, stepper, path, &fit->trace);
+  Stepper ended = *stepper;
+  arena_free(&arena);
+  fit->outcome = REPLAY_VALID;
+  if (is_found && path.count == ended.length) return true;
+  if (ended.has_fault && !ended.needs) {
+    cx->fault = ended.fault;
     context_reraise(cx);
   }
-  if (end->length < length) {
-    fit.outcome = f->has_guessed || f->is_beyond_bound ? REPLAY_UNKNOWN : REPLAY_INVALID;
-    fit.is_beyond_bound = f->is_beyond_bound;
-  }
-  fit.trace = trace_to(f, end);
-  arena_free(&f->arena);
-  return fit;
+  if (!is_found || ended.has_fault) return false;
+  fit->has_guessed = ended.has_guessed;
+  fit->is_beyond_bound = ended.is_beyond_bound;
+  if (!fit->has_guessed && !fit->is_beyond_bound) check_order(plain, log, merges);
+  bool is_open =
+      fit->has_guessed || fit->is_beyond_bound || stops_for_doubts(&plain->rt->doubts) != 0;
+  fit->outcome = is_open ? REPLAY_UNKNOWN : REPLAY_INVALID;
+  return true;
+}
+
+Fit fit_log(Plain *plain, Log *log) {
+  Fit fit = {0};
+  if (try_to_fit(plain, log, true, &fit) || try_to_fit(plain, log, false, &fit)) return fit;
+  context_raise(
+      plain->rt->cx, FAULT_UNSUPPORTED, plain->rt->model->step.span,
+      "a step gave another result when it was taken again, so the log cannot be followed");
 }

@@ -17,6 +17,14 @@ typedef enum {
   REPLAY_UNKNOWN, // no match among the values guessed from a set too large to list
 } ReplayOutcome;
 
+#define NO_LOOP UINT32_MAX
+
+// How a trace goes on for ever.
+typedef struct {
+  uint32_t start;  // the state that its last leads back to, or NO_LOOP
+  bool may_repeat; // the last state may itself be that one again, as other tools write a lasso
+} Loop;
+
 // `before` is NULL for an initial state, and `hint` may be. Fills `step` if the outcome is valid.
 ReplayOutcome replay_step(Plain *plain, const Value *before, const Value *after,
                           const StepHint *hint, Step *step);

@@ -147,7 +147,7 @@ describe.concurrent('what is no log of this spec is refused:', () => {
     ['a misspelt variable', [START, { label: 'choose', state: { mile: 9 } }], /mean `miles`/],
     ['a misspelt key', [{ state: { miles: 0 } }, { lable: 'drive' }], /mean `label`/],
     ['a variable beside the label', [START, { label: 'choose', miles: 9 }], /inside "state"/],
-    ['arguments without names', [START, { label: 'choose', args: [9] }], /must be an object/],
+    ['a bare argument', [START, { label: 'choose', args: 9 }], /an object or an array/],
   ] as const)('%s', async ([, log, words]) => {
     const { code, errors } = await fit(TRIP, log);
     expect(code).toBe(4);
