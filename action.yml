@@ -8,6 +8,15 @@ inputs:
   specs:
     description: Globs of the specs, one on each line. Each must match; one that starts with `!` excludes. A `.cfg` stands for the TLA+ module of the same name.
     default: "**/*.spec.json"
+  project:
+    description: The path of a statewalk.json, whose named checks are run in place of `specs`. `int-bound` and `max-states` do not apply to them.
+    default: ""
+  only:
+    description: The names of the project's checks to run, one on each line. Empty for all.
+    default: ""
+  list:
+    description: Whether to run nothing, and only set the output `names`, for a matrix.
+    default: "false"
   fail-on:
     description: With `undetermined`, an UNDETERMINED spec fails the job too. `refuted` passes every one, even with a false `assume`, so prefer `--allow-undetermined=STOP,...` in `flags`.
     default: undetermined
@@ -38,7 +47,7 @@ inputs:
 
 outputs:
   verdict:
-    description: The worst of ERROR, REFUTED, UNDETERMINED and PROVED.
+    description: The worst of ERROR, REFUTED, UNDETERMINED and PROVED. A named check that is as expected counts as PROVED, and an unexpected proof as REFUTED.
     value: ${{ steps.check.outputs.verdict }}
   checked:
     description: How many specs were checked.
@@ -52,6 +61,9 @@ outputs:
   sarif-file:
     description: The SARIF file's path, if one was written.
     value: ${{ steps.check.outputs.sarif-file }}
+  names:
+    description: The names of the project's checks, as a JSON list.
+    value: ${{ steps.check.outputs.names }}
 
 runs:
   using: composite
@@ -102,6 +114,9 @@ runs:
       run: exec node "$GITHUB_ACTION_PATH/build/node/action.js"
       env:
         INPUT_SPECS: ${{ inputs.specs }}
+        INPUT_PROJECT: ${{ inputs.project }}
+        INPUT_ONLY: ${{ inputs.only }}
+        INPUT_LIST: ${{ inputs.list }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_INT_BOUND: ${{ inputs.int-bound }}

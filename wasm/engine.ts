@@ -100,6 +100,11 @@ export class Job {
     }
   }
 
+  /** After the first step: whether the command line has `--watch`, which is the host's to honour. */
+  get watches(): boolean {
+    return this.#module._statewalk_watches(this.#job) !== 0;
+  }
+
   /** Whether the solver is at work, so that a step would only look at the time limit. */
   get isWaiting(): boolean {
     return this.#asking !== undefined && this.#reply === undefined;

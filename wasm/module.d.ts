@@ -8,6 +8,7 @@ export interface EngineModule {
   _bridge_start(count: number, words: number, colour: number): number;
   _statewalk_give_environment(job: number, entry: number): void;
   _statewalk_step(job: number, milliseconds: number): number;
+  _statewalk_watches(job: number): number;
   _statewalk_wanted_file(job: number): number;
   _statewalk_file_limit(): number;
   _statewalk_give_file(job: number, bytes: number, size: number): void;

@@ -315,6 +315,49 @@ export interface CombinedResult {
   results: ({ file: string } & (CheckResult | MachineResult | Failure))[];
 }
 
+/** `check --sweep`. The verdict and the exit code are the worst of its results. */
+export interface SweepResult<Item = SweptResult> extends Omit<CombinedResult, 'results'> {
+  file: string;
+  sweep: Item[];
+}
+
+/** `swept` has each constant's value, as an expression. */
+export type SweptResult<Checked = CheckResult | MachineResult> = (Checked | Failure) & {
+  swept: Record<string, string>;
+  seconds: number;
+};
+
+/** One of the checks of a statewalk.json. Its paths start from the working folder. */
+export interface NamedCheck {
+  name: string;
+  file: string;
+  /** Of its name, in the statewalk.json. */
+  line: number;
+  /** Its other keys, as words for `check`. */
+  flags: string[];
+  expect: Verdict | 'BAD_SPEC';
+}
+
+/** `check --list`. */
+export interface ProjectList {
+  ok: true;
+  names: string[];
+  checks: NamedCheck[];
+}
+
+/** `check` of a statewalk.json. Only `as_expected` says whether it is a pass. */
+export interface ProjectResult<Checked = CheckResult | MachineResult> {
+  ok: true;
+  as_expected: boolean;
+  exit_code: number;
+  checks: (NamedCheck & {
+    verdict: Verdict | Failure['verdict'];
+    as_expected: boolean;
+    seconds: number;
+    result: Checked | Failure | SweepResult<SweptResult<Checked>>;
+  })[];
+}
+
 export interface ConvertResult extends Warnings {
   ok: true;
   /** The Quint module's name, and its text. */

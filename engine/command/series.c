@@ -184,6 +184,18 @@ static void keep_members(void *data) {
   }
 }
 
+// Whether an error lies in the check's own words, such as a misspelt path or property.
+static bool is_misdescribed(const Job *job) {
+  Diagnostics errors = job->sources.errors;
+  if (job->findings.verdict != VERDICT_BAD_SPEC || job->check.engine) return false;
+  for (uint32_t i = 0; i < errors.count; i++) {
+    Span span = errors.items[i].span;
+    if (errors.items[i].missing_file || !span.start) return true;
+    if (*sources_position(&job->sources, span.start).source->path == '<') return true;
+  }
+  return false;
+}
+
 static void keep_run(void *data) {
   Job *job = data;
   Series *series = job->series;
@@ -195,7 +207,7 @@ static void keep_run(void *data) {
                    .exit_code = job->exit_code,
                    .seconds = (job->cx.now(job->cx.host) - job->started) / 1000,
                    .is_cancelled = job->cx.cancelled,
-                   .lacks_subject = has_bad_sweep || job->sources.files.count == 0};
+                   .lacks_subject = has_bad_sweep || is_misdescribed(job)};
   ARENA_PUSH(&series->arena, series->items.items[series->current].runs, run);
   for (uint32_t i = 0; i < job->files.count; i++) {
     TextFile file = job->files.items[i];

@@ -15,7 +15,7 @@ typedef struct {
   int exit_code;
   double seconds;
   bool is_cancelled;
-  bool lacks_subject; // its file or its sweep's values could not be had, which nobody may expect
+  bool lacks_subject; // a file, a name or a sweep that it gives is wrong, which nobody may expect
 } SeriesRun;
 
 // A file of the command line, or a named check.

@@ -68,6 +68,7 @@ test('passes every input on, and declares every output', () => {
     refuted: '0',
     undetermined: '0',
     'sarif-file': 'minicheck.sarif',
+    names: '[]',
   });
   expect(summary).toContain('| <code>a/b.spec.json</code> | ✅ PROVED | 10 | yes |');
   expect(JSON.parse(read('minicheck.sarif') ?? '').runs[0].results).toEqual([]);

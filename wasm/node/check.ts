@@ -2,10 +2,10 @@
 
 import { AssertionError } from 'node:assert';
 import type { Progress } from '../engine.js';
-import type { CheckResult, Failure, MachineResult } from '../results.js';
+import type { CheckResult, Failure, MachineResult, ProjectResult } from '../results.js';
 import { describeResult } from './describe.js';
 import { checkFlags, optionsOf, type Settings } from './options.js';
-import { resultOf, runInWorker } from './run.js';
+import { resultOf, runInWorker, type Task } from './run.js';
 import { type Spec, sourceOf } from './spec.js';
 
 const GRACE_MILLISECONDS = 5000;
@@ -25,15 +25,24 @@ export async function check(spec: Spec, options: CheckOptions = {}): Promise<Res
   const { signal, onProgress, ...settings } = options;
   const { entry, ...source } = sourceOf(spec);
   const args = ['check', entry, '--json', ...checkFlags(optionsOf(settings))];
+  const result = await runForResult<Result | ProjectResult>({ ...source, args }, options);
+  if ('checks' in result) throw new TypeError(`${entry} is a project: use checkProject`);
+  return result;
+}
+
+export async function runForResult<Printed>(
+  task: Task,
+  { signal, onProgress, maxMemory }: CheckOptions,
+): Promise<Printed | Failure> {
   const { outcome } = await runInWorker(
-    { ...source, args, solverMegabytes: settings.maxMemory },
+    { ...task, solverMegabytes: maxMemory },
     {
       signal,
       graceMilliseconds: GRACE_MILLISECONDS,
       onProgress: onProgress && ((progress) => onProgress(progress)),
     },
   );
-  return resultOf<CheckResult | MachineResult>(outcome);
+  return resultOf<Printed>(outcome);
 }
 
 /** Throws, with the traces or the reason, unless the verdict is PROVED. */

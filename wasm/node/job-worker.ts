@@ -6,6 +6,7 @@ import { readFile } from './files.js';
 import { identifyFile } from './output-files.js';
 import type { Files, Message, WorkerData } from './run.js';
 import { startSolver } from './solver.js';
+import { stampOf } from './watch.js';
 
 const SLICE_MILLISECONDS = 100;
 
@@ -13,7 +14,7 @@ function send(message: Message): void {
   parentPort?.postMessage(message);
 }
 
-async function work({ task, reportsProgress, interrupt }: WorkerData): Promise<void> {
+async function work({ task, reportsProgress, reportsFiles, interrupt }: WorkerData): Promise<void> {
   const isInterrupted = () => Atomics.load(interrupt, 0) !== 0;
   const engine = await loadEngine(isInterrupted, task.readsDisk ? identifyFile : undefined);
   const read: Files = new Map();
@@ -22,6 +23,7 @@ async function work({ task, reportsProgress, interrupt }: WorkerData): Promise<v
     environment: task.environment,
     startSolver: () => startSolver(task.solverMegabytes),
     readFile(path) {
+      if (reportsFiles) send({ path, stamp: stampOf(path) });
       let content = task.files.get(path);
       if (task.readsDisk) content ??= readFile(path, engine.fileLimit + 1);
       if (content === undefined) throw new Error('no such file is among those that were given');

@@ -24,6 +24,8 @@ export interface Control {
   /** How long the job may take to heed the signal, before it is ended with nothing to show. */
   graceMilliseconds?: number;
   onProgress?(progress: Progress, line: string): void;
+  /** Is told of each file that the job asks of the disk, with its stamp from before the read. */
+  onFile?(path: string, stamp: string): void;
 }
 
 export interface Finished {
@@ -35,11 +37,13 @@ export interface Finished {
 export interface WorkerData {
   task: Task;
   reportsProgress: boolean;
+  reportsFiles: boolean;
   /** Non-zero once the job is to end. */
   interrupt: Int32Array;
 }
 
-export type Message = { progress: Progress; line: string } | Finished;
+export type Message =
+  { progress: Progress; line: string } | { path: string; stamp: string } | Finished;
 
 const GIVEN_UP: Outcome = {
   exitCode: EXIT_UNDETERMINED,
@@ -49,9 +53,14 @@ const GIVEN_UP: Outcome = {
 };
 
 export async function runInWorker(task: Task, control: Control = {}): Promise<Finished> {
-  const { signal, graceMilliseconds, onProgress } = control;
+  const { signal, graceMilliseconds, onProgress, onFile } = control;
   const interrupt = new Int32Array(new SharedArrayBuffer(4));
-  const workerData: WorkerData = { task, interrupt, reportsProgress: onProgress !== undefined };
+  const workerData: WorkerData = {
+    task,
+    interrupt,
+    reportsProgress: onProgress !== undefined,
+    reportsFiles: onFile !== undefined,
+  };
   // The caller's Node flags, such as a test runner's loaders, are not for this worker.
   const worker = new Worker(new URL('./job-worker.js', import.meta.url), {
     workerData,
@@ -76,6 +85,7 @@ export async function runInWorker(task: Task, control: Control = {}): Promise<Fi
       worker.on('message', (message: Message) => {
         try {
           if ('outcome' in message) resolve(message);
+          else if ('stamp' in message) onFile?.(message.path, message.stamp);
           else onProgress?.(message.progress, message.line);
         } catch (error) {
           reject(error);

@@ -8,10 +8,10 @@ import { isatty } from 'node:tty';
 import { setFlagsFromString } from 'node:v8';
 import type { Outcome } from '../engine.js';
 import { loadEngine } from '../full-engine.js';
-import { EXIT_HOST_FAILED } from './failures.js';
+import { EXIT_HOST_FAILED, EXIT_UNDETERMINED } from './failures.js';
 import { describeError, readFile } from './files.js';
 import { identifyFile, writeFile } from './output-files.js';
-import type { Task } from './run.js';
+import type { Control, Task } from './run.js';
 import { releaseSignals, stopSignal } from './signals.js';
 
 /** Of processor time, so that neither a busy machine nor a slow pipe uses it up. */
@@ -31,7 +31,12 @@ function processorMilliseconds(): number {
 }
 
 /** Keeps in `files` what it reads, since a pipe cannot be read twice. */
-async function tryHere({ args, files, colour, environment }: Task): Promise<Outcome | undefined> {
+async function tryHere({
+  args,
+  files,
+  colour,
+  environment,
+}: Task): Promise<Outcome | 'watch' | undefined> {
   let deadline = Infinity;
   let isAbandoned = false;
   const isOver = () => (isAbandoned ||= processorMilliseconds() > deadline);
@@ -52,18 +57,20 @@ async function tryHere({ args, files, colour, environment }: Task): Promise<Outc
   });
   let outcome: Outcome | undefined;
   try {
-    while (!outcome && !isOver()) outcome = job.step(SLICE_MILLISECONDS);
+    do outcome = job.step(SLICE_MILLISECONDS);
+    while (!outcome && !isOver() && !job.watches);
   } catch (error) {
     // A worker has a deeper stack.
-    if (error instanceof RangeError) return undefined;
+    if (error instanceof RangeError) return job.watches ? 'watch' : undefined;
     throw error;
   }
+  const { watches } = job;
   job.free();
+  if (watches) return 'watch';
   return isAbandoned ? undefined : outcome;
 }
 
-async function runPatiently(task: Task): Promise<Outcome> {
-  const signal = stopSignal();
+async function runWithProgress(task: Task, control: Control): Promise<Outcome> {
   const { runInWorker } = await import('./run.js');
   let hasProgressLine = false;
   const showProgress = (_: unknown, line: string) => {
@@ -71,12 +78,22 @@ async function runPatiently(task: Task): Promise<Outcome> {
     hasProgressLine = true;
   };
   const { outcome } = await runInWorker(task, {
-    signal,
+    ...control,
     onProgress: isTerminal(STANDARD_ERROR) ? showProgress : undefined,
   });
-  releaseSignals();
   if (hasProgressLine) process.stderr.write('\r\x1b[K');
   return outcome;
+}
+
+async function runPatiently(task: Task): Promise<Outcome> {
+  const outcome = await runWithProgress(task, { signal: stopSignal() });
+  releaseSignals();
+  return outcome;
+}
+
+function giveUpOutput(error: unknown): never {
+  process.stderr.write(`error: cannot write standard output: ${describeError(error)}\n`);
+  process.exit(EXIT_HOST_FAILED);
 }
 
 function deliver({ stdout, stderr, files, exitCode }: Outcome): number {
@@ -90,12 +107,36 @@ function deliver({ stdout, stderr, files, exitCode }: Outcome): number {
       code = EXIT_HOST_FAILED;
     }
   }
-  process.stdout.on('error', (error) => {
-    process.stderr.write(`error: cannot write standard output: ${describeError(error)}\n`);
-    process.exit(EXIT_HOST_FAILED);
-  });
+  process.stdout.off('error', giveUpOutput).on('error', giveUpOutput);
   process.stdout.write(stdout);
   return code;
+}
+
+/** A result that a save has overtaken is dropped. The words are the native host's too. */
+async function runOnEachSave(task: Task): Promise<number> {
+  const stop = stopSignal();
+  const { Watch } = await import('./watch.js');
+  for (;;) {
+    const watch = new Watch();
+    const outcome = await watch.during(
+      runWithProgress(
+        { ...task, files: new Map() },
+        {
+          signal: AbortSignal.any([stop, watch.saved]),
+          onFile: (path, stamp) => watch.add(path, stamp),
+        },
+      ),
+    );
+    let code = EXIT_UNDETERMINED;
+    if (!watch.saved.aborted) {
+      code = deliver(outcome);
+      for (const { path } of outcome.files) watch.accept(path);
+      if (watch.isEmpty || stop.aborted) return code;
+      process.stderr.write('\nWaiting for a save. Ctrl-C ends this.\n');
+    }
+    if (!(await watch.wait(stop))) return watch.saved.aborted ? EXIT_UNDETERMINED : code;
+    process.stderr.write('\nA file has changed. Starting again.\n\n');
+  }
 }
 
 export async function runInTerminal(args: string[]): Promise<number> {
@@ -103,5 +144,6 @@ export async function runInTerminal(args: string[]): Promise<number> {
   setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
   const environment = Object.entries(process.env).map(([name, value]) => `${name}=${value}`);
   const task: Task = { args, files: new Map(), readsDisk: true, colour, environment };
-  return deliver((await tryHere(task)) ?? (await runPatiently(task)));
+  const tried = await tryHere(task);
+  return tried === 'watch' ? runOnEachSave(task) : deliver(tried ?? (await runPatiently(task)));
 }

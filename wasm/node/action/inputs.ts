@@ -7,9 +7,20 @@ import { type Options, readOptions } from '../../shared/options.js';
 import { messageOf, Refusal } from '../failures.js';
 import { readSite } from '../links.js';
 import { CHECK_FLAGS } from '../options.js';
+import { asOperand } from '../spec.js';
+
+/** As in action.yml. */
+const DEFAULT_SPECS = '**/*.spec.json';
 
 export interface Inputs {
+  /** None if there is a project. */
   specs: string[];
+  /** The path of a statewalk.json, or empty. */
+  project: string;
+  /** The names of the project's checks to run; none for all. */
+  only: string[];
+  /** Whether the checks are only to be named. */
+  lists: boolean;
   options: Options;
   /** The reasons for UNDETERMINED that pass, as `--allow-undetermined` takes them; or none. */
   forgivenStops?: string;
@@ -51,7 +62,8 @@ function matches(pattern: string, excluded: string[]): string[] {
 
 /** Each pattern must match: a mistyped one would leave its specs unchecked, and the job green. */
 function findSpecs(): string[] {
-  const hint = 'set `specs` to a glob such as specs/**/*.qnt, after checking the repository out';
+  const hint =
+    'set `specs` to a glob such as specs/**/*.qnt, or `project` to a statewalk.json, after checking the repository out';
   const lines = linesOf('specs');
   const excluded = lines.filter((line) => line.startsWith('!')).map((line) => line.slice(1));
   const patterns = lines.filter((line) => !line.startsWith('!'));
@@ -79,7 +91,8 @@ function parseFlags(args: string[]) {
 }
 
 function readFlags(): Pick<Inputs, 'options' | 'forgivenStops'> {
-  const bounds = ['int-bound', 'max-states']
+  // A project has the verdicts that it has on the command line.
+  const bounds = (input('project') ? [] : ['int-bound', 'max-states'])
     .filter(input)
     .map((name) => `--${name}=${input(name)}`);
   const further = linesOf('flags').map((line) => line.replace(/^(--[\w-]+)\s+/, '$1='));
@@ -90,6 +103,19 @@ function readFlags(): Pick<Inputs, 'options' | 'forgivenStops'> {
     );
   }
   return parseFlags([...bounds, ...further]);
+}
+
+function readSubject(): Pick<Inputs, 'specs' | 'project' | 'only' | 'lists'> {
+  const only = linesOf('only');
+  const lists = input('list') !== '' && isOn('list');
+  const project = asOperand(input('project'));
+  if (!project && (lists || only.length > 0)) {
+    throw new Refusal('`only` and `list` go with a project', 'set `project: statewalk.json`');
+  }
+  if (project && ![DEFAULT_SPECS, ''].includes(input('specs'))) {
+    throw new Refusal('both `specs` and `project` are set', 'give each a step of its own');
+  }
+  return { specs: project ? [] : findSpecs(), project, only, lists };
 }
 
 export function readInputs(signal: AbortSignal): Inputs {
@@ -104,7 +130,7 @@ export function readInputs(signal: AbortSignal): Inputs {
     allowsOutsideImports: input('allow-outside-imports') !== '' && isOn('allow-outside-imports'),
     writesSummary: isOn('summary'),
     site: readSite(input('site-url')),
-    specs: findSpecs(),
+    ...readSubject(),
     sarifFile,
     signal,
   };

@@ -4,7 +4,16 @@ import { messageOf, Refusal } from '../failures.js';
 import { stopSignal } from '../signals.js';
 import { visible } from '../visible.js';
 import { type Inputs, input, readInputs } from './inputs.js';
-import { describeWarning, type Report, reportOn, runCheck, VERDICTS } from './report.js';
+import { listProject, reportOnCheck } from './project.js';
+import {
+  describeWarning,
+  type Report,
+  reportOn,
+  runCheck,
+  standingOf,
+  titleOf,
+  VERDICTS,
+} from './report.js';
 import { addSummary, annotate, log, setOutputs } from './runner.js';
 import { refuseSarifOver, writeSarif } from './sarif.js';
 import { fenced, summaryOf } from './summary.js';
@@ -12,7 +21,8 @@ import { fenced, summaryOf } from './summary.js';
 const [EXIT_PASSED, EXIT_FAILED, EXIT_BAD_INPUTS] = [0, 1, 3];
 
 /** No advice is given to forgive a job that was cancelled. */
-function allowanceAdvice({ verdict, failsJob, result }: Report, inputs: Inputs): string[] {
+function allowanceAdvice({ verdict, failsJob, result, check }: Report, inputs: Inputs): string[] {
+  if (check && check.expect !== 'PROVED') return [];
   const isAdvisable = failsJob || inputs.forgivesAll;
   if (verdict !== 'UNDETERMINED' || !result?.stops.length || !isAdvisable || inputs.signal.aborted)
     return [];
@@ -22,13 +32,15 @@ function allowanceAdvice({ verdict, failsJob, result }: Report, inputs: Inputs):
 }
 
 function announce(report: Report, inputs: Inputs): void {
-  const { path, verdict, passages, warnings } = report;
+  const { path, check, verdict, passages, warnings } = report;
   const texts = passages.map(({ text }) => text);
   const notes = [...warnings.map(describeWarning), ...allowanceAdvice(report, inputs)];
-  log([visible(`${path}: ${verdict}`), ...texts, ...notes].join('\n'));
-  if (verdict !== 'PROVED') {
+  log([visible(`${titleOf(report)}: ${verdict}`), ...texts, ...notes].join('\n'));
+  if (standingOf(report) !== 'PROVED') {
     const headlines = texts.map((text) => text.split('\n', 1)[0]);
-    annotate(report.failsJob ? 'error' : 'warning', headlines.join('\n'), { file: path });
+    if (check) headlines.unshift(check.name);
+    const place = check ? { file: inputs.project, line: check.line } : { file: path };
+    annotate(report.failsJob ? 'error' : 'warning', headlines.join('\n'), place);
   }
   for (const { file, line, message, hint } of warnings) {
     // A flag's text has a place too, but in no file of the repository.
@@ -40,7 +52,8 @@ function announce(report: Report, inputs: Inputs): void {
 
 async function main(): Promise<number> {
   const inputs = readInputs(stopSignal());
-  refuseSarifOver(inputs.specs, inputs);
+  const named = inputs.project ? [inputs.project] : inputs.specs;
+  refuseSarifOver(named, inputs);
   // With --help, the engine judges the flags' values and does no more.
   const { outcome } = await runCheck([], inputs, '--help');
   if (outcome.exitCode !== 0 && !inputs.signal.aborted)
@@ -49,14 +62,25 @@ async function main(): Promise<number> {
     annotate('warning', 'minicheck-ref is ignored: the ref after `uses:` chooses the version');
   }
 
+  const checks = inputs.project ? await listProject(inputs) : [];
+  const names = JSON.stringify(checks.map(({ name }) => name));
+  if (inputs.lists) {
+    log(checks.map(({ name }) => name).join('\n'));
+    setOutputs({ verdict: '', checked: 0, refuted: 0, undetermined: 0, 'sarif-file': '', names });
+    return EXIT_PASSED;
+  }
+
   const reports: Report[] = [];
-  for (const path of inputs.specs) {
-    const report = await reportOn(path, inputs);
+  for (const each of [...inputs.specs, ...checks]) {
+    const report = await (typeof each === 'string'
+      ? reportOn(each, inputs)
+      : reportOnCheck(each, inputs));
     announce(report, inputs);
     reports.push(report);
   }
-  const count = (verdict: string) => reports.filter((report) => report.verdict === verdict).length;
-  const read = [...inputs.specs, ...reports.flatMap((report) => report.read)];
+  const count = (verdict: string) =>
+    reports.filter((report) => standingOf(report) === verdict).length;
+  const read = [...named, ...reports.flatMap((report) => report.read)];
   // A job that was cancelled has its verdicts so far, and no time for a second search.
   const wantsSarif = inputs.sarifFile !== '' && !inputs.signal.aborted;
   const hasSarif = wantsSarif && (await writeSarif(inputs, read));
@@ -69,6 +93,7 @@ async function main(): Promise<number> {
     refuted: count('REFUTED'),
     undetermined: count('UNDETERMINED'),
     'sarif-file': hasSarif ? inputs.sarifFile : '',
+    names,
   });
   if (inputs.writesSummary) addSummary(summaryOf(verdict, reports, inputs.site));
   if (inputs.signal.aborted) annotate('error', 'the job was cancelled, so nothing passes');
@@ -81,7 +106,14 @@ function giveUp(error: unknown): number {
   const isRefusal = error instanceof Refusal;
   const message = isRefusal ? `${error.message}\n${error.hint}` : messageOf(error);
   annotate('error', message);
-  setOutputs({ verdict: 'ERROR', checked: 0, refuted: 0, undetermined: 0, 'sarif-file': '' });
+  setOutputs({
+    verdict: 'ERROR',
+    checked: 0,
+    refuted: 0,
+    undetermined: 0,
+    'sarif-file': '',
+    names: '[]',
+  });
   if (input('summary') !== 'false')
     addSummary(`## Statewalk: ERROR\n\n${fenced('text', message)}\n`);
   return isRefusal ? EXIT_BAD_INPUTS : EXIT_FAILED;

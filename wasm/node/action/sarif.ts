@@ -7,6 +7,7 @@ import { describeError } from '../files.js';
 import { identifyFile, writeFile } from '../output-files.js';
 import { asOperand } from '../spec.js';
 import type { Inputs } from './inputs.js';
+import { projectWords } from './project.js';
 import { runCheck } from './report.js';
 import { annotate } from './runner.js';
 
@@ -27,7 +28,8 @@ export async function writeSarif(inputs: Inputs, read: string[]): Promise<boolea
     // First, since a path such as `new/../spec.qnt` leads nowhere until its folders are there.
     mkdirSync(dirname(inputs.sarifFile), { recursive: true });
     refuseSarifOver(read, inputs);
-    const { outcome } = await runCheck(inputs.specs, inputs, '--format=sarif');
+    const words = inputs.project ? projectWords(inputs) : inputs.specs.map(asOperand);
+    const { outcome } = await runCheck(words, inputs, '--format=sarif');
     // A report of checks that were cut short would close the alerts of whole ones.
     if (inputs.signal.aborted) throw new Error('the job was cancelled');
     if (outcome.stdout === '') throw new Error(outcome.stderr);

@@ -3,7 +3,7 @@
 import { formatCount, plural, truncate } from '../../shared/format.js';
 import { LOCAL_SITE } from '../links.js';
 import { visible } from '../visible.js';
-import { describeWarning, type Passage, type Report } from './report.js';
+import { describeWarning, type Passage, type Report, standingOf, titleOf } from './report.js';
 
 /** GitHub drops the whole of a summary that is over 1 MiB. */
 const MOST_BYTES = 1_000_000;
@@ -25,12 +25,15 @@ export function fenced(language: string, text: string): string {
   return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
 }
 
-function row({ path, verdict, result, warnings }: Report): string {
+function row(report: Report): string {
+  const { check, verdict, warnings } = report;
+  const result = report.isSwept ? undefined : report.result;
+  const expected = check && check.expect !== 'PROVED' ? ` (${check.expect} is expected)` : '';
   const states =
     result && result.reachable_states !== null ? formatCount(result.reachable_states) : '';
   const exhaustive = result ? (result.exhaustive ? 'yes' : 'no') : '';
   const caution = warnings.length > 0 ? `, with ${plural(warnings.length, 'warning')}` : '';
-  return `| ${code(path)} | ${MARKS[verdict]} ${verdict}${caution} | ${states} | ${exhaustive} |`;
+  return `| ${code(titleOf(report))} | ${MARKS[standingOf(report)]} ${verdict}${expected}${caution} | ${states} | ${exhaustive} |`;
 }
 
 function passageBlocks({ text, link }: Passage): string[] {
@@ -40,12 +43,15 @@ function passageBlocks({ text, link }: Passage): string[] {
   return [...blocks, `[Replay this run](<${target}>)`, `The link holds ${code(link.contents)}.`];
 }
 
-function section({ path, verdict, passages, warnings, diagram }: Report): string {
+function section(report: Report): string {
+  const { verdict, passages, warnings, diagram } = report;
   const notes = warnings.map(describeWarning).join('\n');
   const blocks = [...passages, ...(notes ? [{ text: notes }] : [])].flatMap(passageBlocks);
   if (diagram) blocks.push(fenced('mermaid', diagram));
   if (diagram === '') blocks.push('It is too large to draw.');
-  return blocks.length > 0 ? [`\n### ${code(path)}: ${verdict}`, ...blocks].join('\n\n') : '';
+  return blocks.length > 0
+    ? [`\n### ${code(titleOf(report))}: ${verdict}`, ...blocks].join('\n\n')
+    : '';
 }
 
 export function summaryOf(verdict: Report['verdict'], reports: Report[], site: string): string {
@@ -55,7 +61,7 @@ export function summaryOf(verdict: Report['verdict'], reports: Report[], site: s
     hasLinks && site === LOCAL_SITE
       ? 'The links open where `statewalk serve` runs. Set `site-url` to name a deployed page.\n'
       : '',
-    '| Spec | Verdict | States | Exhaustive |\n|---|---|--:|---|',
+    `| ${reports[0]?.check ? 'Check' : 'Spec'} | Verdict | States | Exhaustive |\n|---|---|--:|---|`,
     ...reports.map(row),
     ...reports.map(section),
   ].filter(Boolean);
