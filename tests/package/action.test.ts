@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { LARGE, SMALL, SPECS } from '../cli/support/project';
 import { ROOT, save } from '../cli/support/statewalk';
 import {
   counter,
@@ -280,4 +281,30 @@ test('gives what it has found after SIGTERM, and fails whatever is forgiven', ()
     { verdict: 'UNDETERMINED', checked: '2', 'sarif-file': '' },
   ]);
   expect(summary).toContain('stopped on request');
+});
+
+test('runs a project, fails only on what is unexpected, and lists its checks', () => {
+  const checks = [
+    { ...LARGE, name: 'seeded', expect: 'REFUTED' },
+    { ...SMALL, name: 'mended', expect: 'REFUTED' },
+    { ...SMALL, name: 'sizes', sweep: 'N=3.to(4)' },
+  ];
+  const files = { 'statewalk.json': JSON.stringify({ checks }), ...SPECS };
+  const withProject = (inputs) => runAction(files, { project: 'statewalk.json', ...inputs });
+  const { status, outputs, summary, links, log, read } = withProject({});
+  expect([status, outputs]).toMatchObject([1, { verdict: 'REFUTED', checked: '3', refuted: '2' }]);
+  expect(summary).toContain('| <code>seeded</code> | ✅ REFUTED (REFUTED is expected) | 4 |');
+  expect(summary).toContain('N=3: PROVED\nN=4: REFUTED');
+  expect(log).toContain('::error file=statewalk.json,line=1::mended%0AExpected REFUTED');
+  expect(links.map(unpack)).toMatchObject([
+    { entry: 'wheel.qnt', options: { main: 'small', const: ['N=4'] }, trace: { length: 4 } },
+  ]);
+  expect(JSON.parse(read('minicheck.sarif') ?? '').runs[0].results).toHaveLength(2);
+
+  expect(withProject({ only: 'seeded', 'sarif-file': '' }).status).toBe(0);
+  expect(withProject({ only: 'seded' }).status).toBe(3);
+  expect(withProject({ list: 'true' })).toMatchObject({
+    status: 0,
+    outputs: { verdict: '', names: '["seeded","mended","sizes"]' },
+  });
 });

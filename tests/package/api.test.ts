@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import type * as Api from '../../wasm/node/index';
+import { LARGE, project, SMALL } from '../cli/support/project';
 import { ROOT, save } from '../cli/support/statewalk';
 import {
   counter,
@@ -16,9 +17,8 @@ import {
   unbounded,
 } from './support/specs';
 
-const { check, assertProved }: typeof Api = createRequire(import.meta.url)(
-  join(ROOT, 'build/node/index.js'),
-);
+const { check, assertProved, checkProject, listChecks, assertAsExpected }: typeof Api =
+  createRequire(import.meta.url)(join(ROOT, 'build/node/index.js'));
 
 describe('check', () => {
   test('takes a path or a URL, and follows imports on disk', async () => {
@@ -142,4 +142,25 @@ test('`order` settles a fold that depends on it', async () => {
     order: 'least',
   });
   expect(await check({ text }, { order: 'greatest' })).toMatchObject({ verdict: 'REFUTED' });
+});
+
+describe('a project', () => {
+  const path = project([SMALL, { ...SMALL, name: 'sizes', sweep: 'N=3.to(4)' }]);
+
+  test('is listed, run and asserted', async () => {
+    expect((await listChecks(path)).map(({ name }) => name)).toEqual(['small', 'sizes']);
+    assertAsExpected(await checkProject(pathToFileURL(path), { only: 'small' }));
+    const result = await checkProject(path);
+    expect(() => assertAsExpected(result)).toThrow(
+      /^sizes, N=4: expected PROVED, and got REFUTED\n\nREFUTED: invariant safe/,
+    );
+  });
+
+  test('never passes by checking nothing', async () => {
+    const misspelt = project([{ ...LARGE, temproal: 'p' }]);
+    const result = await checkProject(misspelt);
+    expect(() => assertAsExpected(result)).toThrow('no key `temproal`');
+    await expect(listChecks(misspelt)).rejects.toThrow('no key `temproal`');
+    await expect(checkProject(path, { only: [] })).rejects.toThrow('names no check');
+  });
 });
