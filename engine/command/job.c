@@ -54,7 +54,8 @@ static void begin(Job *job) {
   if (job->stage == STAGE_FILES) job_plan_outputs(job);
   if (job->stage == STAGE_FILES) job_open_outside(job);
   job->watches = options->watch;
-  if (job->stage == STAGE_FILES && !job->series && series_is_wanted(options)) {
+  bool may_plan = job->stage == STAGE_FILES && !job->series && !job->tlc && !job->quint;
+  if (may_plan && series_is_wanted(options)) {
     series_begin_plan(job);
     return;
   }

@@ -108,7 +108,7 @@ static void add_word(const Reader *r, const Flag *flag, const Json *value, Strin
   const char *placeholder = flag_placeholder(flag);
   if (!text || !*text) {
     complain(r, value->span,
-             arena_format(r->arena, "write it in quotes, as on the command line: %s %s", flag->name,
+             arena_format(r->arena, "give the value of %s %s, or remove the key", flag->name,
                           placeholder),
              "`%s` needs text or a number here", flag->name + strlen("--"));
     return;

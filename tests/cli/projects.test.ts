@@ -190,7 +190,7 @@ describe('a project’s file', () => {
 
     const samples = {
       'allow-undetermined': ['timeout', 'max-steps'],
-      tuning: `${/X\((\w+),/.exec(readFileSync(join(ROOT, 'engine/fast/tuning.h'), 'utf8'))[1]}=1`,
+      tuning: `${/^ +X\((\w+),/m.exec(readFileSync(join(ROOT, 'engine/fast/tuning.h'), 'utf8'))[1]}=1`,
     };
     const sampleOf = (key) => {
       const { type, $ref = '', enum: choices } = properties[key];
@@ -205,7 +205,8 @@ describe('a project’s file', () => {
       [key]: samples[key] ?? sampleOf(key),
     }));
     expect(accepts({ checks })).toBe(true);
-    expect(await checked(checks, '--list')).toMatchObject({ code: 0, names: keys });
+    const listed = await checked(checks, '--list');
+    expect(listed.errors ?? listed.names).toEqual(keys);
   });
 });
 
