@@ -8,6 +8,10 @@ CFLAGS ?= -O2
 EMCC ?= emcc
 # Off by default, so that a newer compiler's new warning does not stop a user's build.
 WERROR ?=
+# The REPL has history and line editing if libedit can be linked. Set this to link it in another way,
+# or to nothing to do without.
+LIBEDIT ?= $(shell echo 'int main(void) { return !history_init(); }' | \
+	$(CC) $(LDFLAGS) -include histedit.h -x c -o /dev/null - -ledit 2>/dev/null && echo -ledit)
 
 WARNINGS := -std=c11 -Iengine -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla
@@ -56,10 +60,10 @@ warnings: build/embedded.c
 		$(UNIT_TESTS) $(FUZZ_HARNESS) $(FUZZ_TARGETS) tests/hunt/batch.c
 
 build/statewalk: $(call objects,native,$(NATIVE_HOST))
-	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@.new $^ && mv $@.new $@
+	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@.new $^ $(LIBEDIT) && mv $@.new $@
 
 build/batch: $(call objects,native,$(BATCH_HOST))
-	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
+	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LIBEDIT)
 
 # Arguments: the name of a build, and its flags.
 define test_build
@@ -109,6 +113,8 @@ build/embedded.c: engine/embed.sh $(EMBEDDED) public/examples
 build/small-embedded.c: engine/embed.sh $(EMBEDDED)
 	@mkdir -p $(@D)
 	sh engine/embed.sh $(filter engine/front/quint/%,$(EMBEDDED)) > $@
+
+build/objects/native/engine/cli/line_editor.o: COMMON += $(if $(LIBEDIT),-DHAS_LIBEDIT)
 
 build/objects/native/%.o: %.c Makefile
 	@mkdir -p $(@D)

@@ -52,6 +52,9 @@ typedef enum {
   STATEWALK_NEEDS_FILE, // answer with `statewalk_give_file` or `statewalk_deny_file`
   STATEWALK_DONE,
   STATEWALK_NEEDS_SOLVER, // see `statewalk_solver_query`
+  // These two come only after `statewalk_offer_dialogue`.
+  STATEWALK_HAS_OUTPUT, // see `statewalk_output_taken`
+  STATEWALK_NEEDS_LINE, // see `statewalk_prompt`
 } StatewalkEvent;
 
 typedef struct {
@@ -92,6 +95,20 @@ unsigned statewalk_solver_session(const StatewalkJob *job);
 void statewalk_give_solver_reply(StatewalkJob *job, const char *bytes, size_t size);
 // The solver is missing, or has died.
 void statewalk_deny_solver(StatewalkJob *job, const char *reason);
+
+// Before the first step, says that the host can talk with a user, as the command `repl` would like.
+// Otherwise that ends after its arguments. In a dialogue, `interrupted` stops only the input at
+// hand.
+void statewalk_offer_dialogue(StatewalkJob *job);
+// The host has written the files, and printed standard output, that the job has so far. A dialogue
+// starts with this, before any other work.
+void statewalk_output_taken(StatewalkJob *job, bool are_files_written);
+// What to show in front of the line that is needed. Answer with one of the next three.
+const char *statewalk_prompt(const StatewalkJob *job);
+void statewalk_give_line(StatewalkJob *job, const char *bytes, size_t size);
+// The user has pressed Ctrl-C.
+void statewalk_drop_line(StatewalkJob *job);
+void statewalk_end_lines(StatewalkJob *job);
 
 const StatewalkProgress *statewalk_progress(StatewalkJob *job);
 // One line for a terminal; empty when there is nothing to show.

@@ -42,7 +42,12 @@ export interface Host {
   colour?: boolean;
   /** As `NAME=VALUE`. A spec sees these only if the command line says so. */
   environment?: readonly string[];
+  /** Whether it attends to `Job.awaited`, as the command `repl` would like. */
+  offersDialogue?: boolean;
 }
+
+/** What a user does at a prompt. */
+export type Answer = { line: string } | 'interrupt' | 'end';
 
 export type SolverReply = { text: string } | { failure: string };
 
@@ -52,6 +57,7 @@ const DECODER = new TextDecoder('utf-8', { ignoreBOM: true });
 const EVENT_NEEDS_FILE = 1;
 const EVENT_DONE = 2;
 const EVENT_NEEDS_SOLVER = 3;
+const AWAITED_AT: Record<number, 'output' | 'line'> = { 4: 'output', 5: 'line' };
 
 const [FILE_UNKNOWN, FILE_ABSENT, FILE_PRESENT] = [0, 1, 2];
 
@@ -73,6 +79,8 @@ export class Job {
   #session = 0;
   #asking: Promise<void> | undefined;
   #reply: SolverReply | undefined;
+  /** In a dialogue, what the last step has left for the host: to take output, or to give a line. */
+  awaited: 'output' | 'line' | undefined;
 
   constructor(module: EngineModule, args: readonly string[], host: Host) {
     this.#module = module;
@@ -82,6 +90,7 @@ export class Job {
       module._bridge_start(args.length, at, host.colour ? 1 : 0),
     );
     if (this.#job === 0) throw new Error('not enough memory to start');
+    if (host.offersDialogue) module._statewalk_offer_dialogue(this.#job);
     for (const entry of host.environment ?? []) {
       this.#lend(`${entry}\0`, (at) => module._statewalk_give_environment(this.#job, at));
     }
@@ -93,6 +102,7 @@ export class Job {
     for (;;) {
       const event = this.#module._statewalk_step(this.#job, milliseconds);
       this.#followSession();
+      this.awaited = AWAITED_AT[event];
       if (event === EVENT_NEEDS_SOLVER) this.#asking ??= this.#askSolver();
       if (event === EVENT_DONE) this.#solver?.stop();
       if (event !== EVENT_NEEDS_FILE) return event === EVENT_DONE ? this.#outcome() : undefined;
@@ -135,6 +145,22 @@ export class Job {
   /** What an unfinished `check` would print if it ended now; empty before its search begins. */
   interim(): string {
     return this.#text(this.#module._statewalk_interim(this.#job));
+  }
+
+  /** `deliver` prints the text and writes the files, and says whether it could write them. */
+  takeOutput(deliver: (output: Outcome) => boolean): void {
+    this.#module._statewalk_output_taken(this.#job, deliver(this.#outcome()) ? 1 : 0);
+  }
+
+  prompt(): string {
+    return this.#text(this.#module._statewalk_prompt(this.#job));
+  }
+
+  answer(answer: Answer): void {
+    const module = this.#module;
+    if (answer === 'end') module._statewalk_end_lines(this.#job);
+    else if (answer === 'interrupt') module._statewalk_drop_line(this.#job);
+    else this.#lend(answer.line, (at, size) => module._statewalk_give_line(this.#job, at, size));
   }
 
   /** Asks the job to end. Keep stepping: the outcome says what was covered. */

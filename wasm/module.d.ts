@@ -17,6 +17,12 @@ export interface EngineModule {
   _statewalk_solver_session(job: number): number;
   _statewalk_give_solver_reply(job: number, bytes: number, size: number): void;
   _statewalk_deny_solver(job: number, reason: number): void;
+  _statewalk_offer_dialogue(job: number): void;
+  _statewalk_output_taken(job: number, areFilesWritten: number): void;
+  _statewalk_prompt(job: number): number;
+  _statewalk_give_line(job: number, bytes: number, size: number): void;
+  _statewalk_drop_line(job: number): void;
+  _statewalk_end_lines(job: number): void;
   _statewalk_progress(job: number): number;
   _statewalk_progress_line(job: number): number;
   _statewalk_interim(job: number): number;

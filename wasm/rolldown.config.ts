@@ -29,6 +29,7 @@ export default defineConfig({
     cli: inRoot('wasm/node/cli.ts'),
     index: inRoot('wasm/node/index.ts'),
     action: inRoot('wasm/node/action/main.ts'),
+    'dialogue-worker': inRoot('wasm/node/dialogue-worker.ts'),
     'job-worker': inRoot('wasm/node/job-worker.ts'),
     'solver-worker': inRoot('wasm/node/solver-worker.ts'),
   },

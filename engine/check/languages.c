@@ -4,6 +4,7 @@
 #include "base/edition.h"
 #include "front/json/front_end.h"
 #include "front/quint/front_end.h"
+#include "front/quint/prompt.h"
 #include "front/tla/front_end.h"
 
 // After TLA+, which not every edition has, the first to claim a file has it. The last takes the
@@ -19,6 +20,10 @@ const FrontEnd *language_of(const char *path, const char *bytes, size_t size) {
     if (LANGUAGES[i]->claims(path, bytes, size)) return LANGUAGES[i];
   }
   return language_default();
+}
+
+const Prompt *language_prompt(const FrontEnd *front) {
+  return front == &QUINT_FRONT_END ? &QUINT_PROMPT : NULL;
 }
 
 const FrontEnd *language_default(void) { return LANGUAGES[COUNT_OF(LANGUAGES) - 1]; }

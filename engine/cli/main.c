@@ -1,6 +1,7 @@
 // The native host: files, the clock, signals and the terminal.
 #define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): the C library's own switch
 #include "cli/files.h"
+#include "cli/line_editor.h"
 #include "cli/threads.h"
 #include "cli/watch.h"
 #include "cli/z3.h"
@@ -105,6 +106,41 @@ static bool is_terminal(int descriptor) {
   return isatty(descriptor) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
+static void supply_line(StatewalkJob *job, LineEditor *editor) {
+  size_t size = 0;
+  interrupt_seen = false;
+  const char *line = line_editor_read(editor, statewalk_prompt(job), &size);
+  if (interrupt_seen) {
+    statewalk_drop_line(job);
+  } else if (line) {
+    statewalk_give_line(job, line, size);
+  } else {
+    statewalk_end_lines(job);
+  }
+  interrupt_seen = false;
+}
+
+// Takes the job from its first output to its end.
+static void converse(StatewalkJob *job) {
+  // Ctrl-C ends a script, but for a person it stops only what is at hand.
+  struct sigaction action = {.sa_handler = isatty(STDIN_FILENO) ? on_interrupt : SIG_DFL};
+  sigaction(SIGINT, &action, NULL);
+  signal(SIGTERM, SIG_DFL);
+  LineEditor *editor = line_editor_new(is_terminal(STDIN_FILENO) && is_terminal(STDOUT_FILENO));
+  if (!editor) {
+    fputs(STATEWALK_NO_MEMORY, stderr);
+    exit(EXIT_UNDETERMINED);
+  }
+  for (StatewalkEvent event; (event = statewalk_step(job, SLICE_MILLISECONDS)) != STATEWALK_DONE;) {
+    if (event == STATEWALK_NEEDS_FILE) supply_file(job);
+    if (event == STATEWALK_NEEDS_LINE) supply_line(job, editor);
+    if (event != STATEWALK_HAS_OUTPUT) continue;
+    if (!print(job)) exit(EXIT_HOST_FAILED);
+    statewalk_output_taken(job, write_outputs(job));
+  }
+  line_editor_free(editor);
+}
+
 static void run(StatewalkJob *job) {
   bool shows_progress = is_terminal(STDERR_FILENO);
   bool has_line = false;
@@ -114,6 +150,8 @@ static void run(StatewalkJob *job) {
     if (event == STATEWALK_NEEDS_SOLVER) z3_serve(&z3, job, SLICE_MILLISECONDS);
     if (event == STATEWALK_NEEDS_FILE) {
       supply_file(job);
+    } else if (event == STATEWALK_HAS_OUTPUT) {
+      converse(job);
     } else if (shows_progress) {
       fprintf(stderr, "\r%s\x1b[K", statewalk_progress_line(job));
       has_line = true;
@@ -132,6 +170,7 @@ static int run_once(int count, const char *const *args, StatewalkHost host) {
     return EXIT_UNDETERMINED;
   }
   for (char **entry = environ; *entry; entry++) statewalk_give_environment(job, *entry);
+  statewalk_offer_dialogue(job);
   run(job);
   int code = EXIT_UNDETERMINED;
   if (!watch.has_changed) {

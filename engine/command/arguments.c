@@ -209,7 +209,11 @@ static void take_operands(const Parser *p, Strings operands) {
   const char **first = &options->request.path;
   if (options->command == COMMAND_EVAL) first = &options->request.selection.expression;
   if (options->command == COMMAND_EXAMPLE) first = &options->example;
-  if (operands.count > 0) *first = operands.items[0];
+  if (options->command == COMMAND_REPL) {
+    options->repl.commands = operands;
+  } else if (operands.count > 0) {
+    *first = operands.items[0];
+  }
   if (options->command == COMMAND_REPLAY && operands.count > 1)
     options->request.trace_path = operands.items[1];
   if (options->command == COMMAND_CHECK || options->command == COMMAND_VALIDATE)

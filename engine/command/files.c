@@ -13,6 +13,7 @@ static const char *wanted_input(const Job *job) {
 }
 
 const char *statewalk_wanted_file(const StatewalkJob *job) {
+  if (job->repl) return job_repl_wanted_file(job);
   if (job->stage != STAGE_FILES) return NULL;
   if (job->outside.wanted) return job->outside.wanted->path;
   if (wanted_input(job)) return wanted_input(job);
@@ -70,6 +71,10 @@ static void take_file(void *data) {
   const HostAnswer *given = data;
   Job *job = given->job;
   if (given->lacks_memory) context_out_of_memory(&job->cx);
+  if (job->repl) {
+    job_repl_give_file(job, given->answer);
+    return;
+  }
   if (job->outside.wanted) {
     job_take_data_file(job, given->answer);
     return;

@@ -16,7 +16,7 @@ static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
     [COMMAND_CONVERT] = command_convert,     [COMMAND_MARK] = command_mark,
     [COMMAND_FORGE] = command_forge,         [COMMAND_SCORE] = command_score,
     [COMMAND_TRANSLATE] = command_translate, [COMMAND_TLC] = command_tlc,
-    [COMMAND_QUINT] = command_quint,
+    [COMMAND_QUINT] = command_quint,         [COMMAND_REPL] = command_repl,
 };
 
 Plain *job_compile(Job *job) {
@@ -61,7 +61,7 @@ static void begin(Job *job) {
   }
   if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE &&
       options->command != COMMAND_FORGE && options->command != COMMAND_SCORE &&
-      (options->inputs.count == 0 || job->quint))
+      options->command != COMMAND_REPL && (options->inputs.count == 0 || job->quint))
     job->check = check_start(&job->sources, &options->request);
 }
 
@@ -85,6 +85,7 @@ StatewalkEvent statewalk_step(StatewalkJob *job, double milliseconds) {
   job_guard(job, advance, job);
   job->solver_session += awaits_reply && job->stage == STAGE_DONE;
   if (job->series) series_advance(job);
+  if (job->repl && job->stage != STAGE_DONE) return job_repl_event(job);
   if (job->stage == STAGE_FILES) return STATEWALK_NEEDS_FILE;
   if (statewalk_solver_query(job)) return STATEWALK_NEEDS_SOLVER;
   return job->stage == STAGE_DONE ? STATEWALK_DONE : STATEWALK_PROGRESS;
@@ -144,6 +145,7 @@ void statewalk_free(StatewalkJob *job) {
   if (!job) return;
   checker_free(&job->checker);
   series_free(job);
+  if (job->repl) job_repl_free(job);
   memory_free_all(&job->cx);
   free(job);
 }

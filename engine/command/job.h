@@ -62,7 +62,10 @@ struct StatewalkJob {
   Checker checker; // for a command that makes many checks
   // Runs in place of the command while a series is planned, or a sweep's set is listed.
   bool (*series_work)(struct StatewalkJob *job);
-  void *state; // the command's own, from one step to the next
+  struct Repl *repl; // once that command has begun
+  bool has_dialogue; // the host has offered one
+  bool has_output;   // for it to take before the job goes on
+  void *state;       // the command's own, from one step to the next
   Inputs inputs;
   FileUses file_uses;
   Outside outside;
@@ -84,6 +87,7 @@ bool command_run(Job *job);
 bool command_test(Job *job);
 bool command_validate(Job *job);
 bool command_eval(Job *job);
+bool command_repl(Job *job);
 bool command_replay(Job *job);
 bool command_example(Job *job);
 bool command_convert(Job *job);
@@ -166,6 +170,12 @@ void tlc_help(Text *out);
 
 // quint_arguments.c. Likewise for `job->quint`. Returns false if it has answered, as for --help.
 bool quint_parse_options(Job *job);
+
+// command_repl.c. For a job that has a `repl`.
+StatewalkEvent job_repl_event(const Job *job);
+const char *job_repl_wanted_file(const Job *job);
+void job_repl_give_file(Job *job, FileAnswer answer);
+void job_repl_free(Job *job);
 
 // failure.c. Runs `work`; a fault ends the job.
 void job_guard(Job *job, void (*work)(void *data), void *data);

@@ -13,6 +13,7 @@ typedef enum {
   COMMAND_TEST,
   COMMAND_VALIDATE,
   COMMAND_EVAL,
+  COMMAND_REPL,
   COMMAND_REPLAY,
   COMMAND_EXAMPLE,
   COMMAND_CONVERT,
@@ -49,6 +50,11 @@ typedef struct {
   bool help, version, json, watch;
   CheckRequest request;
   TaskOptions tasks;
+  struct {
+    Strings commands;
+    const char *state;
+    bool is_quiet;
+  } repl;
   const char *example;
   Strings files;           // `check` and `validate` take each as the request's `path`
   const char *project;     // the file of named checks, for a `check` of no file

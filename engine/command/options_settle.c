@@ -22,7 +22,10 @@ enum {
 
 static void refuse_contradictions(const Options *options, Sources *sources) {
   if (options->request.trace_path && !options->request.path)
-    usage_refuse(sources, "name the spec with --file", "--trace needs a spec");
+    usage_refuse(sources,
+                 options->command == COMMAND_REPL ? "name the spec with -r"
+                                                  : "name the spec with --file",
+                 "--trace needs a spec");
   if (options->request.search.kept_traces > 0 && !options->out_itf)
     usage_refuse(sources, "add --out-itf 'run{seq}.itf.json'", "--n-traces needs --out-itf");
   if (options->command == COMMAND_MARK && options->min_score > 0 && options->inputs.count < 2)
@@ -134,7 +137,7 @@ static Purpose purpose_of(const Options *options) {
       [COMMAND_CHECK] = PURPOSE_VERDICT,   [COMMAND_RUN] = PURPOSE_SIMULATION,
       [COMMAND_REPLAY] = PURPOSE_REPLAY,   [COMMAND_TEST] = PURPOSE_TESTS,
       [COMMAND_EVAL] = PURPOSE_EXPRESSION, [COMMAND_CONVERT] = PURPOSE_CONVERSION,
-      [COMMAND_SYMBOLS] = PURPOSE_SYMBOLS};
+      [COMMAND_REPL] = PURPOSE_EXPRESSION, [COMMAND_SYMBOLS] = PURPOSE_SYMBOLS};
   return options_export(options) ? PURPOSE_EXPORT : PURPOSES[options->command];
 }
 

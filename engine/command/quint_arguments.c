@@ -450,6 +450,7 @@ bool quint_parse_options(Job *job) {
   if (has(&r, "verbosity")) pass(&r, "verbosity", value_of(&r, "verbosity", NULL));
   if (command == QUINT_RUN || command == QUINT_TEST) pass_sampling(&r);
   if (command == QUINT_REPL) pass_seed(&r);
+  if (command == QUINT_REPL) pass(&r, "order", "written");
   if (command == QUINT_REPL) read_evaluator(&r);
   bool is_apalache = command == QUINT_VERIFY && pass_verification(&r);
   pass_operands(&r);

@@ -39,7 +39,16 @@ describe.concurrent('rows', () => {
     expect(stdout).toBe('(7, true, { a: 1 })\n');
   });
 
-  test('a record may not repeat one', async () => {
+  test('a record in an imported file may repeat one, and the last counts', async () => {
+    const file = save({
+      'a.qnt': 'module a { import b.* from "./b" }',
+      'b.qnt': 'module b { val r = { n: 1, m: 2, n: 3 }  val s = { ...r, m: 4, m: 5 } }',
+    });
+    const { stdout, stderr } = await run(['eval', '--file', file, 's']);
+    expect([stdout, stderr]).toEqual(['{ m: 5, n: 3 }\n', expect.stringContaining('REPEATED_KEY')]);
+  });
+
+  test('any other may not', async () => {
     expect(await codes('val r = { a: 1, a: 2 }')).toEqual(['QNT016']);
   });
 });

@@ -28,7 +28,8 @@ export const ENGINE: Layers = {
   report: ['explain', 'search'],
   check: ['front/json', 'front/tla', 'search', 'simulate', 'symbolic'],
   teach: ['check', 'report'],
-  command: ['teach', 'export', 'statewalk.h'],
+  repl: ['check', 'report'],
+  command: ['teach', 'repl', 'export', 'statewalk.h'],
   cli: ['statewalk.h'],
 };
 

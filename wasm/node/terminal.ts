@@ -19,7 +19,7 @@ const TRY_MILLISECONDS = 150;
 const SLICE_MILLISECONDS = 20;
 /** With V8's own budget, optimising costs a small check more than it runs, and delays its exit. */
 const TIERING_BUDGET = 50_000_000;
-const [STANDARD_OUTPUT, STANDARD_ERROR] = [1, 2];
+const [STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR] = [0, 1, 2];
 
 function isTerminal(descriptor: number): boolean {
   return isatty(descriptor) && process.env.TERM !== 'dumb';
@@ -36,7 +36,7 @@ async function tryHere({
   files,
   colour,
   environment,
-}: Task): Promise<Outcome | 'watch' | undefined> {
+}: Task): Promise<Outcome | 'watch' | 'dialogue' | undefined> {
   let deadline = Infinity;
   let isAbandoned = false;
   const isOver = () => (isAbandoned ||= processorMilliseconds() > deadline);
@@ -45,6 +45,7 @@ async function tryHere({
   const job = engine.start(args, {
     colour,
     environment,
+    offersDialogue: true,
     readFile(path) {
       const content = files.get(path) ?? readFile(path, engine.fileLimit + 1);
       files.set(path, content);
@@ -58,7 +59,7 @@ async function tryHere({
   let outcome: Outcome | undefined;
   try {
     do outcome = job.step(SLICE_MILLISECONDS);
-    while (!outcome && !isOver() && !job.watches);
+    while (!outcome && !isOver() && !job.watches && !job.awaited);
   } catch (error) {
     // A worker has a deeper stack.
     if (error instanceof RangeError) return job.watches ? 'watch' : undefined;
@@ -67,6 +68,7 @@ async function tryHere({
   const { watches } = job;
   job.free();
   if (watches) return 'watch';
+  if (job.awaited) return 'dialogue';
   return isAbandoned ? undefined : outcome;
 }
 
@@ -145,5 +147,8 @@ export async function runInTerminal(args: string[]): Promise<number> {
   const environment = Object.entries(process.env).map(([name, value]) => `${name}=${value}`);
   const task: Task = { args, files: new Map(), readsDisk: true, colour, environment };
   const tried = await tryHere(task);
-  return tried === 'watch' ? runOnEachSave(task) : deliver(tried ?? (await runPatiently(task)));
+  if (tried === 'watch') return runOnEachSave(task);
+  if (tried !== 'dialogue') return deliver(tried ?? (await runPatiently(task)));
+  const { converse } = await import('./dialogue.js');
+  return converse(args, colour, isTerminal(STANDARD_INPUT) && isTerminal(STANDARD_OUTPUT));
 }

@@ -170,6 +170,8 @@ struct Module {
   VEC(Binding *) bindings;
   Table by_name;
   Decls ordered; // each after those it uses
+  bool is_open;  // to the REPL, where a declaration may take the name of any but a variable
+  bool has_redefinition;
 };
 
 typedef VEC(Module *) Modules;

@@ -49,6 +49,10 @@ static void bind(Spec *spec, Module *module, Binding binding) {
     Binding *kept = arena_copy(spec->arena, &binding, 1, sizeof binding);
     table_put(spec->arena, &module->by_name, binding.name, NULL, kept);
     ARENA_PUSH(spec->arena, module->bindings, kept);
+  } else if (earlier->ref.decl != binding.ref.decl && module->is_open &&
+             earlier->ref.decl->kind != DECL_VAR) {
+    module->has_redefinition = true;
+    *earlier = binding;
   } else if (earlier->ref.decl != binding.ref.decl) {
     report_conflict(spec, earlier, &binding);
   } else if (earlier->ref.path != binding.ref.path) {
@@ -248,7 +252,7 @@ void modules_link(Spec *spec) {
   for (uint32_t i = 0; i < spec->modules.count; i++) {
     Module *module = spec->modules.items[i];
     const Module *first = module_find(spec, module->name.text);
-    if (!first) {
+    if (!first || first == module) {
       table_put(spec->arena, &spec->modules_by_name, module->name.text, NULL, module);
       continue;
     }
@@ -257,6 +261,22 @@ void modules_link(Spec *spec) {
         ->hint = "rename one of the two";
   }
   for (uint32_t i = 0; i < spec->modules.count; i++) link_module(spec, spec->modules.items[i], 0);
+}
+
+void module_copy_names(Spec *spec, Module *module, const Module *original) {
+  for (uint32_t i = 0; i < original->bindings.count; i++)
+    bind(spec, module, *original->bindings.items[i]);
+  for (uint32_t i = 0; i < original->decls.count; i++)
+    ARENA_PUSH(spec->arena, module->decls, original->decls.items[i]);
+}
+
+void module_add(Spec *spec, Module *module, Decl *decl) {
+  ARENA_PUSH(spec->arena, module->decls, decl);
+  if (decl_is_import(decl)) {
+    link_import(spec, module, decl, 0);
+  } else if (!refuse_builtin_name(spec, decl->name)) {
+    bind(spec, module, (Binding){.name = decl->name.text, .ref = {decl, NULL}});
+  }
 }
 
 void override_note(Spec *spec, Import *import, uint32_t index) {

@@ -3,8 +3,11 @@
 
 #include "front/quint/ast.h"
 
-// Fills `spec->ordered`, and each module's bindings.
+// Fills `spec->ordered`, and each module's bindings. It may be called again for later modules.
 void modules_link(Spec *spec);
+// These two build up a module that no other imports.
+void module_copy_names(Spec *spec, Module *module, const Module *original);
+void module_add(Spec *spec, Module *module, Decl *decl);
 // For both of these, `name` is interned.
 Module *module_find(const Spec *spec, const char *name);
 const Binding *module_lookup(const Module *module, const char *name);

@@ -14,7 +14,9 @@ static void print(const Printer *printer, Value value);
 
 static void print_items(const Printer *printer, const char *open, const Object *object,
                         const char *close) {
-  const Value *keys = object->shape ? object_of(printer->values, object->shape)->items : NULL;
+  bool has_keys = object->kind == KIND_RECORD || object->kind == KIND_MAP;
+  const Value *keys =
+      has_keys && object->shape ? object_of(printer->values, object->shape)->items : NULL;
   text_add(printer->out, open);
   for (uint32_t i = 0; i < object->count && printer->out->bytes.count <= printer->limit; i++) {
     if (i > 0) text_add(printer->out, ", ");

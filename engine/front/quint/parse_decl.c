@@ -356,9 +356,27 @@ static void parse_implied_module(FileParser *file) {
   module->span = span_from(p, start);
 }
 
+Ast *parse_input(Spec *spec, const Source *source, Module *module) {
+  FileParser file = {parser_new(spec, source), source, module};
+  Parser *p = &file.parser;
+  if (at(p, TOKEN_MODULE))
+    syntax_error(p, "QNT000", peek(p)->span, "put it in a file, and use `.load`",
+                 "a module cannot be typed here");
+  bool are_local = true; // as they could be, in front of an expression
+  while (at_declaration(p)) {
+    are_local &= at_definition(p);
+    parse_declaration(&file);
+  }
+  bool is_expression = !at(p, TOKEN_END) || module->decls.count == 0;
+  if (is_expression && !are_local) expected(p, "a declaration", "give an expression by itself");
+  VEC_FREE(spec->arena->cx, p->tokens);
+  return is_expression ? parse_whole_expr(spec, source) : NULL;
+}
+
 void parse_file(Spec *spec, const Source *source) {
   FileParser file = {parser_new(spec, source), source, NULL};
   Parser *p = &file.parser;
+  p->is_imported = source != spec->sources->files.items[0];
   bool is_foreign = !at(p, TOKEN_MODULE) && foreign_refuse_file(spec->sources, source, "QNT000");
   bool is_implied = !is_foreign && lacks_module(p);
   if (is_implied) parse_implied_module(&file);

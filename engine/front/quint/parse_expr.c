@@ -243,6 +243,16 @@ static bool begins_record(const Parser *p, uint32_t brace) {
          peek_at(p, brace + 2)->kind == TOKEN_COLON;
 }
 
+// Quint overlooks this in a file that is imported, and takes the last value.
+static void note_repeated_field(Parser *p, Name label) {
+  static const char HINT[] = "remove one of the two";
+  if (!p->is_imported)
+    syntax_error(p, "QNT016", label.span, HINT, "the field `%s` is given twice", label.text);
+  report_warning(p->spec->sources, "REPEATED_KEY", label.span,
+                 "the field `%s` is given twice, and this value counts", label.text)
+      ->hint = HINT;
+}
+
 // record = "{" ((name ":" expr | "..." expr) ","?)+ "}"
 static Ast *parse_record(Parser *p) {
   Span start = advance(p)->span;
@@ -259,13 +269,17 @@ static Ast *parse_record(Parser *p) {
       continue;
     }
     Name label = parse_simple_name(p, "a field's name");
-    if (table_get(&labels, label.text, NULL)) {
-      syntax_error(p, "QNT016", label.span, "remove one of the two",
-                   "the field `%s` is given twice", label.text);
-    }
-    table_put(p->arena, &labels, label.text, NULL, record);
+    const uint32_t *earlier = table_get(&labels, label.text, NULL);
+    if (earlier) note_repeated_field(p, label);
     expect(p, TOKEN_COLON);
     add(p, add(p, record, ast_leaf(p, AST_STR, label)), parse_expr(p));
+    uint32_t last = record->args.count - 1;
+    if (earlier) {
+      record->args.items[*earlier] = record->args.items[last];
+      record->args.count -= 2;
+    } else {
+      table_put(p->arena, &labels, label.text, NULL, arena_copy(p->arena, &last, 1, sizeof last));
+    }
   } while (list_continues(p, TOKEN_CLOSE_BRACE));
 
   for (uint32_t i = 0; base && i < record->args.count; i += 2) {

@@ -10,6 +10,7 @@ typedef struct {
   Tokens tokens;
   uint32_t at;
   uint32_t depth;
+  bool is_imported;      // the file is not the spec's first
   uint32_t hidden_names; // made so far, for patterns
   // Of the local definition being read: its bracket depth, and the last token there that
   // continued its value although it might have begun its body.

@@ -8,3 +8,5 @@ void parse_file(Spec *spec, const Source *source);
 // These take the whole source as one expression or type, and raise FAULT_REPORTED on an error.
 Ast *parse_whole_expr(Spec *spec, const Source *source);
 TypeSyntax *parse_whole_type(Spec *spec, const Source *source);
+// Likewise for one expression, or else for declarations, which go into `module` and give NULL.
+Ast *parse_input(Spec *spec, const Source *source, Module *module);

@@ -55,7 +55,7 @@ static void request(Quint *quint, const char *path, Span span) {
   ARENA_PUSH(arena, quint->requests, (FileRequest){span.start ? key : path, span});
 }
 
-static void request_imports(Quint *quint, const Module *module, const char *importer) {
+void front_request_imports(Quint *quint, const Module *module, const char *importer) {
   Arena *arena = quint->spec.arena;
   int folder = (int)(base_name(importer) - importer);
   for (uint32_t i = 0; i < module->decls.count; i++) {
@@ -83,7 +83,7 @@ static void add_source(Quint *quint, const char *path, const char *bytes, size_t
   }
   for (uint32_t i = 0; i < spec->modules.count; i++) {
     if (spec->modules.items[i]->source == original)
-      request_imports(quint, spec->modules.items[i], source->path);
+      front_request_imports(quint, spec->modules.items[i], source->path);
   }
 }
 
@@ -149,8 +149,8 @@ void quint_analyse(Quint *quint) {
     const char *code = spec->sources->errors.items[i].code;
     if (strcmp(code, "QNT405") == 0 || strcmp(code, "QNT098") == 0) return;
   }
-  for (uint32_t i = 0; i < spec->ordered.count; i++) {
-    Module *module = spec->ordered.items[i];
+  while (quint->analysed < spec->ordered.count) {
+    Module *module = spec->ordered.items[quint->analysed++];
     resolve_module(spec, module);
     for (uint32_t j = 0; j < module->ordered.count; j++)
       front_check(quint, module->ordered.items[j]);

@@ -22,7 +22,7 @@ typedef struct {
   Table named;          // each list of entries, by the names in it; the state, likewise
 } Selector;
 
-static Module *choose_main(Quint *quint, const char *name) {
+Module *front_choose_main(Quint *quint, const char *name) {
   Spec *spec = &quint->spec;
   Module *main =
       name ? module_find(spec, pool_string(&spec->names, name)) : front_default_main(quint);
@@ -122,12 +122,10 @@ static const NamedRef *find_hidden(Selector *s, const char *text) {
   return NULL;
 }
 
-static Entry flag_entry(Selector *s, const char *flag, const char *text, bool is_boolean) {
+static Entry parsed_entry(Selector *s, const char *flag, const char *text, Ast *body,
+                          bool is_boolean) {
   Arena *arena = s->spec->arena;
-  const NamedRef *hidden = is_boolean ? find_hidden(s, text) : NULL;
-  if (hidden) return entry_for(s, text, hidden->ref, true);
   Decl *decl = NEW(arena, Decl);
-  Ast *body = parse_flag(s, flag, text);
   *decl = (Decl){.kind = DECL_DEF, .mode = MODE_RUN, .name = {flag, body->span}, .body = body};
   if (is_boolean) decl->annotation = NEW(arena, TypeSyntax);
   check_in_main(s, decl);
@@ -137,6 +135,12 @@ static Entry flag_entry(Selector *s, const char *flag, const char *text, bool is
   Entry entry = entry_for(s, text, (Ref){decl, NULL}, true);
   if (body->kind == AST_NAME && body->ref.decl) entry.span = body->ref.decl->name.span;
   return entry;
+}
+
+static Entry flag_entry(Selector *s, const char *flag, const char *text, bool is_boolean) {
+  const NamedRef *hidden = is_boolean ? find_hidden(s, text) : NULL;
+  if (hidden) return entry_for(s, text, hidden->ref, true);
+  return parsed_entry(s, flag, text, parse_flag(s, flag, text), is_boolean);
 }
 
 static void refuse_flag(Selector *s, const Entry *entry, uint8_t flag, const char *role,
@@ -420,10 +424,10 @@ static void note_spellings(Selector *s) {
   }
 }
 
-Model *quint_lower(Quint *quint, const Selection *selection) {
+static Selector selector_new(Quint *quint, Module *main, const Selection *selection) {
   Spec *spec = &quint->spec;
   Model *model = NEW(spec->arena, Model);
-  Selector s = {.quint = quint, .spec = spec, .main = choose_main(quint, selection->main)};
+  Selector s = {.quint = quint, .spec = spec, .main = main};
   *model = (Model){.arena = spec->arena,
                    .sources = spec->sources,
                    .types = {.pool = &spec->names},
@@ -435,6 +439,29 @@ Model *quint_lower(Quint *quint, const Selection *selection) {
   s.lowering = (Lowering){.spec = spec, .model = model, .terms = quint->inference.terms};
   note_spellings(&s);
   s.lowering.given = given_constants(&s, selection->constants);
+  return s;
+}
+
+Model *front_lower_input(Quint *quint, Module *main, const Selection *selection, Ast *input) {
+  Selector s = selector_new(quint, main, selection);
+  Model *model = s.lowering.model;
+  Refs all = declarations_under(s.spec, main);
+  for (uint32_t i = 0; i < all.count; i++) {
+    if (all.items[i].decl->kind != DECL_VAR) continue;
+    KnownVariable *known = lower_variable(&s.lowering, all.items[i]);
+    table_put(s.spec->arena, &s.mentioned, known, NULL, known);
+  }
+  const char *name = sources_excerpt(s.spec->sources, input->span, 60);
+  model->expression = parsed_entry(&s, "input", name, input, false);
+  refuse_flag(&s, &model->expression, EXPR_TEMPORAL, "evaluated", "is temporal",
+              "it must have a value in a single state, or be an action");
+  number_variables(&s, false);
+  return model;
+}
+
+Model *quint_lower(Quint *quint, const Selection *selection) {
+  Selector s = selector_new(quint, front_choose_main(quint, selection->main), selection);
+  Model *model = s.lowering.model;
   if (selection->needs_machine) lower_machine(&s, selection);
   if (selection->needs_tests) lower_tests(&s, selection);
   if (selection->expression) {
