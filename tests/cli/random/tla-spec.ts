@@ -167,7 +167,7 @@ class Specs {
       () => `<>[][${action}]_vars`,
       () => `${this.dice.pick(['WF', 'SF'])}_vars(${action})`,
       () =>
-        `\\A n \\in Node : []<>(${this.make(BOOL, [...this.variables, { text: 'n', type: { kind: 'node' } }])})`,
+        `\\A node \\in Node : []<>(${this.make(BOOL, [...this.variables, { text: 'node', type: NODE }])})`,
     ])();
   }
 
