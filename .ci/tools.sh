@@ -158,6 +158,12 @@ need_actionlint() {
   fi
 }
 
+# The native REPL works without it, but has no history then.
+need_line_editor() {
+  echo '#include <histedit.h>' | "${CC:-cc}" -E - > /dev/null 2>&1 ||
+    install_system "libedit, for line editing in the REPL" libedit-dev libedit
+}
+
 need_linters() {
   if ! has clang || ! has clang-format || ! has clang-tidy || ! has shellcheck; then
     install_system "the C and shell linters" "clang clang-format clang-tidy shellcheck" \
