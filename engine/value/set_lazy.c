@@ -121,25 +121,25 @@ Value set_size(Values *values, Value set) {
   }
 }
 
-static uint64_t binomial(uint32_t n, uint32_t k) {
-  uint64_t result = 1;
-  for (uint32_t i = 1; i <= k; i++) result = result * (n - k + i) / i;
-  return result;
-}
-
 // Subsets go by size, and within one size in the order of a dictionary.
 static Value subset_at(Values *values, Value base_set, uint64_t index) {
   uint32_t n = (uint32_t)set_count(values, base_set);
   uint32_t size = 0;
-  for (; index >= binomial(n, size); size++) index -= binomial(n, size);
+  uint64_t ways = 1; // to take `size` of the members from number `i` on
+  for (; index >= ways; size++) {
+    index -= ways;
+    ways = ways * (n - size) / (size + 1);
+  }
   uint32_t base = values->stack.count;
   for (uint32_t i = 0; size > 0; i++) {
-    uint64_t starting_here = binomial(n - i - 1, size - 1);
+    uint64_t starting_here = ways * size / (n - i);
     if (index >= starting_here) {
       index -= starting_here;
+      ways -= starting_here;
       continue;
     }
     value_push(values, set_member(values, base_set, i));
+    ways = starting_here;
     size--;
   }
   return value_pop(values, KIND_SET, NO_VALUE, base);
