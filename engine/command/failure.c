@@ -31,7 +31,7 @@ void failure_write_json(JsonReport *report, const Check *check, int exit_code, b
 // lost while it was being written, nor a missing report or export.
 static bool may_be_forgiven(const Job *job, bool has_report) {
   bool had_answer = job->cx.uninterruptible || job->exit_code == EXIT_REFUTED;
-  return !had_answer && job->sources.mistakes.count == 0 && job->stage != STAGE_OPTIONS &&
+  return !had_answer && job->sources.mistakes.count == 0 && job->check.request &&
          !job->series_work && !options_export(&job->options) &&
          (has_report || job->options.format <= FORMAT_JSON);
 }

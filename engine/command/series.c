@@ -23,10 +23,10 @@ struct Series {
   bool is_over;
 };
 
-static void refuse_single_outputs(Job *job, SeriesItems items, bool has_sweep) {
+static void refuse_single_outputs(Job *job, SeriesItems items, bool is_swept) {
   const Options *options = &job->options;
-  if (items.count == 1 && !has_sweep) return;
-  const char *advice = has_sweep           ? "give one value with --const"
+  if (items.count == 1 && !is_swept) return;
+  const char *advice = is_swept            ? "give one value with --const"
                        : items.items->name ? "choose one check with --only"
                                            : "check each file alone";
   if (options->format > FORMAT_JUNIT)
@@ -51,7 +51,9 @@ static void plan_files(Job *job, SeriesItems *items) {
   }
 }
 
+// Also refuses a command line that contradicts the item's own flags.
 static bool has_sweep(Job *job, const SeriesItem *item) {
+  if (item->flags.count == 0) return job->options.sweeps.count > 0;
   Options options;
   options_parse_after(&options, &job->sources, item->flags, job->args);
   return options.sweeps.count > 0;
