@@ -17,6 +17,7 @@ static bool (*const COMMAND_RUNNERS[COMMAND_COUNT])(Job *job) = {
     [COMMAND_FORGE] = command_forge,         [COMMAND_SCORE] = command_score,
     [COMMAND_TRANSLATE] = command_translate, [COMMAND_TLC] = command_tlc,
     [COMMAND_QUINT] = command_quint,         [COMMAND_REPL] = command_repl,
+    [COMMAND_COVER] = command_cover,
 };
 
 Plain *job_compile(Job *job) {

@@ -89,6 +89,7 @@ bool command_validate(Job *job);
 bool command_eval(Job *job);
 bool command_repl(Job *job);
 bool command_replay(Job *job);
+bool command_cover(Job *job);
 bool command_example(Job *job);
 bool command_convert(Job *job);
 bool command_translate(Job *job);

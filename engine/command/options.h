@@ -15,6 +15,7 @@ typedef enum {
   COMMAND_EVAL,
   COMMAND_REPL,
   COMMAND_REPLAY,
+  COMMAND_COVER,
   COMMAND_EXAMPLE,
   COMMAND_CONVERT,
   COMMAND_TRANSLATE,
@@ -56,6 +57,7 @@ typedef struct {
     bool is_quiet;
   } repl;
   const char *example;
+  const char *cover_by;    // or NULL
   Strings files;           // `check` and `validate` take each as the request's `path`
   const char *project;     // the file of named checks, for a `check` of no file
   Strings only;            // the names of those to run; none for all
