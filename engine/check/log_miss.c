@@ -141,6 +141,15 @@ static void narrow_to_part(Values *values, Text *path, Value *logged, Value *act
   }
 }
 
+static void add_member_difference(Values *values, Text *text, const char *noun, Value logged,
+                                  Value actual) {
+  const Object *extra = object_of(values, set_exclude(values, logged, actual));
+  const Object *missing = object_of(values, set_exclude(values, actual, logged));
+  text_format(text, " would %s %s%s, which the log %s.", extra->count > 0 ? "lack" : "have", noun,
+              value_brief(values, (extra->count > 0 ? extra : missing)->items[0]).text,
+              extra->count > 0 ? "has" : "lacks");
+}
+
 static const char *describe_difference(const Attempts *a, Difference difference) {
   Values *values = a->line->plain->values;
   Value logged = difference.logged;
@@ -148,16 +157,21 @@ static const char *describe_difference(const Attempts *a, Difference difference)
   Text text = {.cx = values->cx};
   text_add(&text, model_of(a)->variables.items[difference.variable].short_name);
   narrow_to_part(values, &text, &logged, &actual);
-  if (kind_of(values, logged) != KIND_SET || kind_of(values, actual) != KIND_SET) {
+  Kind kind =
+      kind_of(values, logged) == kind_of(values, actual) ? kind_of(values, logged) : KIND_BOOL;
+  if (kind == KIND_SET) {
+    add_member_difference(values, &text, "", logged, actual);
+  } else if (kind == KIND_MAP || kind == KIND_RECORD) {
+    add_member_difference(values, &text, "the key ", object_of(values, logged)->shape,
+                          object_of(values, actual)->shape);
+  } else if (kind == KIND_LIST) {
+    text_add(&text, " would have ");
+    text_count(&text, object_of(values, actual)->count, "item");
+    text_format(&text, ", and the log has %u.", (unsigned)object_of(values, logged)->count);
+  } else {
     text_format(&text, " would be %s, and the log has %s.", value_brief(values, actual).text,
                 value_brief(values, logged).text);
-    return text_keep(&text, model_of(a)->arena);
   }
-  const Object *extra = object_of(values, set_exclude(values, logged, actual));
-  const Object *missing = object_of(values, set_exclude(values, actual, logged));
-  text_format(&text, " would %s %s, which the log %s.", extra->count > 0 ? "lack" : "have",
-              value_brief(values, (extra->count > 0 ? extra : missing)->items[0]).text,
-              extra->count > 0 ? "has" : "lacks");
   return text_keep(&text, model_of(a)->arena);
 }
 

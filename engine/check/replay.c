@@ -67,8 +67,9 @@ void check_replay(Check *check) {
                                      [REPLAY_UNKNOWN] = VERDICT_UNDETERMINED};
   check_limit_memory(check);
   FileSteps steps = trace_steps_read(check_model(check), check->trace_source);
-  Loop loop = choose_loop(check, steps);
   trace_compare_constants(check->plain, steps);
+  steps = trace_skip_script(check->plain, steps);
+  Loop loop = choose_loop(check, steps);
   check->replayed = check->request->is_log ? trace_log_fit(check->plain, steps, loop)
                                            : trace_steps_replay(check->plain, steps);
   close_loop(check, loop);

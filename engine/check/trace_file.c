@@ -1,6 +1,8 @@
 // Takes the steps of a trace file one by one with the plain evaluator, until one does not follow.
 #include "check/trace_file.h"
 
+#include "eval/script.h"
+
 static void warn_of_strangers(const Model *model, FileSteps steps) {
   const Json *state = steps.items[0].state;
   for (uint32_t i = 0; i < state->members.count; i++) {
@@ -38,8 +40,35 @@ static bool withholds_a_value(const Model *model, const FileStep *step) {
   return false;
 }
 
+static bool is_initial(Plain *plain, const FileStep *step, Value *state) {
+  return !trace_read_state(plain, step, state, false) &&
+         replay_step(plain, NULL, state, NULL, &(Step){0}) == REPLAY_VALID;
+}
+
+FileSteps trace_skip_script(Plain *plain, FileSteps steps) {
+  const Model *model = plain->rt->model;
+  if (!steps.itf || !is_script(model->init.function->body)) return steps;
+  Value *state = NEW_ARRAY(model->arena, Value, model->variables.count);
+  uint32_t first = 0;
+  while (first < MIN(steps.count, steps.loop) && !is_initial(plain, &steps.items[first], state))
+    first++;
+  if (first == 0 || first == steps.count || !is_initial(plain, &steps.items[first], state))
+    return steps;
+  report_warning(model->sources, "TRACE", steps.items[first].whole->span,
+                 "states count from this one, in which `%s` ends; the %u before it were taken to "
+                 "lie inside that, and were not checked",
+                 model->init.name, (unsigned)first);
+  steps.items += first;
+  steps.count -= first;
+  steps.items[0].has_new_keys = true;
+  steps.items[0].label = steps.items[0].mbt_picks = NULL;
+  if (steps.loop != NO_LOOP) steps.loop -= first;
+  return steps;
+}
+
 Replayed trace_file_replay(Plain *plain, const Source *source) {
-  return trace_steps_replay(plain, trace_steps_read(plain->rt->model, source));
+  return trace_steps_replay(plain,
+                            trace_skip_script(plain, trace_steps_read(plain->rt->model, source)));
 }
 
 Replayed trace_steps_replay(Plain *plain, FileSteps steps) {

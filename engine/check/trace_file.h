@@ -21,3 +21,6 @@ typedef struct {
 // variable; its label, arguments and picks only guide the replay.
 Replayed trace_file_replay(Plain *plain, const Source *source);
 Replayed trace_steps_replay(Plain *plain, FileSteps steps);
+// Quint writes the states that a script passes through. If the initial action is one, this drops
+// those, with a warning.
+FileSteps trace_skip_script(Plain *plain, FileSteps steps);

@@ -4,6 +4,7 @@
 #include "value/integer.h"
 #include "value/set.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -30,6 +31,39 @@ Value itf_read_integer(Values *values, const Json *json) {
     return itf_read_digits(values, json->text);
   memcpy(whole, json->text, (size_t)(point - json->text));
   return itf_read_digits(values, whole);
+}
+
+// NULL unless it is a natural number of at most that many digits.
+static const char *short_digits(const Json *json, size_t most) {
+  const Json *digits = json_get(json, "#bigint") ? json_get(json, "#bigint") : json;
+  bool fits = digits && digits->text && *digits->text && strlen(digits->text) <= most &&
+              !digits->text[strspn(digits->text, "0123456789")];
+  return fits ? digits->text : NULL;
+}
+
+// Quint's Rust simulator lets an integer of over 15 digits out as the fields of a bignumber.js
+// object: a sign, the exponent of its first digit, and groups of digits without the last zeros.
+static Value read_bignumber(Values *values, const Json *json) {
+  enum { GROUP_DIGITS = 14, EXPONENT_DIGITS = 4 };
+  const Json *groups = json_get(json, "c");
+  const char *exponent = short_digits(json_get(json, "e"), EXPONENT_DIGITS);
+  Value sign = json_get(json, "s") ? itf_read_integer(values, json_get(json, "s")) : NO_VALUE;
+  bool fits = groups && groups->members.count > 0 && exponent &&
+              (sign == small_value(1) || sign == small_value(-1));
+  if (!fits) return NO_VALUE;
+  Text text = {.cx = values->cx};
+  if (sign != small_value(1)) text_char(&text, '-');
+  size_t length = text.bytes.count + strtoul(exponent, NULL, 10) + 1;
+  for (uint32_t i = 0; i < groups->members.count && fits; i++) {
+    const char *digits = short_digits(groups->members.items[i], GROUP_DIGITS);
+    if (digits && i > 0) text_repeat(&text, '0', GROUP_DIGITS - strlen(digits));
+    if (digits) text_add(&text, digits);
+    fits = digits && text.bytes.count <= length;
+  }
+  if (fits) text_repeat(&text, '0', length - text.bytes.count);
+  Value value = fits ? integer_parse(values, text_string(&text)) : NO_VALUE;
+  text_free(&text);
+  return value;
 }
 
 static Value read_value(Reader *r, const Json *json, const Type *type);
@@ -161,7 +195,7 @@ static Value read_typed(Reader *r, const Json *json, const Type *type, uint32_t 
   case TYPE_BOOL:
     return json->kind == JSON_TRUE || json->kind == JSON_FALSE ? bool_value(json->kind == JSON_TRUE)
                                                                : NO_VALUE;
-  case TYPE_INT: return itf_read_integer(values, json);
+  case TYPE_INT: return (json_get(json, "c") ? read_bignumber : itf_read_integer)(values, json);
   case TYPE_STR: return json->kind == JSON_STRING ? value_string(values, json->text) : NO_VALUE;
   case TYPE_SET:
     return push_items(r, unmarked(json, "#set"), type) ? set_pop(values, base) : NO_VALUE;
