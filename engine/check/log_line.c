@@ -130,7 +130,9 @@ bool line_admits(const LogLine *line, const Value *successor) {
   CallMatch call = line_match_call(line);
   if (!call.is_entered || call.wrong || line_wrong_pick(line)) return false;
   for (uint32_t i = 0; i < line->plain->rt->model->variables.count; i++) {
-    if (line->step->state[i] && line_variable(line, i, successor[i]) != successor[i]) return false;
+    if (line->step->state[i] && successor[i] &&
+        line_variable(line, i, successor[i]) != successor[i])
+      return false;
   }
   return true;
 }
@@ -189,11 +191,11 @@ static void add_source(const Sources *sources, const Json *json, Text *out) {
   text_char(out, ',');
 }
 
-void line_describe(const LogLine *line, Text *out) {
+void line_describe(const LogLine *line, VariableSet ignored, Text *out) {
   const Model *model = line->plain->rt->model;
   const FileStep *file = line->file;
   const Json *parts[] = {file->label, file->args, file->picks, file->mbt_picks};
   for (size_t i = 0; i < COUNT_OF(parts); i++) add_source(model->sources, parts[i], out);
-  for (uint32_t i = 0; i < model->variables.count; i++)
-    add_source(model->sources, file->variables[i], out);
+  for (uint32_t i = 0; i < model->variables.count; i++, ignored >>= 1)
+    add_source(model->sources, ignored & 1 ? NULL : file->variables[i], out);
 }

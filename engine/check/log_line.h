@@ -31,4 +31,4 @@ bool line_admits(const LogLine *line, const Value *successor);
 // These are as in `Log`.
 Value line_pinned(const LogLine *line, const Expr *pick, const Local *picked);
 void line_suggest(const LogLine *line, const Local *picked);
-void line_describe(const LogLine *line, Text *out);
+void line_describe(const LogLine *line, VariableSet ignored, Text *out);

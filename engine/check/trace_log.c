@@ -23,9 +23,9 @@ static void suggest(void *lines, uint32_t index, const Local *picked) {
   line_suggest(line_at(lines, index), picked);
 }
 
-static void describe(void *lines, uint32_t index, Text *out) {
+static void describe(void *lines, uint32_t index, VariableSet ignored, Text *out) {
   full_edition_only();
-  line_describe(line_at(lines, index), out);
+  line_describe(line_at(lines, index), ignored, out);
 }
 
 static uint64_t distance(void *lines, uint32_t index, const Value *state) {

@@ -53,6 +53,8 @@ typedef struct {
   void (*guess)(void *data, const Local *picked);
   // Whether to try this branch of an ANY.
   bool (*opens)(void *data, const Expr *any, const Expr *branch);
+  // Whether to pass over this guard or assignment, as if it were not there.
+  bool (*skips)(void *data, const Expr *expr);
   // The only value to try for this PICK, or NO_VALUE for all.
   Value (*pinned)(void *data, const Expr *pick, const Local *picked);
   // Successors that differ from this state are abandoned early. NO_VALUE in it matches any value.

@@ -69,6 +69,7 @@ static bool block(const Run *r, const Expr *guard, Frame frame) {
 // Takes a guard or an assignment, which need no backtracking. Returns whether the action goes on.
 static bool take(const Run *r, const Expr *expr, Frame frame) {
   Plain *plain = r->plain;
+  if (UNLIKELY(plain->hooks->skips) && plain->hooks->skips(plain->hooks->data, expr)) return true;
   if (expr->op != OP_ASSIGN)
     return plain_eval(plain, expr, frame) == VALUE_TRUE || block(r, expr, frame);
   Value value = plain_eval(plain, expr->operands[0], frame);

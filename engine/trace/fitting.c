@@ -3,6 +3,7 @@
 #include "trace/fitting.h"
 
 #include "base/edition.h"
+#include "trace/log_shortcut.h"
 #include "trace/log_sweep.h"
 
 #include <string.h>
@@ -77,6 +78,20 @@ static KeyPath descent_path(const Descent *d) {
   return path;
 }
 
+// Returns whether the depth-first search has the answer. If not, the sweep is finished.
+static bool take_turns(Descent *d, Sweep *sweep, uint64_t head_start) {
+  Stepper *stepper = d->stepper;
+  uint64_t next_shortcut = 2 * head_start;
+  while (!sweep_run(sweep, stepper->expansions + TURN)) {
+    if (d->seen.count < head_start + MOST_NODES && descend(d, stepper->expansions + TURN))
+      return true;
+    if (stepper->expansions < next_shortcut) continue;
+    if (log_step_is_impossible(stepper, d->furthest.items[0]->length, next_shortcut)) return true;
+    next_shortcut *= 2;
+  }
+  return false;
+}
+
 // Finds an execution that fits as many steps as any does. Returns false if it was lost again.
 static bool search(Arena *arena, Stepper *stepper, KeyPath *path) {
   Descent d = {.arena = arena, .stepper = stepper, .keys = {.arena = arena}};
@@ -84,12 +99,9 @@ static bool search(Arena *arena, Stepper *stepper, KeyPath *path) {
   ARENA_PUSH(arena, d.pending, root);
   ARENA_PUSH(arena, d.furthest, root);
   uint64_t head_start = (uint64_t)HEAD_START * stepper->length + TURN;
-  bool is_settled = descend(&d, IS_FULL_EDITION ? head_start : UINT64_MAX);
-  if (!is_settled) {
+  if (!descend(&d, IS_FULL_EDITION ? head_start : UINT64_MAX) && IS_FULL_EDITION) {
     Sweep *sweep = sweep_new(arena, stepper);
-    while (!is_settled && !sweep_run(sweep, stepper->expansions + TURN))
-      is_settled =
-          d.seen.count < head_start + MOST_NODES && descend(&d, stepper->expansions + TURN);
+    bool is_settled = take_turns(&d, sweep, head_start);
     bool is_found = !is_settled && sweep_find_path(sweep, path);
     sweep_free(sweep);
     if (!is_settled) return is_found;

@@ -69,13 +69,18 @@ static bool on_successor(void *data, const Value *successor) {
   }
   for (uint32_t v = 0; v < count && s->needs; v++)
     s->key[v] = s->needs[e->index] >> v & 1 ? successor[v] : NO_VALUE;
-  log->fitted = MAX(log->fitted, e->index + 1);
+  if (!s->ignored) log->fitted = MAX(log->fitted, e->index + 1);
   return e->visit(e->data, s->position, s->needs ? s->key : s->position);
 }
 
 static bool opens(void *data, const Expr *any, const Expr *branch) {
   const Expansion *e = data;
   return !e->step || routes_open(e->step->routes, any, branch);
+}
+
+static bool skips(void *data, const Expr *expr) {
+  const Expansion *e = data;
+  return routes_go_beyond(e->step->routes, expr, ~e->stepper->ignored);
 }
 
 static Value pinned(void *data, const Expr *pick, const Local *picked) {
@@ -106,6 +111,8 @@ static void expand(Expansion *e) {
                        .successor = on_successor,
                        .guess = on_guess,
                        .opens = opens,
+                       .skips = s->ignored ? skips : NULL,
+                       .allows_unassigned = s->ignored != 0,
                        .pinned = pinned,
                        .target = e->step ? e->step->target : loop_state(e)};
   plain_successors(s->plain, action_of(e), e->from, &hooks);

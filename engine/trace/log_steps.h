@@ -20,14 +20,16 @@ typedef struct {
   void *data;
   const LogStep *steps;
   uint32_t count;
-  // Whether the successor that `plain->choices` have led to is as the log says.
+  // Whether the successor that `plain->choices` have led to is as the log says, in the variables
+  // that it has.
   bool (*admits)(void *data, uint32_t index, const Value *successor);
   // The only value that the log allows for a pick, or NO_VALUE.
   Value (*pinned)(void *data, uint32_t index, const Expr *pick, const Local *picked);
   // For a pick from a set too large to list: pushes the values that the log suggests.
   void (*suggest)(void *data, uint32_t index, const Local *picked);
-  // Adds text that is the same for two steps only if they demand the same.
-  void (*describe)(void *data, uint32_t index, Text *out);
+  // Adds text that is the same for two steps only if they demand the same, of the variables that
+  // are not `ignored`.
+  void (*describe)(void *data, uint32_t index, VariableSet ignored, Text *out);
   // How badly the step fails to follow a state. The least is the one to show.
   uint64_t (*distance)(void *data, uint32_t index, const Value *state);
   Loop loop;
@@ -40,6 +42,9 @@ typedef struct {
   uint32_t length;    // the log's steps, and one more to close its loop
   size_t size;        // of a position or a key
   VariableSet *needs; // by step: the variables in the keys that it leads to; NULL for all
+  // If any, these have no values, and the guards that read them count as true. Every execution that
+  // fits the log then still does, with others that are none.
+  VariableSet ignored;
   bool checks_order;
   Value *position, *key;
   uint64_t expansions;

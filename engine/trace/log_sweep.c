@@ -63,11 +63,11 @@ static void find_kinds(Sweep *s) {
   Pool pool = {.arena = s->arena};
   Text text = {.cx = s->arena->cx};
   s->kinds = NEW_ARRAY(s->arena, const void *, stepper->length);
-  for (uint32_t i = 0; i < log->count; i++) {
+  for (uint32_t i = 0; i < MIN(log->count, stepper->length); i++) {
     text_clear(&text);
     text_char(&text, i == log->loop.start ? 'L' : '-');
     if (stepper->needs) text_bytes(&text, (const char *)&stepper->needs[i], sizeof(VariableSet));
-    log->describe(log->data, i, &text);
+    log->describe(log->data, i, stepper->ignored, &text);
     s->kinds[i] = pool_intern(&pool, text.bytes.items, text.bytes.count);
   }
   text_free(&text);
@@ -191,6 +191,8 @@ bool sweep_run(Sweep *s, uint64_t expansions) {
   }
   return true;
 }
+
+uint32_t sweep_length(const Sweep *s) { return s->length; }
 
 // Fills in the keys at the checkpoints that the member came through.
 static void trace_back(const Sweep *s, Member member, KeyPath path) {

@@ -10,6 +10,8 @@ typedef struct Sweep Sweep;
 Sweep *sweep_new(Arena *arena, Stepper *stepper);
 // Works until the stepper has made this many expansions in all. Returns whether it is finished.
 bool sweep_run(Sweep *sweep, uint64_t expansions);
+// The most steps that it has found an execution to fit.
+uint32_t sweep_length(const Sweep *sweep);
 // Of a finished sweep: an execution that fits as many steps as any does, in the sweep's first
 // arena. Returns false if it cannot be found again.
 bool sweep_find_path(Sweep *sweep, KeyPath *path);

@@ -15,7 +15,7 @@ typedef struct {
   bool *is_visited;    // by function, in the pass at hand
   VariableSet *reads;  // by function
   bool *has_reads;     // likewise
-  VariableSet pending; // whose next values are read
+  VariableSet pending; // whose next values are asked for
   bool is_tangled;     // one step may enter the action twice, so no branch has to
 } Finder;
 
@@ -90,7 +90,7 @@ static VariableSet variable_bit(const Finder *f, const Expr *expr) {
 // What a local stands for is counted where it is bound.
 static VariableSet reads_of(Finder *f, const Expr *expr) {
   if (expr->op == OP_VARIABLE) return variable_bit(f, expr);
-  if (expr->op == OP_PENDING) f->pending |= variable_bit(f, expr);
+  if (expr->op == OP_PENDING || expr->op == OP_IS_ASSIGNED) f->pending |= variable_bit(f, expr);
   VariableSet reads = 0;
   for (uint32_t i = 0; i < expr->count; i++) reads |= reads_of(f, expr->operands[i]);
   if (expr->op != OP_CALL) return reads;
@@ -100,17 +100,27 @@ static VariableSet reads_of(Finder *f, const Expr *expr) {
   return reads | f->reads[id];
 }
 
+static void note_guard(Finder *f, const Expr *guard) {
+  Arena *arena = f->model->arena;
+  VariableSet reads = reads_of(f, guard);
+  f->routes->guarded |= reads;
+  table_put(arena, &f->routes->guards, guard, NULL, arena_copy(arena, &reads, 1, sizeof reads));
+}
+
 static void note_reads(Finder *f, const Expr *expr) {
   Routes *routes = f->routes;
   if (!(expr->flags & EXPR_ASSIGNS)) {
-    routes->tested |= reads_of(f, expr);
+    routes->steering |= reads_of(f, expr);
   } else if (expr->op == OP_ASSIGN) {
     if (variable_bit(f, expr)) routes->sources[expr->index] |= reads_of(f, expr->operands[0]);
   } else {
     if (expr->op == OP_CALL && visit(f, expr->function)) note_reads(f, expr->function->body);
     for (uint32_t i = 0; i < expr->count; i++) {
-      if (expr->op != OP_ANY || routes_open(routes, expr, expr->operands[i]))
-        note_reads(f, expr->operands[i]);
+      const Expr *operand = expr->operands[i];
+      if (expr->op == OP_ANY && !routes_open(routes, expr, operand)) continue;
+      bool is_guard =
+          (expr->op == OP_ALL || expr->op == OP_ANY) && !(operand->flags & EXPR_ASSIGNS);
+      (is_guard ? note_guard : note_reads)(f, operand);
     }
   }
 }
@@ -134,16 +144,25 @@ const Routes *routes_find(const Model *model, const Entry *action, const char *l
     routes->sources = NEW_ARRAY(model->arena, VariableSet, model->variables.count);
     f.is_visited = NEW_ARRAY(&scratch, bool, model->functions.count);
     note_reads(&f, body);
-    // The later actions of a script read what the earlier ones have assigned.
-    routes->tested =
-        body->flags & EXPR_SEQUENCES ? ~(VariableSet)0 : routes_needs(routes, f.pending);
+    for (uint32_t i = 0; i < model->variables.count; i++) {
+      // The later actions of a script read what the earlier ones have assigned.
+      if (f.pending >> i & 1 || body->flags & EXPR_SEQUENCES)
+        routes->steering |= (VariableSet)1 << i | routes->sources[i];
+    }
   }
   arena_free(&scratch);
   return routes;
 }
 
 VariableSet routes_needs(const Routes *routes, VariableSet wanted) {
-  VariableSet needs = routes->tested;
+  VariableSet needs = routes->guarded | routes->steering;
   for (; wanted; wanted &= wanted - 1) needs |= routes->sources[__builtin_ctzll(wanted)];
   return needs;
+}
+
+bool routes_go_beyond(const Routes *routes, const Expr *expr, VariableSet variables) {
+  if (expr->op == OP_ASSIGN)
+    return expr->index >= MOST_IN_VARIABLE_SET || !(variables >> expr->index & 1);
+  const VariableSet *reads = table_get(&routes->guards, expr, NULL);
+  return reads && *reads & ~variables;
 }

@@ -19,7 +19,9 @@ typedef struct {
   bool is_narrowed;     // every open way leads towards the action
   Table closed;         // by ANY and branch
   Table parameters;     // by PICK
-  VariableSet tested;   // decide which ways can be taken, and with what arguments and picks
+  Table guards;         // to the variables that each reads
+  VariableSet guarded;  // all of those
+  VariableSet steering; // decide branches, picks and arguments, or are read once assigned
   VariableSet *sources; // by variable: what its next value is made from
 } Routes;
 
@@ -30,6 +32,9 @@ const Routes *routes_find(const Model *model, const Entry *action, const char *l
 
 // The variables before a step that decide it, and the `wanted` variables after it.
 VariableSet routes_needs(const Routes *routes, VariableSet wanted);
+
+// Whether a guard or an assignment concerns a variable that is not among these.
+bool routes_go_beyond(const Routes *routes, const Expr *expr, VariableSet variables);
 
 static inline bool routes_open(const Routes *routes, const Expr *any, const Expr *branch) {
   return !table_get(&routes->closed, any, branch);
