@@ -77,6 +77,13 @@ describe.concurrent('`oneOf` inside an expression', () => {
   });
 });
 
+test('only an imported file may have a comma before the brace that ends an expression', async () => {
+  const lenient = 'module b { val v = { 1 + 2, } }';
+  const file = save({ 'a.qnt': 'module a { import b.* from "./b" }', 'b.qnt': lenient });
+  expect((await run(['eval', '--file', file, 'v'])).stdout).toBe('3\n');
+  expect((await run(['validate', save({ 'b.qnt': lenient })])).code).toBe(4);
+});
+
 test('declarations with no module are one', async () => {
   const file = save({ 'up.qnt': `${COUNTER}action step = x' = x + 1\nval inv = x != 2\n` });
   const result = await json(['check', file, '--invariant=inv']);

@@ -341,6 +341,8 @@ static Ast *parse_group(Parser *p) {
 static Ast *parse_braces(Parser *p) {
   advance(p);
   Ast *inner = parse_expr(p);
+  // Quint overlooks this comma too, in a file that is imported.
+  if (p->is_imported && peek_at(p, 1)->kind == TOKEN_CLOSE_BRACE) accept(p, TOKEN_COMMA);
   if (accept(p, TOKEN_CLOSE_BRACE)) return inner;
   expected(p, "`}`",
            at(p, TOKEN_COMMA) ? "a set is written `Set(a, b)`, and several actions `all { a, b }`"
