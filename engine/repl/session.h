@@ -80,7 +80,7 @@ bool turn_read_input(Turn *turn, const char *text);
 Terminal turn_terminal(Turn *turn);
 
 // evaluate.c. Each writes its answer, or its errors.
-TurnOutcome session_evaluate(Session *session, const char *input);
+TurnOutcome session_evaluate(Session *session, const char *text);
 TurnOutcome session_show_state(Session *session);
 // Goes to a state of a trace; to its last, for NO_LIMIT.
 TurnOutcome session_enter_trace(Session *session, const char *path, uint32_t index);
