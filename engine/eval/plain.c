@@ -179,8 +179,7 @@ static Value eval_local(Plain *plain, const Expr *expr, Frame frame) {
   uint32_t at = frame + expr->index;
   Cell cell = plain->cells.items[at];
   bool is_stale = order_is_stale(plain->orders, cell.version);
-  bool is_pending = cell.lazy && cell.lazy->flags & EXPR_PENDING;
-  if (is_stale || (is_pending && cell.assignings != plain->assignings))
+  if (is_stale || (cell.assignings && cell.assignings != plain->assignings + 1))
     cell.value = cell.next_value = NO_VALUE;
   Value *known = plain->in_next ? &cell.next_value : &cell.value;
   if (*known != NO_VALUE) return *known;
@@ -192,7 +191,7 @@ static Value eval_local(Plain *plain, const Expr *expr, Frame frame) {
   plain->state = state;
   plain_bind(plain, at, *known, cell.lazy, NO_VALUE);
   if (cell.lazy->flags & EXPR_ORDERED) cell.version = order_version(plain->orders);
-  cell.assignings = plain->assignings;
+  if (cell.lazy->flags & EXPR_PENDING) cell.assignings = plain->assignings + 1;
   plain->cells.items[at] = cell;
   return *known;
 }

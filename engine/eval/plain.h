@@ -18,7 +18,7 @@ typedef struct {
   const Expr *lazy;    // a let's value, which is evaluated on first use
   uint64_t version;    // of the orders that the value depends on
   const Value *state;  // that it was first used in
-  uint64_t assignings; // when it was computed, if it reads pending values
+  uint64_t assignings; // one more than the evaluator's, if the value depends on pending ones
 } Cell;
 
 // Something that an action did on the way to the current successor: entering a named operator

@@ -146,6 +146,7 @@ bool value_holds_model_value(Values *values, Value value) {
 
 uint8_t ranking_sought(const Runtime *rt, const Expr *find) {
   const Model *model = rt->model;
+  if (model->effect) return 0; // a further test would have it too, and nothing is proved anyway
   uint8_t sought = model->order == ORDER_OPEN ? NOTE_CHOICE_OPEN : 0;
   if (model->permutations.function || model->symmetries.count > 0)
     sought = NOTE_CHOICE_OPEN | NOTE_CHOICE_NAMES;

@@ -111,17 +111,17 @@ struct FastState {
   uint64_t recordings; // since the cache last considered splitting guards
 
   const uint32_t *trail; // choices to follow before any is made
+  uint64_t trail_work;   // the work clock when the last was followed
   uint32_t trail_left;
-  uint64_t trail_work; // the work clock when the last was followed
-  uint32_t probing;    // levels of `enabled`, in which choices are not the cache's business
+  uint32_t probing; // levels of `enabled`, in which choices are not the cache's business
   VEC(Assignment) assignments;
   // By variable and spare place: where in `assignments` it was last put, by an action that tracks
   // them. Those before `first_pending` belong to an action around an `enabled`.
   uint32_t *places;
-  uint32_t first_pending;
   uint64_t trackings; // so far
-  Words writes;
+  uint32_t first_pending;
   uint32_t label;
+  Words writes;
   VEC(Label) labels;
   WordTable label_ids;
   bool found; // a successor, or a probe's wanted value
