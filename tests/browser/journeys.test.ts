@@ -148,7 +148,7 @@ describe.each([
 test('the gallery pictures every example, and opens one', async () => {
   const tab = await visit();
   await tab.button('Examples').click();
-  await expect.poll(() => tab.page.locator('.gallery img').count()).toBe(EXAMPLES.length);
+  await expect.poll(() => tab.galleryPictures()).toBe(EXAMPLES.length);
   await tab.button(/^4 River crossing/).click();
   await tab.sees('.step', 'The farmer takes the goat across');
 });

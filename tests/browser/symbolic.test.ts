@@ -139,10 +139,7 @@ describe('on a host of its own', () => {
       await tab.verdict('REFUTED');
       await tab.page.waitForFunction(() => navigator.serviceWorker.controller !== null);
       await tab.button('Examples').click();
-      for (const card of await tab.page.locator('.gallery-card').all()) {
-        if (/TLA\+|PlusCal/.test(await card.innerText())) await card.hover();
-      }
-      await expect.poll(() => tab.page.locator('.gallery img').count()).toBe(EXAMPLES.length);
+      await expect.poll(() => tab.galleryPictures()).toBe(EXAMPLES.length);
       expect(solverFiles()).toEqual([]);
 
       await tab.button(/Clock skew Time/).click();

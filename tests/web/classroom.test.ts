@@ -90,7 +90,9 @@ describe('links', () => {
 
   test('the engine gives an exercise the same digest as the page rewrites it', () => {
     const digests = (sheet: string) =>
-      JSON.parse(finish({ args: ['mark', '--json', 's'], files: { s: sheet } }).stdout).exercises;
+      JSON.parse(
+        finish({ args: ['mark', '--json', 's'], files: { s: sheet }, isTla: false }).stdout,
+      ).exercises;
     const { exercises } = JSON.parse(COURSE);
     const [starter] = exercises;
     const text = `\ufeff${starter.files[starter.entry].join('\r\n')}`;
@@ -112,7 +114,8 @@ describe('links', () => {
     const given = { ...solutions, answers: withoutSolver };
     const mark = (sheet: string, paper: string) =>
       JSON.parse(
-        finish({ args: ['mark', '--json', 's', 'p'], files: { s: sheet, p: paper } }).stdout,
+        finish({ args: ['mark', '--json', 's', 'p'], files: { s: sheet, p: paper }, isTla: false })
+          .stdout,
       ).rows;
     const rewritten = worksheetJson(readWorksheet(await readDocument(COURSE)));
     const rows = mark(rewritten, handInJson(readHandIn(given)));

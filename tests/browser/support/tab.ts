@@ -167,6 +167,13 @@ export class Tab {
     }, encoded);
   }
 
+  /** Scrolls through the open gallery, since some pictures wait to be seen, and counts them. */
+  async galleryPictures(): Promise<number> {
+    const blank = this.page.locator('.gallery .thumbnail:empty');
+    await blank.evaluateAll(([first]) => first?.scrollIntoView());
+    return this.page.locator('.gallery img').count();
+  }
+
   /** The fragment of the link in the Share dialog. */
   async shareLink(): Promise<string> {
     await this.button('Share').click();
