@@ -176,7 +176,7 @@ export type Stop =
   | 'side-effects'
   | 'stale-translation';
 
-export type Order = 'least' | 'greatest';
+export type Order = 'least' | 'greatest' | 'written';
 
 /** Why a command gave no pass. `stop` is the first of `stops`. */
 export interface Stopped {

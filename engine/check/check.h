@@ -31,6 +31,8 @@ typedef struct {
   VEC(Property) temporal;
 } Ending;
 
+typedef struct Race Race;
+
 typedef struct {
   Sources *sources;
   CheckRequest *request;
@@ -41,6 +43,7 @@ typedef struct {
   Plain *plain;   // NULL until there is a model
   Engine *engine; // the latest to start, or NULL
 
+  Race *race;               // while one is on
   struct StaleCheck *stale; // once that has begun
 
   CheckOutcome outcome;
@@ -93,6 +96,11 @@ static inline bool check_has_plain_reports(const Check *check) {
 
 // engines.c. Starts and runs the engines that are due, and returns whether `result` is set.
 bool check_run_engines(Check *check, double until);
+
+// race.c. The first comes once the search has started, and is NULL unless the request asks for a
+// race. The second returns whether `engine` has finished, which is then the one that won.
+Race *race_start(const Check *check);
+bool race_run(Check *check, double until);
 
 // stale_check.c. Comes once `result` is set. If a file's translation is stale, checks what that was
 // made from, and adds to the result's reservations unless it passes. Returns whether it is done.

@@ -117,9 +117,11 @@ bool check_run_engines(Check *check, double until) {
     assumptions_check(check->plain);
     effects_begin_search(check->plain);
     start_next(check, NULL);
+    check->race = race_start(check);
   }
   assert(check->engine && !check->result);
-  if (!check->engine->run(check->engine, until)) return false;
+  if (!(check->race ? race_run(check, until) : check->engine->run(check->engine, until)))
+    return false;
   check_lift_limits(check);
   Result *result = check->engine->result(check->engine);
   if (!result->other_order) postconditions_check(check->plain, result);

@@ -32,6 +32,7 @@ typedef struct {
   bool trusts_translation;    // a stale one gets its warning, and no second check
 
   EngineChoice engine;
+  bool races_solver; // `auto` lets the solver join a search to `max_steps` that proves slow
   EngineOptions search;
   Tuning tuning;
   bool no_optimise;

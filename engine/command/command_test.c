@@ -15,14 +15,6 @@ static bool is_test(const void *pattern, const char *name) {
   return pattern_matches((Pattern *)pattern, name);
 }
 
-const char *test_own_name(const char *name) {
-  return strrchr(name, ':') ? strrchr(name, ':') + 1 : name;
-}
-
-static bool is_test_by_own_name(const void *pattern, const char *name) {
-  return is_test(pattern, test_own_name(name));
-}
-
 // NULL for the default, which as in Quint an empty pattern is too.
 static Pattern *read_pattern(Job *job) {
   const char *text = job->options.match;
@@ -37,9 +29,7 @@ static Pattern *read_pattern(Job *job) {
 
 static void begin(Job *job) {
   Pattern *pattern = read_pattern(job);
-  job->options.request.selection.is_test = !pattern                         ? NULL
-                                           : job->options.matches_own_names ? is_test_by_own_name
-                                                                            : is_test;
+  job->options.request.selection.is_test = pattern ? is_test : NULL;
   job->options.request.selection.is_test_data = pattern;
   job_compile(job);
   const Model *model = check_model(&job->check);
@@ -64,6 +54,7 @@ static void retrace(Job *job, const Entry *test, TestOutcome *outcome) {
     return;
   if (job->cx.fault.kind == FAULT_INTERNAL) context_reraise(&job->cx);
   outcome->trace.count = 0;
+  outcome->lacks_trace = true;
   report_warning(&job->sources, "CUT_SHORT", test->span, "the trace of `%s` is left out: %s",
                  test->name, job->cx.fault.message);
 }
@@ -216,8 +207,12 @@ static void write_traces(Job *job, Entries tests) {
   bool is_marked = strstr(pattern, "{seq}") || strstr(pattern, "{test}");
   for (uint32_t i = is_marked ? 0 : tests.count - 1; i < tests.count; i++) {
     const TestOutcome *outcome = &testing_of(job)->outcomes[i];
-    if (outcome->status == TEST_UNDETERMINED) continue;
-    job_write_itf(job, job_test_path(job, pattern, i, tests.items[i].name), outcome->trace,
+    if (outcome->status == TEST_UNDETERMINED || outcome->lacks_trace) continue;
+    // To Quint, a test that assigns nothing has one state, with nothing in it.
+    Step blank = {.state =
+                      NEW_ARRAY(&job->arena, Value, check_model(&job->check)->variables.count)};
+    job_write_itf(job, job_test_path(job, pattern, i, tests.items[i].name),
+                  outcome->trace.count > 0 ? outcome->trace : (Trace){&blank, 1, 1},
                   outcome->status == TEST_PASSED ? "passed" : "failed", NULL);
   }
 }

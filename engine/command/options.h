@@ -68,8 +68,7 @@ typedef struct {
   Strings variables;       // for the spec's environment, as NAME=VALUE or NAME
   bool passes_environment; // all of the host's
   bool allows_writes;
-  Strings hidden;         // variables that the text leaves out
-  bool matches_own_names; // --match sees a test's name without what qualifies it
+  Strings hidden; // variables that the text leaves out
   uint32_t verbosity;
   uint32_t max_nodes;
   double min_score;

@@ -21,9 +21,10 @@ typedef enum {
 // What the flags ask beyond our own command.
 typedef struct QuintJob {
   QuintCommand command;
-  const char *out;     // the file for the result, or NULL
-  bool seeks_deadlock; // as Apalache does
-  Strings notes;       // on what is done otherwise than the flags say
+  const char *out;      // the file for the result, or NULL
+  bool seeks_deadlock;  // as Apalache does
+  bool repeats_one_run; // for a --seed with no --max-samples
+  Strings notes;        // on what is done otherwise than the flags say
 
   const char *stage; // Quint's name for how far it has come
   bool has_checked;

@@ -392,7 +392,9 @@ static void complete_options(const Reader *r, bool is_apalache) {
   search->keeps_whole_runs = options->out_itf != NULL;
   search->kept_traces = MAX(search->kept_traces, 1);
   search->adds_no_stuttering = is_apalache;
-  options->matches_own_names = true;
+  options->request.races_solver = is_apalache;
+  options->request.selection.names_tests_in_full = true;
+  r->quint->repeats_one_run = has(r, "seed") && !has(r, "max-samples");
   r->quint->out = value_of(r, "out", NULL);
   if (r->quint->out) {
     ARENA_PUSH(arena_of(r), options->outputs, r->quint->out);

@@ -199,6 +199,10 @@ static QuintEnding show_success(Job *job, const Result *result) {
   } else {
     show_headline(job, INK_GREEN, "ok", "No violation found");
   }
+  if (is_run && job->quint->repeats_one_run && result_has_selected(result))
+    ARENA_PUSH(&job->arena, job->quint->notes,
+               "--seed alone takes one run, and a seed that Quint printed gives another run here; "
+               "add --max-samples to look further");
   if (is_run && says_details(job))
     text_format(&job->out, "Trace length statistics: max=%u, min=%u, average=%.2f\n",
                 (unsigned)result->depth + 1, (unsigned)result->least_depth + 1,
@@ -277,7 +281,7 @@ static void show_test_failures(Job *job, Entries tests) {
       terminal_trace(&terminal, outcome->trace);
     terminal_diagnostics(&terminal, (Diagnostics){&outcome->error, 1, 1}, true);
     text_format(&job->out, "    Use --seed=0x%" PRIx64 " --match=%s to repeat.\n", outcome->seed,
-                test_own_name(name));
+                strrchr(name, ':') ? strrchr(name, ':') + 1 : name);
   }
 }
 

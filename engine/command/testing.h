@@ -10,6 +10,7 @@ typedef struct {
   uint32_t samples;
   uint64_t seed; // of the last sample
   Trace trace;
+  bool lacks_trace; // a limit kept it from being made
   Diagnostic error;
   uint64_t reruns; // in other orders
 } TestOutcome;
@@ -26,5 +27,3 @@ static inline Testing *testing_of(const Job *job) { return job->state; }
 // Works for a slice of time. Once every test has run, writes their traces if --out-itf asks, and
 // returns true.
 bool testing_run(Job *job);
-// Without the modules and instances that qualify it.
-const char *test_own_name(const char *name);

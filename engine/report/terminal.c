@@ -270,9 +270,9 @@ static void show_subject(const Terminal *terminal, const Result *result) {
     separator = ", ";
   }
   const char *order = order_name(terminal->plain->rt->model->order);
-  if (terminal->plain->rt->model->order == ORDER_WRITTEN) {
+  if (terminal->plain->written) {
     text_add(terminal->out, ", folding sets in the order of Quint's TypeScript evaluator");
-  } else if (order) {
+  } else if (order && terminal->plain->rt->model->order != ORDER_WRITTEN) {
     text_format(terminal->out, ", taking the %s member first", order);
   }
   if (result->other_order && !result->doubts->order)

@@ -344,10 +344,15 @@ static void lower_tests(Selector *s, const Selection *selection) {
   NamedRefs tests = declared_tests(s->spec, s->main);
   for (uint32_t i = 0; i < tests.count; i++) {
     const NamedRef *test = &tests.items[i];
-    if (selection->is_test ? selection->is_test(selection->is_test_data, test->name)
-                           : is_test_name(test->name))
+    bool is_in_full = selection->names_tests_in_full;
+    const char *matched = is_in_full ? test->ref.decl->name.text : test->name;
+    const char *name = is_in_full && test->binding && !test->ref.path && !strstr(test->name, "::")
+                           ? test->binding->name
+                           : test->name;
+    if (selection->is_test ? selection->is_test(selection->is_test_data, matched)
+                           : is_test_name(matched))
       ARENA_PUSH(s->spec->arena, s->lowering.model->tests,
-                 admitted(s, entry_for(s, test->name, test->ref, true)));
+                 admitted(s, entry_for(s, name, test->ref, true)));
   }
   add_constants(s);
 }
