@@ -96,6 +96,20 @@ static const uint32_t *next_gathered(Labelling *labelling, uint32_t *at) {
   return batch->words;
 }
 
+static bool add_own_state(void *data, const Value *state) {
+  (void)state;
+  Labeller *l = data;
+  VEC_PUSH(l->levels->cx, l->targets, l->state);
+  return true;
+}
+
+// A space leaves out a step that changes nothing, for which stuttering usually stands.
+static void find_idle_step(Labeller *l) {
+  const Value *state = own_variables(l);
+  plain_successors(l->levels->plain, &l->levels->model->step, state,
+                   &(ActionHooks){.data = l, .successor = add_own_state, .target = state});
+}
+
 static void find_targets(Labeller *l) {
   Levels *levels = l->levels;
   l->labelling->gathered.count = l->targets.count = 0;
@@ -104,6 +118,7 @@ static void find_targets(Labeller *l) {
   gather(&levels->batch);
   for (uint32_t at = 0; at < l->labelling->gathered.count;)
     VEC_PUSH(levels->cx, l->targets, store_find(&levels->store, next_gathered(l->labelling, &at)));
+  if (levels->options->adds_no_stuttering) find_idle_step(l);
   if (l->targets.count > 1) qsort(l->targets.items, l->targets.count, sizeof(StateId), compare_ids);
   uint32_t kept = 0;
   for (uint32_t i = 0; i < l->targets.count; i++) {

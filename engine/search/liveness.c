@@ -196,12 +196,17 @@ static void replay_lasso(void *data) {
   property->trace = trace;
 }
 
+// Without stuttering, a run that ends is no behaviour, and has not been judged.
+static bool overlooks_runs(const Checker *c) {
+  return c->never_stutters && c->evidence->result->deadlocks > 0;
+}
+
 static void check_temporal(Checker *c, uint32_t index) {
   if (c->property->trace.count > 0 || !try_formula(c, c->temporal->roots.items[index])) return;
   if (c->found.states.count > 0) {
     if (!plain_try(c->levels->plain, replay_lasso, c)) put_aside(c, FAULT_UNSUPPORTED);
     VEC_FREE(c->levels->cx, c->found.states);
-  } else if (c->is_whole) {
+  } else if (c->is_whole && !overlooks_runs(c)) {
     check_premises(c, c->temporal->premises.items[index]);
   }
 }

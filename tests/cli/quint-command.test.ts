@@ -81,6 +81,7 @@ test.concurrent.for([
   ['verify --step tick --temporal eventually(x==6)', 1, 'steps back to [State 0]'],
   ['verify --step maybeStop --temporal eventually(x==-1)', 1, 'steps back to [State 0]'],
   ['verify --step maybeStop --temporal always(x>=0)', 1, '[State 1] { noise: 77, x: -1 }'],
+  ['verify --step halt --max-steps 3 --temporal eventually(x==9)', 0, 'UNDETERMINED'],
   ['verify --step mayLoop --temporal eventually(x==3)', 1, 'steps back to [State 0]'],
   ['verify --step grow --temporal eventually(x==-1)', 0, 'UNDETERMINED'],
   ['verify --step grow --temporal always(x<10)', 1, '[State 10]'],
