@@ -99,8 +99,8 @@ bool race_run(Check *check, double until) {
   full_edition_only();
   Race *race = check->race;
   if (!race->solver && now(check) >= race->started + HEAD_START_MILLISECONDS) join_solver(check);
-  bool is_searching = race->search && (!race->solver || engine_query(race->solver));
-  bool is_done = (is_searching ? run_search : run_solver)(check, until);
+  bool is_searching = !race->solver || (race->search && engine_query(race->solver));
+  bool is_done = is_searching ? run_search(check, until) : run_solver(check, until);
   if (is_done) check->race = NULL;
   return is_done;
 }

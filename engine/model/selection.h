@@ -25,11 +25,11 @@ typedef struct {
   const char *int_bound; // in decimal, or NULL
   SetOrder order;
   bool needs_tests;
+  // As in Quint: `is_test` sees a definition's own name, and a test keeps the name of its import.
+  bool names_tests_in_full;
   // Chooses tests among the Boolean definitions, by name; NULL for the language's own rule.
   bool (*is_test)(const void *data, const char *name);
   const void *is_test_data;
-  // As in Quint: `is_test` sees a definition's own name, and a test keeps the name of its import.
-  bool names_tests_in_full;
   const char *expression;        // or NULL
   bool expression_sets_constant; // so it is read as the EXPR of one of `constants` is
   struct Outside *outside;       // for the model, from whoever can serve it; or NULL
