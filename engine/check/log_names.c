@@ -136,9 +136,8 @@ static void check_variable(const Model *model, const FileStep *step, const Json 
   const char *held = NULL;
   for (uint32_t i = 0; i < model->variables.count; i++) {
     const Json *holder = step->variables[i];
-    if (holder && holder != member && strcmp(holder->key, member->key) == 0)
-      refuse_repeat(model, member);
-    if (holder != member) continue;
+    if (!holder || strcmp(holder->key, member->key) != 0) continue;
+    if (holder != member) refuse_repeat(model, member);
     if (held) {
       report_error(model->sources, "TRACE", member->key_span, "`%s` may be `%s` or `%s`",
                    member->key, held, model->variables.items[i].name)

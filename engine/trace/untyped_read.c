@@ -132,11 +132,12 @@ static Value read_object(const Reader *r, const Json *json, Value like, uint32_t
       unit->kind == JSON_ARRAY && unit->members.count == 0)
     return model_value(r->values, tag->text);
   if (json_get(json, "#bigint")) return itf_read_integer(r->values, json);
-  const Json *only = json->members.count == 1 ? json->members.items[0] : NULL;
-  const char *key = only && only->kind == JSON_ARRAY ? only->key : "";
-  if (strcmp(key, "#set") == 0) return read_set(r, only, like, depth);
-  if (strcmp(key, "#tup") == 0) return read_sequence(r, only, like, depth);
-  return read_function(r, strcmp(key, "#map") == 0 ? only : json, like, depth);
+  if (json->members.count != 1 || json->members.items[0]->kind != JSON_ARRAY)
+    return read_function(r, json, like, depth);
+  const Json *only = json->members.items[0];
+  if (strcmp(only->key, "#set") == 0) return read_set(r, only, like, depth);
+  if (strcmp(only->key, "#tup") == 0) return read_sequence(r, only, like, depth);
+  return read_function(r, strcmp(only->key, "#map") == 0 ? only : json, like, depth);
 }
 
 static Value read_by_kind(const Reader *r, const Json *json, Value like, uint32_t depth) {
