@@ -139,11 +139,15 @@ build/objects/fuzz/%.o: %.c Makefile
 # Every visitor downloads all of it, and only the evaluators and the search need speed.
 wasm_objects = $(filter $(addprefix build/objects/wasm/engine/,$(1)),$(call objects,wasm))
 # What the hot folders do only before or after a search.
-RUN_ONCE := model/% base/json_% base/pattern.o base/inflate.o base/foreign.o base/source.o \
-	trace/itf_read.o trace/warnings.o temporal/formula.o symmetry/roles.o \
-	eval/assumptions.o eval/outside.o eval/native_files.o fast/assigned.o search/evidence.o \
-	search/growth.o search/phases.o search/reservations.o search/search.o symmetry/constants.o \
-	symmetry/model_values.o trace/alias.o trace/result.o trace/stop.o
+RUN_ONCE := base/foreign.o base/inflate.o base/json_% base/pattern.o base/source.o \
+	eval/assumptions.o eval/native_files.o eval/outside.o eval/script.o fast/assigned.o \
+	fast/compile.o fast/compile_action.o fast/facts.o model/% search/audit.o search/backtrack.o \
+	search/cover_% search/evidence.o search/growth.o search/path.o search/phases.o \
+	search/recovery.o search/reservations.o search/search.o simulate/shorten.o simulate/test_run.o \
+	symmetry/constants.o symmetry/model_values.o symmetry/roles.o symmetry/symmetry.o \
+	temporal/formula.o temporal/lasso.o temporal/witness.o trace/alias.o trace/fitting.o \
+	trace/itf_read.o trace/log_steps.o trace/replay.o trace/result.o trace/routes.o trace/safety.o \
+	trace/stop.o trace/trace.o trace/untyped_read.o trace/warnings.o
 $(filter-out $(call wasm_objects,$(addsuffix /%,$(HOT))),$(call objects,wasm)) \
 	$(call wasm_objects,$(RUN_ONCE)): WASM += -Oz
 
