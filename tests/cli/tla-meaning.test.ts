@@ -134,6 +134,12 @@ Inv == /\ Has(Positive, x + 1) /\ ~Has({n \in Int : n < 0}, x)
     t`Inv == SUBSET (x..40) \subseteq SUBSET (0..50) /\ ~(SUBSET (x..40) \subseteq SUBSET (1..50))`,
   ],
   [
+    'a set that cannot be listed may still narrow one that can',
+    1,
+    t`Big == {n \in Int : n > 2}
+Inv == (x..4) \cap Big = {3, 4} /\ Big \cap (x..3) = {3} /\ (x..4) \ Big = 0..2`,
+  ],
+  [
     'ENABLED may be primed',
     3,
     t`Up == x < 2 /\ x' = x + 1

@@ -255,6 +255,16 @@ const Expr *tla_inclusion(Lowering *l, const Expr *subset, Closure set, Span spa
   return tla_with_lets(l, &sharing, tla_loop(l, OP_FORALL, subset, member, test, span));
 }
 
+// The members of one operand that the other has, or for a difference lacks.
+static const Expr *filter_operand(Lowering *l, Closure set, uint32_t listed) {
+  Span span = closure_span(set);
+  const Expr *source = tla_value_of_sort(l, closure_item(set, listed), SORT_SET);
+  const Expr *member = tla_local(l, NULL, tla_member_type(l, source), span);
+  const Expr *test = tla_membership(l, member, closure_item(set, !listed), span);
+  if (set.node->kind == TLA_SET_MINUS) test = tla_make(l, OP_NOT, span, l->boolean, test);
+  return tla_loop(l, OP_FILTER, source, member, test, span);
+}
+
 const Expr *tla_lower_set(Lowering *l, Closure set) {
   static const Op OPS[] = {[TLA_BOOLEANS] = OP_BOOLS,
                            [TLA_CUP] = OP_UNION,
@@ -268,6 +278,13 @@ const Expr *tla_lower_set(Lowering *l, Closure set) {
   TlaKind kind = set.node->kind;
   Span span = closure_span(set);
   if (kind == TLA_STRINGS) return tla_raise(l, PROBLEM_ALL_STRINGS, span, NULL);
+  if (kind == TLA_CAP || kind == TLA_SET_MINUS) {
+    SetForm first = tla_set_form(l, closure_item(set, 0));
+    SetForm second = tla_set_form(l, closure_item(set, 1));
+    if (kind == TLA_CAP && first == FORM_VAST && second == FORM_LISTED)
+      return filter_operand(l, set, 1);
+    if (first == FORM_LISTED && second == FORM_VAST) return filter_operand(l, set, 0);
+  }
   uint32_t count = set.node->items.count;
   const Expr **operands = NEW_ARRAY(l->arena, const Expr *, count);
   const Type *member = kind == TLA_BOOLEANS ? l->boolean : l->any;
