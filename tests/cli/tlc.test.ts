@@ -101,7 +101,10 @@ function testOwnCases(launcher) {
         '--invariant',
         pitfall.invariant,
       );
-      const { outcome, reachable_states: states, steps } = pitfall;
+      const { reachable_states: states, steps } = pitfall;
+      // Those that leave the verdict open have no violation.
+      const outcome = pitfall.outcome === 'open' ? 'holds' : pitfall.outcome;
+      expect(got.hasFalseAssumption ?? false).toBe(pitfall.file === 'false_assumption.qnt');
       if (isTooWide(got) || (got.outcome === 'refused' && outcome === 'error')) continue;
       const figures = { holds: { states }, violated: { steps } }[outcome];
       expectTlc(got, { outcome, ...figures }, pitfall.file);

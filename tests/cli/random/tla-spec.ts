@@ -4,6 +4,7 @@ import { Dice } from './dice.ts';
 import {
   BOOL,
   Expressions,
+  NODE,
   PRELUDE,
   randomType,
   SMALL,
@@ -193,9 +194,12 @@ class Specs {
       step: () => property(`[][${this.stepTest(actions)}]_${dice.pick(['vars', 'x'])}`),
       liveness: () => property(this.liveness(actions)),
       refinement,
-      constraint: () => [`Bound == ${this.guard(this.variables)}`, `CONSTRAINT Bound ${unchecked}`],
+      constraint: () => [
+        `Bound == y < 2 \\/ (${this.predicate(actions)} /\\ ${this.predicate(actions)})`,
+        `CONSTRAINT Bound ${unchecked}`,
+      ],
       'action constraint': () => [
-        `Bound == ${this.stepTest(actions)}`,
+        `Bound == y' >= y \\/ ((${this.stepTest(actions)}) /\\ ${this.predicate(actions)})`,
         `ACTION_CONSTRAINT Bound ${unchecked}`,
       ],
     };

@@ -1,7 +1,7 @@
 // Runs exports on TLC and on SPIN, and reads what they print.
 
 import { execFile } from 'node:child_process';
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { NATIVE, run, save } from './statewalk.ts';
 
@@ -52,12 +52,21 @@ export async function runTlcWith(launcher, folder, ...args) {
   };
 }
 
+/** TLC searches nothing after a false assumption, so a second run is without them. */
+async function runWithoutFalseAssumptions(launcher, folder) {
+  const first = await runTlcWith(launcher, folder, 'Exported.tla');
+  if (!/^Error: Assumption .* is false/m.test(first.output)) return first;
+  const path = join(folder, 'Exported.tla');
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/^ASSUME .*/gm, ''));
+  return { ...(await runTlcWith(launcher, folder, 'Exported.tla')), hasFalseAssumption: true };
+}
+
 /** What TLC makes of the export. If there is none, the outcome is `refused`. */
 export async function onTlcWith(launcher, file, ...flags) {
   const folder = newFolder();
   const args = ['check', file, ...flags, '--out-tla', join(folder, 'Exported.tla')];
   const { code, stderr } = await run(args, { host: NATIVE });
-  if (code === 0) return runTlcWith(launcher, folder, 'Exported.tla');
+  if (code === 0) return runWithoutFalseAssumptions(launcher, folder);
   const isPlaced = code === 4 && /:\d+:\d+/.test(stderr);
   return {
     outcome: isPlaced ? 'refused' : 'crashed',
