@@ -34,6 +34,21 @@ uint64_t job_new_seed(const Job *job) {
   return random_next(&(Random){moment, false});
 }
 
+static void begin_files(Job *job) {
+  Options *options = &job->options;
+  job_plan_outputs(job);
+  job_open_outside(job);
+  job->watches = options->watch;
+  if (!job->series && !job->tlc && !job->quint && series_is_wanted(options)) {
+    series_begin_plan(job);
+    return;
+  }
+  if (options->command != COMMAND_EXAMPLE && options->command != COMMAND_FORGE &&
+      options->command != COMMAND_SCORE && options->command != COMMAND_REPL &&
+      (options->inputs.count == 0 || job->quint))
+    job->check = check_start(&job->sources, &options->request);
+}
+
 static void begin(Job *job) {
   Options *options = &job->options;
   if (job->series) {
@@ -52,18 +67,7 @@ static void begin(Job *job) {
   if (options->version && !options->help) text_add(&job->out, STATEWALK_VERSION "\n");
   if (options->request.timeout_seconds > 0)
     job->cx.deadline = job->started + options->request.timeout_seconds * 1000;
-  if (job->stage == STAGE_FILES) job_plan_outputs(job);
-  if (job->stage == STAGE_FILES) job_open_outside(job);
-  job->watches = options->watch;
-  bool may_plan = job->stage == STAGE_FILES && !job->series && !job->tlc && !job->quint;
-  if (may_plan && series_is_wanted(options)) {
-    series_begin_plan(job);
-    return;
-  }
-  if (job->stage == STAGE_FILES && options->command != COMMAND_EXAMPLE &&
-      options->command != COMMAND_FORGE && options->command != COMMAND_SCORE &&
-      options->command != COMMAND_REPL && (options->inputs.count == 0 || job->quint))
-    job->check = check_start(&job->sources, &options->request);
+  if (job->stage == STAGE_FILES) begin_files(job);
 }
 
 static void advance(void *data) {

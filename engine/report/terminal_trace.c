@@ -91,10 +91,10 @@ static void show_variable_change(Differ *differ, Value before, Value after) {
   }
 }
 
-static bool is_ending_of(const char *ending, const char *name) {
+static bool is_ending_of(const char *ending, const char *whole) {
   size_t length = strlen(ending);
-  const char *at = name + strlen(name) - MIN(length, strlen(name));
-  return strcmp(at, ending) == 0 && (at == name || at[-1] == ':');
+  const char *at = whole + strlen(whole) - MIN(length, strlen(whole));
+  return strcmp(at, ending) == 0 && (at == whole || at[-1] == ':');
 }
 
 // A trace shows a variable by the shortest ending of its name, so either may end the other.

@@ -120,7 +120,7 @@ static void list_constants(Lowering *l) {
     TlaNode use = {.kind = TLA_USE, .span = constant->name_span, .symbol = constant};
     TlaEntry named = {constant->name, arena_copy(l->arena, &use, 1, sizeof use), use.span};
     Entry entry = lower_entry(l, &named, NULL, false);
-    if (!(entry.function->body->flags & EXPR_READS))
+    if (entry.function && !(entry.function->body->flags & EXPR_READS))
       ARENA_PUSH(l->arena, l->model->constants, entry);
   }
 }
