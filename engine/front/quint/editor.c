@@ -4,6 +4,7 @@
 #include "front/quint/modules.h"
 #include "front/quint/passes.h"
 #include "front/quint/predicates.h"
+#include "front/symbol_index.h"
 
 #include <string.h>
 
@@ -100,32 +101,11 @@ void quint_write_outline(Quint *quint, JsonWriter *json) {
 
 typedef struct {
   Quint *quint;
-  JsonWriter *json;
-  Table indices; // of declarations and modules
-  uint32_t count;
+  SymbolIndex symbols;
 } Index;
 
-typedef struct {
-  const void *identity;
-  Name name;
-  const char *kind, *type, *doc;
-  Span scope;
-} Symbol;
-
-static void write_symbol(Index *index, Symbol symbol) {
-  Spec *spec = &index->quint->spec;
-  if (*symbol.name.text == '#' || table_get(&index->indices, symbol.identity, NULL)) return;
-  table_put(spec->arena, &index->indices, symbol.identity, NULL,
-            arena_copy(spec->arena, &index->count, 1, sizeof index->count));
-  index->count++;
-  json_open_object(index->json, NULL, JSON_INLINE);
-  json_string(index->json, "name", symbol.name.text);
-  json_string(index->json, "kind", symbol.kind);
-  json_string(index->json, "type", symbol.type);
-  json_string(index->json, "doc", symbol.doc);
-  json_place(index->json, "place", spec->sources, symbol.name.span);
-  json_place(index->json, "scope", spec->sources, symbol.scope);
-  json_close_object(index->json);
+static void write_symbol(Index *index, Described described) {
+  if (*described.name != '#') symbol_index_define(&index->symbols, described);
 }
 
 static void write_decl(Index *index, const Decl *decl) {
@@ -140,23 +120,19 @@ static void write_decl(Index *index, const Decl *decl) {
   const char *kind = decl->kind == DECL_DEF && !is_pattern_parameter
                          ? mode_spelling(decl->mode)
                          : KINDS[is_pattern_parameter ? DECL_PARAM : decl->kind];
-  write_symbol(index, (Symbol){decl, decl->name, kind, type_text(index->quint, decl), decl->doc,
-                               decl->module ? decl->module->span : decl->scope});
+  write_symbol(index, (Described){decl, decl->name.text, decl->name.span, kind,
+                                  type_text(index->quint, decl), decl->doc,
+                                  decl->module ? decl->module->span : decl->scope});
 }
 
 static void write_reference(Index *index, Span span, const void *identity, const char *name) {
-  const uint32_t *definition = table_get(&index->indices, identity, NULL);
-  if (!definition) return;
   span.start = span.end - MIN((uint32_t)strlen(name), span.end - span.start);
-  json_open_object(index->json, NULL, JSON_INLINE);
-  json_place(index->json, "place", index->quint->spec.sources, span);
-  json_number(index->json, "definition", *definition);
-  json_close_object(index->json);
+  symbol_index_refer(&index->symbols, span, identity);
 }
 
 static void write_references(Index *index) {
   const Spec *spec = &index->quint->spec;
-  json_open_array(index->json, "references", JSON_LINES);
+  json_open_array(index->symbols.json, "references", JSON_LINES);
   for (uint32_t i = 0; i < spec->mentions.count; i++) {
     Mention mention = spec->mentions.items[i];
     write_reference(index, mention.span, mention.decl, mention.decl->name.text);
@@ -169,22 +145,17 @@ static void write_references(Index *index) {
         write_reference(index, decls.items[j]->name.span, target, target->name.text);
     }
   }
-  json_close_array(index->json);
+  json_close_array(index->symbols.json);
 }
 
 static void write_imports(Index *index, const Module *module) {
-  JsonWriter *json = index->json;
+  JsonWriter *json = index->symbols.json;
   json_open_object(json, NULL, JSON_INLINE);
   json_place(json, "scope", index->quint->spec.sources, module->span);
   json_open_array(json, "names", JSON_INLINE);
   for (uint32_t i = 0; i < module->bindings.count; i++) {
     const Binding *binding = module->bindings.items[i];
-    const uint32_t *definition = table_get(&index->indices, binding->ref.decl, NULL);
-    if (!binding->via || !definition) continue;
-    json_open_object(json, NULL, JSON_INLINE);
-    json_string(json, "name", binding->name);
-    json_number(json, "definition", *definition);
-    json_close_object(json);
+    if (binding->via) symbol_index_import(&index->symbols, binding->name, binding->ref.decl);
   }
   json_close_array(json);
   json_close_object(json);
@@ -205,11 +176,12 @@ static void write_builtins(JsonWriter *json) {
 
 void quint_write_symbols(Quint *quint, JsonWriter *json) {
   const Spec *spec = &quint->spec;
-  Index index = {.quint = quint, .json = json};
+  Index index = {quint, {.sources = spec->sources, .json = json}};
   json_open_array(json, "definitions", JSON_LINES);
   for (uint32_t i = 0; i < spec->modules.count; i++) {
     const Module *module = spec->modules.items[i];
-    write_symbol(&index, (Symbol){module, module->name, "module", "", module->doc, module->span});
+    write_symbol(&index, (Described){module, module->name.text, module->name.span, "module", "",
+                                     module->doc, module->span});
     for (uint32_t j = 0; j < module->decls.count; j++) write_decl(&index, module->decls.items[j]);
   }
   for (uint32_t i = 0; i < spec->locals.count; i++) write_decl(&index, spec->locals.items[i]);

@@ -1,6 +1,7 @@
 // Lists every declaration and use of a name, even in a spec with errors.
 #include "front/tla/editor.h"
 
+#include "front/symbol_index.h"
 #include "front/tla/levels.h"
 #include "front/tla/lexer.h"
 
@@ -8,17 +9,8 @@
 
 typedef struct {
   TlaSpec *spec;
-  JsonWriter *json;
-  Table indices; // of symbols and modules
-  uint32_t count;
+  SymbolIndex symbols;
 } Index;
-
-typedef struct {
-  const void *identity;
-  TlaName name;
-  const char *kind, *type, *doc;
-  Span scope;
-} Described;
 
 // A name that PlusCal's translation made up has no place in the user's text.
 static bool is_written(const Index *index, Span span) {
@@ -31,19 +23,8 @@ static bool is_written(const Index *index, Span span) {
 }
 
 static void write_definition(Index *index, Described described) {
-  TlaSpec *spec = index->spec;
-  if (table_get(&index->indices, described.identity, NULL)) return;
-  table_put(spec->arena, &index->indices, described.identity, NULL,
-            arena_copy(spec->arena, &index->count, 1, sizeof index->count));
-  index->count++;
-  json_open_object(index->json, NULL, JSON_INLINE);
-  json_string(index->json, "name", described.name.text);
-  json_string(index->json, "kind", described.kind);
-  json_string(index->json, "type", described.type);
-  json_string(index->json, "doc", described.doc ? described.doc : "");
-  json_place(index->json, "place", spec->sources, described.name.span);
-  json_place(index->json, "scope", spec->sources, described.scope);
-  json_close_object(index->json);
+  if (!described.doc) described.doc = "";
+  symbol_index_define(&index->symbols, described);
 }
 
 static const char *kind_of(const TlaSymbol *symbol) {
@@ -71,25 +52,20 @@ static const char *signature_of(Arena *arena, const TlaSymbol *symbol) {
 static void write_symbol(Index *index, const TlaSymbol *symbol) {
   if (!symbol || !symbol->name || strcmp(symbol->name, "@") == 0) return;
   Span scope = parsed_symbol(symbol)->scope;
-  write_definition(index, (Described){symbol,
-                                      {symbol->name, symbol->name_span},
-                                      kind_of(symbol),
-                                      signature_of(index->spec->arena, symbol),
-                                      symbol->doc,
+  write_definition(index, (Described){symbol, symbol->name, symbol->name_span, kind_of(symbol),
+                                      signature_of(index->spec->arena, symbol), symbol->doc,
                                       scope.start ? scope : symbol->module->span});
 }
 
 static void write_definitions(Index *index) {
   const TlaSpec *spec = index->spec;
-  json_open_array(index->json, "definitions", JSON_LINES);
+  json_open_array(index->symbols.json, "definitions", JSON_LINES);
   for (uint32_t i = 0; i < spec->modules.count; i++) {
     const ParsedModule *parsed = spec->modules.items[i];
     const TlaModule *module = &parsed->module;
     if (module->is_built_in) continue;
-    write_definition(
-        index,
-        (Described){
-            parsed, {module->name, module->name_span}, "module", "", parsed->doc, module->span});
+    write_definition(index, (Described){parsed, module->name, module->name_span, "module", "",
+                                        parsed->doc, module->span});
     for (uint32_t j = 0; j < parsed->units.count; j++)
       write_symbol(index, parsed->units.items[j].symbol);
   }
@@ -97,21 +73,17 @@ static void write_definitions(Index *index) {
     if (is_written(index, spec->locals.items[i]->name_span))
       write_symbol(index, spec->locals.items[i]);
   }
-  json_close_array(index->json);
+  json_close_array(index->symbols.json);
 }
 
 static void write_reference(const Index *index, Span span, const void *identity) {
-  const uint32_t *definition = table_get(&index->indices, identity, NULL);
-  if (!definition || !is_written(index, span)) return;
-  json_open_object(index->json, NULL, JSON_INLINE);
-  json_place(index->json, "place", index->spec->sources, span);
-  json_number(index->json, "definition", *definition);
-  json_close_object(index->json);
+  if (table_get(&index->symbols.numbers, identity, NULL) && is_written(index, span))
+    symbol_index_refer(&index->symbols, span, identity);
 }
 
 static void write_references(Index *index) {
   const TlaSpec *spec = index->spec;
-  json_open_array(index->json, "references", JSON_LINES);
+  json_open_array(index->symbols.json, "references", JSON_LINES);
   for (uint32_t i = 0; i < spec->imports.count; i++)
     write_reference(index, spec->imports.items[i].span, spec->imports.items[i].module);
   for (uint32_t i = 0; i < spec->mentions.count; i++) {
@@ -125,22 +97,18 @@ static void write_references(Index *index) {
     if (is_spelt && !spans_equal(mention.span, mention.symbol->name_span))
       write_reference(index, mention.span, mention.symbol);
   }
-  json_close_array(index->json);
+  json_close_array(index->symbols.json);
 }
 
 static void write_imports(const Index *index, const ParsedModule *module) {
-  JsonWriter *json = index->json;
+  JsonWriter *json = index->symbols.json;
   json_open_object(json, NULL, JSON_INLINE);
   json_place(json, "scope", index->spec->sources, module->module.span);
   json_open_array(json, "names", JSON_INLINE);
   for (uint32_t i = 0; i < module->bindings.count; i++) {
     const TlaBinding *binding = module->bindings.items[i];
-    const uint32_t *definition = table_get(&index->indices, binding->symbol, NULL);
-    if (!definition || binding->symbol->module == &module->module) continue;
-    json_open_object(json, NULL, JSON_INLINE);
-    json_string(json, "name", binding->name);
-    json_number(json, "definition", *definition);
-    json_close_object(json);
+    if (binding->symbol->module != &module->module)
+      symbol_index_import(&index->symbols, binding->name, binding->symbol);
   }
   json_close_array(json);
   json_close_object(json);
@@ -149,7 +117,7 @@ static void write_imports(const Index *index, const ParsedModule *module) {
 // Those that the root module has from the built-in ones.
 static void write_builtins(const Index *index) {
   const ParsedModule *root = index->spec->root;
-  JsonWriter *json = index->json;
+  JsonWriter *json = index->symbols.json;
   json_open_array(json, "builtins", JSON_LINES);
   for (uint32_t i = 0; root && i < root->bindings.count; i++) {
     const TlaSymbol *symbol = root->bindings.items[i]->symbol;
@@ -166,7 +134,7 @@ static void write_builtins(const Index *index) {
 }
 
 void tla_write_symbols(TlaSpec *spec, JsonWriter *json) {
-  Index index = {.spec = spec, .json = json};
+  Index index = {spec, {.sources = spec->sources, .json = json}};
   write_definitions(&index);
   write_references(&index);
   json_open_array(json, "imports", JSON_LINES);
