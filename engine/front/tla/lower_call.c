@@ -177,9 +177,8 @@ bool tla_can_be_function(Lowering *l, const Call *call) {
 bool tla_needs_name(Lowering *l, const Call *call, uint32_t i, Traits callee) {
   if (call->symbol->parameters.items[i]->arity > 0) return true;
   Traits traits = tla_traits(l, call->args[i]);
-  Traits assigning = l->mode.target == l->mode.now ? TRAIT_READS : TRAIT_PRIMES;
   if (traits & TRAIT_TEMPORAL || (traits & TRAIT_PRIMES && !l->mode.next)) return true;
-  if (l->mode.target && traits & assigning) return true;
+  if (l->mode.target && traits & assigning_traits(l->mode)) return true;
   if (traits & TRAITS_OF_STATE && callee & TRAITS_OF_TIME) return true;
   return tla_set_form(l, call->args[i]) == FORM_VAST || tla_is_vast_function(l, call->args[i]);
 }

@@ -201,9 +201,8 @@ static bool can_hold_assignment(TlaKind kind) {
 
 const Expr *tla_lower_in_mode(Lowering *l, Closure closure) {
   if (!l->mode.target) return lower_node(l, closure);
-  Traits assigning = l->mode.target == l->mode.now ? TRAIT_READS : TRAIT_PRIMES;
   bool may_assign = can_hold_assignment(closure.node->kind) && !tla_has_assigned_all(l) &&
-                    tla_traits(l, closure) & assigning;
+                    tla_traits(l, closure) & assigning_traits(l->mode);
   const Expr *action = tla_cast(l, (may_assign ? lower_node : tla_value)(l, closure), SORT_BOOL);
   if (action->op == OP_RAISE || (action->op == OP_BOOL && !action->index)) tla_note_dead_end(l);
   return action;

@@ -59,7 +59,7 @@ Traits tla_traits(Lowering *l, Closure closure) {
   case TLA_UNCHANGED:
   case TLA_OR_KEEP:
   case TLA_MUST_CHANGE: return traits | TRAIT_PRIMES;
-  case TLA_COMPOSE: return traits | TRAIT_READS | TRAIT_PRIMES | TRAIT_COMPOSES;
+  case TLA_COMPOSE: return traits | TRAIT_READS | TRAIT_PRIMES;
   case TLA_ENABLED: return (traits & ~(Traits)TRAIT_PRIMES) | TRAIT_ENABLED;
   case TLA_WEAK_FAIR:
   case TLA_STRONG_FAIR:

@@ -30,11 +30,10 @@ enum {
   TRAIT_PRIMES = 1 << 1,
   TRAIT_TEMPORAL = 1 << 2,
   TRAIT_ENABLED = 1 << 3,
-  TRAIT_COMPOSES = 1 << 4,
-  TRAIT_RECURS = 1 << 5,
-  TRAIT_PARAMETER = 1 << 6, // uses a parameter of a recursive action, which a prime cannot reach
-  TRAIT_LEVEL = 1 << 7,     // asks how far the state is from an initial one
-  TRAIT_EFFECT = 1 << 8,    // may have another value the next time that it is evaluated
+  TRAIT_RECURS = 1 << 4,
+  TRAIT_PARAMETER = 1 << 5, // uses a parameter of a recursive action, which a prime cannot reach
+  TRAIT_LEVEL = 1 << 6,     // asks how far the state is from an initial one
+  TRAIT_EFFECT = 1 << 7,    // may have another value the next time that it is evaluated
   TRAITS_OF_STATE = TRAIT_READS | TRAIT_PRIMES | TRAIT_PARAMETER,
   // What gives the arguments of an operator another meaning than they have at its call.
   TRAITS_OF_TIME = TRAIT_PRIMES | TRAIT_TEMPORAL | TRAIT_ENABLED,
@@ -98,6 +97,11 @@ struct Env {
   Span blame;     // in a built-in module, the user's call
   bool is_closed; // nothing in it belongs to a function that is being built
 };
+
+// What an expression must do if it is to assign to the mode's target.
+static inline Traits assigning_traits(Mode mode) {
+  return mode.target == mode.now ? TRAIT_READS : TRAIT_PRIMES;
+}
 
 // A use of a name, followed through instances, overrides and operator parameters.
 typedef struct {
